@@ -1,0 +1,57 @@
+package dev.genet.internal.cli;
+
+import dev.genet.internal.model.BadInputException;
+import java.nio.file.InvalidPathException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code genet} command. */
+@Command(
+    name = "genet",
+    description = "Partitions Java applications for hardware enclaves.",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    versionProvider = Genet.Version.class,
+    subcommands = {PartitionCommand.class, VerifyCommand.class, CommandLine.HelpCommand.class},
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {"0:done", "1:a check failed", "2:wrong usage or input"})
+public final class Genet {
+  static final int DONE = 0;
+  static final int CHECK_FAILED = 1;
+  static final int BAD_INPUT = 2;
+
+  private Genet() {}
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  public static CommandLine commandLine() {
+    return new CommandLine(new Genet())
+        // @file belongs to --classpath.
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> {
+              if (failure instanceof BadInputException mistake) {
+                mistake.errors().forEach(error -> command.getErr().println("error: " + error));
+              } else if (failure instanceof InvalidPathException path) {
+                command
+                    .getErr()
+                    .println(
+                        "error: "
+                            + path.getMessage()
+                            + ". Check the path, and use a UTF-8 locale.");
+              } else {
+                throw failure;
+              }
+              return BAD_INPUT;
+            });
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"genet " + Genet.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.genet.internal.model;
+
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** Reads the small text files that users write by hand. */
+public final class TextFiles {
+  private TextFiles() {}
+
+  /** UTF-8, unless a byte order mark says otherwise. */
+  public static String read(Path file) {
+    try (BOMInputStream in =
+        BOMInputStream.builder()
+            .setPath(file)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get()) {
+      return new String(
+          in.readAllBytes(), Objects.requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  public static BadInputException unreadable(Path file, IOException cause) {
+    String why =
+        cause instanceof NoSuchFileException ? "does not exist" : "cannot be read (" + cause + ")";
+    return new BadInputException(file, why + ". Check the path.");
+  }
+}

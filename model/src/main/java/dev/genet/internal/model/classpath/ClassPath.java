@@ -1,0 +1,145 @@
+package dev.genet.internal.model.classpath;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.wire.Boundary;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.MalformedURLException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.jar.Attributes;
+import java.util.regex.Pattern;
+
+/** The application's JARs and folders, searched in the JVM's order. */
+public final class ClassPath implements Closeable {
+  private static final String CLASS = ".class";
+  private static final Pattern NEVER_A_RESOURCE =
+      Pattern.compile("(?i)META-INF/(MANIFEST\\.MF|INDEX\\.LIST|[^/]*\\.(SF|RSA|DSA|EC)|genet/.*)");
+
+  private final List<Container> containers = new ArrayList<>();
+  private final Set<Path> seen = new HashSet<>();
+  private final SortedMap<String, List<Container>> classes = new TreeMap<>();
+  private final SortedMap<String, List<Container>> resources = new TreeMap<>();
+  private final Predicate<Path> skipped;
+  private int folders;
+
+  private ClassPath(Predicate<Path> skipped) {
+    this.skipped = skipped;
+  }
+
+  public static ClassPath open(List<Path> paths, Predicate<Path> skipped, Diagnostics diagnostics) {
+    ClassPath classPath = new ClassPath(skipped);
+    for (Path path : paths) {
+      if (Files.exists(path)) {
+        classPath.add(path, diagnostics);
+      } else {
+        diagnostics.warn(
+            String.valueOf(path.getFileName()), "is on the class path but does not exist.");
+      }
+    }
+    return classPath;
+  }
+
+  /** Genet's own runtime, from wherever this build loaded it. */
+  public static Container openRuntime() {
+    try {
+      Path path =
+          Path.of(Boundary.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Files.isDirectory(path) ? Folder.open(path, "Genet", folder -> false) : new Jar(path);
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public List<Container> containers() {
+    return Collections.unmodifiableList(containers);
+  }
+
+  /** By internal name. Where several containers have a class, the first wins. */
+  public SortedMap<String, List<Container>> classes() {
+    return Collections.unmodifiableSortedMap(classes);
+  }
+
+  public SortedMap<String, List<Container>> resources() {
+    return Collections.unmodifiableSortedMap(resources);
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Container container : containers) {
+      container.close();
+    }
+  }
+
+  private void add(Path given, Diagnostics diagnostics) {
+    Container container;
+    try {
+      Path path = given.toRealPath();
+      if (!seen.add(path)) {
+        return;
+      }
+      container =
+          Files.isDirectory(path)
+              ? Folder.open(path, "folder " + ++folders, skipped)
+              : new Jar(path);
+    } catch (BadInputException e) {
+      e.errors().forEach(error -> diagnostics.error(error.place(), error.message()));
+      return;
+    } catch (IOException e) {
+      throw TextFiles.unreadable(given, e);
+    }
+    containers.add(container);
+    if (container.files().stream().anyMatch(file -> file.startsWith("META-INF/genet/entries/"))) {
+      diagnostics.error(given, "holds Genet's proxies. Partition the class path without host.jar.");
+    }
+    container.files().forEach(file -> index(file, container));
+    for (Path named : manifestClassPath(container)) {
+      if (Files.exists(named)) {
+        add(named, diagnostics);
+      }
+    }
+  }
+
+  private void index(String file, Container container) {
+    if (file.startsWith("dev/genet/") || NEVER_A_RESOURCE.matcher(file).matches()) {
+      return;
+    }
+    if (!file.endsWith(CLASS)) {
+      resources.computeIfAbsent(file, key -> new ArrayList<>(1)).add(container);
+    } else if (!file.startsWith("META-INF/") && !file.endsWith("module-info.class")) {
+      String name = file.substring(0, file.length() - CLASS.length());
+      classes.computeIfAbsent(name, key -> new ArrayList<>(1)).add(container);
+    }
+  }
+
+  private static List<Path> manifestClassPath(Container container) {
+    String value = container.manifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+    List<Path> paths = new ArrayList<>();
+    for (String entry : value == null ? new String[0] : value.strip().split("\\s+", -1)) {
+      try {
+        URL url = new URL(container.path().toUri().toURL(), entry);
+        if (!entry.isEmpty() && url.getProtocol().equals("file")) {
+          paths.add(Path.of(URLDecoder.decode(url.getPath().replace("+", "%2B"), UTF_8)));
+        }
+      } catch (MalformedURLException | IllegalArgumentException unusable) {
+        // The JVM passes over such an entry too.
+      }
+    }
+    return paths;
+  }
+}

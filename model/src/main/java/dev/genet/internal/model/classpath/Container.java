@@ -1,0 +1,26 @@
+package dev.genet.internal.model.classpath;
+
+import java.io.Closeable;
+import java.nio.file.Path;
+import java.util.SortedSet;
+import java.util.jar.Manifest;
+
+/** A JAR or folder of the class path. Paths in it use forward slashes. */
+public interface Container extends Closeable {
+  Path path();
+
+  /** Its name in reports, which is the same wherever the build runs. */
+  String label();
+
+  /** All its files, as a JVM 17 sees them. */
+  SortedSet<String> files();
+
+  byte[] read(String file);
+
+  /** Empty for a folder. */
+  Manifest manifest();
+
+  default boolean isFolder() {
+    return false;
+  }
+}

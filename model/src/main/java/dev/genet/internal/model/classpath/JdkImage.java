@@ -1,0 +1,124 @@
+package dev.genet.internal.model.classpath;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.TextFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.module.ModuleDescriptor;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The JDK that the enclave will run on. */
+public final class JdkImage implements Closeable {
+  private static final String VERSION = "17";
+  private static final String REMEDY =
+      " Name a JDK " + VERSION + " with --jdk, or with a Maven toolchain.";
+
+  private final Path home;
+  private final String version;
+  private final FileSystem modules;
+  private final Map<String, String> moduleOfPackage = new HashMap<>();
+  private final SortedSet<String> exported = new TreeSet<>();
+
+  public JdkImage(Path home) {
+    this.home = home;
+    Path release = home.resolve("release");
+    if (!Files.isRegularFile(release) || !Files.exists(home.resolve("lib/server/libjvm.so"))) {
+      throw new BadInputException(home, "is not the home of a HotSpot JDK for Linux." + REMEDY);
+    }
+    Matcher line = Pattern.compile("(?m)^JAVA_VERSION=\"(.*)\"").matcher(TextFiles.read(release));
+    version = line.find() ? line.group(1) : "of unknown version";
+    if (!version.matches(VERSION + "\\b.*")) {
+      throw new BadInputException(
+          home, "is Java " + version + ", and the enclave needs " + VERSION + "." + REMEDY);
+    }
+    try {
+      modules =
+          FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", home.toString()));
+      for (Path module : list(modules.getPath("/modules"))) {
+        index(module);
+      }
+    } catch (IOException e) {
+      throw new BadInputException(home, "has modules that cannot be read (" + e + ")." + REMEDY);
+    }
+  }
+
+  public Path home() {
+    return home;
+  }
+
+  public String version() {
+    return version;
+  }
+
+  /** The JVM never looks on the class path for a class in such a package. */
+  public boolean ownsPackageOf(String className) {
+    return moduleOfPackage.containsKey(packageOf(className));
+  }
+
+  public byte @Nullable [] read(String className) {
+    String module = moduleOfPackage.get(packageOf(className));
+    try {
+      Path file = module == null ? null : modules.getPath("/modules", module, className + ".class");
+      return file != null && Files.exists(file) ? Files.readAllBytes(file) : null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The classes of all packages that any program may use. */
+  public Stream<String> exportedClasses() {
+    return exported.stream()
+        .flatMap(
+            name ->
+                list(modules.getPath("/modules", moduleOfPackage.get(name), name)).stream()
+                    .map(file -> name + '/' + file.getFileName())
+                    .filter(file -> file.endsWith(".class"))
+                    .map(file -> file.substring(0, file.lastIndexOf('.'))));
+  }
+
+  @Override
+  public void close() throws IOException {
+    modules.close();
+  }
+
+  private void index(Path module) throws IOException {
+    ModuleDescriptor descriptor =
+        ModuleDescriptor.read(
+            ByteBuffer.wrap(Files.readAllBytes(module.resolve("module-info.class"))));
+    descriptor
+        .packages()
+        .forEach(name -> moduleOfPackage.put(name.replace('.', '/'), descriptor.name()));
+    if (descriptor.name().startsWith("java.") && !descriptor.name().equals("java.desktop")) {
+      descriptor.exports().stream()
+          .filter(export -> !export.isQualified())
+          .forEach(export -> exported.add(export.source().replace('.', '/')));
+    }
+  }
+
+  private static List<Path> list(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.distinct().sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String packageOf(String className) {
+    return className.substring(0, Math.max(0, className.lastIndexOf('/')));
+  }
+}

@@ -1,0 +1,203 @@
+package dev.genet.internal.model.code;
+
+import dev.genet.internal.model.classpath.Container;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+
+/** A parsed class and its place in the hierarchy. There is one for each name; nobody changes it. */
+public final class ClassInfo implements Item {
+  private final Program program;
+  private final ClassNode node;
+  private final @Nullable Container container;
+  private final Map<String, MethodInfo> methods = new LinkedHashMap<>();
+  private final List<FieldInfo> fields;
+  private @Nullable Set<ClassInfo> supertypes;
+
+  ClassInfo(Program program, ClassNode node, @Nullable Container container) {
+    this.program = program;
+    this.node = node;
+    this.container = container;
+    node.methods.forEach(
+        method -> methods.put(method.name + method.desc, new MethodInfo(this, method)));
+    fields = node.fields.stream().map(field -> new FieldInfo(this, field)).toList();
+  }
+
+  public ClassNode node() {
+    return node;
+  }
+
+  public String name() {
+    return node.name;
+  }
+
+  public String packageName() {
+    return node.name.substring(0, Math.max(0, node.name.lastIndexOf('/')));
+  }
+
+  /**
+   * Whether it is the JDK's or Genet's. Such a class is whole on both sides, and has no code here.
+   */
+  public boolean isPlatform() {
+    return container == null;
+  }
+
+  /** Not for a platform class. */
+  public Container container() {
+    return Objects.requireNonNull(container);
+  }
+
+  @Override
+  public ClassInfo owner() {
+    return this;
+  }
+
+  @Override
+  public int access() {
+    return node.access;
+  }
+
+  public boolean isInterface() {
+    return has(Opcodes.ACC_INTERFACE);
+  }
+
+  public boolean isEnum() {
+    return "java/lang/Enum".equals(node.superName) && has(Opcodes.ACC_ENUM);
+  }
+
+  public boolean isRecord() {
+    return "java/lang/Record".equals(node.superName);
+  }
+
+  public Collection<MethodInfo> methods() {
+    return methods.values();
+  }
+
+  public List<FieldInfo> fields() {
+    return fields;
+  }
+
+  /** {@code signature} is a name and a descriptor. */
+  public @Nullable MethodInfo declared(String signature) {
+    return methods.get(signature);
+  }
+
+  public List<String> directSupertypeNames() {
+    return Stream.concat(Stream.ofNullable(node.superName), node.interfaces.stream()).toList();
+  }
+
+  /** This class, then its superclasses, as far as they exist. */
+  public List<ClassInfo> lineage() {
+    List<ClassInfo> lineage = new ArrayList<>();
+    for (ClassInfo type = this; type != null && !lineage.contains(type); ) {
+      lineage.add(type);
+      type = type.node.superName == null ? null : program.find(type.node.superName);
+    }
+    return lineage;
+  }
+
+  /** Its {@link #lineage}, then all its interfaces. */
+  public Set<ClassInfo> supertypes() {
+    if (supertypes == null) {
+      List<ClassInfo> all = lineage();
+      for (int i = 0; i < all.size(); i++) {
+        for (String name : all.get(i).node.interfaces) {
+          ClassInfo type = program.find(name);
+          if (type != null && !all.contains(type)) {
+            all.add(type);
+          }
+        }
+      }
+      supertypes = Collections.unmodifiableSet(new LinkedHashSet<>(all));
+    }
+    return supertypes;
+  }
+
+  public boolean isSubtypeOf(String name) {
+    ClassInfo other = program.find(name);
+    return other != null && supertypes().contains(other);
+  }
+
+  /** The nearest superclass that is the platform's, or null if one before it is missing. */
+  public @Nullable ClassInfo platformSuperclass() {
+    return lineage().stream().filter(ClassInfo::isPlatform).findFirst().orElse(null);
+  }
+
+  /** Method resolution (JVMS 5.4.3.3). */
+  public @Nullable MethodInfo resolveMethod(String signature) {
+    for (ClassInfo type : lineage()) {
+      MethodInfo method = type.declared(signature);
+      if (method != null) {
+        return method;
+      }
+    }
+    return mostSpecific(signature).stream()
+        .min(Comparator.comparing(MethodInfo::isAbstract))
+        .orElse(null);
+  }
+
+  /** The methods that a virtual call on an instance of this class may select (JVMS 5.4.6). */
+  public List<MethodInfo> select(String signature, boolean packagePrivate) {
+    List<MethodInfo> found = new ArrayList<>(1);
+    for (ClassInfo type : lineage()) {
+      MethodInfo method = type.declared(signature);
+      // Which one overrides a package-private method depends on packages, so all are taken.
+      if (method != null && method.isVirtual() && (packagePrivate || found.isEmpty())) {
+        found.add(method);
+      }
+    }
+    return found.isEmpty() ? mostSpecific(signature) : found;
+  }
+
+  /** Field resolution (JVMS 5.4.3.2). */
+  public @Nullable FieldInfo resolveField(String name, String descriptor) {
+    for (ClassInfo type : lineage()) {
+      Stream<ClassInfo> interfaces =
+          type.node.interfaces.stream()
+              .map(program::find)
+              .filter(Objects::nonNull)
+              .flatMap(direct -> direct.supertypes().stream());
+      Optional<FieldInfo> field =
+          Stream.concat(Stream.of(type), interfaces)
+              .flatMap(owner -> owner.fields.stream())
+              .filter(f -> f.name().equals(name) && f.node().desc.equals(descriptor))
+              .findFirst();
+      if (field.isPresent()) {
+        return field.get();
+      }
+    }
+    return null;
+  }
+
+  private List<MethodInfo> mostSpecific(String signature) {
+    List<MethodInfo> all =
+        supertypes().stream()
+            .filter(ClassInfo::isInterface)
+            .map(type -> type.declared(signature))
+            .filter(Objects::nonNull)
+            .filter(MethodInfo::isVirtual)
+            .toList();
+    return all.stream()
+        .filter(
+            m -> all.stream().noneMatch(o -> o != m && o.owner().supertypes().contains(m.owner())))
+        .toList();
+  }
+
+  /** The binary name. */
+  @Override
+  public String toString() {
+    return node.name.replace('/', '.');
+  }
+}

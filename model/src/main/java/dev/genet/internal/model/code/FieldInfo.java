@@ -1,0 +1,25 @@
+package dev.genet.internal.model.code;
+
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldNode;
+
+/** A field of a {@link ClassInfo}. */
+public record FieldInfo(ClassInfo owner, FieldNode node) implements Item {
+  public String name() {
+    return node.name;
+  }
+
+  public Type type() {
+    return Type.getType(node.desc);
+  }
+
+  @Override
+  public int access() {
+    return node.access;
+  }
+
+  @Override
+  public String toString() {
+    return owner + "#" + node.name;
+  }
+}

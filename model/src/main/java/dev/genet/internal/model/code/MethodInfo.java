@@ -1,0 +1,88 @@
+package dev.genet.internal.model.code;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A method, constructor or static initializer of a {@link ClassInfo}. */
+public final class MethodInfo implements Item {
+  public static final String CONSTRUCTOR = "<init>";
+  public static final String INITIALIZER = "<clinit>";
+
+  private final ClassInfo owner;
+  private final MethodNode node;
+  private @Nullable Origins origins;
+
+  MethodInfo(ClassInfo owner, MethodNode node) {
+    this.owner = owner;
+    this.node = node;
+  }
+
+  @Override
+  public ClassInfo owner() {
+    return owner;
+  }
+
+  public MethodNode node() {
+    return node;
+  }
+
+  public String name() {
+    return node.name;
+  }
+
+  public String descriptor() {
+    return node.desc;
+  }
+
+  public String signature() {
+    return node.name + node.desc;
+  }
+
+  @Override
+  public int access() {
+    return node.access;
+  }
+
+  public boolean isConstructor() {
+    return node.name.equals(CONSTRUCTOR);
+  }
+
+  public boolean isInitializer() {
+    return node.name.equals(INITIALIZER);
+  }
+
+  public boolean isVirtual() {
+    return !has(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE) && !isConstructor();
+  }
+
+  public boolean isPackagePrivate() {
+    return !has(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED | Opcodes.ACC_PRIVATE);
+  }
+
+  public <T extends AbstractInsnNode> List<T> instructions(Class<T> kind) {
+    return Arrays.stream(node.instructions.toArray())
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .toList();
+  }
+
+  public Origins origins() {
+    if (origins == null) {
+      origins = new Origins(this);
+    }
+    return origins;
+  }
+
+  @Override
+  public String toString() {
+    return Arrays.stream(Type.getArgumentTypes(node.desc))
+        .map(Type::getClassName)
+        .collect(Collectors.joining(", ", owner + "#" + node.name + "(", ")"));
+  }
+}

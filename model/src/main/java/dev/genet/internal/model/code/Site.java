@@ -1,0 +1,41 @@
+package dev.genet.internal.model.code;
+
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** An instruction, and the method that it is in. */
+public record Site(MethodInfo method, AbstractInsnNode instruction) {
+  /** Where operand {@code index} of this call comes from. A receiver counts as the first. */
+  public List<AbstractInsnNode> argument(int index) {
+    int count =
+        instruction instanceof MethodInsnNode call
+            ? Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1)
+            : Type.getArgumentCount(((InvokeDynamicInsnNode) instruction).desc);
+    return operand(count - 1 - index);
+  }
+
+  /** Where the operand that is {@code depth} values below the top of the stack comes from. */
+  public List<AbstractInsnNode> operand(int depth) {
+    return method.origins().of(instruction, depth);
+  }
+
+  public Site at(AbstractInsnNode other) {
+    return new Site(method, other);
+  }
+
+  @Override
+  public String toString() {
+    String file = method.owner().node().sourceFile;
+    for (AbstractInsnNode at = instruction; at != null && file != null; at = at.getPrevious()) {
+      if (at instanceof LineNumberNode line) {
+        return method + " (" + file + ":" + line.line + ")";
+      }
+    }
+    return method.toString();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.genet.internal.model.config;
+
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What genet.xml says, with every name resolved. Lists are sorted, so the order of rules does not
+ * reach the output.
+ *
+ * @param included classes, which stand for all their members too, and single members
+ * @param nativeLibraries the files, by the name that they get in the enclave
+ */
+public record Configuration(
+    @Nullable ClassInfo mainClass,
+    List<ClassInfo> entryClasses,
+    List<Item> included,
+    List<String> resources,
+    List<String> settings,
+    SortedMap<String, Path> nativeLibraries,
+    long heapBytes,
+    int threads,
+    int byteLimit,
+    int objectLimit) {
+
+  public boolean isEntry(ClassInfo type) {
+    return entryClasses.contains(type);
+  }
+
+  /** Whether the class's instances live in the enclave: it is an entry class, or extends one. */
+  public boolean isEntryOrSubclass(ClassInfo type) {
+    return entryClasses.stream().anyMatch(type.supertypes()::contains);
+  }
+
+  /**
+   * Whether a container is the user's own, and not a library. Warnings are for code that the user
+   * can change.
+   */
+  public boolean isApplication(Container container) {
+    return container.isFolder()
+        || (mainClass != null && mainClass.container() == container)
+        || entryClasses.stream().anyMatch(entry -> entry.container() == container);
+  }
+
+  public boolean isApplication(ClassInfo type) {
+    return !type.isPlatform() && isApplication(type.container());
+  }
+}

@@ -1,0 +1,306 @@
+package dev.genet.internal.model.config;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.Spelling;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.Program;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.LongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the rules of genet.xml their meaning. */
+public final class ConfigurationReader {
+  private static final long KB = 1 << 10;
+  private static final long MB = 1 << 20;
+  private static final long GB = 1 << 30;
+  private static final Pattern QUANTITY =
+      Pattern.compile("(?i)(\\d{1,12})\\s*(?:([kmg])(?:i?b)?|b)?");
+
+  /** The rules that work, and their attributes. */
+  private static final Map<String, List<String>> BUILT =
+      Map.of(
+          "MainClass", List.of(),
+          "EntryClass", List.of(),
+          "Include", List.of(),
+          "Resource", List.of(),
+          "Setting", List.of(),
+          "NativeLibrary", List.of(),
+          "Taint", List.of(),
+          "Backend", List.of(),
+          "Jvm", List.of("heap", "threads"),
+          "Limits", List.of("bytes", "objects"));
+
+  private static final Set<String> NOT_BUILT =
+      Set.of(
+          "ShieldClass",
+          "Allow",
+          "Callback",
+          "SharedStatic",
+          "Secret",
+          "Declassify",
+          "Mount",
+          "Owner",
+          "Version");
+
+  private static final Set<String> ONLY_ONCE =
+      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits");
+
+  private final Path file;
+  private final Diagnostics diagnostics;
+  private final Names names;
+  private final Map<String, Rule> seen = new HashMap<>();
+
+  private @Nullable ClassInfo mainClass;
+  private final Set<ClassInfo> entryClasses = new HashSet<>();
+  private final Set<Item> included = new LinkedHashSet<>();
+  private final Set<String> resources = new HashSet<>();
+  private final Set<String> settings = new HashSet<>();
+  private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
+  private long heapBytes = 512 * MB;
+  private long threads = 32;
+  private long byteLimit = 128 * MB;
+  private long objectLimit = 10_000_000;
+
+  private ConfigurationReader(Path file, Program program, Diagnostics diagnostics) {
+    this.file = file;
+    this.diagnostics = diagnostics;
+    names = new Names(program, diagnostics);
+  }
+
+  /** Throws with all errors, its own and those already in {@code diagnostics}. */
+  public static Configuration read(Path file, Program program, Diagnostics diagnostics) {
+    ConfigurationReader reader = new ConfigurationReader(file, program, diagnostics);
+    RuleReader.read(file, diagnostics).stream().filter(reader::isWellFormed).forEach(reader::apply);
+    if (!reader.seen.containsKey("EntryClass")) {
+      diagnostics.error(
+          file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
+    }
+    diagnostics.failIfAnyError();
+    return reader.finish();
+  }
+
+  private Configuration finish() {
+    return new Configuration(
+        mainClass,
+        sorted(entryClasses),
+        sorted(included),
+        sorted(resources),
+        sorted(settings),
+        Collections.unmodifiableSortedMap(nativeLibraries),
+        heapBytes,
+        (int) threads,
+        (int) byteLimit,
+        (int) objectLimit);
+  }
+
+  private boolean isWellFormed(Rule rule) {
+    List<String> attributes = BUILT.get(rule.name());
+    if (NOT_BUILT.contains(rule.name())) {
+      return refuse(rule, "<" + rule.name() + "> is not built yet in this release. Remove it.");
+    }
+    if (attributes == null) {
+      List<String> all = Stream.concat(BUILT.keySet().stream(), NOT_BUILT.stream()).toList();
+      String suggestion = Spelling.suggest(rule.name(), all);
+      return refuse(
+          rule,
+          "There is no rule <"
+              + rule.name()
+              + ">."
+              + (suggestion.isEmpty()
+                  ? " The rules are " + String.join(", ", sorted(BUILT.keySet())) + "."
+                  : suggestion));
+    }
+    for (String attribute : rule.attributes().keySet()) {
+      if (!attributes.contains(attribute)) {
+        String suggestion = Spelling.suggest(attribute, attributes);
+        refuse(
+            rule,
+            "<"
+                + rule.name()
+                + "> has no attribute "
+                + attribute
+                + " in this release."
+                + (suggestion.isEmpty() ? " Remove it." : suggestion));
+      }
+    }
+    Rule earlier = seen.putIfAbsent(rule.name(), rule);
+    if (earlier != null && ONLY_ONCE.contains(rule.name())) {
+      return refuse(
+          rule, "<" + rule.name() + "> is already given at " + earlier.place() + ". Keep one.");
+    }
+    if (rule.text().isEmpty() && attributes.isEmpty()) {
+      return refuse(rule, "<" + rule.name() + "> is empty. Fill it in, or remove it.");
+    }
+    return true;
+  }
+
+  private void apply(Rule rule) {
+    switch (rule.name()) {
+      case "MainClass" -> readMainClass(rule);
+      case "EntryClass" -> readEntryClass(rule);
+      case "Include" -> included.addAll(names.findIncluded(rule));
+      case "Resource" -> resources.addAll(names.findResources(rule));
+      case "Setting" -> readSetting(rule);
+      case "NativeLibrary" -> readNativeLibrary(rule);
+      case "Taint" -> requireChoice(rule, "off", List.of("explicit", "implicit"));
+      case "Backend" -> requireChoice(rule, "process", List.of("gramine-direct", "sgx"));
+      case "Jvm" -> {
+        requireChoice(rule, "stock", List.of("trimmed"));
+        heapBytes = quantity(rule, "heap", heapBytes, 16 * MB, 1024 * GB);
+        threads = quantity(rule, "threads", threads, 1, 1024);
+      }
+      default -> {
+        if (!rule.text().isEmpty()) {
+          refuse(
+              rule, "<Limits> takes no text. Write <Limits bytes=\"128MB\" objects=\"1000000\"/>.");
+        }
+        byteLimit = quantity(rule, "bytes", byteLimit, KB, GB);
+        objectLimit = quantity(rule, "objects", objectLimit, 16, 250_000_000);
+      }
+    }
+  }
+
+  private void readMainClass(Rule rule) {
+    mainClass = names.findClass(rule, rule.text());
+    if (mainClass != null && mainClass.resolveMethod("main([Ljava/lang/String;)V") == null) {
+      refuse(
+          rule,
+          mainClass
+              + " has no main(String[]) method. Name the class that starts the program, or remove the rule.");
+    }
+  }
+
+  private void readEntryClass(Rule rule) {
+    ClassInfo entry = names.findClass(rule, rule.text());
+    String obstacle = entry == null ? null : obstacleToEntry(entry);
+    if (obstacle != null) {
+      refuse(rule, entry + " cannot be an entry class: " + obstacle);
+    } else if (entry != null) {
+      entryClasses.add(entry);
+    }
+  }
+
+  private @Nullable String obstacleToEntry(ClassInfo type) {
+    if (type.isInterface()) {
+      return "it is an interface. Name the class that implements it.";
+    }
+    if (type.isEnum()
+        || type.isSubtypeOf("java/lang/Thread")
+        || type.isSubtypeOf("java/lang/Throwable")) {
+      return "the host's JVM needs the state of an enum, a thread or an exception. Move the sensitive part to a class of its own.";
+    }
+    for (ClassInfo known : type.supertypes()) {
+      for (String name : known.directSupertypeNames()) {
+        if (!type.isSubtypeOf(name)) {
+          return "its supertype "
+              + name.replace('/', '.')
+              + " is missing. Add it to the class path.";
+        }
+      }
+    }
+    return null;
+  }
+
+  private void readSetting(Rule rule) {
+    if (rule.text().matches("[^\\s=*]+")) {
+      settings.add(rule.text());
+    } else {
+      refuse(
+          rule,
+          "\""
+              + rule.text()
+              + "\" is not one name. Give each property or variable its own <Setting>, without a value.");
+    }
+  }
+
+  private void readNativeLibrary(Rule rule) {
+    Path library = file.resolveSibling(rule.text()).normalize();
+    if (!Files.isRegularFile(library)) {
+      refuse(
+          rule,
+          "There is no file "
+              + library
+              + ". Give the library's path, absolute or from the folder of this file.");
+      return;
+    }
+    String name = String.valueOf(library.getFileName());
+    Path other = nativeLibraries.put(name, library);
+    if (name.contains("\n") || (other != null && !other.equals(library))) {
+      refuse(rule, "The name " + name + " is taken or unusable. Rename the library.");
+    }
+  }
+
+  private void requireChoice(Rule rule, String built, List<String> notBuilt) {
+    String choice = rule.text().toLowerCase(Locale.ROOT);
+    if (notBuilt.contains(choice)) {
+      refuse(
+          rule,
+          "<"
+              + rule.name()
+              + "> "
+              + choice
+              + " is not built yet in this release. Use "
+              + built
+              + ".");
+    } else if (!choice.isEmpty() && !choice.equals(built)) {
+      refuse(rule, "<" + rule.name() + "> cannot be \"" + rule.text() + "\". Use " + built + ".");
+    }
+  }
+
+  private long quantity(Rule rule, String attribute, long fallback, long least, long most) {
+    String text = rule.attributes().get(attribute);
+    if (text == null) {
+      return fallback;
+    }
+    boolean isSize = least >= KB;
+    Matcher parts = QUANTITY.matcher(text);
+    if (parts.matches() && (isSize || parts.end(1) == text.length())) {
+      int power =
+          parts.group(2) == null ? 0 : 1 + "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT));
+      double value = Long.parseLong(parts.group(1)) * Math.pow(KB, power);
+      if (value >= (double) least && value <= (double) most) {
+        return (long) value;
+      }
+    }
+    LongFunction<String> show =
+        value -> isSize ? FileUtils.byteCountToDisplaySize(value) : Long.toString(value);
+    refuse(
+        rule,
+        attribute
+            + "=\""
+            + text
+            + "\" is not usable. Give a whole number from "
+            + show.apply(least)
+            + " to "
+            + show.apply(most)
+            + ".");
+    return fallback;
+  }
+
+  private boolean refuse(Rule rule, String message) {
+    diagnostics.error(rule.place(), message);
+    return false;
+  }
+
+  private static <T> List<T> sorted(Collection<T> values) {
+    return values.stream().sorted(Comparator.comparing(Object::toString)).toList();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.genet.internal.partitioner;
+
+import dev.genet.internal.jvm.RuntimeImage;
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.ConfigurationReader;
+import dev.genet.internal.partitioner.check.HostUseCheck;
+import dev.genet.internal.partitioner.check.SharingCheck;
+import dev.genet.internal.partitioner.check.StaticsCheck;
+import dev.genet.internal.partitioner.check.SurroundingsCheck;
+import dev.genet.internal.partitioner.pack.EnclaveJar;
+import dev.genet.internal.partitioner.pack.HostJar;
+import dev.genet.internal.partitioner.pack.OutputFolder;
+import dev.genet.internal.partitioner.reach.Partition;
+import dev.genet.internal.partitioner.reach.Reachability;
+import dev.genet.internal.partitioner.report.Report;
+import dev.genet.internal.partitioner.report.ReportFiles;
+import dev.genet.internal.partitioner.report.Reporter;
+import dev.genet.internal.partitioner.shred.Shredder;
+import dev.genet.internal.partitioner.sign.DigestList;
+import dev.genet.internal.partitioner.sign.SigningKey;
+import dev.genet.internal.proxy.Proxies;
+import dev.genet.internal.typecheck.BoundaryTable;
+import dev.genet.internal.typecheck.Crossability;
+import dev.genet.internal.wire.Boundary;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+
+/** The pipeline behind both front ends. It keeps no state between runs. */
+public final class Partitioner {
+  private Partitioner() {}
+
+  /**
+   * Writes the output folder, or leaves it as it was.
+   *
+   * @param progress hears of each stage as it begins
+   * @throws BadInputException with every error that the failing stage found
+   */
+  public static Report run(Request request, Consumer<String> progress) {
+    Diagnostics diagnostics = new Diagnostics();
+    progress.accept("Reading the configuration and the class path");
+    try (JdkImage jdk = new JdkImage(request.jdk());
+        Container runtime = ClassPath.openRuntime();
+        ClassPath classPath =
+            ClassPath.open(request.classPath(), OutputFolder::isGenets, diagnostics)) {
+      Program program = new Program(classPath, jdk, runtime);
+      Configuration configuration =
+          ConfigurationReader.read(request.configuration(), program, diagnostics);
+      try (OutputFolder output = OutputFolder.open(request.output())) {
+        Report report =
+            build(program, configuration, request.key(), output.draft(), diagnostics, progress);
+        output.publish();
+        return report;
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw new BadInputException(
+          request.output(),
+          "cannot be written (" + e + "). Check the path, its permissions and the free space.");
+    }
+  }
+
+  /** What a front end prints at the end. */
+  public static List<String> summary(Report report) {
+    Report.Size total = report.total();
+    return List.of(
+        "Signed by "
+            + report.signer().subject()
+            + (report.signer().development()
+                ? ", which vouches for nobody. Sign releases from a keystore."
+                : "."),
+        "Back end: process. It gives no hardware protection, and none from root or the operating system.",
+        String.format(
+            Locale.ROOT,
+            "Classes: %,d before, %,d after",
+            total.classesBefore(),
+            total.classesAfter()),
+        String.format(
+            Locale.ROOT,
+            "Methods: %,d before, %,d after",
+            total.methodsBefore(),
+            total.methodsAfter()));
+  }
+
+  private static Report build(
+      Program program,
+      Configuration configuration,
+      SigningKey key,
+      Path folder,
+      Diagnostics diagnostics,
+      Consumer<String> progress)
+      throws IOException {
+    progress.accept("Finding what each side can reach");
+    Crossability crossability = new Crossability(program, configuration);
+    Partition partition = Reachability.analyse(program, configuration, crossability);
+
+    progress.accept("Checking the boundary and generating proxies");
+    HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
+    SortedMap<String, byte[]> proxies =
+        Proxies.generate(configuration, partition.doors(), diagnostics);
+    diagnostics.failIfAnyError();
+    partition.doors().forEach(new SharingCheck(program, configuration, diagnostics)::check);
+    StaticsCheck.run(program, configuration, partition, diagnostics);
+    SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
+    Boundary boundary =
+        BoundaryTable.of(
+            program,
+            configuration,
+            crossability,
+            partition.doors(),
+            partition.inbound(),
+            partition.outbound(),
+            partition.nameable());
+
+    progress.accept("Shredding");
+    SortedMap<String, byte[]> classes = Shredder.shred(program, partition.enclave());
+
+    progress.accept("Packing enclave.jar and host.jar");
+    EnclaveJar.write(
+        folder.resolve("enclave.jar"), program, partition.enclave(), classes, boundary, key);
+    HostJar.write(folder.resolve("host.jar"), program, configuration, proxies, boundary, key);
+
+    progress.accept("Laying out the runtime");
+    RuntimeImage.write(folder.resolve("runtime"), program, configuration);
+
+    progress.accept("Writing the report and signing");
+    Report report = Reporter.of(program, configuration, partition, key, diagnostics.warnings());
+    ReportFiles.write(folder, report);
+    DigestList.write(folder, key);
+    return report;
+  }
+}

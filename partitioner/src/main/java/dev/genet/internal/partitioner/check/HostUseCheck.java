@@ -1,0 +1,159 @@
+package dev.genet.internal.partitioner.check;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.partitioner.reach.Partition;
+import dev.genet.internal.typecheck.CallCheck;
+import dev.genet.internal.typecheck.Crossability;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Finds what the host's code does with entry classes that no proxy can stand in for. */
+public final class HostUseCheck {
+  private final Program program;
+  private final Configuration configuration;
+  private final Partition partition;
+  private final CallCheck calls;
+  private final Diagnostics diagnostics;
+  private final Map<String, List<Door>> doorsBySignature;
+  private final Set<Door> called = new HashSet<>();
+
+  private HostUseCheck(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Partition partition,
+      Diagnostics diagnostics) {
+    this.program = program;
+    this.configuration = configuration;
+    this.partition = partition;
+    this.diagnostics = diagnostics;
+    calls =
+        new CallCheck(
+            program,
+            configuration,
+            crossability,
+            partition.inbound(),
+            partition.outbound(),
+            diagnostics);
+    doorsBySignature =
+        partition.doors().stream()
+            .collect(Collectors.groupingBy(door -> door.method().signature()));
+  }
+
+  public static void run(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Partition partition,
+      Diagnostics diagnostics) {
+    HostUseCheck check =
+        new HostUseCheck(program, configuration, crossability, partition, diagnostics);
+    partition.host().sites(AbstractInsnNode.class).forEach(check::checkInstruction);
+    if (configuration.mainClass() == null) {
+      partition.doors().stream()
+          .filter(door -> !check.called.contains(door))
+          .forEach(check.calls::checkUncalled);
+    }
+  }
+
+  private void checkInstruction(Site site) {
+    if (site.instruction() instanceof MethodInsnNode call) {
+      checkCall(site, call.owner, call.name + call.desc);
+    } else if (site.instruction() instanceof FieldInsnNode access) {
+      checkField(site, access);
+    } else if (site.instruction() instanceof InvokeDynamicInsnNode dynamic) {
+      for (Object argument : dynamic.bsmArgs) {
+        if (argument instanceof Handle handle) {
+          checkCall(site, handle.getOwner(), handle.getName() + handle.getDesc());
+        }
+      }
+    }
+  }
+
+  private void checkCall(Site site, String ownerName, String signature) {
+    ClassInfo named = program.find(ownerName);
+    if (named == null) {
+      return;
+    }
+    if (signature.startsWith(MethodInfo.CONSTRUCTOR)
+        && !configuration.isEntry(named)
+        && configuration.isEntryOrSubclass(named)) {
+      diagnostics.error(
+          site,
+          named
+              + " extends an entry class, but is made on the host. Make it an <EntryClass> too, or make it in the enclave.");
+    }
+    for (Door door : doorsBySignature.getOrDefault(signature, List.of())) {
+      if (door.entry() == named || (door.method().isVirtual() && canOnlyBeEntry(named, door))) {
+        called.add(door);
+        calls.checkCall(site, door);
+      }
+    }
+  }
+
+  /** A call through a supertype surely reaches the enclave only if the host has no other kind. */
+  private boolean canOnlyBeEntry(ClassInfo receiver, Door door) {
+    return !receiver.isPlatform()
+        && door.entry().supertypes().contains(receiver)
+        && partition.host().instantiated().stream()
+            .noneMatch(type -> type.supertypes().contains(receiver));
+  }
+
+  private void checkField(Site site, FieldInsnNode access) {
+    ClassInfo named = program.find(access.owner);
+    FieldInfo field = named == null ? null : named.resolveField(access.name, access.desc);
+    if (named == null || field == null || configuration.isEntryOrSubclass(site.method().owner())) {
+      return;
+    }
+    if (!field.isStatic() && (configuration.isEntry(named) || isSurelyOnEntry(site, named))) {
+      diagnostics.error(
+          site,
+          "the host uses the field "
+              + field
+              + " of an entry object, which lives in the enclave. Add a method to "
+              + named
+              + " and call that.");
+    } else if (field.isStatic()
+        && configuration.isEntry(field.owner())
+        && isSetByInitializer(field)) {
+      diagnostics.error(
+          site,
+          "the host uses "
+              + field
+              + ", which only the enclave initializes. Add a static method that returns it, or move it to another class.");
+    }
+  }
+
+  /** A superclass's own methods are overridden by the proxy, so only others' accesses count. */
+  private boolean isSurelyOnEntry(Site site, ClassInfo named) {
+    return configuration.entryClasses().stream().anyMatch(entry -> entry.lineage().contains(named))
+        && !named.isPlatform()
+        && !named.lineage().contains(site.method().owner())
+        && partition.host().instantiated().stream()
+            .noneMatch(type -> type.lineage().contains(named));
+  }
+
+  private static boolean isSetByInitializer(FieldInfo field) {
+    MethodInfo initializer = field.owner().declared(MethodInfo.INITIALIZER + "()V");
+    return initializer != null
+        && initializer.instructions(FieldInsnNode.class).stream()
+            .anyMatch(
+                store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(field.name()));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.genet.internal.partitioner.check;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.partitioner.reach.Slice;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Warns where the enclave's code expects something of its process that it does not have. */
+public final class SurroundingsCheck {
+  private static final Set<String> SETTING_READERS =
+      Set.of(
+          "java/lang/System.getProperty",
+          "java/lang/System.getenv",
+          "java/lang/System.getProperties",
+          "java/lang/Integer.getInteger",
+          "java/lang/Long.getLong",
+          "java/lang/Boolean.getBoolean");
+
+  /** The same on every JVM that can run an enclave. */
+  private static final Set<String> UNIVERSAL =
+      Set.of("line.separator", "file.separator", "path.separator");
+
+  private static final Map<String, String> IMPLIED_SETTINGS =
+      Map.of(
+          "java/util/Locale.getDefault", "user.language",
+          "java/util/TimeZone.getDefault", "user.timezone",
+          "java/time/ZoneId.systemDefault", "user.timezone",
+          "java/time/Clock.systemDefaultZone", "user.timezone",
+          "java/time/LocalDate.now", "user.timezone",
+          "java/time/LocalTime.now", "user.timezone",
+          "java/time/LocalDateTime.now", "user.timezone",
+          "java/time/ZonedDateTime.now", "user.timezone");
+
+  private final Configuration configuration;
+  private final Diagnostics diagnostics;
+
+  private SurroundingsCheck(Configuration configuration, Diagnostics diagnostics) {
+    this.configuration = configuration;
+    this.diagnostics = diagnostics;
+  }
+
+  public static void run(Configuration configuration, Slice enclave, Diagnostics diagnostics)
+      throws IOException {
+    SurroundingsCheck check = new SurroundingsCheck(configuration, diagnostics);
+    enclave
+        .sites(AbstractInsnNode.class)
+        .filter(site -> configuration.isApplication(site.method().owner()))
+        .forEach(check::checkInstruction);
+    check.checkNativeMethods(enclave);
+  }
+
+  private void checkInstruction(Site site) {
+    if (site.instruction() instanceof FieldInsnNode field
+        && field.owner.equals("java/lang/System")
+        && field.name.equals("in")) {
+      diagnostics.warn(
+          site,
+          "reads System.in, which is empty in the enclave. Read it on the host and pass the data.");
+    }
+    if (!(site.instruction() instanceof MethodInsnNode call)) {
+      return;
+    }
+    String callee = call.owner + "." + call.name;
+    if (callee.equals("java/lang/System.exit")) {
+      diagnostics.warn(
+          site,
+          "calls System.exit, which ends only the enclave. Throw an exception, and exit on the host.");
+    } else if (IMPLIED_SETTINGS.containsKey(callee) && call.desc.startsWith("()")) {
+      checkSetting(site, IMPLIED_SETTINGS.get(callee));
+    } else if (SETTING_READERS.contains(callee)) {
+      List<AbstractInsnNode> names = call.desc.startsWith("()") ? List.of(call) : site.argument(0);
+      for (AbstractInsnNode name : names) {
+        if (name instanceof LdcInsnNode constant) {
+          checkSetting(site, constant.cst.toString());
+        } else {
+          diagnostics.warn(
+              site,
+              "reads properties or variables whose names the build does not know. The host passes only those in <Setting> rules.");
+        }
+      }
+    }
+  }
+
+  private void checkSetting(Site site, String name) {
+    if (!configuration.settings().contains(name) && !UNIVERSAL.contains(name)) {
+      diagnostics.warn(
+          site,
+          "reads "
+              + name
+              + ", which the host does not pass to the enclave. To pass it, add <Setting>"
+              + name
+              + "</Setting>.");
+    }
+  }
+
+  private void checkNativeMethods(Slice enclave) throws IOException {
+    StringBuilder libraries = new StringBuilder();
+    for (Path library : configuration.nativeLibraries().values()) {
+      libraries.append(Files.readString(library, StandardCharsets.ISO_8859_1));
+    }
+    for (MethodInfo method : enclave.reached()) {
+      if (method.has(Opcodes.ACC_NATIVE) && !mayImplement(libraries, method)) {
+        diagnostics.warn(
+            method,
+            "is native, and no <NativeLibrary> implements it. Add the library, or a <Resource> if its JAR unpacks one itself.");
+      }
+    }
+  }
+
+  /** Looks for the symbol's name, or for a library that registers the method when it is loaded. */
+  private static boolean mayImplement(StringBuilder libraries, MethodInfo method) {
+    String symbol = "Java_" + mangle(method.owner().name()) + "_" + mangle(method.name());
+    return libraries.indexOf(symbol + "\0") >= 0
+        || libraries.indexOf(symbol + "__") >= 0
+        || (libraries.indexOf("JNI_OnLoad") >= 0 && libraries.indexOf(method.name() + "\0") >= 0);
+  }
+
+  private static String mangle(String name) {
+    return Pattern.compile("[^A-Za-z0-9]")
+        .matcher(name)
+        .replaceAll(
+            special ->
+                switch (special.group()) {
+                  case "/" -> "_";
+                  case "_" -> "_1";
+                  default -> "_0%04x".formatted((int) special.group().charAt(0));
+                });
+  }
+}

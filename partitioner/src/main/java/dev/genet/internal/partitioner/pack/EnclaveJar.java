@@ -1,0 +1,60 @@
+package dev.genet.internal.partitioner.pack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.partitioner.reach.ServiceFiles;
+import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.partitioner.shred.ShreddedIndex;
+import dev.genet.internal.partitioner.sign.SigningKey;
+import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.ShreddedKeys;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+
+/** Packs and signs enclave.jar. */
+public final class EnclaveJar {
+  private EnclaveJar() {}
+
+  public static void write(
+      Path jar,
+      Program program,
+      Slice slice,
+      SortedMap<String, byte[]> classes,
+      Boundary boundary,
+      SigningKey key)
+      throws IOException {
+    Archive archive = new Archive();
+    archive.addRuntime(program.runtime(), "dev/genet/internal/host/", "dev/genet/Enclave.class");
+    classes.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
+    slice.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
+    archive.files.put(Boundary.RESOURCE, boundary.toBytes());
+    archive.files.put(ShreddedKeys.RESOURCE, ShreddedIndex.of(program, slice));
+    archive.writeSigned(jar, key);
+  }
+
+  private static void addResource(Archive archive, ClassPath classPath, String path) {
+    if (path.chars().anyMatch(c -> c == '\n' || c == '\r')) {
+      throw new BadInputException(
+          path.replaceAll("\\R", "?"),
+          "has a line break in its name, which no JAR manifest can hold. Rename it.");
+    }
+    List<Container> holders = Objects.requireNonNull(classPath.resources().get(path));
+    if (path.startsWith(ServiceFiles.FOLDER) && holders.size() > 1) {
+      archive.files.put(
+          path,
+          (String.join("\n", ServiceFiles.providers(classPath, path)) + "\n").getBytes(UTF_8));
+      return;
+    }
+    for (int i = 0; i < holders.size(); i++) {
+      archive.files.put(
+          i == 0 ? path : ShreddedKeys.laterCopy(path, i + 1), holders.get(i).read(path));
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.objectweb.asm.ConstantDynamic;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MultiANewArrayInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Follows what instructions name: calls, fields, classes, method handles and lambdas. */
+final class CodePlugin implements Plugin {
+  private final Solver solver;
+
+  CodePlugin(Solver solver) {
+    this.solver = solver;
+  }
+
+  @Override
+  public void onReached(MethodInfo method) {
+    Reason named = Reason.Kind.NAMED_IN_CODE.by(method);
+    for (TryCatchBlockNode handler : method.node().tryCatchBlocks) {
+      if (handler.type != null) {
+        solver.mention(handler.type, named);
+      }
+    }
+    for (AbstractInsnNode instruction : method.node().instructions) {
+      if (instruction instanceof MethodInsnNode call) {
+        boolean virtual =
+            call.getOpcode() == Opcodes.INVOKEVIRTUAL
+                || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+        invoke(method, call.owner, call.name, call.desc, virtual);
+      } else if (instruction instanceof FieldInsnNode field) {
+        access(method, field.owner, field.name, field.desc);
+      } else if (instruction instanceof TypeInsnNode use) {
+        ClassInfo type = solver.mention(use.desc, named);
+        if (type != null && use.getOpcode() == Opcodes.NEW) {
+          solver.instantiate(type, Reason.Kind.INSTANTIATED.by(method));
+        }
+      } else if (instruction instanceof MultiANewArrayInsnNode array) {
+        solver.mention(array.desc, named);
+      } else if (instruction instanceof LdcInsnNode load) {
+        constant(method, load.cst);
+      } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+        invokeDynamic(method, dynamic);
+      } else if (instruction instanceof FrameNode frame) {
+        // The verifier loads these to compare them.
+        Stream.of(frame.local, frame.stack)
+            .filter(Objects::nonNull)
+            .flatMap(List::stream)
+            .filter(String.class::isInstance)
+            .forEach(type -> solver.mention((String) type, named));
+      }
+    }
+  }
+
+  private void invoke(
+      MethodInfo caller, String ownerName, String name, String descriptor, boolean virtual) {
+    Reason named = Reason.Kind.NAMED_IN_CODE.by(caller);
+    solver.mention(Type.getType(descriptor), named);
+    ClassInfo owner = solver.mention(ownerName, named);
+    MethodInfo resolved = owner == null ? null : owner.resolveMethod(name + descriptor);
+    if (owner == null || resolved == null) {
+      return;
+    }
+    Reason called = Reason.Kind.CALLED.by(caller);
+    if (virtual) {
+      solver.call(owner, resolved, called);
+      return;
+    }
+    solver.reach(resolved, called);
+    // Old compilers name a distant superclass, but the JVM starts from the nearest.
+    List<ClassInfo> lineage = caller.owner().lineage();
+    if (resolved.isVirtual() && lineage.indexOf(owner) > 1) {
+      lineage
+          .get(1)
+          .select(resolved.signature(), false)
+          .forEach(target -> solver.reach(target, called));
+    }
+  }
+
+  private void access(MethodInfo user, String ownerName, String name, String descriptor) {
+    Reason named = Reason.Kind.NAMED_IN_CODE.by(user);
+    solver.mention(Type.getType(descriptor), named);
+    ClassInfo owner = solver.mention(ownerName, named);
+    FieldInfo field = owner == null ? null : owner.resolveField(name, descriptor);
+    if (field != null) {
+      solver.access(field, Reason.Kind.ACCESSED.by(user));
+    }
+  }
+
+  private void constant(MethodInfo user, Object constant) {
+    Reason named = Reason.Kind.NAMED_IN_CODE.by(user);
+    if (constant instanceof Type type) {
+      solver.mention(type, named);
+    } else if (constant instanceof Handle handle) {
+      handle(user, handle);
+    } else if (constant instanceof ConstantDynamic dynamic) {
+      solver.mention(Type.getType(dynamic.getDescriptor()), named);
+      handle(user, dynamic.getBootstrapMethod());
+      for (int i = 0; i < dynamic.getBootstrapMethodArgumentCount(); i++) {
+        constant(user, dynamic.getBootstrapMethodArgument(i));
+      }
+    }
+  }
+
+  private void handle(MethodInfo user, Handle handle) {
+    int tag = handle.getTag();
+    if (tag <= Opcodes.H_PUTSTATIC) {
+      access(user, handle.getOwner(), handle.getName(), handle.getDesc());
+      return;
+    }
+    ClassInfo owner = solver.program.find(handle.getOwner());
+    if (tag == Opcodes.H_NEWINVOKESPECIAL && owner != null) {
+      solver.instantiate(owner, Reason.Kind.INSTANTIATED.by(user));
+    }
+    boolean virtual = tag == Opcodes.H_INVOKEVIRTUAL || tag == Opcodes.H_INVOKEINTERFACE;
+    invoke(user, handle.getOwner(), handle.getName(), handle.getDesc(), virtual);
+  }
+
+  private void invokeDynamic(MethodInfo user, InvokeDynamicInsnNode dynamic) {
+    solver.mention(Type.getType(dynamic.desc), Reason.Kind.NAMED_IN_CODE.by(user));
+    handle(user, dynamic.bsm);
+    Arrays.stream(dynamic.bsmArgs).forEach(argument -> constant(user, argument));
+    if (!dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+      return;
+    }
+    Reason lambda = Reason.Kind.LAMBDA.by(user);
+    // Its own interface, and any marker interfaces among the arguments.
+    Stream.concat(Stream.of(Type.getReturnType(dynamic.desc)), Arrays.stream(dynamic.bsmArgs))
+        .filter(argument -> argument instanceof Type type && type.getSort() == Type.OBJECT)
+        .map(type -> solver.program.find(((Type) type).getInternalName()))
+        .filter(Objects::nonNull)
+        .forEach(type -> solver.instantiate(type, lambda));
+  }
+}

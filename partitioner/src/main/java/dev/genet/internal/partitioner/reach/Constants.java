@@ -1,0 +1,250 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.model.code.Site;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Works out the constants that reach an operand, through variables, fields, parameters, results and
+ * concatenation. One instance serves until more code is reached.
+ */
+final class Constants {
+  private static final int DEEPEST = 60;
+  private static final char CONCAT_ARGUMENT = '\1';
+  private static final Set<String> ELEMENT_READERS = Set.of("iterator", "next", "get", "clone");
+
+  private final Solver solver;
+  private final Uses uses;
+  private final Map<AbstractInsnNode, Values> results = new HashMap<>();
+  private int depth;
+
+  Constants(Solver solver, Uses uses) {
+    this.solver = solver;
+    this.uses = uses;
+  }
+
+  Values argument(Site call, int index) {
+    return of(call, call.argument(index));
+  }
+
+  private Values of(Site user, List<AbstractInsnNode> origins) {
+    return Values.union(origins.stream().map(origin -> resultOf(user.at(origin))));
+  }
+
+  private Values resultOf(Site site) {
+    Values values = results.get(site.instruction());
+    if (values != null || depth == DEEPEST) {
+      return values != null ? values : Values.UNKNOWN;
+    }
+    // A value that feeds on itself may be anything.
+    results.put(site.instruction(), Values.UNKNOWN);
+    depth++;
+    values = evaluate(site);
+    depth--;
+    results.put(site.instruction(), values);
+    return values;
+  }
+
+  private Values evaluate(Site site) {
+    AbstractInsnNode instruction = site.instruction();
+    if (instruction instanceof Origins.Parameter parameter) {
+      return parameter(site.method(), parameter.index);
+    } else if (instruction instanceof LdcInsnNode load) {
+      return Values.of(load.cst);
+    } else if (instruction instanceof FieldInsnNode access) {
+      return field(access);
+    } else if (instruction instanceof MethodInsnNode call) {
+      return call.owner.startsWith("java/")
+              || call.owner.startsWith("[")
+              || call.name.equals("getClass")
+          ? jdkCall(site, call)
+          : result(site, call);
+    } else if (instruction instanceof InvokeDynamicInsnNode dynamic
+        && dynamic.name.equals("makeConcatWithConstants")) {
+      return concatenation(site, (String) dynamic.bsmArgs[0]);
+    }
+    return switch (instruction.getOpcode()) {
+      case Opcodes.ACONST_NULL -> Values.NONE;
+      case Opcodes.AALOAD -> of(site, site.operand(1));
+      case Opcodes.ANEWARRAY -> elements(site);
+      case Opcodes.NEW -> creation(site, ((TypeInsnNode) instruction).desc);
+      // Only as a char does a small number end up in a name.
+      case Opcodes.BIPUSH -> Values.of(String.valueOf((char) ((IntInsnNode) instruction).operand));
+      default -> Values.UNKNOWN;
+    };
+  }
+
+  private Values parameter(MethodInfo method, int index) {
+    if (index == 0 && !method.isStatic()) {
+      return Values.of(new Values.Instance(Type.getObjectType(method.owner().name()))).orUnknown();
+    }
+    Values passed =
+        Values.union(uses.callersOf(method).stream().map(caller -> passedBy(caller, index)));
+    Reason.Kind why = Objects.requireNonNull(solver.kept.get(method)).kind();
+    boolean calledFromOutside =
+        why != Reason.Kind.CALLED
+            && why != Reason.Kind.OVERRIDES_CALLED_METHOD
+            && why != Reason.Kind.NAMED_IN_DECLARATION;
+    return calledFromOutside ? passed.orUnknown() : passed;
+  }
+
+  private Values passedBy(Site caller, int index) {
+    if (caller.instruction() instanceof InvokeDynamicInsnNode lambda) {
+      boolean captured =
+          index < Type.getArgumentCount(lambda.desc)
+              && ((Handle) lambda.bsmArgs[1]).getTag() != Opcodes.H_NEWINVOKESPECIAL;
+      return captured ? argument(caller, index) : Values.UNKNOWN;
+    }
+    return argument(caller, index);
+  }
+
+  private Values field(FieldInsnNode access) {
+    FieldInfo field = uses.resolve(access);
+    if (field == null || field.owner().isPlatform()) {
+      return Values.UNKNOWN;
+    }
+    if (field.node().value != null) {
+      return Values.of(field.node().value);
+    }
+    Values stored =
+        Values.union(uses.storesTo(field).stream().map(store -> of(store, store.operand(0))));
+    // The codec and reflection also write instance fields, and anyone may write array elements.
+    boolean closed =
+        field.has(Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC) && !stored.known().isEmpty();
+    return closed ? stored : stored.orUnknown();
+  }
+
+  private Values result(Site site, MethodInsnNode call) {
+    ClassInfo owner = solver.program.find(call.owner);
+    MethodInfo callee = owner == null ? null : owner.resolveMethod(call.name + call.desc);
+    if (callee == null
+        || !solver.reached.containsKey(callee)
+        || callee.node().instructions.size() == 0) {
+      return Values.UNKNOWN;
+    }
+    Values returned =
+        Values.union(
+            callee.instructions(InsnNode.class).stream()
+                .filter(exit -> exit.getOpcode() == Opcodes.ARETURN)
+                .flatMap(exit -> new Site(callee, exit).operand(0).stream())
+                .map(
+                    origin ->
+                        origin instanceof Origins.Parameter handedBack
+                            ? argument(site, handedBack.index)
+                            : resultOf(new Site(callee, origin))));
+    boolean overridable =
+        callee.isVirtual()
+            && !callee.has(Opcodes.ACC_FINAL)
+            && !callee.owner().has(Opcodes.ACC_FINAL);
+    return overridable || returned.known().isEmpty() ? returned.orUnknown() : returned;
+  }
+
+  private Values jdkCall(Site site, MethodInsnNode call) {
+    String owner = call.owner.substring(call.owner.lastIndexOf('/') + 1);
+    int parameters = Type.getArgumentCount(call.desc);
+    if (call.name.equals("getClass")) {
+      return argument(site, 0).map(Values.Instance.class, Values.Instance::type);
+    }
+    return switch (owner + "." + call.name) {
+      case "Class.forName" -> classesNamed(argument(site, parameters == 2 ? 1 : 0));
+      case "ClassLoader.loadClass" -> classesNamed(argument(site, 1));
+      case "Class.getName", "Class.getCanonicalName", "Class.getTypeName" ->
+          argument(site, 0).map(Type.class, Type::getClassName);
+      case "Class.getSimpleName" ->
+          argument(site, 0).map(Type.class, type -> type.getClassName().replaceFirst(".*[.$]", ""));
+      case "Class.getPackageName", "Class.getPackage" ->
+          argument(site, 0)
+              .map(Type.class, type -> type.getClassName().replaceFirst("\\.?[^.]*$", ""));
+      case "Class.asSubclass",
+          "Package.getName",
+          "Objects.requireNonNull",
+          "String.intern",
+          "String.valueOf",
+          "StringBuilder.toString",
+          "StringBuffer.toString" ->
+          argument(site, 0);
+      case "String.concat", "StringBuilder.append", "StringBuffer.append" ->
+          parameters == 1 ? argument(site, 0).concat(argument(site, 1)) : Values.UNKNOWN;
+      case "String.replace" -> replace(site);
+      case "System.getProperty" -> parameters == 2 ? argument(site, 1).orUnknown() : Values.UNKNOWN;
+      case "Arrays.asList", "List.of", "Set.of" ->
+          Values.union(IntStream.range(0, parameters).mapToObj(i -> argument(site, i)));
+      default ->
+          ELEMENT_READERS.contains(call.name)
+                  && (call.owner.startsWith("[") || owner.matches("List|Set|Collection|Iterator"))
+              ? argument(site, 0).orUnknown()
+              : Values.UNKNOWN;
+    };
+  }
+
+  private static Values classesNamed(Values names) {
+    return names.map(
+        String.class,
+        name ->
+            Type.getObjectType(
+                name.isEmpty() || name.startsWith("[")
+                    ? "java/lang/Object"
+                    : name.replace('.', '/')));
+  }
+
+  private Values replace(Site site) {
+    List<String> from = argument(site, 1).all(String.class);
+    List<String> to = argument(site, 2).all(String.class);
+    return from.size() == 1 && to.size() == 1
+        ? argument(site, 0).map(String.class, text -> text.replace(from.get(0), to.get(0)))
+        : Values.UNKNOWN;
+  }
+
+  private Values concatenation(Site site, String recipe) {
+    String[] literals = recipe.split(String.valueOf(CONCAT_ARGUMENT), -1);
+    Values text = Values.of(literals[0]);
+    for (int i = 1; i < literals.length; i++) {
+      text = text.concat(argument(site, i - 1)).concat(Values.of(literals[i]));
+    }
+    return text;
+  }
+
+  private Values elements(Site creation) {
+    return Values.union(
+        creation.method().instructions(InsnNode.class).stream()
+            .filter(store -> store.getOpcode() == Opcodes.AASTORE)
+            .map(creation::at)
+            .filter(store -> store.operand(2).contains(creation.instruction()))
+            .map(store -> of(store, store.operand(0))));
+  }
+
+  private Values creation(Site site, String type) {
+    if (!type.equals("java/lang/StringBuilder") && !type.equals("java/lang/StringBuffer")) {
+      return Values.of(new Values.Instance(Type.getObjectType(type)));
+    }
+    for (AbstractInsnNode next = site.instruction(); next != null; next = next.getNext()) {
+      if (next instanceof MethodInsnNode call
+          && call.name.equals(MethodInfo.CONSTRUCTOR)
+          && site.at(call).argument(0).contains(site.instruction())) {
+        Values start = call.desc.startsWith("(L") ? argument(site.at(call), 1) : Values.of("");
+        // A builder in a variable gets appends that no chain of calls shows.
+        return call.getNext().getOpcode() == Opcodes.ASTORE ? start.orUnknown() : start;
+      }
+    }
+    return Values.UNKNOWN;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.typecheck.Crossing;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The program, divided.
+ *
+ * @param host what the host's own code uses, without what only the enclave's results would add
+ * @param doors in the order of their numbers
+ */
+public record Partition(
+    Slice host, Slice enclave, List<Door> doors, Crossing inbound, Crossing outbound) {
+  /** The classes that both sides can load, and so can name as a {@code Class} or in an array. */
+  public List<ClassInfo> nameable() {
+    return Stream.of(enclave.classes(), enclave.platformClasses(), host.platformClasses())
+        .flatMap(Collection::stream)
+        .toList();
+  }
+}

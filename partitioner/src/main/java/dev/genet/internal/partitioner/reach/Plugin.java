@@ -1,0 +1,21 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+
+/**
+ * One peculiarity of the JVM or the JDK. It hears what the {@link Solver} finds, and adds to it.
+ */
+interface Plugin {
+  /** A class, method or field of the class path will be in the output. */
+  default void onKept(Item item) {}
+
+  /** A method's code can run. */
+  default void onReached(MethodInfo method) {}
+
+  default void onInstantiated(ClassInfo type) {}
+
+  /** Nothing else is left to do. The solver goes on if this finds more. */
+  default void onQuiet() {}
+}

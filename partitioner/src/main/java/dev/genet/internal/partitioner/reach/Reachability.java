@@ -1,0 +1,189 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.proxy.Surface;
+import dev.genet.internal.typecheck.Crossability;
+import dev.genet.internal.typecheck.Crossing;
+import dev.genet.internal.typecheck.Crossings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.LdcInsnNode;
+
+/**
+ * Analyses both sides together. What the host makes may enter the enclave and bring its methods
+ * along, and what the enclave returns may come back, so neither is finished without the other.
+ */
+public final class Reachability {
+  private final Program program;
+  private final Configuration configuration;
+  private final Crossability crossability;
+  private final Side enclave;
+  private final Side host;
+  private final Set<Door> doors = new LinkedHashSet<>();
+
+  private Reachability(Program program, Configuration configuration, Crossability crossability) {
+    this.program = program;
+    this.configuration = configuration;
+    this.crossability = crossability;
+    enclave = new Side(program, type -> false);
+    host = new Side(program, configuration::isEntry);
+  }
+
+  public static Partition analyse(
+      Program program, Configuration configuration, Crossability crossability) {
+    return new Reachability(program, configuration, crossability).run();
+  }
+
+  private Partition run() {
+    configuration.entryClasses().forEach(entry -> Surface.of(entry).forEach(this::open));
+    configuration
+        .entryClasses()
+        .forEach(entry -> enclave.solver.keep(entry, Reason.Kind.ENTRY_CLASS.root()));
+    configuration
+        .included()
+        .forEach(item -> enclave.solver.use(item, Reason.Kind.INCLUDE_RULE.root()));
+    configuration
+        .resources()
+        .forEach(path -> enclave.solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root()));
+    enclave.solver.solve();
+
+    List<ClassInfo> application = applicationClasses();
+    addHostRoots(application);
+    Slice hostsOwn = host.slice();
+
+    while (true) {
+      int before = progress();
+      openHiddenDoors();
+      List<Door> numbered =
+          doors.stream()
+              .sorted(Comparator.comparing(door -> door + door.method().descriptor()))
+              .toList();
+      Crossing inbound =
+          Crossings.inbound(
+              program, configuration, crossability, numbered, madeOnHost(hostsOwn), application);
+      inbound
+          .values()
+          .forEach(type -> enclave.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
+      enclave.solver.solve();
+      Crossing outbound =
+          Crossings.outbound(
+              program, configuration, crossability, numbered, enclave.solver.instantiated);
+      for (ClassInfo type : outbound.values()) {
+        if (!crossability.isConfined(type)) {
+          host.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root());
+        }
+      }
+      Stream.of(inbound, outbound)
+          .flatMap(crossing -> crossing.values().stream())
+          .forEach(this::keepState);
+      host.solver.solve();
+      Slice trusted = enclave.slice();
+      if (progress() == before) {
+        return new Partition(hostsOwn, trusted, numbered, inbound, outbound);
+      }
+    }
+  }
+
+  private int progress() {
+    return doors.size()
+        + Stream.of(host.solver, enclave.solver)
+            .mapToInt(side -> side.kept.size() + side.reached.size() + side.instantiated.size())
+            .sum();
+  }
+
+  private void open(Door door) {
+    if (doors.add(door)) {
+      enclave.solver.call(door.entry(), door.method(), Reason.Kind.ENTRY_CLASS.root());
+    }
+  }
+
+  /** A nested class on the host may call its outer class's private methods. */
+  private void openHiddenDoors() {
+    for (Item item : List.copyOf(host.solver.kept.keySet())) {
+      if (item instanceof MethodInfo method
+          && configuration.isEntry(method.owner())
+          && !method.isInitializer()
+          && method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)
+          && Objects.requireNonNull(host.solver.kept.get(method)).kind() == Reason.Kind.CALLED) {
+        open(new Door(method.owner(), method));
+      }
+    }
+  }
+
+  /** The codec copies every field, whichever of them the enclave's code reads. */
+  private void keepState(ClassInfo type) {
+    Reason reason = Reason.Kind.CROSSES_BOUNDARY.by(type);
+    List<FieldInfo> state =
+        type.lineage().stream()
+            .flatMap(owner -> owner.fields().stream())
+            .filter(field -> !field.isStatic())
+            .toList();
+    state.forEach(field -> enclave.solver.keep(field, reason));
+  }
+
+  /** An application class that the host names may be made there by a mapper or a framework. */
+  private List<ClassInfo> madeOnHost(Slice hostsOwn) {
+    Stream<ClassInfo> named =
+        hostsOwn
+            .sites(LdcInsnNode.class)
+            .map(site -> ((LdcInsnNode) site.instruction()).cst)
+            .filter(constant -> constant instanceof Type type && type.getSort() == Type.OBJECT)
+            .map(type -> program.find(((Type) type).getInternalName()))
+            .filter(Objects::nonNull)
+            .filter(type -> configuration.isApplication(type) && type != configuration.mainClass());
+    Stream<ClassInfo> enums = hostsOwn.classes().stream().filter(ClassInfo::isEnum);
+    return Stream.of(host.solver.instantiated.stream(), named, enums)
+        .flatMap(types -> types)
+        .toList();
+  }
+
+  /** Without a {@code MainClass}, any application class that the enclave does not use may run. */
+  private void addHostRoots(List<ClassInfo> application) {
+    Reason root = Reason.Kind.HOST_ROOT.root();
+    ClassInfo main = configuration.mainClass();
+    if (main != null) {
+      host.solver.initialize(main, main);
+      host.solver.reach(
+          Objects.requireNonNull(main.resolveMethod("main([Ljava/lang/String;)V")), root);
+      return;
+    }
+    for (ClassInfo type : application) {
+      boolean nestedInEntry =
+          configuration.entryClasses().stream()
+              .anyMatch(entry -> type.name().startsWith(entry.name() + "$"));
+      if (!enclave.solver.kept.containsKey(type) && !nestedInEntry) {
+        host.solver.use(type, root);
+      }
+    }
+  }
+
+  private List<ClassInfo> applicationClasses() {
+    List<ClassInfo> classes = new ArrayList<>();
+    for (String name : program.classNames().toList()) {
+      try {
+        if (configuration.isApplication(Objects.requireNonNull(program.containerOf(name)))) {
+          Stream.ofNullable(program.find(name))
+              .filter(type -> !type.supertypes().isEmpty())
+              .forEach(classes::add);
+        }
+      } catch (BadInputException unreadable) {
+        // As on the JVM, it matters only if it is used, and then it is reported.
+      }
+    }
+    return classes;
+  }
+}

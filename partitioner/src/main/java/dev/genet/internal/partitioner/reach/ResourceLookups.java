@@ -1,0 +1,147 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Site;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** How code finds resources, bundles and services by name. */
+final class ResourceLookups implements Plugin {
+  private final Solver solver;
+  private final SortedMap<String, List<Container>> available;
+  private final Set<String> servicesDone = new HashSet<>();
+
+  ResourceLookups(Solver solver, LookupPlugin lookups) {
+    this.solver = solver;
+    available = solver.program.classPath().resources();
+    lookups.on("java/lang/Class", "getResource getResourceAsStream", this::besideClass);
+    lookups.on(
+        "java/lang/ClassLoader",
+        "getResource getResourceAsStream getResources resources",
+        fromRoot(1));
+    lookups.on(
+        "java/lang/ClassLoader",
+        "getSystemResource getSystemResourceAsStream getSystemResources",
+        fromRoot(0));
+    lookups.on("java/lang/Module", "getResourceAsStream", fromRoot(1));
+    lookups.on("java/util/ResourceBundle", "getBundle", this::bundle);
+    lookups.on("java/util/ServiceLoader", "load loadInstalled", this::service);
+  }
+
+  @Override
+  public void onQuiet() {
+    Set<String> jdkPackages =
+        solver.platformClasses.stream().map(ClassInfo::packageName).collect(Collectors.toSet());
+    for (String path : startingWith(ServiceFiles.FOLDER)) {
+      ClassInfo service =
+          solver.program.find(path.substring(ServiceFiles.FOLDER.length()).replace('.', '/'));
+      // The JDK loads its own services, such as charsets and drivers, for those who use their API.
+      if (service != null
+          && service.isPlatform()
+          && jdkPackages.contains(service.packageName().replaceFirst("/spi$", ""))) {
+        solver.keepResource(path, Reason.Kind.SERVICE.by(service));
+      }
+      Reason reason = solver.resources.get(path);
+      if (reason != null && servicesDone.add(path)) {
+        ServiceFiles.providers(solver.program.classPath(), path)
+            .forEach(
+                name ->
+                    construct(
+                        solver.mention(name.replace('.', '/'), reason),
+                        new Reason(Reason.Kind.SERVICE, reason.by())));
+      }
+    }
+  }
+
+  private LookupPlugin.Lookup fromRoot(int argument) {
+    return (site, constants) -> {
+      Values paths = constants.argument(site, argument);
+      paths.all(String.class).forEach(path -> keep(site, path));
+      return !paths.open();
+    };
+  }
+
+  private boolean besideClass(Site site, Constants constants) {
+    Values classes = constants.argument(site, 0);
+    Values names = constants.argument(site, 1);
+    for (String name : names.all(String.class)) {
+      if (name.startsWith("/")) {
+        keep(site, name.substring(1));
+        continue;
+      }
+      classes
+          .all(Type.class)
+          .forEach(type -> keep(site, type.getInternalName().replaceFirst("[^/]*$", "") + name));
+      if (classes.open()) {
+        available.keySet().stream()
+            .filter(path -> ("/" + path).endsWith("/" + name))
+            .forEach(path -> keep(site, path));
+      }
+    }
+    return !names.open();
+  }
+
+  /** Keeps it in every language, since the locale is seldom a constant. */
+  private boolean bundle(Site site, Constants constants) {
+    Values names = constants.argument(site, 0);
+    for (String name : names.all(String.class)) {
+      String base = name.replace('.', '/');
+      String anyLocale = Pattern.quote(base) + "(_[^/.$]*)?";
+      startingWith(base).stream()
+          .filter(path -> path.matches(anyLocale + "\\.(properties|xml)"))
+          .forEach(path -> keep(site, path));
+      solver
+          .program
+          .classPath()
+          .classes()
+          .subMap(base, base + Character.MAX_VALUE)
+          .keySet()
+          .stream()
+          .filter(className -> className.matches(anyLocale))
+          .forEach(
+              className ->
+                  construct(
+                      solver.program.find(className), Reason.Kind.REFLECTION.by(site.method())));
+    }
+    return !names.open();
+  }
+
+  private boolean service(Site site, Constants constants) {
+    boolean afterLayer =
+        ((MethodInsnNode) site.instruction()).desc.startsWith("(Ljava/lang/ModuleLayer;");
+    Values services = constants.argument(site, afterLayer ? 1 : 0);
+    services
+        .all(Type.class)
+        .forEach(
+            type ->
+                solver.keepResource(
+                    ServiceFiles.FOLDER + type.getClassName(),
+                    Reason.Kind.SERVICE.by(site.method())));
+    return !services.open();
+  }
+
+  private void construct(@Nullable ClassInfo type, Reason reason) {
+    if (type != null) {
+      solver.keep(type, reason);
+      Stream.ofNullable(type.declared("<init>()V"))
+          .forEach(constructor -> solver.use(constructor, reason));
+    }
+  }
+
+  private void keep(Site site, String path) {
+    solver.keepResource(path, Reason.Kind.NAMED_IN_CODE.by(site.method()));
+  }
+
+  private Set<String> startingWith(String prefix) {
+    return available.subMap(prefix, prefix + Character.MAX_VALUE).keySet();
+  }
+}

@@ -1,0 +1,223 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/**
+ * Rapid type analysis over the class path, run to a fixed point. The JDK is opaque: it is assumed
+ * to call any method of its own types on any instance.
+ */
+final class Solver {
+  final Program program;
+  final Map<Item, Reason> kept = new LinkedHashMap<>();
+  final Map<MethodInfo, Reason> reached = new LinkedHashMap<>();
+  final Set<ClassInfo> instantiated = new LinkedHashSet<>();
+  final Set<ClassInfo> platformClasses = new LinkedHashSet<>();
+  final SortedMap<String, Reason> resources = new TreeMap<>();
+  final SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
+
+  private final Predicate<ClassInfo> runsElsewhere;
+  private final List<Plugin> plugins = new ArrayList<>();
+  private final Queue<Runnable> work = new ArrayDeque<>();
+  private final Set<ClassInfo> initialized = new HashSet<>();
+  private final Map<ClassInfo, List<ClassInfo>> instancesOf = new HashMap<>();
+  private final Map<ClassInfo, Set<MethodInfo>> virtualCalls = new HashMap<>();
+
+  /** {@code runsElsewhere} says which classes are only proxies on this side. */
+  Solver(Program program, Predicate<ClassInfo> runsElsewhere) {
+    this.program = program;
+    this.runsElsewhere = runsElsewhere;
+  }
+
+  void add(Plugin plugin) {
+    plugins.add(plugin);
+  }
+
+  void solve() {
+    do {
+      while (!work.isEmpty()) {
+        work.remove().run();
+      }
+      plugins.forEach(Plugin::onQuiet);
+    } while (!work.isEmpty());
+  }
+
+  /**
+   * Keeps the class that a name or an array's descriptor stands for, and returns it if it exists.
+   */
+  @Nullable ClassInfo mention(String internalName, Reason reason) {
+    if (internalName.startsWith("[")) {
+      mention(Type.getType(internalName), reason);
+      return null;
+    }
+    ClassInfo type = program.find(internalName);
+    if (type != null) {
+      keep(type, reason);
+    } else if (reason.by() != null) {
+      missing
+          .computeIfAbsent(internalName.replace('/', '.'), key -> new TreeSet<>())
+          .add(reason.by().toString());
+    }
+    return type;
+  }
+
+  void mention(Type type, Reason reason) {
+    switch (type.getSort()) {
+      case Type.OBJECT -> mention(type.getInternalName(), reason);
+      case Type.ARRAY -> mention(type.getElementType(), reason);
+      case Type.METHOD -> {
+        mention(type.getReturnType(), reason);
+        Arrays.stream(type.getArgumentTypes()).forEach(parameter -> mention(parameter, reason));
+      }
+      default -> {}
+    }
+  }
+
+  /** Keeps a declaration. A method that is kept and never {@link #reach}ed loses its code. */
+  void keep(Item item, Reason reason) {
+    if (item.owner().isPlatform()) {
+      platformClasses.add(item.owner());
+    } else if (kept.putIfAbsent(item, reason) == null) {
+      keep(item.owner(), Reason.Kind.DECLARES_MEMBER.by(item));
+      announce(plugin -> plugin.onKept(item));
+    }
+  }
+
+  void reach(MethodInfo method, Reason reason) {
+    keep(method, reason);
+    ClassInfo owner = method.owner();
+    if (owner.isPlatform()
+        || runsElsewhere.test(owner)
+        || reached.putIfAbsent(method, reason) != null) {
+      return;
+    }
+    if (method.isStatic()) {
+      initialize(owner, method);
+    }
+    announce(plugin -> plugin.onReached(method));
+  }
+
+  void access(FieldInfo field, Reason reason) {
+    keep(field, reason);
+    if (field.isStatic()) {
+      initialize(field.owner(), field);
+    }
+  }
+
+  void initialize(ClassInfo type, Item trigger) {
+    if (type.isPlatform() || !initialized.add(type)) {
+      return;
+    }
+    MethodInfo initializer = type.declared(MethodInfo.INITIALIZER + "()V");
+    if (initializer != null) {
+      reach(initializer, Reason.Kind.INITIALIZED.by(trigger));
+    }
+    for (ClassInfo parent : type.isInterface() ? Set.<ClassInfo>of() : type.supertypes()) {
+      if (!parent.isInterface()
+          || parent.methods().stream().anyMatch(m -> !m.isAbstract() && !m.isStatic())) {
+        initialize(parent, type);
+      }
+    }
+  }
+
+  /** An interface counts as instantiated when a lambda or a dynamic proxy implements it. */
+  void instantiate(ClassInfo type, Reason reason) {
+    keep(type, reason);
+    if (type.isPlatform() || runsElsewhere.test(type) || !instantiated.add(type)) {
+      return;
+    }
+    for (ClassInfo parent : type.supertypes()) {
+      if (type.isInterface()) {
+        initialize(parent, type);
+      }
+      if (parent.isPlatform()) {
+        parent.methods().stream()
+            .filter(MethodInfo::isVirtual)
+            .forEach(method -> dispatch(type, method, Reason.Kind.CALLABLE_BY_JDK.by(type)));
+      } else {
+        instancesOf.computeIfAbsent(parent, key -> new ArrayList<>()).add(type);
+        for (MethodInfo called : virtualCalls.getOrDefault(parent, Set.of())) {
+          dispatch(type, called, Reason.Kind.OVERRIDES_CALLED_METHOD.by(called));
+        }
+      }
+    }
+    initialize(type, type);
+    announce(plugin -> plugin.onInstantiated(type));
+  }
+
+  /** Calls a resolved method as {@code invokevirtual} would on a receiver of the given type. */
+  void call(ClassInfo receiver, MethodInfo resolved, Reason reason) {
+    if (resolved.isConstructor() && !receiver.isAbstract()) {
+      instantiate(receiver, reason);
+    }
+    if (!resolved.isVirtual()) {
+      reach(resolved, reason);
+      return;
+    }
+    keep(resolved, reason);
+    if (!resolved.owner().isPlatform()
+        && virtualCalls.computeIfAbsent(receiver, key -> new LinkedHashSet<>()).add(resolved)) {
+      for (ClassInfo type : List.copyOf(instancesOf.getOrDefault(receiver, List.of()))) {
+        dispatch(type, resolved, Reason.Kind.OVERRIDES_CALLED_METHOD.by(resolved));
+      }
+    }
+  }
+
+  /** Keeps an item as reflection could use it. For a class that means all that it declares. */
+  void use(Item item, Reason reason) {
+    if (item instanceof MethodInfo method) {
+      call(method.owner(), method, reason);
+    } else if (item instanceof FieldInfo field) {
+      access(field, reason);
+    } else {
+      ClassInfo type = item.owner();
+      keep(type, reason);
+      if (!type.isPlatform()) {
+        type.methods().forEach(method -> use(method, reason));
+        type.fields().forEach(field -> use(field, reason));
+      }
+    }
+  }
+
+  void keepResource(String path, Reason reason) {
+    if (program.classPath().resources().containsKey(path)
+        && resources.putIfAbsent(path, reason) == null) {
+      // An empty task, so that the plug-ins hear of quiet once more.
+      work.add(() -> {});
+    }
+  }
+
+  private void dispatch(ClassInfo type, MethodInfo called, Reason reason) {
+    for (MethodInfo target : type.select(called.signature(), called.isPackagePrivate())) {
+      if (!target.owner().isPlatform()) {
+        reach(target, target == called ? kept.getOrDefault(target, reason) : reason);
+      }
+    }
+  }
+
+  private void announce(Consumer<Plugin> event) {
+    work.add(() -> plugins.forEach(event));
+  }
+}

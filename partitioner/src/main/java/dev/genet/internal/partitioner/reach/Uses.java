@@ -1,0 +1,92 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Who calls each method and who writes each field, among the code that is reached so far. */
+final class Uses implements Plugin {
+  private final Program program;
+  private final Map<String, List<Site>> callsBySignature = new HashMap<>();
+  private final Map<String, List<Site>> storesByName = new HashMap<>();
+
+  Uses(Program program) {
+    this.program = program;
+  }
+
+  @Override
+  public void onReached(MethodInfo method) {
+    for (AbstractInsnNode instruction : method.node().instructions) {
+      Site site = new Site(method, instruction);
+      Handle target = targetOf(instruction);
+      if (target != null) {
+        callsBySignature
+            .computeIfAbsent(
+                keyOf(target.getOwner(), target.getName(), target.getDesc()),
+                key -> new ArrayList<>())
+            .add(site);
+      } else if (instruction instanceof FieldInsnNode field
+          && (field.getOpcode() == Opcodes.PUTFIELD || field.getOpcode() == Opcodes.PUTSTATIC)) {
+        storesByName.computeIfAbsent(field.name, key -> new ArrayList<>()).add(site);
+      }
+    }
+  }
+
+  List<Site> callersOf(MethodInfo method) {
+    return callsBySignature
+        .getOrDefault(keyOf(method.owner().name(), method.name(), method.descriptor()), List.of())
+        .stream()
+        .filter(
+            site -> {
+              ClassInfo named =
+                  program.find(Objects.requireNonNull(targetOf(site.instruction())).getOwner());
+              return named != null
+                  && (named.resolveMethod(method.signature()) == method
+                      || (method.isVirtual()
+                          && !named.isPlatform()
+                          && method.owner().supertypes().contains(named)));
+            })
+        .toList();
+  }
+
+  List<Site> storesTo(FieldInfo field) {
+    return storesByName.getOrDefault(field.name(), List.of()).stream()
+        .filter(site -> field.equals(resolve((FieldInsnNode) site.instruction())))
+        .toList();
+  }
+
+  @Nullable FieldInfo resolve(FieldInsnNode access) {
+    ClassInfo owner = program.find(access.owner);
+    return owner == null ? null : owner.resolveField(access.name, access.desc);
+  }
+
+  private static String keyOf(String owner, String name, String descriptor) {
+    return (name.equals(MethodInfo.CONSTRUCTOR) ? owner : name) + descriptor;
+  }
+
+  /** The method that a call runs, or that a lambda will. */
+  static @Nullable Handle targetOf(AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call) {
+      return new Handle(Opcodes.H_INVOKEVIRTUAL, call.owner, call.name, call.desc, call.itf);
+    }
+    return instruction instanceof InvokeDynamicInsnNode dynamic
+            && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+            && dynamic.bsmArgs[1] instanceof Handle body
+        ? body
+        : null;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.genet.internal.partitioner.report;
+
+import dev.genet.internal.model.Diagnostic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contents of report.json, whose keys are these names. It holds no time and no path of the
+ * machine, so that equal inputs give equal bytes.
+ */
+public record Report(
+    int formatVersion,
+    String backend,
+    List<String> protection,
+    Signer signer,
+    String jdk,
+    List<String> systemLibraries,
+    List<String> entryClasses,
+    List<String> entryMethods,
+    Size total,
+    List<Size> classPath,
+    List<Diagnostic> warnings,
+    List<Duplicate> duplicateClasses,
+    List<Missing> missingClasses,
+    List<Lookup> unresolvedReflection,
+    List<String> inboundClasses,
+    List<String> outboundClasses,
+    List<String> settings,
+    List<String> nativeLibraries,
+    List<Kept> resources,
+    List<Kept> kept) {
+
+  public record Signer(String subject, String sha256, boolean development) {}
+
+  /** Methods after are those that keep their code. */
+  public record Size(
+      String name, int classesBefore, int classesAfter, int methodsBefore, int methodsAfter) {}
+
+  public record Duplicate(String name, String used, List<String> ignored) {}
+
+  public record Missing(String name, List<String> referredToBy) {}
+
+  public record Lookup(String site, String call) {}
+
+  public record Kept(String name, String reason, @Nullable String by) {}
+}

@@ -1,0 +1,162 @@
+package dev.genet.internal.partitioner.report;
+
+import dev.genet.internal.jvm.RuntimeImage;
+import dev.genet.internal.model.Diagnostic;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.partitioner.reach.Partition;
+import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.partitioner.sign.SigningKey;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Gathers the facts of a build into a {@link Report}. */
+public final class Reporter {
+  private static final List<String> PROTECTION =
+      List.of(
+          "The enclave is an ordinary second process, without a jail or any hardware protection. Root, the operating system and other"
+              + " programs of the same user can read its memory.",
+          "The signature catches damaged and mixed-up files. It does not stop someone who controls this folder or the launch.",
+          "Taint tracking is off: nothing stops the enclave's code from returning a secret.",
+          "The enclave has the whole JDK. The figures count application and library code only.");
+
+  private Reporter() {}
+
+  public static Report of(
+      Program program,
+      Configuration configuration,
+      Partition partition,
+      SigningKey key,
+      List<Diagnostic> warnings)
+      throws IOException {
+    Slice slice = partition.enclave();
+    List<Report.Size> sizes = sizes(program, slice);
+    return new Report(
+        1,
+        "process",
+        PROTECTION,
+        new Report.Signer(key.subject(), key.fingerprint(), key.development()),
+        program.jdk().version(),
+        List.copyOf(RuntimeImage.systemLibraries(program.jdk().home(), configuration)),
+        names(configuration.entryClasses()),
+        names(partition.doors()),
+        sizes.stream().reduce(new Report.Size("total", 0, 0, 0, 0), Reporter::sum),
+        sizes,
+        warnings,
+        duplicates(program),
+        slice.missing().entrySet().stream()
+            .map(missing -> new Report.Missing(missing.getKey(), List.copyOf(missing.getValue())))
+            .toList(),
+        slice.unresolved().stream()
+            .map(Reporter::lookup)
+            .distinct()
+            .sorted(Comparator.comparing(Report.Lookup::site))
+            .toList(),
+        names(partition.inbound().values()),
+        names(partition.outbound().values()),
+        configuration.settings(),
+        List.copyOf(configuration.nativeLibraries().keySet()),
+        kept(slice.resources()),
+        kept(slice.kept()));
+  }
+
+  private static List<Report.Size> sizes(Program program, Slice slice) {
+    Map<Container, Report.Size> sizes = new IdentityHashMap<>();
+    program
+        .classNames()
+        .forEach(
+            name -> {
+              ClassNode skimmed = program.skim(name);
+              if (skimmed != null) {
+                boolean kept = slice.classNames().contains(name);
+                int methods =
+                    kept
+                        ? (int)
+                            program.get(name).methods().stream()
+                                .filter(
+                                    m ->
+                                        slice.reached().contains(m)
+                                            || (m.isAbstract() && slice.keeps(m)))
+                                .count()
+                        : 0;
+                Container container = Objects.requireNonNull(program.containerOf(name));
+                sizes.merge(
+                    container,
+                    new Report.Size(
+                        container.label(), 1, kept ? 1 : 0, skimmed.methods.size(), methods),
+                    Reporter::sum);
+              }
+            });
+    return program.classPath().containers().stream()
+        .map(sizes::get)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  private static Report.Size sum(Report.Size a, Report.Size b) {
+    return new Report.Size(
+        a.name(),
+        a.classesBefore() + b.classesBefore(),
+        a.classesAfter() + b.classesAfter(),
+        a.methodsBefore() + b.methodsBefore(),
+        a.methodsAfter() + b.methodsAfter());
+  }
+
+  private static List<Report.Duplicate> duplicates(Program program) {
+    List<Report.Duplicate> duplicates = new ArrayList<>();
+    program
+        .classPath()
+        .classes()
+        .forEach(
+            (name, holders) -> {
+              List<String> labels =
+                  Stream.concat(
+                          program.jdk().ownsPackageOf(name) ? Stream.of("the JDK") : Stream.empty(),
+                          holders.stream().map(Container::label))
+                      .toList();
+              if (labels.size() > 1) {
+                duplicates.add(
+                    new Report.Duplicate(
+                        name.replace('/', '.'), labels.get(0), labels.subList(1, labels.size())));
+              }
+            });
+    return duplicates;
+  }
+
+  private static Report.Lookup lookup(Site site) {
+    return new Report.Lookup(
+        site.toString(),
+        site.instruction() instanceof MethodInsnNode call
+            ? call.owner.replace('/', '.') + "#" + call.name
+            : "a method reference");
+  }
+
+  private static List<Report.Kept> kept(Map<?, Reason> reasons) {
+    return reasons.entrySet().stream()
+        .map(
+            entry ->
+                new Report.Kept(
+                    entry.getKey().toString(),
+                    entry.getValue().kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                    entry.getValue().by() == null ? null : String.valueOf(entry.getValue().by())))
+        .sorted(Comparator.comparing(Report.Kept::name))
+        .toList();
+  }
+
+  private static List<String> names(Collection<?> things) {
+    return things.stream().map(Object::toString).sorted().toList();
+  }
+}

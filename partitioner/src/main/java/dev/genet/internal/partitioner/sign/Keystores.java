@@ -1,0 +1,95 @@
+package dev.genet.internal.partitioner.sign;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.UnrecoverableKeyException;
+import java.security.cert.X509Certificate;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a signing key from the user's PKCS #12 or JKS keystore. */
+public final class Keystores {
+  /** Where both front ends look for the password, so that it is on no command line. */
+  public static final String PASSWORD_VARIABLE = "GENET_KEYSTORE_PASSWORD";
+
+  /** For a JKS key with a password of its own. */
+  public static final String KEY_PASSWORD_VARIABLE = "GENET_KEY_PASSWORD";
+
+  private Keystores() {}
+
+  /** The first line of the file if there is one, else the variable's value. */
+  public static Optional<char[]> password(@Nullable Path file) {
+    String text =
+        file == null
+            ? System.getenv(PASSWORD_VARIABLE)
+            : TextFiles.read(file).lines().findFirst().orElse("");
+    return Optional.ofNullable(text).map(String::toCharArray);
+  }
+
+  /** Without an alias, the keystore must hold exactly one private key. */
+  public static SigningKey load(Path file, @Nullable String alias, char[] password) {
+    if (!Files.isRegularFile(file)) {
+      throw TextFiles.unreadable(file, new NoSuchFileException(file.toString()));
+    }
+    try {
+      KeyStore store = KeyStore.getInstance(file.toFile(), password);
+      SortedSet<String> aliases = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      for (String candidate : Collections.list(store.aliases())) {
+        if (store.entryInstanceOf(candidate, KeyStore.PrivateKeyEntry.class)) {
+          aliases.add(candidate);
+        }
+      }
+      if (aliases.isEmpty()) {
+        throw new BadInputException(
+            file, "holds no private key. Make one with keytool -genkeypair -keyalg RSA.");
+      }
+      if (alias == null ? aliases.size() > 1 : !aliases.contains(alias)) {
+        throw new BadInputException(
+            file,
+            (alias == null ? "holds several keys" : "has no key " + alias)
+                + ". Give one of these as the alias: "
+                + String.join(", ", aliases)
+                + ".");
+      }
+      String chosen = alias == null ? aliases.first() : alias;
+      char[] keyPassword =
+          Optional.ofNullable(System.getenv(KEY_PASSWORD_VARIABLE))
+              .map(String::toCharArray)
+              .orElse(password);
+      PrivateKey key = (PrivateKey) store.getKey(chosen, keyPassword);
+      if (!Set.of("RSA", "EC").contains(key.getAlgorithm())) {
+        throw new BadInputException(
+            file, "The key " + chosen + " is " + key.getAlgorithm() + ". Use an RSA or EC key.");
+      }
+      return new SigningKey(
+          key,
+          Arrays.stream(store.getCertificateChain(chosen))
+              .map(X509Certificate.class::cast)
+              .toList(),
+          false);
+    } catch (UnrecoverableKeyException e) {
+      throw new BadInputException(
+          file, "The key has a password of its own. Set " + KEY_PASSWORD_VARIABLE + " to it.");
+    } catch (IOException | GeneralSecurityException e) {
+      throw new BadInputException(
+          file,
+          e.getCause() instanceof UnrecoverableKeyException
+              ? "The password is wrong. Check " + PASSWORD_VARIABLE + " or the password file."
+              : "is not a keystore that can be read ("
+                  + e.getMessage()
+                  + "). Use a PKCS #12 or JKS file.");
+    }
+  }
+}

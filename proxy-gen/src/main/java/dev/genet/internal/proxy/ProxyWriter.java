@@ -1,0 +1,197 @@
+package dev.genet.internal.proxy;
+
+import dev.genet.internal.host.Gate;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.InheritedSignature;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.config.Configuration;
+import java.util.List;
+import java.util.Objects;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Writes one proxy: the entry class's declarations, with bodies that only call the {@link Gate}.
+ */
+final class ProxyWriter {
+  private static final Type GATE = Type.getType(Gate.class);
+  private static final Type OBJECT = Type.getType(Object.class);
+  private static final String GATE_FIELD = "genet$gate";
+  private static final Method GATE_OF = Method.getMethod(GATE.getClassName() + " of(Class)");
+  private static final Method CONSTRUCT = Method.getMethod("void construct(Object, int, Object[])");
+  private static final Method CALL = Method.getMethod("Object call(int, Object[])");
+  private static final Method CALL_STATIC = Method.getMethod("Object callStatic(int, Object[])");
+  private static final int HIDDEN = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
+
+  /** The enclave's method takes the lock. Here it would only hold up a notify. */
+  private static final int ONLY_IN_ENCLAVE =
+      Opcodes.ACC_SYNCHRONIZED | Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT;
+
+  private final ClassInfo entry;
+  private final Type self;
+  private final List<Door> doors;
+  private final boolean isExtended;
+
+  ProxyWriter(Configuration configuration, ClassInfo entry, List<Door> doors) {
+    this.entry = entry;
+    this.self = Type.getObjectType(entry.name());
+    this.doors = doors;
+    isExtended =
+        configuration.entryClasses().stream()
+            .anyMatch(other -> other != entry && other.supertypes().contains(entry));
+  }
+
+  byte[] write() {
+    ClassNode proxy = new ClassNode();
+    entry.node().accept(proxy);
+    proxy.version = Math.max(proxy.version & 0xffff, Opcodes.V1_8);
+    // An abstract entry class stands for the subclasses that the enclave hands out.
+    proxy.access &= ~Opcodes.ACC_ABSTRACT;
+    proxy.attrs = null;
+    proxy.methods.clear();
+    proxy.fields.removeIf(field -> !isShown(field));
+    proxy.visitField(
+        HIDDEN | Opcodes.ACC_STATIC | Opcodes.ACC_FINAL,
+        GATE_FIELD,
+        GATE.getDescriptor(),
+        null,
+        null);
+    proxy.visitField(
+        HIDDEN | Opcodes.ACC_TRANSIENT,
+        Gate.HANDLE_FIELD,
+        "Ldev/genet/internal/host/Handle;",
+        null,
+        null);
+    addInitializer(proxy);
+    Proxies.addMarkerConstructor(proxy, entry);
+    for (int number = 0; number < doors.size(); number++) {
+      if (doors.get(number).entry() == entry) {
+        proxy.methods.add(forwarder(doors.get(number).method(), number));
+      }
+    }
+    disarmFinalizer(proxy);
+    ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    proxy.accept(out);
+    return out.toByteArray();
+  }
+
+  /** Private constants are the entry class's code as much as its methods are. */
+  private static boolean isShown(FieldNode field) {
+    return (field.access & Opcodes.ACC_STATIC) != 0
+        && ((field.access & Opcodes.ACC_PRIVATE) == 0 || (field.access & Opcodes.ACC_FINAL) == 0);
+  }
+
+  private void addInitializer(ClassNode proxy) {
+    GeneratorAdapter code =
+        new GeneratorAdapter(
+            Opcodes.ACC_STATIC, new Method(MethodInfo.INITIALIZER, "()V"), null, null, proxy);
+    code.push(self);
+    code.invokeStatic(GATE, GATE_OF);
+    code.putStatic(self, GATE_FIELD, GATE);
+    code.returnValue();
+    code.endMethod();
+  }
+
+  /** An inherited finalizer would run on the proxy's empty fields. */
+  private void disarmFinalizer(ClassNode proxy) {
+    MethodInfo finalizer = entry.resolveMethod("finalize()V");
+    if (finalizer != null && !finalizer.owner().isPlatform()) {
+      MethodVisitor code =
+          proxy.visitMethod(
+              Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "finalize", "()V", null, null);
+      code.visitInsn(Opcodes.RETURN);
+      code.visitMaxs(0, 1);
+    }
+  }
+
+  private MethodNode forwarder(MethodInfo method, int number) {
+    MethodNode forwarder = declarationOf(method);
+    GeneratorAdapter code =
+        new GeneratorAdapter(forwarder, forwarder.access, forwarder.name, forwarder.desc);
+    if (method.isConstructor()) {
+      Proxies.callSuper(forwarder, entry);
+    }
+    code.getStatic(self, GATE_FIELD, GATE);
+    if (method.isConstructor()) {
+      code.loadThis();
+    }
+    code.push(number);
+    if (method.isConstructor()) {
+      code.loadArgArray();
+      code.invokeVirtual(GATE, CONSTRUCT);
+    } else {
+      loadArguments(code, method);
+      code.invokeVirtual(GATE, method.isStatic() ? CALL_STATIC : CALL);
+      code.unbox(code.getReturnType());
+    }
+    code.returnValue();
+    code.visitMaxs(0, 0);
+    return forwarder;
+  }
+
+  private static void loadArguments(GeneratorAdapter code, MethodInfo method) {
+    Type[] parameters = code.getArgumentTypes();
+    int first = method.isStatic() ? 0 : 1;
+    code.push(first + parameters.length);
+    code.newArray(OBJECT);
+    for (int slot = 0; slot < first + parameters.length; slot++) {
+      code.dup();
+      code.push(slot);
+      if (slot < first) {
+        code.loadThis();
+      } else {
+        code.loadArg(slot - first);
+        code.valueOf(parameters[slot - first]);
+      }
+      code.arrayStore(OBJECT);
+    }
+  }
+
+  private MethodNode declarationOf(MethodInfo method) {
+    MethodNode original = method.node();
+    int dropped = ONLY_IN_ENCLAVE | (isExtended ? Opcodes.ACC_FINAL : 0);
+    MethodNode copy =
+        new MethodNode(
+            original.access & ~dropped,
+            original.name,
+            original.desc,
+            InheritedSignature.of(entry, method),
+            original.exceptions.toArray(String[]::new));
+    copy.parameters = original.parameters;
+    copy.visibleAnnotations = original.visibleAnnotations;
+    copy.invisibleAnnotations = original.invisibleAnnotations;
+    copy.visibleTypeAnnotations = original.visibleTypeAnnotations;
+    copy.visibleAnnotableParameterCount = original.visibleAnnotableParameterCount;
+    copy.visibleParameterAnnotations = original.visibleParameterAnnotations;
+    copy.invisibleAnnotableParameterCount = original.invisibleAnnotableParameterCount;
+    copy.invisibleParameterAnnotations = original.invisibleParameterAnnotations;
+    keepDebugNames(method, copy);
+    return copy;
+  }
+
+  /** Frameworks read parameter names from the local variable table where javac had only -g. */
+  private static void keepDebugNames(MethodInfo method, MethodNode copy) {
+    int slots = (Type.getArgumentsAndReturnSizes(copy.desc) >> 2) - (method.isStatic() ? 1 : 0);
+    LabelNode start = new LabelNode();
+    copy.instructions.add(start);
+    for (LocalVariableNode variable :
+        Objects.requireNonNullElse(method.node().localVariables, List.<LocalVariableNode>of())) {
+      if (variable.index < slots
+          && copy.localVariables.stream().noneMatch(v -> v.index == variable.index)) {
+        copy.localVariables.add(
+            new LocalVariableNode(
+                variable.name, variable.desc, null, start, start, variable.index));
+      }
+    }
+  }
+}

@@ -1,0 +1,13 @@
+#ifndef GENET_INTEGRITY_H
+#define GENET_INTEGRITY_H
+
+/*
+ * Refuses to go on unless digests.txt has the given digest, every file that it lists is unchanged,
+ * and runtime/ holds no other. The host has checked the signature of the list with that digest.
+ */
+void check_folder(const char *folder, const char *list_digest);
+
+/* Returns a whole file of the folder, followed by a zero. */
+char *read_text(const char *folder, const char *name);
+
+#endif

@@ -1,0 +1,16 @@
+package dev.genet;
+
+import org.jspecify.annotations.Nullable;
+
+/** The method ran, but its result and its changes to arguments were not let out of the enclave. */
+public class OutputBlockedException extends EnclaveException {
+  private static final long serialVersionUID = 1L;
+
+  public OutputBlockedException(String message) {
+    super(message);
+  }
+
+  public OutputBlockedException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.genet.internal.channel;
+
+import java.io.IOException;
+
+/**
+ * One side of the shared memory: a lane for each enclave thread, one for control and one for the
+ * output of the enclave's other threads. A lane has its own rings, so a call never waits for
+ * another's frames.
+ */
+public final class Channel {
+  private static final int SERVICE_LANES = 2;
+
+  private final long address;
+  private final int bellIn;
+  private final Lane[] lanes;
+
+  /** The native library must be loaded. */
+  public Channel(int memory, int bellIn, int bellOut, int threads, boolean host)
+      throws IOException {
+    this.bellIn = bellIn;
+    lanes = new Lane[threads + SERVICE_LANES];
+    address = Rings.map(memory, bellOut, lanes.length, host);
+    if (address == 0) {
+      throw new IOException("the shared memory cannot be mapped");
+    }
+    for (int number = 0; number < lanes.length; number++) {
+      lanes[number] = new Lane(address, number);
+    }
+  }
+
+  public Lane callLane(int thread) {
+    return lanes[thread];
+  }
+
+  public Lane controlLane() {
+    return lanes[lanes.length - 1];
+  }
+
+  public Lane consoleLane() {
+    return lanes[lanes.length - 2];
+  }
+
+  /** Wakes sleeping threads as their bells ring, and returns when the other side is gone. */
+  public void answerBells() {
+    for (int bell = Rings.awaitBell(bellIn); bell >= 0; bell = Rings.awaitBell(bellIn)) {
+      if (bell / 2 < lanes.length) {
+        lanes[bell / 2].wake(bell % 2 == 1);
+      }
+    }
+  }
+
+  /** Fails every present and future wait, and frees the memory. Call it once. */
+  public void close() {
+    for (Lane lane : lanes) {
+      lane.close();
+    }
+    Rings.unmap(address);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.genet.internal.channel;
+
+/** The shared rings, in C. One thread at a time may read a lane, and one may write it. */
+final class Rings {
+  private Rings() {}
+
+  /** Returns the address of this side's state, or 0 if the memory cannot be mapped. */
+  static native long map(int memory, int bellOut, int lanes, boolean host);
+
+  static native void unmap(long address);
+
+  /**
+   * Copies out what has arrived, spinning briefly if nothing has. Returns the count; or 0, and then
+   * the other side rings bell {@code 2 * lane} when there is more; or -1 if the ring is corrupt.
+   */
+  static native int read(long address, int lane, byte[] target, int offset, int room);
+
+  /** Like {@link #read}, for space. Its bell is {@code 2 * lane + 1}. */
+  static native int write(long address, int lane, byte[] source, int offset, int length);
+
+  /** Sleeps until a bell rings and returns its number, or -1 once the other side is gone. */
+  static native int awaitBell(int bellIn);
+}

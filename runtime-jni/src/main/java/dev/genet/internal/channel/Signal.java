@@ -1,0 +1,33 @@
+package dev.genet.internal.channel;
+
+/** What a message means, with its contents. */
+public enum Signal {
+  /** To the enclave, first of all: the table's digest, the output charsets, the settings. */
+  HELLO,
+  /** To the host: the enclave takes calls. */
+  READY,
+  /** On a call lane: another host thread has it now. Its name, and whether it is a daemon. */
+  ASSIGN,
+  /** On a call lane: the method's number and its arguments. */
+  CALL,
+  /** On a call lane: the result, and changes to the arguments. */
+  RETURNED,
+  /** On a call lane: the exception, and changes to the arguments. */
+  THREW,
+  /** On a call lane: one of Genet's own exceptions, which refers to nothing in the call. */
+  REFUSED,
+  /** On a call lane or the console lane: the stream's number and bytes for it. */
+  PRINT,
+  /** The answer to {@link #PRINT}. Waiting for it keeps all output in the program's order. */
+  PRINTED,
+  /** To the enclave: the lane, and the number of the call on it to interrupt. */
+  INTERRUPT,
+  /** To the enclave: pairs of a handle and the times that the host had received it. */
+  RELEASE,
+  /** To the enclave: are all its threads blocked? To the host: the answer. */
+  ALL_BLOCKED,
+  /** To the host: the threads announced by {@link Flags#THREADS_STARTED} have ended. */
+  THREADS_ENDED,
+  /** To the enclave: run shutdown hooks and exit. */
+  STOP
+}

@@ -1,0 +1,223 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Refusal;
+import java.lang.reflect.InvocationTargetException;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+
+/**
+ * The second pass: makes a graph's objects so that each is complete before anything that refers to
+ * it is filled. Constructors, {@code hashCode} and comparators thus see whole objects, as far as
+ * cycles allow.
+ */
+final class Builder {
+  private final Graph graph;
+  private final BitSet finished = new BitSet();
+  private boolean anyChanged;
+  private int current;
+
+  Builder(Graph graph) {
+    this.graph = graph;
+  }
+
+  void run() {
+    try {
+      boolean onlyForward = true;
+      for (int number = 0; number < graph.size(); number++) {
+        anyChanged |= graph.isChanged(number);
+        for (int i = graph.edgeCount(number) - 1; i >= 0 && onlyForward; i--) {
+          int target = graph.edge(number, i);
+          onlyForward = target < 0 || target > number || graph.edgeCount(target) == 0;
+        }
+      }
+      if (onlyForward) {
+        buildBackwards();
+      } else {
+        Knots.forEach(graph, this::buildKnot);
+      }
+    } catch (Refusal e) {
+      throw e;
+    } catch (Exception | StackOverflowError | LinkageError e) {
+      Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
+      throw new Refusal(
+          "rebuilding a " + graph.codec(current).type.getTypeName() + " threw " + cause, cause);
+    }
+  }
+
+  /** Breadth-first numbering makes this enough for trees, whatever leaves they share. */
+  private void buildBackwards() throws Exception {
+    for (int number = 0; number < graph.size(); number++) {
+      if (graph.edgeCount(number) == 0) {
+        build(number);
+      }
+    }
+    for (int number = graph.size() - 1; number >= 0; number--) {
+      if (!finished.get(number)) {
+        build(number);
+      }
+    }
+  }
+
+  private void build(int number) throws Exception {
+    create(number);
+    finish(number);
+    if (anyChanged && !graph.isNew(number)) {
+      rekeyArgument(number);
+    }
+  }
+
+  private void buildKnot(int[] knot) throws Exception {
+    if (knot.length == 1 && !refersToItself(knot[0])) {
+      build(knot[0]);
+      return;
+    }
+    for (int number : knot) {
+      if (needs(number) == 0) {
+        create(number);
+      }
+    }
+    for (int number : knot) {
+      if (graph.objects[number] != null) {
+        fillAsFarAsSafe(number);
+      }
+    }
+    for (int number : knot) {
+      createAfterItsNeeds(number);
+    }
+    for (int number : knot) {
+      if (!graph.codec(number).isKeyed()) {
+        finish(number);
+      } else {
+        fillEarly(number);
+      }
+    }
+    for (int number : knot) {
+      finish(number);
+    }
+    for (int number : knot) {
+      current = number;
+      if (!graph.isNew(number)) {
+        rekeyArgument(number);
+      } else if (graph.codec(number).isKeyed()) {
+        graph.codec(number).rekey(objectAt(number), graph.node(number));
+      }
+    }
+  }
+
+  private void fillAsFarAsSafe(int number) throws Exception {
+    if (!graph.codec(number).isKeyed() && allPartsExist(number)) {
+      finish(number);
+    } else {
+      fillEarly(number);
+    }
+  }
+
+  /** A walk along what constructors need. Meeting a node on its own path means no order works. */
+  private void createAfterItsNeeds(int start) throws Exception {
+    if (graph.objects[start] != null) {
+      return;
+    }
+    Ints path = new Ints();
+    path.add(start);
+    path.add(0);
+    while (path.size() > 0) {
+      int next = path.removeLast();
+      int number = path.removeLast();
+      while (next < needs(number) && exists(graph.edge(number, next))) {
+        next++;
+      }
+      if (next == needs(number)) {
+        prepareParts(number);
+        create(number);
+        fillAsFarAsSafe(number);
+      } else if (path.size() > 2 * graph.size()) {
+        throw Refusal.malformed("immutable values form a cycle");
+      } else {
+        path.add(number);
+        path.add(next);
+        path.add(graph.edge(number, next));
+        path.add(0);
+      }
+    }
+  }
+
+  /** A constructor may copy the collections that it is given, so they are filled first. */
+  private void prepareParts(int number) throws Exception {
+    for (int i = 0; i < needs(number); i++) {
+      int part = graph.edge(number, i);
+      if (part >= 0 && !finished.get(part) && allPartsExist(part)) {
+        finish(part);
+      }
+    }
+  }
+
+  private void create(int number) throws Exception {
+    if (graph.objects[number] == null) {
+      current = number;
+      graph.objects[number] = graph.codec(number).create(graph.node(number));
+    }
+  }
+
+  private void fillEarly(int number) throws Exception {
+    if (graph.isNew(number) && !finished.get(number)) {
+      current = number;
+      graph.codec(number).fillEarly(objectAt(number), graph.node(number));
+    }
+  }
+
+  private void finish(int number) throws Exception {
+    if (finished.get(number)) {
+      return;
+    }
+    finished.set(number);
+    current = number;
+    if (graph.isNew(number)) {
+      graph.codec(number).fill(objectAt(number), graph.node(number));
+    } else if (graph.isChanged(number)) {
+      graph.codec(number).patch(objectAt(number), graph.node(number), graph.nodeBefore(number));
+    }
+  }
+
+  /** The callee may have taken a key out, changed it and put it back, which no node shows. */
+  private void rekeyArgument(int number) throws Exception {
+    Codec codec = graph.codec(number);
+    if (codec.isKeyed() && codec.isMutable() && hasMutablePart(number)) {
+      codec.rekey(objectAt(number), graph.node(number));
+    }
+  }
+
+  private boolean hasMutablePart(int number) {
+    return anyEdge(number, part -> graph.codec(part).isMutable() || graph.edgeCount(part) > 0);
+  }
+
+  private boolean refersToItself(int number) {
+    return anyEdge(number, part -> part == number);
+  }
+
+  private boolean allPartsExist(int number) {
+    return !anyEdge(number, part -> !exists(part));
+  }
+
+  private boolean anyEdge(int number, IntPredicate test) {
+    for (int i = graph.edgeCount(number) - 1; i >= 0; i--) {
+      int part = graph.edge(number, i);
+      if (part >= 0 && test.test(part)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int needs(int number) {
+    return graph.codec(number).needs(graph.edgeCount(number));
+  }
+
+  private boolean exists(int number) {
+    return number < 0 || graph.objects[number] != null;
+  }
+
+  private Object objectAt(int number) {
+    return Objects.requireNonNull(graph.objects[number]);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.genet.internal.codec;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.ListIterator;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A mutable list, set or queue. */
+final class CollectionCodec extends ContainerCodec {
+  CollectionCodec(Class<?> type, Setup setup, Factory factory, Predicate<Class<?>> accepted) {
+    super(type, setup, factory, accepted);
+  }
+
+  @Override
+  void write(Object value, NodeWriter out) throws Exception {
+    List<@Nullable Object> elements = Arrays.asList(Inherited.collection(value).toArray());
+    setup.write(value, elements, out);
+    elements.forEach(out::reference);
+  }
+
+  @Override
+  void fill(Object target, Node in) {
+    Collection<@Nullable Object> collection = Inherited.collection(target);
+    // One by one, a copy-on-write list would take quadratic time.
+    if (collection instanceof List || collection instanceof CopyOnWriteArraySet) {
+      collection.addAll(elementsOf(in));
+    } else {
+      elementsOf(in).forEach(collection::add);
+    }
+  }
+
+  @Override
+  void patch(Object target, Node now, Node before) {
+    Collection<@Nullable Object> collection = Inherited.collection(target);
+    List<@Nullable Object> is = elementsOf(now);
+    List<@Nullable Object> was = elementsOf(before);
+    if (areSame(is, was)) {
+      return;
+    }
+    if (collection instanceof List) {
+      patchList((List<@Nullable Object>) collection, is, was);
+    } else if (target instanceof List || target instanceof PriorityQueue) {
+      refill(target, now);
+    } else {
+      patchMembers(collection, is, was);
+      // A different size means that another thread is at work, whose elements must stay.
+      if (keepsGivenOrder(target) && collection.size() == is.size() && !areSame(collection, is)) {
+        refill(target, now);
+      }
+    }
+  }
+
+  @Override
+  boolean isKeyed() {
+    return Set.class.isAssignableFrom(type) || setup == Setup.PRIORITY;
+  }
+
+  @Override
+  void rekey(Object target, Node in) {
+    Collection<@Nullable Object> collection = Inherited.collection(target);
+    if (target instanceof Set && !collection.containsAll(new ArrayList<>(collection))) {
+      refill(target, in);
+    }
+  }
+
+  private void refill(Object target, Node in) {
+    Inherited.collection(target).clear();
+    fill(target, in);
+  }
+
+  private List<@Nullable Object> elementsOf(Node in) {
+    return in.from(setup.references());
+  }
+
+  private static void patchList(
+      List<@Nullable Object> list, List<@Nullable Object> is, List<@Nullable Object> was) {
+    int shared = Math.min(is.size(), was.size());
+    if (list instanceof CopyOnWriteArrayList
+        && !areSame(is.subList(0, shared), was.subList(0, shared))) {
+      list.clear();
+      list.addAll(is);
+      return;
+    }
+    ListIterator<@Nullable Object> cursor = list.listIterator();
+    for (int i = 0; i < shared; i++) {
+      cursor.next();
+      if (is.get(i) != was.get(i)) {
+        cursor.set(is.get(i));
+      }
+    }
+    if (was.size() > shared) {
+      list.subList(shared, was.size()).clear();
+    } else if (is.size() > shared) {
+      list.addAll(is.subList(shared, is.size()));
+    }
+  }
+
+  private static void patchMembers(
+      Collection<@Nullable Object> collection,
+      List<@Nullable Object> is,
+      List<@Nullable Object> was) {
+    IdentityHashMap<@Nullable Object, Integer> surplus = new IdentityHashMap<>();
+    was.forEach(element -> surplus.merge(element, 1, Integer::sum));
+    is.forEach(element -> surplus.merge(element, -1, Integer::sum));
+    collection.removeIf(element -> takeOne(surplus, element, 1));
+    for (Object element : is) {
+      if (takeOne(surplus, element, -1)) {
+        collection.add(element);
+      }
+    }
+  }
+
+  private static boolean takeOne(
+      IdentityHashMap<@Nullable Object, Integer> surplus, @Nullable Object element, int sign) {
+    int count = surplus.getOrDefault(element, 0);
+    if (Integer.signum(count) != sign) {
+      return false;
+    }
+    surplus.put(element, count - sign);
+    return true;
+  }
+}

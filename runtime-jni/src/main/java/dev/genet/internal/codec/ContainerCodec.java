@@ -1,0 +1,98 @@
+package dev.genet.internal.codec;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A mutable collection or map: made empty as its {@link Setup} says, and then filled. */
+abstract class ContainerCodec extends Codec {
+  interface Factory {
+    Object make(@Nullable Object[] arguments) throws Exception;
+  }
+
+  final Setup setup;
+  private final Factory factory;
+  private final Predicate<Class<?>> accepted;
+
+  ContainerCodec(Class<?> type, Setup setup, Factory factory, Predicate<Class<?>> accepted) {
+    super(type);
+    this.setup = setup;
+    this.factory = factory;
+    this.accepted = accepted;
+  }
+
+  /** For exactly this public class. */
+  static Codec of(Class<?> type, Setup setup) {
+    return of(type, setup, constructorOf(type, type, setup), type::equals);
+  }
+
+  static Codec of(Class<?> type, Setup setup, Factory factory, Predicate<Class<?>> accepted) {
+    return Map.class.isAssignableFrom(type)
+        ? new MapCodec(type, setup, factory, accepted)
+        : new CollectionCodec(type, setup, factory, accepted);
+  }
+
+  private static Factory constructorOf(Class<?> type, Class<?> jdkClass, Setup setup) {
+    AtomicReference<@Nullable Constructor<?>> found = new AtomicReference<>();
+    return arguments -> {
+      Constructor<?> constructor = found.get();
+      if (constructor == null) {
+        constructor = Jdk.constructing(type, jdkClass.getConstructor(setup.parameters));
+        found.set(constructor);
+      }
+      return constructor.newInstance(arguments);
+    };
+  }
+
+  @Override
+  @Nullable Codec forSubclass(Class<?> subclass) {
+    return type.isInterface() || Modifier.isAbstract(type.getModifiers())
+        ? null
+        : of(type, setup, constructorOf(subclass, type, setup), subclass::equals);
+  }
+
+  @Override
+  boolean handles(Class<?> candidate) {
+    return accepted.test(candidate);
+  }
+
+  @Override
+  int needs(int references) {
+    return Math.min(references, setup.references());
+  }
+
+  @Override
+  Object create(Node in) throws Exception {
+    return factory.make(setup.read(in));
+  }
+
+  @Override
+  boolean isMutable() {
+    return true;
+  }
+
+  /** Whether a callee can change the order of elements without changing which they are. */
+  static boolean keepsGivenOrder(Object container) {
+    return container instanceof LinkedHashMap
+        || container instanceof LinkedHashSet
+        || (container instanceof Queue && !(container instanceof PriorityBlockingQueue));
+  }
+
+  static boolean areSame(Iterable<?> some, Iterable<?> others) {
+    Iterator<?> other = others.iterator();
+    for (Object one : some) {
+      if (!other.hasNext() || one != other.next()) {
+        return false;
+      }
+    }
+    return !other.hasNext();
+  }
+}

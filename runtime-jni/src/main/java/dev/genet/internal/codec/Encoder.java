@@ -1,0 +1,182 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes values and all they reach, breadth first, numbering objects as it meets them. A message is
+ * its roots and then its nodes; docs/formats.md gives the bytes.
+ */
+public final class Encoder implements NodeWriter {
+  static final int NULL_ROOT = 0;
+  static final int NODE_ROOT = 1;
+  static final int FIRST_PRIMITIVE_ROOT = 2;
+  static final int NEW_NODE = 0;
+
+  private static final int LONGEST_PATH_SHOWN = 6;
+
+  private final Types types;
+  private final Handles handles;
+  private final Message out;
+  private final List<Object> objects = new ArrayList<>();
+  private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>(4);
+  private final Ints parents = new Ints();
+  private final Ints references = new Ints();
+  private @Nullable Graph request;
+  private boolean dropsTransients;
+  private int current = -1;
+
+  public Encoder(Types types, Handles handles, Message out) {
+    this.types = types;
+    this.handles = handles;
+    this.out = out;
+  }
+
+  /** Makes this a reply: the request's objects keep their numbers, and their changes are sent. */
+  public Encoder replyingTo(Graph decodedRequest) {
+    request = decodedRequest;
+    return this;
+  }
+
+  /** Leaves behind what an exception holds in transient fields, as serialization would. */
+  public Encoder droppingTransients() {
+    dropsTransients = true;
+    return this;
+  }
+
+  /** Returns the objects by number. Throws a {@link Refusal} that says what cannot cross. */
+  public List<Object> encode(@Nullable Object... roots) {
+    try {
+      out.putCount(roots.length);
+      for (Object root : roots) {
+        writeRoot(root);
+      }
+      int known = request == null ? 0 : writeChanges(request);
+      for (current = known; current < objects.size(); current++) {
+        out.putCount(NEW_NODE);
+        writeNode(objects.get(current));
+      }
+      return objects;
+    } catch (Refusal e) {
+      throw new Refusal(e.getMessage() + path(), e.getCause());
+    } catch (Exception e) {
+      throw new Refusal("reading it threw " + e + path(), e);
+    }
+  }
+
+  @Override
+  public Message data() {
+    return out;
+  }
+
+  @Override
+  public void reference(@Nullable Object value) {
+    references.add(value == null ? -1 : numberOf(value));
+  }
+
+  @Override
+  public void transientReference(Object holder, @Nullable Object value) {
+    boolean inNewObject = request == null || current >= request.size();
+    boolean dropped =
+        dropsTransients && inNewObject && (holder instanceof Throwable || !canCross(value));
+    reference(dropped ? null : value);
+  }
+
+  @Override
+  public Types types() {
+    return types;
+  }
+
+  @Override
+  public Handles handles() {
+    return handles;
+  }
+
+  private boolean canCross(@Nullable Object value) {
+    try {
+      return value == null || types.numberOf(value.getClass()) >= 0;
+    } catch (Refusal e) {
+      return false;
+    }
+  }
+
+  private void writeRoot(@Nullable Object root) {
+    if (root == null) {
+      out.putByte(NULL_ROOT);
+      return;
+    }
+    Primitive primitive = Primitive.of(root.getClass());
+    if (primitive == null) {
+      out.putByte(NODE_ROOT).putCount(numberOf(root));
+    } else {
+      primitive.write(root, out.putByte(FIRST_PRIMITIVE_ROOT + primitive.ordinal()));
+    }
+  }
+
+  private int writeChanges(Graph before) throws Exception {
+    for (current = 0; current < before.size(); current++) {
+      Codec codec = before.codec(current);
+      Object object = Objects.requireNonNull(before.objects[current]);
+      if (!codec.isMutable() || codec.isSurelyUnchanged(object, before.node(current))) {
+        continue;
+      }
+      int start = out.size();
+      int body = out.putCount(current + 1).size();
+      writeNode(object, before.typeNumber(current));
+      if (before.bytesOf(current).matches(out.cursor().moveTo(body, out.size()))) {
+        out.truncate(start);
+      }
+    }
+    return before.size();
+  }
+
+  private void writeNode(Object value) throws Exception {
+    writeNode(value, types.numberOf(value.getClass()));
+  }
+
+  private void writeNode(Object value, int type) throws Exception {
+    references.clear();
+    int dataStart = out.putCount(type).putInt(0).size();
+    types.codec(type).write(value, this);
+    out.overwriteInt(dataStart - Integer.BYTES, out.size() - dataStart);
+    out.putCount(references.size());
+    for (int i = 0; i < references.size(); i++) {
+      out.putCount(references.get(i) + 1);
+    }
+  }
+
+  private int numberOf(Object value) {
+    // Most replies refer to nothing, so the request's objects are only indexed on demand.
+    for (int i = objects.size(); request != null && i < request.size(); i++) {
+      add(Objects.requireNonNull(request.objects[i]), -1);
+    }
+    Integer number = numbers.get(value);
+    return number != null ? number : add(value, current);
+  }
+
+  private int add(Object value, int parent) {
+    if (objects.size() == types.boundary.objectLimit) {
+      throw Refusal.overObjectLimit(types.boundary.objectLimit);
+    }
+    numbers.putIfAbsent(value, objects.size());
+    objects.add(value);
+    parents.add(parent);
+    return objects.size() - 1;
+  }
+
+  private String path() {
+    Deque<String> holders = new ArrayDeque<>();
+    int holder = current >= 0 && current < parents.size() ? parents.get(current) : -1;
+    for (; holder >= 0 && holders.size() < LONGEST_PATH_SHOWN; holder = parents.get(holder)) {
+      holders.addFirst(objects.get(holder).getClass().getTypeName());
+    }
+    return holders.isEmpty() ? "" : " (reached through " + String.join(" > ", holders) + ")";
+  }
+}

@@ -1,0 +1,93 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Message;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The instance fields that application classes declare, in an order that both sides derive. */
+final class Fields {
+  private final Field[] primitives;
+  private final Primitive[] kinds;
+  private final Field[] references;
+
+  Fields(Class<?> type) {
+    List<Field> all = of(type);
+    all.forEach(field -> field.setAccessible(true));
+    primitives = all.stream().filter(f -> f.getType().isPrimitive()).toArray(Field[]::new);
+    references = all.stream().filter(f -> !f.getType().isPrimitive()).toArray(Field[]::new);
+    kinds = Arrays.stream(primitives).map(Fields::primitiveOf).toArray(Primitive[]::new);
+  }
+
+  static List<Field> of(Class<?> type) {
+    List<Field> all = new ArrayList<>();
+    for (Class<?> owner = type; !Jdk.owns(owner); owner = owner.getSuperclass()) {
+      Arrays.stream(owner.getDeclaredFields())
+          .filter(field -> !Modifier.isStatic(field.getModifiers()))
+          .sorted(Comparator.comparing(Field::getName))
+          .forEachOrdered(all::add);
+    }
+    return all;
+  }
+
+  static @Nullable Primitive primitiveOf(Field field) {
+    return field.getType().isPrimitive() ? Primitive.of(field.getType()) : null;
+  }
+
+  boolean isEmpty() {
+    return primitives.length + references.length == 0;
+  }
+
+  int referenceCount() {
+    return references.length;
+  }
+
+  void writePrimitives(Object value, Message out) throws IllegalAccessException {
+    for (int i = 0; i < primitives.length; i++) {
+      kinds[i].write(primitives[i].get(value), out);
+    }
+  }
+
+  void writeReferences(Object value, NodeWriter out) throws IllegalAccessException {
+    for (Field field : references) {
+      if (Modifier.isTransient(field.getModifiers())) {
+        out.transientReference(value, field.get(value));
+      } else {
+        out.reference(field.get(value));
+      }
+    }
+  }
+
+  /** Moves past these fields, leaving the part of the node that belongs to a JDK superclass. */
+  Node skip(Node in) {
+    for (Primitive kind : kinds) {
+      in.data.skip(kind.bytes);
+    }
+    return in.dropLast(references.length);
+  }
+
+  /** Sets the fields, or those that differ from {@code before}, and then is like {@link #skip}. */
+  void read(Object target, Node in, @Nullable Node before) throws IllegalAccessException {
+    for (int i = 0; i < primitives.length; i++) {
+      long bits = in.data.getFixed(kinds[i].bytes);
+      if (before == null || bits != before.data.getFixed(kinds[i].bytes)) {
+        primitives[i].set(target, kinds[i].fromBits(bits));
+      }
+    }
+    for (int i = 0; i < references.length; i++) {
+      int fromEnd = references.length - i;
+      int index = in.references() - fromEnd;
+      if (before == null || in.target(index) != before.target(before.references() - fromEnd)) {
+        references[i].set(target, in.get(index));
+      }
+    }
+    in.dropLast(references.length);
+    if (before != null) {
+      before.dropLast(references.length);
+    }
+  }
+}

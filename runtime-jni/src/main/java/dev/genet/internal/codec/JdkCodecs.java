@@ -1,0 +1,105 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Refusal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK's classes that cross by value. They come in families that load on first use, so a program
+ * pays only for those it passes. A codec's number is its place in its family, on every JDK.
+ */
+public final class JdkCodecs {
+  private static final int FAMILY_SIZE = 64;
+  private static final int FAMILIES = 7;
+  static final int NUMBERS = FAMILIES * FAMILY_SIZE;
+
+  private JdkCodecs() {}
+
+  /** For the build: the most specific public types of all that the codecs rebuild. */
+  public static List<Class<?>> types() {
+    return IntStream.range(0, FAMILIES)
+        .mapToObj(JdkCodecs::family)
+        .flatMap(List::stream)
+        .<Class<?>>map(codec -> codec.type)
+        .collect(Collectors.toList());
+  }
+
+  /** For the build: whether instances of an application's subclass of this class can cross. */
+  public static boolean canBeExtended(Class<?> jdkClass) throws ReflectiveOperationException {
+    if (Throwable.class.isAssignableFrom(jdkClass)) {
+      return ThrowableRecipe.of(jdkClass) != null;
+    }
+    return StatelessCodec.suits(jdkClass) || container(jdkClass, jdkClass) != null;
+  }
+
+  /** Returns the codec for the JDK's part of a class, or null if that part cannot cross. */
+  static @Nullable Codec baseOf(Class<?> type) throws ReflectiveOperationException {
+    Class<?> jdkClass = Jdk.superclassOf(type);
+    if (Throwable.class.isAssignableFrom(jdkClass)) {
+      ThrowableRecipe recipe = ThrowableRecipe.of(jdkClass);
+      return recipe == null ? null : new ThrowableCodec(type, recipe);
+    }
+    return StatelessCodec.suits(jdkClass)
+        ? new StatelessCodec(type, jdkClass)
+        : container(type, jdkClass);
+  }
+
+  /** Returns -1 for a class without a codec. */
+  static int numberOf(Class<?> jdkClass) {
+    for (int family : familiesFor(jdkClass)) {
+      List<Codec> codecs = family(family);
+      for (int i = 0; i < codecs.size(); i++) {
+        if (codecs.get(i).handles(jdkClass)) {
+          return family * FAMILY_SIZE + i;
+        }
+      }
+    }
+    return -1;
+  }
+
+  static Codec numbered(int number) {
+    List<Codec> codecs = family(number / FAMILY_SIZE);
+    if (number % FAMILY_SIZE >= codecs.size()) {
+      throw Refusal.malformed("an unknown class number");
+    }
+    return codecs.get(number % FAMILY_SIZE);
+  }
+
+  private static @Nullable Codec container(Class<?> type, Class<?> jdkClass)
+      throws ReflectiveOperationException {
+    int number = numberOf(jdkClass);
+    return number < 0 || numbered(number).type != jdkClass
+        ? null
+        : numbered(number).forSubclass(type);
+  }
+
+  private static int[] familiesFor(Class<?> type) {
+    if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
+      return new int[] {1, 2};
+    }
+    return new int[] {0, 3, 4, 5, 6};
+  }
+
+  private static List<Codec> family(int number) {
+    switch (number) {
+      case 0:
+        return BasicCodecs.ALL;
+      case 1:
+        return ContainerCodecs.ALL;
+      case 2:
+        return ViewCodecs.ALL;
+      case 3:
+        return UtilityCodecs.ALL;
+      case 4:
+        return BufferCodec.ALL;
+      case 5:
+        return TimeCodecs.ALL;
+      default:
+        return KeyCodecs.ALL;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.genet.internal.codec;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Hashtable;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A mutable map. Its references are keys and values in turn. */
+final class MapCodec extends ContainerCodec {
+  MapCodec(Class<?> type, Setup setup, Factory factory, Predicate<Class<?>> accepted) {
+    super(type, setup, factory, accepted);
+  }
+
+  @Override
+  void write(Object value, NodeWriter out) throws Exception {
+    List<@Nullable Object> keys = new ArrayList<>();
+    List<@Nullable Object> values = new ArrayList<>();
+    // Unlike an iterator, forEach holds the lock of a synchronized map.
+    Inherited.map(value)
+        .forEach(
+            (key, mapped) -> {
+              keys.add(key);
+              values.add(mapped);
+            });
+    if (type == Hashtable.class) {
+      // It walks each bucket from the newest entry to the oldest.
+      Collections.reverse(keys);
+      Collections.reverse(values);
+    }
+    setup.write(value, keys, out);
+    for (int i = 0; i < keys.size(); i++) {
+      out.reference(keys.get(i));
+      out.reference(values.get(i));
+    }
+  }
+
+  @Override
+  void fill(Object target, Node in) {
+    Map<@Nullable Object, @Nullable Object> map = Inherited.map(target);
+    for (int i = setup.references(); i < in.references(); i += 2) {
+      map.put(in.get(i), in.get(i + 1));
+    }
+  }
+
+  @Override
+  void patch(Object target, Node now, Node before) {
+    Map<@Nullable Object, @Nullable Object> map = Inherited.map(target);
+    IdentityHashMap<@Nullable Object, @Nullable Object> is = entriesOf(now);
+    IdentityHashMap<@Nullable Object, @Nullable Object> was = entriesOf(before);
+    map.keySet().removeIf(key -> was.containsKey(key) && !is.containsKey(key));
+    List<@Nullable Object> keys = new ArrayList<>();
+    for (int i = setup.references(); i < now.references(); i += 2) {
+      Object key = now.get(i);
+      keys.add(key);
+      if (!was.containsKey(key) || was.get(key) != is.get(key)) {
+        map.put(key, is.get(key));
+      }
+    }
+    if (keepsGivenOrder(target) && !areSame(map.keySet(), keys)) {
+      map.clear();
+      fill(target, now);
+    }
+  }
+
+  @Override
+  boolean isKeyed() {
+    return true;
+  }
+
+  @Override
+  void rekey(Object target, Node in) {
+    Map<@Nullable Object, @Nullable Object> map = Inherited.map(target);
+    if (!new ArrayList<>(map.keySet()).stream().allMatch(map::containsKey)) {
+      map.clear();
+      fill(target, in);
+    }
+  }
+
+  private IdentityHashMap<@Nullable Object, @Nullable Object> entriesOf(Node in) {
+    IdentityHashMap<@Nullable Object, @Nullable Object> entries = new IdentityHashMap<>();
+    for (int i = setup.references(); i < in.references(); i += 2) {
+      entries.put(in.get(i), in.get(i + 1));
+    }
+    return entries;
+  }
+}

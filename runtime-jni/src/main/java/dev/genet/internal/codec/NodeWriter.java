@@ -1,0 +1,18 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Message;
+import org.jspecify.annotations.Nullable;
+
+/** Where a {@link Codec} writes. */
+interface NodeWriter {
+  Message data();
+
+  void reference(@Nullable Object value);
+
+  /** Like {@link #reference}, but an exception that cannot cross whole may leave it behind. */
+  void transientReference(Object holder, @Nullable Object value);
+
+  Types types();
+
+  Handles handles();
+}

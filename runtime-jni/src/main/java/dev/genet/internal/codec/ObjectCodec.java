@@ -1,0 +1,98 @@
+package dev.genet.internal.codec;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An application object: its own fields one by one, without running its constructors, on top of
+ * what a codec for its JDK superclass rebuilds.
+ */
+final class ObjectCodec extends Codec {
+  private final Fields fields;
+  private final Codec base;
+
+  /** Where a class without state keeps its one instance, which code compares by identity. */
+  private final List<Field> singletons = new ArrayList<>();
+
+  ObjectCodec(Class<?> type, Codec base) {
+    super(type);
+    this.fields = new Fields(type);
+    this.base = base;
+    if (fields.isEmpty() && base instanceof StatelessCodec) {
+      for (Field field : type.getDeclaredFields()) {
+        int modifiers = field.getModifiers();
+        if (Modifier.isStatic(modifiers)
+            && Modifier.isFinal(modifiers)
+            && field.getType().isAssignableFrom(type)) {
+          field.setAccessible(true);
+          singletons.add(field);
+        }
+      }
+    }
+  }
+
+  @Override
+  void write(Object value, NodeWriter out) throws Exception {
+    fields.writePrimitives(value, out.data());
+    base.write(value, out);
+    fields.writeReferences(value, out);
+    for (Field singleton : singletons) {
+      if (singleton.get(null) == value) {
+        out.data().putText(singleton.getName());
+        return;
+      }
+    }
+  }
+
+  @Override
+  int needs(int references) {
+    return base.needs(Math.max(0, references - fields.referenceCount()));
+  }
+
+  @Override
+  Object create(Node in) throws Exception {
+    if (!singletons.isEmpty() && in.data.remaining() > 0) {
+      String name = in.data.getText();
+      for (Field singleton : singletons) {
+        if (singleton.getName().equals(name) && type.isInstance(singleton.get(null))) {
+          return singleton.get(null);
+        }
+      }
+    }
+    return base.create(fields.skip(in));
+  }
+
+  @Override
+  void fill(Object target, Node in) throws Exception {
+    fields.read(target, in, null);
+    base.fill(target, in);
+  }
+
+  @Override
+  void fillEarly(Object target, Node in) throws IllegalAccessException {
+    fields.read(target, in, null);
+  }
+
+  @Override
+  boolean isMutable() {
+    return !fields.isEmpty() || base.isMutable();
+  }
+
+  @Override
+  void patch(Object target, Node now, Node before) throws Exception {
+    fields.read(target, now, before);
+    base.patch(target, now, before);
+  }
+
+  @Override
+  boolean isKeyed() {
+    return base.isKeyed();
+  }
+
+  @Override
+  void rekey(Object target, Node in) throws Exception {
+    base.rekey(target, fields.skip(in));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.genet.internal.codec;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
+/** A record, rebuilt by its canonical constructor so that its checks run. */
+final class RecordCodec extends Codec {
+  private final Field[] fields;
+  private final Constructor<?> canonical;
+
+  RecordCodec(Class<?> record) throws ReflectiveOperationException {
+    super(record);
+    Object[] components = (Object[]) Class.class.getMethod("getRecordComponents").invoke(record);
+    fields = new Field[components.length];
+    Class<?>[] parameters = new Class<?>[components.length];
+    for (int i = 0; i < components.length; i++) {
+      String name = (String) components[i].getClass().getMethod("getName").invoke(components[i]);
+      fields[i] = record.getDeclaredField(name);
+      parameters[i] = fields[i].getType();
+    }
+    canonical = record.getDeclaredConstructor(parameters);
+    canonical.setAccessible(true);
+    AccessibleObject.setAccessible(fields, true);
+  }
+
+  static boolean isRecord(Class<?> type) {
+    Class<?> parent = type.getSuperclass();
+    return parent != null && parent.getName().equals("java.lang.Record");
+  }
+
+  @Override
+  void write(Object value, NodeWriter out) throws IllegalAccessException {
+    for (Field field : fields) {
+      Primitive primitive = Fields.primitiveOf(field);
+      if (primitive == null) {
+        out.reference(field.get(value));
+      } else {
+        primitive.write(field.get(value), out.data());
+      }
+    }
+  }
+
+  @Override
+  Object create(Node in) throws ReflectiveOperationException {
+    @Nullable Object[] arguments = new Object[fields.length];
+    int reference = 0;
+    for (int i = 0; i < fields.length; i++) {
+      Primitive primitive = Fields.primitiveOf(fields[i]);
+      arguments[i] = primitive == null ? in.get(reference++) : primitive.read(in.data);
+    }
+    return canonical.newInstance(arguments);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.genet.internal.codec;
+
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Properties;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.PriorityBlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** What a container's constructor must be told: its comparator, its bound, its table's size. */
+enum Setup {
+  NONE,
+
+  /** Iteration order follows the size of the table, so that is inferred from the order. */
+  HASHED(int.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) {
+      out.data().putCount(tableSizeOf(keys));
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      return new Object[] {Math.min(in.data.getCount(), largestTable(in.references()))};
+    }
+  },
+
+  /** Its constructor takes a number of elements, and adds a margin. */
+  CONCURRENT_HASHED(int.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {
+      HASHED.write(container, keys, out);
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      return new Object[] {Math.min(in.data.getCount(), largestTable(in.references())) / 2};
+    }
+  },
+
+  /** Assumed to have grown from its default size. */
+  HASHTABLE(int.class) {
+    @Override
+    @Nullable Object[] read(Node in) {
+      int table = 11;
+      while (in.references() / 2 > (int) (table * 0.75f)) {
+        table = 2 * table + 1;
+      }
+      return new Object[] {table};
+    }
+  },
+
+  LINKED_MAP(int.class, float.class, boolean.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {
+      out.data().putBoolean(Probes.isInAccessOrder((LinkedHashMap<?, ?>) container));
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      return new Object[] {DEFAULT_TABLE, 0.75f, in.data.getBoolean()};
+    }
+  },
+
+  SORTED(Comparator.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) {
+      out.reference(comparatorOf(container));
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      return new Object[] {in.get(0)};
+    }
+  },
+
+  PRIORITY(int.class, Comparator.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {
+      SORTED.write(container, keys, out);
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      return new Object[] {DEFAULT_TABLE, in.get(0)};
+    }
+  },
+
+  BOUNDED(int.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) {
+      BlockingQueue<?> queue = (BlockingQueue<?>) container;
+      out.data().putCount(queue.size() + queue.remainingCapacity());
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      return new Object[] {in.data.getCount()};
+    }
+  },
+
+  ENUM_KEYS(Class.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) throws IOException {
+      out.data().putCount(out.types().nameOf(Probes.enumOf(container, keys)));
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      return new Object[] {in.types().named(in.data.getCount())};
+    }
+  },
+
+  /** The defaults of a {@code Properties}, as far as its API shows them. */
+  DEFAULTS(Properties.class) {
+    @Override
+    void write(Object container, Iterable<?> keys, NodeWriter out) {
+      Properties defaults = (Properties) ((Properties) container).clone();
+      defaults.clear();
+      for (String name : new TreeSet<>(defaults.stringPropertyNames())) {
+        out.data().putText(name).putText(defaults.getProperty(name));
+      }
+      out.data().putText(null);
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) {
+      Properties defaults = new Properties();
+      for (String name; (name = in.data.getOptionalText()) != null; ) {
+        defaults.setProperty(name, in.data.getText());
+      }
+      return new Object[] {defaults.isEmpty() ? null : defaults};
+    }
+  };
+
+  private static final int DEFAULT_TABLE = 16;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  final Class<?>[] parameters;
+
+  Setup(Class<?>... parameters) {
+    this.parameters = parameters;
+  }
+
+  void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {}
+
+  /** Returns the constructor's arguments. */
+  @Nullable Object[] read(Node in) {
+    return new Object[0];
+  }
+
+  /** How many references come before the elements. */
+  int references() {
+    return this == SORTED || this == PRIORITY ? 1 : 0;
+  }
+
+  static @Nullable Comparator<?> comparatorOf(Object sorted) {
+    if (sorted instanceof SortedMap) {
+      return ((SortedMap<?, ?>) sorted).comparator();
+    }
+    if (sorted instanceof SortedSet) {
+      return ((SortedSet<?>) sorted).comparator();
+    }
+    return sorted instanceof PriorityQueue
+        ? ((PriorityQueue<?>) sorted).comparator()
+        : ((PriorityBlockingQueue<?>) sorted).comparator();
+  }
+
+  /** Keeps a short message from claiming a huge table. */
+  private static int largestTable(int size) {
+    return (int) Math.min(1 << 29, Math.max(1024, 16L * size));
+  }
+
+  private static int tableSizeOf(Iterable<?> keys) {
+    Ints hashes = new Ints();
+    for (Object key : keys) {
+      int hash = Objects.hashCode(key);
+      hashes.add(hash ^ (hash >>> 16));
+    }
+    int smallest = 1;
+    while (smallest * 0.75 < hashes.size()) {
+      smallest *= 2;
+    }
+    int usual = Math.max(DEFAULT_TABLE, smallest);
+    if (!isInBucketOrder(hashes, usual)) {
+      for (int table = smallest; table <= largestTable(hashes.size()); table *= 2) {
+        if (isInBucketOrder(hashes, table)) {
+          return table;
+        }
+      }
+    }
+    return usual;
+  }
+
+  private static boolean isInBucketOrder(Ints hashes, int table) {
+    for (int i = 1; i < hashes.size(); i++) {
+      if ((hashes.get(i - 1) & (table - 1)) > (hashes.get(i) & (table - 1))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.genet.internal.codec;
+
+import java.lang.reflect.Constructor;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The public constructor that rebuilds a JDK exception, and the getters that supply its arguments.
+ * Most exceptions add no state to {@code Throwable}, and share its recipe.
+ */
+final class ThrowableRecipe {
+  private static final Map<String, String> GETTERS = new HashMap<>();
+
+  static {
+    add("java.lang.Throwable", "getMessage");
+    add("java.lang.ClassNotFoundException", "getMessage getCause");
+    add("java.lang.EnumConstantNotPresentException", "enumType constantName");
+    add("java.lang.TypeNotPresentException", "typeName getCause");
+    add("java.lang.reflect.InvocationTargetException", "getCause getMessage");
+    add("java.lang.reflect.UndeclaredThrowableException", "getCause getMessage");
+    add("java.io.InterruptedIOException", "getMessage");
+    add("java.io.InvalidClassException", "getMessage");
+    add("java.net.HttpRetryException", "getReason responseCode getLocation");
+    add("java.net.URISyntaxException", "getInput getReason getIndex");
+    add("java.nio.charset.IllegalCharsetNameException", "getCharsetName");
+    add("java.nio.charset.MalformedInputException", "getInputLength");
+    add("java.nio.charset.UnmappableCharacterException", "getInputLength");
+    add("java.nio.charset.UnsupportedCharsetException", "getCharsetName");
+    add("java.nio.file.FileSystemException", "getFile getOtherFile getReason");
+    add("java.nio.file.InvalidPathException", "getInput getReason getIndex");
+    add("java.nio.file.attribute.UserPrincipalNotFoundException", "getName");
+    add(
+        "java.security.cert.CertPathValidatorException",
+        "getMessage getCause getCertPath getIndex getReason");
+    add("java.sql.SQLException", "getMessage getSQLState getErrorCode");
+    add("java.sql.BatchUpdateException", "getMessage getSQLState getErrorCode getUpdateCounts");
+    add("java.text.ParseException", "getMessage getErrorOffset");
+    add("java.time.format.DateTimeParseException", "getMessage getParsedString getErrorIndex");
+    add("java.util.DuplicateFormatFlagsException", "getFlags");
+    add("java.util.FormatFlagsConversionMismatchException", "getFlags getConversion");
+    add("java.util.IllegalFormatCodePointException", "getCodePoint");
+    add("java.util.IllegalFormatConversionException", "getConversion getArgumentClass");
+    add("java.util.IllegalFormatFlagsException", "getFlags");
+    add("java.util.IllegalFormatPrecisionException", "getPrecision");
+    add("java.util.IllegalFormatWidthException", "getWidth");
+    add("java.util.MissingFormatArgumentException", "getFormatSpecifier");
+    add("java.util.MissingFormatWidthException", "getFormatSpecifier");
+    add("java.util.MissingResourceException", "getMessage getClassName getKey");
+    add("java.util.UnknownFormatConversionException", "getConversion");
+    add("java.util.UnknownFormatFlagsException", "getFlags");
+    add("java.util.regex.PatternSyntaxException", "getDescription getPattern getIndex");
+    add("org.xml.sax.SAXException", "getMessage");
+    add(
+        "org.xml.sax.SAXParseException",
+        "getMessage getPublicId getSystemId getLineNumber getColumnNumber");
+  }
+
+  final List<String> getters;
+  final Constructor<?> constructor;
+
+  private ThrowableRecipe(Class<?> owner, List<String> getters) throws NoSuchMethodException {
+    this.getters = getters;
+    Class<?>[] results = new Class<?>[getters.size()];
+    for (int i = 0; i < results.length; i++) {
+      results[i] = owner.getMethod(getters.get(i)).getReturnType();
+    }
+    constructor =
+        Arrays.stream(owner.getConstructors())
+            .filter(candidate -> accepts(candidate.getParameterTypes(), results))
+            .findFirst()
+            .orElseThrow(() -> new NoSuchMethodException(owner.getName() + getters));
+  }
+
+  /** Returns null if the class has state that no recipe rebuilds. */
+  static @Nullable ThrowableRecipe of(Class<?> jdkClass) throws NoSuchMethodException {
+    for (Class<?> owner = jdkClass; ; owner = owner.getSuperclass()) {
+      String getters = GETTERS.get(owner.getName());
+      if (getters != null) {
+        return new ThrowableRecipe(owner, Arrays.asList(getters.split(" ", -1)));
+      }
+      if (Jdk.declaresState(owner, false)) {
+        return null;
+      }
+    }
+  }
+
+  private static boolean accepts(Class<?>[] parameters, Class<?>[] arguments) {
+    return parameters.length == arguments.length
+        && IntStream.range(0, parameters.length)
+            .allMatch(i -> parameters[i].isAssignableFrom(arguments[i]));
+  }
+
+  private static void add(String className, String getters) {
+    GETTERS.put(className, getters);
+  }
+}

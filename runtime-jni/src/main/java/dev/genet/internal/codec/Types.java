@@ -1,0 +1,229 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.ListedClass;
+import dev.genet.internal.wire.Refusal;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each class that may cross a number and a codec. Numbers below {@link JdkCodecs#NUMBERS} are
+ * the JDK's values, then come the primitives, then the classes that the build listed. An array's
+ * number is its element class's, with the dimensions in the high bits.
+ */
+public final class Types {
+  private static final int FIRST_PRIMITIVE = JdkCodecs.NUMBERS;
+  private static final int FIRST_LISTED = FIRST_PRIMITIVE + Primitive.values().length;
+  private static final int DIMENSION = 1 << 22;
+
+  final Boundary boundary;
+  private final @Nullable ClassLoader loader;
+  private final Map<String, Integer> listedByName = new HashMap<>();
+  private final Map<Class<?>, Integer> numbers = new ConcurrentHashMap<>();
+  private final AtomicReferenceArray<@Nullable Codec> codecs;
+  private final Map<Integer, Codec> arrayCodecs = new ConcurrentHashMap<>();
+
+  public Types(Boundary boundary, @Nullable ClassLoader loader) {
+    this.boundary = boundary;
+    this.loader = loader;
+    for (ListedClass listed : boundary.classes) {
+      listedByName.put(listed.name, FIRST_LISTED + listedByName.size());
+    }
+    codecs = new AtomicReferenceArray<>(FIRST_LISTED + boundary.classes.size());
+  }
+
+  /** The number under which instances of a class cross. Throws a {@link Refusal} if they cannot. */
+  int numberOf(Class<?> type) {
+    Integer number = numbers.get(type);
+    if (number == null) {
+      number = type.isArray() ? nameOf(type) : find(type);
+      numbers.put(type, number);
+    }
+    return number;
+  }
+
+  /** Throws a {@link Refusal} unless the number may appear in a message. It loads no class. */
+  void check(int untrustedNumber, boolean inbound) {
+    int element = untrustedNumber % DIMENSION;
+    boolean array = untrustedNumber >= DIMENSION;
+    if (element >= codecs.length()
+        || (array ? element < FIRST_PRIMITIVE : isPrimitive(element))
+        || untrustedNumber / DIMENSION > 255) {
+      throw Refusal.malformed("an unknown class number");
+    }
+    if (!array && element >= FIRST_LISTED) {
+      ListedClass listed = listed(element);
+      boolean crosses =
+          listed.role == ListedClass.Role.VALUE || listed.role == ListedClass.Role.HANDLE;
+      if (!crosses || (inbound && !listed.inbound)) {
+        throw notListed(listed.name);
+      }
+    }
+  }
+
+  Codec codec(int number) {
+    Codec codec = number < DIMENSION ? codecs.get(number) : arrayCodecs.get(number);
+    if (codec == null) {
+      codec = newCodec(number);
+      if (number < DIMENSION) {
+        codecs.set(number, codec);
+      } else {
+        arrayCodecs.put(number, codec);
+      }
+    }
+    return codec;
+  }
+
+  /** The number by which a message names the class itself. */
+  int nameOf(Class<?> type) {
+    if (type.isArray()) {
+      return DIMENSION + nameOf(type.getComponentType());
+    }
+    Primitive primitive = type.isPrimitive() ? Primitive.of(type) : null;
+    if (primitive != null) {
+      return FIRST_PRIMITIVE + primitive.ordinal();
+    }
+    Integer number = listedByName.get(type.getName());
+    if (number == null) {
+      throw notListed(type.getName());
+    }
+    return number;
+  }
+
+  Class<?> named(int untrustedNumber) {
+    if (untrustedNumber >= DIMENSION) {
+      return Array.newInstance(named(untrustedNumber - DIMENSION), 0).getClass();
+    }
+    if (untrustedNumber < FIRST_PRIMITIVE || untrustedNumber >= codecs.length()) {
+      throw Refusal.malformed("an unknown class number");
+    }
+    if (isPrimitive(untrustedNumber)) {
+      return Primitive.numbered(untrustedNumber - FIRST_PRIMITIVE).type;
+    }
+    String name = listed(untrustedNumber).name;
+    try {
+      return Class.forName(name, false, loader);
+    } catch (ClassNotFoundException | LinkageError e) {
+      throw new Refusal(name + " cannot be loaded. Use the class path that was partitioned", e);
+    }
+  }
+
+  private int find(Class<?> type) {
+    if (Enum.class.isAssignableFrom(type) && !type.isEnum()) {
+      return find(type.getSuperclass());
+    }
+    boolean jdk = Jdk.owns(type);
+    int value = jdk && !Throwable.class.isAssignableFrom(type) ? JdkCodecs.numberOf(type) : -1;
+    if (value >= 0) {
+      return value;
+    }
+    for (Class<?> as = type; as != null; as = as.getSuperclass()) {
+      Integer number = listedByName.get(as.getName());
+      ListedClass.Role role = number == null ? ListedClass.Role.NAME_ONLY : listed(number).role;
+      if (role == ListedClass.Role.CONFINED) {
+        throw new Refusal(
+            type.getName()
+                + " uses the fields of an entry object, so it cannot leave the enclave. Make it an"
+                + " <EntryClass>, or return a copy of the data");
+      }
+      // The JDK's private exceptions cross as their nearest public superclass.
+      if (role == ListedClass.Role.HANDLE
+          || (role == ListedClass.Role.VALUE && (jdk || as == type))) {
+        return Objects.requireNonNull(number);
+      }
+    }
+    throw cannotCross(type);
+  }
+
+  private Codec newCodec(int number) {
+    if (number < FIRST_PRIMITIVE) {
+      return JdkCodecs.numbered(number);
+    }
+    Class<?> type = named(number);
+    if (type.isArray()) {
+      return type.getComponentType().isPrimitive()
+          ? new PrimitiveArrayCodec(Primitive.numbered(number - DIMENSION - FIRST_PRIMITIVE))
+          : new ObjectArrayCodec(type);
+    }
+    if (listed(number).role == ListedClass.Role.HANDLE) {
+      return new HandleCodec(type);
+    }
+    if (type.isEnum()) {
+      return new EnumCodec(type);
+    }
+    try {
+      checkShape(type, listed(number).shape);
+      if (RecordCodec.isRecord(type)) {
+        return new RecordCodec(type);
+      }
+      Codec base = JdkCodecs.baseOf(type);
+      if (base == null) {
+        throw cannotCross(type);
+      }
+      return Jdk.owns(type) ? base : new ObjectCodec(type, base);
+    } catch (ReflectiveOperationException | LinkageError e) {
+      throw new Refusal(type.getName() + " cannot be taken apart: " + e, e);
+    }
+  }
+
+  private static void checkShape(Class<?> type, int expected) {
+    int shape = 0;
+    for (Field field : Fields.of(type)) {
+      shape += ListedClass.shapeOf(field.getName(), field.getType().getTypeName());
+    }
+    if (shape != expected) {
+      throw new Refusal(
+          "the fields of " + type.getName() + " have changed. Run genet partition again");
+    }
+  }
+
+  private ListedClass listed(int number) {
+    return boundary.classes.get(number - FIRST_LISTED);
+  }
+
+  private static boolean isPrimitive(int number) {
+    return number >= FIRST_PRIMITIVE && number < FIRST_LISTED;
+  }
+
+  private static Refusal cannotCross(Class<?> type) {
+    if (type.getName().contains("$$Lambda") || Proxy.isProxyClass(type)) {
+      return new Refusal(
+          "a lambda or dynamic proxy ("
+              + type.getName()
+              + ") cannot cross. Pass a named class, or keep the code on one side");
+    }
+    Class<?> jdkClass = Jdk.superclassOf(type);
+    if (Jdk.owns(type) || !isExtensible(jdkClass)) {
+      return new Refusal(
+          (Jdk.owns(type) ? "" : type.getName() + " extends a class that cannot cross: ")
+              + "Genet has no codec for "
+              + jdkClass.getName()
+              + ". Pass the data that it holds, or keep it on one side");
+    }
+    return notListed(type.getName());
+  }
+
+  private static boolean isExtensible(Class<?> jdkClass) {
+    try {
+      return JdkCodecs.canBeExtended(jdkClass);
+    } catch (ReflectiveOperationException e) {
+      return false;
+    }
+  }
+
+  private static Refusal notListed(String name) {
+    return new Refusal(
+        "the build did not find that "
+            + name
+            + " crosses this way. Add <Include>"
+            + name
+            + "</Include> to genet.xml");
+  }
+}

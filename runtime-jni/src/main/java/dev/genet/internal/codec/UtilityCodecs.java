@@ -1,0 +1,206 @@
+package dev.genet.internal.codec;
+
+import java.io.File;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URL;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.AbstractMap;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+
+/** Optionals, atomics, comparators, entries, and names of things such as paths and locales. */
+@SuppressWarnings({"unchecked", "rawtypes"})
+final class UtilityCodecs {
+  static final List<Codec> ALL =
+      Arrays.asList(
+          ValueCodec.immutable(
+              UUID.class,
+              (id, out) ->
+                  out.data()
+                      .putLong(id.getMostSignificantBits())
+                      .putLong(id.getLeastSignificantBits()),
+              in -> new UUID(in.data.getLong(), in.data.getLong())),
+          ValueCodec.immutable(
+              Optional.class,
+              (value, out) -> out.reference(value.orElse(null)),
+              in -> Optional.ofNullable(in.get(0))),
+          ValueCodec.immutable(
+              OptionalInt.class,
+              (value, out) -> value.ifPresent(out::reference),
+              in ->
+                  in.references() == 0
+                      ? OptionalInt.empty()
+                      : OptionalInt.of(in.require(0, Integer.class))),
+          ValueCodec.immutable(
+              OptionalLong.class,
+              (value, out) -> value.ifPresent(out::reference),
+              in ->
+                  in.references() == 0
+                      ? OptionalLong.empty()
+                      : OptionalLong.of(in.require(0, Long.class))),
+          ValueCodec.immutable(
+              OptionalDouble.class,
+              (value, out) -> value.ifPresent(out::reference),
+              in ->
+                  in.references() == 0
+                      ? OptionalDouble.empty()
+                      : OptionalDouble.of(in.require(0, Double.class))),
+          ValueCodec.mutable(
+              BitSet.class,
+              BitSet::new,
+              (bits, out) -> out.data().putBlob(bits.toByteArray()),
+              (bits, in) -> {
+                bits.clear();
+                bits.or(BitSet.valueOf(in.data.getBlob()));
+              }),
+          ValueCodec.mutable(
+              AtomicBoolean.class,
+              AtomicBoolean::new,
+              (cell, out) -> out.data().putBoolean(cell.get()),
+              (cell, in) -> cell.set(in.data.getBoolean())),
+          ValueCodec.mutable(
+              AtomicInteger.class,
+              AtomicInteger::new,
+              (cell, out) -> out.data().putInt(cell.get()),
+              (cell, in) -> cell.set(in.data.getInt())),
+          ValueCodec.mutable(
+              AtomicLong.class,
+              AtomicLong::new,
+              (cell, out) -> out.data().putLong(cell.get()),
+              (cell, in) -> cell.set(in.data.getLong())),
+          ValueCodec.mutable(
+              AtomicReference.class,
+              AtomicReference::new,
+              (cell, out) -> out.reference(cell.get()),
+              (cell, in) -> cell.set(in.get(0))),
+          ValueCodec.constant(Comparator.class, Comparator.<String>naturalOrder()),
+          ValueCodec.constant(Comparator.class, Collections.reverseOrder()),
+          ValueCodec.constant(Comparator.class, String.CASE_INSENSITIVE_ORDER),
+          ValueCodec.immutable(
+                  Comparator.class,
+                  (order, out) -> out.reference(order.reversed()),
+                  in -> Collections.reverseOrder(in.require(0, Comparator.class)))
+              .when(Collections.reverseOrder(String.CASE_INSENSITIVE_ORDER).getClass()::equals),
+          ValueCodec.immutable(
+              AbstractMap.SimpleImmutableEntry.class,
+              UtilityCodecs::writeEntry,
+              in -> new AbstractMap.SimpleImmutableEntry<>(in.get(0), in.get(1))),
+          ValueCodec.immutable(
+                  Map.Entry.class,
+                  UtilityCodecs::writeEntry,
+                  in -> new AbstractMap.SimpleImmutableEntry<>(in.get(0), in.get(1)))
+              .when(type -> type.getName().matches(".*(KeyValueHolder|UnmodifiableEntry)")),
+          new MutableEntryCodec(),
+          ValueCodec.immutable(Locale.class, UtilityCodecs::writeLocale, UtilityCodecs::readLocale),
+          ValueCodec.text(Currency.class, Currency::getCurrencyCode, Currency::getInstance),
+          ValueCodec.text(Charset.class, Charset::name, Charset::forName).orSubclass(),
+          ValueCodec.immutable(
+              Pattern.class,
+              (pattern, out) -> out.data().putText(pattern.pattern()).putInt(flagsOf(pattern)),
+              in -> Pattern.compile(in.data.getText(), in.data.getInt())),
+          ValueCodec.text(URI.class, URI::toString, URI::new),
+          ValueCodec.text(URL.class, URL::toExternalForm, URL::new),
+          ValueCodec.text(File.class, File::getPath, File::new),
+          ValueCodec.text(Path.class, Path::toString, text -> Paths.get(text))
+              .when(Paths.get("").getClass()::equals),
+          ValueCodec.immutable(
+                  InetAddress.class,
+                  // Asking for the host name would start a lookup.
+                  (address, out) ->
+                      out.data()
+                          .putText(address.toString().replaceFirst("/[^/]*$", ""))
+                          .putBlob(address.getAddress()),
+                  in -> {
+                    String host = in.data.getText();
+                    return InetAddress.getByAddress(
+                        host.isEmpty() ? null : host, in.data.getBlob());
+                  })
+              .orSubclass());
+
+  private UtilityCodecs() {}
+
+  /** {@code flags()} includes those that the pattern switches on midway, which are no arguments. */
+  private static int flagsOf(Pattern pattern) {
+    int flags = pattern.flags();
+    return (flags & Pattern.LITERAL) != 0
+        ? flags
+        : flags & ~Pattern.compile(pattern.pattern(), flags & Pattern.COMMENTS).flags()
+            | flags & Pattern.COMMENTS;
+  }
+
+  private static void writeEntry(Map.Entry<?, ?> entry, NodeWriter out) {
+    out.reference(entry.getKey());
+    out.reference(entry.getValue());
+  }
+
+  /** A tag keeps scripts and extensions, but not the ill-formed names that constructors allow. */
+  private static void writeLocale(Locale locale, NodeWriter out) {
+    boolean tagged = Locale.forLanguageTag(locale.toLanguageTag()).equals(locale);
+    out.data().putText(tagged ? locale.toLanguageTag() : null);
+    out.data().putText(locale.getLanguage()).putText(locale.getCountry());
+    out.data().putText(locale.getVariant());
+  }
+
+  private static Locale readLocale(Node in) {
+    String tag = in.data.getOptionalText();
+    return tag != null
+        ? Locale.forLanguageTag(tag)
+        : new Locale(in.data.getText(), in.data.getText(), in.data.getText());
+  }
+
+  /** Any other entry of the JDK's, such as one of a map. */
+  private static final class MutableEntryCodec extends Codec {
+    MutableEntryCodec() {
+      super(AbstractMap.SimpleEntry.class);
+    }
+
+    @Override
+    boolean handles(Class<?> candidate) {
+      return Map.Entry.class.isAssignableFrom(candidate);
+    }
+
+    @Override
+    void write(Object entry, NodeWriter out) {
+      writeEntry((Map.Entry<?, ?>) entry, out);
+    }
+
+    @Override
+    int needs(int references) {
+      return Math.min(1, references);
+    }
+
+    @Override
+    Object create(Node in) {
+      return new AbstractMap.SimpleEntry<>(in.get(0), null);
+    }
+
+    @Override
+    void fill(Object entry, Node in) {
+      ((Map.Entry) entry).setValue(in.get(1));
+    }
+
+    @Override
+    boolean isMutable() {
+      return true;
+    }
+  }
+}

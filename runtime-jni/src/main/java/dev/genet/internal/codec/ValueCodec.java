@@ -1,0 +1,109 @@
+package dev.genet.internal.codec;
+
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value that one function takes apart and another rebuilds, through its public API. */
+final class ValueCodec<T> extends Codec {
+  interface Writer<T> {
+    void write(T value, NodeWriter out) throws Exception;
+  }
+
+  interface Reader<T> {
+    T read(Node in) throws Exception;
+  }
+
+  interface Refiller<T> {
+    void refill(T target, Node in) throws Exception;
+  }
+
+  interface Parser<T> {
+    T parse(String text) throws Exception;
+  }
+
+  private final Class<T> valueType;
+  private final Writer<T> writer;
+  private final Reader<? extends T> reader;
+  private final @Nullable Refiller<T> refiller;
+  private final Predicate<Class<?>> accepted;
+
+  private ValueCodec(
+      Class<T> type,
+      Writer<T> writer,
+      Reader<? extends T> reader,
+      @Nullable Refiller<T> refiller,
+      Predicate<Class<?>> accepted) {
+    super(type);
+    this.valueType = type;
+    this.writer = writer;
+    this.reader = reader;
+    this.refiller = refiller;
+    this.accepted = accepted;
+  }
+
+  static <T> ValueCodec<T> immutable(Class<T> type, Writer<T> writer, Reader<? extends T> reader) {
+    return new ValueCodec<>(type, writer, reader, null, candidate -> candidate == type);
+  }
+
+  static <T> ValueCodec<T> text(Class<T> type, Function<T, String> print, Parser<T> parser) {
+    return immutable(
+        type,
+        (value, out) -> out.data().putText(print.apply(value)),
+        in -> parser.parse(in.data.getText()));
+  }
+
+  /** One object that each side has its own of. */
+  static <T> ValueCodec<T> constant(Class<T> type, T value) {
+    return immutable(type, (same, out) -> {}, in -> value).when(value.getClass()::equals);
+  }
+
+  /** Made empty and then refilled, so it may be part of a cycle. */
+  static <T> ValueCodec<T> mutable(
+      Class<T> type, Supplier<T> empty, Writer<T> writer, Refiller<T> refiller) {
+    return new ValueCodec<>(
+        type, writer, in -> empty.get(), refiller, candidate -> candidate == type);
+  }
+
+  /** Also takes the JDK's own implementations of the type. */
+  ValueCodec<T> orSubclass() {
+    return when(type::isAssignableFrom);
+  }
+
+  ValueCodec<T> when(Predicate<Class<?>> test) {
+    return new ValueCodec<>(valueType, writer, reader, refiller, test);
+  }
+
+  @Override
+  boolean handles(Class<?> candidate) {
+    return accepted.test(candidate);
+  }
+
+  @Override
+  void write(Object value, NodeWriter out) throws Exception {
+    writer.write(valueType.cast(value), out);
+  }
+
+  @Override
+  int needs(int references) {
+    return isMutable() ? 0 : references;
+  }
+
+  @Override
+  Object create(Node in) throws Exception {
+    return reader.read(in);
+  }
+
+  @Override
+  void fill(Object target, Node in) throws Exception {
+    if (refiller != null) {
+      refiller.refill(valueType.cast(target), in);
+    }
+  }
+
+  @Override
+  boolean isMutable() {
+    return refiller != null;
+  }
+}

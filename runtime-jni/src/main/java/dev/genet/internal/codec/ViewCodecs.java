@@ -1,0 +1,134 @@
+package dev.genet.internal.codec;
+
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The collections that the JDK's factory methods return, whose classes are private. The first codec
+ * that fits is used, so the order here matters.
+ */
+@SuppressWarnings({"unchecked", "rawtypes"})
+final class ViewCodecs {
+  private static final String FROZEN = "java.util.ImmutableCollections$";
+  private static final Pattern READ_ONLY =
+      Pattern.compile("java\\.util\\.Collections\\$(Unmodifiable|Empty|Singleton|Copies).*");
+
+  static final List<Codec> ALL = new ArrayList<>();
+
+  static {
+    Collections.addAll(
+        ALL,
+        ValueCodec.constant(List.class, Collections.emptyList()),
+        ValueCodec.constant(Set.class, Collections.emptySet()),
+        ValueCodec.constant(Map.class, Collections.emptyMap()),
+        new FrozenCodec(List.class, FROZEN),
+        new FrozenCodec(Set.class, FROZEN),
+        new FrozenCodec(Map.class, FROZEN),
+        ValueCodec.immutable(
+                List.class,
+                (list, out) -> out.reference(arrayBehind(list)),
+                in -> Arrays.asList(in.require(0, Object[].class)))
+            .when(Arrays.asList().getClass()::equals));
+    readOnly(NavigableSet.class, Collections::unmodifiableNavigableSet);
+    readOnly(SortedSet.class, Collections::unmodifiableSortedSet);
+    readOnly(Set.class, Collections::unmodifiableSet);
+    readOnly(List.class, Collections::unmodifiableList);
+    readOnly(Collection.class, Collections::unmodifiableCollection);
+    readOnly(NavigableMap.class, Collections::unmodifiableNavigableMap);
+    readOnly(SortedMap.class, Collections::unmodifiableSortedMap);
+    readOnly(Map.class, Collections::unmodifiableMap);
+    live(NavigableSet.class, TreeSet::new, Collections::synchronizedNavigableSet);
+    live(SortedSet.class, TreeSet::new, Collections::synchronizedSortedSet);
+    live(Set.class, unsorted -> new LinkedHashSet<>(), Collections::synchronizedSet);
+    live(List.class, unsorted -> new ArrayList<>(), Collections::synchronizedList);
+    live(Queue.class, unsorted -> new LinkedList<>(), queue -> queue);
+    live(Collection.class, unsorted -> new ArrayList<>(), Collections::synchronizedCollection);
+    live(NavigableMap.class, TreeMap::new, Collections::synchronizedNavigableMap);
+    live(SortedMap.class, TreeMap::new, Collections::synchronizedSortedMap);
+    live(Map.class, unsorted -> new LinkedHashMap<>(), Collections::synchronizedMap);
+  }
+
+  private ViewCodecs() {}
+
+  /** Refers to what it wraps, so that it goes on showing changes to that. */
+  private static <T> void readOnly(Class<T> type, UnaryOperator<T> wrap) {
+    ALL.add(
+        ValueCodec.immutable(
+                type,
+                (view, out) -> out.reference(behind(view, type)),
+                in -> wrap.apply(in.require(0, type)))
+            .when(c -> type.isAssignableFrom(c) && READ_ONLY.matcher(c.getName()).matches()));
+  }
+
+  /** A sublist, key set or locked wrapper crosses as a copy, whose changes go back through it. */
+  private static <T> void live(
+      Class<T> type, Function<@Nullable Comparator, T> empty, UnaryOperator<T> lock) {
+    boolean sorted =
+        SortedSet.class.isAssignableFrom(type) || SortedMap.class.isAssignableFrom(type);
+    Setup setup = sorted ? Setup.SORTED : Setup.NONE;
+    ContainerCodec.Factory plain =
+        arguments -> empty.apply(sorted ? (Comparator) arguments[0] : null);
+    Predicate<Class<?>> view =
+        c ->
+            type.isAssignableFrom(c)
+                && !Modifier.isPublic(c.getModifiers())
+                && c.getName().startsWith("java.util.")
+                && c.getName().contains("$")
+                && !c.getName().endsWith("$AsLIFOQueue");
+    ALL.add(
+        ContainerCodec.of(
+            type,
+            setup,
+            arguments -> lock.apply(type.cast(plain.make(arguments))),
+            view.and(c -> c.getName().startsWith("java.util.Collections$Synchronized"))));
+    ALL.add(ContainerCodec.of(type, setup, plain, view));
+  }
+
+  private static Object arrayBehind(List<?> list) {
+    Object array = Probes.wrappedBy(list, Object[].class);
+    return array != null ? array : list.toArray();
+  }
+
+  private static Object behind(Object view, Class<?> type) {
+    String name = view.getClass().getName();
+    if (name.contains("$Unmodifiable") && !name.endsWith("EntrySet")) {
+      Object wrapped = Probes.wrappedBy(view, type);
+      if (wrapped != null) {
+        return wrapped;
+      }
+    }
+    if (view instanceof Map) {
+      return view instanceof SortedMap
+          ? new TreeMap<>((SortedMap) view)
+          : new LinkedHashMap<>((Map) view);
+    }
+    if (view instanceof Set) {
+      return view instanceof SortedSet
+          ? new TreeSet<>((SortedSet) view)
+          : new LinkedHashSet<>((Set) view);
+    }
+    return new ArrayList<>((Collection) view);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.channel.Channel;
+import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Delivery;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Bytes;
+import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Starts the enclave's runtime, and then serves the control lane. */
+public final class EnclaveMain {
+  private static final int CONTROL_LIMIT = 1 << 20;
+
+  private final Boundary boundary;
+  private final Channel channel;
+  private final Exports exports = new Exports();
+  private final List<Worker> workers = new ArrayList<>();
+
+  private EnclaveMain(Boundary boundary) throws IOException {
+    this.boundary = boundary;
+    channel =
+        new Channel(
+            OwnProcess.MEMORY, OwnProcess.BELL_IN, OwnProcess.BELL_OUT, boundary.threads, false);
+  }
+
+  /** Called by the launcher. Never returns. */
+  public static void serve() throws IOException {
+    OwnProcess.prepare();
+    byte[] table = Bytes.read(EnclaveMain.class.getResource('/' + Boundary.RESOURCE));
+    try {
+      new EnclaveMain(Boundary.parse(table)).run(Bytes.sha256(table));
+    } catch (ChannelClosedException hostGone) {
+      System.exit(0);
+    } catch (RuntimeException | Error e) {
+      OwnProcess.die(e);
+    }
+  }
+
+  private void run(String tableDigest) throws ChannelClosedException {
+    Thread doorman =
+        new Thread(
+            () -> {
+              channel.answerBells();
+              channel.close();
+            },
+            "genet-doorman");
+    doorman.setDaemon(true);
+    doorman.start();
+
+    Lane control = channel.controlLane();
+    Cursor hello = control.receive(CONTROL_LIMIT, () -> {}).message.cursor();
+    if (!hello.getText().equals(tableDigest)) {
+      OwnProcess.die("host.jar comes from another build. Use the one in the enclave's folder.");
+    }
+    Console.install(channel.consoleLane(), hello.getText(), hello.getText());
+    Settings.apply(boundary.settings, hello);
+
+    Dispatcher dispatcher = new Dispatcher(boundary, exports);
+    ThreadWatch threads = new ThreadWatch(control);
+    MemoryWatch memory = new MemoryWatch(exports);
+    for (int i = 0; i < boundary.threads; i++) {
+      workers.add(new Worker(channel.callLane(i), boundary.byteLimit, dispatcher, threads, memory));
+    }
+    workers.forEach(worker -> worker.startThread("genet-unassigned", true));
+    control.post(Signal.READY, new Message(0));
+
+    while (true) {
+      Delivery order = control.receive(CONTROL_LIMIT, () -> {});
+      obey(order.signal, order.message.cursor());
+    }
+  }
+
+  private void obey(Signal signal, Cursor untrusted) throws ChannelClosedException {
+    switch (signal) {
+      case INTERRUPT:
+        workers.get(untrusted.getCount()).interrupt(untrusted.getInt());
+        break;
+      case RELEASE:
+        while (untrusted.remaining() > 0) {
+          exports.release(untrusted.getLong(), untrusted.getLong());
+        }
+        break;
+      case ALL_BLOCKED:
+        boolean blocked = workers.stream().allMatch(Worker::isBlocked);
+        channel.controlLane().post(Signal.ALL_BLOCKED, new Message(1).putBoolean(blocked));
+        break;
+      case STOP:
+        System.exit(0);
+        break;
+      default:
+        throw Refusal.malformed("the control lane does not carry " + signal);
+    }
+  }
+}

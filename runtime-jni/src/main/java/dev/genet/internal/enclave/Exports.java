@@ -1,0 +1,88 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.codec.Handles;
+import dev.genet.internal.wire.Refusal;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The entry objects that the host has handles to. A number is never used twice. */
+final class Exports {
+  private final Map<Long, Export> byNumber = new ConcurrentHashMap<>();
+  private final IdentityHashMap<Object, Export> byObject = new IdentityHashMap<>();
+  private final AtomicLong lastNumber = new AtomicLong();
+
+  private static final class Export {
+    final long number;
+    final Object object;
+    long timesSent;
+
+    Export(long number, Object object) {
+      this.number = number;
+      this.object = object;
+    }
+  }
+
+  /** The handles of one message, which are taken back if the message is not sent after all. */
+  final class Batch implements Handles {
+    private final List<Long> sent = new ArrayList<>();
+
+    @Override
+    public long numberOf(Object entryObject) {
+      long number = export(entryObject, 1);
+      sent.add(number);
+      return number;
+    }
+
+    /** The number that an object will have, which the caller is about to encode. */
+    long numberAhead(Object entryObject) {
+      return export(entryObject, 0);
+    }
+
+    @Override
+    public Object objectOf(long untrustedNumber, Class<?> entryClass) {
+      Export export = byNumber.get(untrustedNumber);
+      if (export == null || !entryClass.isInstance(export.object)) {
+        throw Refusal.malformed("a handle stands for no " + entryClass.getName());
+      }
+      return export.object;
+    }
+
+    void cancel() {
+      sent.forEach(number -> release(number, 1));
+    }
+  }
+
+  Batch newBatch() {
+    return new Batch();
+  }
+
+  long totalExported() {
+    return lastNumber.get();
+  }
+
+  synchronized void release(long untrustedNumber, long untrustedTimes) {
+    Export export = byNumber.get(untrustedNumber);
+    if (export != null) {
+      export.timesSent -= untrustedTimes;
+      if (export.timesSent <= 0) {
+        byNumber.remove(untrustedNumber);
+        byObject.remove(export.object);
+      }
+    }
+  }
+
+  private synchronized long export(Object entryObject, int times) {
+    Export export = byObject.get(entryObject);
+    if (export == null) {
+      export = new Export(lastNumber.incrementAndGet(), entryObject);
+      byObject.put(entryObject, export);
+      byNumber.put(export.number, export);
+    }
+    export.timesSent += times;
+    return export.number;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.genet.internal.enclave;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The enclave's process, as the launcher set it up. */
+final class OwnProcess {
+  /** As in descriptors.h. */
+  static final int MEMORY = 3;
+
+  static final int BELL_IN = 4;
+  static final int BELL_OUT = 5;
+
+  /** Made in advance: when it is needed, there is no room for it. */
+  private static final byte[] OUT_OF_MEMORY =
+      ("It ran out of memory (java.lang.OutOfMemoryError). Raise <Jvm heap=\"...\"/> in genet.xml.")
+          .getBytes(UTF_8);
+
+  static {
+    System.load(System.getProperty("java.home") + "/genet/libgenet.so");
+  }
+
+  private OwnProcess() {}
+
+  /** Forces the native library to load. */
+  static void prepare() {}
+
+  static void die(String reason) {
+    die(reason.getBytes(UTF_8));
+  }
+
+  static void die(Throwable cause) {
+    if (cause instanceof OutOfMemoryError) {
+      die(OUT_OF_MEMORY);
+    }
+    die("Its runtime failed with " + cause + ".");
+  }
+
+  private static native void die(byte[] reason);
+
+  /** Works until Java first reads the environment, of which it keeps a copy. */
+  static void setVariable(String name, String value) {
+    putVariable((name + '=' + value).getBytes(UTF_8));
+  }
+
+  private static native void putVariable(byte[] assignment);
+}

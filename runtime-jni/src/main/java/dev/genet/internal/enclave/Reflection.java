@@ -1,0 +1,201 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.wire.ShreddedKeys;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands in for the JDK's reflective lookups in the enclave's code. Each method has the name and
+ * the stack effect of the one it replaces, and first notes whether shredding changed the answer.
+ */
+public final class Reflection {
+  private static final String CONSTRUCTOR = "<init>";
+
+  private Reflection() {}
+
+  public static Field getField(Class<?> type, String name) throws NoSuchFieldException {
+    checkField(type, name);
+    return type.getField(name);
+  }
+
+  public static Field getDeclaredField(Class<?> type, String name) throws NoSuchFieldException {
+    checkDeclaredField(type, name);
+    return type.getDeclaredField(name);
+  }
+
+  public static Field[] getFields(Class<?> type) {
+    withSupertypes(type).forEach(owner -> checkListing(owner, ShreddedKeys.Listing.FIELDS, true));
+    return type.getFields();
+  }
+
+  public static Field[] getDeclaredFields(Class<?> type) {
+    checkListing(type, ShreddedKeys.Listing.FIELDS, false);
+    return type.getDeclaredFields();
+  }
+
+  public static Method getMethod(Class<?> type, String name, Class<?> @Nullable [] parameters)
+      throws NoSuchMethodException {
+    checkMethod(type, name, parameters);
+    return type.getMethod(name, parameters);
+  }
+
+  public static Method getDeclaredMethod(
+      Class<?> type, String name, Class<?> @Nullable [] parameters) throws NoSuchMethodException {
+    checkDeclaredMethod(type, name, parameters);
+    return type.getDeclaredMethod(name, parameters);
+  }
+
+  public static Method[] getMethods(Class<?> type) {
+    checkBean(type);
+    return type.getMethods();
+  }
+
+  public static Method[] getDeclaredMethods(Class<?> type) {
+    checkListing(type, ShreddedKeys.Listing.METHODS, false);
+    return type.getDeclaredMethods();
+  }
+
+  public static Constructor<?> getConstructor(Class<?> type, Class<?> @Nullable [] parameters)
+      throws NoSuchMethodException {
+    checkConstructor(type, parameters);
+    return type.getConstructor(parameters);
+  }
+
+  public static Constructor<?> getDeclaredConstructor(
+      Class<?> type, Class<?> @Nullable [] parameters) throws NoSuchMethodException {
+    checkConstructor(type, parameters);
+    return type.getDeclaredConstructor(parameters);
+  }
+
+  public static Constructor<?>[] getConstructors(Class<?> type) {
+    checkListing(type, ShreddedKeys.Listing.CONSTRUCTORS, true);
+    return type.getConstructors();
+  }
+
+  public static Constructor<?>[] getDeclaredConstructors(Class<?> type) {
+    checkListing(type, ShreddedKeys.Listing.CONSTRUCTORS, false);
+    return type.getDeclaredConstructors();
+  }
+
+  public static Class<?>[] getClasses(Class<?> type) {
+    withSupertypes(type).forEach(owner -> checkNested(owner, true));
+    return type.getClasses();
+  }
+
+  public static Class<?>[] getDeclaredClasses(Class<?> type) {
+    checkNested(type, false);
+    return type.getDeclaredClasses();
+  }
+
+  // The JDK's methods behind the checks below look at their caller, so those calls stay in place.
+
+  public static void checkNewInstance(Class<?> type) {
+    checkConstructor(type, null);
+  }
+
+  public static void checkInstances(Constructor<?> constructor) {
+    String name = constructor.getDeclaringClass().getName();
+    Shredded.check(ShreddedKeys.ofInstances(name), name);
+  }
+
+  public static void checkBean(Class<?> type) {
+    withSupertypes(type).forEach(owner -> checkListing(owner, ShreddedKeys.Listing.METHODS, true));
+  }
+
+  public static void checkField(Class<?> type, String name) {
+    withSupertypes(type).forEach(owner -> checkDeclaredField(owner, name));
+  }
+
+  public static void checkHandle(Class<?> type, String name, MethodType signature) {
+    checkMethod(type, name, signature.parameterArray());
+  }
+
+  public static void checkConstructorHandle(Class<?> type, MethodType signature) {
+    checkConstructor(type, signature.parameterArray());
+  }
+
+  public static void checkLibrary(String name) {
+    Path packed = Paths.get(System.getProperty("java.home"), "native", System.mapLibraryName(name));
+    if (!Files.exists(packed)
+        && !Files.exists(
+            packed.resolveSibling("../lib").normalize().resolve(packed.getFileName()))) {
+      Misses.record("<NativeLibrary>path/to/" + packed.getFileName() + "</NativeLibrary>");
+    }
+  }
+
+  private static void checkConstructor(Class<?> type, Class<?> @Nullable [] parameters) {
+    if (!Shredded.check(ShreddedKeys.ofInstances(type.getName()), type.getName())) {
+      Shredded.check(
+          ShreddedKeys.ofMethod(type.getName(), CONSTRUCTOR, descriptorOf(parameters)),
+          type.getName());
+    }
+  }
+
+  private static void checkMethod(Class<?> type, String name, Class<?> @Nullable [] parameters) {
+    for (Class<?> owner : withSupertypes(type)) {
+      if (checkDeclaredMethod(owner, name, parameters) || declares(owner, name, parameters)) {
+        return;
+      }
+    }
+  }
+
+  private static boolean declares(Class<?> type, String name, Class<?> @Nullable [] parameters) {
+    try {
+      return type.getDeclaredMethod(name, parameters) != null;
+    } catch (NoSuchMethodException absent) {
+      return false;
+    }
+  }
+
+  private static boolean checkDeclaredMethod(
+      Class<?> type, String name, Class<?> @Nullable [] parameters) {
+    return Shredded.check(
+        ShreddedKeys.ofMethod(type.getName(), name, descriptorOf(parameters)),
+        type.getName() + '#' + name);
+  }
+
+  private static void checkDeclaredField(Class<?> type, String name) {
+    Shredded.check(ShreddedKeys.ofField(type.getName(), name), type.getName() + '#' + name);
+  }
+
+  private static void checkListing(
+      Class<?> type, ShreddedKeys.Listing listing, boolean onlyPublic) {
+    Shredded.check(ShreddedKeys.ofListing(type.getName(), listing, onlyPublic), type.getName());
+  }
+
+  private static void checkNested(Class<?> type, boolean onlyPublic) {
+    Shredded.check(
+        ShreddedKeys.ofListing(type.getName(), ShreddedKeys.Listing.CLASSES, onlyPublic),
+        type.getName() + "$*");
+  }
+
+  private static String descriptorOf(Class<?> @Nullable [] parameters) {
+    if (parameters == null
+        || Arrays.stream(parameters).anyMatch(type -> type == null || type == void.class)) {
+      return "()";
+    }
+    String descriptor = MethodType.methodType(void.class, parameters).toMethodDescriptorString();
+    return descriptor.substring(0, descriptor.length() - 1);
+  }
+
+  /** Superclasses first, as the JVM searches. */
+  private static List<Class<?>> withSupertypes(Class<?> type) {
+    List<Class<?>> all = new ArrayList<>();
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      all.add(owner);
+    }
+    for (int i = 0; i < all.size(); i++) {
+      Arrays.stream(all.get(i).getInterfaces()).filter(t -> !all.contains(t)).forEach(all::add);
+    }
+    return all;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Message;
+
+/** The outcome of a call, encoded in private memory. */
+final class Reply {
+  final Signal signal;
+  final Message message;
+
+  Reply(Signal signal, Message message) {
+    this.signal = signal;
+    this.message = message;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.wire.Cursor;
+import java.util.List;
+import java.util.Locale;
+
+/** Takes from the host the properties and variables that genet.xml names, and no others. */
+final class Settings {
+  private Settings() {}
+
+  static void apply(List<String> names, Cursor untrusted) {
+    for (String name : names) {
+      String property = untrusted.getOptionalText();
+      String variable = untrusted.getOptionalText();
+      if (property != null) {
+        System.setProperty(name, property);
+      } else if (name.equals("user.timezone")) {
+        // A JVM sets this property only once it has worked out its zone.
+        System.clearProperty(name);
+      }
+      if (variable != null) {
+        OwnProcess.setVariable(name, variable);
+      }
+    }
+    // The JVM chose its locale before the settings came.
+    Locale.setDefault(
+        new Locale(
+            System.getProperty("user.language", ""),
+            System.getProperty("user.country", ""),
+            System.getProperty("user.variant", "")));
+  }
+}

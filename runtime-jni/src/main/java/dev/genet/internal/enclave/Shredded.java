@@ -1,0 +1,63 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.wire.Bytes;
+import dev.genet.internal.wire.ShreddedKeys;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+
+/** Tells what the build removed from what never existed, and records asking for the former. */
+public final class Shredded {
+  private static final long[] KEYS = load();
+
+  private Shredded() {}
+
+  /** The body of a method that was kept only for others to link against. */
+  public static Error method(String rule) {
+    Misses.record(include(rule));
+    return new LinkageError(rule + " was shredded");
+  }
+
+  static void checkClass(String name) {
+    check(ShreddedKeys.ofClass(name), name);
+  }
+
+  static void checkResource(String path) {
+    if (has(ShreddedKeys.ofResource(path))) {
+      Misses.record("<Resource>" + path + "</Resource>");
+    }
+  }
+
+  /** Returns whether the key was shredded, and if so records the {@code Include} that keeps it. */
+  @SuppressWarnings("CanIgnoreReturnValueSuggester")
+  static boolean check(long key, String included) {
+    boolean shredded = has(key);
+    if (shredded) {
+      Misses.record(include(included));
+    }
+    return shredded;
+  }
+
+  private static boolean has(long key) {
+    return Arrays.binarySearch(KEYS, key) >= 0;
+  }
+
+  private static String include(String what) {
+    return "<Include>" + what + "</Include>";
+  }
+
+  private static long[] load() {
+    try {
+      LongBuffer stored =
+          ByteBuffer.wrap(Bytes.read(Shredded.class.getResource('/' + ShreddedKeys.RESOURCE)))
+              .asLongBuffer();
+      long[] keys = new long[stored.remaining()];
+      stored.get(keys);
+      return keys;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

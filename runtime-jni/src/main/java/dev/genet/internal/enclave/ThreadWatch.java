@@ -1,0 +1,98 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Flags;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Message;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the host while the application has threads here that would keep a JVM from exiting. */
+final class ThreadWatch {
+  private final Lane control;
+  private final ThreadGroup group = Thread.currentThread().getThreadGroup();
+  private final Thread main = Thread.currentThread();
+  private final BlockingQueue<Supplier<Thread>> toStart = new LinkedBlockingQueue<>();
+  private final AtomicBoolean watching = new AtomicBoolean();
+
+  /** Saves looking at all threads after each call, in the many programs that make none. */
+  private volatile boolean anyMade;
+
+  @SuppressWarnings("ThreadLocalUsage")
+  private final InheritableThreadLocal<Boolean> tripwire =
+      new InheritableThreadLocal<Boolean>() {
+        @Override
+        protected Boolean childValue(Boolean parent) {
+          anyMade = true;
+          return parent;
+        }
+      };
+
+  ThreadWatch(Lane control) {
+    this.control = control;
+    Thread starter = new Thread(this::startThreads, "genet-starter");
+    starter.setDaemon(true);
+    starter.start();
+  }
+
+  /** Has a thread made and started by one that never ran application code. */
+  void startFresh(Supplier<Thread> maker) {
+    toStart.add(maker);
+  }
+
+  void watchChildren() {
+    tripwire.set(true);
+  }
+
+  int flags() {
+    if (!anyMade
+        || watching.get()
+        || findHolder() == null
+        || !watching.compareAndSet(false, true)) {
+      return 0;
+    }
+    Thread watcher = new Thread(this::awaitHolders, "genet-watcher");
+    watcher.setDaemon(true);
+    watcher.start();
+    return Flags.THREADS_STARTED;
+  }
+
+  private void startThreads() {
+    try {
+      while (true) {
+        toStart.take().get().start();
+      }
+    } catch (InterruptedException | RuntimeException | Error e) {
+      OwnProcess.die(e);
+    }
+  }
+
+  private void awaitHolders() {
+    try {
+      do {
+        for (Thread holder = findHolder(); holder != null; holder = findHolder()) {
+          holder.join();
+        }
+        watching.set(false);
+        // A call that ended just now saw this watch and trusted it.
+      } while (findHolder() != null && watching.compareAndSet(false, true));
+      control.post(Signal.THREADS_ENDED, new Message(0));
+    } catch (InterruptedException | ChannelClosedException ending) {
+      // Either way the enclave is on its way out.
+    }
+  }
+
+  private @Nullable Thread findHolder() {
+    Thread[] all = new Thread[2 * group.activeCount()];
+    for (int i = group.enumerate(all) - 1; i >= 0; i--) {
+      if (!all[i].isDaemon() && all[i] != main && !(all[i] instanceof Worker.LaneThread)) {
+        return all[i];
+      }
+    }
+    return null;
+  }
+}

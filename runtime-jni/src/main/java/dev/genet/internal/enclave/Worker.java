@@ -1,0 +1,132 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Delivery;
+import dev.genet.internal.channel.Flags;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Refusal;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Serves one call lane. Each host thread that is given the lane gets a fresh thread here. */
+final class Worker implements Runnable {
+  private final Lane lane;
+  private final int byteLimit;
+  private final Dispatcher dispatcher;
+  private final ThreadWatch threads;
+  private final MemoryWatch memory;
+
+  private volatile @Nullable Thread thread;
+  private int callsFinished;
+  private boolean inCall;
+  private int interrupts;
+
+  /** The thread of a worker. The others that the enclave has are the application's. */
+  static final class LaneThread extends Thread {
+    final Worker worker;
+
+    /** What reflection missed in this thread's current call. */
+    final Set<String> misses = new LinkedHashSet<>();
+
+    LaneThread(Worker worker, String name) {
+      super(worker, name);
+      this.worker = worker;
+    }
+  }
+
+  Worker(Lane lane, int byteLimit, Dispatcher dispatcher, ThreadWatch threads, MemoryWatch memory) {
+    this.lane = lane;
+    this.byteLimit = byteLimit;
+    this.dispatcher = dispatcher;
+    this.threads = threads;
+    this.memory = memory;
+  }
+
+  /** Null on a thread that the application started. */
+  static @Nullable LaneThread currentThread() {
+    Thread current = Thread.currentThread();
+    return current instanceof LaneThread ? (LaneThread) current : null;
+  }
+
+  Lane lane() {
+    return lane;
+  }
+
+  void startThread(String name, boolean daemon) {
+    // A thread made by its predecessor would inherit that one's InheritableThreadLocals.
+    threads.startFresh(
+        () -> {
+          Thread next = new LaneThread(this, name);
+          next.setDaemon(daemon);
+          next.setContextClassLoader(ClassLoader.getSystemClassLoader());
+          thread = next;
+          return next;
+        });
+  }
+
+  /** An interrupt may come before its call has begun, or after it has ended. */
+  synchronized void interrupt(int call) {
+    Thread current = thread;
+    if (call == callsFinished + 1 && current != null) {
+      interrupts++;
+      if (inCall) {
+        current.interrupt();
+      }
+    }
+  }
+
+  boolean isBlocked() {
+    Thread current = thread;
+    synchronized (this) {
+      return inCall && current != null && current.getState() != Thread.State.RUNNABLE;
+    }
+  }
+
+  @Override
+  public void run() {
+    try {
+      threads.watchChildren();
+      while (serveNext()) {}
+    } catch (ChannelClosedException hostGone) {
+      // The main thread ends the process.
+    } catch (RuntimeException | Error e) {
+      OwnProcess.die(e);
+    }
+  }
+
+  /** A method of its own, so that an idle thread holds on to nothing of its last call. */
+  private boolean serveNext() throws ChannelClosedException {
+    Delivery request = lane.receive(byteLimit, () -> {});
+    if (request.signal == Signal.ASSIGN) {
+      Cursor untrusted = request.message.cursor();
+      startThread(untrusted.getText(), untrusted.getBoolean());
+      return false;
+    }
+    if (request.signal != Signal.CALL) {
+      throw Refusal.malformed("a call lane does not carry " + request.signal);
+    }
+    begin((request.flags & Flags.INTERRUPTED) != 0);
+    Reply reply = dispatcher.dispatch(request);
+    int flags = finish() | threads.flags() | memory.flags();
+    lane.send(reply.signal, flags, reply.message, () -> {});
+    return true;
+  }
+
+  private synchronized void begin(boolean interrupted) {
+    inCall = true;
+    if (interrupted || interrupts > 0) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private synchronized int finish() {
+    int flags = (interrupts & Flags.INTERRUPTS_MASK) << Flags.INTERRUPTS_SHIFT;
+    inCall = false;
+    interrupts = 0;
+    callsFinished++;
+    return Thread.interrupted() ? flags | Flags.INTERRUPTED : flags;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.genet.internal.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+
+/** The enclave's process, and the host's ends of its descriptors. */
+final class ChildProcess {
+  private final int pid;
+  final int memory;
+  final int bellIn;
+  final int bellOut;
+  private final int lastWords;
+  private boolean reaped;
+
+  ChildProcess(EnclaveFolder folder) throws IOException {
+    String words = folder.launcher() + "\0" + folder.path + "\0" + folder.listDigest + "\0";
+    int[] result = new int[5];
+    spawn(words.getBytes(System.getProperty("sun.jnu.encoding", "UTF-8")), result);
+    pid = result[0];
+    memory = result[1];
+    bellIn = result[2];
+    bellOut = result[3];
+    lastWords = result[4];
+  }
+
+  synchronized void kill() {
+    // Once reaped, the number may belong to someone else's process.
+    if (!reaped) {
+      kill(pid);
+    }
+  }
+
+  /** Call once, when the process has hung up. Frees all descriptors and says why it ended. */
+  synchronized String finish() {
+    int status = reap(pid);
+    reaped = true;
+    byte[] words = new byte[4096];
+    int length = read(lastWords, words);
+    for (int descriptor : new int[] {memory, bellIn, bellOut, lastWords}) {
+      close(descriptor);
+    }
+    if (length > 0) {
+      return new String(words, 0, length, UTF_8);
+    }
+    return status < 0
+        ? "Its process was killed by signal " + -status + "."
+        : "Its process exited with status " + status + ".";
+  }
+
+  private static native void spawn(byte[] zeroTerminatedArguments, int[] result) throws IOException;
+
+  /** Returns the exit status, or the negated signal. */
+  private static native int reap(int pid);
+
+  private static native void kill(int pid);
+
+  private static native int read(int descriptor, byte[] target);
+
+  private static native void close(int descriptor);
+}

@@ -1,0 +1,160 @@
+package dev.genet.internal.host;
+
+import dev.genet.EnclaveException;
+import dev.genet.internal.channel.Channel;
+import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Delivery;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Types;
+import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Bytes;
+import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Message;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+
+/** One life of an enclave, from the start of its process to the end. */
+final class Connection {
+  private static final int SERVICE_LIMIT = 1 << 20;
+  private static final long MILLIS_FOR_SHUTDOWN_HOOKS = 1000;
+
+  final Boundary boundary;
+  final Types types;
+  final Channel channel;
+  final ProxyTable proxies = new ProxyTable(this);
+  final LanePool lanes;
+  final Keeper keeper = new Keeper();
+
+  private final ChildProcess process;
+  private final CompletableFuture<String> end = new CompletableFuture<>();
+  private volatile boolean stopped;
+
+  private interface Service {
+    void run() throws ChannelClosedException, InterruptedException;
+  }
+
+  private Connection(ChildProcess process, Channel channel, Boundary boundary, Types types) {
+    this.process = process;
+    this.channel = channel;
+    this.boundary = boundary;
+    this.types = types;
+    lanes = new LanePool(channel, boundary.threads);
+  }
+
+  static Connection open(EnclaveFolder folder, byte[] table, Boundary boundary, Types types) {
+    String failure = "The enclave in " + folder.path + " did not start: ";
+    Connection connection;
+    try {
+      ChildProcess process = new ChildProcess(folder);
+      Channel channel =
+          new Channel(process.memory, process.bellIn, process.bellOut, boundary.threads, true);
+      connection = new Connection(process, channel, boundary, types);
+    } catch (IOException e) {
+      throw new EnclaveException(failure + e.getMessage(), e);
+    }
+    try {
+      connection.greet(table);
+    } catch (ChannelClosedException e) {
+      throw new EnclaveException(failure + connection.end.join());
+    }
+    return connection;
+  }
+
+  boolean isAlive() {
+    return !stopped && !end.isDone();
+  }
+
+  void stop() {
+    stopped = true;
+    daemon("genet-stopper", () -> channel.controlLane().post(Signal.STOP, new Message(0)));
+    Thread killer =
+        daemon(
+            "genet-killer",
+            () -> {
+              Thread.sleep(MILLIS_FOR_SHUTDOWN_HOOKS);
+              process.kill();
+            });
+    end.join();
+    killer.interrupt();
+  }
+
+  /** Says why the channel closed. */
+  EnclaveException failure(EntryMethod method) {
+    process.kill();
+    String reason = end.join();
+    return new EnclaveException(
+        method
+            + " failed because the enclave has ended. "
+            + (stopped ? "It was stopped." : reason)
+            + " Its entry objects are gone; a new one starts a fresh enclave.");
+  }
+
+  private void greet(byte[] table) throws ChannelClosedException {
+    Thread releaser = daemon("genet-releaser", () -> proxies.releaseDropped(channel.controlLane()));
+    daemon(
+        "genet-doorman",
+        () -> {
+          channel.answerBells();
+          channel.close();
+          end.complete(process.finish());
+          releaser.interrupt();
+          lanes.close();
+          keeper.close();
+        });
+    daemon("genet-console", this::relayConsole);
+
+    Message hello = new Message(Integer.MAX_VALUE).putText(Bytes.sha256(table));
+    hello.putText(Output.charsetOf("stdout")).putText(Output.charsetOf("stderr"));
+    for (String setting : boundary.settings) {
+      hello.putText(System.getProperty(setting)).putText(System.getenv(setting));
+    }
+    channel.controlLane().post(Signal.HELLO, hello);
+    CompletableFuture<Boolean> ready = new CompletableFuture<>();
+    daemon("genet-control", () -> listen(ready));
+    if (!ready.join()) {
+      throw new ChannelClosedException("it ended before it was ready");
+    }
+  }
+
+  private void listen(CompletableFuture<Boolean> ready) throws ChannelClosedException {
+    try {
+      while (true) {
+        Delivery news = channel.controlLane().receive(SERVICE_LIMIT, () -> {});
+        if (news.signal == Signal.READY) {
+          ready.complete(true);
+        } else if (news.signal == Signal.ALL_BLOCKED) {
+          lanes.reportBlocked(news.message.cursor().getBoolean());
+        } else if (news.signal == Signal.THREADS_ENDED) {
+          keeper.change(-1);
+        }
+      }
+    } finally {
+      ready.complete(false);
+    }
+  }
+
+  private void relayConsole() throws ChannelClosedException {
+    Lane lane = channel.consoleLane();
+    while (true) {
+      Output.print(lane.receive(SERVICE_LIMIT, () -> {}).message);
+      lane.post(Signal.PRINTED, new Message(0));
+    }
+  }
+
+  private static Thread daemon(String name, Service service) {
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                service.run();
+              } catch (ChannelClosedException | InterruptedException ended) {
+                // The doorman reports why.
+              }
+            },
+            name);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+}

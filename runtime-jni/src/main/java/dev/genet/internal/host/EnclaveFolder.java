@@ -1,0 +1,132 @@
+package dev.genet.internal.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.EnclaveException;
+import dev.genet.internal.wire.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.security.GeneralSecurityException;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.security.SignatureException;
+import java.security.cert.CertificateFactory;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** An output folder whose list of digests is signed by the key that host.jar pins. */
+final class EnclaveFolder {
+  private static final String PROPERTY = "genet.enclave";
+  private static final String LIBRARY = "runtime/genet/libgenet.so";
+  private static final String LAUNCHER = "runtime/genet/launcher";
+  private static final String REMEDY = " Restore the folder, or run genet partition again.";
+
+  private static boolean libraryLoaded;
+
+  final Path path;
+
+  /** The launcher believes the list only if it has this digest. */
+  final String listDigest;
+
+  private EnclaveFolder(Path path, String listDigest) {
+    this.path = path;
+    this.listDigest = listDigest;
+  }
+
+  /** Checks the list and the two files that run before the launcher checks the rest. */
+  static EnclaveFolder open(Class<?> proxy, byte[] pinnedSigner) {
+    Path path = locate(proxy);
+    try {
+      byte[] list = Files.readAllBytes(path.resolve("digests.txt"));
+      if (!isSigned(list, Files.readAllBytes(path.resolve("digests.sig")), pinnedSigner)) {
+        throw refusal(path, "digests.txt is not signed by the key that host.jar pins.");
+      }
+      String lines = new String(list, UTF_8);
+      for (String name : Arrays.asList(LIBRARY, LAUNCHER)) {
+        String digest = Bytes.sha256(Files.readAllBytes(path.resolve(name)));
+        if (!lines.contains('\n' + digest + "  " + name + '\n')) {
+          throw refusal(path, name + " has changed since it was signed.");
+        }
+      }
+      loadLibrary(path);
+      return new EnclaveFolder(path, Bytes.sha256(list));
+    } catch (IOException | GeneralSecurityException e) {
+      throw refusal(path, e + ".");
+    }
+  }
+
+  Path launcher() {
+    return path.resolve(LAUNCHER);
+  }
+
+  private static Path locate(Class<?> proxy) {
+    String given = System.getProperty(PROPERTY);
+    Path path;
+    try {
+      path =
+          given != null
+              ? Paths.get(given).toAbsolutePath()
+              : besideCode(
+                  Paths.get(proxy.getProtectionDomain().getCodeSource().getLocation().toURI()));
+    } catch (IOException | URISyntaxException | RuntimeException e) {
+      throw new EnclaveException("The enclave cannot be found. Set -D" + PROPERTY + "=DIR.", e);
+    }
+    if (!Files.exists(path.resolve("enclave.jar"))) {
+      throw new EnclaveException(
+          "There is no enclave.jar in "
+              + path
+              + ". Keep host.jar in the folder that genet partition wrote, or name that folder"
+              + " with -D"
+              + PROPERTY
+              + "=DIR.");
+    }
+    return path;
+  }
+
+  private static Path besideCode(Path hostJar) throws IOException {
+    return Objects.requireNonNull(hostJar.toRealPath().getParent());
+  }
+
+  private static boolean isSigned(byte[] list, byte[] signature, byte[] signer)
+      throws GeneralSecurityException {
+    PublicKey key =
+        CertificateFactory.getInstance("X.509")
+            .generateCertificate(new ByteArrayInputStream(signer))
+            .getPublicKey();
+    Signature check =
+        Signature.getInstance(
+            key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA");
+    check.initVerify(key);
+    check.update(list);
+    try {
+      return check.verify(signature);
+    } catch (SignatureException malformed) {
+      return false;
+    }
+  }
+
+  private static synchronized void loadLibrary(Path folder) {
+    try {
+      if (!libraryLoaded) {
+        System.load(folder.resolve(LIBRARY).toString());
+        libraryLoaded = true;
+      }
+    } catch (UnsatisfiedLinkError e) {
+      throw new EnclaveException(
+          "The enclave in "
+              + folder
+              + " does not fit this system: "
+              + e.getMessage()
+              + ". Partition on a system like this one.",
+          e);
+    }
+  }
+
+  private static EnclaveException refusal(Path path, String reason) {
+    return new EnclaveException("The enclave in " + path + " did not start: " + reason + REMEDY);
+  }
+}

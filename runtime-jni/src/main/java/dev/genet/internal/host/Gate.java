@@ -1,0 +1,148 @@
+package dev.genet.internal.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.EnclaveException;
+import dev.genet.internal.codec.Types;
+import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Bytes;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Where proxies enter an enclave. There is one gate for each output folder on the class path. */
+public final class Gate {
+  /** The field in which a proxy keeps its {@link Handle}. */
+  public static final String HANDLE_FIELD = "genet$handle";
+
+  /** Followed by an entry class's name: a resource that holds its enclave's name. */
+  public static final String ENTRIES = "META-INF/genet/entries/";
+
+  /** Followed by an enclave's name and a slash: the folder of its two resources. */
+  public static final String ENCLAVES = "META-INF/genet/enclaves/";
+
+  public static final String BOUNDARY = "boundary.bin";
+  public static final String SIGNER = "signer.der";
+
+  private static final Map<ClassLoader, Map<String, WeakReference<Gate>>> GATES =
+      new WeakHashMap<>();
+
+  private final Class<?> anyProxy;
+  private final byte[] table;
+  private final byte[] signer;
+  private final Boundary boundary;
+  private final Types types;
+  private volatile @Nullable Connection connection;
+
+  private Gate(Class<?> proxy, String name) {
+    anyProxy = proxy;
+    table = resource(proxy, ENCLAVES + name + '/' + BOUNDARY);
+    signer = resource(proxy, ENCLAVES + name + '/' + SIGNER);
+    boundary = Boundary.parse(table);
+    types = new Types(boundary, proxy.getClassLoader());
+  }
+
+  public static boolean isProxy(Class<?> type) {
+    return Proxies.handleField(type) != null;
+  }
+
+  public static Gate of(Class<?> proxy) {
+    if (!isProxy(proxy)) {
+      throw new EnclaveException(
+          proxy.getName()
+              + " is not a proxy. Name it in an <EntryClass>, and put host.jar first on the class"
+              + " path.");
+    }
+    String name = new String(resource(proxy, ENTRIES + proxy.getName()), UTF_8);
+    synchronized (GATES) {
+      Map<String, WeakReference<Gate>> gates =
+          GATES.computeIfAbsent(proxy.getClassLoader(), loader -> new HashMap<>());
+      WeakReference<Gate> known = gates.get(name);
+      Gate gate = known == null ? null : known.get();
+      if (gate == null) {
+        gate = new Gate(proxy, name);
+        gates.put(name, new WeakReference<>(gate));
+      }
+      return gate;
+    }
+  }
+
+  /** Runs a constructor in the enclave, and ties the proxy to the new object. */
+  public void construct(Object proxy, int method, @Nullable Object[] arguments) throws Throwable {
+    new Call(connect(), method, proxy).run(arguments);
+  }
+
+  public @Nullable Object callStatic(int method, @Nullable Object[] arguments) throws Throwable {
+    return new Call(connect(), method, null).run(arguments);
+  }
+
+  /** The first argument is the proxy. */
+  public @Nullable Object call(int method, @Nullable Object[] arguments) throws Throwable {
+    Handle handle = Proxies.handleOf(Objects.requireNonNull(arguments[0]));
+    if (handle != null) {
+      return new Call(handle.connection, method, null).run(arguments);
+    }
+    if (boundary.methods.get(method).descriptor.endsWith(")V") && isInConstructor()) {
+      // A JDK superclass's constructor calls an override. The real object will do so itself.
+      return null;
+    }
+    throw new EnclaveException(
+        boundary.methods.get(method)
+            + " was called on a proxy that has no entry object. Make entry objects with their"
+            + " constructors, not by deserializing.");
+  }
+
+  public void start() {
+    Connection unused = connect();
+  }
+
+  public boolean isAlive() {
+    Connection current = connection;
+    return current != null && current.isAlive();
+  }
+
+  public synchronized void stop() {
+    Connection current = connection;
+    if (current != null) {
+      current.stop();
+    }
+  }
+
+  private Connection connect() {
+    Connection current = connection;
+    return current != null && current.isAlive() ? current : reconnect();
+  }
+
+  private synchronized Connection reconnect() {
+    Connection current = connection;
+    if (current == null || !current.isAlive()) {
+      current = Connection.open(EnclaveFolder.open(anyProxy, signer), table, boundary, types);
+      connection = current;
+    }
+    return current;
+  }
+
+  private static boolean isInConstructor() {
+    return Arrays.stream(new Throwable().getStackTrace())
+        .anyMatch(frame -> frame.getMethodName().equals("<init>"));
+  }
+
+  private static byte[] resource(Class<?> proxy, String path) {
+    URL resource = proxy.getResource('/' + path);
+    try {
+      if (resource == null) {
+        throw new FileNotFoundException(path);
+      }
+      return Bytes.read(resource);
+    } catch (IOException e) {
+      throw new EnclaveException("host.jar is incomplete. Run genet partition again.", e);
+    }
+  }
+}

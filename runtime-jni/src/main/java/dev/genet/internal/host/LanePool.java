@@ -1,0 +1,173 @@
+package dev.genet.internal.host;
+
+import dev.genet.EnclaveException;
+import dev.genet.internal.channel.Channel;
+import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Message;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lends call lanes to host threads. A thread keeps its lane, and so its enclave thread, until all
+ * lanes are given out and another thread needs one.
+ */
+final class LanePool {
+  private static final long PATIENCE_SECONDS = 10;
+  private static final long PROBE_MILLIS = 500;
+
+  private final Channel channel;
+  private final Seat[] seats;
+
+  /** Holds a JDK type, so that a container's threads do not pin this class loader. */
+  @SuppressWarnings("ThreadLocalUsage")
+  private final ThreadLocal<int[]> lastSeat = ThreadLocal.withInitial(() -> new int[1]);
+
+  private final Queue<Thread> queue = new ConcurrentLinkedQueue<>();
+  private volatile long lastProgress = System.nanoTime();
+  private volatile long lastProbe = System.nanoTime();
+  private volatile boolean closed;
+
+  /** A lane, and whose enclave thread serves it. */
+  static final class Seat {
+    final int number;
+    final Lane lane;
+    private final AtomicBoolean taken = new AtomicBoolean();
+    private volatile @Nullable Thread owner;
+    private volatile long lastUse;
+
+    /** How many calls the lane has carried. The enclave counts them too. */
+    int calls;
+
+    Seat(int number, Lane lane) {
+      this.number = number;
+      this.lane = lane;
+    }
+  }
+
+  LanePool(Channel channel, int threads) {
+    this.channel = channel;
+    seats = new Seat[threads];
+    Arrays.setAll(seats, number -> new Seat(number, channel.callLane(number)));
+  }
+
+  Seat take() throws ChannelClosedException {
+    Thread caller = Thread.currentThread();
+    int[] last = lastSeat.get();
+    Seat seat = seats[last[0]];
+    if (seat.owner != caller || !queue.isEmpty() || !seat.taken.compareAndSet(false, true)) {
+      seat = queueUp(caller);
+      last[0] = seat.number;
+    }
+    if (seat.owner != caller) {
+      seat.owner = caller;
+      Message assignment = new Message(Integer.MAX_VALUE);
+      seat.lane.post(
+          Signal.ASSIGN, assignment.putText(caller.getName()).putBoolean(caller.isDaemon()));
+    }
+    return seat;
+  }
+
+  void giveBack(Seat seat) {
+    seat.lastUse = System.nanoTime();
+    seat.taken.set(false);
+    Thread first = queue.peek();
+    if (first != null) {
+      lastProgress = seat.lastUse;
+      LockSupport.unpark(first);
+    }
+  }
+
+  void reportBlocked(boolean allBlocked) {
+    if (!allBlocked) {
+      lastProgress = System.nanoTime();
+    }
+  }
+
+  void close() {
+    closed = true;
+    queue.forEach(LockSupport::unpark);
+  }
+
+  private Seat queueUp(Thread caller) throws ChannelClosedException {
+    long since = System.nanoTime();
+    boolean interrupted = false;
+    queue.add(caller);
+    try {
+      while (!closed) {
+        if (queue.peek() == caller) {
+          Seat seat = takeBest(caller);
+          if (seat != null) {
+            return seat;
+          }
+          probe();
+        }
+        long now = System.nanoTime();
+        if (TimeUnit.NANOSECONDS.toSeconds(Math.min(now - since, now - lastProgress))
+            >= PATIENCE_SECONDS) {
+          throw allBlocked();
+        }
+        LockSupport.parkNanos(this, TimeUnit.MILLISECONDS.toNanos(PROBE_MILLIS));
+        interrupted |= Thread.interrupted();
+      }
+      throw new ChannelClosedException("the enclave is gone");
+    } finally {
+      queue.remove(caller);
+      LockSupport.unpark(queue.peek());
+      if (interrupted) {
+        caller.interrupt();
+      }
+    }
+  }
+
+  /** The caller's own seat, else one that nobody will miss, else the one idle for longest. */
+  private @Nullable Seat takeBest(Thread caller) {
+    while (true) {
+      Seat best = null;
+      for (Seat seat : seats) {
+        if (!seat.taken.get() && (best == null || isBetter(seat, best, caller))) {
+          best = seat;
+        }
+      }
+      if (best == null || best.taken.compareAndSet(false, true)) {
+        return best;
+      }
+    }
+  }
+
+  private static boolean isBetter(Seat seat, Seat other, Thread caller) {
+    int difference = claimOn(seat, caller) - claimOn(other, caller);
+    return difference != 0 ? difference < 0 : seat.lastUse - other.lastUse < 0;
+  }
+
+  private static int claimOn(Seat seat, Thread caller) {
+    Thread owner = seat.owner;
+    if (owner == caller) {
+      return 0;
+    }
+    return owner == null ? 2 : owner.isAlive() ? 3 : 1;
+  }
+
+  private void probe() throws ChannelClosedException {
+    long now = System.nanoTime();
+    if (TimeUnit.NANOSECONDS.toMillis(now - lastProbe) >= PROBE_MILLIS) {
+      lastProbe = now;
+      channel.controlLane().post(Signal.ALL_BLOCKED, new Message(0));
+    }
+  }
+
+  private EnclaveException allBlocked() {
+    return new EnclaveException(
+        "All "
+            + seats.length
+            + " enclave threads have been blocked for "
+            + PATIENCE_SECONDS
+            + " seconds, so this call cannot start. Raise <Jvm threads=\"...\"/> in genet.xml.");
+  }
+}

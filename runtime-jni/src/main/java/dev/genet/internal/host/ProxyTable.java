@@ -1,0 +1,122 @@
+package dev.genet.internal.host;
+
+import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Handles;
+import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one proxy for each entry object, and tells the enclave when the host has dropped it. Both
+ * sides count how often a handle was sent, so one that is on its way is never freed.
+ */
+final class ProxyTable implements Handles {
+  private static final int RELEASES_PER_MESSAGE = 1024;
+
+  private final Connection connection;
+  private final Map<Long, Entry> entries = new HashMap<>();
+  private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
+
+  private static final class Entry extends WeakReference<Object> {
+    final long number;
+    long timesReceived;
+
+    Entry(Object proxy, long number, ReferenceQueue<Object> queue) {
+      super(proxy, queue);
+      this.number = number;
+    }
+  }
+
+  ProxyTable(Connection connection) {
+    this.connection = connection;
+  }
+
+  @Override
+  public long numberOf(Object proxy) {
+    Handle handle = Proxies.handleOf(proxy);
+    if (handle == null || handle.connection != connection) {
+      throw new Refusal(
+          "an instance of "
+              + proxy.getClass().getName()
+              + " does not belong to the running enclave. Make a new one");
+    }
+    return handle.number;
+  }
+
+  @Override
+  public Object objectOf(long number, Class<?> entryClass) throws ReflectiveOperationException {
+    // Made outside the lock, because it may initialize classes.
+    Object known = receive(number, null);
+    return known != null
+        ? known
+        : Objects.requireNonNull(receive(number, Proxies.blank(entryClass)));
+  }
+
+  /** Like this table, but the proxy that is under construction stands for one number. */
+  Handles adopting(Object proxy, long adopted) {
+    return new Handles() {
+      @Override
+      public long numberOf(Object other) {
+        return ProxyTable.this.numberOf(other);
+      }
+
+      @Override
+      public Object objectOf(long number, Class<?> entryClass) throws ReflectiveOperationException {
+        if (number != adopted) {
+          return ProxyTable.this.objectOf(number, entryClass);
+        }
+        enter(number, proxy);
+        return proxy;
+      }
+    };
+  }
+
+  /** Runs until the thread is interrupted. */
+  void releaseDropped(Lane control) throws InterruptedException, ChannelClosedException {
+    while (true) {
+      Message releases = new Message(Integer.MAX_VALUE);
+      Entry entry = (Entry) dropped.remove();
+      for (int count = 1; entry != null; count++) {
+        synchronized (this) {
+          entries.remove(entry.number, entry);
+          releases.putLong(entry.number).putLong(entry.timesReceived);
+        }
+        entry = count < RELEASES_PER_MESSAGE ? (Entry) dropped.poll() : null;
+      }
+      control.post(Signal.RELEASE, releases);
+    }
+  }
+
+  private synchronized @Nullable Object receive(long number, @Nullable Object spare)
+      throws IllegalAccessException {
+    Entry entry = entries.get(number);
+    Object proxy = entry == null ? null : entry.get();
+    if (entry != null && proxy != null) {
+      entry.timesReceived++;
+      return proxy;
+    }
+    if (spare != null) {
+      enter(number, spare);
+    }
+    return spare;
+  }
+
+  private synchronized void enter(long number, Object proxy) throws IllegalAccessException {
+    Proxies.tie(proxy, new Handle(connection, number));
+    Entry entry = new Entry(proxy, number, dropped);
+    entry.timesReceived = 1;
+    Entry replaced = entries.put(number, entry);
+    if (replaced != null) {
+      // Out of the table it would never reach the queue, so its count carries over.
+      entry.timesReceived += replaced.timesReceived;
+      replaced.timesReceived = 0;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.genet.internal.wire;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigInteger;
+import java.net.URL;
+import java.net.URLConnection;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** Byte chores that Java 8 has no single call for. */
+public final class Bytes {
+  private Bytes() {}
+
+  public static byte[] read(URL resource) throws IOException {
+    URLConnection connection = resource.openConnection();
+    // A cached JAR would stay open, and stale once the file is replaced.
+    connection.setUseCaches(false);
+    try (InputStream in = connection.getInputStream()) {
+      ByteArrayOutputStream all = new ByteArrayOutputStream();
+      byte[] buffer = new byte[8192];
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        all.write(buffer, 0, count);
+      }
+      return all.toByteArray();
+    }
+  }
+
+  public static String sha256(byte[] bytes) {
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes);
+      return String.format("%064x", new BigInteger(1, digest));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
+  }
+}

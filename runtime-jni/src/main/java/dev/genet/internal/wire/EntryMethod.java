@@ -1,0 +1,30 @@
+package dev.genet.internal.wire;
+
+/** A constructor or method that the host may call. */
+public final class EntryMethod {
+  /** A virtual call's first argument is its receiver. */
+  public enum Kind {
+    CONSTRUCTOR,
+    STATIC,
+    VIRTUAL
+  }
+
+  /** The binary name of the entry class, which may have inherited the method. */
+  public final String owner;
+
+  public final String name;
+  public final String descriptor;
+  public final Kind kind;
+
+  public EntryMethod(String owner, String name, String descriptor, Kind kind) {
+    this.owner = owner;
+    this.name = name;
+    this.descriptor = descriptor;
+    this.kind = kind;
+  }
+
+  @Override
+  public String toString() {
+    return owner + '#' + name;
+  }
+}

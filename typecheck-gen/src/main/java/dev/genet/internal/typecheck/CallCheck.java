@@ -1,0 +1,171 @@
+package dev.genet.internal.typecheck;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.Configuration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Finds, at build time, the calls of entry methods whose arguments or results cannot cross. */
+public final class CallCheck {
+  private static final String KEEP_OR_COPY =
+      " Pass the data that it holds instead, or keep it on one side.";
+
+  private final Program program;
+  private final Configuration configuration;
+  private final Crossability crossability;
+  private final Set<ClassInfo> crossing = new HashSet<>();
+  private final Diagnostics diagnostics;
+
+  public CallCheck(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Crossing inbound,
+      Crossing outbound,
+      Diagnostics diagnostics) {
+    this.program = program;
+    this.configuration = configuration;
+    this.crossability = crossability;
+    this.diagnostics = diagnostics;
+    crossing.addAll(inbound.values());
+    crossing.addAll(outbound.values());
+    crossing.addAll(configuration.entryClasses());
+  }
+
+  /** Checks one place where the host calls a door. */
+  public void checkCall(Site site, Door door) {
+    if (door.isEquals()) {
+      return;
+    }
+    List<Set<String>> declared = Declared.ofDoor(program, door);
+    int parameters = declared.size() - 1;
+    boolean isDirect = site.instruction() instanceof MethodInsnNode;
+    for (int i = 0; i < parameters; i++) {
+      List<AbstractInsnNode> origins = isDirect ? site.operand(parameters - 1 - i) : List.of();
+      if (isDirect
+          && origins.stream().allMatch(origin -> origin.getOpcode() == Opcodes.ACONST_NULL)) {
+        continue;
+      }
+      String problem = problemOf(origins, declared.get(i));
+      if (problem != null) {
+        diagnostics.error(
+            site,
+            "argument " + (i + 1) + " of " + door + " cannot cross into the enclave: " + problem);
+      }
+    }
+    String problem = problemOfResult(door, declared.get(parameters));
+    if (problem != null) {
+      diagnostics.error(site, "the result of " + door + " cannot leave the enclave: " + problem);
+    }
+  }
+
+  /** Warns of a door that no code is seen to call, but that a framework may. */
+  public void checkUncalled(Door door) {
+    for (Set<String> declared : Declared.ofDoor(program, door)) {
+      String problem = problemOf(List.of(), declared);
+      if (problem != null
+          && configuration.isApplication(door.method().owner())
+          && door.method().has(Opcodes.ACC_PUBLIC)) {
+        diagnostics.warn(door, "will fail if the host calls it: " + problem);
+      }
+    }
+  }
+
+  private @Nullable String problemOfResult(Door door, Set<String> declared) {
+    List<AbstractInsnNode> origins = new ArrayList<>();
+    for (InsnNode instruction : door.method().instructions(InsnNode.class)) {
+      if (instruction.getOpcode() == Opcodes.ARETURN) {
+        origins.addAll(new Site(door.method(), instruction).operand(0));
+      }
+    }
+    return problemOf(origins, declared);
+  }
+
+  private @Nullable String problemOf(List<AbstractInsnNode> origins, Set<String> declared) {
+    Set<ClassInfo> visited = new HashSet<>();
+    return Stream.concat(
+            origins.stream().map(origin -> problemOfOrigin(origin, visited)),
+            declared.stream().map(name -> problemOfType(name, visited)))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private @Nullable String problemOfOrigin(AbstractInsnNode origin, Set<ClassInfo> visited) {
+    if (origin instanceof InvokeDynamicInsnNode call
+        && call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+      return "it is a lambda or method reference, and neither side calls the other's code. Pass data, or an instance of a named class.";
+    }
+    if (origin instanceof TypeInsnNode creation && origin.getOpcode() == Opcodes.NEW) {
+      ClassInfo made = program.find(creation.desc);
+      if (made != null && crossability.isConfined(made)) {
+        return made
+            + " uses the fields of an entry object. Make it an <EntryClass>, or return a copy of the data.";
+      }
+      return made == null || crossability.canCross(made)
+          ? problemOfType(creation.desc, visited)
+          : noCodec(made);
+    }
+    Type type = Type.VOID_TYPE;
+    if (origin instanceof MethodInsnNode call) {
+      type = Type.getReturnType(call.desc);
+    } else if (origin instanceof FieldInsnNode field) {
+      type = Type.getType(field.desc);
+    }
+    return type.getSort() == Type.OBJECT ? problemOfType(type.getInternalName(), visited) : null;
+  }
+
+  private @Nullable String problemOfType(String name, Set<ClassInfo> visited) {
+    ClassInfo type = program.find(name);
+    if (type == null
+        || !visited.add(type)
+        || configuration.isEntryOrSubclass(type)
+        || type.isEnum()) {
+      return null;
+    }
+    if (!crossability.canHoldValue(type, crossing)) {
+      return noCodec(type);
+    }
+    // A library's fields of such types are mostly null. If one is not, the call says so.
+    for (ClassInfo owner : type.lineage()) {
+      for (FieldInfo field :
+          configuration.isApplication(owner) ? owner.fields() : List.<FieldInfo>of()) {
+        if (field.has(Opcodes.ACC_STATIC | Opcodes.ACC_TRANSIENT)) {
+          continue;
+        }
+        for (String part : Declared.ofField(program, field)) {
+          String problem = problemOfType(part, visited);
+          if (problem != null) {
+            return "in the field " + field + ", " + problem;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private static String noCodec(ClassInfo type) {
+    return (type.isPlatform()
+            ? "Genet has no codec for " + type + "."
+            : type + " extends " + type.platformSuperclass() + ", for which Genet has no codec.")
+        + KEEP_OR_COPY;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.genet.internal.typecheck;
+
+import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldInsnNode;
+
+/** Says which classes the codec can carry at all. */
+public final class Crossability {
+  private final Program program;
+  private final Configuration configuration;
+  private final Set<ClassInfo> jdkValues = new HashSet<>();
+  private final Map<ClassInfo, Boolean> extensible = new HashMap<>();
+
+  public Crossability(Program program, Configuration configuration) {
+    this.program = program;
+    this.configuration = configuration;
+    JdkCodecs.types()
+        .forEach(type -> jdkValues.addAll(program.get(Type.getInternalName(type)).supertypes()));
+  }
+
+  /** Whether an instance of exactly this class can cross, as a handle or as a copy. */
+  public boolean canCross(ClassInfo type) {
+    if (configuration.isEntryOrSubclass(type)
+        || type.isSubtypeOf("java/lang/Enum")
+        || type.isRecord()) {
+      return true;
+    }
+    if (type.isPlatform()) {
+      return jdkValues.contains(type) || type.isSubtypeOf("java/lang/Throwable");
+    }
+    ClassInfo parent = type.platformSuperclass();
+    return parent != null && canBeExtended(parent);
+  }
+
+  /** Whether a variable of this type can hold anything that crosses, given the classes that do. */
+  public boolean canHoldValue(ClassInfo declared, Collection<ClassInfo> crossing) {
+    return canCross(declared)
+        || declared.name().equals("java/lang/Void")
+        || (declared.isInterface() && declared.isSubtypeOf("java/security/Key"))
+        || crossing.stream().anyMatch(type -> type.supertypes().contains(declared));
+  }
+
+  /** Whether a class's own code uses an entry object's fields, which a proxy does not have. */
+  public boolean isConfined(ClassInfo type) {
+    return !configuration.isEntryOrSubclass(type)
+        && type.lineage().stream()
+            .flatMap(owner -> owner.methods().stream())
+            .flatMap(method -> method.instructions(FieldInsnNode.class).stream())
+            .filter(
+                access ->
+                    access.getOpcode() == Opcodes.GETFIELD
+                        || access.getOpcode() == Opcodes.PUTFIELD)
+            .anyMatch(
+                access ->
+                    configuration.entryClasses().stream()
+                        .anyMatch(entry -> entry.name().equals(access.owner)));
+  }
+
+  private boolean canBeExtended(ClassInfo platformClass) {
+    return extensible.computeIfAbsent(
+        platformClass,
+        type -> {
+          try {
+            Class<?> loaded =
+                Class.forName(type.toString(), false, JdkCodecs.class.getClassLoader());
+            return type.name().startsWith("dev/genet/") || JdkCodecs.canBeExtended(loaded);
+          } catch (ReflectiveOperationException | LinkageError e) {
+            return false;
+          }
+        });
+  }
+}

@@ -1,0 +1,178 @@
+package dev.genet.internal.typecheck;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Follows declared types from the entry methods, through fields and type arguments, to the classes
+ * that can stand behind them.
+ */
+public final class Crossings {
+  /** A value of these types may be sorted, and bring its comparator along. */
+  private static final List<String> SORTED =
+      List.of(
+          "java/util/TreeMap",
+          "java/util/TreeSet",
+          "java/util/PriorityQueue",
+          "java/util/concurrent/ConcurrentSkipListMap",
+          "java/util/concurrent/ConcurrentSkipListSet",
+          "java/util/concurrent/PriorityBlockingQueue");
+
+  private final Program program;
+  private final Configuration configuration;
+  private final Crossability crossability;
+  private final Map<ClassInfo, List<ClassInfo>> possibleSubtypes = new HashMap<>();
+  private final Predicate<ClassInfo> possibleAsDeclared;
+  private final Set<ClassInfo> values = new LinkedHashSet<>();
+  private final Set<ClassInfo> named = new LinkedHashSet<>();
+  private final Queue<ClassInfo> pending = new ArrayDeque<>();
+
+  private Crossings(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Collection<ClassInfo> made,
+      Predicate<ClassInfo> possibleAsDeclared) {
+    this.program = program;
+    this.configuration = configuration;
+    this.crossability = crossability;
+    this.possibleAsDeclared = possibleAsDeclared;
+    for (ClassInfo type : made) {
+      type.supertypes()
+          .forEach(
+              parent ->
+                  possibleSubtypes.computeIfAbsent(parent, key -> new ArrayList<>()).add(type));
+    }
+  }
+
+  /**
+   * @param made the classes that the host is seen to make
+   * @param application its classes, any of which it may also make by reflection
+   */
+  public static Crossing inbound(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      List<Door> doors,
+      Collection<ClassInfo> made,
+      Collection<ClassInfo> application) {
+    Crossings search = new Crossings(program, configuration, crossability, made, type -> true);
+    for (ClassInfo type : application) {
+      type.supertypes().stream()
+          .filter(parent -> !parent.isPlatform())
+          .forEach(
+              parent ->
+                  search
+                      .possibleSubtypes
+                      .computeIfAbsent(parent, key -> new ArrayList<>())
+                      .add(type));
+    }
+    for (Door door : doors) {
+      search.declareParameters(door);
+    }
+    configuration.included().stream()
+        .filter(ClassInfo.class::isInstance)
+        .forEach(type -> search.declare(type.owner().name()));
+    return search.finish();
+  }
+
+  /** Parameters count too, since a callee can put new objects into them. */
+  public static Crossing outbound(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      List<Door> doors,
+      Set<ClassInfo> made) {
+    Crossings search = new Crossings(program, configuration, crossability, made, made::contains);
+    for (Door door : doors) {
+      search.declareParameters(door);
+      List<Set<String>> declared = Declared.ofDoor(program, door);
+      declared.get(declared.size() - 1).forEach(search::declare);
+    }
+    search.declare("java/lang/Throwable");
+    configuration.included().stream()
+        .filter(ClassInfo.class::isInstance)
+        .forEach(type -> search.declare(type.owner().name()));
+    return search.finish();
+  }
+
+  private void declareParameters(Door door) {
+    if (door.isEquals()) {
+      // It takes any object, but can only be true for those that it tests for.
+      door.method().instructions(TypeInsnNode.class).stream()
+          .filter(
+              test ->
+                  test.getOpcode() == Opcodes.INSTANCEOF || test.getOpcode() == Opcodes.CHECKCAST)
+          .forEach(test -> declare(test.desc));
+    } else if (!isBridgeToSibling(door)) {
+      List<Set<String>> declared = Declared.ofDoor(program, door);
+      declared.subList(0, declared.size() - 1).forEach(names -> names.forEach(this::declare));
+    }
+  }
+
+  /** Such a bridge casts its arguments at once, so the method that it calls says what they are. */
+  private static boolean isBridgeToSibling(Door door) {
+    return door.method().has(Opcodes.ACC_BRIDGE)
+        && door.method().instructions(MethodInsnNode.class).stream()
+            .anyMatch(call -> !call.desc.equals(door.method().descriptor()));
+  }
+
+  private void declare(String name) {
+    ClassInfo type = program.find(name);
+    if (type != null && named.add(type)) {
+      pending.add(type);
+    }
+  }
+
+  private Crossing finish() {
+    while (!pending.isEmpty()) {
+      ClassInfo declared = pending.remove();
+      if (possibleAsDeclared.test(declared)) {
+        admit(declared);
+      }
+      possibleSubtypes.getOrDefault(declared, List.of()).forEach(this::admit);
+      if (SORTED.stream().anyMatch(sorted -> program.get(sorted).supertypes().contains(declared))) {
+        declare("java/util/Comparator");
+      }
+    }
+    return new Crossing(Collections.unmodifiableSet(values), Collections.unmodifiableSet(named));
+  }
+
+  private void admit(ClassInfo type) {
+    boolean copied =
+        !type.isPlatform()
+            && (type.isEnum() || !(type.isAbstract() || type.isSubtypeOf("java/lang/Enum")))
+            && !configuration.isEntryOrSubclass(type)
+            && crossability.canCross(type);
+    if (!copied || !values.add(type) || type.isEnum()) {
+      return;
+    }
+    for (ClassInfo owner : type.lineage()) {
+      if (!owner.isPlatform()) {
+        Declared.ofSuperclass(program, owner).forEach(this::declare);
+        owner.fields().stream()
+            .filter(field -> !field.isStatic())
+            .forEach(field -> Declared.ofField(program, field).forEach(this::declare));
+      }
+    }
+    if (type.isSubtypeOf("java/lang/Throwable")) {
+      declare("java/lang/Throwable");
+    }
+  }
+}
