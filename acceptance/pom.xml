@@ -12,6 +12,10 @@
   <artifactId>genet-acceptance</artifactId>
   <description>Tests of the whole product: programs run plain and partitioned.</description>
 
+  <properties>
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.genet</groupId>
@@ -70,6 +74,18 @@
       <groupId>com.squareup.okio</groupId>
       <artifactId>okio-jvm</artifactId>
       <version>3.18.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Not used as a library: this only orders the build. -->
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-sample-signer</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -68,11 +68,10 @@ final class BufferCodec extends Codec {
     boolean direct = in.data.getBoolean();
     boolean readOnly = in.data.getBoolean();
     in.data.skip(STATE_BYTES);
-    Object contents = in.references() > 0 ? in.require(0, arrays.type) : arrays.create(in);
     Object buffer =
-        direct && contents instanceof byte[]
-            ? ByteBuffer.allocateDirect(((byte[]) contents).length).put((byte[]) contents)
-            : type.getMethod("wrap", arrays.type).invoke(null, contents);
+        in.references() > 0
+            ? type.getMethod("wrap", arrays.type).invoke(null, in.require(0, arrays.type))
+            : holding(arrays.create(in), direct);
     return readOnly ? call("asReadOnlyBuffer", buffer) : buffer;
   }
 
@@ -116,6 +115,16 @@ final class BufferCodec extends Codec {
           element.unpack(chunk, skip, count, run, 0);
           Jdk.call(put, whole.position(index), run);
         });
+  }
+
+  /** Like the original, it wraps no whole array, so that it is written back in the same form. */
+  private Object holding(Object contents, boolean direct) throws ReflectiveOperationException {
+    int length = Array.getLength(contents);
+    Buffer roomy =
+        direct && element == Primitive.BYTE
+            ? ByteBuffer.allocateDirect(length)
+            : (Buffer) type.getMethod("allocate", int.class).invoke(null, length + 1);
+    return type.getMethod("put", arrays.type).invoke(call("slice", roomy.limit(length)), contents);
   }
 
   private int markOf(Buffer buffer) throws ReflectiveOperationException {

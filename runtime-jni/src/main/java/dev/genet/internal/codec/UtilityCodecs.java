@@ -7,7 +7,6 @@ import java.net.URL;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -15,7 +14,6 @@ import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -100,16 +98,8 @@ final class UtilityCodecs {
                   (order, out) -> out.reference(order.reversed()),
                   in -> Collections.reverseOrder(in.require(0, Comparator.class)))
               .when(Collections.reverseOrder(String.CASE_INSENSITIVE_ORDER).getClass()::equals),
-          ValueCodec.immutable(
-              AbstractMap.SimpleImmutableEntry.class,
-              UtilityCodecs::writeEntry,
-              in -> new AbstractMap.SimpleImmutableEntry<>(in.get(0), in.get(1))),
-          ValueCodec.immutable(
-                  Map.Entry.class,
-                  UtilityCodecs::writeEntry,
-                  in -> new AbstractMap.SimpleImmutableEntry<>(in.get(0), in.get(1)))
-              .when(type -> type.getName().matches(".*(KeyValueHolder|UnmodifiableEntry)")),
-          new MutableEntryCodec(),
+          EntryCodec.IMMUTABLE,
+          EntryCodec.MUTABLE,
           ValueCodec.immutable(Locale.class, UtilityCodecs::writeLocale, UtilityCodecs::readLocale),
           ValueCodec.text(Currency.class, Currency::getCurrencyCode, Currency::getInstance),
           ValueCodec.text(Charset.class, Charset::name, Charset::forName).orSubclass(),
@@ -147,11 +137,6 @@ final class UtilityCodecs {
             | flags & Pattern.COMMENTS;
   }
 
-  private static void writeEntry(Map.Entry<?, ?> entry, NodeWriter out) {
-    out.reference(entry.getKey());
-    out.reference(entry.getValue());
-  }
-
   /** A tag keeps scripts and extensions, but not the ill-formed names that constructors allow. */
   private static void writeLocale(Locale locale, NodeWriter out) {
     boolean tagged = Locale.forLanguageTag(locale.toLanguageTag()).equals(locale);
@@ -165,42 +150,5 @@ final class UtilityCodecs {
     return tag != null
         ? Locale.forLanguageTag(tag)
         : new Locale(in.data.getText(), in.data.getText(), in.data.getText());
-  }
-
-  /** Any other entry of the JDK's, such as one of a map. */
-  private static final class MutableEntryCodec extends Codec {
-    MutableEntryCodec() {
-      super(AbstractMap.SimpleEntry.class);
-    }
-
-    @Override
-    boolean handles(Class<?> candidate) {
-      return Map.Entry.class.isAssignableFrom(candidate);
-    }
-
-    @Override
-    void write(Object entry, NodeWriter out) {
-      writeEntry((Map.Entry<?, ?>) entry, out);
-    }
-
-    @Override
-    int needs(int references) {
-      return Math.min(1, references);
-    }
-
-    @Override
-    Object create(Node in) {
-      return new AbstractMap.SimpleEntry<>(in.get(0), null);
-    }
-
-    @Override
-    void fill(Object entry, Node in) {
-      ((Map.Entry) entry).setValue(in.get(1));
-    }
-
-    @Override
-    boolean isMutable() {
-      return true;
-    }
   }
 }

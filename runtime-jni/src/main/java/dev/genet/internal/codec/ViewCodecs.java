@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class ViewCodecs {
   private static final String FROZEN = "java.util.ImmutableCollections$";
   private static final Pattern READ_ONLY =
-      Pattern.compile("java\\.util\\.Collections\\$(Unmodifiable|Empty|Singleton|Copies).*");
+      Pattern.compile("java\\.util\\.Collections\\$(Unmodifiable|Empty).*");
 
   static final List<Codec> ALL = new ArrayList<>();
 
@@ -43,6 +43,26 @@ final class ViewCodecs {
         ValueCodec.constant(List.class, Collections.emptyList()),
         ValueCodec.constant(Set.class, Collections.emptySet()),
         ValueCodec.constant(Map.class, Collections.emptyMap()),
+        ValueCodec.immutable(
+                List.class,
+                (one, out) -> out.reference(one.get(0)),
+                in -> Collections.singletonList(in.get(0)))
+            .when(Collections.singletonList(0).getClass()::equals),
+        ValueCodec.immutable(
+                Set.class,
+                (one, out) -> out.reference(one.iterator().next()),
+                in -> Collections.singleton(in.get(0)))
+            .when(Collections.singleton(0).getClass()::equals),
+        ValueCodec.immutable(
+                Map.class,
+                (one, out) -> EntryCodec.IMMUTABLE.write(one.entrySet().iterator().next(), out),
+                in -> Collections.singletonMap(in.get(0), in.get(1)))
+            .when(Collections.singletonMap(0, 0).getClass()::equals),
+        ValueCodec.immutable(
+                List.class,
+                ViewCodecs::writeCopies,
+                in -> Collections.nCopies(in.data.getCount(), in.get(0)))
+            .when(Collections.nCopies(0, 0).getClass()::equals),
         new FrozenCodec(List.class, FROZEN),
         new FrozenCodec(Set.class, FROZEN),
         new FrozenCodec(Map.class, FROZEN),
@@ -104,6 +124,11 @@ final class ViewCodecs {
             arguments -> lock.apply(type.cast(plain.make(arguments))),
             view.and(c -> c.getName().startsWith("java.util.Collections$Synchronized"))));
     ALL.add(ContainerCodec.of(type, setup, plain, view));
+  }
+
+  private static void writeCopies(List<?> copies, NodeWriter out) {
+    out.data().putCount(copies.size());
+    out.reference(copies.isEmpty() ? null : copies.get(0));
   }
 
   private static Object arrayBehind(List<?> list) {

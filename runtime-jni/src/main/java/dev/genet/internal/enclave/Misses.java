@@ -38,6 +38,11 @@ final class Misses {
   /** Returns what the caller should see in place of an exception that misses may have caused. */
   static Throwable explain(Throwable thrown) {
     String message = takeMessage();
+    if (message == null && thrown instanceof UnsatisfiedLinkError) {
+      // A failed attempt to load one is no miss: libraries try places that are empty anyway.
+      message =
+          "The enclave lacks a native library. Name its file in a <NativeLibrary> in genet.xml.";
+    }
     if (message == null) {
       return thrown;
     }

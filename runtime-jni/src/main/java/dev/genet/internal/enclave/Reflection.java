@@ -5,9 +5,6 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -121,15 +118,6 @@ public final class Reflection {
 
   public static void checkConstructorHandle(Class<?> type, MethodType signature) {
     checkConstructor(type, signature.parameterArray());
-  }
-
-  public static void checkLibrary(String name) {
-    Path packed = Paths.get(System.getProperty("java.home"), "native", System.mapLibraryName(name));
-    if (!Files.exists(packed)
-        && !Files.exists(
-            packed.resolveSibling("../lib").normalize().resolve(packed.getFileName()))) {
-      Misses.record("<NativeLibrary>path/to/" + packed.getFileName() + "</NativeLibrary>");
-    }
   }
 
   private static void checkConstructor(Class<?> type, Class<?> @Nullable [] parameters) {

@@ -1,5 +1,6 @@
 package dev.genet.internal.model.code;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -66,10 +67,13 @@ public final class MethodInfo implements Item {
   }
 
   public <T extends AbstractInsnNode> List<T> instructions(Class<T> kind) {
-    return Arrays.stream(node.instructions.toArray())
-        .filter(kind::isInstance)
-        .map(kind::cast)
-        .toList();
+    List<T> found = new ArrayList<>();
+    for (AbstractInsnNode instruction : node.instructions) {
+      if (kind.isInstance(instruction)) {
+        found.add(kind.cast(instruction));
+      }
+    }
+    return found;
   }
 
   public Origins origins() {

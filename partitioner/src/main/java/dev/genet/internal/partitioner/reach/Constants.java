@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -135,27 +136,40 @@ final class Constants {
 
   private Values result(Site site, MethodInsnNode call) {
     ClassInfo owner = solver.program.find(call.owner);
-    MethodInfo callee = owner == null ? null : owner.resolveMethod(call.name + call.desc);
-    if (callee == null
-        || !solver.reached.containsKey(callee)
-        || callee.node().instructions.size() == 0) {
+    MethodInfo resolved = owner == null ? null : owner.resolveMethod(call.name + call.desc);
+    if (resolved == null) {
       return Values.UNKNOWN;
     }
-    Values returned =
-        Values.union(
-            callee.instructions(InsnNode.class).stream()
-                .filter(exit -> exit.getOpcode() == Opcodes.ARETURN)
-                .flatMap(exit -> new Site(callee, exit).operand(0).stream())
-                .map(
-                    origin ->
-                        origin instanceof Origins.Parameter handedBack
-                            ? argument(site, handedBack.index)
-                            : resultOf(new Site(callee, origin))));
-    boolean overridable =
-        callee.isVirtual()
-            && !callee.has(Opcodes.ACC_FINAL)
-            && !callee.owner().has(Opcodes.ACC_FINAL);
-    return overridable || returned.known().isEmpty() ? returned.orUnknown() : returned;
+    if (!resolved.isVirtual()
+        || resolved.has(Opcodes.ACC_FINAL)
+        || resolved.owner().has(Opcodes.ACC_FINAL)) {
+      return returnedBy(resolved, site);
+    }
+    Stream<MethodInfo> overrides =
+        argument(site, 0).all(Values.Instance.class).stream()
+            .map(receiver -> solver.program.find(receiver.type().getInternalName()))
+            .filter(Objects::nonNull)
+            .flatMap(receiver -> receiver.select(resolved.signature(), false).stream());
+    return Values.union(
+            Stream.concat(Stream.of(resolved), overrides)
+                .distinct()
+                .map(callee -> returnedBy(callee, site)))
+        .orUnknown();
+  }
+
+  private Values returnedBy(MethodInfo callee, Site call) {
+    if (!solver.reached.containsKey(callee) || callee.node().instructions.size() == 0) {
+      return Values.UNKNOWN;
+    }
+    return Values.union(
+        callee.instructions(InsnNode.class).stream()
+            .filter(exit -> exit.getOpcode() == Opcodes.ARETURN)
+            .flatMap(exit -> new Site(callee, exit).operand(0).stream())
+            .map(
+                origin ->
+                    origin instanceof Origins.Parameter handedBack
+                        ? argument(call, handedBack.index)
+                        : resultOf(new Site(callee, origin))));
   }
 
   private Values jdkCall(Site site, MethodInsnNode call) {

@@ -45,8 +45,10 @@ final class ResourceLookups implements Plugin {
       ClassInfo service =
           solver.program.find(path.substring(ServiceFiles.FOLDER.length()).replace('.', '/'));
       // The JDK loads its own services, such as charsets and drivers, for those who use their API.
+      // Not security providers, though: it loads only those that java.security lists.
       if (service != null
           && service.isPlatform()
+          && !service.name().equals("java/security/Provider")
           && jdkPackages.contains(service.packageName().replaceFirst("/spi$", ""))) {
         solver.keepResource(path, Reason.Kind.SERVICE.by(service));
       }

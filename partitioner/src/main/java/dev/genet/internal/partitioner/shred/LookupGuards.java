@@ -106,7 +106,7 @@ final class LookupGuards extends MethodVisitor {
       case "Class.newInstance" -> new Check("checkNewInstance", List.of(0));
       case "Constructor.newInstance" -> new Check("checkInstances", List.of(0));
       case "Introspector.getBeanInfo" -> new Check("checkBean", List.of(0));
-      case "System.loadLibrary" -> new Check("checkLibrary", List.of(0));
+
       case "AtomicIntegerFieldUpdater.newUpdater", "AtomicLongFieldUpdater.newUpdater" ->
           new Check("checkField", List.of(0, 1));
       case "AtomicReferenceFieldUpdater.newUpdater" -> new Check("checkField", List.of(0, 2));

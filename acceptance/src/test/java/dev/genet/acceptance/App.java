@@ -1,0 +1,258 @@
+package dev.genet.acceptance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.gson.Gson;
+import dev.genet.Enclave;
+import dev.genet.internal.partitioner.report.Report;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.apache.commons.io.FileUtils;
+
+/** The differential harness: one program, which runs plain and partitioned. */
+final class App {
+  static final Path CHECKOUT = Path.of(System.getProperty("genet.checkout")).normalize();
+
+  final Path folder;
+  final Path classes;
+  final Path config;
+  Path output;
+  final List<String> classPath = new ArrayList<>();
+  final List<String> jvmOptions = new ArrayList<>();
+  final Map<String, String> environment = new HashMap<>(Map.of("LC_ALL", "C.UTF-8"));
+  Path javaHome = Path.of(System.getProperty("java.home"));
+  private String main = "Main";
+
+  private App(Path folder) throws IOException {
+    this.folder = Files.createDirectories(folder);
+    classes = Files.createDirectories(folder.resolve("classes"));
+    config = folder.resolve("genet.xml");
+    output = folder.resolve("out");
+    classPath.add(classes.toString());
+  }
+
+  /** The program in the package of {@code main}, with the JARs that hold the other classes. */
+  static App of(Path folder, Class<?> main, Class<?>... libraries) throws IOException {
+    App app = new App(folder);
+    app.main = main.getName();
+    String path = main.getPackageName().replace('.', '/');
+    FileUtils.copyDirectory(
+        locationOf(main).resolve(path).toFile(), app.classes.resolve(path).toFile());
+    Arrays.stream(libraries).forEach(library -> app.classPath.add(locationOf(library).toString()));
+    return app;
+  }
+
+  /** A small program, whose main class is {@code Main}. */
+  static App compile(Path folder, String... sources) throws IOException {
+    App app = new App(folder);
+    javac(app.classes, List.of(), sources);
+    return app;
+  }
+
+  static App empty(Path folder) throws IOException {
+    return new App(folder);
+  }
+
+  static Path javac(Path classes, List<String> options, String... sources) throws IOException {
+    Path sourceFolder =
+        Files.createTempDirectory(Files.createDirectories(classes).getParent(), "src");
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-d",
+                classes.toString(),
+                "-encoding",
+                "UTF-8",
+                "-proc:none",
+                "-cp",
+                classes + ":" + locationOf(Enclave.class)));
+    arguments.addAll(options);
+    for (String source : sources) {
+      Matcher name = Pattern.compile("(?:class|interface|enum|record) (\\w+)").matcher(source);
+      assertThat(name.find()).isTrue();
+      arguments.add(
+          Files.writeString(sourceFolder.resolve(name.group(1) + ".java"), source).toString());
+    }
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, messages, messages, arguments.toArray(String[]::new));
+    assertThat(status).as(messages.toString(UTF_8)).isZero();
+    return classes;
+  }
+
+  static Path locationOf(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
+  }
+
+  static String jdkTool(String name) {
+    return System.getProperty("java.home") + "/bin/" + name;
+  }
+
+  App mainClass(String name) {
+    main = name;
+    return this;
+  }
+
+  App file(String path, String text) throws IOException {
+    Files.createDirectories(classes.resolve(path).getParent());
+    Files.writeString(classes.resolve(path), text);
+    return this;
+  }
+
+  /** Each rule is XML, or else the name of an entry class in the main class's package. */
+  App configure(String... rules) throws IOException {
+    String prefix = main.substring(0, main.lastIndexOf('.') + 1);
+    Files.writeString(
+        config,
+        Arrays.stream(rules)
+            .map(
+                rule ->
+                    rule.startsWith("<") ? rule : "<EntryClass>" + prefix + rule + "</EntryClass>")
+            .collect(
+                Collectors.joining(
+                    "\n", "<Enclave><MainClass>" + main + "</MainClass>\n", "\n</Enclave>\n")));
+    return this;
+  }
+
+  List<String> partitionArguments(String... more) {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "partition",
+                "--config",
+                config.toString(),
+                "--classpath",
+                String.join(":", classPath),
+                "--output",
+                output.toString()));
+    arguments.addAll(List.of(more));
+    return arguments;
+  }
+
+  Outcome tryPartition(String... more) {
+    return Outcome.ofGenet(partitionArguments(more));
+  }
+
+  App partition(String... rules) throws IOException {
+    configure(rules).tryPartition().succeeded();
+    return this;
+  }
+
+  Outcome plain(String... arguments) {
+    return Outcome.of(java(locationOf(Enclave.class), arguments));
+  }
+
+  Outcome partitioned(String... arguments) {
+    return Outcome.of(java(output.resolve("host.jar"), arguments));
+  }
+
+  /** Runs both ways, requires the same output, and returns it. */
+  String same(String... arguments) {
+    Outcome plain = plain(arguments);
+    Outcome partitioned = partitioned(arguments);
+    assertThat(plain.succeeded()).isNotEmpty();
+    assertThat(partitioned.succeeded().lines())
+        .containsExactlyElementsOf(plain.out().lines().toList());
+    assertThat(partitioned.err()).isEqualTo(plain.err());
+    return plain.out();
+  }
+
+  /** Does as a user would: adds the rules that each failure names, until none is left. */
+  List<String> partitionUntilItRuns(String... rules) throws IOException {
+    List<String> added = new ArrayList<>();
+    while (true) {
+      Outcome run =
+          partition(Stream.concat(Arrays.stream(rules), added.stream()).toArray(String[]::new))
+              .partitioned();
+      if (run.status() == 0) {
+        return added;
+      }
+      List<String> named =
+          Pattern.compile("<(Include|Resource)>.*?</\\1>")
+              .matcher(run.err())
+              .results()
+              .map(MatchResult::group)
+              .distinct()
+              .toList();
+      assertThat(named)
+          .as("new rules in: %s", run.err())
+          .isNotEmpty()
+          .doesNotContainAnyElementsOf(added.isEmpty() ? List.of("") : added);
+      added.addAll(named);
+    }
+  }
+
+  ProcessBuilder java(Path first, String... arguments) {
+    List<String> command = new ArrayList<>(List.of(javaHome + "/bin/java", "-Duser.timezone=UTC"));
+    command.addAll(jvmOptions);
+    command.addAll(List.of("-cp", first + ":" + String.join(":", classPath), main));
+    command.addAll(List.of(arguments));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().putAll(environment);
+    return builder;
+  }
+
+  Report report() throws IOException {
+    return new Gson().fromJson(Files.readString(output.resolve("report.json")), Report.class);
+  }
+
+  /** Has the JVM verify each class of enclave.jar. One may fail only as its original does. */
+  void assertEnclaveVerifies() throws IOException, ClassNotFoundException {
+    Path jar = output.resolve("enclave.jar");
+    try (JarFile entries = new JarFile(jar.toFile());
+        URLClassLoader shredded = loaderOf(List.of(jar.toString()));
+        URLClassLoader original = loaderOf(classPath)) {
+      for (String file :
+          entries.stream()
+              .map(JarEntry::getName)
+              .filter(name -> name.endsWith(".class"))
+              .toList()) {
+        String name = file.replaceFirst("\\.class$", "").replace('/', '.');
+        try {
+          link(shredded, name);
+        } catch (LinkageError e) {
+          assertThatThrownBy(() -> link(original, name), "%s fails with %s", name, e)
+              .isInstanceOf(e.getClass());
+        }
+      }
+    }
+  }
+
+  /** HotSpot links a class before it lists its members. */
+  private static void link(ClassLoader loader, String name) throws ClassNotFoundException {
+    Class<?> type = loader.loadClass(name);
+    assertThat(
+            List.of(
+                type.getDeclaredMethods(),
+                type.getDeclaredFields(),
+                type.getDeclaredConstructors()))
+        .hasSize(3);
+  }
+
+  private static URLClassLoader loaderOf(List<String> paths) throws IOException {
+    return new URLClassLoader(
+        FileUtils.toURLs(paths.stream().map(File::new).toArray(File[]::new)),
+        ClassLoader.getPlatformClassLoader());
+  }
+}

@@ -1,0 +1,101 @@
+package dev.genet.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.internal.partitioner.report.Report;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the language and the JDK reach without a call is kept; what is missed is reported. */
+class ShreddingIT {
+  @TempDir static Path folder;
+  static App app;
+
+  @BeforeAll
+  static void partition() throws IOException {
+    Path second = Files.createDirectories(folder.resolve("second/META-INF/services"));
+    Files.writeString(
+        second.resolve("com.example.shredding.Lookups$Greeter"),
+        "com.example.shredding.Lookups$French");
+    Files.writeString(folder.resolve("second/everywhere.txt"), "second");
+    app = withResources(folder);
+    app.classPath.add(folder.resolve("second").toString());
+    app.partition("Features");
+  }
+
+  private static App withResources(Path in) throws IOException {
+    return App.of(in, com.example.shredding.Main.class)
+        .file(
+            "META-INF/services/com.example.shredding.Lookups$Greeter",
+            "# first\ncom.example.shredding.Lookups$English")
+        .file("com/example/shredding/beside.txt", "beside")
+        .file("everywhere.txt", "first")
+        .file("texts.properties", "hello=Hello")
+        .file("texts_de.properties", "hello=Hallo")
+        .file("data/unnamed.txt", "unnamed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"language", "lookups"})
+  void needsNoInclude(String scenario) {
+    app.same(scenario);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "class,com.example.shredding.Hidden$Plugin,<Include>com.example.shredding.Hidden$Plugin</Include>",
+    "method,unused,<Include>com.example.shredding.Hidden$Bean#unused</Include>",
+    "fields,-,<Include>com.example.shredding.Hidden$Bean</Include>",
+    "initializer,com.example.shredding.Hidden$OnlyNamed,<Include>com.example.shredding.Hidden$OnlyNamed</Include>",
+    "resource,/data/unnamed.txt,<Resource>data/unnamed.txt</Resource>"
+  })
+  void swallowedMissNamesTheRuleThatMendsIt(
+      String kind, String name, String rule, @TempDir Path other) throws IOException {
+    assertThat(app.partitioned(kind, name).err()).contains("dev.genet.EnclaveException", rule);
+    withResources(other).partition("Features", rule).same(kind, name);
+  }
+
+  @Test
+  void whatNeverExistedIsNoMiss() {
+    app.same("class", "com.example.shredding.Nowhere");
+    app.same("method", "nowhere");
+    app.same("resource", "/nowhere.txt");
+  }
+
+  @Test
+  void unreachedCodeIsGoneAndTheReportSaysWhyTheRestIsThere() throws Exception {
+    try (JarFile jar = new JarFile(app.output.resolve("enclave.jar").toFile())) {
+      assertThat(jar.stream().map(JarEntry::getName))
+          .doesNotContain("com/example/shredding/Main.class", "data/unnamed.txt");
+      byte[] bean =
+          jar.getInputStream(jar.getEntry("com/example/shredding/Hidden$Bean.class"))
+              .readAllBytes();
+      assertThat(new String(bean, StandardCharsets.ISO_8859_1))
+          .contains("used")
+          .doesNotContain("unused", "spare", "only in shredded code");
+    }
+    assertThat(app.report().kept())
+        .contains(
+            new Report.Kept(
+                "com.example.shredding.Language#run()",
+                "called",
+                "com.example.shredding.Features#language()"));
+    assertThat(app.report().unresolvedReflection())
+        .anyMatch(
+            lookup ->
+                lookup.site().matches(".*Hidden#load.*Hidden.java:\\d+.*")
+                    && lookup.call().equals("java.lang.Class#forName"))
+        .noneMatch(lookup -> lookup.site().contains("Lookups#reflect"));
+    app.assertEnclaveVerifies();
+  }
+}
