@@ -28,6 +28,7 @@
     <module>cli</module>
     <module>maven-plugin</module>
     <module>samples/signer</module>
+    <module>benchmarks</module>
     <module>acceptance</module>
   </modules>
 

@@ -81,7 +81,13 @@
       <artifactId>bcpkix-jdk18on</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- Not used as a library: this only orders the build. -->
+    <!-- Not used as libraries: these only order the build. -->
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
       <artifactId>genet-sample-signer</artifactId>
@@ -99,6 +105,7 @@
             <genet.checkout>${project.basedir}/..</genet.checkout>
           </systemPropertyVariables>
           <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
             <XDG_CONFIG_HOME>${project.build.directory}/config</XDG_CONFIG_HOME>
           </environmentVariables>
         </configuration>

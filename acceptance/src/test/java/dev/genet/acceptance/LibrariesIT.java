@@ -15,7 +15,6 @@ class LibrariesIT {
 
   private void check(App app, boolean mayNeedRules) throws Exception {
     List<String> added = app.partitionUntilItRuns("Main.Job");
-    System.out.println(added);
     assertThat(mayNeedRules || added.isEmpty()).as("needs no rules, but: %s", added).isTrue();
     app.same();
     app.assertEnclaveVerifies();

@@ -1,16 +1,14 @@
 package dev.genet.internal.cli;
 
-import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
 import dev.genet.internal.partitioner.Partitioner;
 import dev.genet.internal.partitioner.Request;
-import dev.genet.internal.partitioner.report.Report;
-import dev.genet.internal.partitioner.sign.DevelopmentKey;
-import dev.genet.internal.partitioner.sign.Keystores;
+import dev.genet.internal.partitioner.Result;
 import dev.genet.internal.partitioner.sign.SigningKey;
-import java.io.Console;
+import dev.genet.internal.partitioner.sign.SigningKeys;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,7 +51,7 @@ final class PartitionCommand implements Callable<Integer> {
       paramLabel = "FILE",
       description =
           "Signs with a key from this keystore, and not with the development key. The password comes from "
-              + Keystores.PASSWORD_VARIABLE
+              + SigningKeys.PASSWORD_VARIABLE
               + ", a file or a prompt.")
   private @Nullable Path keystore;
 
@@ -72,38 +70,22 @@ final class PartitionCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
+    SigningKey key = SigningKeys.choose(keystore, alias, passwordFile, this::prompt);
     Request request =
-        new Request(configuration, ClassPathSyntax.parse(classPath), output, jdk, signingKey());
-    Report report = Partitioner.run(request, stage -> out.println(stage + "..."));
-    report
+        new Request(configuration, ClassPathSyntax.parse(classPath), output, jdk, key);
+    Result result = Partitioner.run(request, stage -> out.println(stage + "..."));
+    result
+        .report()
         .warnings()
         .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
     out.println("Wrote " + output + ". Its report is " + output.resolve("report.html") + ".");
-    Partitioner.summary(report).forEach(out::println);
+    result.summary().forEach(out::println);
     return Genet.DONE;
   }
 
-  private SigningKey signingKey() {
-    Path file = keystore;
-    if (file == null && (alias != null || passwordFile != null)) {
-      throw new BadInputException(
-          "", "--alias and --password-file need --keystore. Add it, or remove them.");
-    }
-    return file == null
-        ? DevelopmentKey.load()
-        : Keystores.load(
-            file, alias, Keystores.password(passwordFile).orElseGet(() -> prompt(file)));
-  }
-
   @SuppressWarnings("SystemConsoleNull")
-  private static char[] prompt(Path keystore) {
-    Console terminal = System.console();
-    char[] typed = terminal == null ? null : terminal.readPassword("Password of %s: ", keystore);
-    if (typed == null) {
-      throw new BadInputException(
-          keystore,
-          "needs a password. Set " + Keystores.PASSWORD_VARIABLE + ", or give --password-file.");
-    }
-    return typed;
+  private Optional<char[]> prompt() {
+    return Optional.ofNullable(System.console())
+        .map(terminal -> terminal.readPassword("Password of %s: ", keystore));
   }
 }

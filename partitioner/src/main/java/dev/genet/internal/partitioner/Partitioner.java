@@ -31,10 +31,9 @@ import dev.genet.internal.wire.Boundary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
 import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The pipeline behind both front ends. It keeps no state between runs. */
 public final class Partitioner {
@@ -46,7 +45,7 @@ public final class Partitioner {
    * @param progress hears of each stage as it begins
    * @throws BadInputException with every error that the failing stage found
    */
-  public static Report run(Request request, Consumer<String> progress) {
+  public static Result run(Request request, Consumer<String> progress) {
     Diagnostics diagnostics = new Diagnostics();
     progress.accept("Reading the configuration and the class path");
     try (JdkImage jdk = new JdkImage(request.jdk());
@@ -60,35 +59,16 @@ public final class Partitioner {
         Report report =
             build(program, configuration, request.key(), output.draft(), diagnostics, progress);
         output.publish();
-        return report;
+        Stream<Path> read = classPath.containers().stream().map(Container::path);
+        return new Result(
+            report,
+            Stream.concat(read, configuration.nativeLibraries().values().stream()).toList());
       }
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(
           request.output(),
           "cannot be written (" + e + "). Check the path, its permissions and the free space.");
     }
-  }
-
-  /** What a front end prints at the end. */
-  public static List<String> summary(Report report) {
-    Report.Size total = report.total();
-    return List.of(
-        "Signed by "
-            + report.signer().subject()
-            + (report.signer().development()
-                ? ", which vouches for nobody. Sign releases from a keystore."
-                : "."),
-        "Back end: process. It gives no hardware protection, and none from root or the operating system.",
-        String.format(
-            Locale.ROOT,
-            "Classes: %,d before, %,d after",
-            total.classesBefore(),
-            total.classesAfter()),
-        String.format(
-            Locale.ROOT,
-            "Methods: %,d before, %,d after",
-            total.methodsBefore(),
-            total.methodsAfter()));
   }
 
   private static Report build(

@@ -17,10 +17,11 @@ import java.security.SignatureException;
 import java.security.cert.CertificateFactory;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** An output folder whose list of digests is signed by the key that host.jar pins. */
 final class EnclaveFolder {
-  private static final String PROPERTY = "genet.enclave";
+  static final String PROPERTY = "genet.enclave";
   private static final String LIBRARY = "runtime/genet/libgenet.so";
   private static final String LAUNCHER = "runtime/genet/launcher";
   private static final String REMEDY = " Restore the folder, or run genet partition again.";
@@ -38,8 +39,8 @@ final class EnclaveFolder {
   }
 
   /** Checks the list and the two files that run before the launcher checks the rest. */
-  static EnclaveFolder open(Class<?> proxy, byte[] pinnedSigner) {
-    Path path = locate(proxy);
+  static EnclaveFolder open(Class<?> proxy, @Nullable String given, byte[] pinnedSigner) {
+    Path path = locate(proxy, given);
     try {
       byte[] list = Files.readAllBytes(path.resolve("digests.txt"));
       if (!isSigned(list, Files.readAllBytes(path.resolve("digests.sig")), pinnedSigner)) {
@@ -63,8 +64,7 @@ final class EnclaveFolder {
     return path.resolve(LAUNCHER);
   }
 
-  private static Path locate(Class<?> proxy) {
-    String given = System.getProperty(PROPERTY);
+  private static Path locate(Class<?> proxy, @Nullable String given) {
     Path path;
     try {
       path =

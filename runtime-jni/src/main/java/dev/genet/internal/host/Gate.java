@@ -25,16 +25,20 @@ public final class Gate {
   /** Followed by an entry class's name: a resource that holds its enclave's name. */
   public static final String ENTRIES = "META-INF/genet/entries/";
 
-  /** Followed by an enclave's name and a slash: the folder of its two resources. */
+  /** Followed by an enclave's name and a slash: the folder of its resources. */
   public static final String ENCLAVES = "META-INF/genet/enclaves/";
 
   public static final String BOUNDARY = "boundary.bin";
   public static final String SIGNER = "signer.der";
 
+  /** Where the output folder is, for proxies that were unpacked from host.jar. */
+  public static final String FOLDER = "folder.txt";
+
   private static final Map<ClassLoader, Map<String, WeakReference<Gate>>> GATES =
       new WeakHashMap<>();
 
   private final Class<?> anyProxy;
+  private final String resources;
   private final byte[] table;
   private final byte[] signer;
   private final Boundary boundary;
@@ -43,8 +47,9 @@ public final class Gate {
 
   private Gate(Class<?> proxy, String name) {
     anyProxy = proxy;
-    table = resource(proxy, ENCLAVES + name + '/' + BOUNDARY);
-    signer = resource(proxy, ENCLAVES + name + '/' + SIGNER);
+    resources = ENCLAVES + name + '/';
+    table = resource(proxy, resources + BOUNDARY);
+    signer = resource(proxy, resources + SIGNER);
     boundary = Boundary.parse(table);
     types = new Types(boundary, proxy.getClassLoader());
   }
@@ -123,10 +128,18 @@ public final class Gate {
   private synchronized Connection reconnect() {
     Connection current = connection;
     if (current == null || !current.isAlive()) {
-      current = Connection.open(EnclaveFolder.open(anyProxy, signer), table, boundary, types);
+      current =
+          Connection.open(
+              EnclaveFolder.open(anyProxy, givenFolder(), signer), table, boundary, types);
       connection = current;
     }
     return current;
+  }
+
+  private @Nullable String givenFolder() {
+    return anyProxy.getResource('/' + resources + FOLDER) != null
+        ? new String(resource(anyProxy, resources + FOLDER), UTF_8)
+        : System.getProperty(EnclaveFolder.PROPERTY);
   }
 
   private static boolean isInConstructor() {

@@ -36,13 +36,11 @@ public final class JdkImage implements Closeable {
 
   public JdkImage(Path home) {
     this.home = home;
-    Path release = home.resolve("release");
-    if (!Files.isRegularFile(release) || !Files.exists(home.resolve("lib/server/libjvm.so"))) {
+    if (!isJdk(home)) {
       throw new BadInputException(home, "is not the home of a HotSpot JDK for Linux." + REMEDY);
     }
-    Matcher line = Pattern.compile("(?m)^JAVA_VERSION=\"(.*)\"").matcher(TextFiles.read(release));
-    version = line.find() ? line.group(1) : "of unknown version";
-    if (!version.matches(VERSION + "\\b.*")) {
+    version = versionOf(home);
+    if (!isSuitable(home)) {
       throw new BadInputException(
           home, "is Java " + version + ", and the enclave needs " + VERSION + "." + REMEDY);
     }
@@ -55,6 +53,22 @@ public final class JdkImage implements Closeable {
     } catch (IOException e) {
       throw new BadInputException(home, "has modules that cannot be read (" + e + ")." + REMEDY);
     }
+  }
+
+  public static boolean isSuitable(Path home) {
+    return isJdk(home) && versionOf(home).matches(VERSION + "\\b.*");
+  }
+
+  private static boolean isJdk(Path home) {
+    return Files.isRegularFile(home.resolve("release"))
+        && Files.exists(home.resolve("lib/server/libjvm.so"));
+  }
+
+  private static String versionOf(Path home) {
+    Matcher line =
+        Pattern.compile("(?m)^JAVA_VERSION=\"(.*)\"")
+            .matcher(TextFiles.read(home.resolve("release")));
+    return line.find() ? line.group(1) : "of unknown version";
   }
 
   public Path home() {

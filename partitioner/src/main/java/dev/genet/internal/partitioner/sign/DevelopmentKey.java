@@ -26,13 +26,13 @@ import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** The key that signs when the user names none. It is made once for each user. */
-public final class DevelopmentKey {
+final class DevelopmentKey {
   private static final X500Name SUBJECT = new X500Name("CN=Genet development key");
   private static final int BITS = 3072;
 
   private DevelopmentKey() {}
 
-  public static SigningKey load() {
+  static SigningKey load() {
     Path file = location();
     try {
       if (!Files.exists(file)) {

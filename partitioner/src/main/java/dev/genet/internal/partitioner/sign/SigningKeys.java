@@ -17,29 +17,52 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a signing key from the user's PKCS #12 or JKS keystore. */
-public final class Keystores {
+/** Takes the signing key from the user's PKCS #12 or JKS keystore, or else the development key. */
+public final class SigningKeys {
   /** Where both front ends look for the password, so that it is on no command line. */
   public static final String PASSWORD_VARIABLE = "GENET_KEYSTORE_PASSWORD";
 
   /** For a JKS key with a password of its own. */
-  public static final String KEY_PASSWORD_VARIABLE = "GENET_KEY_PASSWORD";
+  private static final String KEY_PASSWORD_VARIABLE = "GENET_KEY_PASSWORD";
 
-  private Keystores() {}
+  private SigningKeys() {}
 
-  /** The first line of the file if there is one, else the variable's value. */
-  public static Optional<char[]> password(@Nullable Path file) {
-    String text =
-        file == null
+  /** The password is the first line of its file, else the variable's value, else what is typed. */
+  public static SigningKey choose(
+      @Nullable Path keystore,
+      @Nullable String alias,
+      @Nullable Path passwordFile,
+      Supplier<Optional<char[]>> prompt) {
+    if (keystore == null) {
+      if (alias != null || passwordFile != null) {
+        throw new BadInputException(
+            "", "An alias or a password file is given, but no keystore. Name one.");
+      }
+      return DevelopmentKey.load();
+    }
+    String given =
+        passwordFile == null
             ? System.getenv(PASSWORD_VARIABLE)
-            : TextFiles.read(file).lines().findFirst().orElse("");
-    return Optional.ofNullable(text).map(String::toCharArray);
+            : TextFiles.read(passwordFile).lines().findFirst().orElse("");
+    char[] password =
+        Optional.ofNullable(given)
+            .map(String::toCharArray)
+            .or(prompt)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        keystore,
+                        "needs a password. Set "
+                            + PASSWORD_VARIABLE
+                            + ", or name a password file."));
+    return load(keystore, alias, password);
   }
 
   /** Without an alias, the keystore must hold exactly one private key. */
-  public static SigningKey load(Path file, @Nullable String alias, char[] password) {
+  private static SigningKey load(Path file, @Nullable String alias, char[] password) {
     if (!Files.isRegularFile(file)) {
       throw TextFiles.unreadable(file, new NoSuchFileException(file.toString()));
     }

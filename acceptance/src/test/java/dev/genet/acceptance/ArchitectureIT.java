@@ -1,0 +1,107 @@
+package dev.genet.acceptance;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The lines between the modules. */
+class ArchitectureIT {
+  private static final String SHARED = "wire channel codec";
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .importPaths(
+              Stream.of(
+                      "runtime-jni",
+                      "model",
+                      "proxy-gen",
+                      "typecheck-gen",
+                      "enclave-jvm",
+                      "partitioner",
+                      "audit",
+                      "cli",
+                      "maven-plugin")
+                  .map(module -> App.CHECKOUT.resolve(module).resolve("target/classes"))
+                  .toList());
+
+  private static String[] packages(String names, String... others) {
+    return Stream.concat(
+            Arrays.stream(names.split(" ", -1)).map(name -> "dev.genet.internal." + name + ".."),
+            Arrays.stream(others))
+        .toArray(String[]::new);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "wire,wire",
+    "channel,wire",
+    "codec,wire",
+    "enclave," + SHARED,
+    "host," + SHARED,
+    "audit,audit"
+  })
+  void dependsOnTheJdkAlone(String part, String allowed) {
+    classes()
+        .that()
+        .resideInAnyPackage(packages(part))
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            packages(
+                part + " " + allowed, "dev.genet", "java..", "javax..", "org.jspecify.annotations"))
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "model,proxy typecheck jvm partitioner audit cli maven",
+    "proxy,typecheck jvm partitioner cli maven",
+    "typecheck,proxy jvm partitioner cli maven",
+    "jvm,proxy typecheck partitioner cli maven",
+    "partitioner,audit cli maven",
+    "cli,proxy typecheck jvm maven",
+    "maven,proxy typecheck jvm cli"
+  })
+  void buildFlowsOneWay(String part, String forbidden) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(part))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(forbidden))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void publicApiIsSmall() {
+    assertThat(
+            PRODUCT.stream()
+                .map(JavaClass::getName)
+                .filter(name -> !name.startsWith("dev.genet.internal.")))
+        .containsExactlyInAnyOrder(
+            "dev.genet.Enclave",
+            "dev.genet.EnclaveException",
+            "dev.genet.InputRejectedException",
+            "dev.genet.OutputBlockedException");
+  }
+
+  @Test
+  void runtimeTargetsJava8() throws IOException {
+    try (Stream<Path> files = Files.walk(App.CHECKOUT.resolve("runtime-jni/target/classes/dev"))) {
+      assertThat(files.filter(Files::isRegularFile))
+          .isNotEmpty()
+          .allSatisfy(file -> assertThat(Files.readAllBytes(file)[7]).isEqualTo((byte) 52));
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.genet.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The README's first command. */
+class SampleIT {
+  @Test
+  void signerWritesASignatureThatOpensslAccepts(@TempDir Path folder) throws Exception {
+    Path document = Files.writeString(folder.resolve("a document é.txt"), "line\r\nline\n");
+    Path target = App.CHECKOUT.resolve("samples/signer/target");
+    App sample = App.empty(folder).mainClass("com.example.signer.Main");
+    sample.classPath.addAll(List.of(target + "/classes", target + "/lib/*"));
+    sample.jvmOptions.addAll(List.of("-Dsample.output=" + folder, "-Xlog:class+load"));
+    Files.copy(App.CHECKOUT.resolve("samples/signer/src/main/genet/genet.xml"), sample.config);
+
+    assertThat(sample.tryPartition().succeeded())
+        .containsPattern("Classes: [\\d,]+ before, [\\d,]+ after");
+    assertThat(sample.report().warnings()).isEmpty();
+    assertThat(sample.report().total().methodsAfter())
+        .isLessThan(sample.report().total().methodsBefore() / 10);
+    sample.assertEnclaveVerifies();
+    assertThat(sample.partitioned(document.toString()).succeeded())
+        .as("the host loads no code that makes or holds a private key")
+        .contains("Signed ")
+        .doesNotContain("org.bouncycastle", "ECPrivateKeyImpl", "ECKeyPairGenerator");
+
+    Prerequisites.require(
+        Outcome.of(List.of("sh", "-c", "command -v openssl")).status() == 0,
+        "SampleIT's last check",
+        "openssl");
+    List<String> verify =
+        List.of(
+            "openssl",
+            "cms",
+            "-verify",
+            "-binary",
+            "-noverify",
+            "-inform",
+            "DER",
+            "-in",
+            folder + "/signature.p7s",
+            "-content",
+            document.toString());
+    Outcome.of(verify).succeeded();
+    Files.writeString(document, "changed");
+    assertThat(Outcome.of(verify).status()).isNotZero();
+  }
+}

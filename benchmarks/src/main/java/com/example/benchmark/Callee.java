@@ -1,0 +1,16 @@
+package com.example.benchmark;
+
+import java.util.List;
+
+/** An entry class that does nothing, so that only the crossing is measured. */
+final class Callee {
+  void empty() {}
+
+  int length(byte[] bytes) {
+    return bytes.length;
+  }
+
+  int size(List<String> words) {
+    return words.size();
+  }
+}

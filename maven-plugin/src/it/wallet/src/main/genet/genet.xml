@@ -1,0 +1,3 @@
+<Enclave>
+  <EntryClass>com.example.Wallet</EntryClass>
+</Enclave>

@@ -1,0 +1,4 @@
+<Enclave>
+  <EntryClass>com.example.Wallet</EntryClass>
+  <Jvm heap="1GB"/>
+</Enclave>

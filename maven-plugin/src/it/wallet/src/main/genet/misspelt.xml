@@ -1,0 +1,3 @@
+<Enclave>
+  <EntryClass>com.example.Walet</EntryClass>
+</Enclave>

@@ -1,0 +1,54 @@
+package dev.genet.internal.maven;
+
+import dev.genet.internal.audit.FolderVerifier;
+import dev.genet.internal.model.BadInputException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+
+/** What all goals share: the output folder, skipping, and how mistakes are reported. */
+abstract class GenetMojo extends AbstractMojo {
+  @Parameter(defaultValue = "${project}", readonly = true, required = true)
+  MavenProject project;
+
+  /** The folder that holds enclave.jar, host.jar and the runtime. */
+  @Parameter(property = "genet.output", defaultValue = "${project.build.directory}/genet")
+  File output;
+
+  /** Does nothing. */
+  @Parameter(property = "genet.skip", defaultValue = "false")
+  private boolean skip;
+
+  @Override
+  public final void execute() throws MojoExecutionException, MojoFailureException {
+    if (skip || project.getPackaging().equals("pom")) {
+      getLog().info("Skipped.");
+      return;
+    }
+    try {
+      run();
+    } catch (BadInputException e) {
+      throw new MojoFailureException(System.lineSeparator() + e.getMessage());
+    } catch (IOException e) {
+      throw new MojoExecutionException(e.toString(), e);
+    }
+  }
+
+  abstract void run() throws IOException;
+
+  Path inBuildFolder(String name) {
+    return Path.of(project.getBuild().getDirectory(), name);
+  }
+
+  Path existingOutput() {
+    if (!FolderVerifier.looksLikeOutput(output.toPath())) {
+      throw new BadInputException(output, "holds no enclave. Run the partition goal first.");
+    }
+    return output.toPath();
+  }
+}

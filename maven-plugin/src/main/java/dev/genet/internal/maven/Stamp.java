@@ -1,0 +1,67 @@
+package dev.genet.internal.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.internal.audit.FolderVerifier;
+import dev.genet.internal.partitioner.Request;
+import dev.genet.internal.partitioner.sign.DigestList;
+import dev.genet.internal.wire.Bytes;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Remembers what an output was made from. Its file has a digest of all inputs and of the output,
+ * and then the paths of the inputs. Contents count and times do not, since Maven rewrites files.
+ */
+final class Stamp {
+  private final Path file;
+  private final Request request;
+  private final List<Path> tools;
+
+  Stamp(Path folder, Request request, List<Path> tools) {
+    this.file = folder.resolve(Bytes.sha256(request.output().toString().getBytes(UTF_8)));
+    this.request = request;
+    this.tools = tools;
+  }
+
+  boolean isCurrent() throws IOException {
+    List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
+    return !lines.isEmpty()
+        && lines.get(0).equals(digest(lines.stream().skip(1).map(Path::of).toList()))
+        && FolderVerifier.verify(request.output()).problems().isEmpty();
+  }
+
+  void save(List<Path> inputs) throws IOException {
+    Files.createDirectories(file.getParent());
+    Files.write(
+        file,
+        Stream.concat(Stream.of(digest(inputs)), inputs.stream().map(Path::toString)).toList());
+  }
+
+  private String digest(List<Path> inputs) throws IOException {
+    List<Path> roots = new ArrayList<>(inputs);
+    roots.addAll(tools);
+    Collections.addAll(
+        roots,
+        request.configuration(),
+        request.jdk().resolve("release"),
+        request.jdk().resolve("lib/modules"),
+        request.output().resolve(DigestList.LIST));
+    StringBuilder all = new StringBuilder(request.key().fingerprint()).append(request.classPath());
+    for (Path root : roots) {
+      try (Stream<Path> files =
+          Files.exists(root) ? Files.walk(root, FileVisitOption.FOLLOW_LINKS) : Stream.empty()) {
+        for (Path input : files.filter(Files::isRegularFile).sorted().toList()) {
+          all.append('\n').append(input).append(DigestList.digestOf(input));
+        }
+      }
+    }
+    return Bytes.sha256(all.toString().getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.genet.internal.partitioner;
+
+import dev.genet.internal.partitioner.report.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What a build made.
+ *
+ * @param inputs the JARs, folders and libraries that it read, also those that other inputs named
+ */
+public record Result(Report report, List<Path> inputs) {
+  /** What a front end prints at the end. */
+  public List<String> summary() {
+    Report.Size total = report.total();
+    return List.of(
+        "Signed by "
+            + report.signer().subject()
+            + (report.signer().development()
+                ? ", which vouches for nobody. Sign releases from a keystore."
+                : "."),
+        "Back end: process. It gives no hardware protection, and none from root or the operating system.",
+        String.format(
+            Locale.ROOT,
+            "Classes: %,d before, %,d after",
+            total.classesBefore(),
+            total.classesAfter()),
+        String.format(
+            Locale.ROOT,
+            "Methods: %,d before, %,d after",
+            total.methodsBefore(),
+            total.methodsAfter()));
+  }
+}
