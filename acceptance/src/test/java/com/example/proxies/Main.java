@@ -34,11 +34,9 @@ public final class Main {
   private static void handles() throws IOException {
     List<Vault> register = new ArrayList<>();
     Vault first = new Vault(register);
+    Vault.Drawer drawer = first.drawer();
     Vault second = new Vault().deposit(3);
-    print(
-        register.get(0) == first,
-        first.drawer() == first.drawer(),
-        first.drawer().owner() == first);
+    print(register.get(0) == first, drawer == first.drawer(), first.drawer().owner() == first);
     print(
         Vault.richest(List.of(first, second)).get("richest") == second,
         new TreeSet<>(List.of(second, first)));

@@ -1,7 +1,7 @@
 package com.example.shredding;
 
 import java.util.Arrays;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Lookups by names that come from the host, whose failures are swallowed as libraries do. */
 @SuppressWarnings("unused")
@@ -34,7 +34,7 @@ public final class Hidden {
 
   static String load(String kind, String name) {
     Bean bean = new Bean();
-    Object disguised = Optional.of(bean).orElseThrow();
+    Object disguised = Stream.of(bean).findAny().orElseThrow();
     try {
       return bean.used
           + switch (kind) {

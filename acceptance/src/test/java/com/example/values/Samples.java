@@ -89,7 +89,7 @@ import javax.crypto.spec.SecretKeySpec;
 /**
  * Values that either side can make, and a description that shows all that code can tell of them.
  */
-@SuppressWarnings({"JdkObsolete", "JavaUtilDate", "unchecked"})
+@SuppressWarnings({"JdkObsolete", "UnnecessaryStringBuilder", "JavaUtilDate", "unchecked"})
 final class Samples {
   private Samples() {}
 

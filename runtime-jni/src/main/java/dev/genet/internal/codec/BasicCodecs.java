@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Strings, boxes and the other values of {@code java.lang} and {@code java.math}. */
+@SuppressWarnings("JdkObsolete")
 final class BasicCodecs {
   static final List<Codec> ALL = new ArrayList<>();
 

@@ -40,12 +40,12 @@ abstract class ContainerCodec extends Codec {
         : new CollectionCodec(type, setup, factory, accepted);
   }
 
-  private static Factory constructorOf(Class<?> type, Class<?> jdkClass, Setup setup) {
+  private static Factory constructorOf(Class<?> subclass, Class<?> jdkClass, Setup setup) {
     AtomicReference<@Nullable Constructor<?>> found = new AtomicReference<>();
     return arguments -> {
       Constructor<?> constructor = found.get();
       if (constructor == null) {
-        constructor = Jdk.constructing(type, jdkClass.getConstructor(setup.parameters));
+        constructor = Jdk.constructing(subclass, jdkClass.getConstructor(setup.parameters));
         found.set(constructor);
       }
       return constructor.newInstance(arguments);

@@ -16,6 +16,7 @@ final class Probes {
   private Probes() {}
 
   /** Reads the eldest entry of a clone, and looks whether that moved it. */
+  @SuppressWarnings("NonApiType")
   static boolean isInAccessOrder(LinkedHashMap<?, ?> map) throws ReflectiveOperationException {
     Class<?> type = map.getClass();
     Object clone =

@@ -131,10 +131,9 @@ final class UtilityCodecs {
   /** {@code flags()} includes those that the pattern switches on midway, which are no arguments. */
   private static int flagsOf(Pattern pattern) {
     int flags = pattern.flags();
-    return (flags & Pattern.LITERAL) != 0
-        ? flags
-        : flags & ~Pattern.compile(pattern.pattern(), flags & Pattern.COMMENTS).flags()
-            | flags & Pattern.COMMENTS;
+    int syntax = flags & (Pattern.LITERAL | Pattern.COMMENTS);
+    int inline = Pattern.compile(pattern.pattern(), syntax).flags() & ~syntax;
+    return flags & ~inline;
   }
 
   /** A tag keeps scripts and extensions, but not the ill-formed names that constructors allow. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * The collections that the JDK's factory methods return, whose classes are private. The first codec
  * that fits is used, so the order here matters.
  */
-@SuppressWarnings({"unchecked", "rawtypes"})
+@SuppressWarnings({"unchecked", "rawtypes", "JdkObsolete"})
 final class ViewCodecs {
   private static final String FROZEN = "java.util.ImmutableCollections$";
   private static final Pattern READ_ONLY =

@@ -12,7 +12,7 @@ final class OwnProcess {
 
   /** Made in advance: when it is needed, there is no room for it. */
   private static final byte[] OUT_OF_MEMORY =
-      ("It ran out of memory (java.lang.OutOfMemoryError). Raise <Jvm heap=\"...\"/> in genet.xml.")
+      "It ran out of memory (java.lang.OutOfMemoryError). Raise <Jvm heap=\"...\"/> in genet.xml."
           .getBytes(UTF_8);
 
   static {

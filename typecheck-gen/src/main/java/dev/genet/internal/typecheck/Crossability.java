@@ -15,13 +15,11 @@ import org.objectweb.asm.tree.FieldInsnNode;
 
 /** Says which classes the codec can carry at all. */
 public final class Crossability {
-  private final Program program;
   private final Configuration configuration;
   private final Set<ClassInfo> jdkValues = new HashSet<>();
   private final Map<ClassInfo, Boolean> extensible = new HashMap<>();
 
   public Crossability(Program program, Configuration configuration) {
-    this.program = program;
     this.configuration = configuration;
     JdkCodecs.types()
         .forEach(type -> jdkValues.addAll(program.get(Type.getInternalName(type)).supertypes()));

@@ -62,6 +62,8 @@ public final class Crossings {
   }
 
   /**
+   * What the host can pass.
+   *
    * @param made the classes that the host is seen to make
    * @param application its classes, any of which it may also make by reflection
    */

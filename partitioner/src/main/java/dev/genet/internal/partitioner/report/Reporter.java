@@ -74,7 +74,7 @@ public final class Reporter {
   }
 
   private static List<Report.Size> sizes(Program program, Slice slice) {
-    Map<Container, Report.Size> sizes = new IdentityHashMap<>();
+    IdentityHashMap<Container, Report.Size> sizes = new IdentityHashMap<>();
     program
         .classNames()
         .forEach(
