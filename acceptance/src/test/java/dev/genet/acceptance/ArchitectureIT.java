@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The lines between the modules. */
 class ArchitectureIT {
-  private static final String SHARED = "wire channel codec";
+  private static final String SHARED = "wire channel codec shield";
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importPaths(
@@ -47,6 +47,7 @@ class ArchitectureIT {
     "wire,wire",
     "channel,wire",
     "codec,wire",
+    "shield,shield",
     "enclave," + SHARED,
     "host," + SHARED,
     "audit,audit"
@@ -93,7 +94,8 @@ class ArchitectureIT {
             "dev.genet.Enclave",
             "dev.genet.EnclaveException",
             "dev.genet.InputRejectedException",
-            "dev.genet.OutputBlockedException");
+            "dev.genet.OutputBlockedException",
+            "dev.genet.ShieldKey");
   }
 
   @Test

@@ -90,7 +90,9 @@ class BoundaryIT {
               native void foreign();
             }
             """);
-    Outcome build = app.configure("Entry", "<Setting>passed</Setting>").tryPartition();
+    Outcome build =
+        app.configure("Entry", "<Include>Entry</Include>", "<Setting>passed</Setting>")
+            .tryPartition();
     build.succeeded();
     assertThat(build.err().lines())
         .satisfiesExactly(

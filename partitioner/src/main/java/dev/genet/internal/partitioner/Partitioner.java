@@ -10,6 +10,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.ConfigurationReader;
 import dev.genet.internal.partitioner.check.HostUseCheck;
+import dev.genet.internal.partitioner.check.RuleCheck;
 import dev.genet.internal.partitioner.check.SharingCheck;
 import dev.genet.internal.partitioner.check.StaticsCheck;
 import dev.genet.internal.partitioner.check.SurroundingsCheck;
@@ -25,6 +26,7 @@ import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.proxy.Proxies;
+import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.typecheck.BoundaryTable;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.wire.Boundary;
@@ -86,7 +88,8 @@ public final class Partitioner {
     progress.accept("Checking the boundary and generating proxies");
     HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
     SortedMap<String, byte[]> proxies =
-        Proxies.generate(configuration, partition.doors(), diagnostics);
+        Proxies.generate(configuration, partition.doors(), partition.closed(), diagnostics);
+    RuleCheck.run(program, configuration, partition, diagnostics);
     diagnostics.failIfAnyError();
     partition.doors().forEach(new SharingCheck(program, configuration, diagnostics)::check);
     StaticsCheck.run(program, configuration, partition, diagnostics);
@@ -97,16 +100,28 @@ public final class Partitioner {
             configuration,
             crossability,
             partition.doors(),
+            partition.callbackMethods(),
             partition.inbound(),
             partition.outbound(),
             partition.nameable());
 
     progress.accept("Shredding");
     SortedMap<String, byte[]> classes = Shredder.shred(program, partition.enclave());
+    SortedMap<String, byte[]> standIns =
+        StandIns.generate(
+            configuration.boundary().callbacks(),
+            partition.callbackMethods(),
+            partition.enclave()::keeps);
 
     progress.accept("Packing enclave.jar and host.jar");
     EnclaveJar.write(
-        folder.resolve("enclave.jar"), program, partition.enclave(), classes, boundary, key);
+        folder.resolve("enclave.jar"),
+        program,
+        partition.enclave(),
+        classes,
+        standIns,
+        boundary,
+        key);
     HostJar.write(folder.resolve("host.jar"), program, configuration, proxies, boundary, key);
 
     progress.accept("Laying out the runtime");

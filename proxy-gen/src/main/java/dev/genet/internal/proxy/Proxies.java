@@ -25,10 +25,10 @@ public final class Proxies {
 
   /** Returns class files by internal name. A door's number is its place in {@code doors}. */
   public static SortedMap<String, byte[]> generate(
-      Configuration configuration, List<Door> doors, Diagnostics diagnostics) {
+      Configuration configuration, List<Door> doors, List<Door> closed, Diagnostics diagnostics) {
     SortedMap<String, byte[]> classes = new TreeMap<>();
     for (ClassInfo entry : configuration.entryClasses()) {
-      classes.put(entry.name(), new ProxyWriter(configuration, entry, doors).write());
+      classes.put(entry.name(), new ProxyWriter(configuration, entry, doors).write(closed));
       for (ClassInfo parent : entry.lineage()) {
         if (parent.isPlatform()) {
           checkPlatformParent(entry, parent, diagnostics);

@@ -6,6 +6,7 @@ import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.InheritedSignature;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.wire.Boundary;
 import java.util.List;
 import java.util.Objects;
 import org.objectweb.asm.ClassWriter;
@@ -31,6 +32,7 @@ final class ProxyWriter {
   private static final Method CONSTRUCT = Method.getMethod("void construct(Object, int, Object[])");
   private static final Method CALL = Method.getMethod("Object call(int, Object[])");
   private static final Method CALL_STATIC = Method.getMethod("Object callStatic(int, Object[])");
+  private static final Method NOT_OFFERED = Method.getMethod("RuntimeException notOffered(String)");
   private static final int HIDDEN = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
 
   /** The enclave's method takes the lock. Here it would only hold up a notify. */
@@ -51,7 +53,7 @@ final class ProxyWriter {
             .anyMatch(other -> other != entry && other.supertypes().contains(entry));
   }
 
-  byte[] write() {
+  byte[] write(List<Door> closed) {
     ClassNode proxy = new ClassNode();
     entry.node().accept(proxy);
     proxy.version = Math.max(proxy.version & 0xffff, Opcodes.V1_8);
@@ -68,7 +70,7 @@ final class ProxyWriter {
         null);
     proxy.visitField(
         HIDDEN | Opcodes.ACC_TRANSIENT,
-        Gate.HANDLE_FIELD,
+        Boundary.HANDLE_FIELD,
         "Ldev/genet/internal/host/Handle;",
         null,
         null);
@@ -79,6 +81,9 @@ final class ProxyWriter {
         proxy.methods.add(forwarder(doors.get(number).method(), number));
       }
     }
+    closed.stream()
+        .filter(door -> door.entry() == entry)
+        .forEach(door -> proxy.methods.add(refuser(door)));
     disarmFinalizer(proxy);
     ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     proxy.accept(out);
@@ -137,6 +142,18 @@ final class ProxyWriter {
     code.returnValue();
     code.visitMaxs(0, 0);
     return forwarder;
+  }
+
+  /** Reflection on the host still sees a member that is not offered. */
+  private MethodNode refuser(Door door) {
+    MethodNode refuser = declarationOf(door.method());
+    GeneratorAdapter code =
+        new GeneratorAdapter(refuser, refuser.access, refuser.name, refuser.desc);
+    code.push(entry + "#" + door.method().name());
+    code.invokeStatic(GATE, NOT_OFFERED);
+    code.throwException();
+    code.visitMaxs(0, 0);
+    return refuser;
   }
 
   private static void loadArguments(GeneratorAdapter code, MethodInfo method) {

@@ -2,6 +2,7 @@ package dev.genet.internal.channel;
 
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lane {
   private static final int HEADER = 6;
   private static final Signal[] SIGNALS = Signal.values();
+  private static final Message NOTHING = new Message(0);
   private static final byte[] UNALLOCATED = new byte[0];
 
   private final long address;
@@ -25,6 +27,7 @@ public final class Lane {
   private final Direction out = new Direction();
   private int unreadStart;
   private int unreadEnd;
+  private boolean discarding;
 
   /** Its monitor is held while C touches the ring, so that the memory is not unmapped meanwhile. */
   private static final class Direction {
@@ -76,10 +79,12 @@ public final class Lane {
     }
   }
 
-  /** Waits for the next message. One over the limit is read to its end and thrown away. */
+  /**
+   * Waits for the next message. One that passes the limit, or the memory, is delivered at once as
+   * too large, and the rest of it is thrown away as it comes.
+   */
   public Delivery receive(int limit, Runnable onInterrupt) throws ChannelClosedException {
     Message message = new Message(limit);
-    boolean tooLarge = false;
     while (true) {
       awaitUnread(HEADER, onInterrupt);
       int signal = in.buffer[unreadStart];
@@ -90,15 +95,19 @@ public final class Lane {
         throw new ChannelClosedException("a frame is malformed");
       }
       awaitUnread(HEADER + length, onInterrupt);
-      tooLarge |= length > limit - message.size();
-      if (tooLarge) {
-        message = new Message(0);
-      } else {
-        message.putBytes(in.buffer, unreadStart + HEADER, length);
-      }
       unreadStart += HEADER + length;
-      if (last) {
-        return new Delivery(SIGNALS[signal], flags, message, tooLarge);
+      if (discarding) {
+        discarding = !last;
+        continue;
+      }
+      try {
+        message.putBytes(in.buffer, unreadStart - length, length);
+      } catch (Refusal | OutOfMemoryError e) {
+        message = NOTHING;
+        discarding = !last;
+      }
+      if (last || discarding) {
+        return new Delivery(SIGNALS[signal], flags, message, message == NOTHING);
       }
     }
   }

@@ -10,6 +10,8 @@ public enum Signal {
   ASSIGN,
   /** On a call lane: the method's number and its arguments. */
   CALL,
+  /** On a call lane: a callback's method, which argument it is, and its own arguments. */
+  CALLBACK,
   /** On a call lane: the result, and changes to the arguments. */
   RETURNED,
   /** On a call lane: the exception, and changes to the arguments. */

@@ -1,5 +1,8 @@
 package dev.genet.internal.codec;
 
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +59,14 @@ abstract class Codec {
   /** Whether filling hashes or compares the elements, which should therefore be complete. */
   boolean isKeyed() {
     return false;
+  }
+
+  /** Whether the JDK computes its hash from those of all its parts. */
+  boolean hashesItsParts() {
+    return Collection.class.isAssignableFrom(type)
+        || Map.class.isAssignableFrom(type)
+        || Map.Entry.class.isAssignableFrom(type)
+        || type == Optional.class;
   }
 
   /** Puts keys back in their places, if they changed after they were inserted. */

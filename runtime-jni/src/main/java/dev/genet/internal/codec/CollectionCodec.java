@@ -28,6 +28,9 @@ final class CollectionCodec extends ContainerCodec {
 
   @Override
   void fill(Object target, Node in) {
+    if (isKeyed()) {
+      in.budget().chargeKeys(in, setup.references(), 1, placement());
+    }
     Collection<@Nullable Object> collection = Inherited.collection(target);
     // One by one, a copy-on-write list would take quadratic time.
     if (collection instanceof List || collection instanceof CopyOnWriteArraySet) {

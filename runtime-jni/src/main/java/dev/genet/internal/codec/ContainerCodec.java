@@ -1,12 +1,19 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Refusal;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
+import java.util.Hashtable;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
+import java.util.WeakHashMap;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
@@ -71,12 +78,31 @@ abstract class ContainerCodec extends Codec {
 
   @Override
   Object create(Node in) throws Exception {
-    return factory.make(setup.read(in));
+    @Nullable Object[] arguments = setup.read(in);
+    if (ArrayBlockingQueue.class.isAssignableFrom(type)
+        && !in.budget().tryReserve((Integer) Objects.requireNonNull(arguments[0]))) {
+      throw new Refusal(
+          "an ArrayBlockingQueue is far larger than what it holds. Pass a LinkedBlockingQueue");
+    }
+    return factory.make(arguments);
   }
 
   @Override
   boolean isMutable() {
     return true;
+  }
+
+  Budget.Placement placement() {
+    if (setup.references() > 0 || setup == Setup.ENUM_KEYS || type == IdentityHashMap.class) {
+      return Budget.Placement.UNHASHED;
+    } else if (type == Hashtable.class) {
+      return Budget.Placement.CHAINS_BY_REMAINDER;
+    } else if (type == WeakHashMap.class) {
+      return Budget.Placement.WEAK_CHAINS;
+    }
+    return type == CopyOnWriteArraySet.class
+        ? Budget.Placement.ONE_LIST
+        : Budget.Placement.TREE_BUCKETS;
   }
 
   /** Whether a callee can change the order of elements without changing which they are. */

@@ -31,6 +31,7 @@ public final class Encoder implements NodeWriter {
   private final Ints references = new Ints();
   private @Nullable Graph request;
   private boolean dropsTransients;
+  private boolean withholdsMessages;
   private int current = -1;
 
   public Encoder(Types types, Handles handles, Message out) {
@@ -51,6 +52,12 @@ public final class Encoder implements NodeWriter {
     return this;
   }
 
+  /** Lets exceptions, which often quote their input, cross only without their messages. */
+  public Encoder withholdingMessages() {
+    withholdsMessages = true;
+    return this;
+  }
+
   /** Returns the objects by number. Throws a {@link Refusal} that says what cannot cross. */
   public List<Object> encode(@Nullable Object... roots) {
     try {
@@ -67,7 +74,7 @@ public final class Encoder implements NodeWriter {
     } catch (Refusal e) {
       throw new Refusal(e.getMessage() + path(), e.getCause());
     } catch (Exception e) {
-      throw new Refusal("reading it threw " + e + path(), e);
+      throw new Refusal("reading it threw " + e.getClass().getName() + path(), e);
     }
   }
 
@@ -83,9 +90,8 @@ public final class Encoder implements NodeWriter {
 
   @Override
   public void transientReference(Object holder, @Nullable Object value) {
-    boolean inNewObject = request == null || current >= request.size();
     boolean dropped =
-        dropsTransients && inNewObject && (holder instanceof Throwable || !canCross(value));
+        dropsTransients && isInNewObject() && (holder instanceof Throwable || !canCross(value));
     reference(dropped ? null : value);
   }
 
@@ -97,6 +103,15 @@ public final class Encoder implements NodeWriter {
   @Override
   public Handles handles() {
     return handles;
+  }
+
+  @Override
+  public boolean withholdsMessages() {
+    return withholdsMessages && isInNewObject();
+  }
+
+  private boolean isInNewObject() {
+    return request == null || current >= request.size();
   }
 
   private boolean canCross(@Nullable Object value) {

@@ -45,6 +45,9 @@ final class FrozenCodec extends Codec {
 
   @Override
   Object create(Node in) throws ReflectiveOperationException {
+    if (isKeyed()) {
+      in.budget().chargeKeys(in, 0, type == Map.class ? 2 : 1, Budget.Placement.LINEAR_PROBING);
+    }
     Object contents;
     if (type == Map.class) {
       Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();

@@ -23,6 +23,7 @@ public final class Graph {
 
   final Types types;
   final Handles handles;
+  final Budget budget;
   final Ints edges = new Ints();
   final @Nullable Object[] objects;
 
@@ -35,13 +36,20 @@ public final class Graph {
   private final @Nullable Object[] roots;
   private final int[] rootNodes;
   private final Node node;
+  private final Cursor lengths;
 
   /** The row of each node that this message holds, or -1. Empty if rows are node numbers. */
   private int[] rows = {};
 
   private int size;
 
-  private Graph(Types types, Handles handles, Message message, int start, @Nullable Graph request) {
+  private Graph(
+      Types types,
+      Handles handles,
+      Message message,
+      int start,
+      @Nullable Graph request,
+      boolean untrusted) {
     this.types = types;
     this.handles = handles;
     this.message = message;
@@ -51,6 +59,8 @@ public final class Graph {
     roots = new Object[in.getLength()];
     rootNodes = new int[roots.length];
     node = new Node(this, message.cursor());
+    lengths = message.cursor();
+    budget = new Budget(this, message.size(), untrusted);
     parseRoots(in);
     parseNodes(in);
     objects = new Object[size];
@@ -58,7 +68,7 @@ public final class Graph {
 
   /** In the enclave: checks a call's arguments, which begin at {@code start}. */
   public static Graph ofRequest(Types types, Handles handles, Message message, int start) {
-    Graph graph = new Graph(types, handles, message, start, null);
+    Graph graph = new Graph(types, handles, message, start, null, true);
     graph.checkClasses(true);
     return graph;
   }
@@ -66,7 +76,7 @@ public final class Graph {
   /** On the host: indexes a request that it encoded itself, whose objects it still has. */
   public static Graph ofSent(
       Types types, Handles handles, Message message, int start, List<Object> sent) {
-    Graph graph = new Graph(types, handles, message, start, null);
+    Graph graph = new Graph(types, handles, message, start, null, false);
     sent.toArray(graph.objects);
     return graph;
   }
@@ -74,7 +84,7 @@ public final class Graph {
   /** On the host: checks a reply, which may refer to and change the objects of a request. */
   public static Graph ofReply(
       Types types, Handles handles, Message reply, int start, @Nullable Graph request) {
-    Graph graph = new Graph(types, handles, reply, start, request);
+    Graph graph = new Graph(types, handles, reply, start, request, false);
     graph.checkClasses(false);
     if (request != null) {
       System.arraycopy(request.objects, 0, graph.objects, 0, request.size);
@@ -93,6 +103,17 @@ public final class Graph {
       }
     }
     return roots;
+  }
+
+  /** Complete once the graph is built. */
+  public @Nullable Object[] roots() {
+    return roots;
+  }
+
+  int dataLength(int number) {
+    Graph holder = holder(number);
+    int data = holder.cell(number, DATA);
+    return holder.lengths.moveTo(data - Integer.BYTES, data).getInt();
   }
 
   int size() {
@@ -149,7 +170,7 @@ public final class Graph {
 
   private Node read(int number, Graph holderOfObjects) {
     int data = cell(number, DATA);
-    int length = node.data.moveTo(data - Integer.BYTES, data).getInt();
+    int length = dataLength(number);
     int first = cell(number, FIRST_EDGE);
     return node.moveTo(data, data + length, first, edgesEnd(number) - first, holderOfObjects);
   }

@@ -15,7 +15,7 @@ public final class Jdk {
 
   private Jdk() {}
 
-  static boolean owns(Class<?> type) {
+  public static boolean owns(Class<?> type) {
     return type.getClassLoader() == null || type.getClassLoader() == PLATFORM;
   }
 
@@ -33,7 +33,7 @@ public final class Jdk {
   }
 
   /** Returns a constructor that makes a {@code subclass} but runs only the inherited one. */
-  static Constructor<?> constructing(Class<?> subclass, Constructor<?> inherited)
+  public static Constructor<?> constructing(Class<?> subclass, Constructor<?> inherited)
       throws ReflectiveOperationException {
     if (inherited.getDeclaringClass() == subclass) {
       return inherited;

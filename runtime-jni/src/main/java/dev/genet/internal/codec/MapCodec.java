@@ -40,6 +40,7 @@ final class MapCodec extends ContainerCodec {
 
   @Override
   void fill(Object target, Node in) {
+    in.budget().chargeKeys(in, setup.references(), 2, placement());
     Map<@Nullable Object, @Nullable Object> map = Inherited.map(target);
     for (int i = setup.references(); i < in.references(); i += 2) {
       map.put(in.get(i), in.get(i + 1));

@@ -80,6 +80,10 @@ final class Node {
     return values;
   }
 
+  Budget budget() {
+    return graph.budget;
+  }
+
   Types types() {
     return graph.types;
   }

@@ -12,6 +12,9 @@ interface NodeWriter {
   /** Like {@link #reference}, but an exception that cannot cross whole may leave it behind. */
   void transientReference(Object holder, @Nullable Object value);
 
+  /** Whether an exception may tell only its class and its stack trace. */
+  boolean withholdsMessages();
+
   Types types();
 
   Handles handles();

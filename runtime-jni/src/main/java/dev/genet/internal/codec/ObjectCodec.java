@@ -35,6 +35,9 @@ final class ObjectCodec extends Codec {
 
   @Override
   void write(Object value, NodeWriter out) throws Exception {
+    if (value instanceof Throwable && out.withholdsMessages() && !fields.isEmpty()) {
+      throw ThrowableCodec.withheld(value);
+    }
     fields.writePrimitives(value, out.data());
     base.write(value, out);
     fields.writeReferences(value, out);

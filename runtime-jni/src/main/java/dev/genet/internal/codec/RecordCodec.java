@@ -3,12 +3,14 @@ package dev.genet.internal.codec;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** A record, rebuilt by its canonical constructor so that its checks run. */
 final class RecordCodec extends Codec {
   private final Field[] fields;
   private final Constructor<?> canonical;
+  private final boolean hasGeneratedHash;
 
   RecordCodec(Class<?> record) throws ReflectiveOperationException {
     super(record);
@@ -22,12 +24,19 @@ final class RecordCodec extends Codec {
     }
     canonical = record.getDeclaredConstructor(parameters);
     canonical.setAccessible(true);
+    // The one that javac generates is final.
+    hasGeneratedHash = Modifier.isFinal(record.getMethod("hashCode").getModifiers());
     AccessibleObject.setAccessible(fields, true);
   }
 
   static boolean isRecord(Class<?> type) {
     Class<?> parent = type.getSuperclass();
     return parent != null && parent.getName().equals("java.lang.Record");
+  }
+
+  @Override
+  boolean hashesItsParts() {
+    return hasGeneratedHash;
   }
 
   @Override

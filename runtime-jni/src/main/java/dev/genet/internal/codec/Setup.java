@@ -26,7 +26,7 @@ enum Setup {
 
     @Override
     @Nullable Object[] read(Node in) {
-      return new Object[] {Math.min(in.data.getCount(), largestTable(in.references()))};
+      return new Object[] {affordableTable(in)};
     }
   },
 
@@ -39,7 +39,7 @@ enum Setup {
 
     @Override
     @Nullable Object[] read(Node in) {
-      return new Object[] {Math.min(in.data.getCount(), largestTable(in.references())) / 2};
+      return new Object[] {affordableTable(in) / 2};
     }
   },
 
@@ -47,11 +47,7 @@ enum Setup {
   HASHTABLE(int.class) {
     @Override
     @Nullable Object[] read(Node in) {
-      int table = 11;
-      while (in.references() / 2 > (int) (table * 0.75f)) {
-        table = 2 * table + 1;
-      }
-      return new Object[] {table};
+      return new Object[] {hashtableSize(in.references() / 2)};
     }
   },
 
@@ -171,7 +167,19 @@ enum Setup {
         : ((PriorityBlockingQueue<?>) sorted).comparator();
   }
 
-  /** Keeps a short message from claiming a huge table. */
+  static int hashtableSize(int keys) {
+    int table = 11;
+    while (keys > (int) (table * 0.75f)) {
+      table = 2 * table + 1;
+    }
+    return table;
+  }
+
+  private static int affordableTable(Node in) {
+    int table = Math.min(in.data.getCount(), largestTable(in.references()));
+    return in.budget().tryReserve(table) ? table : 0;
+  }
+
   private static int largestTable(int size) {
     return (int) Math.min(1 << 29, Math.max(1024, 16L * size));
   }

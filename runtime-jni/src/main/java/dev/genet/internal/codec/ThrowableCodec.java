@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Refusal;
 import java.io.InterruptedIOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * next exception of an {@code SQLException}, and the suppressed ones.
  */
 final class ThrowableCodec extends Codec {
+  private static final String WITHHELD = "(withheld)";
+
   private final List<MethodHandle> getters = new ArrayList<>();
   private final Constructor<?> constructor;
   private final MethodHandle getCause;
@@ -34,7 +37,13 @@ final class ThrowableCodec extends Codec {
   void write(Object value, NodeWriter out) throws ReflectiveOperationException {
     Throwable thrown = (Throwable) value;
     for (MethodHandle getter : getters) {
-      out.reference(Jdk.call(getter, thrown));
+      Object argument = Jdk.call(getter, thrown);
+      if (out.withholdsMessages() && argument instanceof String) {
+        argument = WITHHELD;
+      } else if (out.withholdsMessages() && argument != null && !(argument instanceof Throwable)) {
+        throw withheld(thrown);
+      }
+      out.reference(argument);
     }
     out.reference(Jdk.call(getCause, thrown));
     out.reference(getNext == null ? null : getNext.invoke(thrown));
@@ -49,6 +58,11 @@ final class ThrowableCodec extends Codec {
     if (thrown instanceof InterruptedIOException) {
       out.data().putInt(((InterruptedIOException) thrown).bytesTransferred);
     }
+  }
+
+  static Refusal withheld(Object thrown) {
+    return new Refusal(
+        "a " + thrown.getClass().getName() + " has fields, and withholdMessages keeps them in");
   }
 
   @Override

@@ -176,6 +176,9 @@ public final class Types {
   private static void checkShape(Class<?> type, int expected) {
     int shape = 0;
     for (Field field : Fields.of(type)) {
+      if (field.getName().equals(Boundary.HANDLE_FIELD)) {
+        throw new Refusal(type.getName() + " is an entry class of another enclave. Pass its data");
+      }
       shape += ListedClass.shapeOf(field.getName(), field.getType().getTypeName());
     }
     if (shape != expected) {
@@ -198,6 +201,10 @@ public final class Types {
           "a lambda or dynamic proxy ("
               + type.getName()
               + ") cannot cross. Pass a named class, or keep the code on one side");
+    }
+    if (type.getName().startsWith("dev.genet.")) {
+      return new Refusal(
+          "a " + type.getName() + " never crosses. Get one on the side that needs it");
     }
     Class<?> jdkClass = Jdk.superclassOf(type);
     if (Jdk.owns(type) || !isExtensible(jdkClass)) {

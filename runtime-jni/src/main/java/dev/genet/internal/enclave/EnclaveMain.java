@@ -20,11 +20,12 @@ public final class EnclaveMain {
 
   private final Boundary boundary;
   private final Channel channel;
-  private final Exports exports = new Exports();
+  private final Exports exports;
   private final List<Worker> workers = new ArrayList<>();
 
-  private EnclaveMain(Boundary boundary) throws IOException {
+  private EnclaveMain(Boundary boundary) throws IOException, ClassNotFoundException {
     this.boundary = boundary;
+    exports = new Exports(boundary.shields);
     channel =
         new Channel(
             OwnProcess.MEMORY, OwnProcess.BELL_IN, OwnProcess.BELL_OUT, boundary.threads, false);
@@ -38,7 +39,7 @@ public final class EnclaveMain {
       new EnclaveMain(Boundary.parse(table)).run(Bytes.sha256(table));
     } catch (ChannelClosedException hostGone) {
       System.exit(0);
-    } catch (RuntimeException | Error e) {
+    } catch (ClassNotFoundException | RuntimeException | Error e) {
       OwnProcess.die(e);
     }
   }
@@ -60,7 +61,7 @@ public final class EnclaveMain {
       OwnProcess.die("host.jar comes from another build. Use the one in the enclave's folder.");
     }
     Console.install(channel.consoleLane(), hello.getText(), hello.getText());
-    Settings.apply(boundary.settings, hello);
+    Settings.apply(boundary, hello);
 
     Dispatcher dispatcher = new Dispatcher(boundary, exports);
     ThreadWatch threads = new ThreadWatch(control);
@@ -73,7 +74,11 @@ public final class EnclaveMain {
 
     while (true) {
       Delivery order = control.receive(CONTROL_LIMIT, () -> {});
-      obey(order.signal, order.message.cursor());
+      try {
+        obey(order.signal, order.message.cursor());
+      } catch (Refusal | IndexOutOfBoundsException senseless) {
+        // No order has an answer that could carry a refusal.
+      }
     }
   }
 

@@ -2,7 +2,9 @@ package dev.genet.internal.enclave;
 
 import dev.genet.internal.codec.Handles;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Shields;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Exports {
   private final Map<Long, Export> byNumber = new ConcurrentHashMap<>();
   private final IdentityHashMap<Object, Export> byObject = new IdentityHashMap<>();
+  private final Map<Class<?>, Class<?>> shieldOfEntry = new HashMap<>();
   private final AtomicLong lastNumber = new AtomicLong();
 
   private static final class Export {
@@ -32,14 +35,20 @@ final class Exports {
 
     @Override
     public long numberOf(Object entryObject) {
+      shieldOfEntry.forEach(
+          (entry, shield) -> {
+            if (entry.isInstance(entryObject) && !shield.isInstance(entryObject)) {
+              throw new Refusal(
+                  "a "
+                      + entry.getName()
+                      + " lacks its shield. Make a "
+                      + shield.getName()
+                      + " there");
+            }
+          });
       long number = export(entryObject, 1);
       sent.add(number);
       return number;
-    }
-
-    /** The number that an object will have, which the caller is about to encode. */
-    long numberAhead(Object entryObject) {
-      return export(entryObject, 0);
     }
 
     @Override
@@ -54,6 +63,20 @@ final class Exports {
     void cancel() {
       sent.forEach(number -> release(number, 1));
     }
+  }
+
+  Exports(Shields shields) throws ClassNotFoundException {
+    ClassLoader loader = ClassLoader.getSystemClassLoader();
+    for (Map.Entry<String, String> pair : shields.byEntry.entrySet()) {
+      shieldOfEntry.put(
+          Class.forName(pair.getKey(), false, loader),
+          Class.forName(pair.getValue(), false, loader));
+    }
+  }
+
+  /** The number that an object will have, which the caller is about to encode. */
+  long numberAhead(Object entryObject) {
+    return export(entryObject, 0);
   }
 
   Batch newBatch() {

@@ -1,6 +1,5 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.EnclaveException;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.Queue;
@@ -29,39 +28,25 @@ final class Misses {
     }
   }
 
-  /** Returns the exception for this call's misses, if it had any, and forgets them. */
-  static @Nullable Throwable take() {
-    String message = takeMessage();
-    return message == null ? null : new EnclaveException(message);
-  }
-
-  /** Returns what the caller should see in place of an exception that misses may have caused. */
-  static Throwable explain(Throwable thrown) {
-    String message = takeMessage();
-    if (message == null && thrown instanceof UnsatisfiedLinkError) {
-      // A failed attempt to load one is no miss: libraries try places that are empty anyway.
-      message =
-          "The enclave lacks a native library. Name its file in a <NativeLibrary> in genet.xml.";
-    }
-    if (message == null) {
-      return thrown;
-    }
-    Throwable explained = new EnclaveException(message + " The call ended with " + thrown);
-    explained.setStackTrace(thrown.getStackTrace());
-    return explained;
-  }
-
-  private static @Nullable String takeMessage() {
+  /**
+   * Says what this call missed, if anything, and forgets it.
+   *
+   * @param thrown what the call ended with
+   */
+  static @Nullable String take(@Nullable Throwable thrown) {
     Set<String> misses = Objects.requireNonNull(Worker.currentThread()).misses;
     for (String rule; (rule = UNCLAIMED.poll()) != null; ) {
       misses.add(rule);
     }
-    if (misses.isEmpty()) {
-      return null;
+    if (!misses.isEmpty()) {
+      String rules = String.join(" ", misses);
+      misses.clear();
+      return "The enclave's code looked for something that the build left out. Add to genet.xml: "
+          + rules;
     }
-    String rules = String.join(" ", misses);
-    misses.clear();
-    return "The enclave's code looked for something that the build left out. Add to genet.xml: "
-        + rules;
+    // A failed attempt to load a library is no miss: code tries places that are empty anyway.
+    return thrown instanceof UnsatisfiedLinkError
+        ? "The enclave lacks a native library. Name its file in a <NativeLibrary> in genet.xml."
+        : null;
   }
 }

@@ -1,15 +1,16 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.shield.KeyFile;
+import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
-import java.util.List;
 import java.util.Locale;
 
 /** Takes from the host the properties and variables that genet.xml names, and no others. */
 final class Settings {
   private Settings() {}
 
-  static void apply(List<String> names, Cursor untrusted) {
-    for (String name : names) {
+  static void apply(Boundary boundary, Cursor untrusted) {
+    for (String name : boundary.settings) {
       String property = untrusted.getOptionalText();
       String variable = untrusted.getOptionalText();
       if (property != null) {
@@ -21,6 +22,10 @@ final class Settings {
       if (variable != null) {
         OwnProcess.setVariable(name, variable);
       }
+    }
+    System.clearProperty(KeyFile.PROPERTY);
+    if (boundary.shields.insecureKeyFile != null) {
+      System.setProperty(KeyFile.PROPERTY, boundary.shields.insecureKeyFile);
     }
     // The JVM chose its locale before the settings came.
     Locale.setDefault(

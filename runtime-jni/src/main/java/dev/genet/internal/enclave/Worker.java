@@ -90,8 +90,8 @@ final class Worker implements Runnable {
     try {
       threads.watchChildren();
       while (serveNext()) {}
-    } catch (ChannelClosedException hostGone) {
-      // The main thread ends the process.
+    } catch (ChannelClosedException goneOrCorrupt) {
+      // Nothing more can be read from this lane. The others go on for as long as the host does.
     } catch (RuntimeException | Error e) {
       OwnProcess.die(e);
     }
@@ -100,19 +100,24 @@ final class Worker implements Runnable {
   /** A method of its own, so that an idle thread holds on to nothing of its last call. */
   private boolean serveNext() throws ChannelClosedException {
     Delivery request = lane.receive(byteLimit, () -> {});
-    if (request.signal == Signal.ASSIGN) {
-      Cursor untrusted = request.message.cursor();
-      startThread(untrusted.getText(), untrusted.getBoolean());
+    if (request.signal == Signal.ASSIGN && handOver(request.message.cursor())) {
       return false;
     }
-    if (request.signal != Signal.CALL) {
-      throw Refusal.malformed("a call lane does not carry " + request.signal);
-    }
     begin((request.flags & Flags.INTERRUPTED) != 0);
-    Reply reply = dispatcher.dispatch(request);
+    Reply reply = dispatcher.dispatch(request, lane);
     int flags = finish() | threads.flags() | memory.flags();
     lane.send(reply.signal, flags, reply.message, () -> {});
     return true;
+  }
+
+  /** Returns false for a malformed assignment, which is then refused like any other non-call. */
+  private boolean handOver(Cursor untrusted) {
+    try {
+      startThread(untrusted.getText(), untrusted.getBoolean());
+      return true;
+    } catch (Refusal malformed) {
+      return false;
+    }
   }
 
   private synchronized void begin(boolean interrupted) {

@@ -44,7 +44,9 @@ final class Call implements Runnable {
     List<Object> sent;
     try {
       start = request.putCount(number).size();
-      sent = new Encoder(connection.types, connection.proxies, request).encode(arguments);
+      sent =
+          new Encoder(connection.types, connection.proxies, request)
+              .encode(connection.linkage.rootsOf(method, arguments));
     } catch (Refusal e) {
       if (isEquals()) {
         return false;
@@ -53,7 +55,8 @@ final class Call implements Runnable {
           "The input of " + method + " cannot cross: " + e.getMessage() + ".", e.getCause());
     }
 
-    Delivery reply = exchange(request);
+    Replay callbacks = new Replay(connection, arguments);
+    Delivery reply = exchange(request, callbacks);
 
     Object outcome;
     try {
@@ -67,11 +70,15 @@ final class Call implements Runnable {
           reply.signal == Signal.REFUSED
               ? null
               : Graph.ofSent(types, handles, request, start, sent);
-      outcome = Graph.ofReply(types, handles, reply.message, head.position(), before).build()[0];
+      @Nullable Object[] roots =
+          Graph.ofReply(types, handles, reply.message, head.position(), before).build();
+      connection.linkage.statics.applyReply(roots);
+      outcome = roots[0];
     } catch (Refusal e) {
       throw new EnclaveException(
           "The reply of " + method + " cannot be used: " + e.getMessage() + ".", e.getCause());
     }
+    callbacks.throwIfAnyFailed();
     if (reply.signal != Signal.RETURNED) {
       throw withHostFrames((Throwable) Objects.requireNonNull(outcome));
     }
@@ -91,7 +98,7 @@ final class Call implements Runnable {
     }
   }
 
-  private Delivery exchange(Message request) {
+  private Delivery exchange(Message request, Replay callbacks) {
     boolean interrupted = false;
     try {
       LanePool.Seat taken = connection.lanes.take();
@@ -101,9 +108,9 @@ final class Call implements Runnable {
         taken.calls++;
         interrupted = Thread.interrupted();
         taken.lane.send(Signal.CALL, interrupted ? Flags.INTERRUPTED : 0, request, this);
-        reply = awaitReply(taken.lane);
+        reply = awaitReply(taken.lane, callbacks);
       } catch (RuntimeException | Error e) {
-        // The lane is left in the middle of a message, and cannot be used again.
+        // The lane is left in the middle of a call, and cannot be used again.
         connection.stop();
         throw e;
       } finally {
@@ -125,14 +132,19 @@ final class Call implements Runnable {
     }
   }
 
-  private Delivery awaitReply(Lane lane) throws ChannelClosedException {
+  private Delivery awaitReply(Lane lane, Replay callbacks) throws ChannelClosedException {
     while (true) {
       Delivery next = lane.receive(Integer.MAX_VALUE, this);
-      if (next.signal != Signal.PRINT) {
+      if (next.tooLarge) {
+        throw new OutOfMemoryError("The host has no memory for a reply of " + method);
+      } else if (next.signal == Signal.CALLBACK) {
+        callbacks.run(next.message);
+      } else if (next.signal == Signal.PRINT) {
+        Output.print(next.message);
+        lane.send(Signal.PRINTED, 0, new Message(0), this);
+      } else {
         return next;
       }
-      Output.print(next.message);
-      lane.send(Signal.PRINTED, 0, new Message(0), this);
     }
   }
 

@@ -19,6 +19,7 @@ final class Connection {
   private static final int SERVICE_LIMIT = 1 << 20;
   private static final long MILLIS_FOR_SHUTDOWN_HOOKS = 1000;
 
+  final Linkage linkage;
   final Boundary boundary;
   final Types types;
   final Channel channel;
@@ -34,22 +35,24 @@ final class Connection {
     void run() throws ChannelClosedException, InterruptedException;
   }
 
-  private Connection(ChildProcess process, Channel channel, Boundary boundary, Types types) {
+  private Connection(ChildProcess process, Channel channel, Linkage linkage) {
     this.process = process;
     this.channel = channel;
-    this.boundary = boundary;
-    this.types = types;
+    this.linkage = linkage;
+    boundary = linkage.boundary;
+    types = linkage.types;
     lanes = new LanePool(channel, boundary.threads);
   }
 
-  static Connection open(EnclaveFolder folder, byte[] table, Boundary boundary, Types types) {
+  static Connection open(EnclaveFolder folder, byte[] table, Linkage linkage) {
     String failure = "The enclave in " + folder.path + " did not start: ";
     Connection connection;
     try {
       ChildProcess process = new ChildProcess(folder);
       Channel channel =
-          new Channel(process.memory, process.bellIn, process.bellOut, boundary.threads, true);
-      connection = new Connection(process, channel, boundary, types);
+          new Channel(
+              process.memory, process.bellIn, process.bellOut, linkage.boundary.threads, true);
+      connection = new Connection(process, channel, linkage);
     } catch (IOException e) {
       throw new EnclaveException(failure + e.getMessage(), e);
     }

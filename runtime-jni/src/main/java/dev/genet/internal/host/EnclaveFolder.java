@@ -3,10 +3,13 @@ package dev.genet.internal.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.EnclaveException;
+import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An output folder whose list of digests is signed by the key that host.jar pins. */
 final class EnclaveFolder {
-  static final String PROPERTY = "genet.enclave";
+  private static final String PROPERTY = "genet.enclave";
   private static final String LIBRARY = "runtime/genet/libgenet.so";
   private static final String LAUNCHER = "runtime/genet/launcher";
   private static final String REMEDY = " Restore the folder, or run genet partition again.";
@@ -58,6 +61,31 @@ final class EnclaveFolder {
     } catch (IOException | GeneralSecurityException e) {
       throw refusal(path, e + ".");
     }
+  }
+
+  /** Of the folders that the property lists, the one whose enclave has this table. */
+  static @Nullable String fromProperty(byte[] table) {
+    String given = System.getProperty(PROPERTY);
+    if (given == null || !given.contains(File.pathSeparator)) {
+      return given;
+    }
+    for (String folder : given.split(File.pathSeparator, -1)) {
+      try {
+        URL theirs =
+            new URL("jar:" + Paths.get(folder, "enclave.jar").toUri() + "!/" + Boundary.RESOURCE);
+        if (Arrays.equals(Bytes.read(theirs), table)) {
+          return folder;
+        }
+      } catch (IOException notThisOne) {
+        // Reported below, if no other fits either.
+      }
+    }
+    throw new EnclaveException(
+        "None of the folders in -D"
+            + PROPERTY
+            + "="
+            + given
+            + " belongs to this host.jar. List each enclave's folder.");
   }
 
   Path launcher() {

@@ -3,9 +3,9 @@ package dev.genet.internal.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
+import dev.genet.internal.wire.EntryMethod;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where proxies enter an enclave. There is one gate for each output folder on the class path. */
 public final class Gate {
-  /** The field in which a proxy keeps its {@link Handle}. */
-  public static final String HANDLE_FIELD = "genet$handle";
 
   /** Followed by an entry class's name: a resource that holds its enclave's name. */
   public static final String ENTRIES = "META-INF/genet/entries/";
@@ -41,8 +39,7 @@ public final class Gate {
   private final String resources;
   private final byte[] table;
   private final byte[] signer;
-  private final Boundary boundary;
-  private final Types types;
+  private final Linkage linkage;
   private volatile @Nullable Connection connection;
 
   private Gate(Class<?> proxy, String name) {
@@ -50,8 +47,7 @@ public final class Gate {
     resources = ENCLAVES + name + '/';
     table = resource(proxy, resources + BOUNDARY);
     signer = resource(proxy, resources + SIGNER);
-    boundary = Boundary.parse(table);
-    types = new Types(boundary, proxy.getClassLoader());
+    linkage = new Linkage(Boundary.parse(table), proxy.getClassLoader());
   }
 
   public static boolean isProxy(Class<?> type) {
@@ -94,14 +90,25 @@ public final class Gate {
     if (handle != null) {
       return new Call(handle.connection, method, null).run(arguments);
     }
-    if (boundary.methods.get(method).descriptor.endsWith(")V") && isInConstructor()) {
+    EntryMethod called = linkage.boundary.methods.get(method);
+    if (called.descriptor.endsWith(")V") && isInConstructor()) {
       // A JDK superclass's constructor calls an override. The real object will do so itself.
       return null;
     }
     throw new EnclaveException(
-        boundary.methods.get(method)
+        called
             + " was called on a proxy that has no entry object. Make entry objects with their"
             + " constructors, not by deserializing.");
+  }
+
+  /** The body of a member that the enclave does not offer. */
+  public static RuntimeException notOffered(String member) {
+    return new EnclaveException(
+        "The enclave does not offer "
+            + member
+            + ": the build saw no call of it, or no shield overrides it. To offer it, add <Include>"
+            + member.replace("<", "&lt;").replace(">", "&gt;")
+            + "</Include> to genet.xml.");
   }
 
   public void start() {
@@ -129,8 +136,7 @@ public final class Gate {
     Connection current = connection;
     if (current == null || !current.isAlive()) {
       current =
-          Connection.open(
-              EnclaveFolder.open(anyProxy, givenFolder(), signer), table, boundary, types);
+          Connection.open(EnclaveFolder.open(anyProxy, givenFolder(), signer), table, linkage);
       connection = current;
     }
     return current;
@@ -139,7 +145,7 @@ public final class Gate {
   private @Nullable String givenFolder() {
     return anyProxy.getResource('/' + resources + FOLDER) != null
         ? new String(resource(anyProxy, resources + FOLDER), UTF_8)
-        : System.getProperty(EnclaveFolder.PROPERTY);
+        : EnclaveFolder.fromProperty(table);
   }
 
   private static boolean isInConstructor() {

@@ -62,8 +62,12 @@ final class LanePool {
     int[] last = lastSeat.get();
     Seat seat = seats[last[0]];
     if (seat.owner != caller || !queue.isEmpty() || !seat.taken.compareAndSet(false, true)) {
+      Seat usual = seat;
       seat = queueUp(caller);
-      last[0] = seat.number;
+      // A callback that calls the enclave borrows a second seat, and then goes back to its first.
+      if (usual.owner != caller) {
+        last[0] = seat.number;
+      }
     }
     if (seat.owner != caller) {
       seat.owner = caller;

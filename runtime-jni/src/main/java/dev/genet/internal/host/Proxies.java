@@ -1,5 +1,6 @@
 package dev.genet.internal.host;
 
+import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Refusal;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -13,7 +14,7 @@ final class Proxies {
         @Override
         protected Optional<Field> computeValue(Class<?> type) {
           try {
-            Field field = type.getDeclaredField(Gate.HANDLE_FIELD);
+            Field field = type.getDeclaredField(Boundary.HANDLE_FIELD);
             field.setAccessible(true);
             return Optional.of(field);
           } catch (NoSuchFieldException notAProxy) {

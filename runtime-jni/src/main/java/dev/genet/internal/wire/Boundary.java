@@ -4,6 +4,7 @@ import dev.genet.EnclaveException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +17,9 @@ public final class Boundary {
   /** The table's path in enclave.jar. */
   public static final String RESOURCE = "META-INF/genet/boundary.bin";
 
+  /** The field in which a proxy keeps its handle. */
+  public static final String HANDLE_FIELD = "genet$handle";
+
   private static final int VERSION = 1;
 
   public final int threads;
@@ -25,36 +29,50 @@ public final class Boundary {
   public final List<ListedClass> classes;
   public final List<EntryMethod> methods;
 
+  /** Each as {@code Class#field}. */
+  public final List<String> sharedStatics;
+
+  public final Callbacks callbacks;
+  public final Shields shields;
+
   public Boundary(
       int threads,
       int byteLimit,
       int objectLimit,
       List<String> settings,
       List<ListedClass> classes,
-      List<EntryMethod> methods) {
+      List<EntryMethod> methods,
+      List<String> sharedStatics,
+      Callbacks callbacks,
+      Shields shields) {
     this.threads = threads;
     this.byteLimit = byteLimit;
     this.objectLimit = objectLimit;
     this.settings = Collections.unmodifiableList(new ArrayList<>(settings));
     this.classes = Collections.unmodifiableList(new ArrayList<>(classes));
     this.methods = Collections.unmodifiableList(new ArrayList<>(methods));
+    this.sharedStatics = Collections.unmodifiableList(new ArrayList<>(sharedStatics));
+    this.callbacks = callbacks;
+    this.shields = shields;
   }
 
   public byte[] toBytes() {
     Message out = new Message(Integer.MAX_VALUE);
     out.putCount(VERSION).putCount(threads).putCount(byteLimit).putCount(objectLimit);
-    out.putCount(settings.size());
-    settings.forEach(out::putText);
-    out.putCount(classes.size());
-    for (ListedClass listed : classes) {
-      out.putText(listed.name).putByte(listed.role.ordinal());
-      out.putBoolean(listed.inbound).putInt(listed.shape);
-    }
-    out.putCount(methods.size());
-    for (EntryMethod method : methods) {
-      out.putText(method.owner).putText(method.name).putText(method.descriptor);
-      out.putByte(method.kind.ordinal());
-    }
+    putList(out, settings, out::putText);
+    putList(
+        out,
+        classes,
+        listed ->
+            out.putText(listed.name)
+                .putByte(listed.role.ordinal())
+                .putBoolean(listed.inbound)
+                .putInt(listed.shape));
+    putList(out, methods, method -> method.write(out));
+    putList(out, sharedStatics, out::putText);
+    putList(out, callbacks.types, out::putText);
+    putList(out, callbacks.methods, method -> method.write(out));
+    shields.write(out);
     byte[] bytes = new byte[out.size()];
     out.cursor().getBytes(bytes, 0, bytes.length);
     return bytes;
@@ -80,14 +98,15 @@ public final class Boundary {
                     ListedClass.Role.values()[in.getByte()],
                     in.getBoolean(),
                     in.getInt())),
-        list(
-            in,
-            () ->
-                new EntryMethod(
-                    in.getText(),
-                    in.getText(),
-                    in.getText(),
-                    EntryMethod.Kind.values()[in.getByte()])));
+        list(in, () -> EntryMethod.read(in)),
+        list(in, in::getText),
+        new Callbacks(list(in, in::getText), list(in, () -> EntryMethod.read(in))),
+        Shields.read(in));
+  }
+
+  private static <T> void putList(Message out, List<T> list, Consumer<T> element) {
+    out.putCount(list.size());
+    list.forEach(element);
   }
 
   private static <T> List<T> list(Cursor in, Supplier<T> element) {

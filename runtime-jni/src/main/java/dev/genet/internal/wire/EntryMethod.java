@@ -1,6 +1,6 @@
 package dev.genet.internal.wire;
 
-/** A constructor or method that the host may call. */
+/** A constructor or method that the host may call, or a method of a callback. */
 public final class EntryMethod {
   /** A virtual call's first argument is its receiver. */
   public enum Kind {
@@ -21,6 +21,14 @@ public final class EntryMethod {
     this.name = name;
     this.descriptor = descriptor;
     this.kind = kind;
+  }
+
+  void write(Message out) {
+    out.putText(owner).putText(name).putText(descriptor).putByte(kind.ordinal());
+  }
+
+  static EntryMethod read(Cursor in) {
+    return new EntryMethod(in.getText(), in.getText(), in.getText(), Kind.values()[in.getByte()]);
   }
 
   @Override

@@ -18,7 +18,7 @@ public final class Refusal extends RuntimeException {
     return new Refusal("the message is malformed: " + what);
   }
 
-  public static Refusal overByteLimit(int limit) {
+  static Refusal overByteLimit(int limit) {
     return new Refusal(
         "it takes more than " + limit + " bytes. Raise <Limits bytes=\"...\"/> in genet.xml");
   }

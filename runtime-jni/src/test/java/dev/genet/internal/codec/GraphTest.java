@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Shields;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +45,10 @@ class GraphTest {
                   new ListedClass("java.lang.Object", ListedClass.Role.NAME_ONLY, false, 0),
                   listed(Cell.class),
                   listed(Pair.class)),
-              List.of()),
+              List.of(),
+              List.of(),
+              Callbacks.NONE,
+              Shields.NONE),
           Cell.class.getClassLoader());
 
   private static final Handles NO_HANDLES =

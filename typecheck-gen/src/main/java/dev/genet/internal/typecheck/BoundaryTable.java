@@ -6,12 +6,16 @@ import dev.genet.OutputBlockedException;
 import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.ListedClass;
+import dev.genet.internal.wire.Shields;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -41,6 +45,7 @@ public final class BoundaryTable {
       Configuration configuration,
       Crossability crossability,
       List<Door> doors,
+      List<Door> callbackMethods,
       Crossing inbound,
       Crossing outbound,
       Collection<ClassInfo> mentioned) {
@@ -79,13 +84,21 @@ public final class BoundaryTable {
     for (ClassInfo entry : configuration.entryClasses()) {
       list.accept(new ListedClass(entry.toString(), ListedClass.Role.HANDLE, true, 0));
     }
+    BoundaryRules rules = configuration.boundary();
+    Map<String, String> shields = new HashMap<>();
+    rules.shields().forEach((entry, shield) -> shields.put(entry.toString(), shield.toString()));
     return new Boundary(
         configuration.threads(),
         configuration.byteLimit(),
         configuration.objectLimit(),
         configuration.settings(),
         List.copyOf(listed.values()),
-        doors.stream().map(BoundaryTable::entryMethod).toList());
+        doors.stream().map(BoundaryTable::entryMethod).toList(),
+        rules.sharedStatics().stream().map(FieldInfo::toString).toList(),
+        new Callbacks(
+            rules.callbacks().stream().map(ClassInfo::toString).toList(),
+            callbackMethods.stream().map(BoundaryTable::entryMethod).toList()),
+        new Shields(shields, rules.insecureKeyFile(), rules.withholdMessages()));
   }
 
   private static boolean isPlatformValue(ClassInfo type) {

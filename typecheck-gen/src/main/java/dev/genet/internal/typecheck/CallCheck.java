@@ -60,8 +60,9 @@ public final class CallCheck {
     boolean isDirect = site.instruction() instanceof MethodInsnNode;
     for (int i = 0; i < parameters; i++) {
       List<AbstractInsnNode> origins = isDirect ? site.operand(parameters - 1 - i) : List.of();
-      if (isDirect
-          && origins.stream().allMatch(origin -> origin.getOpcode() == Opcodes.ACONST_NULL)) {
+      if (isCallback(door, i)
+          || (isDirect
+              && origins.stream().allMatch(origin -> origin.getOpcode() == Opcodes.ACONST_NULL))) {
         continue;
       }
       String problem = problemOf(origins, declared.get(i));
@@ -79,14 +80,28 @@ public final class CallCheck {
 
   /** Warns of a door that no code is seen to call, but that a framework may. */
   public void checkUncalled(Door door) {
-    for (Set<String> declared : Declared.ofDoor(program, door)) {
-      String problem = problemOf(List.of(), declared);
+    List<Set<String>> declared = Declared.ofDoor(program, door);
+    for (int i = 0; i < declared.size(); i++) {
+      String problem = isCallback(door, i) ? null : problemOf(List.of(), declared.get(i));
       if (problem != null
           && configuration.isApplication(door.method().owner())
           && door.method().has(Opcodes.ACC_PUBLIC)) {
         diagnostics.warn(door, "will fail if the host calls it: " + problem);
       }
     }
+  }
+
+  public void checkSharedStatic(FieldInfo field) {
+    String problem = problemOf(List.of(), Declared.ofField(program, field));
+    if (problem != null) {
+      diagnostics.error(field, "cannot be shared: " + problem);
+    }
+  }
+
+  private boolean isCallback(Door door, int parameter) {
+    Type[] parameters = Type.getArgumentTypes(door.method().descriptor());
+    return parameter < parameters.length
+        && configuration.boundary().isCallback(parameters[parameter]);
   }
 
   private @Nullable String problemOfResult(Door door, Set<String> declared) {
@@ -112,7 +127,7 @@ public final class CallCheck {
   private @Nullable String problemOfOrigin(AbstractInsnNode origin, Set<ClassInfo> visited) {
     if (origin instanceof InvokeDynamicInsnNode call
         && call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
-      return "it is a lambda or method reference, and neither side calls the other's code. Pass data, or an instance of a named class.";
+      return "it is a lambda or method reference, and neither side calls the other's code. Pass data or an instance of a named class, or name the parameter's type in a <Callback>.";
     }
     if (origin instanceof TypeInsnNode creation && origin.getOpcode() == Opcodes.NEW) {
       ClassInfo made = program.find(creation.desc);

@@ -16,6 +16,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
@@ -85,16 +86,14 @@ public final class Crossings {
                       .computeIfAbsent(parent, key -> new ArrayList<>())
                       .add(type));
     }
-    for (Door door : doors) {
-      search.declareParameters(door);
-    }
-    configuration.included().stream()
-        .filter(ClassInfo.class::isInstance)
-        .forEach(type -> search.declare(type.owner().name()));
+    doors.forEach(door -> search.declareParameters(door, false));
+    search.declareRules();
     return search.finish();
   }
 
-  /** Parameters count too, since a callee can put new objects into them. */
+  /**
+   * Parameters count too, since a callee can put new objects into them. So do those of callbacks.
+   */
   public static Crossing outbound(
       Program program,
       Configuration configuration,
@@ -103,18 +102,27 @@ public final class Crossings {
       Set<ClassInfo> made) {
     Crossings search = new Crossings(program, configuration, crossability, made, made::contains);
     for (Door door : doors) {
-      search.declareParameters(door);
+      search.declareParameters(door, true);
       List<Set<String>> declared = Declared.ofDoor(program, door);
       declared.get(declared.size() - 1).forEach(search::declare);
     }
     search.declare("java/lang/Throwable");
-    configuration.included().stream()
-        .filter(ClassInfo.class::isInstance)
-        .forEach(type -> search.declare(type.owner().name()));
+    search.declareRules();
     return search.finish();
   }
 
-  private void declareParameters(Door door) {
+  private void declareRules() {
+    configuration.included().stream()
+        .filter(ClassInfo.class::isInstance)
+        .forEach(type -> declare(type.owner().name()));
+    configuration
+        .boundary()
+        .sharedStatics()
+        .forEach(field -> Declared.ofField(program, field).forEach(this::declare));
+  }
+
+  /** A callback stays on the host, but its type arguments say what may be passed to it. */
+  private void declareParameters(Door door, boolean withCallbacks) {
     if (door.isEquals()) {
       // It takes any object, but can only be true for those that it tests for.
       door.method().instructions(TypeInsnNode.class).stream()
@@ -124,7 +132,12 @@ public final class Crossings {
           .forEach(test -> declare(test.desc));
     } else if (!isBridgeToSibling(door)) {
       List<Set<String>> declared = Declared.ofDoor(program, door);
-      declared.subList(0, declared.size() - 1).forEach(names -> names.forEach(this::declare));
+      Type[] parameters = Type.getArgumentTypes(door.method().descriptor());
+      for (int i = 0; i < parameters.length; i++) {
+        if (withCallbacks || !configuration.boundary().isCallback(parameters[i])) {
+          declared.get(i).forEach(this::declare);
+        }
+      }
     }
   }
 

@@ -22,6 +22,7 @@ public record Configuration(
     List<String> resources,
     List<String> settings,
     SortedMap<String, Path> nativeLibraries,
+    BoundaryRules boundary,
     long heapBytes,
     int threads,
     int byteLimit,

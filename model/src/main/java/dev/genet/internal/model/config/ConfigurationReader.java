@@ -7,6 +7,7 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -34,34 +35,34 @@ public final class ConfigurationReader {
   private static final Pattern QUANTITY =
       Pattern.compile("(?i)(\\d{1,12})\\s*(?:([kmg])(?:i?b)?|b)?");
 
-  /** The rules that work, and their attributes. */
-  private static final Map<String, List<String>> BUILT =
-      Map.of(
-          "MainClass", List.of(),
-          "EntryClass", List.of(),
-          "Include", List.of(),
-          "Resource", List.of(),
-          "Setting", List.of(),
-          "NativeLibrary", List.of(),
-          "Taint", List.of(),
-          "Backend", List.of(),
-          "Jvm", List.of("heap", "threads"),
-          "Limits", List.of("bytes", "objects"));
-
-  private static final Set<String> NOT_BUILT =
-      Set.of(
-          "ShieldClass",
-          "Allow",
+  private static final List<String> BUILT =
+      List.of(
+          "Backend",
           "Callback",
+          "EntryClass",
+          "Include",
+          "Jvm",
+          "Limits",
+          "MainClass",
+          "NativeLibrary",
+          "Resource",
+          "Setting",
           "SharedStatic",
-          "Secret",
-          "Declassify",
-          "Mount",
-          "Owner",
-          "Version");
-
+          "ShieldClass",
+          "Shields",
+          "Taint");
+  private static final Set<String> NOT_BUILT =
+      Set.of("Allow", "Secret", "Declassify", "Mount", "Owner", "Version");
   private static final Set<String> ONLY_ONCE =
-      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits");
+      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields");
+  private static final Map<String, List<String>> ATTRIBUTES =
+      Map.of(
+          "Jvm",
+          List.of("heap", "threads"),
+          "Limits",
+          List.of("bytes", "objects"),
+          "Shields",
+          List.of("insecureKeyFile", "withholdMessages"));
 
   private final Path file;
   private final Diagnostics diagnostics;
@@ -88,16 +89,28 @@ public final class ConfigurationReader {
   /** Throws with all errors, its own and those already in {@code diagnostics}. */
   public static Configuration read(Path file, Program program, Diagnostics diagnostics) {
     ConfigurationReader reader = new ConfigurationReader(file, program, diagnostics);
-    RuleReader.read(file, diagnostics).stream().filter(reader::isWellFormed).forEach(reader::apply);
+    List<Rule> aboutEntries = new ArrayList<>();
+    RuleReader.read(file, diagnostics).stream()
+        .filter(reader::isWellFormed)
+        .forEach(
+            rule -> {
+              if (BoundaryRuleReader.RULES.contains(rule.name())) {
+                aboutEntries.add(rule);
+              } else {
+                reader.apply(rule);
+              }
+            });
+    BoundaryRules boundary =
+        new BoundaryRuleReader(reader.names, diagnostics, reader.entryClasses).read(aboutEntries);
     if (!reader.seen.containsKey("EntryClass")) {
       diagnostics.error(
           file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
     }
     diagnostics.failIfAnyError();
-    return reader.finish();
+    return reader.finish(boundary);
   }
 
-  private Configuration finish() {
+  private Configuration finish(BoundaryRules boundary) {
     return new Configuration(
         mainClass,
         sorted(entryClasses),
@@ -105,6 +118,7 @@ public final class ConfigurationReader {
         sorted(resources),
         sorted(settings),
         Collections.unmodifiableSortedMap(nativeLibraries),
+        boundary,
         heapBytes,
         (int) threads,
         (int) byteLimit,
@@ -112,12 +126,12 @@ public final class ConfigurationReader {
   }
 
   private boolean isWellFormed(Rule rule) {
-    List<String> attributes = BUILT.get(rule.name());
+    List<String> attributes = ATTRIBUTES.getOrDefault(rule.name(), List.of());
     if (NOT_BUILT.contains(rule.name())) {
       return refuse(rule, "<" + rule.name() + "> is not built yet in this release. Remove it.");
     }
-    if (attributes == null) {
-      List<String> all = Stream.concat(BUILT.keySet().stream(), NOT_BUILT.stream()).toList();
+    if (!BUILT.contains(rule.name())) {
+      List<String> all = Stream.concat(BUILT.stream(), NOT_BUILT.stream()).toList();
       String suggestion = Spelling.suggest(rule.name(), all);
       return refuse(
           rule,
@@ -125,7 +139,7 @@ public final class ConfigurationReader {
               + rule.name()
               + ">."
               + (suggestion.isEmpty()
-                  ? " The rules are " + String.join(", ", sorted(BUILT.keySet())) + "."
+                  ? " The rules are " + String.join(", ", BUILT) + "."
                   : suggestion));
     }
     for (String attribute : rule.attributes().keySet()) {

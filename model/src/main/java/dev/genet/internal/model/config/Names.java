@@ -29,16 +29,22 @@ final class Names {
   }
 
   @Nullable ClassInfo findClass(Rule rule, String name) {
+    ClassInfo type = findAnyClass(rule, name);
+    if (type != null && type.isPlatform()) {
+      diagnostics.error(
+          rule.place(),
+          name
+              + " belongs to the JDK, which the enclave has whole. Name a class of the application.");
+      return null;
+    }
+    return type;
+  }
+
+  /** The JDK's classes too. */
+  @Nullable ClassInfo findAnyClass(Rule rule, String name) {
     // Outer.Inner is tried as Outer$Inner, and so on outwards.
     for (String path = name.replace('.', '/'); ; path = path.replaceFirst("/([^/]*)$", "\\$$1")) {
       ClassInfo type = parse(path);
-      if (type != null && type.isPlatform()) {
-        diagnostics.error(
-            rule.place(),
-            name
-                + " belongs to the JDK, which the enclave has whole. Name a class of the application.");
-        return null;
-      }
       if (type != null) {
         return type;
       }

@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -52,7 +52,7 @@ public final class HostUseCheck {
             partition.outbound(),
             diagnostics);
     doorsBySignature =
-        partition.doors().stream()
+        Stream.concat(partition.doors().stream(), partition.closed().stream())
             .collect(Collectors.groupingBy(door -> door.method().signature()));
   }
 
@@ -65,6 +65,7 @@ public final class HostUseCheck {
     HostUseCheck check =
         new HostUseCheck(program, configuration, crossability, partition, diagnostics);
     partition.host().sites(AbstractInsnNode.class).forEach(check::checkInstruction);
+    configuration.boundary().sharedStatics().forEach(check.calls::checkSharedStatic);
     if (configuration.mainClass() == null) {
       partition.doors().stream()
           .filter(door -> !check.called.contains(door))
@@ -102,7 +103,19 @@ public final class HostUseCheck {
     for (Door door : doorsBySignature.getOrDefault(signature, List.of())) {
       if (door.entry() == named || (door.method().isVirtual() && canOnlyBeEntry(named, door))) {
         called.add(door);
-        calls.checkCall(site, door);
+        if (partition.closed().contains(door)) {
+          diagnostics.error(
+              site,
+              "the host calls "
+                  + door
+                  + ", which its shield does not override. Override it, or offer it unshielded with <Include>"
+                  + door.entry()
+                  + "#"
+                  + door.method().name()
+                  + "</Include>.");
+        } else {
+          calls.checkCall(site, door);
+        }
       }
     }
   }
@@ -131,7 +144,7 @@ public final class HostUseCheck {
               + " and call that.");
     } else if (field.isStatic()
         && configuration.isEntry(field.owner())
-        && isSetByInitializer(field)) {
+        && field.isSetByInitializer()) {
       diagnostics.error(
           site,
           "the host uses "
@@ -147,13 +160,5 @@ public final class HostUseCheck {
         && !named.lineage().contains(site.method().owner())
         && partition.host().instantiated().stream()
             .noneMatch(type -> type.lineage().contains(named));
-  }
-
-  private static boolean isSetByInitializer(FieldInfo field) {
-    MethodInfo initializer = field.owner().declared(MethodInfo.INITIALIZER + "()V");
-    return initializer != null
-        && initializer.instructions(FieldInsnNode.class).stream()
-            .anyMatch(
-                store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(field.name()));
   }
 }

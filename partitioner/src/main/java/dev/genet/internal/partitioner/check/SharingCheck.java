@@ -93,7 +93,13 @@ public final class SharingCheck {
               ? parameter.index - (method.isStatic() ? 0 : 1)
               : -1;
       Type type = index < 0 ? Type.VOID_TYPE : Type.getArgumentTypes(method.descriptor())[index];
-      if (Mutation.isMutable(program, configuration, type)) {
+      if (configuration.boundary().isCallback(type)) {
+        diagnostics.warn(
+            site,
+            "keeps the callback in argument "
+                + (index + 1)
+                + ", which works only until this call ends. Pass it with each call.");
+      } else if (Mutation.isMutable(program, configuration, type)) {
         diagnostics.warn(
             site,
             "keeps its mutable argument "

@@ -47,6 +47,7 @@ public final class StaticsCheck {
           Site read = other.reads.get(field);
           // A library's field that both sides write is a cache, which each fills for itself.
           if (read != null
+              && !configuration.boundary().sharedStatics().contains(field)
               && (configuration.isApplication(field.owner()) || !other.writes.containsKey(field))) {
             diagnostics.warn(
                 write,
@@ -58,7 +59,7 @@ public final class StaticsCheck {
                     + reader
                     + " reads its own copy in "
                     + read
-                    + ". Pass the value as an argument or a result.");
+                    + ". Pass the value with the call, or name a field that is not final in a <SharedStatic>.");
           }
         });
   }

@@ -27,12 +27,14 @@ public final class EnclaveJar {
       Program program,
       Slice slice,
       SortedMap<String, byte[]> classes,
+      SortedMap<String, byte[]> generated,
       Boundary boundary,
       SigningKey key)
       throws IOException {
     Archive archive = new Archive();
     archive.addRuntime(program.runtime(), "dev/genet/internal/host/", "dev/genet/Enclave.class");
     classes.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
+    generated.forEach((name, bytes) -> archive.files.put(name + ".class", bytes));
     slice.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
     archive.files.put(Boundary.RESOURCE, boundary.toBytes());
     archive.files.put(ShreddedKeys.RESOURCE, ShreddedIndex.of(program, slice));

@@ -12,9 +12,17 @@ import java.util.stream.Stream;
  *
  * @param host what the host's own code uses, without what only the enclave's results would add
  * @param doors in the order of their numbers
+ * @param closed the entry classes' other members, which proxies show but the enclave does not offer
+ * @param callbackMethods those that are replayed on the host, in the order of their numbers
  */
 public record Partition(
-    Slice host, Slice enclave, List<Door> doors, Crossing inbound, Crossing outbound) {
+    Slice host,
+    Slice enclave,
+    List<Door> doors,
+    List<Door> closed,
+    List<Door> callbackMethods,
+    Crossing inbound,
+    Crossing outbound) {
   /** The classes that both sides can load, and so can name as a {@code Class} or in an array. */
   public List<ClassInfo> nameable() {
     return Stream.of(enclave.classes(), enclave.platformClasses(), host.platformClasses())

@@ -4,10 +4,11 @@ import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
-import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossing;
@@ -49,29 +50,27 @@ public final class Reachability {
   }
 
   private Partition run() {
-    configuration.entryClasses().forEach(entry -> Surface.of(entry).forEach(this::open));
-    configuration
-        .entryClasses()
-        .forEach(entry -> enclave.solver.keep(entry, Reason.Kind.ENTRY_CLASS.root()));
-    configuration
-        .included()
-        .forEach(item -> enclave.solver.use(item, Reason.Kind.INCLUDE_RULE.root()));
-    configuration
-        .resources()
-        .forEach(path -> enclave.solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root()));
-    enclave.solver.solve();
-
+    List<Door> surface =
+        configuration.entryClasses().stream().flatMap(entry -> Surface.of(entry).stream()).toList();
+    addEnclaveRoots();
     List<ClassInfo> application = applicationClasses();
+    if (configuration.mainClass() == null) {
+      // What the host may run is then what the enclave does not, so that is worked out first.
+      surface.stream()
+          .filter(new Offers(configuration, host.solver, host.slice())::isOffered)
+          .forEach(this::open);
+      enclave.solver.solve();
+    }
     addHostRoots(application);
     Slice hostsOwn = host.slice();
+    Offers offers = new Offers(configuration, host.solver, hostsOwn);
 
     while (true) {
       int before = progress();
-      openHiddenDoors();
-      List<Door> numbered =
-          doors.stream()
-              .sorted(Comparator.comparing(door -> door + door.method().descriptor()))
-              .toList();
+      List<Door> members =
+          Stream.concat(surface.stream(), hiddenMembersCalled()).distinct().toList();
+      members.stream().filter(offers::isOffered).forEach(this::open);
+      List<Door> numbered = sorted(doors.stream());
       Crossing inbound =
           Crossings.inbound(
               program, configuration, crossability, numbered, madeOnHost(hostsOwn), application);
@@ -79,9 +78,14 @@ public final class Reachability {
           .values()
           .forEach(type -> enclave.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
       enclave.solver.solve();
+      List<Door> queued = callbackMethods();
       Crossing outbound =
           Crossings.outbound(
-              program, configuration, crossability, numbered, enclave.solver.instantiated);
+              program,
+              configuration,
+              crossability,
+              Stream.concat(numbered.stream(), queued.stream()).toList(),
+              enclave.solver.instantiated);
       for (ClassInfo type : outbound.values()) {
         if (!crossability.isConfined(type)) {
           host.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root());
@@ -93,9 +97,46 @@ public final class Reachability {
       host.solver.solve();
       Slice trusted = enclave.slice();
       if (progress() == before) {
-        return new Partition(hostsOwn, trusted, numbered, inbound, outbound);
+        List<Door> closed = members.stream().filter(door -> !doors.contains(door)).toList();
+        return new Partition(hostsOwn, trusted, numbered, closed, queued, inbound, outbound);
       }
     }
+  }
+
+  private void addEnclaveRoots() {
+    Solver solver = enclave.solver;
+    BoundaryRules rules = configuration.boundary();
+    configuration
+        .entryClasses()
+        .forEach(entry -> solver.keep(entry, Reason.Kind.ENTRY_CLASS.root()));
+    configuration.included().forEach(item -> solver.use(item, Reason.Kind.INCLUDE_RULE.root()));
+    configuration
+        .resources()
+        .forEach(path -> solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root()));
+    rules.shields().values().forEach(shield -> solver.keep(shield, Reason.Kind.SHIELD.root()));
+    rules.sharedStatics().forEach(field -> solver.access(field, Reason.Kind.SHARED_STATIC.root()));
+    for (ClassInfo callback : rules.callbacks()) {
+      solver.keep(callback, Reason.Kind.CALLBACK.root());
+      // Making a stand-in initializes what it extends.
+      callback.supertypes().forEach(type -> solver.initialize(type, callback));
+    }
+  }
+
+  private List<Door> callbackMethods() {
+    List<Door> queued =
+        sorted(
+            configuration.boundary().callbacks().stream()
+                .flatMap(
+                    callback ->
+                        StandIns.methodsOf(callback, enclave.solver.kept::containsKey).stream())
+                .filter(door -> door.method().descriptor().endsWith(")V")));
+    queued.forEach(
+        door -> host.solver.call(door.entry(), door.method(), Reason.Kind.CALLBACK.root()));
+    return queued;
+  }
+
+  private static List<Door> sorted(Stream<Door> doors) {
+    return doors.sorted(Comparator.comparing(door -> door + door.method().descriptor())).toList();
   }
 
   private int progress() {
@@ -106,22 +147,32 @@ public final class Reachability {
   }
 
   private void open(Door door) {
-    if (doors.add(door)) {
+    if (!doors.add(door)) {
+      return;
+    }
+    ClassInfo shield = configuration.boundary().shields().get(door.entry());
+    if (shield != null && door.method().isConstructor()) {
+      Stream.ofNullable(shield.declared(door.method().signature()))
+          .forEach(own -> enclave.solver.use(own, Reason.Kind.SHIELD.root()));
+    } else {
       enclave.solver.call(door.entry(), door.method(), Reason.Kind.ENTRY_CLASS.root());
     }
   }
 
   /** A nested class on the host may call its outer class's private methods. */
-  private void openHiddenDoors() {
-    for (Item item : List.copyOf(host.solver.kept.keySet())) {
-      if (item instanceof MethodInfo method
-          && configuration.isEntry(method.owner())
-          && !method.isInitializer()
-          && method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)
-          && Objects.requireNonNull(host.solver.kept.get(method)).kind() == Reason.Kind.CALLED) {
-        open(new Door(method.owner(), method));
-      }
-    }
+  private Stream<Door> hiddenMembersCalled() {
+    return configuration.entryClasses().stream()
+        .flatMap(entry -> entry.methods().stream())
+        .filter(
+            method ->
+                !method.isInitializer() && method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC))
+        .filter(method -> configuration.included().contains(method) || isUsedByHost(method))
+        .map(method -> new Door(method.owner(), method));
+  }
+
+  private boolean isUsedByHost(MethodInfo method) {
+    Reason reason = host.solver.kept.get(method);
+    return reason != null && reason.kind() == Reason.Kind.CALLED;
   }
 
   /** The codec copies every field, whichever of them the enclave's code reads. */

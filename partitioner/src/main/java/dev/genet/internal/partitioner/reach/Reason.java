@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public record Reason(Kind kind, @Nullable Item by) {
   public enum Kind {
     ENTRY_CLASS,
+    SHIELD,
+    CALLBACK,
+    SHARED_STATIC,
     INCLUDE_RULE,
     RESOURCE_RULE,
     HOST_ROOT,

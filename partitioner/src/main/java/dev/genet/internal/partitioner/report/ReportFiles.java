@@ -85,6 +85,10 @@ public final class ReportFiles {
                 s.methodsBefore(),
                 s.methodsAfter()));
     list("Entry methods", report.entryMethods());
+    list("Members that are not offered", report.notOffered());
+    list("Shields", report.shields());
+    list("Callback methods", report.callbackMethods());
+    list("Shared statics", report.sharedStatics());
     table(
         "Reflection that the build cannot resolve",
         List.of("Call site", "Call"),

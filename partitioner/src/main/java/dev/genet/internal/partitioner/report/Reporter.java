@@ -47,12 +47,16 @@ public final class Reporter {
     return new Report(
         1,
         "process",
-        PROTECTION,
+        protection(configuration),
         new Report.Signer(key.subject(), key.fingerprint(), key.development()),
         program.jdk().version(),
         List.copyOf(RuntimeImage.systemLibraries(program.jdk().home(), configuration)),
         names(configuration.entryClasses()),
         names(partition.doors()),
+        names(partition.closed()),
+        names(configuration.boundary().shields().values()),
+        names(partition.callbackMethods()),
+        names(configuration.boundary().sharedStatics()),
         sizes.stream().reduce(new Report.Size("total", 0, 0, 0, 0), Reporter::sum),
         sizes,
         warnings,
@@ -71,6 +75,17 @@ public final class Reporter {
         List.copyOf(configuration.nativeLibraries().keySet()),
         kept(slice.resources()),
         kept(slice.kept()));
+  }
+
+  private static List<String> protection(Configuration configuration) {
+    Stream<String> keys =
+        Stream.ofNullable(configuration.boundary().insecureKeyFile())
+            .map(
+                file ->
+                    "Shields take their keys from "
+                        + file
+                        + ", a plain file that the host can read.");
+    return Stream.concat(PROTECTION.stream(), keys).toList();
   }
 
   private static List<Report.Size> sizes(Program program, Slice slice) {

@@ -1,0 +1,84 @@
+package dev.genet.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.internal.partitioner.report.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Only what the host can call is offered, and several enclaves keep to themselves. */
+class DoorIT {
+  @TempDir Path folder;
+
+  @Test
+  void onlyMembersThatTheHostCanReachAreOffered() throws IOException {
+    App app =
+        App.compile(
+            folder,
+            """
+            public class Main {
+              public static void main(String[] a) throws Exception {
+                Api api = new Entry();
+                System.out.println(api.viaInterface() + " " + api + " " + api.getClass().getMethod(a[0]).invoke(api));
+              }
+            }
+            """,
+            "interface Api { int viaInterface(); int neverCalled(); }",
+            "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Scheduled {}",
+            """
+            public class Entry implements Api {
+              public int viaInterface() { return usedInside(); }
+              public int neverCalled() { return 2; }
+              public int usedInside() { return 3; }
+              public String exportKey() { return "the key"; }
+              @Scheduled public int viaAnnotation() { return 4; }
+              @Override public String toString() { return "via the JDK"; }
+            }
+            """);
+    app.partition("Entry").same("viaAnnotation");
+    assertThat(app.report().entryMethods())
+        .containsExactly(
+            "Entry#<init>()", "Entry#toString()", "Entry#viaAnnotation()", "Entry#viaInterface()");
+    assertThat(app.report().kept())
+        .map(Report.Kept::name)
+        .contains("Entry#usedInside()")
+        .doesNotContain("Entry#exportKey()");
+    assertThat(app.partitioned("usedInside").err())
+        .contains("does not offer Entry#usedInside", "<Include>Entry#usedInside</Include>");
+    app.partition("Entry", "<Include>Entry#usedInside</Include>").same("usedInside");
+  }
+
+  @Test
+  void severalEnclavesHaveTheirOwnProcessesAndHandles() throws IOException {
+    App app =
+        App.compile(
+            folder,
+            """
+            public class Main {
+              public static void main(String[] a) {
+                One one = new One();
+                Two two = new Two();
+                System.out.println(java.util.stream.Stream.of(one.pid(), two.pid(), ProcessHandle.current().pid()).distinct().count());
+                try { one.take(two); } catch (dev.genet.InputRejectedException e) { System.out.println(e.getMessage()); }
+                dev.genet.Enclave.of(One.class).stop();
+                System.out.println(two.pid() > 0);
+              }
+            }
+            """,
+            "class One { long pid() { return ProcessHandle.current().pid(); } void take(Object any) {} }",
+            "class Two { long pid() { return ProcessHandle.current().pid(); } }");
+    Path first = app.partition("One").output;
+    app.output = folder.resolve("second");
+    app.partition("Two").classPath.add(0, first.resolve("host.jar").toString());
+
+    String beside = app.partitioned().succeeded();
+    assertThat(beside)
+        .startsWith("3\n")
+        .contains("Two is an entry class of another enclave")
+        .endsWith("true\n");
+    app.jvmOptions.add("-Dgenet.enclave=" + first + ":" + app.output);
+    assertThat(app.partitioned().succeeded()).isEqualTo(beside);
+  }
+}

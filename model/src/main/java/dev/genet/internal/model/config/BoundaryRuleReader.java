@@ -1,0 +1,153 @@
+package dev.genet.internal.model.config;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Item;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Reads {@link BoundaryRules}. They refer to the entry classes, so those are read first. */
+final class BoundaryRuleReader {
+  static final Set<String> RULES = Set.of("ShieldClass", "Shields", "Callback", "SharedStatic");
+
+  private final Names names;
+  private final Diagnostics diagnostics;
+  private final Set<ClassInfo> entryClasses;
+  private final Map<ClassInfo, ClassInfo> shields =
+      new TreeMap<>(Comparator.comparing(ClassInfo::name));
+  private final Set<ClassInfo> callbacks = new TreeSet<>(Comparator.comparing(ClassInfo::name));
+  private final Set<FieldInfo> sharedStatics =
+      new TreeSet<>(Comparator.comparing(FieldInfo::toString));
+  private @Nullable String insecureKeyFile;
+  private boolean withholdMessages;
+
+  BoundaryRuleReader(Names names, Diagnostics diagnostics, Set<ClassInfo> entryClasses) {
+    this.names = names;
+    this.diagnostics = diagnostics;
+    this.entryClasses = entryClasses;
+  }
+
+  BoundaryRules read(List<Rule> rules) {
+    for (Rule rule : rules) {
+      String problem =
+          switch (rule.name()) {
+            case "ShieldClass" -> readShield(rule);
+            case "Shields" -> readOptions(rule);
+            case "Callback" -> readCallback(rule);
+            default -> readSharedStatic(rule);
+          };
+      if (problem != null) {
+        diagnostics.error(rule.place(), problem);
+      }
+    }
+    return new BoundaryRules(
+        Collections.unmodifiableMap(shields),
+        insecureKeyFile,
+        withholdMessages,
+        List.copyOf(callbacks),
+        List.copyOf(sharedStatics));
+  }
+
+  private @Nullable String readShield(Rule rule) {
+    ClassInfo shield = names.findClass(rule, rule.text());
+    if (shield == null) {
+      return null;
+    }
+    ClassInfo entry =
+        shield.lineage().stream().filter(entryClasses::contains).findFirst().orElse(null);
+    if (entry == null || entry == shield || shield.isAbstract()) {
+      return shield
+          + " cannot be a shield. Make it a concrete subclass of an <EntryClass>, and no entry class itself.";
+    }
+    for (ClassInfo other : entryClasses) {
+      if (other != entry && (other.lineage().contains(entry) || entry.lineage().contains(other))) {
+        return "The entry class "
+            + other
+            + " is related to "
+            + entry
+            + ", and would be a way around its shield. Keep one as an <EntryClass>.";
+      }
+    }
+    ClassInfo earlier = shields.put(entry, shield);
+    return earlier == null || earlier == shield
+        ? null
+        : entry + " already has the shield " + earlier + ". Keep one.";
+  }
+
+  private @Nullable String readOptions(Rule rule) {
+    insecureKeyFile = rule.attributes().get("insecureKeyFile");
+    String withhold = rule.attributes().getOrDefault("withholdMessages", "false");
+    withholdMessages = withhold.equalsIgnoreCase("true");
+    if (!rule.text().isEmpty()
+        || "".equals(insecureKeyFile)
+        || !withhold.matches("(?i)true|false")) {
+      return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"true\"/>, with either attribute or both.";
+    }
+    return null;
+  }
+
+  private @Nullable String readCallback(Rule rule) {
+    ClassInfo type = names.findAnyClass(rule, rule.text());
+    if (type == null) {
+      return null;
+    }
+    if (type.has(Opcodes.ACC_FINAL)
+        || type.node().permittedSubclasses != null
+        || type.isEnum()
+        || type.node().superName == null
+        || entryClasses.stream().anyMatch(type.lineage()::contains)) {
+      return type + " cannot be a callback, because no stand-in can extend it. Name an interface.";
+    }
+    boolean isParameter =
+        entryClasses.stream()
+            .flatMap(entry -> entry.supertypes().stream())
+            .flatMap(owner -> owner.methods().stream())
+            .anyMatch(
+                method ->
+                    List.of(Type.getArgumentTypes(method.descriptor()))
+                        .contains(Type.getObjectType(type.name())));
+    callbacks.add(type);
+    return isParameter
+        ? null
+        : "No entry method has a parameter of the type "
+            + type
+            + ". Name the type as it is declared.";
+  }
+
+  private @Nullable String readSharedStatic(Rule rule) {
+    if (!rule.text().contains("#")) {
+      return "<SharedStatic> names a field. Write it as Class#field.";
+    }
+    List<? extends Item> members = names.findIncluded(rule);
+    FieldInfo field =
+        members.stream()
+            .filter(FieldInfo.class::isInstance)
+            .map(FieldInfo.class::cast)
+            .findFirst()
+            .orElse(null);
+    if (field == null
+        || !field.isStatic()
+        || field.has(Opcodes.ACC_FINAL)
+        || field.owner().isPlatform()) {
+      return members.isEmpty()
+          ? null
+          : rule.text()
+              + " cannot be shared. Name a static field of the application that is not final.";
+    }
+    if (entryClasses.contains(field.owner()) && field.isSetByInitializer()) {
+      return field
+          + " has an initializer, which the host never runs for an entry class. Move it to another class.";
+    }
+    sharedStatics.add(field);
+    return null;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.genet.internal.model.config;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/**
+ * The rules that change what happens at the boundary.
+ *
+ * @param shields each shielded entry class's shield
+ */
+public record BoundaryRules(
+    Map<ClassInfo, ClassInfo> shields,
+    @Nullable String insecureKeyFile,
+    boolean withholdMessages,
+    List<ClassInfo> callbacks,
+    List<FieldInfo> sharedStatics) {
+
+  public boolean isCallback(Type parameter) {
+    return callbacks.stream().anyMatch(type -> Type.getObjectType(type.name()).equals(parameter));
+  }
+}

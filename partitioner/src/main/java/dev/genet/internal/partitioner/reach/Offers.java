@@ -1,0 +1,109 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.config.Configuration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Decides which members of an entry class the enclave dispatches. */
+final class Offers {
+  private final Configuration configuration;
+  private final Solver host;
+  private final Set<String> namedByHost = new HashSet<>();
+  private final boolean hostConstructsBlindly;
+
+  Offers(Configuration configuration, Solver host, Slice hostsOwn) {
+    this.configuration = configuration;
+    this.host = host;
+    hostsOwn
+        .sites(LdcInsnNode.class)
+        .map(site -> ((LdcInsnNode) site.instruction()).cst)
+        .forEach(
+            constant ->
+                namedByHost.add(
+                    constant instanceof Type type
+                        ? type.getDescriptor()
+                        : "L" + constant.toString().replace('.', '/') + ";"));
+    hostConstructsBlindly =
+        hostsOwn.unresolved().stream()
+            .anyMatch(
+                site ->
+                    site.instruction() instanceof MethodInsnNode call
+                        && call.name.matches("newInstance|.*Constructors?"));
+  }
+
+  boolean isOffered(Door door) {
+    MethodInfo method = door.method();
+    if (configuration.included().contains(door.entry())
+        || configuration.included().contains(method)) {
+      return true;
+    }
+    ClassInfo shield = configuration.boundary().shields().get(door.entry());
+    return (shield == null || method.isConstructor() || overrides(shield, door))
+        && isCallable(door);
+  }
+
+  /** Whether the host's code, a framework or the JDK can call it. */
+  private boolean isCallable(Door door) {
+    MethodInfo method = door.method();
+    if (configuration.mainClass() == null || host.kept.containsKey(method) || isAnnotated(method)) {
+      return true;
+    }
+    if (method.isConstructor()) {
+      return hostConstructsBlindly
+          || door.entry().node().visibleAnnotations != null
+          || namedByHost.contains("L" + door.entry().name() + ";");
+    }
+    return method.isVirtual()
+        && door.entry().supertypes().stream()
+            .filter(type -> type != door.entry())
+            .map(type -> type.declared(method.signature()))
+            .filter(Objects::nonNull)
+            .anyMatch(
+                inherited ->
+                    inherited.isVirtual()
+                        && (!configuration.isApplication(inherited.owner())
+                            || host.kept.containsKey(inherited)
+                            || isAnnotated(inherited)));
+  }
+
+  /** A bridge counts if the method that it leads to is overridden. */
+  private static boolean overrides(ClassInfo shield, Door door) {
+    MethodInfo method = door.method();
+    Stream<String> bridged =
+        method.has(Opcodes.ACC_BRIDGE)
+            ? method.instructions(MethodInsnNode.class).stream()
+                .filter(call -> call.getOpcode() != Opcodes.INVOKESPECIAL)
+                .map(call -> call.name + call.desc)
+            : Stream.empty();
+    return method.isVirtual()
+        && Stream.concat(Stream.of(method.signature()), bridged)
+            .map(shield::resolveMethod)
+            .filter(Objects::nonNull)
+            .anyMatch(
+                selected ->
+                    !selected.has(Opcodes.ACC_BRIDGE)
+                        && !door.entry().supertypes().contains(selected.owner())
+                        && (!method.isPackagePrivate()
+                            || selected
+                                .owner()
+                                .packageName()
+                                .equals(method.owner().packageName())));
+  }
+
+  private static boolean isAnnotated(MethodInfo method) {
+    return method.node().visibleParameterAnnotations != null
+        || Stream.ofNullable(method.node().visibleAnnotations)
+            .flatMap(List::stream)
+            .anyMatch(annotation -> !annotation.desc.startsWith("Ljava/lang/"));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.genet.internal.proxy;
+
+import dev.genet.internal.enclave.CallbackSink;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.wire.Callbacks;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
+
+/** Generates what the enclave's code gets in place of a callback. */
+public final class StandIns {
+  private static final Type SINK = Type.getType(CallbackSink.class);
+  private static final Method SEND = Method.getMethod("void send(int, Object[])");
+  private static final Method NO_RESULT = Method.getMethod("RuntimeException noResult(String)");
+
+  private StandIns() {}
+
+  /** The methods that a stand-in overrides, of those that {@code present} says the enclave has. */
+  public static List<Door> methodsOf(ClassInfo callback, Predicate<MethodInfo> present) {
+    return callback.supertypes().stream()
+        .flatMap(type -> type.methods().stream())
+        .filter(
+            method ->
+                method.owner().isPlatform() ? method.has(Opcodes.ACC_PUBLIC) : present.test(method))
+        .map(MethodInfo::signature)
+        .distinct()
+        .map(callback::resolveMethod)
+        .filter(Objects::nonNull)
+        .filter(
+            method ->
+                method.isVirtual()
+                    && !method.has(Opcodes.ACC_FINAL)
+                    && !isOfObject(callback, method))
+        .map(method -> new Door(callback, method))
+        .toList();
+  }
+
+  public static boolean isOfObject(ClassInfo callback, MethodInfo method) {
+    List<ClassInfo> lineage = callback.lineage();
+    return lineage.get(lineage.size() - 1).declared(method.signature()) != null;
+  }
+
+  /**
+   * Returns class files by internal name. A queued method's number is its place in {@code queued}.
+   */
+  public static SortedMap<String, byte[]> generate(
+      List<ClassInfo> callbacks, List<Door> queued, Predicate<MethodInfo> present) {
+    SortedMap<String, byte[]> classes = new TreeMap<>();
+    for (ClassInfo callback : callbacks) {
+      Type self =
+          Type.getObjectType(
+              Callbacks.standInOf(callback.toString(), callback.isPlatform()).replace('.', '/'));
+      ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+      out.visit(
+          Opcodes.V17,
+          Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC,
+          self.getInternalName(),
+          null,
+          callback.isInterface() ? "java/lang/Object" : callback.name(),
+          callback.isInterface() ? new String[] {callback.name()} : null);
+      out.visitField(Opcodes.ACC_PRIVATE, Callbacks.SINK_FIELD, SINK.getDescriptor(), null, null);
+      methodsOf(callback, present).forEach(door -> override(out, self, door, queued.indexOf(door)));
+      classes.put(self.getInternalName(), out.toByteArray());
+    }
+    return classes;
+  }
+
+  private static void override(ClassVisitor out, Type self, Door door, int number) {
+    GeneratorAdapter code =
+        new GeneratorAdapter(
+            Opcodes.ACC_PUBLIC,
+            new Method(door.method().name(), door.method().descriptor()),
+            null,
+            null,
+            out);
+    if (number < 0) {
+      code.push(door.toString());
+      code.invokeStatic(SINK, NO_RESULT);
+      code.throwException();
+    } else {
+      code.loadThis();
+      code.getField(self, Callbacks.SINK_FIELD, SINK);
+      code.push(number);
+      code.loadArgArray();
+      code.invokeVirtual(SINK, SEND);
+      code.returnValue();
+    }
+    code.endMethod();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.EnclaveException;
+import dev.genet.OutputBlockedException;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Encoder;
+import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.SharedStatics;
+import dev.genet.internal.codec.Types;
+import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes all values that leave the enclave, in private memory. */
+final class Replies {
+  /** Genet's own exceptions must get out even where the limit is tiny. */
+  private static final int ROOM_FOR_REFUSALS = 1 << 20;
+
+  private final Boundary boundary;
+  private final Types types;
+  private final Exports exports;
+  private final SharedStatics statics;
+
+  Replies(Boundary boundary, Types types, Exports exports, SharedStatics statics) {
+    this.boundary = boundary;
+    this.types = types;
+    this.exports = exports;
+    this.statics = statics;
+  }
+
+  Reply returned(EntryMethod method, Graph input, @Nullable Object result) {
+    Message message = new Message(boundary.byteLimit);
+    if (method.kind == EntryMethod.Kind.CONSTRUCTOR) {
+      message.putLong(exports.numberAhead(Objects.requireNonNull(result)));
+    }
+    try {
+      encode(
+          message,
+          encoder -> withholding(encoder).replyingTo(input),
+          statics.replyWith(result, input.roots()));
+      return new Reply(Signal.RETURNED, message);
+    } catch (Refusal e) {
+      return blocked(method, e);
+    }
+  }
+
+  Reply threw(EntryMethod method, Graph input, Throwable thrown) {
+    try {
+      return exception(input, thrown, this::withholding);
+    } catch (Refusal notWhole) {
+      try {
+        return exception(input, thrown, encoder -> withholding(encoder).droppingTransients());
+      } catch (Refusal reason) {
+        return failed(
+            method,
+            input,
+            "The exception of " + method + " cannot cross: " + reason.getMessage() + ".",
+            thrown);
+      }
+    }
+  }
+
+  /** An {@link EnclaveException} in place of whatever the call ended with. */
+  Reply failed(EntryMethod method, Graph input, String explanation, @Nullable Throwable thrown) {
+    Throwable standIn =
+        new EnclaveException(
+            thrown == null
+                ? explanation
+                : explanation + " The call ended with " + describe(thrown));
+    if (thrown != null) {
+      standIn.setStackTrace(thrown.getStackTrace());
+    }
+    try {
+      return exception(input, standIn, encoder -> encoder);
+    } catch (Refusal e) {
+      return blocked(method, e);
+    }
+  }
+
+  /** Answers with an exception alone, as if the request had had no objects. */
+  Reply refuse(Throwable reason) {
+    return new Reply(
+        Signal.REFUSED,
+        encode(new Message(ROOM_FOR_REFUSALS), encoder -> encoder, new Object[] {reason}));
+  }
+
+  Message callback(int method, int receiver, @Nullable Object[] arguments) {
+    try {
+      return encode(
+          new Message(boundary.byteLimit).putCount(method).putCount(receiver),
+          this::withholding,
+          arguments);
+    } catch (Refusal e) {
+      throw new OutputBlockedException(
+          "The arguments of "
+              + boundary.callbacks.methods.get(method)
+              + " cannot cross: "
+              + e.getMessage()
+              + ".");
+    }
+  }
+
+  private Reply exception(Graph input, Throwable thrown, UnaryOperator<Encoder> options) {
+    Message message = new Message(boundary.byteLimit);
+    encode(
+        message,
+        encoder -> options.apply(encoder).replyingTo(input),
+        statics.replyWith(thrown, input.roots()));
+    return new Reply(Signal.THREW, message);
+  }
+
+  private Reply blocked(EntryMethod method, Refusal reason) {
+    return refuse(
+        new OutputBlockedException(
+            "The output of " + method + " cannot cross: " + reason.getMessage() + "."));
+  }
+
+  private Message encode(
+      Message message, UnaryOperator<Encoder> options, @Nullable Object[] roots) {
+    Exports.Batch batch = exports.newBatch();
+    try {
+      options.apply(new Encoder(types, batch, message)).encode(roots);
+      return message;
+    } catch (Refusal e) {
+      batch.cancel();
+      throw e;
+    }
+  }
+
+  private Encoder withholding(Encoder encoder) {
+    return boundary.shields.withholdMessages ? encoder.withholdingMessages() : encoder;
+  }
+
+  private String describe(Throwable thrown) {
+    return boundary.shields.withholdMessages ? thrown.getClass().getName() : thrown.toString();
+  }
+}

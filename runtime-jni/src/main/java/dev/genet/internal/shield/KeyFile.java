@@ -1,0 +1,106 @@
+package dev.genet.internal.shield;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.EnclaveException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A text file of named keys; docs/formats.md describes it. No message quotes its contents. */
+public final class KeyFile {
+  /** The enclave's runtime sets this from genet.xml. A test outside an enclave may set it too. */
+  public static final String PROPERTY = "genet.insecureKeyFile";
+
+  public static final String MAGIC = "genet-keys";
+
+  private static final String HEADER = MAGIC + " 1";
+  private static final String NAME = "[A-Za-z0-9._-]+";
+  private static final Pattern LINE = Pattern.compile("(" + NAME + ")\\s+([A-Za-z0-9+/]{43}=)");
+  private static final int KEY_BYTES = 32;
+  private static final int LARGEST_FILE = 1 << 20;
+
+  private KeyFile() {}
+
+  public static byte[] fromConfiguredSource(String name) {
+    String file = System.getProperty(PROPERTY);
+    if (file == null) {
+      throw new EnclaveException(
+          "There is no source of keys. Add <Shields insecureKeyFile=\"...\"/> to genet.xml.");
+    }
+    try {
+      return read(Paths.get(file), name);
+    } catch (IOException e) {
+      throw new EnclaveException(
+          "The key " + name + " cannot be read from " + Paths.get(file).toAbsolutePath() + ": " + e,
+          e);
+    }
+  }
+
+  public static byte[] read(Path file, String name) throws IOException {
+    Map<String, String> keys = parse(file);
+    String key = keys.get(name);
+    if (key == null) {
+      throw new IOException(file + " has no key " + name + ". Its keys are " + keys.keySet() + ".");
+    }
+    return Base64.getDecoder().decode(key);
+  }
+
+  public static synchronized byte[] add(Path file, String name) throws IOException {
+    if (!name.matches(NAME)) {
+      throw new IllegalArgumentException(
+          "A key's name may have only letters, digits, dots, dashes and underscores.");
+    }
+    boolean exists = Files.exists(file);
+    if (!exists) {
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } else if (parse(file).containsKey(name)) {
+      throw new IOException(
+          file + " has a key " + name + " already. Read it, or choose another name.");
+    }
+    byte[] key = new byte[KEY_BYTES];
+    new SecureRandom().nextBytes(key);
+    // The file may not end in a line break. Appending never endangers the keys that it has.
+    String lines =
+        (exists ? "" : HEADER) + "\n" + name + " " + Base64.getEncoder().encodeToString(key) + "\n";
+    Files.write(file, lines.getBytes(UTF_8), StandardOpenOption.APPEND, StandardOpenOption.SYNC);
+    return key;
+  }
+
+  private static Map<String, String> parse(Path file) throws IOException {
+    if (Files.size(file) > LARGEST_FILE) {
+      throw new IOException(file + " is larger than 1 MB, so it is no key file.");
+    }
+    String[] lines =
+        new String(Files.readAllBytes(file), UTF_8).replace("\ufeff", "").split("\\R", -1);
+    if (!lines[0].trim().equals(HEADER)) {
+      throw new IOException(
+          file
+              + " does not start with \""
+              + HEADER
+              + "\". Make it with ShieldKey.generate, in UTF-8.");
+    }
+    Map<String, String> keys = new TreeMap<>();
+    for (int i = 1; i < lines.length; i++) {
+      String line = lines[i].trim();
+      Matcher entry = LINE.matcher(line);
+      if (!line.isEmpty()
+          && !line.startsWith("#")
+          && (!entry.matches() || keys.put(entry.group(1), entry.group(2)) != null)) {
+        throw new IOException(
+            file + ":" + (i + 1) + " is not a new name and 32 bytes in Base64. Restore the file.");
+      }
+    }
+    return keys;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.genet.internal.wire;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What genet.xml says about shields. */
+public final class Shields {
+  public static final Shields NONE = new Shields(Collections.emptyMap(), null, false);
+
+  /** Each shielded entry class's shield, by binary names. */
+  public final SortedMap<String, String> byEntry;
+
+  public final @Nullable String insecureKeyFile;
+  public final boolean withholdMessages;
+
+  public Shields(
+      Map<String, String> byEntry, @Nullable String insecureKeyFile, boolean withholdMessages) {
+    this.byEntry = Collections.unmodifiableSortedMap(new TreeMap<>(byEntry));
+    this.insecureKeyFile = insecureKeyFile;
+    this.withholdMessages = withholdMessages;
+  }
+
+  void write(Message out) {
+    out.putCount(byEntry.size());
+    byEntry.forEach((entry, shield) -> out.putText(entry).putText(shield));
+    out.putText(insecureKeyFile).putBoolean(withholdMessages);
+  }
+
+  static Shields read(Cursor in) {
+    Map<String, String> byEntry = new HashMap<>();
+    for (int count = in.getLength(); count > 0; count--) {
+      byEntry.put(in.getText(), in.getText());
+    }
+    return new Shields(byEntry, in.getOptionalText(), in.getBoolean());
+  }
+}
