@@ -18,6 +18,15 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

@@ -1,14 +1,14 @@
 package dev.genet.internal.codec;
 
+import static dev.genet.internal.codec.Specimens.NO_HANDLES;
+import static dev.genet.internal.codec.Specimens.TYPES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.genet.internal.wire.Boundary;
-import dev.genet.internal.wire.Callbacks;
-import dev.genet.internal.wire.ListedClass;
+import dev.genet.internal.codec.Specimens.Cell;
+import dev.genet.internal.codec.Specimens.Pair;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
-import dev.genet.internal.wire.Shields;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,52 +26,6 @@ import net.jqwik.api.Property;
 
 /** Generated object graphs, with sharing and cycles, through both passes of the codec. */
 class GraphTest {
-  static final class Cell {
-    long number;
-    Object left;
-    Object right;
-  }
-
-  record Pair(Object first, Object second) {}
-
-  private static final Types TYPES =
-      new Types(
-          new Boundary(
-              1,
-              1 << 24,
-              100_000,
-              List.of(),
-              List.of(
-                  new ListedClass("java.lang.Object", ListedClass.Role.NAME_ONLY, false, 0),
-                  listed(Cell.class),
-                  listed(Pair.class)),
-              List.of(),
-              List.of(),
-              Callbacks.NONE,
-              Shields.NONE),
-          Cell.class.getClassLoader());
-
-  private static final Handles NO_HANDLES =
-      new Handles() {
-        @Override
-        public long numberOf(Object entryObject) {
-          throw new AssertionError();
-        }
-
-        @Override
-        public Object objectOf(long number, Class<?> entryClass) {
-          throw new AssertionError();
-        }
-      };
-
-  private static ListedClass listed(Class<?> type) {
-    int shape =
-        Fields.of(type).stream()
-            .mapToInt(f -> ListedClass.shapeOf(f.getName(), f.getType().getTypeName()))
-            .sum();
-    return new ListedClass(type.getName(), ListedClass.Role.VALUE, true, shape);
-  }
-
   @Property(tries = 500, seed = "1")
   void calleeSeesTheSameGraphAndTheCallerSeesItsChanges(@ForAll long seed) {
     List<Object> plain = graph(seed);

@@ -1,0 +1,149 @@
+package com.example.hostile;
+
+import dev.genet.internal.channel.Channel;
+import dev.genet.internal.channel.Delivery;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Encoder;
+import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.Handles;
+import dev.genet.internal.codec.Types;
+import dev.genet.internal.wire.Message;
+import java.lang.ref.Reference;
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.EnumSet;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+
+/**
+ * Goes around the proxies, to its own enclave's last lane. Prints each answer, then an honest one.
+ */
+public final class ChangedHost implements Handles {
+  private static final int THREADS = 4;
+  private static final int SUM = 2;
+
+  private final Main.Safe safe = new Main.Safe();
+  private final Object connection = field(field(safe, "genet$handle"), "connection");
+  private final Channel channel = (Channel) field(connection, "channel");
+  private final Types types = (Types) field(connection, "types");
+  private final Lane lane = channel.callLane(THREADS - 1);
+  private long handle = numberIn(safe);
+
+  public static void main(String[] arguments) throws Exception {
+    ChangedHost host = new ChangedHost();
+    host.misbehave(arguments[0]);
+    System.out.println("honest call: " + host.safe.sum(new byte[1]));
+  }
+
+  private void misbehave(String how) throws Exception {
+    switch (how) {
+      case "freedHandle" -> {
+        Main.Safe dropped = new Main.Safe();
+        handle = numberIn(dropped);
+        channel.controlLane().post(Signal.RELEASE, new Message(16).putLong(handle).putLong(1));
+        while (ask(Signal.CALL, call(SUM, new byte[0])).equals("1")) {
+          Thread.sleep(10);
+        }
+        System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
+      }
+      case "otherHandle" -> {
+        Main.Other other = new Main.Other();
+        handle = numberIn(other);
+        System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
+        Reference.reachabilityFence(other);
+      }
+      case "unknownMethod" -> System.out.println(ask(Signal.CALL, call(SUM + 1, new byte[0])));
+      case "wrongClass" -> System.out.println(ask(Signal.CALL, call(SUM, "text")));
+      case "tooLarge" -> System.out.println(ask(Signal.CALL, call(SUM, new byte[8 << 20])));
+      case "nonsense" -> {
+        for (Signal signal : EnumSet.complementOf(EnumSet.of(Signal.STOP))) {
+          channel.controlLane().post(signal, new Message(9).putLong(Integer.MAX_VALUE).putByte(1));
+          System.out.println(ask(signal, new Message(1).putByte(0xff)));
+        }
+      }
+      case "neverReads" ->
+          inBackground(
+              () -> {
+                while (true) {
+                  lane.post(Signal.CALL, call(SUM + 1, null));
+                }
+              });
+      default -> rewriteDuringCalls();
+    }
+  }
+
+  /** Scribbles over all bytes of the lane's inbound ring, frames and positions too. */
+  private void rewriteDuringCalls() throws Exception {
+    int ringBytes = 256 + (1 << 20);
+    Path memory = Path.of("/proc/self/fd/" + field(field(connection, "process"), "memory"));
+    ByteBuffer ring;
+    try (FileChannel file =
+        FileChannel.open(memory, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      ring = file.map(FileChannel.MapMode.READ_WRITE, 2L * (THREADS - 1) * ringBytes, ringBytes);
+    }
+    Thread scribbler =
+        new Thread(
+            () ->
+                new Random(1)
+                    .ints(20_000_000, 0, ringBytes)
+                    .forEach(at -> ring.put(at, (byte) at)));
+    scribbler.start();
+    inBackground(
+        () -> {
+          while (true) {
+            ask(Signal.CALL, call(SUM, new byte[1000]));
+          }
+        });
+    scribbler.join();
+  }
+
+  private static void inBackground(Callable<Object> work) throws InterruptedException {
+    Thread thread = new Thread(new FutureTask<>(work));
+    thread.setDaemon(true);
+    thread.start();
+    while (thread.getState() == Thread.State.RUNNABLE) {
+      Thread.sleep(10);
+    }
+  }
+
+  private Message call(int method, Object argument) {
+    Message message = new Message(Integer.MAX_VALUE).putCount(method);
+    new Encoder(types, this, message).encode(safe, argument);
+    return message;
+  }
+
+  private String ask(Signal signal, Message message) throws Exception {
+    lane.post(signal, message);
+    Delivery reply = lane.receive(Integer.MAX_VALUE, () -> {});
+    return String.valueOf(Graph.ofReply(types, this, reply.message, 0, null).build()[0]);
+  }
+
+  @Override
+  public long numberOf(Object proxy) {
+    return handle;
+  }
+
+  @Override
+  public Object objectOf(long number, Class<?> entryClass) {
+    throw new AssertionError();
+  }
+
+  private static long numberIn(Object proxy) {
+    return (Long) field(field(proxy, "genet$handle"), "number");
+  }
+
+  private static Object field(Object holder, String name) {
+    try {
+      Field field = holder.getClass().getDeclaredField(name);
+      field.setAccessible(true);
+      return field.get(holder);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(name, e);
+    }
+  }
+}

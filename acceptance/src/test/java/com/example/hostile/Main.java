@@ -1,0 +1,20 @@
+package com.example.hostile;
+
+import java.util.Arrays;
+
+/** The honest program, which is what gets partitioned. */
+public final class Main {
+  private Main() {}
+
+  static final class Safe {
+    int sum(byte[] bytes) {
+      return Arrays.hashCode(bytes);
+    }
+  }
+
+  static final class Other {}
+
+  public static void main(String[] arguments) {
+    System.out.println(new Safe().sum(new byte[1]) + " " + new Other().getClass());
+  }
+}

@@ -1,0 +1,61 @@
+/* Uses the rings while the other side writes anything to them. Run it under the sanitizers. */
+#include <assert.h>
+#include <fcntl.h>
+#include <stdio.h>
+
+#include "rings.c"
+
+enum { LANES = 1000, ROUNDS = 300000, BUFFER = 40000 };
+
+/* Here an array is a pointer to its bytes, so the sanitizer checks every copy. */
+static void get_region(JNIEnv *env, jbyteArray array, jsize start, jsize length, jbyte *target) {
+  (void)env;
+  assert(length > 0);
+  memcpy(target, (jbyte *)array + start, (size_t)length);
+}
+
+static void set_region(JNIEnv *env, jbyteArray array, jsize start, jsize length, const jbyte *source) {
+  (void)env;
+  assert(length > 0);
+  memcpy((jbyte *)array + start, source, (size_t)length);
+}
+
+static uint32_t near_or_wild(uint32_t honest, uint32_t capacity) {
+  return random() % 4 ? honest + (uint32_t)random() % (2 * capacity + 2) : (uint32_t)mrand48();
+}
+
+int main(void) {
+  struct JNINativeInterface_ functions = {.GetByteArrayRegion = get_region, .SetByteArrayRegion = set_region};
+  JNIEnv env = &functions;
+  int memory = memfd_create("rings", 0);
+  assert(ftruncate(memory, SHARED_BYTES) == 0);
+  jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE);
+  struct channel *channel = (struct channel *)(intptr_t)address;
+  channel->most_spinners = 0;
+
+  long moved = 0, refused = 0;
+  for (int round = 0; round < ROUNDS; round++) {
+    int number = (int)(random() % LANES);
+    struct lane *lane = &channel->lanes[number];
+    lane->in->untrusted_written = near_or_wild(lane->read, channel->capacity);
+    lane->out->untrusted_read = near_or_wild(lane->written - channel->capacity, channel->capacity);
+    lane->in->writer_asleep = lane->out->reader_asleep = (uint32_t)random() % 2;
+    /* The bytes after a ring are its neighbour's header, which no sanitizer guards. */
+    struct ring *neighbour = ring_at(channel->memory, channel->capacity, number + 1, 0);
+    uint32_t neighbours = neighbour->untrusted_written;
+
+    jint size = 1 + (jint)(random() % BUFFER);
+    jbyte *buffer = malloc((size_t)size);
+    memset(buffer, 0x5a, (size_t)size);
+    jint count = round % 2 ? RINGS(read)(&env, NULL, address, number, (jbyteArray)buffer, 0, size)
+                           : RINGS(write)(&env, NULL, address, number, (jbyteArray)buffer, 0, size);
+    assert(count >= BROKEN && count <= size && count <= (jint)channel->capacity);
+    assert(neighbour->untrusted_written == neighbours);
+    moved += count > 0;
+    refused += count == BROKEN;
+    free(buffer);
+  }
+  RINGS(unmap)(&env, NULL, address);
+  assert(moved > ROUNDS / 10 && refused > ROUNDS / 10);
+  puts("survived");
+}
