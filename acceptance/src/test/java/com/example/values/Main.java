@@ -52,6 +52,11 @@ public final class Main {
     Samples.containers()
         .forEach(container -> print(MIRROR.change(container), Samples.describe(container)));
 
+    Model.Cart cart = new Model.Cart(List.of("first"));
+    Map<Integer, String> repeating = new TreeMap<>(Map.of(1, "a", 2, "b", 3, "a"));
+    MIRROR.tidy(cart, repeating.values());
+    print(cart, repeating);
+
     int[] numbers = {1, 2, 3};
     StringBuilder text = new StringBuilder("abc");
     byte[] pool = new byte[4];
@@ -154,6 +159,7 @@ public final class Main {
             () -> MIRROR.describe(new ArrayList<>(List.of(Thread.currentThread()))),
             () -> MIRROR.describe(new TreeSet<>(Comparator.comparing(String::length))),
             () -> MIRROR.describe(new long[17 << 20]),
+            () -> MIRROR.describe(new Model.Hashed("text")),
             () -> MIRROR.uncrossable(false),
             () -> MIRROR.uncrossable(true),
             () -> MIRROR.describe("still serving"));

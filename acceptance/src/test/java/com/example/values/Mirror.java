@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.text.SimpleDateFormat;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -49,6 +51,13 @@ final class Mirror {
     nested.get("list").add(derived);
     keys.remove("gone");
     throw new IllegalStateException(derived.toString());
+  }
+
+  void tidy(Model.Cart cart, Collection<String> values) {
+    cart.items().add("added");
+    Iterator<String> cursor = values.iterator();
+    values.forEach(value -> cursor.next());
+    cursor.remove();
   }
 
   void fillSlice(int[] shared, int from, int to) {

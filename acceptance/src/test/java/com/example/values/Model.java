@@ -112,6 +112,33 @@ final class Model {
     }
   }
 
+  static final class Unit {
+    static final Unit METRE = new Unit("m");
+
+    final String symbol;
+
+    Unit(String symbol) {
+      this.symbol = symbol;
+    }
+
+    @Override
+    public String toString() {
+      return symbol + " is the constant: " + (this == METRE);
+    }
+  }
+
+  record Cart(List<String> items) {
+    Cart {
+      items = new ArrayList<>(items);
+    }
+  }
+
+  record Hashed(String text) {
+    Hashed {
+      text = "hash of " + text;
+    }
+  }
+
   static final class Shouting extends ArrayList<String> {
     int added;
 

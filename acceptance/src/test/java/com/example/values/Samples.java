@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -13,6 +14,7 @@ import java.nio.CharBuffer;
 import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.security.Key;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
@@ -81,6 +83,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -194,7 +197,14 @@ final class Samples {
       Model.Color.GREEN,
       new Model.Range(1, -0.0, Optional.of(Model.Color.RED)),
       derived,
-      Model.Nothing.INSTANCE
+      Model.Nothing.INSTANCE,
+      Model.Unit.METRE,
+      new Model.Unit("m"),
+      FileTime.from(instant),
+      java.time.chrono.JapaneseDate.of(2000, 1, 2),
+      InetSocketAddress.createUnresolved("example.invalid", 80),
+      new LongAdder(),
+      new javax.naming.NameNotFoundException("name")
     };
   }
 
@@ -226,6 +236,9 @@ final class Samples {
             ConcurrentHashMap.newKeySet(),
             Collections.synchronizedList(new ArrayList<>()),
             Collections.synchronizedSortedSet(new TreeSet<>()),
+            Collections.synchronizedSet(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)),
+            Collections.newSetFromMap(new TreeMap<>()),
+            new TreeSet<>(Comparator.nullsFirst(Comparator.<String>naturalOrder())),
             new Model.Shouting())
         .forEach(
             collection -> {
@@ -244,6 +257,8 @@ final class Samples {
             new ConcurrentHashMap<>(),
             new ConcurrentSkipListMap<>(),
             Collections.synchronizedMap(new LinkedHashMap<>()),
+            Collections.synchronizedMap(new TreeMap<>()),
+            Collections.synchronizedMap(new HashMap<>()),
             new Model.Recent())
         .forEach(
             map -> {

@@ -108,6 +108,54 @@ class BoundaryIT {
   }
 
   @Test
+  void superclassNeverReadsAProxysEmptyFields() throws IOException {
+    String base = "class Base { long id = 9; static long peek(Base b) { return b.id++; } }";
+    String entry = "class Entry extends Base {}";
+    App app =
+        App.compile(
+            folder,
+            "public class Main { public static void main(String[] a) { Base.peek(new Entry()); } }",
+            base,
+            entry);
+    assertThat(app.configure("Entry").tryPartition().refused())
+        .contains("Base#peek", "the field Base#id of an entry object");
+
+    App.javac(
+        app.classes,
+        List.of(),
+        "public class Main { public static void main(String[] a) { System.out.println(Base.peek(new Base())); Base.peek(new Entry()); } }");
+    Outcome run = app.partition("Entry").partitioned();
+    assertThat(run.out()).isEqualTo("9\n");
+    assertThat(run.err()).contains("EnclaveException", "whose fields are in the enclave");
+  }
+
+  @Test
+  void entryClassOnAbstractListCanBeIterated() throws IOException {
+    App.compile(
+            folder,
+            "public class Main { public static void main(String[] a) { System.out.println(new Entry().stream().toList() + \"\" + new Entry().subList(1, 2)); } }",
+            "class Entry extends java.util.AbstractList<Integer> { public int size() { return 3; } public Integer get(int i) { return i * i; } }")
+        .partition("Entry")
+        .same();
+  }
+
+  @Test
+  void sharingThroughPartsWrappersAndGettersIsAWarning() throws IOException {
+    App app =
+        App.compile(
+            folder,
+            "public class Main { public static void main(String[] a) { Box.get().size = 1; Entry e = new Entry(); e.keep(e.wrap()); } }",
+            "class Box { static final Box ONE = new Box(null); static Box get() { return ONE; } int size; int[] data; Box(int[] d) { data = d; } }",
+            "class Entry { int[] own; void keep(Box box) { own = box.data; } Box wrap() { own = new int[Box.get().size]; return new Box(own); } }");
+    assertThat(app.partition("Entry").report().warnings())
+        .map(Object::toString)
+        .satisfiesExactly(
+            line -> assertThat(line).contains("Entry#keep", "keeps its mutable argument"),
+            line -> assertThat(line).contains("Entry#wrap", "returns mutable state"),
+            line -> assertThat(line).contains("the host writes the static field Box#ONE"));
+  }
+
+  @Test
   void nativeLibraryIsPackedAndSigned() throws IOException {
     App app =
         App.compile(

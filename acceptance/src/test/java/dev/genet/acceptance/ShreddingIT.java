@@ -66,6 +66,23 @@ class ShreddingIT {
   }
 
   @Test
+  void jdkSeesAllPropertiesOfABean(@TempDir Path other) throws IOException {
+    App beans =
+        App.compile(
+            other,
+            "public class Main { public static void main(String[] a) { System.out.println(Entry.xml()); } }",
+            "public class Bean { String name; public String getName() { return name; } public void setName(String n) { name = n; } }",
+            """
+        class Entry { static String xml() {
+          var out = new java.io.ByteArrayOutputStream();
+          Bean bean = new Bean(); bean.name = "kept";
+          try (var encoder = new java.beans.XMLEncoder(out)) { encoder.writeObject(bean); }
+          return out.toString(); } }
+        """);
+    assertThat(beans.partition("Entry").same()).contains("kept");
+  }
+
+  @Test
   void whatNeverExistedIsNoMiss() {
     app.same("class", "com.example.shredding.Nowhere");
     app.same("method", "nowhere");

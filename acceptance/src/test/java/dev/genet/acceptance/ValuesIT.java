@@ -47,11 +47,13 @@ class ValuesIT {
             "a lambda",
             "InputRejectedException",
             "Raise <Limits bytes",
+            "InputRejectedException",
+            "Hashed changes text again",
             "OutputBlockedException",
             "no codec for java.util.Random",
             "EnclaveException",
-            "Holding: held",
             "java.util.Random",
+            "Holding: held",
             "still serving");
   }
 

@@ -150,7 +150,8 @@ public final class FolderVerifier {
         // An entry's signers are known once all of it is read.
         jar.getInputStream(entry).transferTo(OutputStream.nullOutputStream());
         Certificate[] signers = entry.getCertificates();
-        if (!entry.getName().startsWith("META-INF/GENET.")
+        if (!entry.isDirectory()
+            && !entry.getName().startsWith("META-INF/GENET.")
             && (signers == null || !Arrays.asList(signers).contains(signer))) {
           problems.add("enclave.jar has entries that the pinned key did not sign.");
         }

@@ -30,7 +30,7 @@ public final class Spelling {
       return whole;
     }
     int simple = edits.apply(lastPart(from), lastPart(to));
-    return simple >= 0 && simple <= 1 ? tolerance + simple : -1;
+    return simple == 0 || (simple == 1 && lastPart(from).length() > 3) ? tolerance + simple : -1;
   }
 
   private static String lastPart(String name) {

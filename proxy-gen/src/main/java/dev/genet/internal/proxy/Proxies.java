@@ -5,14 +5,11 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.model.config.Configuration;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -35,7 +32,7 @@ public final class Proxies {
           break;
         }
         if (!configuration.isEntry(parent)) {
-          classes.put(parent.name(), openUp(parent));
+          classes.put(parent.name(), OpenedSuperclass.of(parent));
         }
       }
     }
@@ -66,28 +63,6 @@ public final class Proxies {
         MethodInfo.CONSTRUCTOR,
         platform ? "()V" : MARKER_CONSTRUCTOR,
         false);
-  }
-
-  /** A superclass keeps its code, for the host's own instances, but lets a proxy override all. */
-  private static byte[] openUp(ClassInfo parent) {
-    ClassWriter out = new ClassWriter(0);
-    parent
-        .node()
-        .accept(
-            new ClassVisitor(Opcodes.ASM9, new SerialVersion(out, parent)) {
-              @Override
-              public MethodVisitor visitMethod(
-                  int access,
-                  String name,
-                  String descriptor,
-                  @Nullable String signature,
-                  String @Nullable [] exceptions) {
-                return super.visitMethod(
-                    access & ~Opcodes.ACC_FINAL, name, descriptor, signature, exceptions);
-              }
-            });
-    addMarkerConstructor(out, parent);
-    return out.toByteArray();
   }
 
   private static void checkPlatformParent(

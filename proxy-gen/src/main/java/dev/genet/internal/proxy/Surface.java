@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** Finds the members of an entry class that its proxy forwards. */
 public final class Surface {
@@ -35,6 +36,12 @@ public final class Surface {
         .toList();
   }
 
+  /** So do the iterators and views of {@code AbstractList} and its kin, which could not cross. */
+  private static boolean isSkeletalView(MethodInfo method) {
+    return method.owner().name().startsWith("java/util/Abstract")
+        && Type.getReturnType(method.descriptor()).getClassName().startsWith("java.util.");
+  }
+
   private static boolean isForwarded(ClassInfo entry, MethodInfo method) {
     if (method.isInitializer()
         || method.has(Opcodes.ACC_PRIVATE)
@@ -49,7 +56,7 @@ public final class Surface {
       return method.has(Opcodes.ACC_PUBLIC)
           && !method.has(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL)
           && !method.owner().name().equals("java/lang/Object")
-          && (method.isAbstract() || !method.owner().isInterface());
+          && (method.isAbstract() || !(method.owner().isInterface() || isSkeletalView(method)));
     }
     return method.has(Opcodes.ACC_BRIDGE)
         || !method.has(Opcodes.ACC_SYNTHETIC)

@@ -1,9 +1,12 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.PriorityQueue;
@@ -38,6 +41,9 @@ final class CollectionCodec extends ContainerCodec {
     } else {
       elementsOf(in).forEach(collection::add);
     }
+    if (type == Set.class && setup == Setup.NONE && collection.size() < in.references()) {
+      throw new Refusal("a view has elements that only its own map tells apart. Pass the map");
+    }
   }
 
   @Override
@@ -52,6 +58,8 @@ final class CollectionCodec extends ContainerCodec {
       patchList((List<@Nullable Object>) collection, is, was);
     } else if (target instanceof List || target instanceof PriorityQueue) {
       refill(target, now);
+    } else if (type == Collection.class) {
+      removeByPosition(collection, is, was);
     } else {
       patchMembers(collection, is, was);
       // A different size means that another thread is at work, whose elements must stay.
@@ -103,6 +111,31 @@ final class CollectionCodec extends ContainerCodec {
       list.subList(shared, was.size()).clear();
     } else if (is.size() > shared) {
       list.addAll(is.subList(shared, is.size()));
+    }
+  }
+
+  /** A map's values may repeat, and removing the wrong one of them would remove the wrong key. */
+  private static void removeByPosition(
+      Collection<@Nullable Object> view, List<@Nullable Object> is, List<@Nullable Object> was) {
+    BitSet removed = new BitSet();
+    int unmatched = is.size();
+    for (int i = was.size() - 1; i >= 0; i--) {
+      if (unmatched > 0 && was.get(i) == is.get(unmatched - 1)) {
+        unmatched--;
+      } else {
+        removed.set(i);
+      }
+    }
+    if (unmatched > 0 || !areSame(view, was)) {
+      patchMembers(view, is, was);
+      return;
+    }
+    Iterator<@Nullable Object> cursor = view.iterator();
+    for (int i = 0; i < removed.length(); i++) {
+      cursor.next();
+      if (removed.get(i)) {
+        cursor.remove();
+      }
     }
   }
 

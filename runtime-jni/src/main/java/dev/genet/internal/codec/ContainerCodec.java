@@ -93,7 +93,10 @@ abstract class ContainerCodec extends Codec {
   }
 
   Budget.Placement placement() {
-    if (setup.references() > 0 || setup == Setup.ENUM_KEYS || type == IdentityHashMap.class) {
+    if (setup == Setup.SORTED
+        || setup == Setup.PRIORITY
+        || setup == Setup.ENUM_KEYS
+        || type == IdentityHashMap.class) {
       return Budget.Placement.UNHASHED;
     } else if (type == Hashtable.class) {
       return Budget.Placement.CHAINS_BY_REMAINDER;

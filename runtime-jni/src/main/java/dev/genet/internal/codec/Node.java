@@ -14,6 +14,7 @@ final class Node {
   private int dataStart;
   private int dataEnd;
   private int firstReference;
+  private int allReferences;
   private int references;
   private Graph resolver;
 
@@ -27,13 +28,14 @@ final class Node {
     dataStart = start;
     dataEnd = end;
     firstReference = first;
-    references = count;
+    allReferences = count;
     resolver = holderOfObjects;
     return rewind();
   }
 
   Node rewind() {
     data.moveTo(dataStart, dataEnd);
+    references = allReferences;
     return this;
   }
 
@@ -62,6 +64,13 @@ final class Node {
   @Nullable Object get(int index) {
     int target = target(index);
     return target < 0 ? null : resolver.objects[target];
+  }
+
+  /** Lets a copy that a constructor made stand for the part that it was made of. */
+  void adopt(int index, Object copy) {
+    if (graph.isNew(target(index))) {
+      graph.objects[target(index)] = copy;
+    }
   }
 
   <T> T require(int index, Class<T> type) {

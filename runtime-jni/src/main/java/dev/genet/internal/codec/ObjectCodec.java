@@ -1,10 +1,5 @@
 package dev.genet.internal.codec;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.List;
-
 /**
  * An application object: its own fields one by one, without running its constructors, on top of
  * what a codec for its JDK superclass rebuilds.
@@ -13,24 +8,10 @@ final class ObjectCodec extends Codec {
   private final Fields fields;
   private final Codec base;
 
-  /** Where a class without state keeps its one instance, which code compares by identity. */
-  private final List<Field> singletons = new ArrayList<>();
-
   ObjectCodec(Class<?> type, Codec base) {
     super(type);
     this.fields = new Fields(type);
     this.base = base;
-    if (fields.isEmpty() && base instanceof StatelessCodec) {
-      for (Field field : type.getDeclaredFields()) {
-        int modifiers = field.getModifiers();
-        if (Modifier.isStatic(modifiers)
-            && Modifier.isFinal(modifiers)
-            && field.getType().isAssignableFrom(type)) {
-          field.setAccessible(true);
-          singletons.add(field);
-        }
-      }
-    }
   }
 
   @Override
@@ -41,12 +22,6 @@ final class ObjectCodec extends Codec {
     fields.writePrimitives(value, out.data());
     base.write(value, out);
     fields.writeReferences(value, out);
-    for (Field singleton : singletons) {
-      if (singleton.get(null) == value) {
-        out.data().putText(singleton.getName());
-        return;
-      }
-    }
   }
 
   @Override
@@ -56,14 +31,6 @@ final class ObjectCodec extends Codec {
 
   @Override
   Object create(Node in) throws Exception {
-    if (!singletons.isEmpty() && in.data.remaining() > 0) {
-      String name = in.data.getText();
-      for (Field singleton : singletons) {
-        if (singleton.getName().equals(name) && type.isInstance(singleton.get(null))) {
-          return singleton.get(null);
-        }
-      }
-    }
     return base.create(fields.skip(in));
   }
 

@@ -1,9 +1,13 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Refusal;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A record, rebuilt by its canonical constructor so that its checks run. */
@@ -59,6 +63,42 @@ final class RecordCodec extends Codec {
       Primitive primitive = Fields.primitiveOf(fields[i]);
       arguments[i] = primitive == null ? in.get(reference++) : primitive.read(in.data);
     }
-    return canonical.newInstance(arguments);
+    Object record = canonical.newInstance(arguments);
+    reference = 0;
+    for (int i = 0; i < fields.length; i++) {
+      Object given = arguments[i];
+      Object kept = fields[i].get(record);
+      if (given != kept && isTransformed(given, kept)) {
+        throw new Refusal(
+            "the constructor of "
+                + type.getName()
+                + " changes "
+                + fields[i].getName()
+                + " again each time it runs. Move that step to a factory method");
+      }
+      if (!fields[i].getType().isPrimitive()) {
+        // The callee will change a defensive copy, so that is what must be compared afterwards.
+        if (given != kept && given != null && kept != null && given.getClass() == kept.getClass()) {
+          in.adopt(reference, kept);
+        }
+        reference++;
+      }
+    }
+    return record;
+  }
+
+  /** Whether two different objects are surely more than a copy of one another. */
+  private static boolean isTransformed(@Nullable Object given, @Nullable Object kept) {
+    if (given == null || kept == null) {
+      return true;
+    }
+    boolean comparable =
+        given instanceof String
+            || given instanceof BigDecimal
+            || given instanceof BigInteger
+            || given instanceof Enum
+            || Primitive.of(given.getClass()) != null
+            || (given.getClass().isArray() && !(given instanceof Object[]));
+    return comparable && !Objects.deepEquals(given, kept);
   }
 }

@@ -1,11 +1,15 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Refusal;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Properties;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -112,6 +116,50 @@ enum Setup {
     }
   },
 
+  /** A wrapper: the class of the container inside it, and then that one's setup. */
+  WRAPPED(Object.class) {
+    @Override
+    void write(Object wrapper, Iterable<?> keys, NodeWriter out) throws Exception {
+      boolean overMap =
+          wrapper instanceof Map || wrapper.getClass().getName().endsWith("$SetFromMap");
+      Object inner = Probes.wrappedBy(wrapper, overMap ? Map.class : Set.class);
+      if (inner == null || !isWrappable(codecOf(inner, out))) {
+        inner = overMap ? new LinkedHashMap<>() : new LinkedHashSet<>();
+      }
+      Setup setup = ((ContainerCodec) Objects.requireNonNull(codecOf(inner, out))).setup;
+      out.data().putCount(out.types().numberOf(inner.getClass()));
+      setup.write(inner, keys, out);
+      if (setup.references() == 0) {
+        out.reference(null);
+      }
+    }
+
+    @Override
+    @Nullable Object[] read(Node in) throws Exception {
+      int untrustedNumber = in.data.getCount();
+      Codec inner =
+          untrustedNumber < JdkCodecs.NUMBERS ? JdkCodecs.numbered(untrustedNumber) : null;
+      if (!isWrappable(inner)) {
+        throw Refusal.malformed("a wrapper holds no container");
+      }
+      return new Object[] {Objects.requireNonNull(inner).create(in)};
+    }
+
+    private @Nullable Codec codecOf(Object container, NodeWriter out) {
+      int number = Jdk.owns(container.getClass()) ? JdkCodecs.numberOf(container.getClass()) : -1;
+      return number < 0 ? null : out.types().codec(number);
+    }
+
+    /** Only those whose collisions cost no more than {@link Budget} charges for a wrapper. */
+    private boolean isWrappable(@Nullable Codec codec) {
+      if (!(codec instanceof ContainerCodec) || codec.type.isInterface()) {
+        return false;
+      }
+      Budget.Placement placement = ((ContainerCodec) codec).placement();
+      return placement == Budget.Placement.TREE_BUCKETS || placement == Budget.Placement.UNHASHED;
+    }
+  },
+
   /** The defaults of a {@code Properties}, as far as its API shows them. */
   DEFAULTS(Properties.class) {
     @Override
@@ -146,13 +194,13 @@ enum Setup {
   void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {}
 
   /** Returns the constructor's arguments. */
-  @Nullable Object[] read(Node in) {
+  @Nullable Object[] read(Node in) throws Exception {
     return new Object[0];
   }
 
   /** How many references come before the elements. */
   int references() {
-    return this == SORTED || this == PRIORITY ? 1 : 0;
+    return this == SORTED || this == PRIORITY || this == WRAPPED ? 1 : 0;
   }
 
   static @Nullable Comparator<?> comparatorOf(Object sorted) {

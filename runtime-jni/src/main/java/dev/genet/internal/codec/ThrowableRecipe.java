@@ -53,6 +53,7 @@ final class ThrowableRecipe {
     add("java.util.UnknownFormatConversionException", "getConversion");
     add("java.util.UnknownFormatFlagsException", "getFlags");
     add("java.util.regex.PatternSyntaxException", "getDescription getPattern getIndex");
+    add("javax.naming.NamingException", "getExplanation");
     add("org.xml.sax.SAXException", "getMessage");
     add(
         "org.xml.sax.SAXParseException",

@@ -1,6 +1,7 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,7 +16,10 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.chrono.ChronoLocalDate;
+import java.time.chrono.Chronology;
 import java.util.Arrays;
+import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.List;
@@ -35,6 +39,17 @@ final class TimeCodecs {
               Duration.class,
               (time, out) -> out.data().putLong(time.getSeconds()).putInt(time.getNano()),
               in -> Duration.ofSeconds(in.data.getLong(), in.data.getInt())),
+          ValueCodec.immutable(
+              FileTime.class,
+              (time, out) -> out.reference(time.toInstant()),
+              in -> FileTime.from(in.require(0, Instant.class))),
+          ValueCodec.immutable(
+                  ChronoLocalDate.class,
+                  (date, out) ->
+                      out.data().putText(date.getChronology().getId()).putLong(date.toEpochDay()),
+                  in -> Chronology.of(in.data.getText()).dateEpochDay(in.data.getLong()))
+              .when(
+                  type -> type != LocalDate.class && ChronoLocalDate.class.isAssignableFrom(type)),
           ValueCodec.text(Period.class, Period::toString, Period::parse),
           ValueCodec.text(LocalDate.class, LocalDate::toString, LocalDate::parse),
           ValueCodec.text(LocalTime.class, LocalTime::toString, LocalTime::parse),
@@ -103,7 +118,8 @@ final class TimeCodecs {
         .putBoolean(calendar.isLenient())
         .putInt(calendar.getFirstDayOfWeek())
         .putInt(calendar.getMinimalDaysInFirstWeek())
-        .putLong(calendar.getTimeInMillis());
+        // Asking the calendar itself would settle fields that are still being set.
+        .putLong(((Calendar) calendar.clone()).getTimeInMillis());
   }
 
   private static void readCalendar(GregorianCalendar calendar, Node in) {

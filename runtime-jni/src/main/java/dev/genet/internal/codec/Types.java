@@ -167,7 +167,11 @@ public final class Types {
       if (base == null) {
         throw cannotCross(type);
       }
-      return Jdk.owns(type) ? base : new ObjectCodec(type, base);
+      if (Jdk.owns(type)) {
+        return base;
+      }
+      Codec copy = new ObjectCodec(type, base);
+      return base instanceof StatelessCodec ? ConstantCodec.ifSimple(copy) : copy;
     } catch (ReflectiveOperationException | LinkageError e) {
       throw new Refusal(type.getName() + " cannot be taken apart: " + e, e);
     }

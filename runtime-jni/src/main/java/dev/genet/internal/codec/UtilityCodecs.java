@@ -1,7 +1,9 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Refusal;
 import java.io.File;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URL;
 import java.nio.charset.Charset;
@@ -23,6 +25,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 
 /** Optionals, atomics, comparators, entries, and names of things such as paths and locales. */
@@ -98,6 +101,31 @@ final class UtilityCodecs {
                   (order, out) -> out.reference(order.reversed()),
                   in -> Collections.reverseOrder(in.require(0, Comparator.class)))
               .when(Collections.reverseOrder(String.CASE_INSENSITIVE_ORDER).getClass()::equals),
+          ValueCodec.immutable(
+                  Comparator.class,
+                  UtilityCodecs::writeNullOrder,
+                  in ->
+                      in.data.getBoolean()
+                          ? Comparator.nullsFirst((Comparator) in.get(0))
+                          : Comparator.nullsLast((Comparator) in.get(0)))
+              .when(Comparator.nullsFirst(null).getClass()::equals),
+          ValueCodec.mutable(
+              LongAdder.class,
+              LongAdder::new,
+              (sum, out) -> out.data().putLong(sum.sum()),
+              (sum, in) -> sum.add(in.data.getLong() - sum.sum())),
+          ValueCodec.immutable(
+              InetSocketAddress.class,
+              (address, out) -> {
+                out.data().putInt(address.getPort());
+                out.reference(
+                    address.isUnresolved() ? address.getHostString() : address.getAddress());
+              },
+              in ->
+                  in.get(0) instanceof String
+                      ? InetSocketAddress.createUnresolved(
+                          in.require(0, String.class), in.data.getInt())
+                      : new InetSocketAddress(in.require(0, InetAddress.class), in.data.getInt())),
           EntryCodec.IMMUTABLE,
           EntryCodec.MUTABLE,
           ValueCodec.immutable(Locale.class, UtilityCodecs::writeLocale, UtilityCodecs::readLocale),
@@ -134,6 +162,16 @@ final class UtilityCodecs {
     int syntax = flags & (Pattern.LITERAL | Pattern.COMMENTS);
     int inline = Pattern.compile(pattern.pattern(), syntax).flags() & ~syntax;
     return flags & ~inline;
+  }
+
+  private static void writeNullOrder(Comparator<Object> order, NodeWriter out) {
+    Object inner = Probes.wrappedBy(order, Comparator.class);
+    if (inner == null) {
+      throw new Refusal(
+          "the comparator inside a nullsFirst or nullsLast cannot cross. Use a named class");
+    }
+    out.data().putBoolean(order.compare(null, order) < 0);
+    out.reference(inner);
   }
 
   /** A tag keeps scripts and extensions, but not the ill-formed names that constructors allow. */

@@ -81,13 +81,16 @@ final class ViewCodecs {
     readOnly(Map.class, Collections::unmodifiableMap);
     live(NavigableSet.class, TreeSet::new, Collections::synchronizedNavigableSet);
     live(SortedSet.class, TreeSet::new, Collections::synchronizedSortedSet);
-    live(Set.class, unsorted -> new LinkedHashSet<>(), Collections::synchronizedSet);
+    wrapper(Set.class, "SynchronizedSet", inner -> Collections.synchronizedSet((Set) inner));
+    wrapper(Set.class, "SetFromMap", inner -> Collections.newSetFromMap((Map) inner));
+    live(Set.class, unsorted -> new LinkedHashSet<>(), set -> set);
     live(List.class, unsorted -> new ArrayList<>(), Collections::synchronizedList);
     live(Queue.class, unsorted -> new LinkedList<>(), queue -> queue);
     live(Collection.class, unsorted -> new ArrayList<>(), Collections::synchronizedCollection);
     live(NavigableMap.class, TreeMap::new, Collections::synchronizedNavigableMap);
     live(SortedMap.class, TreeMap::new, Collections::synchronizedSortedMap);
-    live(Map.class, unsorted -> new LinkedHashMap<>(), Collections::synchronizedMap);
+    wrapper(Map.class, "SynchronizedMap", inner -> Collections.synchronizedMap((Map) inner));
+    live(Map.class, unsorted -> new LinkedHashMap<>(), map -> map);
   }
 
   private ViewCodecs() {}
@@ -100,6 +103,16 @@ final class ViewCodecs {
                 (view, out) -> out.reference(behind(view, type)),
                 in -> wrap.apply(in.require(0, type)))
             .when(c -> type.isAssignableFrom(c) && READ_ONLY.matcher(c.getName()).matches()));
+  }
+
+  /** Read and changed through the wrapper, which may lock, but rebuilt around the same class. */
+  private static void wrapper(Class<?> type, String simpleName, UnaryOperator<Object> wrap) {
+    ALL.add(
+        ContainerCodec.of(
+            type,
+            Setup.WRAPPED,
+            arguments -> wrap.apply(arguments[0]),
+            c -> c.getName().equals("java.util.Collections$" + simpleName)));
   }
 
   /** A sublist, key set or locked wrapper crosses as a copy, whose changes go back through it. */

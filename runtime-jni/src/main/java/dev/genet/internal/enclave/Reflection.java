@@ -93,6 +93,15 @@ public final class Reflection {
     return type.getDeclaredClasses();
   }
 
+  public static Class<?>[] getNestMembers(Class<?> type) throws ReflectiveOperationException {
+    // This class is compiled for Java 8, which has no nests.
+    Class<?>[] members = (Class<?>[]) Class.class.getMethod("getNestMembers").invoke(type);
+    Shredded.check(
+        ShreddedKeys.ofListing(members[0].getName(), ShreddedKeys.Listing.NEST, false),
+        members[0].getName() + "$*");
+    return members;
+  }
+
   // The JDK's methods behind the checks below look at their caller, so those calls stay in place.
 
   public static void checkNewInstance(Class<?> type) {

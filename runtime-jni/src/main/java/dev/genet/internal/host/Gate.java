@@ -111,6 +111,16 @@ public final class Gate {
             + "</Include> to genet.xml.");
   }
 
+  /** Called by an entry class's superclass on the host, before it uses an object's field. */
+  public static void requireFields(@Nullable Object holder) {
+    if (holder != null && isProxy(holder.getClass())) {
+      throw new EnclaveException(
+          "The host's code uses a field of a "
+              + holder.getClass().getName()
+              + ", whose fields are in the enclave. Call a method of the entry object instead.");
+    }
+  }
+
   public void start() {
     Connection unused = connect();
   }

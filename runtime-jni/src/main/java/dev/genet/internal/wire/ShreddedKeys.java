@@ -13,7 +13,8 @@ public final class ShreddedKeys {
     FIELDS,
     METHODS,
     CONSTRUCTORS,
-    CLASSES
+    CLASSES,
+    NEST
   }
 
   private ShreddedKeys() {}

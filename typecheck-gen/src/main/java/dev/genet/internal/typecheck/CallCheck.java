@@ -7,7 +7,6 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +17,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -72,7 +70,7 @@ public final class CallCheck {
             "argument " + (i + 1) + " of " + door + " cannot cross into the enclave: " + problem);
       }
     }
-    String problem = problemOfResult(door, declared.get(parameters));
+    String problem = problemOf(door.method().returnedValues().toList(), declared.get(parameters));
     if (problem != null) {
       diagnostics.error(site, "the result of " + door + " cannot leave the enclave: " + problem);
     }
@@ -102,16 +100,6 @@ public final class CallCheck {
     Type[] parameters = Type.getArgumentTypes(door.method().descriptor());
     return parameter < parameters.length
         && configuration.boundary().isCallback(parameters[parameter]);
-  }
-
-  private @Nullable String problemOfResult(Door door, Set<String> declared) {
-    List<AbstractInsnNode> origins = new ArrayList<>();
-    for (InsnNode instruction : door.method().instructions(InsnNode.class)) {
-      if (instruction.getOpcode() == Opcodes.ARETURN) {
-        origins.addAll(new Site(door.method(), instruction).operand(0));
-      }
-    }
-    return problemOf(origins, declared);
   }
 
   private @Nullable String problemOf(List<AbstractInsnNode> origins, Set<String> declared) {

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** A method, constructor or static initializer of a {@link ClassInfo}. */
@@ -74,6 +76,13 @@ public final class MethodInfo implements Item {
       }
     }
     return found;
+  }
+
+  /** The origins of the references that it returns. */
+  public Stream<AbstractInsnNode> returnedValues() {
+    return instructions(InsnNode.class).stream()
+        .filter(exit -> exit.getOpcode() == Opcodes.ARETURN)
+        .flatMap(exit -> origins().of(exit, 0).stream());
   }
 
   public Origins origins() {

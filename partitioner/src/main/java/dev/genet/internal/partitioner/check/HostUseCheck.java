@@ -115,6 +115,13 @@ public final class HostUseCheck {
                   + "</Include>.");
         } else {
           calls.checkCall(site, door);
+          if (door.method().owner().isPlatform()
+              && door.method().name().matches("keySet|values|entrySet|subList|.*(Map|Set)")) {
+            diagnostics.warn(
+                site,
+                door
+                    + " returns a view, of which the host gets a copy. Make changes through the entry object's own methods.");
+          }
         }
       }
     }
@@ -134,7 +141,24 @@ public final class HostUseCheck {
     if (named == null || field == null || configuration.isEntryOrSubclass(site.method().owner())) {
       return;
     }
-    if (!field.isStatic() && (configuration.isEntry(named) || isSurelyOnEntry(site, named))) {
+    boolean inherited =
+        !named.isPlatform()
+            && configuration.entryClasses().stream()
+                .anyMatch(entry -> entry.lineage().contains(named));
+    boolean hostHasItsOwn =
+        partition.host().instantiated().stream().anyMatch(type -> type.lineage().contains(named));
+    if (!field.isStatic() && inherited && hostHasItsOwn && !configuration.isEntry(named)) {
+      // The superclass's own code is rewritten to check at run time.
+      if (!site.method().owner().lineage().contains(named)) {
+        diagnostics.warn(
+            site,
+            "the host uses the field "
+                + field
+                + ", which is empty if the object is an entry object. Add a method to "
+                + named
+                + " and call that.");
+      }
+    } else if (!field.isStatic() && inherited) {
       diagnostics.error(
           site,
           "the host uses the field "
@@ -151,14 +175,5 @@ public final class HostUseCheck {
               + field
               + ", which only the enclave initializes. Add a static method that returns it, or move it to another class.");
     }
-  }
-
-  /** A superclass's own methods are overridden by the proxy, so only others' accesses count. */
-  private boolean isSurelyOnEntry(Site site, ClassInfo named) {
-    return configuration.entryClasses().stream().anyMatch(entry -> entry.lineage().contains(named))
-        && !named.isPlatform()
-        && !named.lineage().contains(site.method().owner())
-        && partition.host().instantiated().stream()
-            .noneMatch(type -> type.lineage().contains(named));
   }
 }

@@ -8,11 +8,13 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Warns where the plain program shares an object for longer than one call. */
 public final class SharingCheck {
@@ -88,6 +90,14 @@ public final class SharingCheck {
                 .filter(Origins.Parameter.class::isInstance)
                 .toList());
       }
+      if (origin instanceof FieldInsnNode part
+          && origin.getOpcode() == Opcodes.GETFIELD
+          && !isState(site, List.of(part))
+          && Mutation.isMutable(program, configuration, Type.getType(part.desc))) {
+        checkKept(
+            site,
+            site.at(part).operand(0).stream().filter(Origins.Parameter.class::isInstance).toList());
+      }
       int index =
           origin instanceof Origins.Parameter parameter
               ? parameter.index - (method.isStatic() ? 0 : 1)
@@ -114,26 +124,51 @@ public final class SharingCheck {
   }
 
   private void checkReturned(Site site) {
-    Type type = Type.getReturnType(site.method().descriptor());
+    Type returned = Type.getReturnType(site.method().descriptor());
     for (AbstractInsnNode origin : site.operand(0)) {
-      AbstractInsnNode source = origin;
-      if (origin instanceof MethodInsnNode call
-          && call.owner.startsWith("java/util/")
-          && call.name.matches("get|computeIfAbsent|unmodifiable.*|keySet|values")
-          && (call.getOpcode() != Opcodes.INVOKESTATIC || Type.getArgumentCount(call.desc) > 0)) {
-        source = site.at(call).argument(0).stream().findFirst().orElse(origin);
-      }
-      if (source instanceof FieldInsnNode field
-          && isState(site, List.of(field))
-          && Mutation.isMutable(program, configuration, type)) {
-        diagnostics.warn(
-            site,
-            "returns mutable state that it keeps in "
-                + field.name
-                + "."
-                + LASTS_ONE_CALL
-                + " If the program relies on that, change it through methods.");
+      for (AbstractInsnNode source : sourcesOf(site.at(origin))) {
+        if (source instanceof FieldInsnNode field
+            && isState(site, List.of(field))
+            && Mutation.isMutable(
+                program,
+                configuration,
+                origin.getOpcode() == Opcodes.NEW ? Type.getType(field.desc) : returned)) {
+          diagnostics.warn(
+              site,
+              "returns mutable state that it keeps in "
+                  + field.name
+                  + "."
+                  + LASTS_ONE_CALL
+                  + " If the program relies on that, change it through methods.");
+        }
       }
     }
+  }
+
+  /** What a result is, or is an element or a view of, or wraps. */
+  private static List<AbstractInsnNode> sourcesOf(Site result) {
+    AbstractInsnNode origin = result.instruction();
+    if (origin instanceof MethodInsnNode call
+        && call.owner.startsWith("java/util/")
+        && call.name.matches("get|computeIfAbsent|unmodifiable.*|keySet|values")) {
+      return result.argument(0);
+    }
+    // The JDK's constructors mostly copy what they are given.
+    if (origin instanceof TypeInsnNode made
+        && origin.getOpcode() == Opcodes.NEW
+        && !made.desc.startsWith("java/")) {
+      return result.method().instructions(MethodInsnNode.class).stream()
+          .filter(
+              call ->
+                  call.name.equals(MethodInfo.CONSTRUCTOR)
+                      && result.at(call).argument(0).contains(made))
+          .flatMap(
+              call ->
+                  IntStream.rangeClosed(1, Type.getArgumentCount(call.desc))
+                      .mapToObj(result.at(call)::argument))
+          .flatMap(List::stream)
+          .toList();
+    }
+    return List.of(origin);
   }
 }

@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.check;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
@@ -11,6 +12,7 @@ import dev.genet.internal.partitioner.reach.Slice;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -71,9 +73,20 @@ public final class StaticsCheck {
       put(opcode == Opcodes.GETSTATIC ? reads : writes, site, instruction);
     } else if (followContents) {
       changedBy(site).stream()
+          .flatMap(this::throughGetter)
           .filter(origin -> origin.getOpcode() == Opcodes.GETSTATIC)
           .forEach(origin -> put(writes, site, origin));
     }
+  }
+
+  /** Looks into a static method such as {@code getInstance}. */
+  private Stream<AbstractInsnNode> throughGetter(AbstractInsnNode origin) {
+    if (!(origin instanceof MethodInsnNode call) || call.getOpcode() != Opcodes.INVOKESTATIC) {
+      return Stream.of(origin);
+    }
+    return Stream.ofNullable(program.find(call.owner))
+        .flatMap(owner -> Stream.ofNullable(owner.resolveMethod(call.name + call.desc)))
+        .flatMap(MethodInfo::returnedValues);
   }
 
   private static List<AbstractInsnNode> changedBy(Site site) {

@@ -47,6 +47,10 @@ public final class EnclaveJar {
           path.replaceAll("\\R", "?"),
           "has a line break in its name, which no JAR manifest can hold. Rename it.");
     }
+    // Code may ask for the folder itself.
+    for (int slash = path.indexOf('/'); slash > 0; slash = path.indexOf('/', slash + 1)) {
+      archive.files.put(path.substring(0, slash + 1), new byte[0]);
+    }
     List<Container> holders = Objects.requireNonNull(classPath.resources().get(path));
     if (path.startsWith(ServiceFiles.FOLDER) && holders.size() > 1) {
       archive.files.put(

@@ -162,9 +162,8 @@ final class Constants {
       return Values.UNKNOWN;
     }
     return Values.union(
-        callee.instructions(InsnNode.class).stream()
-            .filter(exit -> exit.getOpcode() == Opcodes.ARETURN)
-            .flatMap(exit -> new Site(callee, exit).operand(0).stream())
+        callee
+            .returnedValues()
             .map(
                 origin ->
                     origin instanceof Origins.Parameter handedBack

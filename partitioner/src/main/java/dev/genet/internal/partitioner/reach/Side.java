@@ -29,6 +29,7 @@ final class Side {
             lookups,
             new ReflectiveLookups(solver, lookups),
             new ResourceLookups(solver, lookups),
+            new BeansPlugin(solver),
             serialization)
         .forEach(solver::add);
   }

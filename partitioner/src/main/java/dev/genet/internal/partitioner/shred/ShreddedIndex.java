@@ -61,6 +61,10 @@ public final class ShreddedIndex {
         addListing(owner, ShreddedKeys.Listing.FIELDS, field.access());
       }
     }
+    if (type.node().nestMembers != null
+        && !slice.classNames().containsAll(type.node().nestMembers)) {
+      addListing(owner, ShreddedKeys.Listing.NEST, 0);
+    }
     for (InnerClassNode inner : type.node().innerClasses) {
       if (type.name().equals(inner.outerName)
           && program.containerOf(inner.name) != null

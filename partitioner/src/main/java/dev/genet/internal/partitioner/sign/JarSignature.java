@@ -32,12 +32,14 @@ public final class JarSignature {
    */
   public static Map<String, byte[]> sign(
       Manifest manifest, SortedMap<String, byte[]> files, SigningKey key) throws IOException {
-    files.forEach(
-        (name, bytes) ->
-            manifest
-                .getEntries()
-                .computeIfAbsent(name, section -> new Attributes())
-                .putValue("SHA-256-Digest", digest(bytes)));
+    files.entrySet().stream()
+        .filter(file -> !file.getKey().endsWith("/"))
+        .forEach(
+            file ->
+                manifest
+                    .getEntries()
+                    .computeIfAbsent(file.getKey(), section -> new Attributes())
+                    .putValue("SHA-256-Digest", digest(file.getValue())));
 
     byte[] mainSection = bytesOf(manifest.getMainAttributes(), Map.of());
     Manifest signatureFile = new Manifest();

@@ -4,7 +4,6 @@ import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -64,7 +63,7 @@ public final class SigningKeys {
   /** Without an alias, the keystore must hold exactly one private key. */
   private static SigningKey load(Path file, @Nullable String alias, char[] password) {
     if (!Files.isRegularFile(file)) {
-      throw TextFiles.unreadable(file, new NoSuchFileException(file.toString()));
+      throw new BadInputException(file, "is not a file. Name the keystore itself.");
     }
     try {
       KeyStore store = KeyStore.getInstance(file.toFile(), password);
