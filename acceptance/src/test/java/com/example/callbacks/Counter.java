@@ -20,7 +20,7 @@ final class Counter {
   record Item(int number) {}
 
   private Listener kept;
-  private volatile int progress;
+  private int progress;
 
   boolean count(int to, Listener listener, Listener same) {
     List<String> soFar = new ArrayList<>();
@@ -43,12 +43,13 @@ final class Counter {
     }
   }
 
-  void report(Consumer<String> consumer) {
+  synchronized void report(Consumer<String> consumer) {
     progress = 7;
     consumer.accept("ask me");
+    System.out.flush();
   }
 
-  int progress() {
+  synchronized int progress() {
     return progress;
   }
 

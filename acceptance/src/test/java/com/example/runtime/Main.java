@@ -154,9 +154,11 @@ public final class Main {
   }
 
   private static void api() {
+    System.out.print(
+        Enclave.isPartitioned(Worker.class) + " " + Enclave.of(Worker.class).isAlive());
+    Enclave.of(Worker.class).start();
+    System.gc();
     Enclave enclave = Enclave.of(Worker.class);
-    System.out.print(Enclave.isPartitioned(Worker.class) + " " + enclave.isAlive());
-    enclave.start();
     enclave.start();
     System.out.print(" " + enclave.isAlive() + " " + ProcessHandle.current().children().count());
     enclave.stop();

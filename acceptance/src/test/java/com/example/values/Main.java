@@ -142,7 +142,14 @@ public final class Main {
     }
     byte[] bytes = new byte[100 << 20];
     new Random(1).nextBytes(bytes);
-    print(hash, head.value, MIRROR.invert(bytes) == bytes, Arrays.hashCode(bytes));
+    print(hash, head.value, MIRROR.invert(bytes) == bytes, Arrays.hashCode(MIRROR.copy(bytes)));
+
+    Model.Link last = head;
+    while (last.next != null) {
+      last = last.next;
+    }
+    last.next = head;
+    print(MIRROR.lengthOfRing(head), last.value);
   }
 
   private static void sharedArray() {

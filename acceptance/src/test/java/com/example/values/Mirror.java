@@ -94,6 +94,19 @@ final class Mirror {
     return reversed;
   }
 
+  byte[] copy(byte[] bytes) {
+    return bytes.clone();
+  }
+
+  int lengthOfRing(Model.Link start) {
+    int length = 1;
+    for (Model.Link link = start.next; link != start; link = link.next) {
+      link.value++;
+      length++;
+    }
+    return length;
+  }
+
   byte[] invert(byte[] bytes) {
     for (int i = 0; i < bytes.length; i++) {
       bytes[i] = (byte) ~bytes[i];

@@ -178,6 +178,17 @@ class BoundaryIT {
     assertThat(app.report().warnings()).isEmpty();
     assertThat(Files.readString(app.output.resolve("digests.txt")))
         .contains("runtime/native/libtwice.so");
+
+    String linkedToAnother =
+        "cc -shared -o libgone.so twice.c && cc -shared -o libtwice.so twice.c -Wl,--no-as-needed -L. -lgone";
+    Outcome.of(new ProcessBuilder("sh", "-c", linkedToAnother).directory(folder.toFile()))
+        .succeeded();
+    assertThat(
+            app.partition("Entry", "<NativeLibrary>libtwice.so</NativeLibrary>")
+                .partitioned()
+                .err())
+        .contains("needs the system library libgone.so");
+    assertThat(app.report().systemLibraries()).contains("libgone.so");
   }
 
   @Test

@@ -22,6 +22,8 @@ public enum Signal {
   PRINT,
   /** The answer to {@link #PRINT}. Waiting for it keeps all output in the program's order. */
   PRINTED,
+  /** Like {@link #PRINT}, but queued behind the call's callbacks, and not answered. */
+  PRINT_LATER,
   /** To the enclave: the lane, and the number of the call on it to interrupt. */
   INTERRUPT,
   /** To the enclave: pairs of a handle and the times that the host had received it. */

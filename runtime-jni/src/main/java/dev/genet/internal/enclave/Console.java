@@ -59,8 +59,12 @@ final class Console extends OutputStream {
     AtomicBoolean interrupted = new AtomicBoolean();
     try {
       synchronized (lane) {
-        lane.post(Signal.PRINT, message);
-        lane.receive(0, () -> interrupted.set(true));
+        if (caller != null && caller.hasCallbacks) {
+          lane.post(Signal.PRINT_LATER, message);
+        } else {
+          lane.post(Signal.PRINT, message);
+          lane.receive(0, () -> interrupted.set(true));
+        }
       }
     } catch (ChannelClosedException hostGone) {
       // Shutdown hooks still print, to the streams that this process inherited.

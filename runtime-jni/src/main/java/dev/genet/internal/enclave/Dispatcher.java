@@ -14,6 +14,7 @@ import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,7 @@ final class Dispatcher {
           new EnclaveException(method + " cannot be linked in the enclave: " + e));
     }
 
+    Objects.requireNonNull(Worker.currentThread()).hasCallbacks = !sinks.isEmpty();
     Object result = null;
     Throwable thrown = null;
     try {

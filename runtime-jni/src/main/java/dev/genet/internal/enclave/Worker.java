@@ -31,6 +31,9 @@ final class Worker implements Runnable {
     /** What reflection missed in this thread's current call. */
     final Set<String> misses = new LinkedHashSet<>();
 
+    /** Whether the caller may be busy in a callback, which may in turn wait for this thread. */
+    boolean hasCallbacks;
+
     LaneThread(Worker worker, String name) {
       super(worker, name);
       this.worker = worker;

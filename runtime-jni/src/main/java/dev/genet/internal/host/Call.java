@@ -139,6 +139,8 @@ final class Call implements Runnable {
         throw new OutOfMemoryError("The host has no memory for a reply of " + method);
       } else if (next.signal == Signal.CALLBACK) {
         callbacks.run(next.message);
+      } else if (next.signal == Signal.PRINT_LATER) {
+        Output.print(next.message);
       } else if (next.signal == Signal.PRINT) {
         Output.print(next.message);
         lane.send(Signal.PRINTED, 0, new Message(0), this);

@@ -61,6 +61,13 @@ public final class Gate {
               + " is not a proxy. Name it in an <EntryClass>, and put host.jar first on the class"
               + " path.");
     }
+    try {
+      // Only an initialized proxy holds on to its gate, and so to an enclave that was started
+      // early.
+      Class.forName(proxy.getName(), true, proxy.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
     String name = new String(resource(proxy, ENTRIES + proxy.getName()), UTF_8);
     synchronized (GATES) {
       Map<String, WeakReference<Gate>> gates =

@@ -119,10 +119,8 @@ final class Declared {
 
     @Override
     public void visitTypeArgument() {
-      visitTypeArgument(EXTENDS).visitClassType(OBJECT);
-      if (!NAMES_ONLY.contains(name)) {
-        classes.add(OBJECT);
-      }
+      // Like "? super", a bare wildcard can hold any object.
+      visitTypeArgument(SUPER);
     }
 
     @Override
