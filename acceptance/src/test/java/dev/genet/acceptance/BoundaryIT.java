@@ -130,6 +130,17 @@ class BoundaryIT {
   }
 
   @Test
+  void enumWhoseConstantsAllHaveBodiesCanBeReturned() throws IOException {
+    App.compile(
+            folder,
+            "public class Main { public static void main(String[] a) { System.out.println(Entry.pick().apply(1)); } }",
+            "enum Op { NEXT { int apply(int n) { return n + 1; } }; abstract int apply(int n); }",
+            "class Entry { static Op pick() { return Op.NEXT; } }")
+        .partition("Entry")
+        .same();
+  }
+
+  @Test
   void entryClassOnAbstractListCanBeIterated() throws IOException {
     App.compile(
             folder,

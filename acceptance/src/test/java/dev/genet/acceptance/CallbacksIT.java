@@ -45,6 +45,18 @@ class CallbacksIT {
   }
 
   @Test
+  void fieldOfACallbackIsABuildError(@TempDir Path other) throws IOException {
+    App reading =
+        App.compile(
+            other,
+            "public class Main { public static void main(String[] a) { new Entry().run(new Sink()); } }",
+            "class Sink { int limit = 2; void take(int value) {} }",
+            "class Entry { void run(Sink sink) { sink.take(sink.limit); } }");
+    assertThat(reading.configure("Entry", "<Callback>Sink</Callback>").tryPartition().refused())
+        .contains("uses the field limit of the callback Sink");
+  }
+
+  @Test
   void misuseIsABuildError(@TempDir Path other) throws IOException {
     App asking =
         App.compile(

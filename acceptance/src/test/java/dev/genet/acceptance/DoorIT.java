@@ -51,6 +51,28 @@ class DoorIT {
   }
 
   @Test
+  void jdkReachesManagedBeansAndSerializationHooks() throws IOException {
+    App.compile(
+            folder,
+            """
+            public class Main {
+              public static void main(String[] a) throws Exception {
+                var server = javax.management.MBeanServerFactory.newMBeanServer();
+                var name = new javax.management.ObjectName("app:type=Entry");
+                server.registerMBean(new Entry(), name);
+                var bytes = new java.io.ByteArrayOutputStream();
+                new java.io.ObjectOutputStream(bytes).writeObject(new Entry());
+                System.out.println(server.getAttribute(name, "Count") + " " + java.util.Arrays.toString(bytes.toByteArray()));
+              }
+            }
+            """,
+            "public interface EntryMBean { int getCount(); }",
+            "public class Entry implements EntryMBean, java.io.Serializable { public int getCount() { return 3; } private Object writeReplace() { return \"replaced\"; } }")
+        .partition("Entry")
+        .same();
+  }
+
+  @Test
   void severalEnclavesHaveTheirOwnProcessesAndHandles() throws IOException {
     App app =
         App.compile(

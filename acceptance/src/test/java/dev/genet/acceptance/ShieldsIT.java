@@ -98,6 +98,34 @@ class ShieldsIT {
   }
 
   @Test
+  void patternDoesNotOpenAShield() throws IOException {
+    app.partition("Grep", SHIELD, KEYS, "<Include>*</Include>");
+    assertThat(app.partitioned("", "last").succeeded()).contains("does not offer Grep#last");
+  }
+
+  @Test
+  void messageOfAnExceptionThatEndsAThreadIsWithheldToo() throws IOException {
+    App.javac(
+        app.classes,
+        List.of(),
+        """
+        class GrepShield extends Grep {
+          GrepShield(String prefix) { super(prefix); }
+          @Override byte[] map(byte[] line) {
+            Thread parser = new Thread(() -> Integer.parseInt("private"));
+            parser.start();
+            try { parser.join(); } catch (InterruptedException e) { }
+            return line;
+          }
+        }
+        """);
+    app.partition("Grep", SHIELD, "<Shields withholdMessages='true'/>");
+    assertThat(app.partitioned("").err())
+        .contains("NumberFormatException", "GrepShield")
+        .doesNotContain("private");
+  }
+
+  @Test
   void keysComeOnlyFromTheNamedFile() throws IOException {
     app.jvmOptions.add("-Dgenet.insecureKeyFile=keys.txt");
     assertThat(

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * with the bytes that really arrived. The host trusts its enclave, and has no bounds.
  */
 final class Budget {
-  private static final long FREE_BYTES = 8 << 20;
+  private static final long FREE_BYTES = 32 << 20;
   private static final long BYTES_PER_BYTE = 16;
-  private static final long FREE_STEPS = 20_000_000;
+  private static final long FREE_STEPS = 150_000_000;
   private static final long STEPS_PER_BYTE = 64;
 
   private static final int FEW_KEYS = 8;
@@ -180,7 +180,7 @@ final class Budget {
     stepsLeft -= steps;
     if (stepsLeft < 0) {
       throw new Refusal(
-          "its keys collide, or nest, so much that hashing them would take too long. Pass them in a list");
+          "filling a set or map would take too long, as when keys collide or nest deeply. Pass the keys in a list");
     }
   }
 }

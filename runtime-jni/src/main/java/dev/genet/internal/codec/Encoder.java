@@ -73,7 +73,7 @@ public final class Encoder implements NodeWriter {
       return objects;
     } catch (Refusal e) {
       throw new Refusal(e.getMessage() + path(), e.getCause());
-    } catch (Exception e) {
+    } catch (Exception | StackOverflowError e) {
       throw new Refusal("reading it threw " + e.getClass().getName() + path(), e);
     }
   }

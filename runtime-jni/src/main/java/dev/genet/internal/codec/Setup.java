@@ -234,9 +234,14 @@ enum Setup {
 
   private static int tableSizeOf(Iterable<?> keys) {
     Ints hashes = new Ints();
-    for (Object key : keys) {
-      int hash = Objects.hashCode(key);
-      hashes.add(hash ^ (hash >>> 16));
+    try {
+      for (Object key : keys) {
+        int hash = Objects.hashCode(key);
+        hashes.add(hash ^ (hash >>> 16));
+      }
+    } catch (RuntimeException | StackOverflowError changedSinceInsertion) {
+      // Such as a set that has come to contain itself. It has no order to keep.
+      return DEFAULT_TABLE;
     }
     int smallest = 1;
     while (smallest * 0.75 < hashes.size()) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -32,6 +33,13 @@ final class Console extends OutputStream {
     } catch (UnsupportedEncodingException e) {
       OwnProcess.die("It lacks the host's charset, " + e.getMessage() + ". Run the host in UTF-8.");
     }
+  }
+
+  static void printWithoutMessage(Thread thread, Throwable uncaught) {
+    StringBuilder text =
+        new StringBuilder("Exception in an enclave thread: " + uncaught.getClass().getName());
+    Arrays.stream(uncaught.getStackTrace()).forEach(frame -> text.append("\n\tat ").append(frame));
+    System.err.println(text);
   }
 
   @Override

@@ -63,6 +63,10 @@ public final class EnclaveMain {
     Console.install(channel.consoleLane(), hello.getText(), hello.getText());
     Settings.apply(boundary, hello);
 
+    if (boundary.shields.withholdMessages) {
+      Thread.setDefaultUncaughtExceptionHandler(Console::printWithoutMessage);
+    }
+
     Dispatcher dispatcher = new Dispatcher(boundary, exports);
     ThreadWatch threads = new ThreadWatch(control);
     MemoryWatch memory = new MemoryWatch(exports);

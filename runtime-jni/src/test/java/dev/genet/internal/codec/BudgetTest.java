@@ -77,6 +77,16 @@ class BudgetTest {
   }
 
   @Test
+  void setThatContainsItselfIsRefusedWithoutOverflowing() {
+    Set<Object> outer = new HashSet<>();
+    Set<Object> inner = new HashSet<>();
+    outer.add(inner);
+    inner.add(outer);
+    Message message = Specimens.encode(outer);
+    assertThatThrownBy(() -> Specimens.decode(message)).isInstanceOf(Refusal.class);
+  }
+
+  @Test
   void hugeEmptyQueueIsRefused() {
     assertThatThrownBy(
             () ->
@@ -94,7 +104,8 @@ class BudgetTest {
             Set.copyOf(words),
             new HashSet<>(keys(i -> List.of(i / 200, i % 200))),
             new Hashtable<>(map),
-            Map.copyOf(map))) {
+            Map.copyOf(map),
+            Set.copyOf(keys(i -> List.of(i / 100, i % 100)).subList(0, 8000)))) {
       assertThat(Specimens.decode(Specimens.encode(container))).isEqualTo(container);
     }
   }

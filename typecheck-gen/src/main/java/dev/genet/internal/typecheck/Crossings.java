@@ -169,10 +169,12 @@ public final class Crossings {
     return new Crossing(Collections.unmodifiableSet(values), Collections.unmodifiableSet(named));
   }
 
-  private void admit(ClassInfo type) {
+  private void admit(ClassInfo made) {
+    // A constant with a body has a class of its own, and crosses as its enum.
+    ClassInfo type = made.lineage().stream().filter(ClassInfo::isEnum).findFirst().orElse(made);
     boolean copied =
         !type.isPlatform()
-            && (type.isEnum() || !(type.isAbstract() || type.isSubtypeOf("java/lang/Enum")))
+            && (type.isEnum() || !type.isAbstract())
             && !configuration.isEntryOrSubclass(type)
             && crossability.canCross(type);
     if (!copied || !values.add(type) || type.isEnum()) {

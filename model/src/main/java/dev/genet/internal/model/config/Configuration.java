@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  * reach the output.
  *
  * @param included classes, which stand for all their members too, and single members
+ * @param includedByName those of them that a rule names without a pattern
  * @param nativeLibraries the files, by the name that they get in the enclave
  */
 public record Configuration(
     @Nullable ClassInfo mainClass,
     List<ClassInfo> entryClasses,
     List<Item> included,
+    Set<Item> includedByName,
     List<String> resources,
     List<String> settings,
     SortedMap<String, Path> nativeLibraries,

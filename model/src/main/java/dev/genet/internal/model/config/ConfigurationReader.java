@@ -72,6 +72,7 @@ public final class ConfigurationReader {
   private @Nullable ClassInfo mainClass;
   private final Set<ClassInfo> entryClasses = new HashSet<>();
   private final Set<Item> included = new LinkedHashSet<>();
+  private final Set<Item> includedByName = new HashSet<>();
   private final Set<String> resources = new HashSet<>();
   private final Set<String> settings = new HashSet<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
@@ -115,6 +116,7 @@ public final class ConfigurationReader {
         mainClass,
         sorted(entryClasses),
         sorted(included),
+        Set.copyOf(includedByName),
         sorted(resources),
         sorted(settings),
         Collections.unmodifiableSortedMap(nativeLibraries),
@@ -170,7 +172,11 @@ public final class ConfigurationReader {
     switch (rule.name()) {
       case "MainClass" -> readMainClass(rule);
       case "EntryClass" -> readEntryClass(rule);
-      case "Include" -> included.addAll(names.findIncluded(rule));
+      case "Include" -> {
+        List<? extends Item> found = names.findIncluded(rule);
+        included.addAll(found);
+        includedByName.addAll(rule.text().contains("*") ? List.of() : found);
+      }
       case "Resource" -> resources.addAll(names.findResources(rule));
       case "Setting" -> readSetting(rule);
       case "NativeLibrary" -> readNativeLibrary(rule);

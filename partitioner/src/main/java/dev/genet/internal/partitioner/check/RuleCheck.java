@@ -15,6 +15,7 @@ import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.shield.KeyFile;
 import java.util.Objects;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -36,6 +37,7 @@ public final class RuleCheck {
     partition.doors().forEach(check::checkShieldConstructor);
     if (!configuration.boundary().callbacks().isEmpty()) {
       partition.enclave().sites(MethodInsnNode.class).forEach(check::checkCallOnCallback);
+      partition.enclave().sites(FieldInsnNode.class).forEach(check::checkFieldOfCallback);
     }
     partition.enclave().resources().keySet().forEach(check::checkNoKeyFile);
   }
@@ -84,6 +86,28 @@ public final class RuleCheck {
           "calls the final method "
               + method
               + " on a callback, which no stand-in can queue. Use an interface.");
+    }
+  }
+
+  /**
+   * The class's own methods run on the enclave's own instances, since a stand-in overrides them.
+   */
+  private void checkFieldOfCallback(Site site) {
+    FieldInsnNode access = (FieldInsnNode) site.instruction();
+    ClassInfo named = program.find(access.owner);
+    boolean onInstance =
+        access.getOpcode() == Opcodes.GETFIELD || access.getOpcode() == Opcodes.PUTFIELD;
+    if (onInstance
+        && named != null
+        && configuration.boundary().callbacks().contains(named)
+        && (site.method().isStatic() || !site.method().owner().lineage().contains(named))) {
+      diagnostics.error(
+          site,
+          "uses the field "
+              + access.name
+              + " of the callback "
+              + named
+              + ", which stays on the host. Pass the value as an argument.");
     }
   }
 

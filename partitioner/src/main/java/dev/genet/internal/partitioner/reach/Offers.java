@@ -2,8 +2,10 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -43,11 +45,13 @@ final class Offers {
 
   boolean isOffered(Door door) {
     MethodInfo method = door.method();
-    if (configuration.included().contains(door.entry())
-        || configuration.included().contains(method)) {
+    ClassInfo shield = configuration.boundary().shields().get(door.entry());
+    // A pattern that was meant for a package's beans must not open a shield.
+    Collection<Item> included =
+        shield == null ? configuration.included() : configuration.includedByName();
+    if (included.contains(door.entry()) || included.contains(method)) {
       return true;
     }
-    ClassInfo shield = configuration.boundary().shields().get(door.entry());
     return (shield == null || method.isConstructor() || overrides(shield, door))
         && isCallable(door);
   }
@@ -71,9 +75,17 @@ final class Offers {
             .anyMatch(
                 inherited ->
                     inherited.isVirtual()
-                        && (!configuration.isApplication(inherited.owner())
+                        && (isUsedByOthers(inherited.owner())
                             || host.kept.containsKey(inherited)
                             || isAnnotated(inherited)));
+  }
+
+  /** Whether code that the analysis cannot see may call this supertype's methods. */
+  private boolean isUsedByOthers(ClassInfo supertype) {
+    return !configuration.isApplication(supertype)
+        || namedByHost.contains("L" + supertype.name() + ";")
+        || supertype.name().matches(".*MX?Bean")
+        || supertype.isSubtypeOf("java/rmi/Remote");
   }
 
   /** A bridge counts if the method that it leads to is overridden. */

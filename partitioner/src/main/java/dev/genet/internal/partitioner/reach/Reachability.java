@@ -63,6 +63,11 @@ public final class Reachability {
     }
     addHostRoots(application);
     Slice hostsOwn = host.slice();
+    if (hostsOwn.usesSerialization()) {
+      configuration.entryClasses().stream()
+          .flatMap(entry -> Stream.ofNullable(entry.declared("writeReplace()Ljava/lang/Object;")))
+          .forEach(hook -> host.solver.keep(hook, Reason.Kind.SERIALIZATION.root()));
+    }
     Offers offers = new Offers(configuration, host.solver, hostsOwn);
 
     while (true) {
@@ -172,7 +177,8 @@ public final class Reachability {
 
   private boolean isUsedByHost(MethodInfo method) {
     Reason reason = host.solver.kept.get(method);
-    return reason != null && reason.kind() == Reason.Kind.CALLED;
+    return reason != null
+        && (reason.kind() == Reason.Kind.CALLED || reason.kind() == Reason.Kind.SERIALIZATION);
   }
 
   /** The codec copies every field, whichever of them the enclave's code reads. */
