@@ -9,7 +9,6 @@ import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.Handles;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Message;
-import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -28,6 +27,7 @@ public final class ChangedHost implements Handles {
   private static final int SUM = 2;
 
   private final Main.Safe safe = new Main.Safe();
+  private final Main.Other other = new Main.Other();
   private final Object connection = field(field(safe, "genet$handle"), "connection");
   private final Channel channel = (Channel) field(connection, "channel");
   private final Types types = (Types) field(connection, "types");
@@ -52,10 +52,8 @@ public final class ChangedHost implements Handles {
         System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
       }
       case "otherHandle" -> {
-        Main.Other other = new Main.Other();
         handle = numberIn(other);
         System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
-        Reference.reachabilityFence(other);
       }
       case "unknownMethod" -> System.out.println(ask(Signal.CALL, call(SUM + 1, new byte[0])));
       case "wrongClass" -> System.out.println(ask(Signal.CALL, call(SUM, "text")));

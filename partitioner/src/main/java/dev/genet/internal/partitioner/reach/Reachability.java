@@ -68,42 +68,42 @@ public final class Reachability {
           .flatMap(entry -> Stream.ofNullable(entry.declared("writeReplace()Ljava/lang/Object;")))
           .forEach(hook -> host.solver.keep(hook, Reason.Kind.SERIALIZATION.root()));
     }
-    Offers offers = new Offers(configuration, host.solver, hostsOwn);
+    return solveTogether(surface, application, hostsOwn);
+  }
 
+  private Partition solveTogether(List<Door> surface, List<ClassInfo> application, Slice hostsOwn) {
+    Offers offers = new Offers(configuration, host.solver, hostsOwn);
+    Reason crosses = Reason.Kind.CROSSES_BOUNDARY.root();
     while (true) {
       int before = progress();
       List<Door> members =
           Stream.concat(surface.stream(), hiddenMembersCalled()).distinct().toList();
       members.stream().filter(offers::isOffered).forEach(this::open);
       List<Door> numbered = sorted(doors.stream());
+
       Crossing inbound =
           Crossings.inbound(
               program, configuration, crossability, numbered, madeOnHost(hostsOwn), application);
-      inbound
-          .values()
-          .forEach(type -> enclave.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
+      inbound.values().forEach(type -> enclave.solver.instantiate(type, crosses));
+      inbound.values().forEach(this::keepState);
       enclave.solver.solve();
+
       List<Door> queued = callbackMethods();
+      List<Door> exits = Stream.concat(numbered.stream(), queued.stream()).toList();
       Crossing outbound =
           Crossings.outbound(
-              program,
-              configuration,
-              crossability,
-              Stream.concat(numbered.stream(), queued.stream()).toList(),
-              enclave.solver.instantiated);
-      for (ClassInfo type : outbound.values()) {
-        if (!crossability.isConfined(type)) {
-          host.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root());
-        }
-      }
-      Stream.of(inbound, outbound)
-          .flatMap(crossing -> crossing.values().stream())
-          .forEach(this::keepState);
+              program, configuration, crossability, exits, enclave.solver.instantiated);
+      outbound.values().stream()
+          .filter(type -> !crossability.isConfined(type))
+          .forEach(type -> host.solver.instantiate(type, crosses));
+      outbound.values().forEach(this::keepState);
       host.solver.solve();
-      Slice trusted = enclave.slice();
+      enclave.solver.solve();
+
       if (progress() == before) {
         List<Door> closed = members.stream().filter(door -> !doors.contains(door)).toList();
-        return new Partition(hostsOwn, trusted, numbered, closed, queued, inbound, outbound);
+        return new Partition(
+            hostsOwn, enclave.slice(), numbered, closed, queued, inbound, outbound);
       }
     }
   }
