@@ -146,8 +146,10 @@ public final class HostUseCheck {
             && configuration.entryClasses().stream()
                 .anyMatch(entry -> entry.lineage().contains(named));
     boolean hostHasItsOwn =
-        partition.host().instantiated().stream().anyMatch(type -> type.lineage().contains(named));
-    if (!field.isStatic() && inherited && hostHasItsOwn && !configuration.isEntry(named)) {
+        inherited
+            && partition.host().instantiated().stream()
+                .anyMatch(type -> type.lineage().contains(named));
+    if (!field.isStatic() && hostHasItsOwn && !configuration.isEntry(named)) {
       // The superclass's own code is rewritten to check at run time.
       if (!site.method().owner().lineage().contains(named)) {
         diagnostics.warn(
