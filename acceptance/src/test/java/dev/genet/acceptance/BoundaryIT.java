@@ -141,6 +141,17 @@ class BoundaryIT {
   }
 
   @Test
+  void resultOfAStaticCallWithoutArgumentsIsNoView() throws IOException {
+    App app =
+        App.compile(
+            folder,
+            "public class Main { public static void main(String[] a) { System.out.println(Entry.units().length); } }",
+            "class Entry { static Object[] units() { return java.util.concurrent.TimeUnit.values(); } }");
+    assertThat(app.partition("Entry").same()).isEqualTo("7\n");
+    assertThat(app.report().warnings()).isEmpty();
+  }
+
+  @Test
   void entryClassOnAbstractListCanBeIterated() throws IOException {
     App.compile(
             folder,

@@ -150,7 +150,8 @@ public final class SharingCheck {
     AbstractInsnNode origin = result.instruction();
     if (origin instanceof MethodInsnNode call
         && call.owner.startsWith("java/util/")
-        && call.name.matches("get|computeIfAbsent|unmodifiable.*|keySet|values")) {
+        && call.name.matches("get|computeIfAbsent|unmodifiable.*|keySet|values")
+        && (call.getOpcode() != Opcodes.INVOKESTATIC || Type.getArgumentCount(call.desc) > 0)) {
       return result.argument(0);
     }
     // The JDK's constructors mostly copy what they are given.
