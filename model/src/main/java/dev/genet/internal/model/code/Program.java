@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Every class that the application can name, parsed on demand. Names are internal: {@code a/B}. */
 public final class Program {
@@ -62,6 +64,18 @@ public final class Program {
   /** For a class that is known to exist. */
   public ClassInfo get(String name) {
     return Objects.requireNonNull(find(name), name);
+  }
+
+  /** The field that an instruction resolves to, if it exists. */
+  public @Nullable FieldInfo fieldOf(FieldInsnNode access) {
+    ClassInfo named = find(access.owner);
+    return named == null ? null : named.resolveField(access.name, access.desc);
+  }
+
+  /** The method that a call resolves to, if it exists. */
+  public @Nullable MethodInfo methodOf(MethodInsnNode call) {
+    ClassInfo named = find(call.owner);
+    return named == null ? null : named.resolveMethod(call.name + call.desc);
   }
 
   /** Reads a class without its code and without remembering it. Null if no JVM could load it. */

@@ -137,7 +137,7 @@ public final class HostUseCheck {
 
   private void checkField(Site site, FieldInsnNode access) {
     ClassInfo named = program.find(access.owner);
-    FieldInfo field = named == null ? null : named.resolveField(access.name, access.desc);
+    FieldInfo field = program.fieldOf(access);
     if (named == null || field == null || configuration.isEntryOrSubclass(site.method().owner())) {
       return;
     }

@@ -58,7 +58,7 @@ public final class RuleCheck {
   private void checkCallOnCallback(Site site) {
     MethodInsnNode call = (MethodInsnNode) site.instruction();
     ClassInfo callback = program.find(call.owner);
-    MethodInfo method = callback == null ? null : callback.resolveMethod(call.name + call.desc);
+    MethodInfo method = program.methodOf(call);
     if (callback == null
         || method == null
         || !configuration.boundary().callbacks().contains(callback)

@@ -1,7 +1,6 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
-import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -84,9 +83,7 @@ public final class StaticsCheck {
     if (!(origin instanceof MethodInsnNode call) || call.getOpcode() != Opcodes.INVOKESTATIC) {
       return Stream.of(origin);
     }
-    return Stream.ofNullable(program.find(call.owner))
-        .flatMap(owner -> Stream.ofNullable(owner.resolveMethod(call.name + call.desc)))
-        .flatMap(MethodInfo::returnedValues);
+    return Stream.ofNullable(program.methodOf(call)).flatMap(MethodInfo::returnedValues);
   }
 
   private static List<AbstractInsnNode> changedBy(Site site) {
@@ -103,9 +100,7 @@ public final class StaticsCheck {
   }
 
   private void put(Map<FieldInfo, Site> uses, Site site, AbstractInsnNode instruction) {
-    FieldInsnNode access = (FieldInsnNode) instruction;
-    ClassInfo named = program.find(access.owner);
-    FieldInfo field = named == null ? null : named.resolveField(access.name, access.desc);
+    FieldInfo field = program.fieldOf((FieldInsnNode) instruction);
     // Each side runs a class's initializer for itself.
     if (field != null
         && !field.owner().isPlatform()

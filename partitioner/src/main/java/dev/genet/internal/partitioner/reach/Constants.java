@@ -1,6 +1,5 @@
 package dev.genet.internal.partitioner.reach;
 
-import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
@@ -119,7 +118,7 @@ final class Constants {
   }
 
   private Values field(FieldInsnNode access) {
-    FieldInfo field = uses.resolve(access);
+    FieldInfo field = solver.program.fieldOf(access);
     if (field == null || field.owner().isPlatform()) {
       return Values.UNKNOWN;
     }
@@ -135,8 +134,7 @@ final class Constants {
   }
 
   private Values result(Site site, MethodInsnNode call) {
-    ClassInfo owner = solver.program.find(call.owner);
-    MethodInfo resolved = owner == null ? null : owner.resolveMethod(call.name + call.desc);
+    MethodInfo resolved = solver.program.methodOf(call);
     if (resolved == null) {
       return Values.UNKNOWN;
     }

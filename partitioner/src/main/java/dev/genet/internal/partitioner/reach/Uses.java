@@ -65,13 +65,8 @@ final class Uses implements Plugin {
 
   List<Site> storesTo(FieldInfo field) {
     return storesByName.getOrDefault(field.name(), List.of()).stream()
-        .filter(site -> field.equals(resolve((FieldInsnNode) site.instruction())))
+        .filter(site -> field.equals(program.fieldOf((FieldInsnNode) site.instruction())))
         .toList();
-  }
-
-  @Nullable FieldInfo resolve(FieldInsnNode access) {
-    ClassInfo owner = program.find(access.owner);
-    return owner == null ? null : owner.resolveField(access.name, access.desc);
   }
 
   private static String keyOf(String owner, String name, String descriptor) {
