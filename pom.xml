@@ -28,6 +28,7 @@
     <module>cli</module>
     <module>maven-plugin</module>
     <module>samples/signer</module>
+    <module>samples/confusion</module>
     <module>benchmarks</module>
     <module>acceptance</module>
   </modules>

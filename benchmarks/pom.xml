@@ -11,4 +11,11 @@
 
   <artifactId>genet-benchmarks</artifactId>
   <description>Measures calls into an enclave.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-runtime</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>genet-typecheck-gen</artifactId>
-  <description>Lists the classes that may cross the boundary.</description>
+  <description>Works out which classes may cross the boundary, and at which paths.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,36 @@
     <dependency>
       <groupId>dev.genet</groupId>
       <artifactId>genet-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.soot-oss</groupId>
+      <artifactId>soot</artifactId>
+      <version>4.7.1</version>
+      <exclusions>
+        <!-- For Android and .NET. -->
+        <exclusion>
+          <groupId>com.android.tools.smali</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.soot-oss</groupId>
+          <artifactId>axml</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <!-- One of Soot's dependencies asks for a range of versions, which no two builds need agree on. -->
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
     </dependency>
   </dependencies>
 </project>

@@ -24,10 +24,11 @@ import java.util.concurrent.FutureTask;
  */
 public final class ChangedHost implements Handles {
   private static final int THREADS = 4;
-  private static final int SUM = 2;
+  private static final int SUM = 4;
 
   private final Main.Safe safe = new Main.Safe();
   private final Main.Other other = new Main.Other();
+  private final Main.Safe subclass = new Main.Open();
   private final Object connection = field(field(safe, "genet$handle"), "connection");
   private final Channel channel = (Channel) field(connection, "channel");
   private final Types types = (Types) field(connection, "types");
@@ -53,6 +54,10 @@ public final class ChangedHost implements Handles {
       }
       case "otherHandle" -> {
         handle = numberIn(other);
+        System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
+      }
+      case "subclassHandle" -> {
+        handle = numberIn(subclass);
         System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
       }
       case "unknownMethod" -> System.out.println(ask(Signal.CALL, call(SUM + 1, new byte[0])));

@@ -6,15 +6,18 @@ import java.util.Arrays;
 public final class Main {
   private Main() {}
 
-  static final class Safe {
+  static class Safe {
     int sum(byte[] bytes) {
       return Arrays.hashCode(bytes);
     }
   }
 
+  static final class Open extends Safe {}
+
   static final class Other {}
 
   public static void main(String[] arguments) {
-    System.out.println(new Safe().sum(new byte[1]) + " " + new Other().getClass());
+    System.out.println(
+        new Safe().sum(new byte[1]) + " " + new Other().getClass() + new Open().getClass());
   }
 }

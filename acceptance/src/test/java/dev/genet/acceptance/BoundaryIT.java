@@ -214,7 +214,7 @@ class BoundaryIT {
   }
 
   @Test
-  void classThatTheBuildDidNotListIsRefusedUntilIncluded() throws IOException {
+  void classThatTheHostMakesByNameCrossesUntilItsFieldsChange() throws IOException {
     App app =
         App.compile(
             folder,
@@ -222,9 +222,7 @@ class BoundaryIT {
                 + " System.out.println(Entry.show(Class.forName(a[0]).getDeclaredConstructor().newInstance())); } }",
             "class Entry { static String show(Object value) { return value.toString(); } }",
             "class Stranger { int age = 3; public String toString() { return \"aged \" + age; } }");
-    assertThat(app.partition("Entry").partitioned("Stranger").err())
-        .contains("InputRejectedException", "<Include>Stranger</Include>");
-    app.partition("Entry", "<Include>Stranger</Include>").same("Stranger");
+    app.partition("Entry").same("Stranger");
 
     App.javac(app.classes, List.of(), "class Stranger { int renamed; }");
     assertThat(app.partitioned("Stranger").err()).contains("the fields of Stranger have changed");

@@ -20,7 +20,12 @@ class HostileHostIT {
   static void partition() throws IOException {
     app =
         App.of(folder, com.example.hostile.Main.class)
-            .partition("Main.Safe", "Main.Other", "<Jvm threads='4'/>", "<Limits bytes='1MB'/>");
+            .partition(
+                "Main.Safe",
+                "Main.Open",
+                "Main.Other",
+                "<Jvm threads='4'/>",
+                "<Limits bytes='1MB'/>");
     app.mainClass(com.example.hostile.ChangedHost.class.getName());
   }
 
@@ -28,6 +33,7 @@ class HostileHostIT {
   @CsvSource({
     "freedHandle,a handle stands for no com.example.hostile.Main$Safe",
     "otherHandle,a handle stands for no com.example.hostile.Main$Safe",
+    "subclassHandle,a handle stands for an object of another class",
     "unknownMethod,it calls no known method",
     "wrongClass,java.lang.String",
     "tooLarge,more than 1048576 bytes",

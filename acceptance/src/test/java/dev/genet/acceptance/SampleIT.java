@@ -8,8 +8,28 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The README's first command. */
+/** The samples, partitioned as their scripts do it. */
 class SampleIT {
+  @Test
+  void confusionLeaksInThePlainProgramAndIsRefusedByTheEnclave(@TempDir Path folder)
+      throws Exception {
+    Path module = App.CHECKOUT.resolve("samples/confusion");
+    App sample = App.empty(folder).mainClass("com.example.confusion.Main");
+    sample.classPath.add(module + "/target/classes");
+    Files.copy(module.resolve("src/main/genet/genet.xml"), sample.config);
+    sample.tryPartition().succeeded();
+    assertThat(sample.partitioned().succeeded().lines())
+        .hasSize(3)
+        .allMatch(line -> line.contains("200 /echo"));
+
+    sample.mainClass("com.example.confusion.ChangedHost");
+    assertThat(sample.plain().succeeded()).contains("made-up secret");
+    assertThat(sample.partitioned().succeeded())
+        .doesNotContain("made-up secret")
+        .containsSubsequence(
+            "request.body is a com.example.confusion.SecretStream", "\"still serving\"");
+  }
+
   @Test
   void signerWritesASignatureThatOpensslAccepts(@TempDir Path folder) throws Exception {
     Path document = Files.writeString(folder.resolve("a document é.txt"), "line\r\nline\n");

@@ -41,8 +41,8 @@ class ValuesIT {
     assertThat(app.partitioned("refusals").succeeded())
         .containsSubsequence(
             "InputRejectedException",
+            "value[*] is a java.lang.Thread",
             "no codec for java.lang.Thread",
-            "reached through java.util.ArrayList",
             "InputRejectedException",
             "a lambda",
             "InputRejectedException",

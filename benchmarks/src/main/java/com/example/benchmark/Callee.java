@@ -3,7 +3,7 @@ package com.example.benchmark;
 import java.util.List;
 
 /** An entry class that does nothing, so that only the crossing is measured. */
-final class Callee {
+public final class Callee {
   void empty() {}
 
   int length(byte[] bytes) {
@@ -12,5 +12,9 @@ final class Callee {
 
   int size(List<String> words) {
     return words.size();
+  }
+
+  int lines(Order order) {
+    return order.lines().size();
   }
 }

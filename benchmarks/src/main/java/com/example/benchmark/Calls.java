@@ -28,6 +28,7 @@ public final class Calls {
     byte[] kilobyte = new byte[1024];
     List<String> words =
         IntStream.range(0, 100).mapToObj(i -> "word " + i).collect(Collectors.toList());
+    Order order = Order.of(100);
     Process echo = new ProcessBuilder("cat").start();
 
     Map<String, Trip> trips = new LinkedHashMap<>();
@@ -35,6 +36,7 @@ public final class Calls {
     trips.put("empty call", callee::empty);
     trips.put("call with 1 KB of bytes", () -> callee.length(kilobyte));
     trips.put("call with a list of 100 strings", () -> callee.size(words));
+    trips.put("call with an order of 100 lines", () -> callee.lines(order));
 
     Map<String, List<Double>> micros = new LinkedHashMap<>();
     for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {

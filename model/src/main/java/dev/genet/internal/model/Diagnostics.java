@@ -21,6 +21,10 @@ public final class Diagnostics {
     return List.copyOf(warnings);
   }
 
+  public boolean hasErrors() {
+    return !errors.isEmpty();
+  }
+
   public void failIfAnyError() {
     if (!errors.isEmpty()) {
       throw new BadInputException(List.copyOf(errors));

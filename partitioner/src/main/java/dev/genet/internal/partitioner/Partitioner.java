@@ -81,9 +81,9 @@ public final class Partitioner {
       Diagnostics diagnostics,
       Consumer<String> progress)
       throws IOException {
-    progress.accept("Finding what each side can reach");
+    progress.accept("Finding what each side can reach, and what the host passes");
     Crossability crossability = new Crossability(program, configuration);
-    Partition partition = Reachability.analyse(program, configuration, crossability);
+    Partition partition = Reachability.analyse(program, configuration, crossability, diagnostics);
 
     progress.accept("Checking the boundary and generating proxies");
     HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
@@ -96,14 +96,14 @@ public final class Partitioner {
     SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
     Boundary boundary =
         BoundaryTable.of(
-            program,
             configuration,
             crossability,
             partition.doors(),
             partition.callbackMethods(),
             partition.inbound(),
             partition.outbound(),
-            partition.nameable());
+            partition.nameable(),
+            partition.platformValues());
 
     progress.accept("Shredding");
     SortedMap<String, byte[]> classes = Shredder.shred(program, partition.enclave());
@@ -121,6 +121,7 @@ public final class Partitioner {
         classes,
         standIns,
         boundary,
+        partition.profiles().toTable(boundary),
         key);
     HostJar.write(folder.resolve("host.jar"), program, configuration, proxies, boundary, key);
 

@@ -57,6 +57,14 @@ final class Budget {
     return true;
   }
 
+  /** Pays for checking an object again, because another path with other rules leads to it. */
+  void chargeRevisit(int slots, int references) {
+    stepsLeft -= references;
+    if (!tryReserve(slots) || stepsLeft < 0) {
+      throw new Refusal("too many of its objects lie on several paths each. Pass it in parts");
+    }
+  }
+
   /** Pays for inserting the references of a node from {@code first} on, {@code stride} apart. */
   void chargeKeys(Node in, int first, int stride, Placement placement) {
     if (!bounded || in.references() <= first || placement == Placement.UNHASHED) {

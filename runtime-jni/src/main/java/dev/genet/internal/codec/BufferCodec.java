@@ -48,6 +48,11 @@ final class BufferCodec extends Codec {
   }
 
   @Override
+  Layout layout() {
+    return Layout.ofOthers(arrays.type);
+  }
+
+  @Override
   void write(Object value, NodeWriter out) throws ReflectiveOperationException {
     Buffer buffer = (Buffer) value;
     out.data().putBoolean(buffer.isDirect()).putBoolean(buffer.isReadOnly());

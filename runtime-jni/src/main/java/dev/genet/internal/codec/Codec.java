@@ -26,6 +26,10 @@ abstract class Codec {
 
   abstract void write(Object value, NodeWriter out) throws Exception;
 
+  Layout layout() {
+    return Layout.ofContents(type);
+  }
+
   /** How many of the node's first references must exist before it can be created. */
   int needs(int references) {
     return references;

@@ -72,6 +72,11 @@ abstract class ContainerCodec extends Codec {
   }
 
   @Override
+  Layout layout() {
+    return setup.references() == 0 ? super.layout() : super.layout().after(Layout.Part.COMPARATOR);
+  }
+
+  @Override
   int needs(int references) {
     return Math.min(references, setup.references());
   }

@@ -32,6 +32,7 @@ public final class Encoder implements NodeWriter {
   private @Nullable Graph request;
   private boolean dropsTransients;
   private boolean withholdsMessages;
+  private boolean namesUnlisted;
   private int current = -1;
 
   public Encoder(Types types, Handles handles, Message out) {
@@ -43,6 +44,12 @@ public final class Encoder implements NodeWriter {
   /** Makes this a reply: the request's objects keep their numbers, and their changes are sent. */
   public Encoder replyingTo(Graph decodedRequest) {
     request = decodedRequest;
+    return this;
+  }
+
+  /** Sends the name of a class that has no number, so that the enclave can refuse it by path. */
+  public Encoder namingUnlistedClasses() {
+    namesUnlisted = true;
     return this;
   }
 
@@ -153,7 +160,25 @@ public final class Encoder implements NodeWriter {
   }
 
   private void writeNode(Object value) throws Exception {
-    writeNode(value, types.numberOf(value.getClass()));
+    int type;
+    try {
+      type = types.numberOf(value.getClass());
+    } catch (Refusal e) {
+      if (!namesUnlisted) {
+        throw e;
+      }
+      writeUnlisted(
+          value instanceof Enum ? ((Enum<?>) value).getDeclaringClass() : value.getClass());
+      return;
+    }
+    writeNode(value, type);
+  }
+
+  private void writeUnlisted(Class<?> type) {
+    int dataStart = out.putCount(Types.UNLISTED).putInt(0).size();
+    out.putText(type.getTypeName()).putText(Types.obstacleTo(type));
+    out.overwriteInt(dataStart - Integer.BYTES, out.size() - dataStart);
+    out.putCount(0);
   }
 
   private void writeNode(Object value, int type) throws Exception {

@@ -2,6 +2,7 @@ package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class Graph {
   final Types types;
   final Handles handles;
   final Budget budget;
+  final boolean untrusted;
   final Ints edges = new Ints();
   final @Nullable Object[] objects;
 
@@ -54,6 +56,7 @@ public final class Graph {
     this.handles = handles;
     this.message = message;
     this.request = request;
+    this.untrusted = untrusted;
     known = request == null ? 0 : request.size;
     Cursor in = message.cursor().moveTo(start, message.size());
     roots = new Object[in.getLength()];
@@ -66,11 +69,16 @@ public final class Graph {
     objects = new Object[size];
   }
 
-  /** In the enclave: checks a call's arguments, which begin at {@code start}. */
-  public static Graph ofRequest(Types types, Handles handles, Message message, int start) {
-    Graph graph = new Graph(types, handles, message, start, null, true);
-    graph.checkClasses(true);
+  /** In the enclave: checks the arguments of a call of {@code method}, from {@code start} on. */
+  public static Graph ofRequest(
+      Types types, Profiles profiles, int method, Handles handles, Message message, int start) {
+    Graph graph = unchecked(types, handles, message, start);
+    new ProfileCheck(graph, profiles, method, graph.rootNodes).run();
     return graph;
+  }
+
+  static Graph unchecked(Types types, Handles handles, Message message, int start) {
+    return new Graph(types, handles, message, start, null, true);
   }
 
   /** On the host: indexes a request that it encoded itself, whose objects it still has. */
@@ -85,7 +93,9 @@ public final class Graph {
   public static Graph ofReply(
       Types types, Handles handles, Message reply, int start, @Nullable Graph request) {
     Graph graph = new Graph(types, handles, reply, start, request, false);
-    graph.checkClasses(false);
+    for (int cell = TYPE; cell < graph.table.size(); cell += COLUMNS) {
+      types.check(graph.table.get(cell), false);
+    }
     if (request != null) {
       System.arraycopy(request.objects, 0, graph.objects, 0, request.size);
     }
@@ -151,6 +161,16 @@ public final class Graph {
     return holder.edgesEnd(number) - holder.cell(number, FIRST_EDGE);
   }
 
+  /** In a request, a node's number is its row. */
+  int typeInRow(int row) {
+    return table.get(row * COLUMNS + TYPE);
+  }
+
+  /** Where a row's references begin in {@link #edges}, which is where those before it end. */
+  int firstEdgeInRow(int row) {
+    return row * COLUMNS < table.size() ? table.get(row * COLUMNS + FIRST_EDGE) : edges.size();
+  }
+
   /** The number of the node referred to, or -1 for null. */
   int edge(int number, int index) {
     Graph holder = holder(number);
@@ -184,8 +204,7 @@ public final class Graph {
   }
 
   private int edgesEnd(int number) {
-    int next = (row(number) + 1) * COLUMNS;
-    return next < table.size() ? table.get(next + FIRST_EDGE) : edges.size();
+    return firstEdgeInRow(row(number) + 1);
   }
 
   private void parseRoots(Cursor in) {
@@ -236,12 +255,6 @@ public final class Graph {
       for (int row = 0; row < changed.size(); row++) {
         rows[changed.get(row)] = row;
       }
-    }
-  }
-
-  private void checkClasses(boolean inbound) {
-    for (int cell = TYPE; cell < table.size(); cell += COLUMNS) {
-      types.check(table.get(cell), inbound);
     }
   }
 }

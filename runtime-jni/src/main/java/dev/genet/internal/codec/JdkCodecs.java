@@ -19,12 +19,11 @@ public final class JdkCodecs {
 
   private JdkCodecs() {}
 
-  /** For the build: the most specific public types of all that the codecs rebuild. */
-  public static List<Class<?>> types() {
-    return IntStream.range(0, FAMILIES)
-        .mapToObj(JdkCodecs::family)
-        .flatMap(List::stream)
-        .<Class<?>>map(codec -> codec.type)
+  /** For the build. */
+  public static List<JdkValue> all() {
+    return IntStream.range(0, NUMBERS)
+        .filter(number -> number % FAMILY_SIZE < family(number / FAMILY_SIZE).size())
+        .mapToObj(number -> new JdkValue(number, numbered(number)))
         .collect(Collectors.toList());
   }
 
@@ -49,7 +48,7 @@ public final class JdkCodecs {
   }
 
   /** Returns -1 for a class without a codec. */
-  static int numberOf(Class<?> jdkClass) {
+  public static int numberOf(Class<?> jdkClass) {
     for (int family : familiesFor(jdkClass)) {
       List<Codec> codecs = family(family);
       for (int i = 0; i < codecs.size(); i++) {

@@ -48,12 +48,13 @@ final class KeyCodecs {
           ValueCodec.immutable(SecretKey.class, KeyCodecs::writeKey, KeyCodecs::readSecretKey)
               .orSubclass(),
           ValueCodec.immutable(
-              KeyPair.class,
-              (pair, out) -> {
-                out.reference(pair.getPublic());
-                out.reference(pair.getPrivate());
-              },
-              in -> new KeyPair((PublicKey) in.get(0), (PrivateKey) in.get(1))),
+                  KeyPair.class,
+                  (pair, out) -> {
+                    out.reference(pair.getPublic());
+                    out.reference(pair.getPrivate());
+                  },
+                  in -> new KeyPair((PublicKey) in.get(0), (PrivateKey) in.get(1)))
+              .madeOf(PublicKey.class, PrivateKey.class),
           ValueCodec.immutable(
                   X509Certificate.class,
                   (certificate, out) -> out.data().putBlob(certificate.getEncoded()),
@@ -67,6 +68,7 @@ final class KeyCodecs {
                   in ->
                       x509()
                           .generateCertPath(Arrays.asList(in.from(0).toArray(new Certificate[0]))))
+              .madeOf(Certificate.class)
               .orSubclass(),
           ValueCodec.immutable(
               X500Principal.class,

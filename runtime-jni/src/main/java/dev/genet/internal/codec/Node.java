@@ -89,6 +89,10 @@ final class Node {
     return values;
   }
 
+  boolean isUntrusted() {
+    return graph.untrusted;
+  }
+
   Budget budget() {
     return graph.budget;
   }

@@ -112,7 +112,10 @@ enum Setup {
 
     @Override
     @Nullable Object[] read(Node in) {
-      return new Object[] {in.types().named(in.data.getCount())};
+      int untrustedNumber = in.data.getCount();
+      // An empty container has no element to vouch for the enum, which making it initializes.
+      in.types().check(untrustedNumber, in.isUntrusted());
+      return new Object[] {in.types().named(untrustedNumber)};
     }
   },
 

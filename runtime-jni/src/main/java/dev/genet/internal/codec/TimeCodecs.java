@@ -40,9 +40,10 @@ final class TimeCodecs {
               (time, out) -> out.data().putLong(time.getSeconds()).putInt(time.getNano()),
               in -> Duration.ofSeconds(in.data.getLong(), in.data.getInt())),
           ValueCodec.immutable(
-              FileTime.class,
-              (time, out) -> out.reference(time.toInstant()),
-              in -> FileTime.from(in.require(0, Instant.class))),
+                  FileTime.class,
+                  (time, out) -> out.reference(time.toInstant()),
+                  in -> FileTime.from(in.require(0, Instant.class)))
+              .madeOf(Instant.class),
           ValueCodec.immutable(
                   ChronoLocalDate.class,
                   (date, out) ->

@@ -6,6 +6,7 @@ import dev.genet.internal.wire.Refusal;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -23,9 +24,13 @@ public final class Types {
   private static final int FIRST_LISTED = FIRST_PRIMITIVE + Primitive.values().length;
   private static final int DIMENSION = 1 << 22;
 
+  /** A request's stand-in for an object whose class has no number. The enclave refuses it. */
+  static final int UNLISTED = JdkCodecs.NUMBERS - 1;
+
   final Boundary boundary;
   private final @Nullable ClassLoader loader;
   private final Map<String, Integer> listedByName = new HashMap<>();
+  private final boolean[] handles;
   private final Map<Class<?>, Integer> numbers = new ConcurrentHashMap<>();
   private final AtomicReferenceArray<@Nullable Codec> codecs;
   private final Map<Integer, Codec> arrayCodecs = new ConcurrentHashMap<>();
@@ -33,7 +38,9 @@ public final class Types {
   public Types(Boundary boundary, @Nullable ClassLoader loader) {
     this.boundary = boundary;
     this.loader = loader;
+    handles = new boolean[FIRST_LISTED + boundary.classes.size()];
     for (ListedClass listed : boundary.classes) {
+      handles[FIRST_LISTED + listedByName.size()] = listed.role == ListedClass.Role.HANDLE;
       listedByName.put(listed.name, FIRST_LISTED + listedByName.size());
     }
     codecs = new AtomicReferenceArray<>(FIRST_LISTED + boundary.classes.size());
@@ -49,22 +56,60 @@ public final class Types {
     return number;
   }
 
+  /** For the build: the number of a listed class or an array, such as {@code a.B[]}, or -1. */
+  public int numberOf(String typeName) {
+    if (typeName.endsWith("[]")) {
+      int component = numberOf(typeName.substring(0, typeName.length() - "[]".length()));
+      return component < 0 ? -1 : DIMENSION + component;
+    }
+    for (Primitive primitive : Primitive.values()) {
+      if (primitive.type.getName().equals(typeName)) {
+        return FIRST_PRIMITIVE + primitive.ordinal();
+      }
+    }
+    return listedByName.getOrDefault(typeName, -1);
+  }
+
+  /** The name of the class that a number stands for, which is not loaded. */
+  String describe(int untrustedNumber) {
+    check(untrustedNumber);
+    if (untrustedNumber < FIRST_PRIMITIVE) {
+      return JdkCodecs.numbered(untrustedNumber).type.getName();
+    }
+    int element = untrustedNumber % DIMENSION;
+    return (isPrimitive(element)
+            ? Primitive.numbered(element - FIRST_PRIMITIVE).type.getName()
+            : listed(element).name)
+        + String.join("", Collections.nCopies(untrustedNumber / DIMENSION, "[]"));
+  }
+
+  boolean isArray(int untrustedNumber) {
+    check(untrustedNumber);
+    return untrustedNumber >= DIMENSION;
+  }
+
+  boolean isHandle(int number) {
+    return number < handles.length && handles[number];
+  }
+
   /** Throws a {@link Refusal} unless the number may appear in a message. It loads no class. */
   void check(int untrustedNumber, boolean inbound) {
-    int element = untrustedNumber % DIMENSION;
-    boolean array = untrustedNumber >= DIMENSION;
-    if (element >= codecs.length()
-        || (array ? element < FIRST_PRIMITIVE : isPrimitive(element))
-        || untrustedNumber / DIMENSION > 255) {
-      throw Refusal.malformed("an unknown class number");
-    }
-    if (!array && element >= FIRST_LISTED) {
-      ListedClass listed = listed(element);
+    if (!isArray(untrustedNumber) && untrustedNumber >= FIRST_LISTED) {
+      ListedClass listed = listed(untrustedNumber);
       boolean crosses =
           listed.role == ListedClass.Role.VALUE || listed.role == ListedClass.Role.HANDLE;
       if (!crosses || (inbound && !listed.inbound)) {
         throw notListed(listed.name);
       }
+    }
+  }
+
+  private void check(int untrustedNumber) {
+    int element = untrustedNumber % DIMENSION;
+    if (element >= codecs.length()
+        || (untrustedNumber >= DIMENSION ? element < FIRST_PRIMITIVE : isPrimitive(element))
+        || untrustedNumber / DIMENSION > 255) {
+      throw Refusal.malformed("an unknown class number");
     }
   }
 
@@ -200,25 +245,31 @@ public final class Types {
   }
 
   private static Refusal cannotCross(Class<?> type) {
+    String obstacle = obstacleTo(type);
+    return obstacle == null ? notListed(type.getName()) : new Refusal(obstacle);
+  }
+
+  /** Why a class without a number could not cross if it had one, or null. */
+  static @Nullable String obstacleTo(Class<?> type) {
     if (type.getName().contains("$$Lambda") || Proxy.isProxyClass(type)) {
-      return new Refusal(
-          "a lambda or dynamic proxy ("
-              + type.getName()
-              + ") cannot cross. Pass a named class, or keep the code on one side");
+      return "a lambda or dynamic proxy ("
+          + type.getName()
+          + ") cannot cross. Pass a named class, or keep the code on one side";
     }
     if (type.getName().startsWith("dev.genet.")) {
-      return new Refusal(
-          "a " + type.getName() + " never crosses. Get one on the side that needs it");
+      return "a " + type.getName() + " never crosses. Get one on the side that needs it";
+    }
+    if (type.isArray() || Enum.class.isAssignableFrom(type) || RecordCodec.isRecord(type)) {
+      return null;
     }
     Class<?> jdkClass = Jdk.superclassOf(type);
     if (Jdk.owns(type) || !isExtensible(jdkClass)) {
-      return new Refusal(
-          (Jdk.owns(type) ? "" : type.getName() + " extends a class that cannot cross: ")
-              + "Genet has no codec for "
-              + jdkClass.getName()
-              + ". Pass the data that it holds, or keep it on one side");
+      return (Jdk.owns(type) ? "" : type.getName() + " extends a class that cannot cross: ")
+          + "Genet has no codec for "
+          + jdkClass.getName()
+          + ". Pass the data that it holds, or keep it on one side";
     }
-    return notListed(type.getName());
+    return null;
   }
 
   private static boolean isExtensible(Class<?> jdkClass) {

@@ -45,26 +45,29 @@ final class UtilityCodecs {
               (value, out) -> out.reference(value.orElse(null)),
               in -> Optional.ofNullable(in.get(0))),
           ValueCodec.immutable(
-              OptionalInt.class,
-              (value, out) -> value.ifPresent(out::reference),
-              in ->
-                  in.references() == 0
-                      ? OptionalInt.empty()
-                      : OptionalInt.of(in.require(0, Integer.class))),
+                  OptionalInt.class,
+                  (value, out) -> value.ifPresent(out::reference),
+                  in ->
+                      in.references() == 0
+                          ? OptionalInt.empty()
+                          : OptionalInt.of(in.require(0, Integer.class)))
+              .madeOf(Integer.class),
           ValueCodec.immutable(
-              OptionalLong.class,
-              (value, out) -> value.ifPresent(out::reference),
-              in ->
-                  in.references() == 0
-                      ? OptionalLong.empty()
-                      : OptionalLong.of(in.require(0, Long.class))),
+                  OptionalLong.class,
+                  (value, out) -> value.ifPresent(out::reference),
+                  in ->
+                      in.references() == 0
+                          ? OptionalLong.empty()
+                          : OptionalLong.of(in.require(0, Long.class)))
+              .madeOf(Long.class),
           ValueCodec.immutable(
-              OptionalDouble.class,
-              (value, out) -> value.ifPresent(out::reference),
-              in ->
-                  in.references() == 0
-                      ? OptionalDouble.empty()
-                      : OptionalDouble.of(in.require(0, Double.class))),
+                  OptionalDouble.class,
+                  (value, out) -> value.ifPresent(out::reference),
+                  in ->
+                      in.references() == 0
+                          ? OptionalDouble.empty()
+                          : OptionalDouble.of(in.require(0, Double.class)))
+              .madeOf(Double.class),
           ValueCodec.mutable(
               BitSet.class,
               BitSet::new,
@@ -100,6 +103,7 @@ final class UtilityCodecs {
                   Comparator.class,
                   (order, out) -> out.reference(order.reversed()),
                   in -> Collections.reverseOrder(in.require(0, Comparator.class)))
+              .around(Layout.Part.WRAPPED)
               .when(Collections.reverseOrder(String.CASE_INSENSITIVE_ORDER).getClass()::equals),
           ValueCodec.immutable(
                   Comparator.class,
@@ -108,6 +112,7 @@ final class UtilityCodecs {
                       in.data.getBoolean()
                           ? Comparator.nullsFirst((Comparator) in.get(0))
                           : Comparator.nullsLast((Comparator) in.get(0)))
+              .around(Layout.Part.WRAPPED)
               .when(Comparator.nullsFirst(null).getClass()::equals),
           ValueCodec.mutable(
               LongAdder.class,
@@ -115,17 +120,19 @@ final class UtilityCodecs {
               (sum, out) -> out.data().putLong(sum.sum()),
               (sum, in) -> sum.add(in.data.getLong() - sum.sum())),
           ValueCodec.immutable(
-              InetSocketAddress.class,
-              (address, out) -> {
-                out.data().putInt(address.getPort());
-                out.reference(
-                    address.isUnresolved() ? address.getHostString() : address.getAddress());
-              },
-              in ->
-                  in.get(0) instanceof String
-                      ? InetSocketAddress.createUnresolved(
-                          in.require(0, String.class), in.data.getInt())
-                      : new InetSocketAddress(in.require(0, InetAddress.class), in.data.getInt())),
+                  InetSocketAddress.class,
+                  (address, out) -> {
+                    out.data().putInt(address.getPort());
+                    out.reference(
+                        address.isUnresolved() ? address.getHostString() : address.getAddress());
+                  },
+                  in ->
+                      in.get(0) instanceof String
+                          ? InetSocketAddress.createUnresolved(
+                              in.require(0, String.class), in.data.getInt())
+                          : new InetSocketAddress(
+                              in.require(0, InetAddress.class), in.data.getInt()))
+              .madeOf(String.class, InetAddress.class),
           EntryCodec.IMMUTABLE,
           EntryCodec.MUTABLE,
           ValueCodec.immutable(Locale.class, UtilityCodecs::writeLocale, UtilityCodecs::readLocale),

@@ -28,14 +28,17 @@ final class ValueCodec<T> extends Codec {
   private final Reader<? extends T> reader;
   private final @Nullable Refiller<T> refiller;
   private final Predicate<Class<?>> accepted;
+  private final Layout layout;
 
   private ValueCodec(
       Class<T> type,
       Writer<T> writer,
       Reader<? extends T> reader,
       @Nullable Refiller<T> refiller,
-      Predicate<Class<?>> accepted) {
+      Predicate<Class<?>> accepted,
+      Layout layout) {
     super(type);
+    this.layout = layout;
     this.valueType = type;
     this.writer = writer;
     this.reader = reader;
@@ -44,7 +47,7 @@ final class ValueCodec<T> extends Codec {
   }
 
   static <T> ValueCodec<T> immutable(Class<T> type, Writer<T> writer, Reader<? extends T> reader) {
-    return new ValueCodec<>(type, writer, reader, null, candidate -> candidate == type);
+    return new ValueCodec<>(type, writer, reader, null, type::equals, Layout.ofContents(type));
   }
 
   static <T> ValueCodec<T> text(Class<T> type, Function<T, String> print, Parser<T> parser) {
@@ -63,7 +66,7 @@ final class ValueCodec<T> extends Codec {
   static <T> ValueCodec<T> mutable(
       Class<T> type, Supplier<T> empty, Writer<T> writer, Refiller<T> refiller) {
     return new ValueCodec<>(
-        type, writer, in -> empty.get(), refiller, candidate -> candidate == type);
+        type, writer, in -> empty.get(), refiller, type::equals, Layout.ofContents(type));
   }
 
   /** Also takes the JDK's own implementations of the type. */
@@ -72,7 +75,22 @@ final class ValueCodec<T> extends Codec {
   }
 
   ValueCodec<T> when(Predicate<Class<?>> test) {
-    return new ValueCodec<>(valueType, writer, reader, refiller, test);
+    return new ValueCodec<>(valueType, writer, reader, refiller, test, layout);
+  }
+
+  /** Says that its one reference leads to such a part. */
+  ValueCodec<T> around(Layout.Part part) {
+    return new ValueCodec<>(valueType, writer, reader, refiller, accepted, Layout.NONE.after(part));
+  }
+
+  /** Says that its references lead to values of these types. */
+  ValueCodec<T> madeOf(Class<?>... parts) {
+    return new ValueCodec<>(valueType, writer, reader, refiller, accepted, Layout.ofOthers(parts));
+  }
+
+  @Override
+  Layout layout() {
+    return layout;
   }
 
   @Override

@@ -70,6 +70,7 @@ final class ViewCodecs {
                 List.class,
                 (list, out) -> out.reference(arrayBehind(list)),
                 in -> Arrays.asList(in.require(0, Object[].class)))
+            .around(Layout.Part.ARRAY)
             .when(Arrays.asList().getClass()::equals));
     readOnly(NavigableSet.class, Collections::unmodifiableNavigableSet);
     readOnly(SortedSet.class, Collections::unmodifiableSortedSet);
@@ -102,6 +103,7 @@ final class ViewCodecs {
                 type,
                 (view, out) -> out.reference(behind(view, type)),
                 in -> wrap.apply(in.require(0, type)))
+            .around(Layout.Part.WRAPPED)
             .when(c -> type.isAssignableFrom(c) && READ_ONLY.matcher(c.getName()).matches()));
   }
 

@@ -11,6 +11,7 @@ import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** Checks and decodes a call, and runs it. */
 final class Dispatcher {
   private final Boundary boundary;
+  private final Profiles profiles;
   private final Exports exports;
   private final Types types;
   private final SharedStatics statics;
   private final Replies replies;
   private final AtomicReferenceArray<@Nullable Target> targets;
 
-  Dispatcher(Boundary boundary, Exports exports) {
+  Dispatcher(Boundary boundary, Profiles profiles, Exports exports) {
+    this.profiles = profiles;
     this.boundary = boundary;
     this.exports = exports;
     types = new Types(boundary, ClassLoader.getSystemClassLoader());
@@ -55,13 +58,19 @@ final class Dispatcher {
         throw Refusal.malformed("it calls no known method");
       }
       method = boundary.methods.get(untrustedNumber);
-      input = Graph.ofRequest(types, exports.newBatch(), request.message, head.position());
+      input =
+          Graph.ofRequest(
+              types,
+              profiles,
+              untrustedNumber,
+              exports.newBatch(),
+              request.message,
+              head.position());
       @Nullable Object[] roots = input.build();
       target = targetOf(untrustedNumber);
       arguments =
           target.argumentsFrom(
               roots,
-              statics.count(),
               argument -> {
                 sinks.add(new CallbackSink(replies, lane, argument));
                 return sinks.get(sinks.size() - 1);

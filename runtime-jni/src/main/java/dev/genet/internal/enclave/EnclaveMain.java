@@ -9,6 +9,7 @@ import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class EnclaveMain {
   /** Called by the launcher. Never returns. */
   public static void serve() throws IOException {
     OwnProcess.prepare();
-    byte[] table = Bytes.read(EnclaveMain.class.getResource('/' + Boundary.RESOURCE));
+    byte[] table = resource(Boundary.RESOURCE);
     try {
       new EnclaveMain(Boundary.parse(table)).run(Bytes.sha256(table));
     } catch (ChannelClosedException hostGone) {
@@ -44,7 +45,11 @@ public final class EnclaveMain {
     }
   }
 
-  private void run(String tableDigest) throws ChannelClosedException {
+  private static byte[] resource(String path) throws IOException {
+    return Bytes.read(EnclaveMain.class.getResource('/' + path));
+  }
+
+  private void run(String tableDigest) throws ChannelClosedException, IOException {
     Thread doorman =
         new Thread(
             () -> {
@@ -67,7 +72,8 @@ public final class EnclaveMain {
       Thread.setDefaultUncaughtExceptionHandler(Console::printWithoutMessage);
     }
 
-    Dispatcher dispatcher = new Dispatcher(boundary, exports);
+    Dispatcher dispatcher =
+        new Dispatcher(boundary, Profiles.parse(resource(Profiles.RESOURCE)), exports);
     ThreadWatch threads = new ThreadWatch(control);
     MemoryWatch memory = new MemoryWatch(exports);
     for (int i = 0; i < boundary.threads; i++) {

@@ -51,15 +51,12 @@ final class Target {
   }
 
   /**
-   * Checks the first roots of a call, which {@code others} more follow, and returns them as
-   * arguments. A callback arrives as the place where it first appears.
+   * Checks the first roots of a call, and returns them as arguments. A callback arrives as the
+   * place where it first appears.
    */
-  @Nullable Object[] argumentsFrom(
-      @Nullable Object[] roots, int others, IntFunction<CallbackSink> newSink)
+  @Nullable Object[] argumentsFrom(@Nullable Object[] roots, IntFunction<CallbackSink> newSink)
       throws ReflectiveOperationException {
-    if (roots.length != parameters.length + others) {
-      throw Refusal.malformed("the number of arguments is wrong");
-    }
+
     @Nullable Object[] arguments = Arrays.copyOf(roots, parameters.length);
     for (int i = 0; i < arguments.length; i++) {
       Constructor<?> standIn = standIns[i];

@@ -44,8 +44,9 @@ final class Call implements Runnable {
     List<Object> sent;
     try {
       start = request.putCount(number).size();
+      Encoder encoder = new Encoder(connection.types, connection.proxies, request);
       sent =
-          new Encoder(connection.types, connection.proxies, request)
+          (isEquals() ? encoder : encoder.namingUnlistedClasses())
               .encode(connection.linkage.rootsOf(method, arguments));
     } catch (Refusal e) {
       if (isEquals()) {
@@ -79,6 +80,9 @@ final class Call implements Runnable {
           "The reply of " + method + " cannot be used: " + e.getMessage() + ".", e.getCause());
     }
     callbacks.throwIfAnyFailed();
+    if (reply.signal == Signal.REFUSED && outcome instanceof InputRejectedException && isEquals()) {
+      return false;
+    }
     if (reply.signal != Signal.RETURNED) {
       throw withHostFrames((Throwable) Objects.requireNonNull(outcome));
     }

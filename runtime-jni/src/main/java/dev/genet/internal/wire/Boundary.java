@@ -73,9 +73,7 @@ public final class Boundary {
     putList(out, callbacks.types, out::putText);
     putList(out, callbacks.methods, method -> method.write(out));
     shields.write(out);
-    byte[] bytes = new byte[out.size()];
-    out.cursor().getBytes(bytes, 0, bytes.length);
-    return bytes;
+    return out.toBytes();
   }
 
   public static Boundary parse(byte[] bytes) {

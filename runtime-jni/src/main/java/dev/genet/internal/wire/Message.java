@@ -32,6 +32,12 @@ public final class Message {
     return new Cursor(this, 0, size);
   }
 
+  public byte[] toBytes() {
+    byte[] bytes = new byte[size];
+    cursor().getBytes(bytes, 0, size);
+    return bytes;
+  }
+
   public Message putByte(int value) {
     reserve(1);
     set(size++, value);

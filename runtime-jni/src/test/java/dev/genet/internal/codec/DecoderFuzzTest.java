@@ -3,7 +3,6 @@ package dev.genet.internal.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.internal.wire.Bytes;
-import dev.genet.internal.wire.Message;
 import java.math.BigDecimal;
 import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
@@ -50,9 +49,7 @@ class DecoderFuzzTest {
     Path work = Files.createTempDirectory(Path.of("target"), "fuzz").toAbsolutePath();
     Path corpus = Files.createDirectory(work.resolve("corpus"));
     for (Object seed : seeds()) {
-      Message message = Specimens.encode(seed);
-      byte[] bytes = new byte[message.size()];
-      message.cursor().getBytes(bytes, 0, bytes.length);
+      byte[] bytes = Specimens.encode(seed).toBytes();
       Files.write(corpus.resolve(Bytes.sha256(bytes)), bytes);
     }
     Path log = work.resolve("log");
@@ -88,6 +85,7 @@ class DecoderFuzzTest {
   private static List<Object> seeds() throws Exception {
     Specimens.Cell cell = new Specimens.Cell();
     cell.left = new Specimens.Pair(cell, new HashSet<>(Set.of(cell)));
+    cell.right = cell.left;
     Exception fault = new Specimens.Fault();
     fault.addSuppressed(new URISyntaxException("input", "reason", 1));
     Stream.of(fault, fault.getSuppressed()[0])
@@ -101,6 +99,7 @@ class DecoderFuzzTest {
         cell,
         fault,
         bag,
+        new Thread(),
         "é€",
         new int[][] {{1}},
         new Object[] {'c', true},

@@ -10,12 +10,7 @@ public final class DecoderFuzzer {
   public static void fuzzerTestOneInput(byte[] bytes) {
     Graph input;
     try {
-      input =
-          Graph.ofRequest(
-              Specimens.TYPES,
-              Specimens.NO_HANDLES,
-              new Message(1 << 24).putBytes(bytes, 0, bytes.length),
-              0);
+      input = Specimens.check(new Message(1 << 24).putBytes(bytes, 0, bytes.length));
       new Encoder(Specimens.TYPES, Specimens.NO_HANDLES, new Message(1 << 24))
           .replyingTo(input)
           .encode(input.build());

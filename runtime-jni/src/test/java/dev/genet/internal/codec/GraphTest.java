@@ -32,7 +32,7 @@ class GraphTest {
     List<Object> callers = graph(seed);
     Message request = new Message(1 << 24);
     List<Object> sent = new Encoder(TYPES, NO_HANDLES, request).encode(callers);
-    Graph input = Graph.ofRequest(TYPES, NO_HANDLES, request, 0);
+    Graph input = Specimens.check(request);
     List<?> callees = (List<?>) input.build()[0];
     assertThat(describe(callees)).isEqualTo(describe(plain));
 
@@ -50,7 +50,7 @@ class GraphTest {
   void unchangedArgumentsAreNotSentBack(@ForAll long seed) {
     Message request = new Message(1 << 24);
     new Encoder(TYPES, NO_HANDLES, request).encode(graph(seed));
-    Graph input = Graph.ofRequest(TYPES, NO_HANDLES, request, 0);
+    Graph input = Specimens.check(request);
     input.build();
     Message reply = new Message(1 << 24);
     new Encoder(TYPES, NO_HANDLES, reply).replyingTo(input).encode();
@@ -62,8 +62,7 @@ class GraphTest {
     Message request = new Message(1 << 24);
     new Encoder(TYPES, NO_HANDLES, request).encode(graph(seed));
     request.truncate(new Random(seed).nextInt(request.size()));
-    assertThatThrownBy(() -> Graph.ofRequest(TYPES, NO_HANDLES, request, 0))
-        .isInstanceOf(Refusal.class);
+    assertThatThrownBy(() -> Specimens.check(request)).isInstanceOf(Refusal.class);
   }
 
   @Property(tries = 200, seed = "4")

@@ -4,12 +4,16 @@ import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Shields;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.time.DayOfWeek;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** A boundary with a class of each kind, for tests of the codec alone. */
 final class Specimens {
@@ -48,6 +52,8 @@ final class Specimens {
               Shields.NONE),
           Cell.class.getClassLoader());
 
+  static final Profiles PROFILES = profiles();
+
   static final Handles NO_HANDLES =
       new Handles() {
         @Override
@@ -65,12 +71,43 @@ final class Specimens {
 
   static Message encode(Object root) {
     Message message = new Message(1 << 24);
-    new Encoder(TYPES, NO_HANDLES, message).encode(new Object[] {root});
+    new Encoder(TYPES, NO_HANDLES, message).namingUnlistedClasses().encode(new Object[] {root});
     return message;
   }
 
   static Object decode(Message message) {
-    return Graph.ofRequest(TYPES, NO_HANDLES, message, 0).build()[0];
+    return check(message).build()[0];
+  }
+
+  static Graph check(Message message) {
+    return Graph.ofRequest(TYPES, PROFILES, 0, NO_HANDLES, message, 0);
+  }
+
+  /** Permits every specimen anywhere, but for a {@code Bag} to the right of a {@code Cell}. */
+  private static Profiles profiles() {
+    SortedMap<Integer, Integer> rules = new TreeMap<>(Map.of(Profiles.ANY_ARRAY, 0));
+    JdkCodecs.all().forEach(value -> rules.put(value.number, 0));
+    TYPES.boundary.classes.stream()
+        .filter(listed -> listed.inbound)
+        .forEach(listed -> rules.put(TYPES.numberOf(listed.name), 0));
+    rules.put(TYPES.numberOf(Cell.class), 1);
+    Profiles.State anywhere = state(rules);
+    rules.remove(TYPES.numberOf(Bag.class));
+    rules.put(TYPES.numberOf(Pair.class), 2);
+    return new Profiles(
+        new Profiles.Root[][] {{new Profiles.Root("Door#open", "input", 0)}},
+        new Profiles.State[] {anywhere, state(rules)},
+        new Profiles.Rule[] {
+          new Profiles.Rule(0, 1, new String[] {"[*]"}, new int[] {0}),
+          new Profiles.Rule(0, 0, new String[] {".left", ".right"}, new int[] {0, 1}),
+          new Profiles.Rule(0, 0, new String[] {".first", ".second"}, new int[] {1, 1})
+        });
+  }
+
+  private static Profiles.State state(SortedMap<Integer, Integer> rules) {
+    return new Profiles.State(
+        rules.keySet().stream().mapToInt(number -> number).toArray(),
+        rules.values().stream().mapToInt(rule -> rule).toArray());
   }
 
   private static ListedClass listed(Class<?> type) {

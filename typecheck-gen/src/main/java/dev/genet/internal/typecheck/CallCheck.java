@@ -36,15 +36,13 @@ public final class CallCheck {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      Crossing inbound,
-      Crossing outbound,
+      Set<ClassInfo> values,
       Diagnostics diagnostics) {
     this.program = program;
     this.configuration = configuration;
     this.crossability = crossability;
     this.diagnostics = diagnostics;
-    crossing.addAll(inbound.values());
-    crossing.addAll(outbound.values());
+    crossing.addAll(values);
     crossing.addAll(configuration.entryClasses());
   }
 

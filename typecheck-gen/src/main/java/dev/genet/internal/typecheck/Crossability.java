@@ -21,8 +21,9 @@ public final class Crossability {
 
   public Crossability(Program program, Configuration configuration) {
     this.configuration = configuration;
-    JdkCodecs.types()
-        .forEach(type -> jdkValues.addAll(program.get(Type.getInternalName(type)).supertypes()));
+    JdkCodecs.all()
+        .forEach(
+            value -> jdkValues.addAll(program.get(Type.getInternalName(value.type)).supertypes()));
   }
 
   /** Whether an instance of exactly this class can cross, as a handle or as a copy. */

@@ -3,6 +3,7 @@ package dev.genet.internal.typecheck;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -68,11 +69,39 @@ public final class Crossings {
    * @param made the classes that the host is seen to make
    * @param application its classes, any of which it may also make by reflection
    */
-  public static Crossing inbound(
+  public static Set<ClassInfo> inbound(
       Program program,
       Configuration configuration,
       Crossability crossability,
       List<Door> doors,
+      Collection<ClassInfo> made,
+      Collection<ClassInfo> application) {
+    Crossings search = onHost(program, configuration, crossability, made, application);
+    doors.forEach(door -> search.declareParameters(door, false));
+    search.declareRules();
+    return search.finish();
+  }
+
+  /** The classes that {@code Allow} rules name, and what they can hold. */
+  public static Set<ClassInfo> allowed(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Collection<ClassInfo> made,
+      Collection<ClassInfo> application) {
+    Crossings search = onHost(program, configuration, crossability, made, application);
+    for (Allow rule : configuration.boundary().allows()) {
+      Type type = rule.type();
+      search.declare(
+          (type.getSort() == Type.ARRAY ? type.getElementType() : type).getInternalName());
+    }
+    return search.finish();
+  }
+
+  private static Crossings onHost(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
       Collection<ClassInfo> made,
       Collection<ClassInfo> application) {
     Crossings search = new Crossings(program, configuration, crossability, made, type -> true);
@@ -86,15 +115,13 @@ public final class Crossings {
                       .computeIfAbsent(parent, key -> new ArrayList<>())
                       .add(type));
     }
-    doors.forEach(door -> search.declareParameters(door, false));
-    search.declareRules();
-    return search.finish();
+    return search;
   }
 
   /**
    * Parameters count too, since a callee can put new objects into them. So do those of callbacks.
    */
-  public static Crossing outbound(
+  public static Set<ClassInfo> outbound(
       Program program,
       Configuration configuration,
       Crossability crossability,
@@ -155,7 +182,7 @@ public final class Crossings {
     }
   }
 
-  private Crossing finish() {
+  private Set<ClassInfo> finish() {
     while (!pending.isEmpty()) {
       ClassInfo declared = pending.remove();
       if (possibleAsDeclared.test(declared)) {
@@ -166,7 +193,7 @@ public final class Crossings {
         declare("java/util/Comparator");
       }
     }
-    return new Crossing(Collections.unmodifiableSet(values), Collections.unmodifiableSet(named));
+    return Collections.unmodifiableSet(values);
   }
 
   private void admit(ClassInfo made) {

@@ -87,7 +87,7 @@ public final class MethodInfo implements Item {
 
   public Origins origins() {
     if (origins == null) {
-      origins = new Origins(this);
+      origins = new Origins(this, true);
     }
     return origins;
   }

@@ -4,10 +4,12 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -17,7 +19,8 @@ import org.objectweb.asm.Type;
 
 /** Reads {@link BoundaryRules}. They refer to the entry classes, so those are read first. */
 final class BoundaryRuleReader {
-  static final Set<String> RULES = Set.of("ShieldClass", "Shields", "Callback", "SharedStatic");
+  static final Set<String> RULES =
+      Set.of("Allow", "ShieldClass", "Shields", "Callback", "SharedStatic");
 
   private final Names names;
   private final Diagnostics diagnostics;
@@ -27,6 +30,7 @@ final class BoundaryRuleReader {
   private final Set<ClassInfo> callbacks = new TreeSet<>(Comparator.comparing(ClassInfo::name));
   private final Set<FieldInfo> sharedStatics =
       new TreeSet<>(Comparator.comparing(FieldInfo::toString));
+  private final List<Allow> allows = new ArrayList<>();
   private @Nullable String insecureKeyFile;
   private boolean withholdMessages;
 
@@ -40,6 +44,7 @@ final class BoundaryRuleReader {
     for (Rule rule : rules) {
       String problem =
           switch (rule.name()) {
+            case "Allow" -> readAllow(rule);
             case "ShieldClass" -> readShield(rule);
             case "Shields" -> readOptions(rule);
             case "Callback" -> readCallback(rule);
@@ -54,7 +59,13 @@ final class BoundaryRuleReader {
         insecureKeyFile,
         withholdMessages,
         List.copyOf(callbacks),
-        List.copyOf(sharedStatics));
+        List.copyOf(sharedStatics),
+        List.copyOf(allows));
+  }
+
+  private @Nullable String readAllow(Rule rule) {
+    Optional.ofNullable(new AllowReader(names, diagnostics).read(rule)).ifPresent(allows::add);
+    return null;
   }
 
   private @Nullable String readShield(Rule rule) {

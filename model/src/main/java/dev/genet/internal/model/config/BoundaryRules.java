@@ -17,7 +17,8 @@ public record BoundaryRules(
     @Nullable String insecureKeyFile,
     boolean withholdMessages,
     List<ClassInfo> callbacks,
-    List<FieldInfo> sharedStatics) {
+    List<FieldInfo> sharedStatics,
+    List<Allow> allows) {
 
   public boolean isCallback(Type parameter) {
     return callbacks.stream().anyMatch(type -> Type.getObjectType(type.name()).equals(parameter));

@@ -37,6 +37,7 @@ public final class ConfigurationReader {
 
   private static final List<String> BUILT =
       List.of(
+          "Allow",
           "Backend",
           "Callback",
           "EntryClass",
@@ -52,11 +53,13 @@ public final class ConfigurationReader {
           "Shields",
           "Taint");
   private static final Set<String> NOT_BUILT =
-      Set.of("Allow", "Secret", "Declassify", "Mount", "Owner", "Version");
+      Set.of("Secret", "Declassify", "Mount", "Owner", "Version");
   private static final Set<String> ONLY_ONCE =
       Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields");
   private static final Map<String, List<String>> ATTRIBUTES =
       Map.of(
+          "Allow",
+          List.of("member", "path"),
           "Jvm",
           List.of("heap", "threads"),
           "Limits",

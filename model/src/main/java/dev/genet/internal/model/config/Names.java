@@ -5,6 +5,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,6 +114,15 @@ final class Names {
               + Spelling.suggest(pattern, all));
     }
     return matches;
+  }
+
+  /** With the overloads that supertypes declare. */
+  List<Item> findMembersAndInherited(Rule rule, ClassInfo owner, String name) {
+    Stream<MethodInfo> inherited =
+        owner.supertypes().stream()
+            .flatMap(type -> type.methods().stream())
+            .filter(method -> method.name().equals(name) && !method.isConstructor());
+    return Stream.concat(findMembers(rule, owner, name).stream(), inherited).distinct().toList();
   }
 
   private List<Item> findMembers(Rule rule, ClassInfo owner, String name) {

@@ -43,14 +43,7 @@ public final class HostUseCheck {
     this.configuration = configuration;
     this.partition = partition;
     this.diagnostics = diagnostics;
-    calls =
-        new CallCheck(
-            program,
-            configuration,
-            crossability,
-            partition.inbound(),
-            partition.outbound(),
-            diagnostics);
+    calls = new CallCheck(program, configuration, crossability, partition.declared(), diagnostics);
     doorsBySignature =
         Stream.concat(partition.doors().stream(), partition.closed().stream())
             .collect(Collectors.groupingBy(door -> door.method().signature()));

@@ -11,6 +11,7 @@ import dev.genet.internal.partitioner.reach.Slice;
 import dev.genet.internal.partitioner.shred.ShreddedIndex;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.ShreddedKeys;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ public final class EnclaveJar {
       SortedMap<String, byte[]> classes,
       SortedMap<String, byte[]> generated,
       Boundary boundary,
+      Profiles profiles,
       SigningKey key)
       throws IOException {
     Archive archive = new Archive();
@@ -37,6 +39,7 @@ public final class EnclaveJar {
     generated.forEach((name, bytes) -> archive.files.put(name + ".class", bytes));
     slice.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
     archive.files.put(Boundary.RESOURCE, boundary.toBytes());
+    archive.files.put(Profiles.RESOURCE, profiles.toBytes());
     archive.files.put(ShreddedKeys.RESOURCE, ShreddedIndex.of(program, slice));
     archive.writeSigned(jar, key);
   }

@@ -21,7 +21,7 @@ final class Offers {
   private final Configuration configuration;
   private final Solver host;
   private final Set<String> namedByHost = new HashSet<>();
-  private final boolean hostConstructsBlindly;
+  final BlindSpots blindSpots;
 
   Offers(Configuration configuration, Solver host, Slice hostsOwn) {
     this.configuration = configuration;
@@ -35,25 +35,39 @@ final class Offers {
                     constant instanceof Type type
                         ? type.getDescriptor()
                         : "L" + constant.toString().replace('.', '/') + ";"));
-    hostConstructsBlindly =
-        hostsOwn.unresolved().stream()
-            .anyMatch(
-                site ->
-                    site.instruction() instanceof MethodInsnNode call
-                        && call.name.matches("newInstance|.*Constructors?"));
+    blindSpots = new BlindSpots(configuration, hostsOwn);
   }
 
   boolean isOffered(Door door) {
     MethodInfo method = door.method();
     ClassInfo shield = configuration.boundary().shields().get(door.entry());
+    return isIncluded(door)
+        || ((shield == null || method.isConstructor() || overrides(shield, door))
+            && isCallable(door));
+  }
+
+  /** Whether a rule, an annotation or a supertype says that code which nobody sees may call it. */
+  boolean invitesOthers(Door door) {
+    MethodInfo method = door.method();
+    return isIncluded(door)
+        || isAnnotated(method)
+        || (method.isConstructor() && door.entry().node().visibleAnnotations != null)
+        || overriddenBy(door)
+            .anyMatch(
+                inherited ->
+                    inherited.owner().isPlatform()
+                        || isAnnotated(inherited)
+                        || isRemote(inherited.owner())
+                        || host.unseen.contains(inherited));
+  }
+
+  private boolean isIncluded(Door door) {
     // A pattern that was meant for a package's beans must not open a shield.
     Collection<Item> included =
-        shield == null ? configuration.included() : configuration.includedByName();
-    if (included.contains(door.entry()) || included.contains(method)) {
-      return true;
-    }
-    return (shield == null || method.isConstructor() || overrides(shield, door))
-        && isCallable(door);
+        configuration.boundary().shields().containsKey(door.entry())
+            ? configuration.includedByName()
+            : configuration.included();
+    return included.contains(door.entry()) || included.contains(door.method());
   }
 
   /** Whether the host's code, a framework or the JDK can call it. */
@@ -63,29 +77,35 @@ final class Offers {
       return true;
     }
     if (method.isConstructor()) {
-      return hostConstructsBlindly
+      return blindSpots.constructs
           || door.entry().node().visibleAnnotations != null
           || namedByHost.contains("L" + door.entry().name() + ";");
     }
-    return method.isVirtual()
-        && door.entry().supertypes().stream()
-            .filter(type -> type != door.entry())
-            .map(type -> type.declared(method.signature()))
-            .filter(Objects::nonNull)
-            .anyMatch(
-                inherited ->
-                    inherited.isVirtual()
-                        && (isUsedByOthers(inherited.owner())
-                            || host.kept.containsKey(inherited)
-                            || isAnnotated(inherited)));
+    return overriddenBy(door)
+        .anyMatch(
+            inherited ->
+                isUsedByOthers(inherited.owner())
+                    || host.kept.containsKey(inherited)
+                    || isAnnotated(inherited));
+  }
+
+  private static Stream<MethodInfo> overriddenBy(Door door) {
+    return door.entry().supertypes().stream()
+        .filter(type -> type != door.entry() && door.method().isVirtual())
+        .map(type -> type.declared(door.method().signature()))
+        .filter(Objects::nonNull)
+        .filter(MethodInfo::isVirtual);
   }
 
   /** Whether code that the analysis cannot see may call this supertype's methods. */
   private boolean isUsedByOthers(ClassInfo supertype) {
     return !configuration.isApplication(supertype)
         || namedByHost.contains("L" + supertype.name() + ";")
-        || supertype.name().matches(".*MX?Bean")
-        || supertype.isSubtypeOf("java/rmi/Remote");
+        || isRemote(supertype);
+  }
+
+  private static boolean isRemote(ClassInfo supertype) {
+    return supertype.name().matches(".*MX?Bean") || supertype.isSubtypeOf("java/rmi/Remote");
   }
 
   /** A bridge counts if the method that it leads to is overridden. */
@@ -112,7 +132,7 @@ final class Offers {
                                 .equals(method.owner().packageName())));
   }
 
-  private static boolean isAnnotated(MethodInfo method) {
+  static boolean isAnnotated(MethodInfo method) {
     return method.node().visibleParameterAnnotations != null
         || Stream.ofNullable(method.node().visibleAnnotations)
             .flatMap(List::stream)

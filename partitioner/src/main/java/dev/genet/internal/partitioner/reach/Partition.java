@@ -2,9 +2,10 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
-import dev.genet.internal.typecheck.Crossing;
+import dev.genet.internal.typecheck.profile.InputProfiles;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
  * @param doors in the order of their numbers
  * @param closed the entry classes' other members, which proxies show but the enclave does not offer
  * @param callbackMethods those that are replayed on the host, in the order of their numbers
+ * @param inbound the program's classes that some profile permits
+ * @param declared those that declarations alone would let cross, either way
+ * @param platformValues see {@link PlatformValues}
  */
 public record Partition(
     Slice host,
@@ -21,8 +25,11 @@ public record Partition(
     List<Door> doors,
     List<Door> closed,
     List<Door> callbackMethods,
-    Crossing inbound,
-    Crossing outbound) {
+    InputProfiles profiles,
+    Set<ClassInfo> inbound,
+    Set<ClassInfo> outbound,
+    Set<ClassInfo> declared,
+    Set<String> platformValues) {
   /** The classes that both sides can load, and so can name as a {@code Class} or in an array. */
   public List<ClassInfo> nameable() {
     return Stream.of(enclave.classes(), enclave.platformClasses(), host.platformClasses())

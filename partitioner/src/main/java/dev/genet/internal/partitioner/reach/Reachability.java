@@ -1,18 +1,16 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
-import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
-import dev.genet.internal.typecheck.Crossing;
 import dev.genet.internal.typecheck.Crossings;
+import dev.genet.internal.typecheck.profile.InputProfiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -32,27 +30,35 @@ public final class Reachability {
   private final Program program;
   private final Configuration configuration;
   private final Crossability crossability;
-  private final Side enclave;
+  private final EnclaveSide enclave;
+  private final Diagnostics diagnostics;
   private final Side host;
   private final Set<Door> doors = new LinkedHashSet<>();
 
-  private Reachability(Program program, Configuration configuration, Crossability crossability) {
+  private Reachability(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
     this.program = program;
     this.configuration = configuration;
     this.crossability = crossability;
-    enclave = new Side(program, type -> false);
+    enclave = new EnclaveSide(program, configuration, crossability);
     host = new Side(program, configuration::isEntry);
   }
 
   public static Partition analyse(
-      Program program, Configuration configuration, Crossability crossability) {
-    return new Reachability(program, configuration, crossability).run();
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Diagnostics diagnostics) {
+    return new Reachability(program, configuration, crossability, diagnostics).run();
   }
 
   private Partition run() {
     List<Door> surface =
         configuration.entryClasses().stream().flatMap(entry -> Surface.of(entry).stream()).toList();
-    addEnclaveRoots();
     List<ClassInfo> application = applicationClasses();
     if (configuration.mainClass() == null) {
       // What the host may run is then what the enclave does not, so that is worked out first.
@@ -73,94 +79,83 @@ public final class Reachability {
 
   private Partition solveTogether(List<Door> surface, List<ClassInfo> application, Slice hostsOwn) {
     Offers offers = new Offers(configuration, host.solver, hostsOwn);
-    Reason crosses = Reason.Kind.CROSSES_BOUNDARY.root();
+    BlindSpots blindSpots = offers.blindSpots;
+    List<ClassInfo> madeBlindly =
+        application.stream()
+            .filter(type -> blindSpots.applicationConstructs && type != configuration.mainClass())
+            .toList();
     while (true) {
       int before = progress();
       List<Door> members =
           Stream.concat(surface.stream(), hiddenMembersCalled()).distinct().toList();
       members.stream().filter(offers::isOffered).forEach(this::open);
       List<Door> numbered = sorted(doors.stream());
-
-      Crossing inbound =
-          Crossings.inbound(
-              program, configuration, crossability, numbered, madeOnHost(hostsOwn), application);
-      inbound.values().forEach(type -> enclave.solver.instantiate(type, crosses));
-      inbound.values().forEach(this::keepState);
-      enclave.solver.solve();
-
-      List<Door> queued = callbackMethods();
-      List<Door> exits = Stream.concat(numbered.stream(), queued.stream()).toList();
-      Crossing outbound =
-          Crossings.outbound(
-              program, configuration, crossability, exits, enclave.solver.instantiated);
-      outbound.values().stream()
+      List<ClassInfo> made = madeOnHost(hostsOwn, madeBlindly);
+      Set<ClassInfo> inbound =
+          Crossings.inbound(program, configuration, crossability, numbered, made, application);
+      enclave.admit(inbound);
+      for (Door queued : enclave.callbackMethods()) {
+        host.solver.call(queued.entry(), queued.method(), Reason.Kind.CALLBACK.root());
+      }
+      Set<ClassInfo> outbound = enclave.outbound(numbered);
+      outbound.stream()
           .filter(type -> !crossability.isConfined(type))
-          .forEach(type -> host.solver.instantiate(type, crosses));
-      outbound.values().forEach(this::keepState);
+          .forEach(type -> host.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
       host.solver.solve();
-      enclave.solver.solve();
-
       if (progress() == before) {
         List<Door> closed = members.stream().filter(door -> !doors.contains(door)).toList();
+        Profiling profiling =
+            new Profiling(
+                program,
+                configuration,
+                host.solver,
+                enclave.solver,
+                blindSpots,
+                offers,
+                application);
+        Set<ClassInfo> allowed =
+            Crossings.allowed(program, configuration, crossability, made, application);
+        InputProfiles profiles = profiling.profiles(numbered, inbound, allowed, diagnostics);
+
+        // A class that no profile permits does not enter, and so brings no code along.
+        Set<ClassInfo> declared = new LinkedHashSet<>(inbound);
+        declared.addAll(allowed);
+        Set<ClassInfo> entering = profiles.permittedAmong(declared);
+        EnclaveSide narrow =
+            entering.containsAll(inbound)
+                ? enclave
+                : new EnclaveSide(program, configuration, crossability);
+        doors.forEach(narrow::open);
+        narrow.name(profiles.classesNamedAmong(declared));
+        narrow.admit(entering);
+        Set<ClassInfo> leaving = narrow.settle(numbered);
+        declared.addAll(outbound);
         return new Partition(
-            hostsOwn, enclave.slice(), numbered, closed, queued, inbound, outbound);
+            hostsOwn,
+            narrow.slice(),
+            numbered,
+            closed,
+            narrow.callbackMethods(),
+            profiles,
+            entering,
+            leaving,
+            declared,
+            profiling.platformValues);
       }
     }
   }
 
-  private void addEnclaveRoots() {
-    Solver solver = enclave.solver;
-    BoundaryRules rules = configuration.boundary();
-    configuration
-        .entryClasses()
-        .forEach(entry -> solver.keep(entry, Reason.Kind.ENTRY_CLASS.root()));
-    configuration.included().forEach(item -> solver.use(item, Reason.Kind.INCLUDE_RULE.root()));
-    configuration
-        .resources()
-        .forEach(path -> solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root()));
-    rules.shields().values().forEach(shield -> solver.keep(shield, Reason.Kind.SHIELD.root()));
-    rules.sharedStatics().forEach(field -> solver.access(field, Reason.Kind.SHARED_STATIC.root()));
-    for (ClassInfo callback : rules.callbacks()) {
-      solver.keep(callback, Reason.Kind.CALLBACK.root());
-      // Making a stand-in initializes what it extends.
-      callback.supertypes().forEach(type -> solver.initialize(type, callback));
-    }
-  }
-
-  private List<Door> callbackMethods() {
-    List<Door> queued =
-        sorted(
-            configuration.boundary().callbacks().stream()
-                .flatMap(
-                    callback ->
-                        StandIns.methodsOf(callback, enclave.solver.kept::containsKey).stream())
-                .filter(door -> door.method().descriptor().endsWith(")V")));
-    queued.forEach(
-        door -> host.solver.call(door.entry(), door.method(), Reason.Kind.CALLBACK.root()));
-    return queued;
-  }
-
-  private static List<Door> sorted(Stream<Door> doors) {
+  static List<Door> sorted(Stream<Door> doors) {
     return doors.sorted(Comparator.comparing(door -> door + door.method().descriptor())).toList();
   }
 
   private int progress() {
-    return doors.size()
-        + Stream.of(host.solver, enclave.solver)
-            .mapToInt(side -> side.kept.size() + side.reached.size() + side.instantiated.size())
-            .sum();
+    return doors.size() + host.solver.progress() + enclave.solver.progress();
   }
 
   private void open(Door door) {
-    if (!doors.add(door)) {
-      return;
-    }
-    ClassInfo shield = configuration.boundary().shields().get(door.entry());
-    if (shield != null && door.method().isConstructor()) {
-      Stream.ofNullable(shield.declared(door.method().signature()))
-          .forEach(own -> enclave.solver.use(own, Reason.Kind.SHIELD.root()));
-    } else {
-      enclave.solver.call(door.entry(), door.method(), Reason.Kind.ENTRY_CLASS.root());
+    if (doors.add(door)) {
+      enclave.open(door);
     }
   }
 
@@ -181,19 +176,8 @@ public final class Reachability {
         && (reason.kind() == Reason.Kind.CALLED || reason.kind() == Reason.Kind.SERIALIZATION);
   }
 
-  /** The codec copies every field, whichever of them the enclave's code reads. */
-  private void keepState(ClassInfo type) {
-    Reason reason = Reason.Kind.CROSSES_BOUNDARY.by(type);
-    List<FieldInfo> state =
-        type.lineage().stream()
-            .flatMap(owner -> owner.fields().stream())
-            .filter(field -> !field.isStatic())
-            .toList();
-    state.forEach(field -> enclave.solver.keep(field, reason));
-  }
-
   /** An application class that the host names may be made there by a mapper or a framework. */
-  private List<ClassInfo> madeOnHost(Slice hostsOwn) {
+  private List<ClassInfo> madeOnHost(Slice hostsOwn, List<ClassInfo> madeBlindly) {
     Stream<ClassInfo> named =
         hostsOwn
             .sites(LdcInsnNode.class)
@@ -203,7 +187,7 @@ public final class Reachability {
             .filter(Objects::nonNull)
             .filter(type -> configuration.isApplication(type) && type != configuration.mainClass());
     Stream<ClassInfo> enums = hostsOwn.classes().stream().filter(ClassInfo::isEnum);
-    return Stream.of(host.solver.instantiated.stream(), named, enums)
+    return Stream.of(host.solver.instantiated.stream(), named, enums, madeBlindly.stream())
         .flatMap(types -> types)
         .toList();
   }

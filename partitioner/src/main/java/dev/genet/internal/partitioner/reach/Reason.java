@@ -38,6 +38,13 @@ public record Reason(Kind kind, @Nullable Item by) {
     SECURITY_PROVIDER,
     SERIALIZATION;
 
+    boolean isUnseen() {
+      return switch (this) {
+        case INCLUDE_RULE, HOST_ROOT, REFLECTION, SERVICE, SECURITY_PROVIDER, SERIALIZATION -> true;
+        default -> false;
+      };
+    }
+
     public Reason by(Item cause) {
       return new Reason(this, cause);
     }

@@ -35,6 +35,10 @@ final class Solver {
   final Map<MethodInfo, Reason> reached = new LinkedHashMap<>();
   final Set<ClassInfo> instantiated = new LinkedHashSet<>();
   final Set<ClassInfo> platformClasses = new LinkedHashSet<>();
+
+  /** What is used by a way that hides where its arguments come from and where its results go. */
+  final Set<Item> unseen = new LinkedHashSet<>();
+
   final SortedMap<String, Reason> resources = new TreeMap<>();
   final SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
 
@@ -53,6 +57,11 @@ final class Solver {
 
   void add(Plugin plugin) {
     plugins.add(plugin);
+  }
+
+  /** Grows whenever anything is found. */
+  int progress() {
+    return kept.size() + reached.size() + instantiated.size();
   }
 
   void solve() {
@@ -99,7 +108,12 @@ final class Solver {
   void keep(Item item, Reason reason) {
     if (item.owner().isPlatform()) {
       platformClasses.add(item.owner());
-    } else if (kept.putIfAbsent(item, reason) == null) {
+      return;
+    }
+    if (reason.kind().isUnseen()) {
+      unseen.add(item);
+    }
+    if (kept.putIfAbsent(item, reason) == null) {
       keep(item.owner(), Reason.Kind.DECLARES_MEMBER.by(item));
       announce(plugin -> plugin.onKept(item));
     }

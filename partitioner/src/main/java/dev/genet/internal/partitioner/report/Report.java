@@ -27,6 +27,7 @@ public record Report(
     List<Duplicate> duplicateClasses,
     List<Missing> missingClasses,
     List<Lookup> unresolvedReflection,
+    List<InputRule> inputRules,
     List<String> inboundClasses,
     List<String> outboundClasses,
     List<String> settings,
@@ -39,6 +40,21 @@ public record Report(
   /** Methods after are those that keep their code. */
   public record Size(
       String name, int classesBefore, int classesAfter, int methodsBefore, int methodsAfter) {}
+
+  /**
+   * The classes that may stand at one path of an input.
+   *
+   * @param in the classes that hold the path's last step, where the rule is only for some
+   * @param allowed left out where it is long and {@code sameAs} has it
+   * @param sameAs another path, whose rules hold here and below
+   */
+  public record InputRule(
+      String member,
+      String path,
+      @Nullable List<String> in,
+      @Nullable List<String> allowed,
+      @Nullable String widened,
+      @Nullable String sameAs) {}
 
   public record Duplicate(String name, String used, List<String> ignored) {}
 

@@ -85,6 +85,11 @@ public final class ReportFiles {
                 s.methodsBefore(),
                 s.methodsAfter()));
     list("Entry methods", report.entryMethods());
+    table(
+        "Input rules",
+        List.of("Member", "Path", "Allowed", "Widened because"),
+        report.inputRules(),
+        ReportFiles::cellsOf);
     list("Members that are not offered", report.notOffered());
     list("Shields", report.shields());
     list("Callback methods", report.callbackMethods());
@@ -112,6 +117,18 @@ public final class ReportFiles {
     reasons("Resources", report.resources());
     reasons("Why each class and member is kept", report.kept());
     return page.append("</html>\n").toString();
+  }
+
+  private static List<?> cellsOf(Report.InputRule rule) {
+    List<String> holders = rule.in();
+    String allowed = String.join(", ", Objects.requireNonNullElse(rule.allowed(), List.of()));
+    return List.of(
+        rule.member(),
+        rule.path() + (holders == null ? "" : " (in " + String.join(", ", holders) + ")"),
+        rule.sameAs() != null
+            ? allowed + " (here and below as at " + rule.sameAs() + ")"
+            : allowed.isEmpty() ? "only null" : allowed,
+        Objects.toString(rule.widened(), ""));
   }
 
   private void paragraph(String text) {

@@ -69,8 +69,9 @@ public final class Reporter {
             .distinct()
             .sorted(Comparator.comparing(Report.Lookup::site))
             .toList(),
-        names(partition.inbound().values()),
-        names(partition.outbound().values()),
+        InputRules.of(partition.profiles()),
+        names(partition.inbound()),
+        names(partition.outbound()),
         configuration.settings(),
         List.copyOf(configuration.nativeLibraries().keySet()),
         kept(slice.resources()),

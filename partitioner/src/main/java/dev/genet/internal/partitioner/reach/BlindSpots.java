@@ -1,0 +1,95 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.flow.WholeProgram;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+
+/** What the host may do by reflection with names that the build cannot work out. */
+final class BlindSpots {
+  private static final Pattern CONSTRUCTING = Pattern.compile("newInstance|.*Constructors?");
+  private static final Pattern FINDING_METHODS =
+      Pattern.compile("get(Declared)?Methods?|find(Virtual|Static|Special)|getBeanInfo");
+  private static final Pattern FINDING_FIELDS =
+      Pattern.compile("get(Declared)?Fields?|find.*(Getter|Setter|VarHandle)");
+
+  private final Configuration configuration;
+  private final Slice host;
+
+  final boolean constructs;
+
+  /**
+   * A library makes the classes that it is told of, but the application may make any of its own.
+   */
+  final boolean applicationConstructs;
+
+  private final boolean invokes;
+  private final boolean applicationInvokes;
+
+  BlindSpots(Configuration configuration, Slice hostsOwn) {
+    this.configuration = configuration;
+    this.host = hostsOwn;
+    constructs = sites(CONSTRUCTING).findAny().isPresent();
+    applicationConstructs = inApplication(CONSTRUCTING);
+    invokes = !host.unresolved().isEmpty() && WholeProgram.invokesReflectively(host.reached());
+    applicationInvokes = invokes && inApplication(FINDING_METHODS);
+  }
+
+  /** For a member of an entry class. A library keeps to those that are public. */
+  boolean mayCall(MethodInfo method) {
+    return mayCall(method, method.has(Opcodes.ACC_PUBLIC));
+  }
+
+  /**
+   * Those of the application's classes and members that may be used so. A library uses those that
+   * are annotated, or that nothing else does.
+   */
+  List<Item> among(List<ClassInfo> classes) {
+    boolean anyField = inApplication(FINDING_FIELDS);
+    List<Item> found = new ArrayList<>();
+    for (ClassInfo type : classes) {
+      if (constructs && !type.isAbstract() && !type.isEnum()) {
+        found.add(type);
+      }
+      for (MethodInfo method : type.methods()) {
+        boolean forLibraries = !host.reached().contains(method) || Offers.isAnnotated(method);
+        // What a constructor stores needs no run: the fields of an object made so are unknown.
+        if (mayCall(method, forLibraries) && (forLibraries || !method.isConstructor())) {
+          found.add(method);
+        }
+      }
+      type.fields().stream()
+          .filter(
+              field -> field.isStatic() && (anyField || field.node().visibleAnnotations != null))
+          .forEach(found::add);
+    }
+    return found;
+  }
+
+  private boolean mayCall(MethodInfo method, boolean forLibraries) {
+    return method.isConstructor()
+        ? applicationConstructs || (constructs && forLibraries)
+        : applicationInvokes || (invokes && forLibraries);
+  }
+
+  private boolean inApplication(Pattern lookups) {
+    return sites(lookups).anyMatch(site -> configuration.isApplication(site.method().owner()));
+  }
+
+  private Stream<Site> sites(Pattern lookups) {
+    return host.unresolved().stream()
+        .filter(
+            site -> {
+              Handle target = Uses.targetOf(site.instruction());
+              return target != null && lookups.matcher(target.getName()).matches();
+            });
+  }
+}

@@ -1,0 +1,113 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.BoundaryRules;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.proxy.StandIns;
+import dev.genet.internal.typecheck.Crossability;
+import dev.genet.internal.typecheck.Crossings;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The analysis of the enclave's code, from its rules, its doors and the classes that enter. */
+final class EnclaveSide {
+  final Solver solver;
+
+  private final Program program;
+  private final Configuration configuration;
+  private final Crossability crossability;
+  private final Side side;
+
+  EnclaveSide(Program program, Configuration configuration, Crossability crossability) {
+    this.program = program;
+    this.configuration = configuration;
+    this.crossability = crossability;
+    side = new Side(program, type -> false);
+    solver = side.solver;
+    addRoots();
+  }
+
+  Slice slice() {
+    return side.slice();
+  }
+
+  void open(Door door) {
+    ClassInfo shield = configuration.boundary().shields().get(door.entry());
+    if (shield != null && door.method().isConstructor()) {
+      Stream.ofNullable(shield.declared(door.method().signature()))
+          .forEach(own -> solver.use(own, Reason.Kind.SHIELD.root()));
+    } else {
+      solver.call(door.entry(), door.method(), Reason.Kind.ENTRY_CLASS.root());
+    }
+  }
+
+  void admit(Set<ClassInfo> inbound) {
+    inbound.forEach(type -> solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
+    inbound.forEach(this::keepState);
+    solver.solve();
+  }
+
+  /** Keeps classes that messages name without any instance. */
+  void name(List<String> classes) {
+    classes.forEach(name -> solver.mention(name, Reason.Kind.CROSSES_BOUNDARY.root()));
+  }
+
+  /** What can leave, once nothing more can enter. */
+  Set<ClassInfo> settle(List<Door> doors) {
+    while (true) {
+      int before = solver.progress();
+      Set<ClassInfo> outbound = outbound(doors);
+      if (solver.progress() == before) {
+        return outbound;
+      }
+    }
+  }
+
+  /** What can leave, as far as the code found so far shows. */
+  Set<ClassInfo> outbound(List<Door> doors) {
+    List<Door> exits = Stream.concat(doors.stream(), callbackMethods().stream()).toList();
+    Set<ClassInfo> outbound =
+        Crossings.outbound(program, configuration, crossability, exits, solver.instantiated);
+    outbound.forEach(this::keepState);
+    solver.solve();
+    return outbound;
+  }
+
+  /** In the order of their numbers. */
+  List<Door> callbackMethods() {
+    return Reachability.sorted(
+        configuration.boundary().callbacks().stream()
+            .flatMap(callback -> StandIns.methodsOf(callback, solver.kept::containsKey).stream())
+            .filter(door -> door.method().descriptor().endsWith(")V")));
+  }
+
+  private void addRoots() {
+    BoundaryRules rules = configuration.boundary();
+    configuration
+        .entryClasses()
+        .forEach(entry -> solver.keep(entry, Reason.Kind.ENTRY_CLASS.root()));
+    configuration.included().forEach(item -> solver.use(item, Reason.Kind.INCLUDE_RULE.root()));
+    configuration
+        .resources()
+        .forEach(path -> solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root()));
+    rules.shields().values().forEach(shield -> solver.keep(shield, Reason.Kind.SHIELD.root()));
+    rules.sharedStatics().forEach(field -> solver.access(field, Reason.Kind.SHARED_STATIC.root()));
+    for (ClassInfo callback : rules.callbacks()) {
+      solver.keep(callback, Reason.Kind.CALLBACK.root());
+      // Making a stand-in initializes what it extends.
+      callback.supertypes().forEach(type -> solver.initialize(type, callback));
+    }
+  }
+
+  /** The codec copies every field, whichever of them the enclave's code reads. */
+  private void keepState(ClassInfo type) {
+    Reason reason = Reason.Kind.CROSSES_BOUNDARY.by(type);
+    type.lineage().stream()
+        .flatMap(owner -> owner.fields().stream())
+        .filter(field -> !field.isStatic())
+        .forEach(field -> solver.keep(field, reason));
+  }
+}

@@ -1,0 +1,105 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.PlatformValues;
+import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.WholeProgram;
+import dev.genet.internal.typecheck.profile.Candidates;
+import dev.genet.internal.typecheck.profile.InputProfiles;
+import dev.genet.internal.typecheck.profile.Profiler;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Hands what both sides' type analyses found to the derivation of the input profiles. */
+final class Profiling {
+  final Set<String> platformValues;
+
+  private final Program program;
+  private final Configuration configuration;
+  private final Solver host;
+  private final Solver enclave;
+  private final BlindSpots blindSpots;
+  private final Offers offers;
+  private final List<ClassInfo> application;
+
+  Profiling(
+      Program program,
+      Configuration configuration,
+      Solver host,
+      Solver enclave,
+      BlindSpots blindSpots,
+      Offers offers,
+      List<ClassInfo> application) {
+    this.program = program;
+    this.configuration = configuration;
+    this.host = host;
+    this.enclave = enclave;
+    this.blindSpots = blindSpots;
+    this.offers = offers;
+    this.application = application;
+    platformValues = PlatformValues.of(program, onEitherSide(side -> side.platformClasses));
+  }
+
+  InputProfiles profiles(
+      List<Door> doors, Set<ClassInfo> declared, Set<ClassInfo> allowed, Diagnostics diagnostics) {
+    Candidates candidates =
+        new Candidates(
+            program,
+            configuration,
+            declared,
+            allowed,
+            onEitherSide(side -> side.instantiated),
+            onEitherSide(side -> side.platformClasses),
+            platformValues);
+    return Profiler.derive(
+        program,
+        configuration,
+        candidates,
+        doors,
+        this::wholeProgram,
+        this::hasUnseenCallers,
+        diagnostics);
+  }
+
+  private boolean hasUnseenCallers(Door door, Flows flows) {
+    MethodInfo method = door.method();
+    return offers.invitesOthers(door)
+        || host.unseen.contains(method)
+        || (blindSpots.mayCall(method) && (!method.isVirtual() || flows.hasEscaped(door.entry())));
+  }
+
+  private WholeProgram wholeProgram() {
+    List<ClassInfo> onHost =
+        application.stream()
+            .filter(type -> host.kept.containsKey(type) || !enclave.kept.containsKey(type))
+            .toList();
+    for (Item item : blindSpots.among(onHost)) {
+      Reason reason = Reason.Kind.REFLECTION.root();
+      if (item instanceof ClassInfo type) {
+        host.instantiate(type, reason);
+      } else if (!configuration.isEntry(item.owner())) {
+        host.use(item, reason);
+      }
+    }
+    host.solve();
+    return new WholeProgram(
+        onEitherSide(side -> side.reached.keySet()),
+        host.reached.keySet(),
+        onEitherSide(side -> side.instantiated),
+        onEitherSide(side -> side.unseen));
+  }
+
+  private <T> Set<T> onEitherSide(Function<Solver, Set<T>> found) {
+    Set<T> all = new LinkedHashSet<>(found.apply(host));
+    all.addAll(found.apply(enclave));
+    return all;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Profiles;
+import dev.genet.internal.wire.Refusal;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Words the refusal of a class at a path. */
+final class ProfileRefusal {
+  /** A longer path is shown by its ends. */
+  static final int MOST_STEPS = 24;
+
+  private static final int MOST_CLASSES = 12;
+  private static final int LONGEST_QUOTE = 500;
+
+  private final Profiles.Root root;
+  private final String path;
+  private final List<String> allowed;
+
+  ProfileRefusal(Types types, Profiles.Root root, Deque<String> steps, Profiles.State state) {
+    this.root = root;
+    path =
+        root.name + (steps.size() > MOST_STEPS ? ".**" + steps.getLast() : String.join("", steps));
+    allowed =
+        Arrays.stream(state.classes)
+            .mapToObj(number -> number == Profiles.ANY_ARRAY ? "arrays" : types.describe(number))
+            .distinct()
+            .sorted(
+                Comparator.comparing((String name) -> name.matches("(javax?|org.w3c|org.xml)\\..*"))
+                    .thenComparing(Comparator.naturalOrder()))
+            .collect(Collectors.toList());
+  }
+
+  Refusal of(Graph graph, int node) {
+    if (graph.typeNumber(node) != Types.UNLISTED) {
+      return of(graph.types.describe(graph.typeNumber(node)), null);
+    }
+    Cursor untrusted = graph.node(node).data;
+    String name = shorten(untrusted.getText());
+    String obstacle = untrusted.getOptionalText();
+    return of(name, obstacle == null ? null : shorten(obstacle));
+  }
+
+  /** {@code obstacle} says why no rule could let the class cross. */
+  Refusal of(String found, @Nullable String obstacle) {
+    String remedy =
+        obstacle != null
+            ? "No rule can permit it: " + obstacle
+            : "If the program means to pass it, add <Allow member=\""
+                + root.member.replace("<", "&lt;")
+                + "\" path=\""
+                + path
+                + "\">"
+                + found
+                + "</Allow> to genet.xml";
+    return new Refusal(path + " is a " + found + ", but may only be " + choices() + ". " + remedy);
+  }
+
+  private String choices() {
+    int more = allowed.size() - MOST_CLASSES;
+    if (more > 0) {
+      return String.join(", ", allowed.subList(0, MOST_CLASSES))
+          + " or one of "
+          + more
+          + " more in report.json";
+    }
+    return allowed.isEmpty() ? "null" : String.join(", ", allowed);
+  }
+
+  private static String shorten(String untrusted) {
+    return untrusted.substring(0, Math.min(untrusted.length(), LONGEST_QUOTE));
+  }
+}

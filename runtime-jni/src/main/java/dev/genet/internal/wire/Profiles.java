@@ -1,0 +1,163 @@
+package dev.genet.internal.wire;
+
+import java.util.Arrays;
+
+/**
+ * Which classes may stand at each path of each entry method's input, as one finite automaton. A
+ * state is a place in an input. It permits some classes, each by a rule that gives the states of
+ * that object's references.
+ */
+public final class Profiles {
+  /** The table's path in enclave.jar. The host has no copy. */
+  public static final String RESOURCE = "META-INF/genet/profiles.bin";
+
+  /** Stands, among a state's class numbers, for each array that has no rule of its own there. */
+  public static final int ANY_ARRAY = -1;
+
+  /** Where an input begins: a receiver, a parameter or a shared static. */
+  public static final class Root {
+    /** The method or field, as an {@code Allow} rule names it. */
+    public final String member;
+
+    public final String name;
+    public final int state;
+
+    public Root(String member, String name, int state) {
+      this.member = member;
+      this.name = name;
+      this.state = state;
+    }
+  }
+
+  /** The classes of one place, each with the number of its rule. */
+  public static final class State {
+    public final int[] classes;
+    private final int[] rules;
+
+    /** An open hash table of pairs: a class, and one more than its rule. */
+    private final int[] table;
+
+    public State(int[] classes, int[] rules) {
+      this.classes = classes;
+      this.rules = rules;
+      table = new int[8 * Integer.highestOneBit(classes.length + 1)];
+      for (int i = 0; i < classes.length; i++) {
+        int slot = slotOf(classes[i]);
+        table[slot] = classes[i];
+        table[slot + 1] = rules[i] + 1;
+      }
+    }
+
+    /** Returns -1 for a class that may not stand here. */
+    public int ruleOf(int untrustedClass) {
+      return table[slotOf(untrustedClass) + 1] - 1;
+    }
+
+    private int slotOf(int number) {
+      int mask = table.length - 2;
+      int slot = ((number * 0x9E3779B9) >>> 12) & mask;
+      while (table[slot] != number && table[slot + 1] != 0) {
+        slot = (slot + 2) & mask;
+      }
+      return slot;
+    }
+  }
+
+  /**
+   * An object's references are some {@code first} ones, then any number of rounds of the {@code
+   * repeated} ones (one or two), then its fields. Each of these steps has a label for paths, and a
+   * state.
+   */
+  public static final class Rule {
+    public final int first;
+    public final int repeated;
+    public final String[] labels;
+    public final int[] states;
+
+    public Rule(int first, int repeated, String[] labels, int[] states) {
+      this.first = first;
+      this.repeated = repeated;
+      this.labels = labels;
+      this.states = states;
+    }
+
+    /** The step that one of an object's references takes. */
+    public int stepOf(int index, int references) {
+      int fields = states.length - first - repeated;
+      if (index >= references - fields) {
+        return states.length - (references - index);
+      } else if (index < first) {
+        return index;
+      } else if (repeated == 0) {
+        throw Refusal.malformed("an object has too many parts");
+      }
+      return first + ((index - first) & (repeated - 1));
+    }
+  }
+
+  /** By the number of the method. */
+  public final Root[][] roots;
+
+  public final State[] states;
+  public final Rule[] rules;
+
+  public Profiles(Root[][] roots, State[] states, Rule[] rules) {
+    this.roots = roots;
+    this.states = states;
+    this.rules = rules;
+  }
+
+  public byte[] toBytes() {
+    Message out = new Message(Integer.MAX_VALUE).putCount(roots.length);
+    for (Root[] ofMethod : roots) {
+      out.putCount(ofMethod.length);
+      for (Root root : ofMethod) {
+        out.putText(root.member).putText(root.name).putCount(root.state);
+      }
+    }
+    out.putCount(states.length);
+    for (State state : states) {
+      putInts(out, state.classes);
+      putInts(out, state.rules);
+    }
+    out.putCount(rules.length);
+    for (Rule rule : rules) {
+      out.putCount(rule.first).putCount(rule.repeated).putCount(rule.labels.length);
+      Arrays.stream(rule.labels).forEach(out::putText);
+      putInts(out, rule.states);
+    }
+    return out.toBytes();
+  }
+
+  /** Only the runtime that was packed with the table ever reads it. */
+  public static Profiles parse(byte[] bytes) {
+    Cursor in = new Message(Integer.MAX_VALUE).putBytes(bytes, 0, bytes.length).cursor();
+    Root[][] roots = new Root[in.getLength()][];
+    for (int method = 0; method < roots.length; method++) {
+      roots[method] = new Root[in.getLength()];
+      Arrays.setAll(roots[method], i -> new Root(in.getText(), in.getText(), in.getCount()));
+    }
+    State[] states = new State[in.getLength()];
+    Arrays.setAll(states, i -> new State(getInts(in), getInts(in)));
+    Rule[] rules = new Rule[in.getLength()];
+    Arrays.setAll(rules, i -> new Rule(in.getCount(), in.getCount(), getTexts(in), getInts(in)));
+    return new Profiles(roots, states, rules);
+  }
+
+  private static void putInts(Message out, int[] values) {
+    out.putCount(values.length);
+    Arrays.stream(values).forEach(out::putInt);
+  }
+
+  private static int[] getInts(Cursor in) {
+    int[] values = new int[in.getLength()];
+    Arrays.setAll(values, i -> in.getInt());
+    return values;
+  }
+
+  private static String[] getTexts(Cursor in) {
+    String[] texts = new String[in.getLength()];
+    Arrays.setAll(texts, i -> in.getText());
+    return texts;
+  }
+}

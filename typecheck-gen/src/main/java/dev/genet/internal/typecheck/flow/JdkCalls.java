@@ -1,0 +1,183 @@
+package dev.genet.internal.typecheck.flow;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.typecheck.generic.Declaration;
+import dev.genet.internal.typecheck.generic.Generic;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import soot.Local;
+
+/**
+ * Writes, in place of a call of the JDK, what it does with the program's objects. Each call site
+ * gets flows of its own, which keeps one list's contents out of another.
+ */
+final class JdkCalls {
+  /** Their generic methods are as blind to their variables as a container's are. */
+  private static final Pattern WITH_GENERIC_METHODS =
+      Pattern.compile(
+          "java/util/(function/|stream/)?[^/]*|java/util/concurrent/(Abstract)?ExecutorService");
+
+  private static final Set<String> HELPERS =
+      Set.of("java/util/Objects", "java/util/Arrays", "java/util/Collections");
+
+  /** They print, compare or hash their arguments, and keep none. */
+  private static final Pattern INSPECTING =
+      Pattern.compile(
+          "java/lang/(Object|Enum|Record|Comparable|String(Builder|Buffer)?|CharSequence)\\..*"
+              + "|java/io/Print(Stream|Writer)\\.(print|format|append).*"
+              + "|java/lang/(Class\\.isInstance|System\\.identityHashCode|Thread\\.holdsLock"
+              + "|reflect/Array\\.getLength|AssertionError\\.<init>)|java/text/MessageFormat\\.format"
+              + "|.*\\.(equals|hashCode|toString|compareTo)");
+
+  /** Their result has the class and the contents of their first operand. */
+  private static final Pattern COPYING =
+      Pattern.compile(
+          ".*\\.clone\\(\\).*|java/util/Arrays\\.copyOf(Range)?\\(\\[Ljava/lang/Object;I+\\).*"
+              + "|java/util/stream/BaseStream\\..*\\)Ljava/util/stream/BaseStream;");
+
+  private final Model model;
+  private final Heap heap;
+  private final Map<MethodInfo, Function<Call, @Nullable Local>> models = new HashMap<>();
+
+  JdkCalls(Model model) {
+    this.model = model;
+    this.heap = model.heap;
+  }
+
+  @Nullable Local write(MethodInfo target, Call call) {
+    return models.computeIfAbsent(target, this::modelOf).apply(call);
+  }
+
+  /** A call of code that is not known at all. */
+  @Nullable Local writeOpaque(Call call) {
+    boolean takesObjects = false;
+    Type[] parameters = Type.getArgumentTypes(call.descriptor());
+    for (int i = 0; i < parameters.length; i++) {
+      if (model.jdkTypes.isFollowed(parameters[i])) {
+        takesObjects = true;
+        heap.escape(call.body(), call.arguments().get(i));
+      }
+    }
+    boolean trivial = call.name().equals(MethodInfo.CONSTRUCTOR) && !takesObjects;
+    if (!trivial && model.jdkTypes.isFollowed(Type.getObjectType(call.owner()))) {
+      heap.escape(call.body(), call.receiver());
+    }
+    return heap.anyOf(call.body(), call.result());
+  }
+
+  private Function<Call, @Nullable Local> modelOf(MethodInfo target) {
+    String name = target.owner().name() + '.' + target.name();
+    Declaration declaration = Declaration.of(target);
+    if (COPYING.matcher(name + target.descriptor()).matches()) {
+      return call -> target.isStatic() ? call.arguments().get(0) : call.receiver();
+    } else if (name.equals("java/lang/System.arraycopy")) {
+      return call -> store(call, 2, heap.read(call.body(), call.arguments().get(0), 0));
+    } else if (name.equals("java/util/Arrays.fill")) {
+      return call -> store(call, 0, call.arguments().get(call.arguments().size() - 1));
+    } else if (name.matches(".*\\.(toArray|copyInto)") && model.jdkTypes.hasSlots(target.owner())) {
+      return this::toArray;
+    } else if (isParametric(target, declaration)) {
+      return call -> writeParametric(target.owner(), declaration, call);
+    }
+    Type result = Type.getReturnType(target.descriptor());
+    boolean yieldsNothing = !model.jdkTypes.isFollowed(result) || model.jdkTypes.isClosed(result);
+    return yieldsNothing && INSPECTING.matcher(name).matches()
+        ? call -> heap.anyOf(call.body(), result)
+        : this::writeOpaque;
+  }
+
+  private boolean isParametric(MethodInfo target, Declaration declaration) {
+    String owner = target.owner().name();
+    boolean covered =
+        model.jdkTypes.hasSlots(target.owner())
+            || HELPERS.contains(owner)
+            || (!declaration.variables().isEmpty()
+                && WITH_GENERIC_METHODS.matcher(owner).matches());
+    // Given a Class, a method can make or cast to a T.
+    boolean knowsItsVariables =
+        target.descriptor().contains("Ljava/lang/Class;") && !owner.startsWith("java/util/Enum");
+    return covered && !knowsItsVariables && declaration.result().parts().noneMatch(this::isUntyped);
+  }
+
+  private boolean isUntyped(Generic part) {
+    ClassInfo known = model.hierarchy.classOf(part.erasure());
+    return part instanceof Generic.Named named
+        && named.arguments().isEmpty()
+        && known != null
+        && (part.equals(Generic.Named.OBJECT) || model.jdkTypes.hasSlots(known));
+  }
+
+  private @Nullable Local writeParametric(ClassInfo owner, Declaration declaration, Call call) {
+    Body body = call.body();
+    Parametric flows = new Parametric(model, body, owner, call.receiver()).calling(declaration);
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Local argument = call.arguments().get(i);
+      if (declaration.types().get(i) instanceof Generic.Named named
+          && named.name().equals("java/lang/Class")) {
+        flows.consume(named.arguments().get(0), model.births.constantsOf(body, argument));
+      } else {
+        flows.consume(declaration.types().get(i), argument);
+      }
+    }
+    Local result = flows.produce(declaration.result());
+    boolean constructs = call.name().equals(MethodInfo.CONSTRUCTOR);
+    Generic made = constructs ? Generic.of(Type.getObjectType(owner.name())) : declaration.result();
+    if (!isSource(made)) {
+      return result;
+    }
+    Local whole = constructs ? call.receiver() : result;
+    body.store(whole, heap.sources, constructs ? null : call.receiver());
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Generic parameter = declaration.types().get(i);
+      if (isSource(parameter) || parameter instanceof Generic.ArrayOf) {
+        body.store(whole, heap.sources, call.arguments().get(i));
+      }
+    }
+    return made.erasure().getInternalName().equals("java/util/Comparator")
+        ? withComparatorsBehind(body, whole)
+        : result;
+  }
+
+  /** Whether it is a type whose instances can wrap one of the program's objects, or be sorted. */
+  private boolean isSource(Generic type) {
+    ClassInfo known =
+        type instanceof Generic.Named ? model.hierarchy.classOf(type.erasure()) : null;
+    return known != null
+        && Stream.of("java/util/Collection", "java/util/Map", "java/util/Comparator")
+            .anyMatch(known::isSubtypeOf);
+  }
+
+  /** Such as {@code comparator()}, or {@code reversed()} for the second time. */
+  private @Nullable Local withComparatorsBehind(Body body, @Nullable Local made) {
+    Local all = body.newLocal();
+    body.assign(all, made);
+    body.assign(all, body.load(all, heap.sources));
+    return body.filter(all, model.classes.typeOf(Type.getObjectType("java/util/Comparator")));
+  }
+
+  private @Nullable Local toArray(Call call) {
+    Body body = call.body();
+    Local array;
+    if (call.arguments().isEmpty()) {
+      array = heap.allocate(body, Allocation.Kind.EXACT, call.result());
+    } else if (call.descriptor().startsWith("([")) {
+      array = call.arguments().get(0);
+    } else {
+      array = heap.read(body, call.arguments().get(0), 0);
+    }
+    body.store(array, heap.contents.get(0), heap.read(body, call.receiver(), 0));
+    return array;
+  }
+
+  private @Nullable Local store(Call call, int array, @Nullable Local elements) {
+    call.body().store(call.arguments().get(array), heap.contents.get(0), elements);
+    return null;
+  }
+}

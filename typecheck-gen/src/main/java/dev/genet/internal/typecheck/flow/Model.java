@@ -1,0 +1,103 @@
+package dev.genet.internal.typecheck.flow;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.generic.Hierarchy;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import soot.Local;
+
+/** The whole program in Jimple, with the JDK and reflection replaced by models of them. */
+final class Model {
+  final Program program;
+  final Configuration configuration;
+  final WholeProgram whole;
+  final Scope scope;
+  final boolean reflects;
+  final Hierarchy hierarchy;
+  final JdkTypes jdkTypes;
+  final SootClasses classes;
+  final Heap heap;
+  final Calls calls;
+  final Births births;
+  final Lambdas lambdas;
+
+  private final Map<ClassInfo, ClassInfo> shields;
+  private final List<Door> doors;
+
+  Model(Program program, Configuration configuration, WholeProgram whole, List<Door> doors) {
+    this.program = program;
+    this.whole = whole;
+    shields = configuration.boundary().shields();
+    this.configuration = configuration;
+    this.doors = doors;
+    scope = new Scope(configuration, whole);
+    reflects = scope.isPartial() || whole.reflects();
+    hierarchy = new Hierarchy(program);
+    jdkTypes = new JdkTypes(hierarchy, whole.instantiated());
+    classes = new SootClasses(hierarchy, jdkTypes);
+    heap = new Heap(classes, jdkTypes, hierarchy);
+    calls = new Calls(this, doors);
+    births = new Births(this);
+    lambdas = new Lambdas(this);
+  }
+
+  void write() {
+    scope.drain(
+        method -> {
+          new Translator(this, method).run();
+          if (method.isInitializer()) {
+            heap.world.call(calls.methodOf(method), List.of());
+          }
+        },
+        method -> UnseenCode.writeStub(this, method));
+    new UnseenCode(this, doors).write();
+    scope.drainOutside(method -> UnseenCode.writeStub(this, method));
+    heap.exposeFields(reflects);
+    classes.link();
+  }
+
+  /** Where the host makes a shielded entry class, the enclave makes the shield. */
+  @Nullable Local make(Body body, String className) {
+    ClassInfo type = program.find(className);
+    if (type == null) {
+      return null;
+    }
+    ClassInfo shield = body.onHost ? shields.get(type) : null;
+    return births.make(body, shield == null ? type : shield);
+  }
+
+  @Nullable Local call(Call call, boolean virtual) {
+    if (call.body().onHost && call.name().equals(MethodInfo.CONSTRUCTOR)) {
+      ClassInfo shield = shields.get(program.find(call.owner()));
+      if (shield != null) {
+        calls.write(call.of(shield.name()), false);
+      }
+    }
+    return calls.write(call, virtual);
+  }
+
+  @Nullable Local cast(Body body, @Nullable Local value, Type type) {
+    ClassInfo known = hierarchy.classOf(type);
+    if (!jdkTypes.isFollowed(type)) {
+      return heap.anyOf(body, type);
+    }
+    return known != null && known.isEnum()
+        ? births.constantsOf(body, known)
+        : body.filter(value, classes.typeOf(type));
+  }
+
+  /** The program's own methods that a virtual call can run on an instance of a type. */
+  List<MethodInfo> virtualMethodsOf(ClassInfo type) {
+    return type.supertypes().stream()
+        .filter(owner -> !owner.isPlatform())
+        .flatMap(owner -> owner.methods().stream())
+        .filter(method -> method.isVirtual() && whole.reached().contains(method))
+        .toList();
+  }
+}

@@ -1,0 +1,227 @@
+package dev.genet.internal.typecheck.flow;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.typecheck.generic.Hierarchy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ConstantDynamic;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MultiANewArrayInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import soot.Local;
+import soot.SootFieldRef;
+
+/** Turns one method's bytecode into the flows between its references. */
+final class Translator {
+  private final Model model;
+  private final Heap heap;
+  private final MethodInfo method;
+  private final Body body;
+  private final Origins origins;
+  private final List<@Nullable Local> parameters = new ArrayList<>();
+
+  /** What each instruction that is done yields. */
+  private final Map<AbstractInsnNode, @Nullable Local> results = new HashMap<>();
+
+  /** The same for those that a loop uses before they are reached. */
+  private final Map<AbstractInsnNode, Local> awaited = new HashMap<>();
+
+  Translator(Model model, MethodInfo method) {
+    this.model = model;
+    this.method = method;
+    heap = model.heap;
+    body =
+        new Body(
+            model.classes.root,
+            model.calls.methodOf(method),
+            model.whole.onHost().contains(method));
+    origins = Origins.stoppingAtCasts(method);
+    int receivers = method.isStatic() ? 0 : 1;
+    parameters.addAll(body.parameters().subList(0, receivers));
+    parameters.addAll(model.calls.parametersOf(body, method.descriptor(), receivers));
+  }
+
+  void run() {
+    for (AbstractInsnNode instruction : method.node().instructions) {
+      Local result = origins.canRun(instruction) ? translate(instruction) : null;
+      results.put(instruction, result);
+      Local early = awaited.get(instruction);
+      if (early != null) {
+        body.assign(early, result);
+      }
+    }
+  }
+
+  private @Nullable Local translate(AbstractInsnNode at) {
+    if (at instanceof MethodInsnNode call) {
+      return call(call);
+    } else if (at instanceof FieldInsnNode access) {
+      return field(access);
+    } else if (at instanceof InvokeDynamicInsnNode site) {
+      return dynamic(site);
+    } else if (at instanceof LdcInsnNode load) {
+      return constant(load.cst);
+    }
+    switch (at.getOpcode()) {
+      case Opcodes.AASTORE -> body.store(operand(at, 2), heap.contents.get(0), operand(at, 0));
+      case Opcodes.ARETURN -> body.giveBack(operand(at, 0));
+      case Opcodes.ATHROW -> heap.escape(body, operand(at, 0));
+      default -> {}
+    }
+    return switch (at.getOpcode()) {
+      case Opcodes.NEW -> model.make(body, ((TypeInsnNode) at).desc);
+      case Opcodes.CHECKCAST -> model.cast(body, operand(at, 0), typeOf(at));
+      case Opcodes.NEWARRAY, Opcodes.ANEWARRAY -> array(typeOf(at), 1);
+      case Opcodes.MULTIANEWARRAY -> array(typeOf(at), ((MultiANewArrayInsnNode) at).dims);
+      case Opcodes.AALOAD -> element(at);
+      default -> null;
+    };
+  }
+
+  private @Nullable Local call(MethodInsnNode call) {
+    List<@Nullable Local> arguments = arguments(call, call.desc);
+    int opcode = call.getOpcode();
+    Local receiver = opcode == Opcodes.INVOKESTATIC ? null : operand(call, arguments.size());
+    List<ClassInfo> lineage = method.owner().lineage();
+    // Old compilers name a distant superclass, but the JVM starts from the nearest.
+    boolean callsSuper =
+        opcode == Opcodes.INVOKESPECIAL
+            && lineage.indexOf(model.program.find(call.owner)) > 1
+            && !call.name.equals(MethodInfo.CONSTRUCTOR);
+    String owner = callsSuper ? lineage.get(1).name() : call.owner;
+    return model.call(
+        new Call(body, owner, call.name, call.desc, receiver, arguments),
+        opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE);
+  }
+
+  private @Nullable Local field(FieldInsnNode access) {
+    Type type = Type.getType(access.desc);
+    int opcode = access.getOpcode();
+    boolean reads = opcode == Opcodes.GETFIELD || opcode == Opcodes.GETSTATIC;
+    FieldInfo field = model.jdkTypes.isFollowed(type) ? model.program.fieldOf(access) : null;
+    if (field == null || field.owner().isPlatform()) {
+      if (field != null) {
+        // Such as a protected field of a JDK superclass.
+        heap.escape(body, field.isStatic() ? null : operand(access, reads ? 0 : 1));
+        heap.escape(body, reads ? null : operand(access, 0));
+      }
+      return reads ? heap.anyOf(body, type) : null;
+    }
+    if (field.isStatic()) {
+      Optional.ofNullable(field.owner().declared(MethodInfo.INITIALIZER + "()V"))
+          .ifPresent(model.scope::want);
+    }
+    SootFieldRef target = model.classes.fieldOf(field);
+    if (reads) {
+      return field.isStatic() ? body.loadStatic(target) : body.load(operand(access, 0), target);
+    } else if (field.isStatic()) {
+      body.storeStatic(target, operand(access, 0));
+    } else {
+      body.store(operand(access, 1), target, operand(access, 0));
+    }
+    return null;
+  }
+
+  private @Nullable Local dynamic(InvokeDynamicInsnNode site) {
+    List<@Nullable Local> arguments = arguments(site, site.desc);
+    if (Lambdas.isLambda(site)) {
+      return model.lambdas.make(body, site, arguments);
+    }
+    // The JDK's others join strings, and print, compare or hash records.
+    if (!site.bsm.getOwner().startsWith("java/lang/")) {
+      arguments.forEach(argument -> heap.escape(body, argument));
+    }
+    return heap.anyOf(body, Type.getReturnType(site.desc));
+  }
+
+  private @Nullable Local constant(Object constant) {
+    if (constant instanceof Type type && type.getSort() != Type.METHOD) {
+      return model.births.classConstant(body, type);
+    } else if (constant instanceof ConstantDynamic dynamic) {
+      return heap.anyOf(body, Type.getType(dynamic.getDescriptor()));
+    }
+    return constant instanceof String ? heap.anyOf(body, Type.getType(String.class)) : null;
+  }
+
+  private @Nullable Local array(Type type, int dimensions) {
+    if (model.jdkTypes.isLeaf(type)) {
+      return heap.anyOf(body, type);
+    }
+    Local made = heap.allocate(body, Allocation.Kind.EXACT, type);
+    if (dimensions > 1) {
+      body.store(made, heap.contents.get(0), array(Hierarchy.componentOf(type), dimensions - 1));
+    }
+    return made;
+  }
+
+  /** An element of a {@code String[]} is a string, however little is known of the array. */
+  private @Nullable Local element(AbstractInsnNode load) {
+    List<Type> types = origins.of(load, 1).stream().map(this::typeOf).distinct().toList();
+    Local element = heap.read(body, operand(load, 1), 0);
+    return types.size() == 1 && types.get(0).getSort() == Type.ARRAY
+        ? heap.orImplied(body, Hierarchy.componentOf(types.get(0)), element)
+        : element;
+  }
+
+  /** The type of what an instruction yields, where the instruction itself says so. */
+  private Type typeOf(AbstractInsnNode origin) {
+    if (origin instanceof TypeInsnNode use) {
+      Type named = Type.getObjectType(use.desc);
+      return use.getOpcode() == Opcodes.ANEWARRAY ? Type.getType("[" + named) : named;
+    } else if (origin instanceof IntInsnNode primitives && origin.getOpcode() == Opcodes.NEWARRAY) {
+      return Type.getType("[" + "ZCFDBSIJ".charAt(primitives.operand - Opcodes.T_BOOLEAN));
+    } else if (origin instanceof MultiANewArrayInsnNode array) {
+      return Type.getType(array.desc);
+    } else if (origin instanceof MethodInsnNode call) {
+      return Type.getReturnType(call.desc);
+    } else if (origin instanceof FieldInsnNode field) {
+      return Type.getType(field.desc);
+    }
+    int index = origin instanceof Origins.Parameter p ? p.index - (method.isStatic() ? 0 : 1) : -1;
+    return index < 0 ? Type.VOID_TYPE : Type.getArgumentTypes(method.descriptor())[index];
+  }
+
+  private List<@Nullable Local> arguments(AbstractInsnNode call, String descriptor) {
+    Type[] types = Type.getArgumentTypes(descriptor);
+    List<@Nullable Local> arguments = new ArrayList<>();
+    for (int i = 0; i < types.length; i++) {
+      arguments.add(types[i].getSort() < Type.ARRAY ? null : operand(call, types.length - 1 - i));
+    }
+    return arguments;
+  }
+
+  private @Nullable Local operand(AbstractInsnNode user, int depth) {
+    Local all = null;
+    for (AbstractInsnNode origin : origins.of(user, depth)) {
+      all = body.union(all, resultOf(origin));
+    }
+    return all;
+  }
+
+  private @Nullable Local resultOf(AbstractInsnNode origin) {
+    if (origin instanceof Origins.Parameter parameter) {
+      return parameters.get(parameter.index);
+    } else if (origin instanceof LabelNode) {
+      // A handler's exception. Whatever is thrown escapes.
+      return heap.unknown(body);
+    }
+    return results.containsKey(origin)
+        ? results.get(origin)
+        : awaited.computeIfAbsent(origin, key -> body.newLocal());
+  }
+}

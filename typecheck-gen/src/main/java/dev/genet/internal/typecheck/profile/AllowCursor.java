@@ -1,0 +1,46 @@
+package dev.genet.internal.typecheck.profile;
+
+import dev.genet.internal.model.config.Allow;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An {@code Allow} rule, and how many steps of its path are taken. */
+record AllowCursor(Allow rule, int taken) {
+  static Set<AllowCursor> start(Stream<Allow> rules) {
+    return withSkips(rules.map(rule -> new AllowCursor(rule, 0)));
+  }
+
+  static Set<AllowCursor> advance(Set<AllowCursor> cursors, String label) {
+    if (label.isEmpty() || cursors.isEmpty()) {
+      return cursors;
+    }
+    return withSkips(
+        cursors.stream()
+            .filter(cursor -> cursor.isAt(label) || cursor.isAt(Allow.ANY_STEPS))
+            .map(cursor -> cursor.isAt(label) ? cursor.next() : cursor));
+  }
+
+  boolean hasArrived() {
+    return taken == rule.steps().size();
+  }
+
+  /** Any number of steps may be none. */
+  private static Set<AllowCursor> withSkips(Stream<AllowCursor> cursors) {
+    return cursors
+        .flatMap(
+            cursor ->
+                Stream.iterate(
+                    cursor, Objects::nonNull, at -> at.isAt(Allow.ANY_STEPS) ? at.next() : null))
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  private boolean isAt(String step) {
+    return !hasArrived() && rule.steps().get(taken).equals(step);
+  }
+
+  private AllowCursor next() {
+    return new AllowCursor(rule, taken + 1);
+  }
+}

@@ -1,0 +1,256 @@
+package dev.genet.internal.typecheck.profile;
+
+import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.codec.JdkValue;
+import dev.genet.internal.codec.Layout;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Allow;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.flow.Allocation;
+import dev.genet.internal.typecheck.generic.Generic;
+import dev.genet.internal.typecheck.generic.Hierarchy;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/** The classes that can stand behind a type, and what each of the program's objects crosses as. */
+public final class Candidates {
+  private final Program program;
+  private final Configuration configuration;
+  private final Hierarchy hierarchy;
+  private final Set<ClassInfo> inbound;
+  private final Set<ClassInfo> allowed;
+  private final Set<ClassInfo> instantiated;
+
+  private final Set<String> platformValues;
+  private final Map<Map.Entry<Type, Widening>, List<WireClass>> subtypes = new HashMap<>();
+  private final Map<ClassInfo, List<ClassInfo>> ownBySupertype;
+  private final Map<ClassInfo, List<ClassInfo>> nameableBySupertype;
+  private final Map<WireClass, JdkValue> codecs = new LinkedHashMap<>();
+
+  /**
+   * @param inbound the program's classes that declarations lead to
+   * @param allowed those that {@code Allow} rules lead to
+   * @param instantiated the classes that the program is seen to make
+   * @param platformClasses the JDK's classes that the program names
+   * @param platformValues the JDK's enums and exceptions, by internal name
+   */
+  public Candidates(
+      Program program,
+      Configuration configuration,
+      Set<ClassInfo> inbound,
+      Set<ClassInfo> allowed,
+      Set<ClassInfo> instantiated,
+      Collection<ClassInfo> platformClasses,
+      Set<String> platformValues) {
+    this.program = program;
+    this.configuration = configuration;
+    this.inbound = inbound;
+    this.allowed = allowed;
+    this.instantiated = instantiated;
+    List<ClassInfo> own =
+        Stream.of(inbound, allowed, configuration.entryClasses())
+            .flatMap(Collection::stream)
+            .toList();
+    ownBySupertype = bySupertype(own.stream());
+    nameableBySupertype =
+        bySupertype(
+            Stream.concat(own.stream(), platformClasses.stream())
+                .flatMap(type -> type.supertypes().stream()));
+    this.platformValues = platformValues;
+    hierarchy = new Hierarchy(program);
+    JdkCodecs.all()
+        .forEach(value -> codecs.put(new WireClass(Type.getType(value.type), value.number), value));
+  }
+
+  /** The JDK can only hand back those of the program's classes that the program makes. */
+  Stream<WireClass> of(Generic declared, Widening reason) {
+    return subtypes
+        .computeIfAbsent(
+            Map.entry(declared.erasure(), reason), key -> subtypesOf(key.getKey(), reason).toList())
+        .stream()
+        .filter(
+            candidate ->
+                candidate.type().getSort() == Type.ARRAY
+                    || hierarchy.infer(classOf(candidate), declared) != null);
+  }
+
+  /** Generic code keeps a {@code T[]} in an array of the variable's bound, or of {@code Object}. */
+  Stream<WireClass> erasedArraysOf(Type declared, Type erasure) {
+    ClassInfo element =
+        declared.getSort() == Type.ARRAY ? hierarchy.classOf(declared.getElementType()) : null;
+    return Stream.ofNullable(element)
+        .flatMap(type -> type.supertypes().stream())
+        .map(
+            type ->
+                Type.getType(
+                    "[".repeat(declared.getDimensions()) + Type.getObjectType(type.name())))
+        .filter(array -> hierarchy.isSubtype(array, erasure))
+        .map(WireClass::listed);
+  }
+
+  /** Empty for an object that cannot cross. */
+  Stream<WireClass> of(Allocation object) {
+    boolean exact = object.kind() == Allocation.Kind.EXACT;
+    if (object.kind() == Allocation.Kind.LAMBDA) {
+      return Stream.empty();
+    } else if (object.type().getSort() == Type.ARRAY) {
+      return exact
+          ? Stream.of(WireClass.listed(object.type()))
+          : arraysOf(Hierarchy.componentOf(object.type()));
+    }
+    ClassInfo type = program.get(object.type().getInternalName());
+    return exact ? exactly(type) : ofJdk(object.type());
+  }
+
+  /** What an {@code Allow} rule's class stands for. An abstract one of the JDK means its own. */
+  Stream<WireClass> of(Allow rule) {
+    ClassInfo type = hierarchy.classOf(rule.type());
+    if (type == null) {
+      return Stream.of(WireClass.listed(rule.type()));
+    }
+    // A refusal names a private class of the JDK by the public type that it is rebuilt as.
+    Stream<WireClass> named =
+        codecs.keySet().stream().filter(codec -> codec.type().equals(rule.type()));
+    return Stream.concat(
+        named, type.isPlatform() && type.isAbstract() ? ofJdk(rule.type()) : exactly(type));
+  }
+
+  /** The part of its references that is the JDK's. */
+  Layout layoutOf(WireClass crossing) {
+    JdkValue value = codecs.get(crossing);
+    if (value != null) {
+      return value.layout;
+    }
+    try {
+      return Layout.ofSuperclass(
+          load(Objects.requireNonNull(classOf(crossing).platformSuperclass())));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  ClassInfo classOf(WireClass crossing) {
+    return program.get(crossing.type().getInternalName());
+  }
+
+  private Stream<WireClass> subtypesOf(Type type, Widening reason) {
+    if (type.getSort() == Type.ARRAY) {
+      return arraysOf(Hierarchy.componentOf(type));
+    }
+    Stream<WireClass> own =
+        ownBySupertype.getOrDefault(hierarchy.classOf(type), List.of()).stream()
+            .filter(
+                candidate ->
+                    configuration.isEntry(candidate)
+                        || switch (reason) {
+                          case ALLOW_RULE -> true;
+                          case JDK ->
+                              inbound.contains(candidate)
+                                  && (instantiated.contains(candidate) || candidate.isEnum());
+                          default -> inbound.contains(candidate);
+                        })
+            .map(WireClass::listed);
+    Stream<WireClass> arrays =
+        Stream.ofNullable(Hierarchy.isAboveArrays(type) ? WireClass.ANY_ARRAY : null);
+    return Stream.of(own, ofJdk(type), arrays).flatMap(some -> some);
+  }
+
+  private Stream<WireClass> exactly(ClassInfo type) {
+    for (ClassInfo crossesAs : type.lineage()) {
+      if (configuration.isEntry(crossesAs)) {
+        return Stream.of(WireClass.listed(crossesAs));
+      }
+    }
+    ClassInfo value = type.lineage().stream().filter(ClassInfo::isEnum).findFirst().orElse(type);
+    if (inbound.contains(value)
+        || allowed.contains(value)
+        || platformValues.contains(value.name())) {
+      return Stream.of(WireClass.listed(value));
+    }
+    int number = type.isPlatform() ? JdkCodecs.numberOf(load(type)) : -1;
+    return codecs.keySet().stream().filter(codec -> codec.codec() == number);
+  }
+
+  private Stream<WireClass> ofJdk(Type type) {
+    ClassInfo known = hierarchy.classOf(type);
+    if (known == null || !known.isPlatform()) {
+      return Stream.empty();
+    }
+    boolean aboveEnumsOrExceptions =
+        known.isInterface()
+            || known.node().superName == null
+            || known.isSubtypeOf("java/lang/Enum")
+            || known.isSubtypeOf("java/lang/Throwable");
+    Stream<WireClass> listed =
+        (aboveEnumsOrExceptions ? platformValues.stream() : Stream.<String>empty())
+            .map(name -> WireClass.listed(Type.getObjectType(name)))
+            .filter(candidate -> hierarchy.isSubtype(candidate.type(), type));
+    return Stream.concat(codecs.keySet().stream().filter(codec -> mayRebuild(codec, type)), listed);
+  }
+
+  /** A codec's type is only a bound: what it takes may have a subtype, or a marker interface. */
+  boolean mayRebuild(WireClass codec, Type declared) {
+    ClassInfo type = hierarchy.classOf(declared);
+    if (!codecs.containsKey(codec) || type == null || !type.isPlatform()) {
+      return false;
+    }
+    ClassInfo bound = classOf(codec);
+    if (bound.supertypes().contains(type)) {
+      return true;
+    }
+    boolean container =
+        bound.isSubtypeOf("java/util/Collection") || bound.isSubtypeOf("java/util/Map");
+    boolean marker =
+        type.isInterface() && type.methods().isEmpty() && type.node().interfaces.isEmpty();
+    return bound.isAbstract()
+        && (marker
+            || (type.supertypes().contains(bound)
+                && (!container || (type.isAbstract() && !type.isInterface()))));
+  }
+
+  private Stream<WireClass> arraysOf(Type component) {
+    Type element = component.getSort() == Type.ARRAY ? component.getElementType() : component;
+    if (Hierarchy.isAboveArrays(element)) {
+      return Stream.of(WireClass.ANY_ARRAY);
+    }
+    String dimensions =
+        "[".repeat(component.getSort() == Type.ARRAY ? component.getDimensions() + 1 : 1);
+    Stream<Type> below =
+        nameableBySupertype.getOrDefault(hierarchy.classOf(element), List.of()).stream()
+            .map(type -> Type.getObjectType(type.name()));
+    return Stream.concat(Stream.of(element), below)
+        .distinct()
+        .map(type -> WireClass.listed(Type.getType(dimensions + type)));
+  }
+
+  private static Map<ClassInfo, List<ClassInfo>> bySupertype(Stream<ClassInfo> classes) {
+    Map<ClassInfo, List<ClassInfo>> index = new HashMap<>();
+    classes
+        .distinct()
+        .forEach(
+            type ->
+                type.supertypes()
+                    .forEach(
+                        parent ->
+                            index.computeIfAbsent(parent, key -> new ArrayList<>()).add(type)));
+    return index;
+  }
+
+  /** The codecs are ordinary code, and are asked about the build's own JDK. */
+  private static Class<?> load(ClassInfo platformClass) {
+    try {
+      return Class.forName(platformClass.toString(), false, JdkCodecs.class.getClassLoader());
+    } catch (ClassNotFoundException removedSince17) {
+      return platformClass.isSubtypeOf("java/lang/Throwable") ? Throwable.class : Void.class;
+    }
+  }
+}

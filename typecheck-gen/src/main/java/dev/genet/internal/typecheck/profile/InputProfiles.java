@@ -1,0 +1,112 @@
+package dev.genet.internal.typecheck.profile;
+
+import dev.genet.internal.codec.Types;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Profiles;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/**
+ * The automaton of all inputs, as {@link Profiles} describes it, with classes by name.
+ *
+ * @param roots for each door, in order: its receiver, its parameters, and the shared statics
+ */
+public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
+  /** {@code member} is the method or the shared static, as an {@code Allow} rule names it. */
+  public record Root(String member, String name, int state) {}
+
+  /** A place in an input. It is {@code widened} only if that left it a choice. */
+  public record State(@Nullable Widening widened, SortedMap<WireClass, Rule> rules) {}
+
+  /** The steps are some {@code first} ones, some {@code repeated} ones, and then the fields. */
+  public record Rule(int first, int repeated, List<Step> steps) {}
+
+  /** The label is empty for the step from a view to the collection behind it. */
+  public record Step(String label, int state) {}
+
+  public Set<ClassInfo> permittedAmong(Set<ClassInfo> classes) {
+    Set<WireClass> permitted = classes();
+    return classes.stream()
+        .filter(type -> permitted.contains(WireClass.listed(type)))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** The internal names of the arrays, and of {@code classes} if an input can name any class. */
+  public List<String> classesNamedAmong(Set<ClassInfo> classes) {
+    Set<WireClass> permitted = classes();
+    boolean namesAny =
+        permitted.contains(WireClass.ANY_ARRAY)
+            || permitted.stream().anyMatch(value -> value.type().equals(Type.getType(Class.class)));
+    return Stream.concat(
+            permitted.stream()
+                .map(WireClass::type)
+                .filter(type -> type.getSort() == Type.ARRAY)
+                .map(Type::getDescriptor),
+            classes.stream().filter(type -> namesAny).map(ClassInfo::name))
+        .toList();
+  }
+
+  /** The form in which the enclave reads it. */
+  public Profiles toTable(Boundary boundary) {
+    Types numbering = new Types(boundary, null);
+    Map<Rule, Integer> rules = new LinkedHashMap<>();
+    List<Profiles.State> numbered = new ArrayList<>();
+    for (State state : states) {
+      SortedMap<Integer, Integer> byNumber = new TreeMap<>();
+      state
+          .rules()
+          .forEach(
+              (type, rule) -> {
+                boolean listed = type.codec() == WireClass.LISTED;
+                int number = listed ? numbering.numberOf(type.toString()) : type.codec();
+                // What the enclave does not have cannot arrive.
+                if (!listed || number >= 0) {
+                  byNumber.put(number, rules.computeIfAbsent(rule, key -> rules.size()));
+                }
+              });
+      numbered.add(new Profiles.State(ints(byNumber.keySet()), ints(byNumber.values())));
+    }
+    return new Profiles(
+        roots.values().stream()
+            .map(
+                ofDoor ->
+                    ofDoor.stream()
+                        .map(root -> new Profiles.Root(root.member(), root.name(), root.state()))
+                        .toArray(Profiles.Root[]::new))
+            .toArray(Profiles.Root[][]::new),
+        numbered.toArray(Profiles.State[]::new),
+        rules.keySet().stream().map(InputProfiles::toTable).toArray(Profiles.Rule[]::new));
+  }
+
+  private Set<WireClass> classes() {
+    Set<WireClass> all = new TreeSet<>();
+    states.forEach(state -> all.addAll(state.rules().keySet()));
+    return all;
+  }
+
+  private static Profiles.Rule toTable(Rule rule) {
+    return new Profiles.Rule(
+        rule.first(),
+        rule.repeated(),
+        rule.steps().stream().map(Step::label).toArray(String[]::new),
+        rule.steps().stream().mapToInt(Step::state).toArray());
+  }
+
+  private static int[] ints(Collection<Integer> numbers) {
+    return numbers.stream().mapToInt(number -> number).toArray();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.genet.internal.typecheck.profile;
+
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.typecheck.generic.Declaration;
+import dev.genet.internal.typecheck.generic.Generic;
+import dev.genet.internal.typecheck.generic.Hierarchy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The roots of a door's input, by their names and declared types. */
+final class Inputs {
+  /**
+   * @param holder the door's method, or a shared static
+   * @param alias a name that it has whatever the compiler kept
+   */
+  record Input(
+      String member, Item holder, String name, String alias, Generic declared, Type erasure) {}
+
+  private Inputs() {}
+
+  /** Its receiver, if it has one, and its parameters. */
+  static List<Input> of(Hierarchy hierarchy, Door door) {
+    MethodInfo method = door.method();
+    String member = door.entry() + "#" + method.name();
+    List<Input> inputs = new ArrayList<>();
+    if (!method.isStatic() && !method.isConstructor()) {
+      Type entry = Type.getObjectType(door.entry().name());
+      inputs.add(new Input(member, method, "this", "this", Generic.of(entry), entry));
+    }
+    MethodInfo declaring = bridgedBy(door);
+    Declaration declaration = Declaration.of(declaring);
+    Map<String, Generic> bindings =
+        new HashMap<>(hierarchy.inherit(door.entry(), Map.of(), declaring.owner()));
+    declaration
+        .variables()
+        .forEach((variable, bounds) -> bindings.put(variable, Generic.Named.OBJECT));
+    declaration
+        .variables()
+        .forEach(
+            (variable, bounds) ->
+                bounds.stream()
+                    .findFirst()
+                    .ifPresent(bound -> bindings.put(variable, bound.with(bindings))));
+    Type[] erased = Type.getArgumentTypes(method.descriptor());
+    Type[] castTo = Type.getArgumentTypes(declaring.descriptor());
+    for (int i = 0; i < erased.length; i++) {
+      Generic declared = hierarchy.resolve(declaration.types().get(i), bindings, castTo[i]);
+      inputs.add(new Input(member, method, nameOf(declaring, i), "arg" + i, declared, erased[i]));
+    }
+    return inputs;
+  }
+
+  static Input of(Hierarchy hierarchy, FieldInfo shared) {
+    Generic declared = hierarchy.resolve(Declaration.of(shared).result(), Map.of(), shared.type());
+    return new Input(
+        shared.toString(), shared, shared.name(), shared.name(), declared, shared.type());
+  }
+
+  /** A bridge casts its arguments at once, so the method that it calls says what they are. */
+  private static MethodInfo bridgedBy(Door door) {
+    MethodInfo method = door.method();
+    int parameters = Type.getArgumentCount(method.descriptor());
+    return method.instructions(MethodInsnNode.class).stream()
+        .filter(call -> method.has(Opcodes.ACC_BRIDGE) && call.name.equals(method.name()))
+        .filter(call -> Type.getArgumentCount(call.desc) == parameters)
+        .map(call -> door.entry().resolveMethod(call.name + call.desc))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(method);
+  }
+
+  private static String nameOf(MethodInfo method, int parameter) {
+    MethodNode node = method.node();
+    Type[] types = Type.getArgumentTypes(method.descriptor());
+    int variable =
+        (method.isStatic() ? 0 : 1)
+            + Arrays.stream(types, 0, parameter).mapToInt(Type::getSize).sum();
+    Stream<String> declared =
+        Stream.ofNullable(node.parameters)
+            .filter(all -> all.size() == types.length)
+            .map(all -> all.get(parameter).name);
+    Stream<String> debugged =
+        Stream.ofNullable(node.localVariables)
+            .flatMap(List::stream)
+            .filter(local -> local.index == variable)
+            .map(local -> local.name);
+    return Stream.concat(declared, debugged)
+        .filter(name -> name != null && name.matches("\\p{javaJavaIdentifierPart}+"))
+        .findFirst()
+        .orElse("arg" + parameter);
+  }
+}

@@ -1,0 +1,292 @@
+package dev.genet.internal.typecheck.profile;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Allow;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.flow.Allocation;
+import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.WholeProgram;
+import dev.genet.internal.typecheck.generic.Generic;
+import dev.genet.internal.typecheck.generic.Hierarchy;
+import dev.genet.internal.typecheck.profile.InputProfiles.Root;
+import dev.genet.internal.typecheck.profile.InputProfiles.Rule;
+import dev.genet.internal.typecheck.profile.InputProfiles.State;
+import dev.genet.internal.typecheck.profile.InputProfiles.Step;
+import dev.genet.internal.typecheck.profile.Inputs.Input;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/**
+ * Derives the {@link InputProfiles} by subset construction: a state is the set of objects that can
+ * flow to a path, and a step leads to all that those of one class can hold there.
+ */
+public final class Profiler {
+  /**
+   * There can be exponentially many sets of objects, and of type arguments. Past these numbers the
+   * places that are left, which are the deepest, go by their erased types.
+   */
+  private static final int MOST_EXACT_RULES = 20_000;
+
+  private static final int MOST_GENERIC_STATES = 150;
+  private static final int GENERIC_STATES_PER_ROOT = 4;
+
+  private final Configuration configuration;
+  private final Hierarchy hierarchy;
+  private final Candidates candidates;
+  private final @Nullable Flows flows;
+  private final Map<Place, Integer> numbers = new HashMap<>();
+  private final List<Place> places = new ArrayList<>();
+  private final Map<Allocation, List<WireClass>> classesOfObjects = new HashMap<>();
+  private final Set<Allow> arrived = new HashSet<>();
+  private final Set<Allow> applied = new HashSet<>();
+  private int exactRulesLeft = MOST_EXACT_RULES;
+  private int genericStatesLeft = MOST_GENERIC_STATES;
+
+  /** Says which doors are also called in ways that the analysis cannot see. */
+  public interface UnseenCallers {
+    boolean mayCall(Door door, Flows flows);
+  }
+
+  private Profiler(
+      Program program, Configuration configuration, Candidates candidates, @Nullable Flows flows) {
+    this.configuration = configuration;
+    this.hierarchy = new Hierarchy(program);
+    this.candidates = candidates;
+    this.flows = flows;
+  }
+
+  /** {@code whole} is only asked for if there is a {@code MainClass}, and something to find out. */
+  public static InputProfiles derive(
+      Program program,
+      Configuration configuration,
+      Candidates candidates,
+      List<Door> doors,
+      Supplier<WholeProgram> whole,
+      UnseenCallers unseen,
+      Diagnostics diagnostics) {
+    InputProfiles declared =
+        new Profiler(program, configuration, candidates, null).run(doors, unseen, diagnostics);
+    boolean hasChoice = declared.states().stream().anyMatch(state -> state.widened() != null);
+    if (configuration.mainClass() == null || !hasChoice || diagnostics.hasErrors()) {
+      return declared;
+    }
+    return Flows.analyse(
+        program,
+        configuration,
+        whole.get(),
+        doors,
+        flows ->
+            new Profiler(program, configuration, candidates, flows)
+                .run(doors, unseen, diagnostics));
+  }
+
+  private InputProfiles run(List<Door> doors, UnseenCallers unseen, Diagnostics diagnostics) {
+    List<Root> statics =
+        configuration.boundary().sharedStatics().stream()
+            .map(
+                field ->
+                    rootOf(
+                        Inputs.of(hierarchy, field),
+                        flows == null ? null : flows.inStatic(field),
+                        null))
+            .toList();
+    Map<Door, List<Root>> roots = new LinkedHashMap<>();
+    for (Door door : doors) {
+      List<Set<Allocation>> operands =
+          flows == null || unseen.mayCall(door, flows) ? null : flows.operandsOf(door);
+      List<Root> ofDoor = new ArrayList<>();
+      for (Input input : Inputs.of(hierarchy, door)) {
+        ofDoor.add(rootOf(input, operands == null ? null : operands.get(ofDoor.size()), door));
+      }
+      ofDoor.addAll(statics);
+      roots.put(door, List.copyOf(ofDoor));
+    }
+    List<State> states = new ArrayList<>();
+    Map<Place, State> expanded = new HashMap<>();
+    while (states.size() < places.size()) {
+      states.add(expanded.computeIfAbsent(affordable(places.get(states.size())), this::stateOf));
+    }
+    if (flows == null) {
+      checkAllowRules(roots, diagnostics);
+    }
+    return Minimizer.minimize(new InputProfiles(roots, states));
+  }
+
+  /** {@code objects} is null where the analysis is blind. */
+  private Root rootOf(Input input, @Nullable Set<Allocation> objects, @Nullable Door door) {
+    Set<AllowCursor> allows =
+        AllowCursor.start(
+            configuration.boundary().allows().stream()
+                .filter(rule -> rule.members().contains(input.holder()))
+                .filter(rule -> door == null || door.entry().supertypes().contains(rule.owner()))
+                .filter(
+                    rule -> rule.root().equals(input.name()) || rule.root().equals(input.alias())));
+    Type erasure = input.erasure();
+    // A callback crosses as its position among the arguments.
+    boolean callback =
+        door != null
+            && !input.alias().equals("this")
+            && configuration.boundary().isCallback(erasure);
+    Place place;
+    if (callback || erasure.getSort() < Type.ARRAY) {
+      Type box = Hierarchy.boxed(callback ? Type.INT_TYPE : erasure);
+      place = new Place(List.of(Generic.of(box)), box, Set.of(), Widening.JDK, Set.of());
+    } else if (flows != null && objects != null) {
+      place = Place.of(flows, input.declared(), erasure, objects, allows);
+    } else {
+      Widening reason =
+          configuration.mainClass() == null ? Widening.NO_MAIN_CLASS : Widening.UNSEEN_CALLER;
+      place = new Place(List.of(input.declared()), erasure, Set.of(), reason, allows);
+    }
+    genericStatesLeft += GENERIC_STATES_PER_ROOT;
+    return new Root(input.member(), input.name(), numberOf(place));
+  }
+
+  private int numberOf(Place place) {
+    return numbers.computeIfAbsent(
+        affordable(place),
+        key -> {
+          places.add(key);
+          return places.size() - 1;
+        });
+  }
+
+  private Place affordable(Place place) {
+    return (place.widened() == null ? exactRulesLeft : genericStatesLeft) > 0
+        ? place
+        : place.erased();
+  }
+
+  private State stateOf(Place place) {
+    Widening reason = place.widened();
+    SortedMap<WireClass, Place> classes =
+        reason == null ? seenAt(place) : declaredAt(place, reason);
+    boolean hasChoice =
+        classes.keySet().stream().map(WireClass::type).distinct().count() > 1
+            || classes.containsKey(WireClass.ANY_ARRAY);
+    for (AllowCursor cursor : place.allows()) {
+      if (cursor.hasArrived()) {
+        arrived.add(cursor.rule());
+        for (WireClass allowed : candidates.of(cursor.rule()).toList()) {
+          if (fits(allowed, place.erasure())) {
+            applied.add(cursor.rule());
+            classes.putIfAbsent(allowed, place.widen(Widening.ALLOW_RULE));
+          }
+        }
+      }
+    }
+    SortedMap<WireClass, Rule> rules = new TreeMap<>();
+    classes.forEach((crossing, ofClass) -> rules.put(crossing, ruleOf(crossing, ofClass)));
+    if (reason == null) {
+      exactRulesLeft -= rules.size();
+    } else if (!place.equals(place.erased())) {
+      genericStatesLeft--;
+    }
+    return new State(hasChoice ? reason : null, rules);
+  }
+
+  private SortedMap<WireClass, Place> declaredAt(Place place, Widening reason) {
+    SortedMap<WireClass, Place> classes = new TreeMap<>();
+    for (Generic declared : place.declared()) {
+      Place one =
+          new Place(List.of(declared), place.erasure(), Set.of(), place.widened(), place.allows());
+      Stream.concat(
+              candidates.of(declared, reason),
+              candidates.erasedArraysOf(declared.erasure(), place.erasure()))
+          .forEach(crossing -> classes.putIfAbsent(crossing, one));
+    }
+    return classes;
+  }
+
+  private SortedMap<WireClass, Place> seenAt(Place place) {
+    SortedMap<WireClass, Set<Allocation>> byClass = new TreeMap<>();
+    for (Allocation object : place.objects()) {
+      classesOfObjects.computeIfAbsent(object, key -> candidates.of(object).toList()).stream()
+          .filter(crossing -> fits(crossing, place.erasure()))
+          .forEach(
+              crossing -> byClass.computeIfAbsent(crossing, key -> new HashSet<>()).add(object));
+    }
+    SortedMap<WireClass, Place> classes = new TreeMap<>();
+    byClass.forEach(
+        (crossing, objects) ->
+            classes.put(
+                crossing,
+                new Place(place.declared(), place.erasure(), objects, null, place.allows())));
+    return classes;
+  }
+
+  private boolean fits(WireClass crossing, Type erasure) {
+    if (crossing.equals(WireClass.ANY_ARRAY)) {
+      return erasure.getSort() == Type.ARRAY || Hierarchy.isAboveArrays(erasure);
+    }
+    return hierarchy.isSubtype(crossing.type(), erasure)
+        || candidates.mayRebuild(crossing, erasure);
+  }
+
+  private Rule ruleOf(WireClass crossing, Place place) {
+    ClassInfo type = hierarchy.classOf(crossing.type());
+    if (type != null && (type.isEnum() || configuration.isEntry(type))) {
+      return new Rule(0, 0, List.of());
+    }
+    Parts parts = new Parts(hierarchy, candidates, flows, place, crossing);
+    return new Rule(
+        parts.first.size(),
+        parts.repeated.size(),
+        Stream.of(parts.first, parts.repeated, parts.fields)
+            .flatMap(List::stream)
+            .map(part -> new Step(part.label(), numberOf(part.place())))
+            .toList());
+  }
+
+  /** Against the declared types, so that a rule does not turn into an error as flows change. */
+  private void checkAllowRules(Map<Door, List<Root>> roots, Diagnostics diagnostics) {
+    for (Allow rule : configuration.boundary().allows()) {
+      List<String> names =
+          roots.entrySet().stream()
+              .filter(door -> rule.members().contains(door.getKey().method()))
+              .flatMap(door -> door.getValue().stream())
+              .filter(root -> root.member().endsWith("#" + rule.memberName()))
+              .map(Root::name)
+              .distinct()
+              .toList();
+      if (applied.contains(rule)) {
+        continue;
+      }
+      String problem;
+      if (arrived.contains(rule)) {
+        problem =
+            rule.type().getClassName()
+                + " cannot stand at "
+                + rule.path()
+                + ". Name a concrete class that has the declared type there, and that can cross.";
+      } else {
+        problem =
+            "No input of "
+                + rule.owner()
+                + "#"
+                + rule.memberName()
+                + " has the path "
+                + rule.path()
+                + ". Copy it from the refusal or from the report, and see that the member is offered."
+                + (names.isEmpty() || names.contains(rule.root())
+                    ? ""
+                    : " Paths start with " + String.join(" or ", names) + ".");
+      }
+      diagnostics.error(rule.place(), problem);
+    }
+  }
+}
