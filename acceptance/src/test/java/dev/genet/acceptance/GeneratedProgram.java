@@ -36,6 +36,7 @@ final class GeneratedProgram {
           "new LinkedList<Object>(List.of($1, $2)).subList(0, 2)",
           "Collections.unmodifiableList(new Bag#($1))",
           "new TreeMap<String, Object>(Map.of(\"key\", $1))",
+          "new TreeMap<String, Object>(Map.of(\"key\", $1)).descendingMap()",
           "new AbstractMap.SimpleEntry<>($1, $2)",
           "List.of($1, $2).toArray()",
           "Stream.<Object>of($1, $2).collect(Collectors.toList())",
@@ -60,6 +61,7 @@ final class GeneratedProgram {
           "new Box#($1, null).clone().first",
           "(kept# = $1) == null ? null : kept#",
           "Objects.requireNonNull($1)",
+          "new HashMap<String, Object>().getOrDefault(\"key\", $1)",
           "new ArrayDeque<Object>(List.of($1)).pollLast()",
           "new Bag#($1).iterator().next()",
           "new ArrayList<>(new View#($1)).get(0)",
@@ -80,6 +82,8 @@ final class GeneratedProgram {
   private static final List<String> BLIND =
       List.of(
           "new EventObject($1).getSource()",
+          "((Carrier#) new AssertionError((Object) new Carrier#($1)).getCause()).load",
+          "run#(() -> { try { return Optional.empty().orElseThrow(() -> new Carrier#($1)); } catch (Carrier# c#) { return c#.load; } })",
           "new WeakReference<>(kept# = $1).get()",
           "run#(() -> { Box# b# = new Box#(null, null); ((Box#) new EventObject(b#).getSource()).first = $1; return b#; })",
           "run#(() -> { Box# b# = new Box#(null, null); ((Box#) new EventObject(b#).getSource()).with($1); return b#; })",

@@ -10,10 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What each path of an input permits, and how a changed host is refused. */
 class ProfilesIT {
@@ -222,6 +224,67 @@ class ProfilesIT {
     assertThat(rule(app, "plain", "shape").allowed()).containsExactly("Circle");
     assertThat(Files.readString(app.output.resolve("report.html")))
         .contains("may come from reflection");
+  }
+
+  /** Each is a program of its own, since one use of reflection widens much else. */
+  static Stream<String> whatTheJdkDoesBehindTheScenesIsAccepted() {
+    return Stream.of(
+        """
+        attempt(() -> vault.take(Marked.class.getAnnotation(Mark.class).value()));
+        attempt(() -> vault.name(Shape.class));
+        class Key implements Comparable<Key> {
+          Object load;
+          public int compareTo(Key other) { vault.take(other.load); return 0; }
+        }
+        class Probe { public boolean equals(Object other) { vault.take(((Link) other).value); return true; } }
+        Key one = new Key() {}, two = new Key() { public int compareTo(Key other) { return 0; } };
+        two.load = new Square();
+        attempt(() -> Collections.sort(Arrays.asList(two, one)));
+        Link link = new Link();
+        link.value = new Circle();
+        attempt(() -> Objects.equals(new Probe(), link));
+        """,
+        """
+        class Sealed implements java.io.Serializable {
+          transient Object load = new Square();
+          private void writeObject(java.io.ObjectOutputStream out) { attempt(() -> Holder.vault.take(load)); }
+        }
+        record Outer(Sealed sealed) implements java.io.Serializable {}
+        new java.io.ObjectOutputStream(new java.io.ByteArrayOutputStream()).writeObject(new Outer(new Sealed()));
+        """,
+        "Class.forName(a[0]);");
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void whatTheJdkDoesBehindTheScenesIsAccepted(String statements) throws IOException {
+    App app = App.empty(folder);
+    App.javac(
+        app.classes,
+        List.of(),
+        SHAPES,
+        "class Vault { void take(Object any) {} void name(Class<?> type) {} }",
+        "class Holder { static Vault vault = new Vault(); }",
+        "class Plugin { static { Main.attempt(() -> Holder.vault.take(new Square())); } }",
+        "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Mark { String[] value(); }",
+        "@Mark(\"text\") class Marked {}",
+        mainOf("vault.take(1);" + statements));
+    assertThat(app.partition("Vault").same("Plugin")).startsWith("accepted");
+  }
+
+  @Test
+  void librarysReflectionLeavesAnEntryMethodThatItCannotReachNarrow() throws IOException {
+    App app = App.empty(folder);
+    String gson = App.locationOf(com.google.gson.Gson.class).toString();
+    app.classPath.add(gson);
+    App.javac(
+        app.classes,
+        List.of("-cp", gson),
+        SHAPES,
+        "public class Vault { public void draw(Shape shape) { new Square(); } }",
+        mainOf(
+            "new com.google.gson.Gson().fromJson(\"{}\", Link.class); vault.draw(new Circle());"));
+    assertThat(rule(app.partition("Vault"), "draw", "arg0").allowed()).containsExactly("Circle");
   }
 
   @Test

@@ -62,7 +62,12 @@ final class ProfileCheck {
     }
     sweep();
     for (int row = 0; row < revisits.size(); row += COLUMNS) {
-      follow(~row, revisits.get(row + NODE), revisits.get(row + RULE));
+      int node = revisits.get(row + NODE);
+      follow(
+          ~row,
+          profiles.rules[ruleOfVisit(~row)],
+          graph.firstEdgeInRow(node),
+          graph.edgeCount(node));
     }
     while (handles.size() > 0) {
       checkHandle(handles.removeLast());
@@ -70,30 +75,45 @@ final class ProfileCheck {
   }
 
   private void sweep() {
+    // Neighbours are mostly elements of one collection, and alike.
+    int state = 0;
+    int type = -1;
+    int rule = -1;
+    int edge = 0;
     for (int node = 0; node < firstStates.length; node++) {
-      if (firstStates[node] == 0) {
-        throw Refusal.malformed("nothing refers to an object");
+      if (firstStates[node] != state || graph.typeInRow(node) != type) {
+        state = firstStates[node];
+        rule = firstRuleOf(node);
+        type = graph.typeInRow(node);
+        if (graph.types.isHandle(type)) {
+          handles.add(node);
+          type = -1;
+        }
       }
-      int type = graph.typeInRow(node);
-      int rule = ruleOf(firstStates[node] - 1, type);
-      if (rule < 0) {
-        int holder = firstHolders()[node];
-        throw refusal(holder, stepTo(node, holder)).of(graph, node);
+      int end = graph.firstEdgeInRow(node + 1);
+      if (edge < end) {
+        follow(node, profiles.rules[rule], edge, end - edge);
+        edge = end;
       }
-      if (graph.types.isHandle(type)) {
-        handles.add(node);
-      }
-      follow(node, node, rule);
     }
   }
 
-  private void follow(int visit, int node, int ruleNumber) {
-    int first = graph.firstEdgeInRow(node);
-    int count = graph.firstEdgeInRow(node + 1) - first;
+  private int firstRuleOf(int node) {
+    if (firstStates[node] == 0) {
+      throw Refusal.malformed("nothing refers to an object");
+    }
+    int rule = ruleOfVisit(node);
+    if (rule < 0) {
+      int holder = firstHolders()[node];
+      throw refusal(holder, stepTo(node, holder)).of(graph, node);
+    }
+    return rule;
+  }
+
+  private void follow(int visit, Profiles.Rule rule, int firstEdge, int count) {
     for (int i = 0; i < count; i++) {
-      Profiles.Rule rule = profiles.rules[ruleNumber];
       int step = rule.stepOf(i, count);
-      int target = graph.edges.get(first + i);
+      int target = graph.edges.get(firstEdge + i);
       if (target >= 0) {
         reach(target, rule.states[step], visit, step);
       }

@@ -14,6 +14,8 @@ public final class Profiles {
   /** Stands, among a state's class numbers, for each array that has no rule of its own there. */
   public static final int ANY_ARRAY = -1;
 
+  private static final int VERSION = 1;
+
   /** Where an input begins: a receiver, a parameter or a shared static. */
   public static final class Root {
     /** The method or field, as an {@code Allow} rule names it. */
@@ -108,7 +110,7 @@ public final class Profiles {
   }
 
   public byte[] toBytes() {
-    Message out = new Message(Integer.MAX_VALUE).putCount(roots.length);
+    Message out = new Message(Integer.MAX_VALUE).putCount(VERSION).putCount(roots.length);
     for (Root[] ofMethod : roots) {
       out.putCount(ofMethod.length);
       for (Root root : ofMethod) {
@@ -129,9 +131,10 @@ public final class Profiles {
     return out.toBytes();
   }
 
-  /** Only the runtime that was packed with the table ever reads it. */
+  /** The version is for auditors: the runtime reads only the table that it was packed with. */
   public static Profiles parse(byte[] bytes) {
     Cursor in = new Message(Integer.MAX_VALUE).putBytes(bytes, 0, bytes.length).cursor();
+    in.skip(1);
     Root[][] roots = new Root[in.getLength()][];
     for (int method = 0; method < roots.length; method++) {
       roots[method] = new Root[in.getLength()];

@@ -17,6 +17,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 public final class Crossability {
   private final Configuration configuration;
   private final Set<ClassInfo> jdkValues = new HashSet<>();
+  private final Map<ClassInfo, Boolean> confined = new HashMap<>();
   private final Map<ClassInfo, Boolean> extensible = new HashMap<>();
 
   public Crossability(Program program, Configuration configuration) {
@@ -50,6 +51,10 @@ public final class Crossability {
 
   /** Whether a class's own code uses an entry object's fields, which a proxy does not have. */
   public boolean isConfined(ClassInfo type) {
+    return confined.computeIfAbsent(type, this::usesEntryFields);
+  }
+
+  private boolean usesEntryFields(ClassInfo type) {
     return !configuration.isEntryOrSubclass(type)
         && type.lineage().stream()
             .flatMap(owner -> owner.methods().stream())

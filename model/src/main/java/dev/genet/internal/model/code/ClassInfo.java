@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +25,8 @@ public final class ClassInfo implements Item {
   private final @Nullable Container container;
   private final Map<String, MethodInfo> methods = new LinkedHashMap<>();
   private final List<FieldInfo> fields;
+  private final Map<String, Optional<FieldInfo>> resolvedFields = new HashMap<>();
+  private @Nullable List<ClassInfo> lineage;
   private @Nullable Set<ClassInfo> supertypes;
 
   ClassInfo(Program program, ClassNode node, @Nullable Container container) {
@@ -100,10 +103,13 @@ public final class ClassInfo implements Item {
 
   /** This class, then its superclasses, as far as they exist. */
   public List<ClassInfo> lineage() {
-    List<ClassInfo> lineage = new ArrayList<>();
-    for (ClassInfo type = this; type != null && !lineage.contains(type); ) {
-      lineage.add(type);
-      type = type.node.superName == null ? null : program.find(type.node.superName);
+    if (lineage == null) {
+      List<ClassInfo> all = new ArrayList<>();
+      for (ClassInfo type = this; type != null && !all.contains(type); ) {
+        all.add(type);
+        type = type.node.superName == null ? null : program.find(type.node.superName);
+      }
+      lineage = Collections.unmodifiableList(all);
     }
     return lineage;
   }
@@ -111,7 +117,7 @@ public final class ClassInfo implements Item {
   /** Its {@link #lineage}, then all its interfaces. */
   public Set<ClassInfo> supertypes() {
     if (supertypes == null) {
-      List<ClassInfo> all = lineage();
+      List<ClassInfo> all = new ArrayList<>(lineage());
       for (int i = 0; i < all.size(); i++) {
         for (String name : all.get(i).node.interfaces) {
           ClassInfo type = program.find(name);
@@ -163,6 +169,13 @@ public final class ClassInfo implements Item {
 
   /** Field resolution (JVMS 5.4.3.2). */
   public @Nullable FieldInfo resolveField(String name, String descriptor) {
+    return resolvedFields
+        .computeIfAbsent(
+            name + ';' + descriptor, key -> Optional.ofNullable(findField(name, descriptor)))
+        .orElse(null);
+  }
+
+  private @Nullable FieldInfo findField(String name, String descriptor) {
     for (ClassInfo type : lineage()) {
       Stream<ClassInfo> interfaces =
           type.node.interfaces.stream()

@@ -20,6 +20,7 @@ public final class MethodInfo implements Item {
   private final ClassInfo owner;
   private final MethodNode node;
   private @Nullable Origins origins;
+  private @Nullable List<AbstractInsnNode> returned;
 
   MethodInfo(ClassInfo owner, MethodNode node) {
     this.owner = owner;
@@ -80,9 +81,14 @@ public final class MethodInfo implements Item {
 
   /** The origins of the references that it returns. */
   public Stream<AbstractInsnNode> returnedValues() {
-    return instructions(InsnNode.class).stream()
-        .filter(exit -> exit.getOpcode() == Opcodes.ARETURN)
-        .flatMap(exit -> origins().of(exit, 0).stream());
+    if (returned == null) {
+      returned =
+          instructions(InsnNode.class).stream()
+              .filter(exit -> exit.getOpcode() == Opcodes.ARETURN)
+              .flatMap(exit -> origins().of(exit, 0).stream())
+              .toList();
+    }
+    return returned.stream();
   }
 
   public Origins origins() {

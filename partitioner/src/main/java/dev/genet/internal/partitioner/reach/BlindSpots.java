@@ -8,6 +8,7 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.flow.WholeProgram;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
@@ -16,6 +17,7 @@ import org.objectweb.asm.Opcodes;
 /** What the host may do by reflection with names that the build cannot work out. */
 final class BlindSpots {
   private static final Pattern CONSTRUCTING = Pattern.compile("newInstance|.*Constructors?");
+  private static final Pattern INITIALIZING = Pattern.compile("forName");
   private static final Pattern FINDING_METHODS =
       Pattern.compile("get(Declared)?Methods?|find(Virtual|Static|Special)|getBeanInfo");
   private static final Pattern FINDING_FIELDS =
@@ -52,17 +54,22 @@ final class BlindSpots {
    * Those of the application's classes and members that may be used so. A library uses those that
    * are annotated, or that nothing else does.
    */
-  List<Item> among(List<ClassInfo> classes) {
+  List<Item> among(List<ClassInfo> classes, Predicate<ClassInfo> forLibraries) {
     boolean anyField = inApplication(FINDING_FIELDS);
+    boolean initializes = sites(INITIALIZING).findAny().isPresent();
     List<Item> found = new ArrayList<>();
     for (ClassInfo type : classes) {
-      if (constructs && !type.isAbstract() && !type.isEnum()) {
+      if (!type.isAbstract()
+          && !type.isEnum()
+          && (applicationConstructs || (constructs && forLibraries.test(type)))) {
         found.add(type);
       }
       for (MethodInfo method : type.methods()) {
-        boolean forLibraries = !host.reached().contains(method) || Offers.isAnnotated(method);
+        boolean open = !host.reached().contains(method) || Offers.isAnnotated(method);
         // What a constructor stores needs no run: the fields of an object made so are unknown.
-        if (mayCall(method, forLibraries) && (forLibraries || !method.isConstructor())) {
+        if (method.isInitializer()
+            ? initializes
+            : mayCall(method, open) && (open || !method.isConstructor())) {
           found.add(method);
         }
       }

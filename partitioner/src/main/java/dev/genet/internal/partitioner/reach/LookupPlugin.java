@@ -32,6 +32,7 @@ final class LookupPlugin implements Plugin {
   private final Map<String, List<Rule>> rulesByName = new HashMap<>();
   private final Map<Site, Lookup> sites = new LinkedHashMap<>();
   private final Set<Site> unresolved = new LinkedHashSet<>();
+  private boolean hasNewCode;
 
   LookupPlugin(Solver solver, Uses uses) {
     this.solver = solver;
@@ -51,6 +52,7 @@ final class LookupPlugin implements Plugin {
 
   @Override
   public void onReached(MethodInfo method) {
+    hasNewCode = true;
     for (AbstractInsnNode instruction : method.node().instructions) {
       Handle target = Uses.targetOf(instruction);
       for (Rule rule :
@@ -69,6 +71,11 @@ final class LookupPlugin implements Plugin {
 
   @Override
   public void onQuiet() {
+    // Only more code can bring more constants.
+    if (!hasNewCode) {
+      return;
+    }
+    hasNewCode = false;
     Constants constants = new Constants(solver, uses);
     unresolved.clear();
     sites.forEach(

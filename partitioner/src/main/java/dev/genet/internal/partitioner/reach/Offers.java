@@ -61,6 +61,12 @@ final class Offers {
                         || host.unseen.contains(inherited));
   }
 
+  /** Whether an annotation or a constant can lead a library to the class. */
+  boolean isAnnouncedToOthers(ClassInfo entry) {
+    return entry.node().visibleAnnotations != null
+        || namedByHost.contains("L" + entry.name() + ";");
+  }
+
   private boolean isIncluded(Door door) {
     // A pattern that was meant for a package's beans must not open a shield.
     Collection<Item> included =
@@ -77,9 +83,7 @@ final class Offers {
       return true;
     }
     if (method.isConstructor()) {
-      return blindSpots.constructs
-          || door.entry().node().visibleAnnotations != null
-          || namedByHost.contains("L" + door.entry().name() + ";");
+      return blindSpots.constructs || isAnnouncedToOthers(door.entry());
     }
     return overriddenBy(door)
         .anyMatch(

@@ -35,14 +35,13 @@ final class Profiling {
       Configuration configuration,
       Solver host,
       Solver enclave,
-      BlindSpots blindSpots,
       Offers offers,
       List<ClassInfo> application) {
     this.program = program;
     this.configuration = configuration;
     this.host = host;
     this.enclave = enclave;
-    this.blindSpots = blindSpots;
+    blindSpots = offers.blindSpots;
     this.offers = offers;
     this.application = application;
     platformValues = PlatformValues.of(program, onEitherSide(side -> side.platformClasses));
@@ -57,7 +56,7 @@ final class Profiling {
             declared,
             allowed,
             onEitherSide(side -> side.instantiated),
-            onEitherSide(side -> side.platformClasses),
+            onEitherSide(Profiling::classesOf),
             platformValues);
     return Profiler.derive(
         program,
@@ -76,12 +75,18 @@ final class Profiling {
         || (blindSpots.mayCall(method) && (!method.isVirtual() || flows.hasEscaped(door.entry())));
   }
 
-  private WholeProgram wholeProgram() {
+  /**
+   * Extends the host's analysis to what its reflection may run. Returns whether that found more.
+   */
+  boolean exploreBlindSpots() {
+    int before = host.progress();
     List<ClassInfo> onHost =
         application.stream()
             .filter(type -> host.kept.containsKey(type) || !enclave.kept.containsKey(type))
             .toList();
-    for (Item item : blindSpots.among(onHost)) {
+    for (Item item :
+        blindSpots.among(
+            onHost, type -> !configuration.isEntry(type) || offers.isAnnouncedToOthers(type))) {
       Reason reason = Reason.Kind.REFLECTION.root();
       if (item instanceof ClassInfo type) {
         host.instantiate(type, reason);
@@ -90,11 +95,22 @@ final class Profiling {
       }
     }
     host.solve();
+    return host.progress() > before;
+  }
+
+  private WholeProgram wholeProgram() {
     return new WholeProgram(
         onEitherSide(side -> side.reached.keySet()),
         host.reached.keySet(),
+        onEitherSide(Profiling::classesOf),
         onEitherSide(side -> side.instantiated),
         onEitherSide(side -> side.unseen));
+  }
+
+  private static Set<ClassInfo> classesOf(Solver side) {
+    Set<ClassInfo> classes = new LinkedHashSet<>(side.platformClasses);
+    side.kept.keySet().forEach(item -> classes.add(item.owner()));
+    return classes;
   }
 
   private <T> Set<T> onEitherSide(Function<Solver, Set<T>> found) {

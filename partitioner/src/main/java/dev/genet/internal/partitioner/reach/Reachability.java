@@ -6,6 +6,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
@@ -17,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -34,6 +36,14 @@ public final class Reachability {
   private final Diagnostics diagnostics;
   private final Side host;
   private final Set<Door> doors = new LinkedHashSet<>();
+
+  /**
+   * The classes that declarations lead to.
+   *
+   * @param allowed those that enter only where a rule names them, or where they are seen to flow
+   */
+  private record Declared(
+      Set<ClassInfo> inbound, Set<ClassInfo> allowed, Set<ClassInfo> outbound) {}
 
   private Reachability(
       Program program,
@@ -104,45 +114,59 @@ public final class Reachability {
       host.solver.solve();
       if (progress() == before) {
         List<Door> closed = members.stream().filter(door -> !doors.contains(door)).toList();
-        Profiling profiling =
-            new Profiling(
-                program,
-                configuration,
-                host.solver,
-                enclave.solver,
-                blindSpots,
-                offers,
-                application);
         Set<ClassInfo> allowed =
-            Crossings.allowed(program, configuration, crossability, made, application);
-        InputProfiles profiles = profiling.profiles(numbered, inbound, allowed, diagnostics);
-
-        // A class that no profile permits does not enter, and so brings no code along.
-        Set<ClassInfo> declared = new LinkedHashSet<>(inbound);
-        declared.addAll(allowed);
-        Set<ClassInfo> entering = profiles.permittedAmong(declared);
-        EnclaveSide narrow =
-            entering.containsAll(inbound)
-                ? enclave
-                : new EnclaveSide(program, configuration, crossability);
-        doors.forEach(narrow::open);
-        narrow.name(profiles.classesNamedAmong(declared));
-        narrow.admit(entering);
-        Set<ClassInfo> leaving = narrow.settle(numbered);
-        declared.addAll(outbound);
-        return new Partition(
-            hostsOwn,
-            narrow.slice(),
-            numbered,
-            closed,
-            narrow.callbackMethods(),
-            profiles,
-            entering,
-            leaving,
-            declared,
-            profiling.platformValues);
+            new LinkedHashSet<>(
+                Crossings.allowed(program, configuration, crossability, made, application));
+        Profiling profiling =
+            new Profiling(program, configuration, host.solver, enclave.solver, offers, application);
+        if (configuration.mainClass() != null && profiling.exploreBlindSpots()) {
+          allowed.addAll(
+              Crossings.inbound(
+                  program,
+                  configuration,
+                  crossability,
+                  numbered,
+                  host.solver.instantiated,
+                  application));
+        }
+        return narrow(profiling, hostsOwn, closed, new Declared(inbound, allowed, outbound));
       }
     }
+  }
+
+  /** Analyses the enclave again, since a class that no profile permits brings no code along. */
+  private Partition narrow(
+      Profiling profiling, Slice hostsOwn, List<Door> closed, Declared declared) {
+    List<Door> numbered = sorted(doors.stream());
+    InputProfiles profiles =
+        profiling.profiles(numbered, declared.inbound(), declared.allowed(), diagnostics);
+    Set<ClassInfo> classes = new LinkedHashSet<>(declared.inbound());
+    classes.addAll(declared.allowed());
+    Set<ClassInfo> entering = profiles.permittedAmong(classes);
+    Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
+    literalsIn(hostsOwn, site -> configuration.isApplication(site.method().owner()))
+        .forEach(nameable::add);
+
+    EnclaveSide narrow =
+        entering.containsAll(declared.inbound())
+            ? enclave
+            : new EnclaveSide(program, configuration, crossability);
+    doors.forEach(narrow::open);
+    narrow.name(profiles.classesNamedAmong(nameable));
+    narrow.admit(entering);
+    Set<ClassInfo> leaving = narrow.settle(numbered);
+    classes.addAll(declared.outbound());
+    return new Partition(
+        hostsOwn,
+        narrow.slice(),
+        numbered,
+        closed,
+        narrow.callbackMethods(),
+        profiles,
+        entering,
+        leaving,
+        classes,
+        profiling.platformValues);
   }
 
   static List<Door> sorted(Stream<Door> doors) {
@@ -179,17 +203,21 @@ public final class Reachability {
   /** An application class that the host names may be made there by a mapper or a framework. */
   private List<ClassInfo> madeOnHost(Slice hostsOwn, List<ClassInfo> madeBlindly) {
     Stream<ClassInfo> named =
-        hostsOwn
-            .sites(LdcInsnNode.class)
-            .map(site -> ((LdcInsnNode) site.instruction()).cst)
-            .filter(constant -> constant instanceof Type type && type.getSort() == Type.OBJECT)
-            .map(type -> program.find(((Type) type).getInternalName()))
-            .filter(Objects::nonNull)
+        literalsIn(hostsOwn, site -> true)
             .filter(type -> configuration.isApplication(type) && type != configuration.mainClass());
     Stream<ClassInfo> enums = hostsOwn.classes().stream().filter(ClassInfo::isEnum);
     return Stream.of(host.solver.instantiated.stream(), named, enums, madeBlindly.stream())
         .flatMap(types -> types)
         .toList();
+  }
+
+  private Stream<ClassInfo> literalsIn(Slice code, Predicate<Site> wanted) {
+    return code.sites(LdcInsnNode.class)
+        .filter(wanted)
+        .map(site -> ((LdcInsnNode) site.instruction()).cst)
+        .filter(constant -> constant instanceof Type type && type.getSort() == Type.OBJECT)
+        .map(type -> program.find(((Type) type).getInternalName()))
+        .filter(Objects::nonNull);
   }
 
   /** Without a {@code MainClass}, any application class that the enclave does not use may run. */

@@ -131,7 +131,9 @@ final class Births {
       ClassInfo base = type.platformSuperclass();
       boolean opaque =
           base != null && model.jdkTypes.inheritsSlots(base) && !model.jdkTypes.hasSlots(base);
-      heap.escape(body, opaque || type.isSubtypeOf("java/lang/Enum") ? object : null);
+      // The JDK finds an enum's constants by itself, and throws what a supplier makes.
+      boolean known = type.isSubtypeOf("java/lang/Enum") || type.isSubtypeOf("java/lang/Throwable");
+      heap.escape(body, opaque || known ? object : null);
     }
     return greeter;
   }
@@ -144,8 +146,8 @@ final class Births {
     List<@Nullable Local> arguments = new ArrayList<>();
     for (int i = 0; i < erased.length; i++) {
       if (COMPARING.contains(overridden.signature())) {
-        // What it is compared with is of its own kind, or else soon turned away.
-        arguments.add(object);
+        heap.compare(body, object);
+        arguments.add(heap.compared(body));
       } else {
         arguments.add(
             model.jdkTypes.hasSlots(owner)
@@ -160,6 +162,9 @@ final class Births {
                 body, owner.name(), overridden.name(), overridden.descriptor(), object, arguments));
     if (model.jdkTypes.hasSlots(owner)) {
       flows.consume(declaration.result(), result);
+      if (declaration.result().erasure().equals(JdkCalls.COMPARATOR)) {
+        body.store(object, heap.sources, result);
+      }
     } else if (!overridden.name().equals("clone")) {
       heap.escape(body, result);
     }

@@ -116,7 +116,8 @@ final class Calls {
 
   /**
    * The unknown object may be any that escaped. With reflection it may also be a dynamic proxy, or
-   * of a class that the analysis has never seen.
+   * of a class that the analysis has never seen. So it is for a type without instances, such as an
+   * annotation.
    */
   private void forwardFromUnknown(ClassInfo owner, SootMethod declared, Call call) {
     Body body =
@@ -126,7 +127,7 @@ final class Calls {
     List<@Nullable Local> operands = new ArrayList<>(body.parameters());
     operands.set(0, model.heap.escaped(body));
     body.giveBack(body.call(declared, operands));
-    if (model.reflects && !owner.isPlatform()) {
+    if (!owner.isPlatform() && (model.reflects || !model.jdkTypes.isExtended(owner))) {
       body.parameters().forEach(argument -> model.heap.escape(body, argument));
       body.giveBack(model.heap.anyOf(body, call.result()));
     }

@@ -133,16 +133,19 @@ public final class Flows {
     if (!Scene.v().getReachableMethods().contains(call.body().method)) {
       return false;
     }
-    if (door.method().isVirtual()) {
-      return in(call.receiver()).stream()
-          .anyMatch(
-              object ->
-                  object.kind() == Allocation.Kind.UNKNOWN
-                      ? hasEscaped(door.entry())
-                      : isA(object, door.entry()));
-    }
     ClassInfo owner = model.program.find(call.owner());
-    return owner != null && owner.resolveMethod(door.method().signature()) == door.method();
+    if (owner == null || !door.method().isVirtual()) {
+      return owner != null && owner.resolveMethod(door.method().signature()) == door.method();
+    }
+    boolean related =
+        door.entry().supertypes().contains(owner) || owner.supertypes().contains(door.entry());
+    boolean mayBeUnknown = related && (reflects() || hasEscaped(door.entry()));
+    return in(call.receiver()).stream()
+        .anyMatch(
+            object ->
+                object.kind() == Allocation.Kind.UNKNOWN
+                    ? mayBeUnknown
+                    : isA(object, door.entry()));
   }
 
   private boolean isA(Allocation object, ClassInfo type) {

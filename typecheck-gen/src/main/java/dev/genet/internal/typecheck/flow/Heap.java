@@ -43,6 +43,7 @@ final class Heap {
   private final JdkTypes jdkTypes;
   private final SootFieldRef escaped;
   private final SootFieldRef unknown;
+  private final SootFieldRef compared;
   private final Map<Allocation, SootFieldRef> shared = new HashMap<>();
   private final Hierarchy hierarchy;
 
@@ -57,10 +58,12 @@ final class Heap {
     sources = classes.newField(root, false);
     escaped = classes.newField(root, true);
     unknown = classes.newField(root, true);
+    compared = classes.newField(root, true);
     Local any =
         allocate(world, classes.unknown, Allocation.Kind.UNKNOWN, Generic.Named.OBJECT.erasure());
     world.storeStatic(unknown, any);
     escape(world, any);
+    compare(world, any);
     for (int slot = 0; slot < JdkTypes.SLOTS; slot++) {
       escape(world, read(world, escaped(world), slot));
       write(world, escaped(world), slot, any);
@@ -127,6 +130,17 @@ final class Heap {
 
   void escape(Body body, @Nullable Local value) {
     body.storeStatic(escaped, value);
+  }
+
+  /**
+   * Says that the JDK may pass an object to the program's {@code equals}, or look it up as a key.
+   */
+  void compare(Body body, @Nullable Local value) {
+    body.storeStatic(compared, value);
+  }
+
+  Local compared(Body body) {
+    return body.loadStatic(compared);
   }
 
   @Nullable Local read(Body body, @Nullable Local holder, int slot) {

@@ -4,6 +4,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.typecheck.generic.Declaration;
 import dev.genet.internal.typecheck.generic.Generic;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,11 @@ import soot.Local;
  * gets flows of its own, which keeps one list's contents out of another.
  */
 final class JdkCalls {
+  static final Type COMPARATOR = Type.getType(Comparator.class);
+
+  /** They hand back their last argument or what it supplies, and do not keep it. */
+  private static final Set<String> WITH_FALLBACK = Set.of("getOrDefault", "orElse", "orElseGet");
+
   /** Their generic methods are as blind to their variables as a container's are. */
   private static final Pattern WITH_GENERIC_METHODS =
       Pattern.compile(
@@ -99,7 +105,8 @@ final class JdkCalls {
         model.jdkTypes.hasSlots(target.owner())
             || HELPERS.contains(owner)
             || (!declaration.variables().isEmpty()
-                && WITH_GENERIC_METHODS.matcher(owner).matches());
+                && WITH_GENERIC_METHODS.matcher(owner).matches()
+                && !model.jdkTypes.isExtended(target.owner()));
     // Given a Class, a method can make or cast to a T.
     boolean knowsItsVariables =
         target.descriptor().contains("Ljava/lang/Class;") && !owner.startsWith("java/util/Enum");
@@ -117,6 +124,10 @@ final class JdkCalls {
   private @Nullable Local writeParametric(ClassInfo owner, Declaration declaration, Call call) {
     Body body = call.body();
     Parametric flows = new Parametric(model, body, owner, call.receiver()).calling(declaration);
+    if (WITH_FALLBACK.contains(call.name())
+        && declaration.result() instanceof Generic.Variable held) {
+      flows.detach(held);
+    }
     for (int i = 0; i < call.arguments().size(); i++) {
       Local argument = call.arguments().get(i);
       if (declaration.types().get(i) instanceof Generic.Named named
@@ -134,15 +145,18 @@ final class JdkCalls {
     }
     Local whole = constructs ? call.receiver() : result;
     body.store(whole, heap.sources, constructs ? null : call.receiver());
+    if (call.name().startsWith("descending")) {
+      Local reversed = heap.allocate(body, Allocation.Kind.SOME, COMPARATOR);
+      body.store(reversed, heap.sources, call.receiver());
+      body.store(whole, heap.sources, reversed);
+    }
     for (int i = 0; i < call.arguments().size(); i++) {
       Generic parameter = declaration.types().get(i);
       if (isSource(parameter) || parameter instanceof Generic.ArrayOf) {
         body.store(whole, heap.sources, call.arguments().get(i));
       }
     }
-    return made.erasure().getInternalName().equals("java/util/Comparator")
-        ? withComparatorsBehind(body, whole)
-        : result;
+    return made.erasure().equals(COMPARATOR) ? withComparatorsBehind(body, whole) : result;
   }
 
   /** Whether it is a type whose instances can wrap one of the program's objects, or be sorted. */
@@ -159,7 +173,7 @@ final class JdkCalls {
     Local all = body.newLocal();
     body.assign(all, made);
     body.assign(all, body.load(all, heap.sources));
-    return body.filter(all, model.classes.typeOf(Type.getObjectType("java/util/Comparator")));
+    return body.filter(all, model.classes.typeOf(COMPARATOR));
   }
 
   private @Nullable Local toArray(Call call) {

@@ -30,12 +30,16 @@ final class JdkTypes {
 
   private final Hierarchy hierarchy;
   private final Set<ClassInfo> extended = new HashSet<>();
+  private final Set<ClassInfo> aboveOwn = new HashSet<>();
   private final Map<ClassInfo, Boolean> slotted = new HashMap<>();
   private final Map<Type, Boolean> leaves = new HashMap<>();
 
-  JdkTypes(Hierarchy hierarchy, Set<ClassInfo> instantiated) {
+  JdkTypes(Hierarchy hierarchy, WholeProgram whole) {
     this.hierarchy = hierarchy;
-    instantiated.forEach(type -> extended.addAll(type.supertypes()));
+    whole.instantiated().forEach(type -> extended.addAll(type.supertypes()));
+    whole.named().stream()
+        .filter(type -> !type.isPlatform())
+        .forEach(type -> aboveOwn.addAll(type.supertypes()));
   }
 
   /** Whether it is a generic type whose variables are followed for each object. */
@@ -97,6 +101,7 @@ final class JdkTypes {
         && known.isPlatform()
         && !Hierarchy.isAboveArrays(type)
         && !isExtended(known)
+        && !aboveOwn.contains(known)
         && !hasSlots(known);
   }
 

@@ -39,7 +39,7 @@ final class Model {
     scope = new Scope(configuration, whole);
     reflects = scope.isPartial() || whole.reflects();
     hierarchy = new Hierarchy(program);
-    jdkTypes = new JdkTypes(hierarchy, whole.instantiated());
+    jdkTypes = new JdkTypes(hierarchy, whole);
     classes = new SootClasses(hierarchy, jdkTypes);
     heap = new Heap(classes, jdkTypes, hierarchy);
     calls = new Calls(this, doors);

@@ -71,6 +71,13 @@ final class Parametric {
     return this;
   }
 
+  /** From here on, what is given for one of the class's variables stays out of the receiver. */
+  void detach(Generic.Variable variable) {
+    Local pool = body.newLocal();
+    body.assign(pool, produce(variable));
+    pools.put(variable.name(), new Pool(() -> pool, value -> body.assign(pool, value)));
+  }
+
   /** For a call by the JDK, which alone knows what the method's own variables stand for. */
   Parametric calledAs(Declaration method) {
     pools.keySet().removeAll(method.variables().keySet());
@@ -90,7 +97,9 @@ final class Parametric {
       body.store(made, heap.contents.get(0), produce(array.component()));
       return made;
     } else if (container == null) {
-      return heap.anyOf(body, type.erasure());
+      return type.equals(Generic.Named.OBJECT)
+          ? heap.compared(body)
+          : heap.anyOf(body, type.erasure());
     }
     Local made = heap.allocate(body, Allocation.Kind.SOME, type.erasure());
     boolean writable = !READ_ONLY.matcher(container.name()).matches();
@@ -124,7 +133,9 @@ final class Parametric {
       exchange(array.component(), value, Set.of(0));
     } else if (container != null) {
       forEachArgument(container, type, (argument, slots) -> exchange(argument, value, slots));
-    } else if (!INSPECTED.contains(type.erasure().getInternalName())) {
+    } else if (INSPECTED.contains(type.erasure().getInternalName())) {
+      heap.compare(body, value);
+    } else {
       heap.escape(body, value);
     }
   }

@@ -18,11 +18,13 @@ import org.objectweb.asm.tree.MethodInsnNode;
  *
  * @param reached the methods that can run on either side
  * @param onHost those of them that can run on the host
+ * @param named the classes that their code names
  * @param unseen what is made, called or accessed by code that the analysis cannot follow
  */
 public record WholeProgram(
     Set<MethodInfo> reached,
     Set<MethodInfo> onHost,
+    Set<ClassInfo> named,
     Set<ClassInfo> instantiated,
     Set<Item> unseen) {
   private static final Pattern INVOKES =
@@ -34,7 +36,7 @@ public record WholeProgram(
   private static final Pattern MAKES_OR_WRITES =
       Pattern.compile(
           "java/lang/(Class|reflect/Constructor)\\.newInstance|java/lang/reflect/Field\\.(get|set)"
-              + "|java/lang/reflect/Proxy\\.newProxyInstance|java/io/ObjectInput(Stream)?\\..*"
+              + "|java/lang/reflect/Proxy\\.newProxyInstance|java/io/Object(In|Out)put(Stream)?\\..*"
               + "|(java/lang/invoke/VarHandle|sun/misc/Unsafe|java/util/ServiceLoader"
               + "|java/util/concurrent/atomic/AtomicReferenceFieldUpdater"
               + "|javax/crypto/SealedObject|java/security/SignedObject)\\..*");

@@ -38,9 +38,9 @@ public final class Candidates {
 
   /**
    * @param inbound the program's classes that declarations lead to
-   * @param allowed those that {@code Allow} rules lead to
+   * @param allowed those that enter only by an {@code Allow} rule, or where they are seen to flow
    * @param instantiated the classes that the program is seen to make
-   * @param platformClasses the JDK's classes that the program names
+   * @param named the classes that the program names
    * @param platformValues the JDK's enums and exceptions, by internal name
    */
   public Candidates(
@@ -49,7 +49,7 @@ public final class Candidates {
       Set<ClassInfo> inbound,
       Set<ClassInfo> allowed,
       Set<ClassInfo> instantiated,
-      Collection<ClassInfo> platformClasses,
+      Collection<ClassInfo> named,
       Set<String> platformValues) {
     this.program = program;
     this.configuration = configuration;
@@ -63,7 +63,7 @@ public final class Candidates {
     ownBySupertype = bySupertype(own.stream());
     nameableBySupertype =
         bySupertype(
-            Stream.concat(own.stream(), platformClasses.stream())
+            Stream.concat(own.stream(), named.stream())
                 .flatMap(type -> type.supertypes().stream()));
     this.platformValues = platformValues;
     hierarchy = new Hierarchy(program);
@@ -118,10 +118,10 @@ public final class Candidates {
       return Stream.of(WireClass.listed(rule.type()));
     }
     // A refusal names a private class of the JDK by the public type that it is rebuilt as.
-    Stream<WireClass> named =
+    Stream<WireClass> rebuilt =
         codecs.keySet().stream().filter(codec -> codec.type().equals(rule.type()));
     return Stream.concat(
-        named, type.isPlatform() && type.isAbstract() ? ofJdk(rule.type()) : exactly(type));
+        rebuilt, type.isPlatform() && type.isAbstract() ? ofJdk(rule.type()) : exactly(type));
   }
 
   /** The part of its references that is the JDK's. */

@@ -17,6 +17,7 @@ import dev.genet.internal.typecheck.profile.InputProfiles.State;
 import dev.genet.internal.typecheck.profile.InputProfiles.Step;
 import dev.genet.internal.typecheck.profile.Inputs.Input;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -196,7 +197,11 @@ public final class Profiler {
     } else if (!place.equals(place.erased())) {
       genericStatesLeft--;
     }
-    return new State(hasChoice ? reason : null, rules);
+    Widening shown =
+        reason == null && place.objects().stream().anyMatch(this::isOfAFamily)
+            ? Widening.JDK
+            : reason;
+    return new State(hasChoice ? shown : null, rules);
   }
 
   private SortedMap<WireClass, Place> declaredAt(Place place, Widening reason) {
@@ -227,6 +232,18 @@ public final class Profiler {
                 crossing,
                 new Place(place.declared(), place.erasure(), objects, null, place.allows())));
     return classes;
+  }
+
+  /** Such as some {@code Throwable}. The JDK's lists differ too little to count. */
+  private boolean isOfAFamily(Allocation object) {
+    return object.kind() == Allocation.Kind.SOME
+        && Stream.of(Collection.class, Map.class, Map.Entry.class, Object[].class)
+            .noneMatch(container -> hierarchy.isSubtype(object.type(), Type.getType(container)))
+        && classesOfObjects.getOrDefault(object, List.of()).stream()
+                .map(WireClass::type)
+                .distinct()
+                .count()
+            > 1;
   }
 
   private boolean fits(WireClass crossing, Type erasure) {
