@@ -11,4 +11,16 @@
 
   <artifactId>genet-audit</artifactId>
   <description>Reads a finished enclave. Shares no code with what wrote it.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.bcel</groupId>
+      <artifactId>bcel</artifactId>
+      <version>6.10.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+  </dependencies>
 </project>

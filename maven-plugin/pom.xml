@@ -17,6 +17,10 @@
     <maven>3.6.3</maven>
   </prerequisites>
 
+  <properties>
+    <invoker.skip>${skipTests}</invoker.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.genet</groupId>
@@ -57,7 +61,6 @@
           <mergeUserSettings>true</mergeUserSettings>
           <postBuildHookScript>verify</postBuildHookScript>
           <streamLogsOnFailures>true</streamLogsOnFailures>
-          <skipInvocation>${skipTests}</skipInvocation>
           <environmentVariables>
             <XDG_CONFIG_HOME>${project.build.directory}/it-config</XDG_CONFIG_HOME>
           </environmentVariables>

@@ -49,8 +49,7 @@ class ArchitectureIT {
     "codec,wire",
     "shield,shield",
     "enclave," + SHARED,
-    "host," + SHARED,
-    "audit,audit"
+    "host," + SHARED
   })
   void dependsOnTheJdkAlone(String part, String allowed) {
     classes()
@@ -71,6 +70,7 @@ class ArchitectureIT {
     "typecheck,proxy jvm partitioner cli maven",
     "jvm,proxy typecheck partitioner cli maven",
     "partitioner,audit cli maven",
+    "audit,wire codec channel shield enclave host model proxy typecheck jvm partitioner cli maven",
     "cli,proxy typecheck jvm maven",
     "maven,proxy typecheck jvm cli"
   })

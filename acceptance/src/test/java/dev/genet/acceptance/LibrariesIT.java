@@ -18,6 +18,9 @@ class LibrariesIT {
     assertThat(mayNeedRules || added.isEmpty()).as("needs no rules, but: %s", added).isTrue();
     app.same();
     app.assertEnclaveVerifies();
+    Outcome.ofGenet(
+            List.of("verify", app.output.toString(), "--against", String.join(":", app.classPath)))
+        .succeeded();
     Report.Size size = app.report().total();
     assertThat(size.methodsAfter()).isLessThan(size.methodsBefore());
   }

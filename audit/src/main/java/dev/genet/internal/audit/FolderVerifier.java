@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.cert.Certificate;
@@ -22,13 +23,18 @@ import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,6 +49,7 @@ public final class FolderVerifier {
   private static final Pattern LINE = Pattern.compile("([0-9a-f]{64})  (.+)");
 
   private final Path folder;
+  private final Map<String, String> runtime = new TreeMap<>();
   private final List<String> problems = new ArrayList<>();
 
   private FolderVerifier(Path folder) {
@@ -55,7 +62,11 @@ public final class FolderVerifier {
         .anyMatch(name -> Files.exists(folder.resolve(name)));
   }
 
-  public static Verdict verify(Path folder) {
+  public static boolean isAsSigned(Path folder) {
+    return verify(folder).problems().isEmpty();
+  }
+
+  static Verdict verify(Path folder) {
     return new FolderVerifier(folder).run();
   }
 
@@ -86,10 +97,10 @@ public final class FolderVerifier {
         | IllegalArgumentException e) {
       problems.add(reading + " is damaged (" + e.getMessage() + ").");
     }
-    return new Verdict(signerName, files, problems.stream().distinct().toList());
+    return new Verdict(signerName, files, runtime, problems.stream().distinct().toList());
   }
 
-  private int checkFiles(List<String> lines) throws IOException, GeneralSecurityException {
+  private int checkFiles(List<String> lines) throws IOException {
     if (lines.isEmpty() || !lines.get(0).equals(HEADER)) {
       throw new IOException(
           "it does not start with \"" + HEADER + "\"; a later Genet may have written it");
@@ -107,6 +118,9 @@ public final class FolderVerifier {
         throw new IOException("a line is malformed");
       }
       String name = entry.group(2);
+      if (name.startsWith("runtime/")) {
+        runtime.put(name, entry.group(1));
+      }
       if (!present.remove(name) || !Files.isRegularFile(root.resolve(name))) {
         problems.add(name + " is missing.");
       } else if (!sha256(Files.newInputStream(root.resolve(name))).equals(entry.group(1))) {
@@ -146,7 +160,11 @@ public final class FolderVerifier {
 
   private void checkJar(X509Certificate signer) throws IOException {
     try (JarFile jar = new JarFile(folder.resolve("enclave.jar").toFile(), true)) {
+      Set<String> names = new HashSet<>();
       for (JarEntry entry : Collections.list(jar.entries())) {
+        if (!names.add(entry.getName())) {
+          problems.add("enclave.jar has " + entry.getName() + " twice.");
+        }
         // An entry's signers are known once all of it is read.
         jar.getInputStream(entry).transferTo(OutputStream.nullOutputStream());
         Certificate[] signers = entry.getCertificates();
@@ -156,14 +174,21 @@ public final class FolderVerifier {
           problems.add("enclave.jar has entries that the pinned key did not sign.");
         }
       }
+      Manifest manifest = Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new);
+      manifest.getEntries().keySet().stream()
+          .filter(name -> !name.endsWith("/") && !names.contains(name))
+          .sorted()
+          .forEach(name -> problems.add("enclave.jar lacks " + name + ", which was signed."));
     }
   }
 
-  private static String sha256(InputStream source) throws IOException, GeneralSecurityException {
+  static String sha256(InputStream source) throws IOException {
     try (DigestInputStream in =
         new DigestInputStream(source, MessageDigest.getInstance("SHA-256"))) {
       in.transferTo(OutputStream.nullOutputStream());
       return HexFormat.of().formatHex(in.getMessageDigest().digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
     }
   }
 }

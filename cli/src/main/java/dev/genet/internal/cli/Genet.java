@@ -1,5 +1,7 @@
 package dev.genet.internal.cli;
 
+import dev.genet.internal.audit.AuditException;
+import dev.genet.internal.audit.Outline;
 import dev.genet.internal.model.BadInputException;
 import java.nio.file.InvalidPathException;
 import picocli.CommandLine;
@@ -12,7 +14,15 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Genet.Version.class,
-    subcommands = {PartitionCommand.class, VerifyCommand.class, CommandLine.HelpCommand.class},
+    subcommands = {
+      PartitionCommand.class,
+      VerifyCommand.class,
+      InspectCommand.class,
+      WhyCommand.class,
+      DiffCommand.class,
+      SbomCommand.class,
+      CommandLine.HelpCommand.class
+    },
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {"0:done", "1:a check failed", "2:wrong usage or input"})
 public final class Genet {
@@ -34,6 +44,10 @@ public final class Genet {
             (failure, command, parsed) -> {
               if (failure instanceof BadInputException mistake) {
                 mistake.errors().forEach(error -> command.getErr().println("error: " + error));
+              } else if (failure instanceof AuditException) {
+                command
+                    .getErr()
+                    .println("error: " + Outline.printable(String.valueOf(failure.getMessage())));
               } else if (failure instanceof InvalidPathException path) {
                 command
                     .getErr()

@@ -8,6 +8,7 @@ import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.partitioner.sign.SigningKeys;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ final class PartitionCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     SigningKey key = SigningKeys.choose(keystore, alias, passwordFile, this::prompt);
     Request request =
-        new Request(configuration, ClassPathSyntax.parse(classPath), output, jdk, key);
+        new Request(configuration, ClassPathSyntax.parse(classPath), Map.of(), output, jdk, key);
     Result result = Partitioner.run(request, stage -> out.println(stage + "..."));
     result
         .report()

@@ -1,37 +1,46 @@
 package dev.genet.internal.cli;
 
-import dev.genet.internal.audit.FolderVerifier;
-import dev.genet.internal.audit.Verdict;
-import dev.genet.internal.model.BadInputException;
-import java.io.PrintWriter;
+import dev.genet.internal.audit.Demands;
+import dev.genet.internal.audit.Outline;
+import dev.genet.internal.model.classpath.ClassPathSyntax;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "verify", description = "Checks an output folder's signature and every digest.")
-final class VerifyCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
-
+final class VerifyCommand extends AuditCommand {
   @Parameters(paramLabel = "DIR", description = "A folder that genet partition wrote.")
   private Path folder;
 
+  @Option(
+      names = "--signer",
+      paramLabel = "CERT",
+      description = "The certificate that must have signed it.")
+  private @Nullable Path signer;
+
+  @Option(names = "--release", description = "Refuses a development key and insecure options.")
+  private boolean release;
+
+  @Option(
+      names = "--against",
+      paramLabel = "CP",
+      description = "Checks that each kept method is that of this class path.")
+  private @Nullable String against;
+
   @Override
   public Integer call() {
-    if (!FolderVerifier.looksLikeOutput(folder)) {
-      throw new BadInputException(
-          folder, "is not an output folder. Name the one that holds enclave.jar.");
-    }
-    Verdict verdict = FolderVerifier.verify(folder);
-    if (verdict.problems().isEmpty()) {
-      spec.commandLine().getOut().println(verdict.summary());
-      return Genet.DONE;
-    }
-    PrintWriter err = spec.commandLine().getErr();
-    verdict.problems().forEach(problem -> err.println("failed: " + problem));
-    err.println("Restore the folder, or run genet partition again.");
-    return Genet.CHECK_FAILED;
+    Demands.Finding finding =
+        new Demands(signer, release, against == null ? null : ClassPathSyntax.parse(against))
+            .check(outputFolder(folder));
+    print(finding, () -> finding.problems().isEmpty() ? finding.summary() : List.of());
+    finding
+        .problems()
+        .forEach(
+            problem ->
+                spec.commandLine().getErr().println("failed: " + Outline.printable(problem)));
+    return finding.problems().isEmpty() ? Genet.DONE : Genet.CHECK_FAILED;
   }
 }

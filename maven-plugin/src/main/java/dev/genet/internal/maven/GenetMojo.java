@@ -1,5 +1,6 @@
 package dev.genet.internal.maven;
 
+import dev.genet.internal.audit.AuditException;
 import dev.genet.internal.audit.FolderVerifier;
 import dev.genet.internal.model.BadInputException;
 import java.io.File;
@@ -32,7 +33,7 @@ abstract class GenetMojo extends AbstractMojo {
     }
     try {
       run();
-    } catch (BadInputException e) {
+    } catch (BadInputException | AuditException e) {
       throw new MojoFailureException(System.lineSeparator() + e.getMessage());
     } catch (IOException e) {
       throw new MojoExecutionException(e.toString(), e);

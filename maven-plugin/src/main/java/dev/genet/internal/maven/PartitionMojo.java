@@ -9,10 +9,12 @@ import dev.genet.internal.partitioner.sign.SigningKeys;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Component;
@@ -66,7 +68,8 @@ public final class PartitionMojo extends GenetMojo {
   void run() throws IOException {
     SigningKey key =
         SigningKeys.choose(pathOf(keystore), alias, pathOf(passwordFile), Optional::empty);
-    Request request = new Request(config.toPath(), classPath(), output.toPath(), jdkHome(), key);
+    Request request =
+        new Request(config.toPath(), classPath(), coordinates(), output.toPath(), jdkHome(), key);
     List<Path> tools =
         plugin.getArtifacts().stream().map(artifact -> artifact.getFile().toPath()).toList();
     Stamp stamp = new Stamp(inBuildFolder("genet-stamps"), request, tools);
@@ -88,6 +91,22 @@ public final class PartitionMojo extends GenetMojo {
             .map(artifact -> artifact.getFile().toPath());
     return Stream.concat(Stream.of(Path.of(project.getBuild().getOutputDirectory())), dependencies)
         .toList();
+  }
+
+  private Map<Path, String> coordinates() throws IOException {
+    Map<Path, String> coordinates = new HashMap<>();
+    for (Artifact artifact : project.getArtifacts()) {
+      if (artifact.getFile() != null && artifact.getFile().exists()) {
+        coordinates.put(
+            artifact.getFile().toPath().toRealPath(),
+            artifact.getGroupId()
+                + ":"
+                + artifact.getArtifactId()
+                + ":"
+                + artifact.getBaseVersion());
+      }
+    }
+    return coordinates;
   }
 
   private Path jdkHome() {

@@ -34,7 +34,7 @@ final class Stamp {
     List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
     return !lines.isEmpty()
         && lines.get(0).equals(digest(lines.stream().skip(1).map(Path::of).toList()))
-        && FolderVerifier.verify(request.output()).problems().isEmpty();
+        && FolderVerifier.isAsSigned(request.output());
   }
 
   void save(List<Path> inputs) throws IOException {

@@ -19,6 +19,7 @@ import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reachability;
+import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
 import dev.genet.internal.partitioner.report.Reporter;
@@ -59,7 +60,7 @@ public final class Partitioner {
           ConfigurationReader.read(request.configuration(), program, diagnostics);
       try (OutputFolder output = OutputFolder.open(request.output())) {
         Report report =
-            build(program, configuration, request.key(), output.draft(), diagnostics, progress);
+            build(program, configuration, request, output.draft(), diagnostics, progress);
         output.publish();
         Stream<Path> read = classPath.containers().stream().map(Container::path);
         return new Result(
@@ -76,11 +77,12 @@ public final class Partitioner {
   private static Report build(
       Program program,
       Configuration configuration,
-      SigningKey key,
+      Request request,
       Path folder,
       Diagnostics diagnostics,
       Consumer<String> progress)
       throws IOException {
+    SigningKey key = request.key();
     progress.accept("Finding what each side can reach, and what the host passes");
     Crossability crossability = new Crossability(program, configuration);
     Partition partition = Reachability.analyse(program, configuration, crossability, diagnostics);
@@ -130,7 +132,10 @@ public final class Partitioner {
 
     progress.accept("Writing the report and signing");
     Report report = Reporter.of(program, configuration, partition, key, diagnostics.warnings());
-    ReportFiles.write(folder, report);
+    ReportFiles.write(
+        folder,
+        report,
+        Provenance.of(program, configuration, partition.enclave(), request.coordinates()));
     DigestList.write(folder, key);
     return report;
   }

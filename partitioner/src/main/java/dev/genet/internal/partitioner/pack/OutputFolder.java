@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.wire.Bytes;
 import java.io.Closeable;
@@ -30,6 +31,7 @@ public final class OutputFolder implements Closeable {
           "runtime",
           "report.html",
           "report.json",
+          Provenance.FILE,
           DigestList.LIST,
           DigestList.SIGNATURE);
   private static final String WORK = ".genet-work-";

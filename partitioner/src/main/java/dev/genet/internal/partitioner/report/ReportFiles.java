@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,11 +38,11 @@ public final class ReportFiles {
 
   private ReportFiles() {}
 
-  public static void write(Path folder, Report report) throws IOException {
-    String json =
-        new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(report);
+  public static void write(Path folder, Report report, Provenance provenance) throws IOException {
+    Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
     // getBytes replaces a lone surrogate in a name, where writeString would fail.
-    Files.write(folder.resolve("report.json"), (json + "\n").getBytes(UTF_8));
+    Files.write(folder.resolve("report.json"), (gson.toJson(report) + "\n").getBytes(UTF_8));
+    Files.write(folder.resolve(Provenance.FILE), (gson.toJson(provenance) + "\n").getBytes(UTF_8));
     Files.write(folder.resolve("report.html"), new ReportFiles().render(report).getBytes(UTF_8));
   }
 

@@ -1,0 +1,92 @@
+package dev.genet.internal.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The inputs that an enclave takes code or resources from, as CycloneDX 1.5. */
+public record BillOfMaterials(
+    String bomFormat, String specVersion, int version, List<Component> components) {
+  public record Component(
+      String type,
+      @Nullable String group,
+      String name,
+      @Nullable String version,
+      @Nullable String purl,
+      List<Hash> hashes,
+      @Nullable List<Choice> licenses,
+      List<Property> properties) {}
+
+  public record Hash(String alg, String content) {}
+
+  public record Choice(Licence license) {}
+
+  public record Licence(String name, Text text) {}
+
+  public record Text(String contentType, String content) {}
+
+  public record Property(String name, String value) {}
+
+  public static BillOfMaterials of(Enclave enclave) {
+    Origin origin = enclave.origin;
+    Origin.Input genet = origin.genet();
+    Origin.Input jdk = origin.jdk();
+    if (genet == null || jdk == null) {
+      throw new AuditException(
+          enclave.folder + " does not record its inputs. Run genet partition again.");
+    }
+    List<Component> components = new ArrayList<>();
+    for (Origin.Input input : origin.classPath()) {
+      List<ClassFile> kept =
+          input.classes().stream().map(enclave.classes::get).filter(Objects::nonNull).toList();
+      if (!kept.isEmpty() || !input.licences().isEmpty()) {
+        components.add(componentOf("library", input, sizeOf(kept)));
+      }
+    }
+    components.add(
+        componentOf(
+            "library",
+            genet,
+            sizeOf(enclave.classes.values().stream().filter(ClassFile::isGenets).toList())));
+    components.add(
+        componentOf("platform", jdk, List.of(new Property("genet:licences", "runtime/legal"))));
+    return new BillOfMaterials("CycloneDX", "1.5", 1, components);
+  }
+
+  private static List<Property> sizeOf(List<ClassFile> kept) {
+    return List.of(
+        new Property("genet:keptClasses", Integer.toString(kept.size())),
+        new Property(
+            "genet:keptMethods", Long.toString(kept.stream().flatMap(ClassFile::kept).count())));
+  }
+
+  private static Component componentOf(String type, Origin.Input input, List<Property> properties) {
+    List<Hash> hashes = List.of(new Hash("SHA-256", input.sha256()));
+    List<Choice> licences =
+        input.licences().isEmpty()
+            ? null
+            : input.licences().entrySet().stream()
+                .map(
+                    file ->
+                        new Choice(
+                            new Licence(file.getKey(), new Text("text/plain", file.getValue()))))
+                .toList();
+    String coordinates = input.coordinates();
+    if (coordinates == null) {
+      return new Component(type, null, input.name(), null, null, hashes, licences, properties);
+    }
+    String[] parts = coordinates.split(":", 3);
+    String purl =
+        "pkg:maven/%s/%s@%s"
+            .formatted(
+                Arrays.stream(parts)
+                    .map(part -> URLEncoder.encode(part, UTF_8).replace("+", "%20"))
+                    .toArray());
+    return new Component(type, parts[0], parts[1], parts[2], purl, hashes, licences, properties);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.genet.internal.audit;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * The table by which the enclave dispatches calls: its ways in and out.
+ *
+ * @param classes those that messages can name, in the order of their numbers
+ * @param insecureKeyFile empty if there is none
+ */
+record Boundary(
+    int threads,
+    int byteLimit,
+    int objectLimit,
+    List<String> settings,
+    List<Listed> classes,
+    List<Member> methods,
+    List<String> sharedStatics,
+    List<String> callbackTypes,
+    List<Member> callbackMethods,
+    Map<String, String> shields,
+    String insecureKeyFile,
+    boolean withholdMessages) {
+  record Listed(String name, int role, boolean inbound, int shape) {}
+
+  static Boundary parse(byte[] table) throws IOException {
+    TableReader in = new TableReader(table);
+    return new Boundary(
+        in.count(),
+        in.count(),
+        in.count(),
+        in.list(in::text),
+        in.list(() -> new Listed(in.text(), in.count(), in.count() != 0, in.int32())),
+        in.list(() -> methodIn(in)),
+        in.list(in::text),
+        in.list(in::text),
+        in.list(() -> methodIn(in)),
+        in.list(() -> Map.entry(in.text(), in.text())).stream()
+            .collect(
+                Collectors.toMap(
+                    Map.Entry::getKey, Map.Entry::getValue, (one, other) -> other, TreeMap::new)),
+        in.text(),
+        in.count() != 0);
+  }
+
+  List<String> insecureOptions() {
+    return insecureKeyFile.isEmpty() ? List.of() : List.of("insecureKeyFile=" + insecureKeyFile);
+  }
+
+  private static Member methodIn(TableReader in) {
+    Member method = new Member(in.text(), in.text(), in.text());
+    in.count();
+    return method;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.genet.internal.audit;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.bcel.classfile.JavaClass;
+import org.apache.bcel.classfile.LineNumber;
+import org.apache.bcel.classfile.Method;
+
+/** A class, as BCEL parses it. */
+final class ClassFile {
+  final JavaClass parsed;
+  final Map<Member, Method> methods = new LinkedHashMap<>();
+  final Set<Member> fields = new LinkedHashSet<>();
+
+  private final Map<Member, Listing> listings = new HashMap<>();
+
+  ClassFile(JavaClass parsed) {
+    this.parsed = parsed;
+    for (Method method : parsed.getMethods()) {
+      methods.put(new Member(name(), method.getName(), method.getSignature()), method);
+    }
+    Arrays.stream(parsed.getFields())
+        .forEach(field -> fields.add(new Member(name(), field.getName(), field.getSignature())));
+  }
+
+  String name() {
+    return parsed.getClassName();
+  }
+
+  boolean isInterface() {
+    return parsed.isInterface();
+  }
+
+  boolean isGenets() {
+    return name().startsWith("dev.genet.");
+  }
+
+  boolean declares(Member reference) {
+    return methods.containsKey(reference.in(name())) || fields.contains(reference.in(name()));
+  }
+
+  Stream<String> directSupertypes() {
+    return Stream.concat(
+        Stream.of(parsed.getSuperclassName()), Arrays.stream(parsed.getInterfaceNames()));
+  }
+
+  Method methodOf(Member method) {
+    return Objects.requireNonNull(methods.get(method));
+  }
+
+  Listing codeOf(Member method) {
+    return listings.computeIfAbsent(method, key -> new Listing(parsed, methodOf(method)));
+  }
+
+  /** The methods that have more than a trap in place of their code. */
+  Stream<Member> kept() {
+    return methods.keySet().stream().filter(method -> !codeOf(method).isTrap());
+  }
+
+  /** The source lines that have code, if the compiler recorded them. */
+  long lines() {
+    return methods.values().stream()
+        .flatMap(method -> Stream.ofNullable(method.getLineNumberTable()))
+        .flatMap(table -> Arrays.stream(table.getLineNumberTable()))
+        .map(LineNumber::getLineNumber)
+        .distinct()
+        .count();
+  }
+}

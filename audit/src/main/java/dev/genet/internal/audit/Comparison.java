@@ -1,0 +1,137 @@
+package dev.genet.internal.audit;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.bcel.classfile.ClassFormatException;
+import org.apache.bcel.classfile.ClassParser;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the classes of enclave.jar relate to those of the original class path.
+ *
+ * @param identical how many methods have the original's instructions
+ * @param guarded those that have them but for Genet's guards of reflection
+ * @param trapped those whose code was replaced by a trap
+ * @param generated the stand-ins for callbacks
+ * @param notCompared how many classes are Genet's runtime
+ * @param problems all else
+ */
+public record Comparison(
+    long identical,
+    List<String> guarded,
+    List<String> trapped,
+    List<String> generated,
+    long notCompared,
+    List<String> problems) {
+  static Comparison of(Enclave enclave, List<Path> classPath) {
+    long identical = 0;
+    List<String> guarded = new ArrayList<>();
+    List<String> trapped = new ArrayList<>();
+    List<String> generated = new ArrayList<>();
+    List<String> problems = new ArrayList<>();
+    try (URLClassLoader originals = loaderOf(classPath)) {
+      for (ClassFile type : enclave.programClasses().toList()) {
+        ClassFile original = read(originals, type.name());
+        if (original == null) {
+          if (isStandIn(enclave, type)) {
+            generated.add(type.name());
+          } else {
+            problems.add(type.name() + " is not on the class path.");
+          }
+          continue;
+        }
+        if (!type.directSupertypes().toList().equals(original.directSupertypes().toList())) {
+          problems.add(type.name() + " has other supertypes than the original.");
+        }
+        problems.addAll(changedConstants(type, original));
+        for (Member method : type.methods.keySet()) {
+          Listing code = type.codeOf(method);
+          if (!original.declares(method)
+              || original.methodOf(method).getAccessFlags()
+                  != type.methodOf(method).getAccessFlags()) {
+            problems.add(method + " is not declared so in the original.");
+          } else if (code.isTrap()) {
+            trapped.add(method.toString());
+          } else if (code.text().equals(original.codeOf(method).text())) {
+            identical++;
+          } else if (code.textWithoutGuards(original.codeOf(method).variables())
+              .equals(original.codeOf(method).text())) {
+            guarded.add(method.toString());
+          } else {
+            problems.add(method + " differs from the original.");
+          }
+        }
+      }
+    } catch (IOException | ClassFormatException e) {
+      throw new AuditException(
+          "The class path cannot be read (" + e + "). Give the one that was partitioned.");
+    }
+    return new Comparison(
+        identical,
+        guarded,
+        trapped,
+        generated,
+        enclave.classes.size() - enclave.programClassCount(),
+        problems);
+  }
+
+  /** Genet pins the serial version of a class whose members it removed. */
+  private static List<String> changedConstants(ClassFile type, ClassFile original) {
+    Set<String> before = constantsOf(original).collect(Collectors.toSet());
+    boolean pinned =
+        original.fields.stream().noneMatch(field -> field.name().equals("serialVersionUID"));
+    return constantsOf(type)
+        .filter(
+            constant ->
+                !before.contains(constant) && !(pinned && constant.startsWith("serialVersionUID ")))
+        .map(
+            constant ->
+                type.name()
+                    + "#"
+                    + constant.substring(0, constant.indexOf(' '))
+                    + " differs from the original.")
+        .toList();
+  }
+
+  private static Stream<String> constantsOf(ClassFile type) {
+    return Arrays.stream(type.parsed.getFields())
+        .map(
+            field -> field.getName() + " " + field.getSignature() + " " + field.getConstantValue());
+  }
+
+  private static boolean isStandIn(Enclave enclave, ClassFile type) {
+    return enclave.boundary.callbackTypes().stream()
+        .anyMatch(
+            callback ->
+                type.name()
+                    .matches(
+                        "(genet\\.callback\\.)?" + Pattern.quote(callback + "$GenetCallback")));
+  }
+
+  private static @Nullable ClassFile read(URLClassLoader originals, String name)
+      throws IOException {
+    String file = name.replace('.', '/') + ".class";
+    try (InputStream in =
+        originals.findResource(file) == null ? null : originals.getResourceAsStream(file)) {
+      return in == null ? null : new ClassFile(new ClassParser(in, file).parse());
+    }
+  }
+
+  private static URLClassLoader loaderOf(List<Path> classPath) throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (Path path : classPath) {
+      urls.add(path.toUri().toURL());
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), null);
+  }
+}

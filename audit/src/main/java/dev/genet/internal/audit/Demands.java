@@ -1,0 +1,90 @@
+package dev.genet.internal.audit;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an auditor asks of a folder, beyond its being as it was signed.
+ *
+ * @param signer a file with the certificate that must have signed it
+ * @param release whether to refuse a development key and insecure options
+ * @param original the class path to compare its code with
+ */
+public record Demands(@Nullable Path signer, boolean release, @Nullable List<Path> original) {
+  private static final String DEVELOPMENT_KEY = "CN=Genet development key ";
+
+  /** The keys of its JSON are these names. {@code problems} is empty if all demands are met. */
+  public record Finding(
+      String signer,
+      boolean signerPinned,
+      int files,
+      @Nullable Comparison comparison,
+      List<String> problems) {
+    public List<String> summary() {
+      List<String> lines = new ArrayList<>();
+      lines.add("All " + files + " files are as signed by " + signer + ".");
+      lines.add(
+          signerPinned
+              ? "That is the signer that you named."
+              : "Anyone could have signed: the folder names its own signer. Give the certificate that you expect.");
+      if (comparison != null) {
+        lines.add(
+            comparison.identical()
+                + " methods are the original's. Genet's "
+                + comparison.notCompared()
+                + " own classes were not compared.");
+        comparison.guarded().forEach(name -> lines.add("rewritten to guard reflection: " + name));
+        comparison.trapped().forEach(name -> lines.add("replaced by a trap: " + name));
+        comparison.generated().forEach(name -> lines.add("generated: " + name));
+      }
+      return lines;
+    }
+  }
+
+  public Finding check(Path folder) {
+    String expected = signer == null ? null : fingerprintIn(signer);
+    Verdict verdict = FolderVerifier.verify(folder);
+    List<String> problems = new ArrayList<>(verdict.problems());
+    Comparison comparison = null;
+    if (problems.isEmpty() && (release || original != null)) {
+      Enclave enclave = Enclave.open(folder, verdict);
+      comparison = original == null ? null : Comparison.of(enclave, original);
+      problems.addAll(comparison == null ? List.of() : comparison.problems());
+      for (String option : release ? enclave.boundary.insecureOptions() : List.<String>of()) {
+        problems.add("A release cannot have " + option + ". Remove it from genet.xml.");
+      }
+    }
+    if (release && verdict.signer().startsWith(DEVELOPMENT_KEY)) {
+      problems.add("A release cannot be signed with a development key. Sign it from a keystore.");
+    }
+    if (!verdict.problems().isEmpty()) {
+      problems.add("Restore the folder, or run genet partition again.");
+    } else if (expected != null && !verdict.signer().endsWith(" " + expected + ")")) {
+      problems.add(
+          "It is signed by "
+              + verdict.signer()
+              + ", and not by the certificate in "
+              + signer
+              + ".");
+    }
+    return new Finding(verdict.signer(), expected != null, verdict.files(), comparison, problems);
+  }
+
+  private static String fingerprintIn(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] encoded = CertificateFactory.getInstance("X.509").generateCertificate(in).getEncoded();
+      return FolderVerifier.sha256(new ByteArrayInputStream(encoded));
+    } catch (IOException | CertificateException e) {
+      throw new AuditException(
+          file + " holds no certificate (" + e + "). Make one with keytool -exportcert.");
+    }
+  }
+}

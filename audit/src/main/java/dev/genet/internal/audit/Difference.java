@@ -1,0 +1,202 @@
+package dev.genet.internal.audit;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * What sets a later enclave apart from an earlier one. The keys of its JSON are these names.
+ *
+ * @param entered classes, methods of the classes that both have, and resources
+ * @param loosened what the later one accepts, offers or lets out that the earlier did not
+ */
+public record Difference(
+    Totals before,
+    Totals after,
+    List<String> entered,
+    List<String> left,
+    List<String> changed,
+    List<String> loosened) {
+  /** Without Genet's runtime. */
+  public record Totals(String signer, long classes, long methods) {}
+
+  private record Pair(int before, int after) {}
+
+  public static Difference between(Enclave before, Enclave after) {
+    List<String> changed = new ArrayList<>();
+    after.classes.forEach(
+        (name, now) -> {
+          ClassFile earlier = before.classes.get(name);
+          if (earlier != null) {
+            now.kept()
+                .filter(
+                    method ->
+                        hasCode(earlier, method)
+                            && !earlier.codeOf(method).text().equals(now.codeOf(method).text()))
+                .forEach(method -> changed.add(method.toString()));
+          }
+        });
+    after.resources.forEach(
+        (name, digest) -> {
+          if (!before.resources.getOrDefault(name, digest).equals(digest)) {
+            changed.add(name);
+          }
+        });
+    Map<String, String> runtimeBefore = before.verdict.runtime();
+    after
+        .verdict
+        .runtime()
+        .forEach(
+            (name, digest) -> {
+              if (!runtimeBefore.getOrDefault(name, digest).equals(digest)) {
+                changed.add(name);
+              }
+            });
+    return new Difference(
+        totalsOf(before),
+        totalsOf(after),
+        onlyIn(after, before),
+        onlyIn(before, after),
+        changed,
+        loosened(before, after));
+  }
+
+  public boolean hasGrown() {
+    return !entered.isEmpty() || !loosened.isEmpty();
+  }
+
+  private static Totals totalsOf(Enclave enclave) {
+    return new Totals(
+        enclave.verdict.signer(), enclave.programClassCount(), enclave.programMethodCount());
+  }
+
+  private static boolean hasCode(ClassFile type, Member method) {
+    return type.declares(method) && !type.codeOf(method).isTrap();
+  }
+
+  private static List<String> onlyIn(Enclave one, Enclave other) {
+    List<String> names = new ArrayList<>();
+    one.classes.forEach(
+        (name, type) -> {
+          ClassFile counterpart = other.classes.get(name);
+          if (counterpart == null) {
+            names.add(name);
+          } else {
+            type.kept()
+                .filter(method -> !hasCode(counterpart, method))
+                .forEach(method -> names.add(method.toString()));
+          }
+        });
+    added(one.resources.keySet(), other.resources.keySet()).forEach(names::add);
+    added(one.verdict.runtime().keySet(), other.verdict.runtime().keySet()).forEach(names::add);
+    return names;
+  }
+
+  private static List<String> loosened(Enclave before, Enclave after) {
+    Boundary was = before.boundary;
+    Boundary is = after.boundary;
+    List<String> found = new ArrayList<>();
+    Map<String, Stream<?>> additions = new LinkedHashMap<>();
+    additions.put("new entry method: ", added(is.methods(), was.methods()));
+    additions.put("new callback method: ", added(is.callbackMethods(), was.callbackMethods()));
+    additions.put("new shared static: ", added(is.sharedStatics(), was.sharedStatics()));
+    additions.put("new setting: ", added(is.settings(), was.settings()));
+    additions.put("new insecure option: ", added(is.insecureOptions(), was.insecureOptions()));
+    additions.put(
+        "shield removed or replaced: ", added(was.shields().values(), is.shields().values()));
+    additions.forEach((title, things) -> things.forEach(thing -> found.add(title + thing)));
+    if (is.byteLimit() > was.byteLimit() || is.objectLimit() > was.objectLimit()) {
+      found.add(
+          "limits raised to " + is.byteLimit() + " bytes and " + is.objectLimit() + " objects");
+    }
+    if (was.withholdMessages() && !is.withholdMessages()) {
+      found.add("exceptions leave with their messages");
+    }
+    if (before.inputs != null && after.inputs != null) {
+      found.addAll(newlyPermitted(before.inputs, after.inputs));
+    } else if (before.inputs != null) {
+      found.add("inputs are no longer checked by path");
+    }
+    return found;
+  }
+
+  /** Walks both automata in step. Two states are compared once, at their shortest path. */
+  private static List<String> newlyPermitted(InputAutomaton before, InputAutomaton after) {
+    List<String> found = new ArrayList<>();
+    after.roots.forEach(
+        (method, roots) -> {
+          Set<Pair> compared = new HashSet<>();
+          Queue<Map.Entry<String, Pair>> pending = new ArrayDeque<>();
+          List<InputAutomaton.Root> earlier = before.roots.getOrDefault(method, List.of());
+          for (int i = 0; i < roots.size(); i++) {
+            InputAutomaton.Root root = roots.get(i);
+            // A parameter keeps its place, and a shared static its name.
+            (i < earlier.size() && earlier.get(i).member().equals(root.member())
+                    ? Stream.of(earlier.get(i))
+                    : earlier.stream().filter(old -> old.member().equals(root.member())))
+                .forEach(
+                    old ->
+                        pending.add(Map.entry(root.name(), new Pair(old.state(), root.state()))));
+          }
+          while (!pending.isEmpty()) {
+            Map.Entry<String, Pair> at = pending.remove();
+            if (compared.add(at.getValue())) {
+              Set<String> names = compare(before, after, at.getKey(), at.getValue(), pending);
+              if (!names.isEmpty()) {
+                found.add(
+                    at.getKey() + " of " + method + " now permits " + String.join(", ", names));
+              }
+            }
+          }
+        });
+    return found;
+  }
+
+  /** Returns the classes that only the later state has, and queues the pairs below the others. */
+  private static Set<String> compare(
+      InputAutomaton before,
+      InputAutomaton after,
+      String path,
+      Pair states,
+      Queue<Map.Entry<String, Pair>> pending) {
+    Map<String, InputAutomaton.Choice> earlier = new HashMap<>();
+    before.states.get(states.before()).forEach(choice -> earlier.put(choice.key(), choice));
+    Set<String> names = new TreeSet<>();
+    for (InputAutomaton.Choice choice : after.states.get(states.after())) {
+      InputAutomaton.Choice old = earlier.get(choice.key());
+      if (old == null) {
+        names.add(choice.name());
+        continue;
+      }
+      List<InputAutomaton.Step> unmatched = new ArrayList<>(old.steps());
+      for (InputAutomaton.Step step : choice.steps()) {
+        InputAutomaton.Step same =
+            unmatched.stream()
+                .filter(other -> other.label().equals(step.label()))
+                .findFirst()
+                .orElse(null);
+        if (same == null) {
+          names.add(choice.name() + " with " + step.label());
+        } else {
+          unmatched.remove(same);
+          pending.add(Map.entry(path + step.label(), new Pair(same.state(), step.state())));
+        }
+      }
+    }
+    return names;
+  }
+
+  private static <T> Stream<T> added(Collection<T> now, Collection<T> before) {
+    Set<T> known = new HashSet<>(before);
+    return now.stream().filter(thing -> !known.contains(thing));
+  }
+}

@@ -1,0 +1,136 @@
+package dev.genet.internal.audit;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.bcel.classfile.ClassFormatException;
+import org.apache.bcel.classfile.ClassParser;
+import org.apache.bcel.classfile.JavaClass;
+import org.jspecify.annotations.Nullable;
+
+/** An output folder that is as it was signed, with its classes and tables parsed. */
+public final class Enclave {
+  private static final String TABLES = "META-INF/genet/";
+
+  final Path folder;
+  final Verdict verdict;
+  final Map<String, ClassFile> classes = new TreeMap<>();
+
+  /** The SHA-256 of each other file of enclave.jar, but for Genet's tables and the signature. */
+  final Map<String, String> resources = new TreeMap<>();
+
+  final Boundary boundary;
+  final Origin origin;
+
+  /** Null for a folder from before profiles existed, which has one list for all methods. */
+  final @Nullable InputAutomaton inputs;
+
+  private Enclave(Path folder, Verdict verdict) throws IOException {
+    this.folder = folder;
+    this.verdict = verdict;
+    Path provenance = folder.resolve("provenance.json");
+    origin =
+        Files.exists(provenance)
+            ? new Gson().fromJson(Files.readString(provenance), Origin.class)
+            : Origin.UNKNOWN;
+    Map<String, byte[]> tables = new HashMap<>();
+    try (ZipFile jar = new ZipFile(folder.resolve("enclave.jar").toFile())) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        String name = entry.getName();
+        byte[] bytes = jar.getInputStream(entry).readAllBytes();
+        if (name.endsWith(".class") && !name.startsWith("META-INF/")) {
+          JavaClass parsed = new ClassParser(new ByteArrayInputStream(bytes), name).parse();
+          classes.put(parsed.getClassName(), new ClassFile(parsed));
+        } else if (name.matches(TABLES + "\\w+\\.bin")) {
+          tables.put(name.substring(TABLES.length()), bytes);
+        } else if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST\\.MF|GENET\\.\\w+)")) {
+          resources.put(name, FolderVerifier.sha256(new ByteArrayInputStream(bytes)));
+        }
+      }
+    }
+    if (origin.formatVersion() != 1) {
+      throw new IOException("a later Genet wrote it");
+    }
+    boundary = Boundary.parse(tables.getOrDefault("boundary.bin", new byte[0]));
+    byte[] profiles = tables.get("profiles.bin");
+    inputs = profiles == null ? null : new InputAutomaton(profiles, boundary, origin.jdkCodecs());
+  }
+
+  /** Refuses a folder that is not as it was signed, since nothing read from it could be trusted. */
+  public static Enclave open(Path folder) {
+    return open(folder, FolderVerifier.verify(folder));
+  }
+
+  static Enclave open(Path folder, Verdict verdict) {
+    if (!verdict.problems().isEmpty()) {
+      throw new AuditException(
+          folder
+              + " is not as it was signed: "
+              + verdict.problems().get(0)
+              + " Restore it, or run genet partition again.");
+    }
+    try {
+      return new Enclave(folder, verdict);
+    } catch (IOException
+        | ClassFormatException
+        | JsonParseException
+        | BufferUnderflowException
+        | IndexOutOfBoundsException
+        | NoSuchElementException e) {
+      throw new AuditException(
+          folder + " cannot be read (" + e + "). Use the Genet that built it, or a later one.");
+    }
+  }
+
+  /** The application's and its libraries', and the stand-ins for callbacks. */
+  Stream<ClassFile> programClasses() {
+    return classes.values().stream().filter(type -> !type.isGenets());
+  }
+
+  public long programClassCount() {
+    return programClasses().count();
+  }
+
+  public long programMethodCount() {
+    return programClasses().mapToLong(type -> type.kept().count()).sum();
+  }
+
+  /** A class and its supertypes, by name, as far as enclave.jar shows them. */
+  Set<String> supertypesOf(String name) {
+    List<String> all = new ArrayList<>(List.of(name));
+    for (int i = 0; i < all.size(); i++) {
+      ClassFile type = classes.get(all.get(i));
+      if (type != null) {
+        type.directSupertypes().filter(parent -> !all.contains(parent)).forEachOrdered(all::add);
+      }
+    }
+    return new LinkedHashSet<>(all);
+  }
+
+  /** The declaration in enclave.jar that a reference leads to, or else the reference. */
+  Member resolve(Member reference) {
+    return supertypesOf(reference.owner()).stream()
+        .map(classes::get)
+        .filter(type -> type != null && type.declares(reference))
+        .min(Comparator.comparing(ClassFile::isInterface))
+        .map(type -> reference.in(type.name()))
+        .orElse(reference);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.genet.internal.audit;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The input profiles, read from the table that the enclave checks requests against. */
+final class InputAutomaton {
+  private static final List<String> PRIMITIVES =
+      List.of("boolean", "byte", "char", "short", "int", "float", "long", "double");
+  private static final int FIRST_PRIMITIVE = 448;
+  private static final int FIRST_LISTED = FIRST_PRIMITIVE + PRIMITIVES.size();
+  private static final int DIMENSION = 1 << 22;
+
+  record Root(String member, String name, int state) {}
+
+  record Step(String label, int state) {}
+
+  /** {@code key} is the same in every build; the JDK's codecs can share a {@code name}. */
+  record Choice(String key, String name, List<Step> steps) {}
+
+  /** Those of each entry method. */
+  final Map<Member, List<Root>> roots = new LinkedHashMap<>();
+
+  final List<List<Choice>> states = new ArrayList<>();
+
+  InputAutomaton(byte[] table, Boundary boundary, Map<Integer, String> jdkCodecs)
+      throws IOException {
+    TableReader in = new TableReader(table);
+    Iterator<Member> methods = boundary.methods().iterator();
+    in.list(() -> in.list(() -> new Root(in.text(), in.text(), in.count())))
+        .forEach(ofMethod -> roots.put(methods.next(), ofMethod));
+    List<List<List<Integer>>> numbered =
+        in.list(() -> List.of(in.list(in::int32), in.list(in::int32)));
+    List<List<Step>> rules = in.list(() -> stepsIn(in));
+    for (List<List<Integer>> state : numbered) {
+      List<Choice> choices = new ArrayList<>();
+      Iterator<Integer> rule = state.get(1).iterator();
+      for (int number : state.get(0)) {
+        String name = nameOf(number, boundary, jdkCodecs);
+        choices.add(
+            new Choice(
+                number < FIRST_PRIMITIVE ? "#" + number : name, name, rules.get(rule.next())));
+      }
+      states.add(choices);
+    }
+  }
+
+  List<String> namesIn(int state) {
+    return states.get(state).stream().map(Choice::name).distinct().sorted().toList();
+  }
+
+  private static List<Step> stepsIn(TableReader in) {
+    // How many steps come first, and how many repeat.
+    in.count();
+    in.count();
+    Iterator<String> labels = in.list(in::text).iterator();
+    return in.list(() -> new Step(labels.next(), in.int32()));
+  }
+
+  private static String nameOf(int number, Boundary boundary, Map<Integer, String> jdkCodecs) {
+    if (number < FIRST_PRIMITIVE) {
+      return number < 0 ? "arrays" : jdkCodecs.getOrDefault(number, "JDK codec " + number);
+    }
+    int element = number % DIMENSION;
+    return (element < FIRST_LISTED
+            ? PRIMITIVES.get(element - FIRST_PRIMITIVE)
+            : boundary.classes().get(element - FIRST_LISTED).name())
+        + "[]".repeat(number / DIMENSION);
+  }
+}

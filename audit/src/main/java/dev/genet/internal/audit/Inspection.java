@@ -1,0 +1,225 @@
+package dev.genet.internal.audit;
+
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an enclave trusts and how it can be reached. The keys of its JSON are these names.
+ *
+ * @param inputRules for each entry method, the classes at each path
+ * @param uses for each kind of power, the methods that give it, each with its callers
+ */
+public record Inspection(
+    String signer,
+    Map<String, List<String>> configuration,
+    List<Input> inputs,
+    List<String> insecureOptions,
+    List<String> entryMethods,
+    Map<String, String> shields,
+    List<String> callbackMethods,
+    List<String> sharedStatics,
+    List<String> settings,
+    Map<String, Map<String, List<String>>> inputRules,
+    List<Size> code,
+    Map<String, Map<String, Set<String>>> uses) {
+  private static final int MOST_CLASSES_REPEATED = 8;
+
+  /** The calls that reach beyond the enclave's own code, by {@code Class#member}. */
+  private static final Map<String, Pattern> POWERS =
+      Map.of(
+          "reflection",
+          Pattern.compile(
+              "java\\.lang\\.(Class#(forName|newInstance|get(Declared)?(Method|Field|Constructor)s?)"
+                  + "|ClassLoader#(<init>|loadClass|defineClass)|invoke\\.MethodHandles\\$Lookup#(find|define|unreflect).*"
+                  + "|reflect\\.(Method#invoke|Constructor#newInstance|Field#(get|set)|Proxy#newProxyInstance|.*#setAccessible))"
+                  + "|java\\.util\\.ServiceLoader#load.*|java\\.io\\.ObjectInputStream#readObject|sun\\.misc\\.Unsafe#.*"
+                  + "|dev\\.genet\\.internal\\.enclave\\.Reflection#(?!check).*"),
+          "files",
+          Pattern.compile(
+              "java\\.io\\.(File(InputStream|OutputStream|Reader|Writer)|RandomAccessFile)#<init>"
+                  + "|java\\.io\\.File#(create|delete|exists|list|mkdir|rename|set|length|last|can|is[DFH]).*"
+                  + "|java\\.nio\\.(file\\.Files#.*|channels\\.\\w*FileChannel#open)|java\\.util\\.(zip\\.Zip|jar\\.Jar)File#<init>"),
+          "network",
+          Pattern.compile(
+              "java\\.net\\.(\\w*Socket#<init>|URL#(open.*|getContent)|InetAddress#get(All)?By.*|http\\..*)"
+                  + "|java\\.nio\\.channels\\.\\w*(Socket|Datagram)Channel#open|javax\\.(net|naming)\\..*|java\\.rmi\\..*"
+                  + "|java\\.sql\\.DriverManager#getConnection"),
+          "processes",
+          Pattern.compile(
+              "java\\.lang\\.(ProcessBuilder#start.*|ProcessHandle#.*|(Runtime|System)#(exec|exit|halt|load(Library)?))"));
+
+  public record Input(String name, @Nullable String coordinates, String sha256) {}
+
+  /** Methods are those that have their code, or never had any. */
+  public record Size(String name, long classes, long methods, long lines) {}
+
+  public static Inspection of(Enclave enclave) {
+    Boundary boundary = enclave.boundary;
+    Origin origin = enclave.origin;
+    Map<String, List<String>> configuration = new TreeMap<>(origin.rules());
+    configuration.values().removeIf(List::isEmpty);
+    configuration.put(
+        "EntryClass", boundary.methods().stream().map(Member::owner).distinct().toList());
+    configuration.put(
+        "Limits", List.of(boundary.byteLimit() + " bytes, " + boundary.objectLimit() + " objects"));
+    configuration.put("threads", List.of(Integer.toString(boundary.threads())));
+    configuration.put("withholdMessages", List.of(Boolean.toString(boundary.withholdMessages())));
+    return new Inspection(
+        enclave.verdict.signer(),
+        configuration,
+        Stream.of(
+                Stream.ofNullable(origin.genet()),
+                Stream.ofNullable(origin.jdk()),
+                origin.classPath().stream())
+            .flatMap(some -> some)
+            .map(input -> new Input(input.name(), input.coordinates(), input.sha256()))
+            .toList(),
+        boundary.insecureOptions(),
+        boundary.methods().stream().map(Member::toString).toList(),
+        boundary.shields(),
+        boundary.callbackMethods().stream().map(Member::toString).toList(),
+        boundary.sharedStatics(),
+        boundary.settings(),
+        enclave.inputs == null ? Map.of() : rulesOf(enclave.inputs),
+        sizesOf(enclave),
+        usesIn(enclave));
+  }
+
+  /** A large state is described at its first path, and named at the others. */
+  private static Map<String, Map<String, List<String>>> rulesOf(InputAutomaton inputs) {
+    Map<String, Map<String, List<String>>> rules = new LinkedHashMap<>();
+    Map<Integer, String> largeAt = new HashMap<>();
+    inputs.roots.forEach(
+        (method, roots) -> {
+          Map<String, Set<String>> paths = new LinkedHashMap<>();
+          Map<Integer, String> seenAt = new HashMap<>();
+          Queue<InputAutomaton.Step> pending = new ArrayDeque<>();
+          roots.forEach(root -> pending.add(new InputAutomaton.Step(root.name(), root.state())));
+          while (!pending.isEmpty()) {
+            InputAutomaton.Step at = pending.remove();
+            List<String> names = inputs.namesIn(at.state());
+            List<InputAutomaton.Step> below =
+                inputs.states.get(at.state()).stream()
+                    .flatMap(choice -> choice.steps().stream())
+                    .distinct()
+                    .toList();
+            boolean large = names.size() > MOST_CLASSES_REPEATED;
+            String earlier =
+                large
+                    ? largeAt.putIfAbsent(at.state(), at.label() + " of " + method)
+                    : seenAt.putIfAbsent(at.state(), at.label());
+            paths
+                .computeIfAbsent(at.label(), key -> new LinkedHashSet<>())
+                .addAll(
+                    earlier == null || (below.isEmpty() && !large)
+                        ? names
+                        : List.of("as at " + earlier));
+            if (earlier == null) {
+              below.forEach(
+                  step ->
+                      pending.add(
+                          new InputAutomaton.Step(at.label() + step.label(), step.state())));
+            }
+          }
+          Map<String, List<String>> listed =
+              rules.computeIfAbsent(method.toString(), key -> new LinkedHashMap<>());
+          paths.forEach(
+              (path, names) ->
+                  listed.put(path, names.isEmpty() ? List.of("null") : List.copyOf(names)));
+        });
+    return rules;
+  }
+
+  private static List<Size> sizesOf(Enclave enclave) {
+    Map<String, String> sources = new HashMap<>();
+    enclave
+        .origin
+        .classPath()
+        .forEach(input -> input.classes().forEach(name -> sources.put(name, input.name())));
+    Map<String, List<ClassFile>> bySource =
+        enclave.classes.values().stream()
+            .collect(
+                Collectors.groupingBy(
+                    type ->
+                        type.isGenets()
+                            ? "Genet's runtime"
+                            : sources.getOrDefault(
+                                type.name(), "generated, or of no recorded input"),
+                    TreeMap::new,
+                    Collectors.toList()));
+    return bySource.entrySet().stream()
+        .map(
+            source ->
+                new Size(
+                    source.getKey(),
+                    source.getValue().size(),
+                    source.getValue().stream().flatMap(ClassFile::kept).count(),
+                    source.getValue().stream().mapToLong(ClassFile::lines).sum()))
+        .toList();
+  }
+
+  private static Map<String, Map<String, Set<String>>> usesIn(Enclave enclave) {
+    Map<String, Map<String, Set<String>>> uses = new TreeMap<>();
+    Map<String, Set<String>> natives = new TreeMap<>();
+    uses.put("native methods", natives);
+    POWERS.keySet().forEach(kind -> uses.put(kind, new TreeMap<>()));
+    enclave
+        .programClasses()
+        .forEach(
+            type ->
+                type.kept()
+                    .filter(method -> type.methodOf(method).isNative())
+                    .forEach(method -> natives.put(method.toString(), new TreeSet<>())));
+    Map<Member, Set<String>> callers = new HashMap<>();
+    for (ClassFile type : enclave.programClasses().toList()) {
+      for (Member method : type.kept().toList()) {
+        type.codeOf(method).references.stream()
+            .map(Listing.Reference::target)
+            .filter(Member::isMethod)
+            .forEach(
+                target ->
+                    callers.computeIfAbsent(target, key -> new TreeSet<>()).add(method.toString()));
+      }
+    }
+    callers.forEach(
+        (target, from) -> {
+          Member declared = enclave.resolve(target);
+          natives.getOrDefault(declared.toString(), new HashSet<>()).addAll(from);
+          // A call may name a subclass that only inherits the method.
+          for (String owner :
+              declared.equals(target) && !isDeclared(enclave, target)
+                  ? enclave.supertypesOf(target.owner())
+                  : Set.of(declared.owner())) {
+            String name = owner + "#" + target.name();
+            String shown = name.replace("dev.genet.internal.enclave.Reflection", "java.lang.Class");
+            POWERS.forEach(
+                (kind, pattern) -> {
+                  if (pattern.matcher(name).matches()) {
+                    uses.computeIfAbsent(kind, key -> new TreeMap<>())
+                        .computeIfAbsent(shown, key -> new TreeSet<>())
+                        .addAll(from);
+                  }
+                });
+          }
+        });
+    return uses;
+  }
+
+  private static boolean isDeclared(Enclave enclave, Member member) {
+    ClassFile owner = enclave.classes.get(member.owner());
+    return owner != null && owner.declares(member);
+  }
+}

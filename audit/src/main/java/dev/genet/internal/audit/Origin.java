@@ -1,0 +1,24 @@
+package dev.genet.internal.audit;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What provenance.json says went into a build. The signer vouches for it; no class file can. */
+record Origin(
+    int formatVersion,
+    Map<String, List<String>> rules,
+    @Nullable Input genet,
+    @Nullable Input jdk,
+    List<Input> classPath,
+    Map<Integer, String> jdkCodecs) {
+  /** For a folder from before that file existed. */
+  static final Origin UNKNOWN = new Origin(1, Map.of(), null, null, List.of(), Map.of());
+
+  record Input(
+      String name,
+      @Nullable String coordinates,
+      String sha256,
+      List<String> classes,
+      Map<String, String> licences) {}
+}

@@ -1,0 +1,260 @@
+package dev.genet.internal.audit;
+
+import com.google.gson.Gson;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the shortest chain from a root of the enclave to a class or member, in the class files. */
+public final class Reasons {
+  /** {@code kind} says how the step before leads here, or for the first why it is a root. */
+  public record Step(String kind, String name) {}
+
+  private record Edge(@Nullable Member from, String kind) {}
+
+  private record Claim(String name, String reason, @Nullable String by) {}
+
+  private record Report(List<Claim> kept) {}
+
+  private final Enclave enclave;
+  private final Map<Member, Edge> reached = new LinkedHashMap<>();
+  private final Queue<Member> pending = new ArrayDeque<>();
+  private final Map<String, List<Member>> byName = new HashMap<>();
+  private final Map<String, List<String>> subtypes = new HashMap<>();
+  private final Set<String> made = new HashSet<>();
+  private final Map<String, Map<Member, Member>> virtualCalls = new HashMap<>();
+
+  private Reasons(Enclave enclave) {
+    this.enclave = enclave;
+    for (ClassFile type : enclave.classes.values()) {
+      Stream.of(Set.of(Member.ofClass(type.name())), type.methods.keySet(), type.fields)
+          .flatMap(Set::stream)
+          .forEach(
+              member ->
+                  byName.computeIfAbsent(member.toString(), key -> new ArrayList<>()).add(member));
+    }
+  }
+
+  /** {@code name} is a class, or {@code Class#member} with or without its parameters. */
+  public static List<Step> of(Enclave enclave, String name) {
+    Reasons search = new Reasons(enclave);
+    String wanted = spelling(name);
+    Set<Member> targets = new HashSet<>();
+    search.byName.forEach(
+        (known, members) -> {
+          if (spelling(known).equals(wanted) || spelling(known).startsWith(wanted + "(")) {
+            targets.addAll(members);
+          }
+        });
+    if (targets.isEmpty()) {
+      throw new AuditException(
+          name
+              + " is not in enclave.jar. Give a class by its full name, or Class#member. The JDK's classes are not traced.");
+    }
+    search.addRoots();
+    search.run();
+    if (targets.stream().noneMatch(search.reached::containsKey)) {
+      search.followTheReport();
+    }
+    Member found =
+        search.reached.keySet().stream()
+            .filter(targets::contains)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new AuditException(
+                        "Nothing in enclave.jar or the report leads to "
+                            + name
+                            + ". Only the JVM or native code can use it."));
+    Deque<Step> chain = new ArrayDeque<>();
+    for (Member at = found; at != null; ) {
+      Edge edge = Objects.requireNonNull(search.reached.get(at));
+      chain.addFirst(new Step(edge.kind(), at.toString()));
+      at = edge.from();
+    }
+    return List.copyOf(chain);
+  }
+
+  private static String spelling(String name) {
+    return name.replace('$', '.').replace('/', '.').replaceAll("\\s", "");
+  }
+
+  private void addRoots() {
+    Boundary boundary = enclave.boundary;
+    for (Member method : boundary.methods()) {
+      String shield = boundary.shields().get(method.owner());
+      reach(enclave.resolve(method), null, "entry method");
+      if (shield != null) {
+        reach(enclave.resolve(method.in(shield)), null, "entry method, in its shield");
+      }
+      make(shield == null ? method.owner() : shield, null, "entry class");
+    }
+    reach(
+        new Member("dev.genet.internal.enclave.EnclaveMain", "serve", "()V"),
+        null,
+        "started by the JVM");
+    boundary.classes().stream()
+        .filter(Boundary.Listed::inbound)
+        .forEach(listed -> make(listed.name(), null, "may enter as an input"));
+    for (String included : enclave.origin.rules().getOrDefault("Include", List.of())) {
+      byName
+          .getOrDefault(included, List.of())
+          .forEach(member -> include(member, null, "Include rule"));
+    }
+  }
+
+  private void include(Member member, @Nullable Member from, String kind) {
+    ClassFile owner = Objects.requireNonNull(enclave.classes.get(member.owner()));
+    reach(member, from, kind);
+    if (member.name().isEmpty()) {
+      Stream.concat(owner.methods.keySet().stream(), owner.fields.stream())
+          .forEach(part -> reach(part, member, "includes"));
+    }
+  }
+
+  private void run() {
+    while (!pending.isEmpty()) {
+      Member from = pending.remove();
+      ClassFile owner = Objects.requireNonNull(enclave.classes.get(from.owner()));
+      if (from.name().isEmpty()) {
+        owner.directSupertypes().forEach(parent -> reach(Member.ofClass(parent), from, "extends"));
+        reach(new Member(from.owner(), "<clinit>", "()V"), from, "is initialized by");
+        continue;
+      }
+      reach(Member.ofClass(from.owner()), from, "belongs to");
+      if (from.name().equals("<init>")) {
+        make(from.owner(), from, "makes");
+      }
+      if (from.isMethod()) {
+        owner.codeOf(from).references.forEach(reference -> follow(from, reference));
+      }
+    }
+  }
+
+  private void follow(Member from, Listing.Reference reference) {
+    Member target = reference.target();
+    switch (reference.use()) {
+      case NAMES -> reach(target, from, "names");
+      case MAKES -> make(target.owner(), from, "makes");
+      case ACCESSES -> reach(enclave.resolve(target), from, "uses the field");
+      case CALLS -> reach(enclave.resolve(target), from, "calls");
+      case CALLS_VIRTUALLY -> {
+        reach(enclave.resolve(target), from, "calls");
+        if (virtualCalls
+                .computeIfAbsent(target.owner(), key -> new LinkedHashMap<>())
+                .putIfAbsent(target, from)
+            == null) {
+          subtypes
+              .getOrDefault(target.owner(), List.of())
+              .forEach(type -> dispatch(type, target, from));
+        }
+      }
+    }
+  }
+
+  /** Only a class that has instances can receive a virtual call. */
+  private void make(String type, @Nullable Member from, String kind) {
+    reach(Member.ofClass(type), from, kind);
+    if (!enclave.classes.containsKey(type) || !made.add(type)) {
+      return;
+    }
+    for (String parent : enclave.supertypesOf(type)) {
+      subtypes.computeIfAbsent(parent, key -> new ArrayList<>()).add(type);
+      virtualCalls
+          .getOrDefault(parent, Map.of())
+          .forEach((called, caller) -> dispatch(type, called, caller));
+      if (!enclave.classes.containsKey(parent)) {
+        overridableIn(parent)
+            .forEach(
+                method ->
+                    reach(
+                        enclave.resolve(method.in(type)),
+                        Member.ofClass(type),
+                        "the JDK may call"));
+      }
+    }
+  }
+
+  private void dispatch(String type, Member called, Member caller) {
+    reach(enclave.resolve(called.in(type)), caller, "calls the override");
+  }
+
+  /** Asks the JDK that this tool runs on, whose public types only ever gain methods. */
+  private static Stream<Member> overridableIn(String jdkType) {
+    try {
+      Class<?> type = Class.forName(jdkType, false, ClassLoader.getPlatformClassLoader());
+      return Stream.concat(
+              Arrays.stream(type.getMethods()),
+              Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                  .flatMap(owner -> Arrays.stream(owner.getDeclaredMethods())))
+          .filter(method -> (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0)
+          .map(
+              method ->
+                  new Member(
+                      jdkType,
+                      method.getName(),
+                      MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                          .toMethodDescriptorString()))
+          .sorted(Comparator.comparing(Member::toString));
+    } catch (ClassNotFoundException missing) {
+      return Stream.empty();
+    }
+  }
+
+  /** No class file shows what reflection finds, so such steps are marked as the report's word. */
+  private void followTheReport() {
+    List<Claim> claims;
+    try {
+      claims =
+          new Gson()
+              .fromJson(Files.readString(enclave.folder.resolve("report.json")), Report.class)
+              .kept();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    for (int before = -1; before < reached.size(); ) {
+      before = reached.size();
+      List<Runnable> steps = new ArrayList<>();
+      for (Claim claim : claims) {
+        List<Member> causes =
+            claim.by() == null ? List.of() : byName.getOrDefault(claim.by(), List.of());
+        Member cause = causes.stream().filter(reached::containsKey).findFirst().orElse(null);
+        if (cause != null || causes.isEmpty()) {
+          byName
+              .getOrDefault(claim.name(), List.of())
+              .forEach(
+                  member ->
+                      steps.add(() -> reach(member, cause, claim.reason() + " (says the report)")));
+        }
+      }
+      steps.forEach(Runnable::run);
+      run();
+    }
+  }
+
+  private void reach(Member member, @Nullable Member from, String kind) {
+    ClassFile owner = enclave.classes.get(member.owner());
+    if (owner != null
+        && (member.name().isEmpty() || owner.declares(member))
+        && reached.putIfAbsent(member, new Edge(from, kind)) == null) {
+      pending.add(member);
+    }
+  }
+}

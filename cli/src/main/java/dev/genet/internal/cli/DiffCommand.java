@@ -1,0 +1,36 @@
+package dev.genet.internal.cli;
+
+import dev.genet.internal.audit.Difference;
+import dev.genet.internal.audit.Outline;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "diff",
+    description = "Shows what entered, left, changed or was loosened between two enclaves.")
+final class DiffCommand extends AuditCommand {
+  @Parameters(index = "0", paramLabel = "BEFORE", description = "The earlier output folder.")
+  private Path before;
+
+  @Parameters(index = "1", paramLabel = "AFTER", description = "The later one.")
+  private Path after;
+
+  @Option(names = "--fail-on-growth", description = "Fails if anything entered or was loosened.")
+  private boolean failOnGrowth;
+
+  @Override
+  public Integer call() {
+    Difference difference = Difference.between(open(before), open(after));
+    print(difference, () -> Outline.text(difference));
+    if (failOnGrowth && difference.hasGrown()) {
+      spec.commandLine()
+          .getErr()
+          .println(
+              "failed: The enclave has grown. Undo that, or accept the later folder as the baseline.");
+      return Genet.CHECK_FAILED;
+    }
+    return Genet.DONE;
+  }
+}

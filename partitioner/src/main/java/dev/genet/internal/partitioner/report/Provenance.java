@@ -1,0 +1,173 @@
+package dev.genet.internal.partitioner.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.wire.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contents of provenance.json: what went into a build, which no class file can tell an auditor.
+ * Like the report it holds no time and no path of the machine.
+ *
+ * @param rules those of genet.xml that the enclave's tables do not show
+ * @param jdkCodecs the type that each codec of the JDK rebuilds, by its number
+ */
+public record Provenance(
+    int formatVersion,
+    Map<String, List<String>> rules,
+    Input genet,
+    Input jdk,
+    List<Input> classPath,
+    Map<Integer, String> jdkCodecs) {
+  public static final String FILE = "provenance.json";
+
+  private static final Pattern LICENCE =
+      Pattern.compile("(?i)(META-INF/)?(LICEN[CS]E|NOTICE|COPYING)[^/]*(?<!\\.class)");
+  private static final Pattern MAVEN =
+      Pattern.compile("META-INF/maven/[^/]+/[^/]+/pom\\.properties");
+
+  /**
+   * A JAR, a folder, the JDK or Genet's runtime.
+   *
+   * @param coordinates {@code group:artifact:version}, if known
+   * @param classes the binary names of those that the enclave takes from it
+   * @param licences the texts of its licence files, if the enclave takes anything from it
+   */
+  public record Input(
+      String name,
+      @Nullable String coordinates,
+      String sha256,
+      List<String> classes,
+      Map<String, String> licences) {}
+
+  /** {@code coordinates} are those that a front end knows, by the real path of each JAR. */
+  public static Provenance of(
+      Program program, Configuration configuration, Slice slice, Map<Path, String> coordinates)
+      throws IOException {
+    List<Input> classPath = new ArrayList<>();
+    for (Container container : program.classPath().containers()) {
+      List<String> classes =
+          slice.classes().stream()
+              .filter(type -> type.container() == container)
+              .map(ClassInfo::toString)
+              .sorted()
+              .toList();
+      boolean used =
+          !classes.isEmpty()
+              || slice.resources().keySet().stream()
+                  .anyMatch(path -> container.files().contains(path));
+      String known = coordinates.get(container.path());
+      classPath.add(
+          new Input(
+              container.label(),
+              known != null ? known : coordinatesIn(container),
+              container.isFolder() ? digestOfFiles(container, "") : digestOf(container.path()),
+              classes,
+              used ? licencesIn(container) : Map.of()));
+    }
+    Container runtime = program.runtime();
+    Map<Integer, String> codecs = new TreeMap<>();
+    JdkCodecs.all().forEach(value -> codecs.put(value.number, value.type.getName()));
+    return new Provenance(
+        1,
+        rulesOf(configuration),
+        new Input(
+            "Genet's runtime",
+            coordinatesIn(runtime),
+            digestOfFiles(runtime, "dev/genet/"),
+            List.of(),
+            Map.of()),
+        new Input(
+            "JDK " + program.jdk().version(),
+            null,
+            digestOf(program.jdk().home().resolve("lib/modules")),
+            List.of(),
+            Map.of()),
+        classPath,
+        codecs);
+  }
+
+  private static Map<String, List<String>> rulesOf(Configuration configuration) {
+    Stream<String> allows =
+        configuration.boundary().allows().stream()
+            .map(
+                rule ->
+                    rule.type().getClassName()
+                        + " at "
+                        + rule.path()
+                        + " of "
+                        + rule.owner()
+                        + "#"
+                        + rule.memberName());
+    Map<String, List<String>> rules = new TreeMap<>();
+    Map.of(
+            "MainClass", Stream.ofNullable(configuration.mainClass()),
+            "Include", configuration.included().stream(),
+            "Resource", configuration.resources().stream(),
+            "Allow", allows,
+            "NativeLibrary", configuration.nativeLibraries().keySet().stream(),
+            "Backend", Stream.of("process"),
+            "Taint", Stream.of("off"),
+            "Jvm", Stream.of("stock, heap " + configuration.heapBytes()))
+        .forEach(
+            (name, values) ->
+                rules.put(name, values.map(Object::toString).sorted().distinct().toList()));
+    return rules;
+  }
+
+  /** A JAR that bundles others has their files too, and then only its name can tell its own. */
+  private static @Nullable String coordinatesIn(Container container) throws IOException {
+    List<String> files = container.files().stream().filter(MAVEN.asMatchPredicate()).toList();
+    for (String file : files) {
+      Properties pom = new Properties();
+      pom.load(new ByteArrayInputStream(container.read(file)));
+      String artifact = pom.getProperty("artifactId");
+      String version = pom.getProperty("version");
+      if (files.size() == 1 || container.label().startsWith(artifact + "-" + version)) {
+        return pom.getProperty("groupId") + ":" + artifact + ":" + version;
+      }
+    }
+    return null;
+  }
+
+  private static Map<String, String> licencesIn(Container container) {
+    Map<String, String> texts = new TreeMap<>();
+    container.files().stream()
+        .filter(LICENCE.asMatchPredicate())
+        .forEach(file -> texts.put(file, new String(container.read(file), UTF_8)));
+    return texts;
+  }
+
+  private static String digestOf(Path file) throws IOException {
+    return MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString();
+  }
+
+  /** That of the list which {@code sha256sum} prints for the files, in the order of their names. */
+  private static String digestOfFiles(Container container, String prefix) {
+    return Bytes.sha256(
+        container.files().stream()
+            .filter(file -> file.startsWith(prefix))
+            .map(file -> Bytes.sha256(container.read(file)) + "  " + file + "\n")
+            .collect(Collectors.joining())
+            .getBytes(UTF_8));
+  }
+}
