@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.report;
 
 import dev.genet.internal.model.Diagnostic;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ public record Report(
     List<String> sharedStatics,
     Size total,
     List<Size> classPath,
+    Map<String, List<Size>> packages,
+    List<HeavyCall> heavyCalls,
     List<Diagnostic> warnings,
     List<Duplicate> duplicateClasses,
     List<Missing> missingClasses,
@@ -55,6 +58,9 @@ public record Report(
       @Nullable List<String> allowed,
       @Nullable String widened,
       @Nullable String sameAs) {}
+
+  /** A step into another library, and how many methods were first found beneath it. */
+  public record HeavyCall(String from, String to, int methods) {}
 
   public record Duplicate(String name, String used, List<String> ignored) {}
 

@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.report;
 import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
@@ -15,10 +16,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -43,7 +46,17 @@ public final class Reporter {
       List<Diagnostic> warnings)
       throws IOException {
     Slice slice = partition.enclave();
-    List<Report.Size> sizes = sizes(program, slice);
+    IdentityHashMap<Container, Map<String, Report.Size>> byPackage = sizes(program, slice);
+    List<Report.Size> sizes = new ArrayList<>();
+    Map<String, List<Report.Size>> packages = new LinkedHashMap<>();
+    for (Container container : program.classPath().containers()) {
+      Collection<Report.Size> parts = byPackage.getOrDefault(container, Map.of()).values();
+      if (!parts.isEmpty()) {
+        sizes.add(
+            parts.stream().reduce(new Report.Size(container.label(), 0, 0, 0, 0), Reporter::sum));
+        packages.computeIfAbsent(container.label(), label -> new ArrayList<>()).addAll(parts);
+      }
+    }
     return new Report(
         1,
         "process",
@@ -59,6 +72,8 @@ public final class Reporter {
         names(configuration.boundary().sharedStatics()),
         sizes.stream().reduce(new Report.Size("total", 0, 0, 0, 0), Reporter::sum),
         sizes,
+        packages,
+        HeavyCalls.of(slice),
         warnings,
         duplicates(program),
         slice.missing().entrySet().stream()
@@ -89,37 +104,29 @@ public final class Reporter {
     return Stream.concat(PROTECTION.stream(), keys).toList();
   }
 
-  private static List<Report.Size> sizes(Program program, Slice slice) {
-    IdentityHashMap<Container, Report.Size> sizes = new IdentityHashMap<>();
-    program
-        .classNames()
-        .forEach(
-            name -> {
-              ClassNode skimmed = program.skim(name);
-              if (skimmed != null) {
-                boolean kept = slice.classNames().contains(name);
-                int methods =
-                    kept
-                        ? (int)
-                            program.get(name).methods().stream()
-                                .filter(
-                                    m ->
-                                        slice.reached().contains(m)
-                                            || (m.isAbstract() && slice.keeps(m)))
-                                .count()
-                        : 0;
-                Container container = Objects.requireNonNull(program.containerOf(name));
-                sizes.merge(
-                    container,
-                    new Report.Size(
-                        container.label(), 1, kept ? 1 : 0, skimmed.methods.size(), methods),
-                    Reporter::sum);
-              }
-            });
-    return program.classPath().containers().stream()
-        .map(sizes::get)
-        .filter(Objects::nonNull)
-        .toList();
+  private static IdentityHashMap<Container, Map<String, Report.Size>> sizes(
+      Program program, Slice slice) {
+    IdentityHashMap<Container, Map<String, Report.Size>> sizes = new IdentityHashMap<>();
+    for (String name : program.classNames().toList()) {
+      ClassNode skimmed = program.skim(name);
+      if (skimmed != null) {
+        boolean kept = slice.classNames().contains(name);
+        long methods =
+            (kept ? program.get(name).methods() : List.<MethodInfo>of())
+                .stream()
+                    .filter(m -> slice.reached().contains(m) || (m.isAbstract() && slice.keeps(m)))
+                    .count();
+        String inPackage = name.substring(0, Math.max(0, name.lastIndexOf('/'))).replace('/', '.');
+        sizes
+            .computeIfAbsent(
+                Objects.requireNonNull(program.containerOf(name)), key -> new TreeMap<>())
+            .merge(
+                inPackage,
+                new Report.Size(inPackage, 1, kept ? 1 : 0, skimmed.methods.size(), (int) methods),
+                Reporter::sum);
+      }
+    }
+    return sizes;
   }
 
   private static Report.Size sum(Report.Size a, Report.Size b) {

@@ -1,0 +1,123 @@
+package dev.genet.internal.partitioner.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.function.ToIntFunction;
+
+/** Draws libraries and their packages as boxes whose areas are their numbers of methods. */
+final class Treemap {
+  private static final Box WHOLE = new Box(0, 0, 100, 75);
+  private static final int GOLDEN_ANGLE = 137;
+
+  private record Box(double left, double top, double width, double height) {
+    String style() {
+      double scale = 100 / WHOLE.height;
+      return String.format(
+          Locale.ROOT,
+          "left:%.2f%%;top:%.2f%%;width:%.2f%%;height:%.2f%%",
+          left,
+          top * scale,
+          width,
+          height * scale);
+    }
+  }
+
+  private Treemap() {}
+
+  static void draw(Html page, String title, Report report, ToIntFunction<Report.Size> area) {
+    page.add("<figure><figcaption>{}</figcaption><div class=treemap>\n", title);
+    lay(
+        report.classPath(),
+        area,
+        WHOLE,
+        (library, outer) -> {
+          List<Report.Size> packages = report.packages().getOrDefault(library.name(), List.of());
+          lay(packages, area, outer, (part, box) -> drawPackage(page, report, library, part, box));
+          page.add("<div class=library style=\"{}\"></div>\n", outer.style());
+        });
+    page.add("</div></figure>\n");
+  }
+
+  static void drawLegend(Html page, Report report) {
+    page.add("<p class=legend>");
+    report.classPath().stream()
+        .filter(library -> library.methodsAfter() > 0)
+        .forEach(
+            library ->
+                page.add(
+                    "<span style=\"--hue:{}\">{}</span> ", hueOf(report, library), library.name()));
+    page.add("</p>\n");
+  }
+
+  private static void drawPackage(
+      Html page, Report report, Report.Size library, Report.Size part, Box box) {
+    String name = part.name().isEmpty() ? "(default package)" : part.name();
+    page.add(
+        "<a href=\"#find={}\" class={} style=\"{};--hue:{}\" title=\"{} in {}: {} of {} methods kept\">{}</a>\n",
+        URLEncoder.encode(part.name() + ".*", UTF_8),
+        part.methodsAfter() > 0 ? "kept" : "gone",
+        box.style(),
+        hueOf(report, library),
+        name,
+        library.name(),
+        Html.number(part.methodsAfter()),
+        Html.number(part.methodsBefore()),
+        box.width() > 7 && box.height() > 3.5 ? name.substring(name.lastIndexOf('.') + 1) : "");
+  }
+
+  private static int hueOf(Report report, Report.Size library) {
+    return (210 + GOLDEN_ANGLE * report.classPath().indexOf(library)) % 360;
+  }
+
+  private static void lay(
+      List<Report.Size> parts,
+      ToIntFunction<Report.Size> area,
+      Box box,
+      BiConsumer<Report.Size, Box> place) {
+    split(
+        parts.stream()
+            .filter(part -> area.applyAsInt(part) > 0)
+            .sorted(Comparator.comparingInt(area).reversed())
+            .toList(),
+        area,
+        box,
+        place);
+  }
+
+  /** Halving across the longer side keeps boxes near square. */
+  private static void split(
+      List<Report.Size> parts,
+      ToIntFunction<Report.Size> area,
+      Box box,
+      BiConsumer<Report.Size, Box> place) {
+    if (parts.size() <= 1) {
+      parts.forEach(part -> place.accept(part, box));
+      return;
+    }
+    double total = parts.stream().mapToInt(area).sum();
+    int count = 1;
+    double first = area.applyAsInt(parts.get(0));
+    while (count < parts.size() - 1
+        && first + area.applyAsInt(parts.get(count)) / 2.0 < total / 2) {
+      first += area.applyAsInt(parts.get(count++));
+    }
+    boolean wide = box.width() >= box.height();
+    double width = wide ? box.width() * first / total : 0;
+    double height = wide ? 0 : box.height() * first / total;
+    split(
+        parts.subList(0, count),
+        area,
+        new Box(box.left(), box.top(), wide ? width : box.width(), wide ? box.height() : height),
+        place);
+    split(
+        parts.subList(count, parts.size()),
+        area,
+        new Box(box.left() + width, box.top() + height, box.width() - width, box.height() - height),
+        place);
+  }
+}
