@@ -159,6 +159,14 @@ final class App {
     return this;
   }
 
+  Outcome trace(String... arguments) {
+    return Outcome.ofGenet(
+        Stream.concat(
+                Stream.of("trace", "--config", config.toString(), "--"),
+                java(locationOf(Enclave.class), arguments).command().stream())
+            .toList());
+  }
+
   Outcome plain(String... arguments) {
     return Outcome.of(java(locationOf(Enclave.class), arguments));
   }

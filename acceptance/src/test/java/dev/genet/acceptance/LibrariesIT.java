@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.genet.internal.partitioner.report.Report;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,10 @@ class LibrariesIT {
     Outcome.ofGenet(
             List.of("verify", app.output.toString(), "--against", String.join(":", app.classPath)))
         .succeeded();
+    if (!added.isEmpty()) {
+      Stream<String> traced = app.configure("Main.Job").trace().succeeded().lines();
+      app.partition(Stream.concat(Stream.of("Main.Job"), traced).toArray(String[]::new)).same();
+    }
     Report.Size size = app.report().total();
     assertThat(size.methodsAfter()).isLessThan(size.methodsBefore());
   }

@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -112,6 +113,22 @@ public final class ConfigurationReader {
     }
     diagnostics.failIfAnyError();
     return reader.finish(boundary);
+  }
+
+  /** Without a class path: each binary name that the {@code EntryClass} rules could mean. */
+  public static List<String> possibleEntryNames(Path file) {
+    Diagnostics diagnostics = new Diagnostics();
+    List<Rule> rules = RuleReader.read(file, diagnostics);
+    diagnostics.failIfAnyError();
+    return rules.stream()
+        .filter(rule -> rule.name().equals("EntryClass"))
+        .flatMap(
+            rule ->
+                Stream.iterate(
+                    rule.text().replace('/', '.'),
+                    Objects::nonNull,
+                    name -> name.contains(".") ? name.replaceFirst("\\.([^.]*)$", "\\$$1") : null))
+        .toList();
   }
 
   private Configuration finish(BoundaryRules boundary) {

@@ -1,0 +1,49 @@
+package dev.genet.internal.partitioner;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.ClassPathSyntax;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.ConfigurationReader;
+import dev.genet.internal.partitioner.pack.OutputFolder;
+import dev.genet.internal.partitioner.reach.MissingRules;
+import dev.genet.internal.partitioner.trace.TracedRun;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the plain program, and works out the rules that its configuration lacks. */
+public final class Tracer {
+  private Tracer() {}
+
+  /** {@code status} is the command's. */
+  public record Advice(int status, int lookups, List<String> rules) {}
+
+  /** Without a {@code classPath}, it is that of the traced JVMs. */
+  public static Advice run(
+      Path file, @Nullable String classPath, Path jdkHome, List<String> command, Writer output)
+      throws IOException, InterruptedException {
+    try (JdkImage jdk = new JdkImage(jdkHome)) {
+      TracedRun run = TracedRun.of(command, ConfigurationReader.possibleEntryNames(file), output);
+      if (run.lookups().isEmpty()) {
+        return new Advice(run.status(), 0, List.of());
+      }
+      Diagnostics diagnostics = new Diagnostics();
+      List<Path> paths = ClassPathSyntax.parse(classPath == null ? run.classPath() : classPath);
+      try (Container runtime = ClassPath.openRuntime();
+          ClassPath opened = ClassPath.open(paths, OutputFolder::isGenets, diagnostics)) {
+        Program program = new Program(opened, jdk, runtime);
+        Configuration configuration = ConfigurationReader.read(file, program, diagnostics);
+        return new Advice(
+            run.status(),
+            run.lookups().size(),
+            MissingRules.of(program, configuration, run.lookups(), diagnostics));
+      }
+    }
+  }
+}

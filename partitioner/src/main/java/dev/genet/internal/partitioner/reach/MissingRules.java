@@ -1,0 +1,142 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.partitioner.trace.Lookup;
+import dev.genet.internal.typecheck.Crossability;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Finds the rules without which the enclave would miss what a traced run looked up. Each is applied
+ * as it is found, since the code that it brings in may name what the next one would have.
+ */
+public final class MissingRules {
+  private final Program program;
+  private final Solver solver;
+  private final Set<String> rules = new TreeSet<>();
+
+  private MissingRules(Program program, Solver solver) {
+    this.program = program;
+    this.solver = solver;
+  }
+
+  public static List<String> of(
+      Program program, Configuration configuration, List<Lookup> lookups, Diagnostics diagnostics) {
+    Crossability crossability = new Crossability(program, configuration);
+    Partition partition = Reachability.analyse(program, configuration, crossability, diagnostics);
+    EnclaveSide enclave = new EnclaveSide(program, configuration, crossability);
+    partition.doors().forEach(enclave::open);
+    enclave.admit(partition.inbound());
+    enclave.settle(partition.doors());
+    MissingRules missing = new MissingRules(program, enclave.solver);
+    // A rule for a whole class makes those for its members needless, so it goes first.
+    lookups.stream()
+        .sorted(
+            Comparator.comparing(
+                lookup ->
+                    lookup.kind().name().startsWith("ALL_")
+                        ? 0
+                        : lookup.kind() == Lookup.Kind.CLASS ? 2 : 1))
+        .forEachOrdered(missing::serve);
+    return List.copyOf(missing.rules);
+  }
+
+  private void serve(Lookup lookup) {
+    if (lookup.kind() == Lookup.Kind.RESOURCE) {
+      String path = lookup.subject();
+      if (program.classPath().resources().containsKey(path)
+          && !solver.resources.containsKey(path)) {
+        add("Resource", path);
+        solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root());
+        solver.solve();
+      }
+      return;
+    }
+    ClassInfo type = program.find(lookup.subject().replaceAll("^\\[+L|;$", "").replace('.', '/'));
+    if (type == null || type.isPlatform()) {
+      return;
+    }
+    switch (lookup.kind()) {
+      case CLASS -> includeUnless(solver.kept.containsKey(type), type);
+      case CONSTRUCTOR ->
+          includeUnless(type.isAbstract() || solver.instantiated.contains(type), type);
+      case METHOD ->
+          type.supertypes()
+              .forEach(
+                  owner ->
+                      includeMembers(
+                          owner.methods().stream().filter(m -> m.name().equals(lookup.name()))));
+      case FIELD ->
+          type.supertypes()
+              .forEach(
+                  owner ->
+                      includeMembers(
+                          owner.fields().stream().filter(f -> f.name().equals(lookup.name()))));
+      case ALL_METHODS -> includeUnless(hasAll(methodsOf(type)), type);
+      case ALL_FIELDS -> includeUnless(hasAll(type.fields().stream()), type);
+      case ALL_CONSTRUCTORS ->
+          includeUnless(hasAll(type.methods().stream().filter(MethodInfo::isConstructor)), type);
+      case ALL_PUBLIC_METHODS ->
+          type.supertypes()
+              .forEach(
+                  owner ->
+                      includeUnless(
+                          hasAll(methodsOf(owner).filter(m -> m.has(Opcodes.ACC_PUBLIC))), owner));
+      case ALL_PUBLIC_FIELDS ->
+          type.supertypes()
+              .forEach(
+                  owner ->
+                      includeUnless(
+                          hasAll(owner.fields().stream().filter(f -> f.has(Opcodes.ACC_PUBLIC))),
+                          owner));
+      default ->
+          type.node().innerClasses.stream()
+              .filter(inner -> type.name().equals(inner.outerName))
+              .map(inner -> program.find(inner.name))
+              .filter(Objects::nonNull)
+              .forEach(inner -> includeUnless(solver.kept.containsKey(inner), inner));
+    }
+  }
+
+  private static Stream<MethodInfo> methodsOf(ClassInfo type) {
+    return type.methods().stream()
+        .filter(method -> !method.isConstructor() && !method.isInitializer());
+  }
+
+  private boolean hasAll(Stream<? extends Item> members) {
+    return members.allMatch(solver.kept::containsKey);
+  }
+
+  private void includeUnless(boolean present, ClassInfo type) {
+    if (!present && !type.isPlatform()) {
+      add("Include", type.toString());
+      solver.use(type, Reason.Kind.INCLUDE_RULE.root());
+      solver.solve();
+    }
+  }
+
+  private void includeMembers(Stream<? extends Item> namesakes) {
+    List<? extends Item> members =
+        namesakes.filter(member -> !member.owner().isPlatform()).toList();
+    if (!hasAll(members.stream())) {
+      add("Include", members.get(0).toString().replaceFirst("\\(.*", ""));
+      members.forEach(member -> solver.use(member, Reason.Kind.INCLUDE_RULE.root()));
+      solver.solve();
+    }
+  }
+
+  private void add(String rule, String text) {
+    rules.add("<" + rule + ">" + StringEscapeUtils.escapeXml10(text) + "</" + rule + ">");
+  }
+}
