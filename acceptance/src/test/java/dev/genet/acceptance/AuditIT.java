@@ -135,6 +135,8 @@ class AuditIT {
             "calls: Maths#square(int)");
     assertThat(genet("why", before.output, "Plugin#<init>").succeeded())
         .endsWith("reflection (says the report): Plugin#<init>()\n");
+    assertThat(genet("why", before.output, "Vault#draw(List, IntConsumer)").succeeded())
+        .startsWith("entry method");
     assertThat(genet("why", before.output, "Maths#unused").refused())
         .contains("is not in enclave.jar");
   }
@@ -183,6 +185,31 @@ class AuditIT {
             "failed: Maths#square(int) differs from the original.",
             "failed: org.apache.commons.lang3.BooleanUtils is not on the class path.",
             "failed: org.apache.commons.lang3.package-info is not on the class path.");
+  }
+
+  @Test
+  void missingOverrideAndChangedModifiersAreNoticed(@TempDir Path other) throws IOException {
+    String source =
+        """
+        public class Main { public static void main(String[] a) { new Vault().run(); } }
+        class Lax { %s int level; boolean ok() { return level == 0; } }
+        class Strict extends Lax { %s }
+        class Vault { boolean run() { Lax check = new Strict(); return check.ok() && check.level == 0; } }
+        """;
+    App lax = App.compile(other.resolve("lax"), source.formatted("", "")).partition("Vault");
+    App strict =
+        App.compile(
+                other.resolve("strict"),
+                source.formatted("volatile", "boolean ok() { return false; }"))
+            .partition("Vault");
+    assertThat(genet("verify", lax.output, "--against", strict.classes).err().lines())
+        .containsExactly(
+            "failed: Lax#level differs from the original.",
+            "failed: Strict#ok() overrides in the original, and is missing.");
+    assertThat(genet("verify", lax.output, "--against", other.resolve("absent")).refused())
+        .contains("does not exist");
+    assertThat(genet("diff", strict.output, lax.output).succeeded())
+        .contains("left: Strict#ok()", "changed: Lax#level");
   }
 
   @Test

@@ -30,6 +30,9 @@ class TraceIT {
                 class Base {
                   void run(String plugin, String method, String file, String late) throws Exception {
                     System.out.println(Class.forName(plugin).getDeclaredConstructor().newInstance());
+                    System.out.println(new Two() + " " + Class.forName(plugin.replace("Plugin", late.isEmpty() ? "" : "Two")).getDeclaredConstructor(long.class).newInstance(1));
+                    System.out.println((Object) plugin instanceof Driver);
+                    Class.forName(new StringBuilder("revirD").reverse().toString());
                     System.out.println(Tools.class.getDeclaredMethod(method).invoke(null));
                     System.out.println(Class.forName("Named").getDeclaredConstructor().newInstance());
                     System.out.println(new String(Base.class.getResourceAsStream(file).readAllBytes()));
@@ -40,6 +43,8 @@ class TraceIT {
                 }""",
                 "record Plugin() {}",
                 "record Named() {}",
+                "record Two(int n) { Two() { this(0); } Two(long unused) { this(2); } }",
+                "class Driver { static { System.out.println(\"registered\"); } }",
                 "record OnHost() {}",
                 "class Late { int one, two; }",
                 "class Tools { static int used() { return 1; } static int unused() { return 2; } }")
@@ -49,9 +54,11 @@ class TraceIT {
     List<String> rules = app.trace(arguments).succeeded().lines().toList();
     assertThat(rules)
         .containsExactly(
+            "<Include>Driver</Include>",
             "<Include>Late</Include>",
             "<Include>Plugin</Include>",
             "<Include>Tools#used</Include>",
+            "<Include>Two</Include>",
             "<Resource>a&amp;b.txt</Resource>");
 
     app.partition(Stream.concat(Stream.of("Main.Vault"), rules.stream()).toArray(String[]::new))

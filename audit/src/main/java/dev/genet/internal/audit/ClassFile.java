@@ -3,11 +3,10 @@ package dev.genet.internal.audit;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.bcel.classfile.Field;
 import org.apache.bcel.classfile.JavaClass;
 import org.apache.bcel.classfile.LineNumber;
 import org.apache.bcel.classfile.Method;
@@ -16,7 +15,7 @@ import org.apache.bcel.classfile.Method;
 final class ClassFile {
   final JavaClass parsed;
   final Map<Member, Method> methods = new LinkedHashMap<>();
-  final Set<Member> fields = new LinkedHashSet<>();
+  final Map<Member, Field> fields = new LinkedHashMap<>();
 
   private final Map<Member, Listing> listings = new HashMap<>();
 
@@ -26,7 +25,8 @@ final class ClassFile {
       methods.put(new Member(name(), method.getName(), method.getSignature()), method);
     }
     Arrays.stream(parsed.getFields())
-        .forEach(field -> fields.add(new Member(name(), field.getName(), field.getSignature())));
+        .forEach(
+            field -> fields.put(new Member(name(), field.getName(), field.getSignature()), field));
   }
 
   String name() {
@@ -42,7 +42,7 @@ final class ClassFile {
   }
 
   boolean declares(Member reference) {
-    return methods.containsKey(reference.in(name())) || fields.contains(reference.in(name()));
+    return methods.containsKey(reference.in(name())) || fields.containsKey(reference.in(name()));
   }
 
   Stream<String> directSupertypes() {
@@ -52,6 +52,14 @@ final class ClassFile {
 
   Method methodOf(Member method) {
     return Objects.requireNonNull(methods.get(method));
+  }
+
+  /** What a declaration says beyond its name and type: its modifiers, and a field's constant. */
+  String detailsOf(Member member) {
+    Field field = fields.get(member);
+    return field == null
+        ? Integer.toString(methodOf(member).getAccessFlags())
+        : field.getAccessFlags() + " " + field.getConstantValue();
   }
 
   Listing codeOf(Member method) {

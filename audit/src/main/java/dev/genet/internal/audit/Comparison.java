@@ -4,14 +4,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.bcel.classfile.ClassFormatException;
 import org.apache.bcel.classfile.ClassParser;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +38,7 @@ public record Comparison(
     List<String> trapped = new ArrayList<>();
     List<String> generated = new ArrayList<>();
     List<String> problems = new ArrayList<>();
+    Map<String, ClassFile> found = new HashMap<>();
     try (URLClassLoader originals = loaderOf(classPath)) {
       for (ClassFile type : enclave.programClasses().toList()) {
         ClassFile original = read(originals, type.name());
@@ -53,12 +53,16 @@ public record Comparison(
         if (!type.directSupertypes().toList().equals(original.directSupertypes().toList())) {
           problems.add(type.name() + " has other supertypes than the original.");
         }
-        problems.addAll(changedConstants(type, original));
+        found.put(type.name(), original);
+        problems.addAll(changedFields(type, original));
+        Member initializer = new Member(type.name(), "<clinit>", "()V");
+        if (original.declares(initializer) && !type.declares(initializer)) {
+          problems.add(type.name() + " lacks the original's static initializer.");
+        }
         for (Member method : type.methods.keySet()) {
           Listing code = type.codeOf(method);
           if (!original.declares(method)
-              || original.methodOf(method).getAccessFlags()
-                  != type.methodOf(method).getAccessFlags()) {
+              || !original.detailsOf(method).equals(type.detailsOf(method))) {
             problems.add(method + " is not declared so in the original.");
           } else if (code.isTrap()) {
             trapped.add(method.toString());
@@ -76,6 +80,8 @@ public record Comparison(
       throw new AuditException(
           "The class path cannot be read (" + e + "). Give the one that was partitioned.");
     }
+    LostOverrides.of(enclave, found)
+        .forEach(method -> problems.add(method + " overrides in the original, and is missing."));
     return new Comparison(
         identical,
         guarded,
@@ -86,27 +92,15 @@ public record Comparison(
   }
 
   /** Genet pins the serial version of a class whose members it removed. */
-  private static List<String> changedConstants(ClassFile type, ClassFile original) {
-    Set<String> before = constantsOf(original).collect(Collectors.toSet());
-    boolean pinned =
-        original.fields.stream().noneMatch(field -> field.name().equals("serialVersionUID"));
-    return constantsOf(type)
+  private static List<String> changedFields(ClassFile type, ClassFile original) {
+    return type.fields.keySet().stream()
         .filter(
-            constant ->
-                !before.contains(constant) && !(pinned && constant.startsWith("serialVersionUID ")))
-        .map(
-            constant ->
-                type.name()
-                    + "#"
-                    + constant.substring(0, constant.indexOf(' '))
-                    + " differs from the original.")
+            field ->
+                original.declares(field)
+                    ? !original.detailsOf(field).equals(type.detailsOf(field))
+                    : !field.name().equals("serialVersionUID"))
+        .map(field -> field + " differs from the original.")
         .toList();
-  }
-
-  private static Stream<String> constantsOf(ClassFile type) {
-    return Arrays.stream(type.parsed.getFields())
-        .map(
-            field -> field.getName() + " " + field.getSignature() + " " + field.getConstantValue());
   }
 
   private static boolean isStandIn(Enclave enclave, ClassFile type) {
@@ -130,6 +124,10 @@ public record Comparison(
   private static URLClassLoader loaderOf(List<Path> classPath) throws IOException {
     List<URL> urls = new ArrayList<>();
     for (Path path : classPath) {
+      if (!Files.exists(path)) {
+        throw new AuditException(
+            path + " does not exist. Give the class path that was partitioned.");
+      }
       urls.add(path.toUri().toURL());
     }
     return new URLClassLoader(urls.toArray(URL[]::new), null);

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * What sets a later enclave apart from an earlier one. The keys of its JSON are these names.
  *
- * @param entered classes, methods of the classes that both have, and resources
+ * @param entered classes, members of the classes that both have, and resources
  * @param loosened what the later one accepts, offers or lets out that the earlier did not
  */
 public record Difference(
@@ -37,12 +37,7 @@ public record Difference(
         (name, now) -> {
           ClassFile earlier = before.classes.get(name);
           if (earlier != null) {
-            now.kept()
-                .filter(
-                    method ->
-                        hasCode(earlier, method)
-                            && !earlier.codeOf(method).text().equals(now.codeOf(method).text()))
-                .forEach(method -> changed.add(method.toString()));
+            changesIn(earlier, now).forEach(changed::add);
           }
         });
     after.resources.forEach(
@@ -79,6 +74,26 @@ public record Difference(
         enclave.verdict.signer(), enclave.programClassCount(), enclave.programMethodCount());
   }
 
+  private static Stream<String> changesIn(ClassFile earlier, ClassFile now) {
+    Stream<Member> methods =
+        now.kept()
+            .filter(method -> hasCode(earlier, method))
+            .filter(
+                method ->
+                    !earlier.codeOf(method).text().equals(now.codeOf(method).text())
+                        || !earlier.detailsOf(method).equals(now.detailsOf(method)));
+    Stream<Member> fields =
+        now.fields.keySet().stream()
+            .filter(
+                field ->
+                    earlier.declares(field)
+                        && !earlier.detailsOf(field).equals(now.detailsOf(field)));
+    boolean moved = !earlier.directSupertypes().toList().equals(now.directSupertypes().toList());
+    return Stream.concat(
+        Stream.ofNullable(moved ? now.name() : null),
+        Stream.concat(methods, fields).map(Member::toString));
+  }
+
   private static boolean hasCode(ClassFile type, Member method) {
     return type.declares(method) && !type.codeOf(method).isTrap();
   }
@@ -94,6 +109,8 @@ public record Difference(
             type.kept()
                 .filter(method -> !hasCode(counterpart, method))
                 .forEach(method -> names.add(method.toString()));
+            added(type.fields.keySet(), counterpart.fields.keySet())
+                .forEach(field -> names.add(field.toString()));
           }
         });
     added(one.resources.keySet(), other.resources.keySet()).forEach(names::add);

@@ -2,7 +2,6 @@ package dev.genet.internal.audit;
 
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,8 +9,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,30 +34,6 @@ public record Inspection(
     Map<String, Map<String, Set<String>>> uses) {
   private static final int MOST_CLASSES_REPEATED = 8;
 
-  /** The calls that reach beyond the enclave's own code, by {@code Class#member}. */
-  private static final Map<String, Pattern> POWERS =
-      Map.of(
-          "reflection",
-          Pattern.compile(
-              "java\\.lang\\.(Class#(forName|newInstance|get(Declared)?(Method|Field|Constructor)s?)"
-                  + "|ClassLoader#(<init>|loadClass|defineClass)|invoke\\.MethodHandles\\$Lookup#(find|define|unreflect).*"
-                  + "|reflect\\.(Method#invoke|Constructor#newInstance|Field#(get|set)|Proxy#newProxyInstance|.*#setAccessible))"
-                  + "|java\\.util\\.ServiceLoader#load.*|java\\.io\\.ObjectInputStream#readObject|sun\\.misc\\.Unsafe#.*"
-                  + "|dev\\.genet\\.internal\\.enclave\\.Reflection#(?!check).*"),
-          "files",
-          Pattern.compile(
-              "java\\.io\\.(File(InputStream|OutputStream|Reader|Writer)|RandomAccessFile)#<init>"
-                  + "|java\\.io\\.File#(create|delete|exists|list|mkdir|rename|set|length|last|can|is[DFH]).*"
-                  + "|java\\.nio\\.(file\\.Files#.*|channels\\.\\w*FileChannel#open)|java\\.util\\.(zip\\.Zip|jar\\.Jar)File#<init>"),
-          "network",
-          Pattern.compile(
-              "java\\.net\\.(\\w*Socket#<init>|URL#(open.*|getContent)|InetAddress#get(All)?By.*|http\\..*)"
-                  + "|java\\.nio\\.channels\\.\\w*(Socket|Datagram)Channel#open|javax\\.(net|naming)\\..*|java\\.rmi\\..*"
-                  + "|java\\.sql\\.DriverManager#getConnection"),
-          "processes",
-          Pattern.compile(
-              "java\\.lang\\.(ProcessBuilder#start.*|ProcessHandle#.*|(Runtime|System)#(exec|exit|halt|load(Library)?))"));
-
   public record Input(String name, @Nullable String coordinates, String sha256) {}
 
   /** Methods are those that have their code, or never had any. */
@@ -70,13 +43,20 @@ public record Inspection(
     Boundary boundary = enclave.boundary;
     Origin origin = enclave.origin;
     Map<String, List<String>> configuration = new TreeMap<>(origin.rules());
-    configuration.values().removeIf(List::isEmpty);
     configuration.put(
         "EntryClass", boundary.methods().stream().map(Member::owner).distinct().toList());
     configuration.put(
         "Limits", List.of(boundary.byteLimit() + " bytes, " + boundary.objectLimit() + " objects"));
+    configuration.put("Callback", boundary.callbackTypes());
     configuration.put("threads", List.of(Integer.toString(boundary.threads())));
     configuration.put("withholdMessages", List.of(Boolean.toString(boundary.withholdMessages())));
+    configuration.values().removeIf(List::isEmpty);
+    if (enclave.inputs == null) {
+      configuration.put(
+          "note",
+          List.of(
+              "An earlier Genet built this folder. It records no inputs, and does not check by path."));
+    }
     return new Inspection(
         enclave.verdict.signer(),
         configuration,
@@ -95,7 +75,7 @@ public record Inspection(
         boundary.settings(),
         enclave.inputs == null ? Map.of() : rulesOf(enclave.inputs),
         sizesOf(enclave),
-        usesIn(enclave));
+        Powers.usesIn(enclave));
   }
 
   /** A large state is described at its first path, and named at the others. */
@@ -169,57 +149,5 @@ public record Inspection(
                     source.getValue().stream().flatMap(ClassFile::kept).count(),
                     source.getValue().stream().mapToLong(ClassFile::lines).sum()))
         .toList();
-  }
-
-  private static Map<String, Map<String, Set<String>>> usesIn(Enclave enclave) {
-    Map<String, Map<String, Set<String>>> uses = new TreeMap<>();
-    Map<String, Set<String>> natives = new TreeMap<>();
-    uses.put("native methods", natives);
-    POWERS.keySet().forEach(kind -> uses.put(kind, new TreeMap<>()));
-    enclave
-        .programClasses()
-        .forEach(
-            type ->
-                type.kept()
-                    .filter(method -> type.methodOf(method).isNative())
-                    .forEach(method -> natives.put(method.toString(), new TreeSet<>())));
-    Map<Member, Set<String>> callers = new HashMap<>();
-    for (ClassFile type : enclave.programClasses().toList()) {
-      for (Member method : type.kept().toList()) {
-        type.codeOf(method).references.stream()
-            .map(Listing.Reference::target)
-            .filter(Member::isMethod)
-            .forEach(
-                target ->
-                    callers.computeIfAbsent(target, key -> new TreeSet<>()).add(method.toString()));
-      }
-    }
-    callers.forEach(
-        (target, from) -> {
-          Member declared = enclave.resolve(target);
-          natives.getOrDefault(declared.toString(), new HashSet<>()).addAll(from);
-          // A call may name a subclass that only inherits the method.
-          for (String owner :
-              declared.equals(target) && !isDeclared(enclave, target)
-                  ? enclave.supertypesOf(target.owner())
-                  : Set.of(declared.owner())) {
-            String name = owner + "#" + target.name();
-            String shown = name.replace("dev.genet.internal.enclave.Reflection", "java.lang.Class");
-            POWERS.forEach(
-                (kind, pattern) -> {
-                  if (pattern.matcher(name).matches()) {
-                    uses.computeIfAbsent(kind, key -> new TreeMap<>())
-                        .computeIfAbsent(shown, key -> new TreeSet<>())
-                        .addAll(from);
-                  }
-                });
-          }
-        });
-    return uses;
-  }
-
-  private static boolean isDeclared(Enclave enclave, Member member) {
-    ClassFile owner = enclave.classes.get(member.owner());
-    return owner != null && owner.declares(member);
   }
 }

@@ -3,13 +3,9 @@ package dev.genet.internal.audit;
 import com.google.gson.Gson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,7 +40,7 @@ public final class Reasons {
   private Reasons(Enclave enclave) {
     this.enclave = enclave;
     for (ClassFile type : enclave.classes.values()) {
-      Stream.of(Set.of(Member.ofClass(type.name())), type.methods.keySet(), type.fields)
+      Stream.of(Set.of(Member.ofClass(type.name())), type.methods.keySet(), type.fields.keySet())
           .flatMap(Set::stream)
           .forEach(
               member ->
@@ -59,7 +55,9 @@ public final class Reasons {
     Set<Member> targets = new HashSet<>();
     search.byName.forEach(
         (known, members) -> {
-          if (spelling(known).equals(wanted) || spelling(known).startsWith(wanted + "(")) {
+          String full = spelling(known);
+          String simple = full.replaceAll("(?<=[(,])[^,()]*\\.", "");
+          if (full.equals(wanted) || simple.equals(wanted) || full.startsWith(wanted + "(")) {
             targets.addAll(members);
           }
         });
@@ -124,7 +122,7 @@ public final class Reasons {
     ClassFile owner = Objects.requireNonNull(enclave.classes.get(member.owner()));
     reach(member, from, kind);
     if (member.name().isEmpty()) {
-      Stream.concat(owner.methods.keySet().stream(), owner.fields.stream())
+      Stream.concat(owner.methods.keySet().stream(), owner.fields.keySet().stream())
           .forEach(part -> reach(part, member, "includes"));
     }
   }
@@ -181,7 +179,7 @@ public final class Reasons {
           .getOrDefault(parent, Map.of())
           .forEach((called, caller) -> dispatch(type, called, caller));
       if (!enclave.classes.containsKey(parent)) {
-        overridableIn(parent)
+        JdkMethods.overridableIn(parent)
             .forEach(
                 method ->
                     reach(
@@ -194,28 +192,6 @@ public final class Reasons {
 
   private void dispatch(String type, Member called, Member caller) {
     reach(enclave.resolve(called.in(type)), caller, "calls the override");
-  }
-
-  /** Asks the JDK that this tool runs on, whose public types only ever gain methods. */
-  private static Stream<Member> overridableIn(String jdkType) {
-    try {
-      Class<?> type = Class.forName(jdkType, false, ClassLoader.getPlatformClassLoader());
-      return Stream.concat(
-              Arrays.stream(type.getMethods()),
-              Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                  .flatMap(owner -> Arrays.stream(owner.getDeclaredMethods())))
-          .filter(method -> (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0)
-          .map(
-              method ->
-                  new Member(
-                      jdkType,
-                      method.getName(),
-                      MethodType.methodType(method.getReturnType(), method.getParameterTypes())
-                          .toMethodDescriptorString()))
-          .sorted(Comparator.comparing(Member::toString));
-    } catch (ClassNotFoundException missing) {
-      return Stream.empty();
-    }
   }
 
   /** No class file shows what reflection finds, so such steps are marked as the report's word. */

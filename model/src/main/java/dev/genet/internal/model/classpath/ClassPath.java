@@ -107,6 +107,14 @@ public final class ClassPath implements Closeable {
     if (container.files().stream().anyMatch(file -> file.startsWith("META-INF/genet/entries/"))) {
       diagnostics.error(given, "holds Genet's proxies. Partition the class path without host.jar.");
     }
+    container.files().stream()
+        .filter(file -> file.matches("dev/genet/(?!internal/).*/.*\\.class"))
+        .findFirst()
+        .ifPresent(
+            file ->
+                diagnostics.warn(
+                    file,
+                    "is left out, since the package dev.genet is Genet's own. Move it to another."));
     container.files().forEach(file -> index(file, container));
     for (Path named : manifestClassPath(container)) {
       if (Files.exists(named)) {

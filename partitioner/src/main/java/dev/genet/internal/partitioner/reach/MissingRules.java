@@ -68,9 +68,23 @@ public final class MissingRules {
       return;
     }
     switch (lookup.kind()) {
-      case CLASS -> includeUnless(solver.kept.containsKey(type), type);
+      case CLASS ->
+          includeUnless(
+              solver.kept.containsKey(type)
+                  && hasAll(
+                      type.lineage().stream()
+                          .filter(owner -> !owner.isPlatform())
+                          .flatMap(owner -> owner.methods().stream())
+                          .filter(MethodInfo::isInitializer)),
+              type);
       case CONSTRUCTOR ->
-          includeUnless(type.isAbstract() || solver.instantiated.contains(type), type);
+          includeUnless(
+              type.isAbstract()
+                  || (solver.instantiated.contains(type)
+                      && hasAll(
+                          type.methods().stream()
+                              .filter(m -> m.isConstructor() && takes(m, lookup.name())))),
+              type);
       case METHOD ->
           type.supertypes()
               .forEach(
@@ -107,6 +121,10 @@ public final class MissingRules {
               .filter(Objects::nonNull)
               .forEach(inner -> includeUnless(solver.kept.containsKey(inner), inner));
     }
+  }
+
+  private static boolean takes(MethodInfo constructor, String parameters) {
+    return parameters.isEmpty() || constructor.descriptor().startsWith(parameters);
   }
 
   private static Stream<MethodInfo> methodsOf(ClassInfo type) {

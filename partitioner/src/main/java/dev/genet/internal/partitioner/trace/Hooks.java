@@ -34,10 +34,11 @@ public final class Hooks implements ClassFileTransformer {
           new Hook("Class\\.forName\\(Ljava/lang/String;", Kind.CLASS, 0, NONE),
           new Hook("Class\\.forName\\(Ljava/lang/Module;", Kind.CLASS, 1, NONE),
           new Hook(
-              "Class\\.(newInstance|get(Declared)?Constructor)\\(|reflect/Constructor\\.newInstance\\(",
+              "Class\\.newInstance\\(|reflect/Constructor\\.newInstance\\(",
               Kind.CONSTRUCTOR,
               0,
               NONE),
+          new Hook("Class\\.get(Declared)?Constructor\\(", Kind.CONSTRUCTOR, 0, 1),
           new Hook("Class\\.get(Declared)?Method\\(", Kind.METHOD, 0, 1),
           new Hook("Class\\.get(Declared)?Field\\(", Kind.FIELD, 0, 1),
           new Hook("reflect/Method\\.invoke\\(", Kind.METHOD, 0, NONE),

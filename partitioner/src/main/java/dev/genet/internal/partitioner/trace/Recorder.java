@@ -19,11 +19,13 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,7 +115,7 @@ public final class Recorder {
               " ",
               kind,
               encode(owner instanceof Class<?> type ? type.getName() : owner),
-              encode(subject instanceof Method method ? method.getName() : name));
+              encode(nameOf(subject, name)));
       if (!LOGGED.contains(line) && isInside() && !(kind.startsWith("ALL_") && isAskedByJdk())) {
         write(line);
       }
@@ -122,6 +124,17 @@ public final class Recorder {
     } finally {
       BUSY.set(false);
     }
+  }
+
+  private static @Nullable Object nameOf(Object subject, @Nullable Object given) {
+    Object name = subject instanceof Constructor<?> made ? made.getParameterTypes() : given;
+    if (name instanceof Class<?>[] parameters) {
+      return Arrays.stream(parameters)
+          .filter(Objects::nonNull)
+          .map(Class::descriptorString)
+          .collect(Collectors.joining("", "(", ")"));
+    }
+    return subject instanceof Method method ? method.getName() : name;
   }
 
   /** The first line is the class path, which a test runner sets only after the start. */

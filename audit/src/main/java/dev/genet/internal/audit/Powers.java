@@ -1,0 +1,90 @@
+package dev.genet.internal.audit;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Finds the native methods, and who uses reflection, files, the network and processes. */
+final class Powers {
+  /** The calls that reach beyond the enclave's own code, by {@code Class#member}. */
+  private static final Map<String, Pattern> POWERS =
+      Map.of(
+          "reflection",
+          Pattern.compile(
+              "java\\.lang\\.(Class#(forName|newInstance|get(Declared)?(Method|Field|Constructor)s?)"
+                  + "|ClassLoader#(<init>|loadClass|defineClass)|invoke\\.MethodHandles\\$Lookup#(find|define|unreflect).*"
+                  + "|reflect\\.(Method#invoke|Constructor#newInstance|Field#(get|set)|Proxy#newProxyInstance|.*#setAccessible))"
+                  + "|java\\.util\\.ServiceLoader#load.*|java\\.io\\.ObjectInputStream#readObject|sun\\.misc\\.Unsafe#.*"
+                  + "|dev\\.genet\\.internal\\.enclave\\.Reflection#(?!check).*"),
+          "files",
+          Pattern.compile(
+              "java\\.io\\.(File(InputStream|OutputStream|Reader|Writer)|RandomAccessFile)#<init>"
+                  + "|java\\.io\\.File#(create|delete|exists|list|mkdir|rename|set|length|last|can|is[DFH]).*"
+                  + "|java\\.nio\\.(file\\.Files#.*|channels\\.\\w*FileChannel#open)|java\\.util\\.(zip\\.Zip|jar\\.Jar)File#<init>"),
+          "network",
+          Pattern.compile(
+              "java\\.net\\.(\\w*Socket#<init>|URL#(open.*|getContent)|InetAddress#get(All)?By.*|http\\..*)"
+                  + "|java\\.nio\\.channels\\.\\w*(Socket|Datagram)Channel#open|javax\\.(net|naming)\\..*|java\\.rmi\\..*"
+                  + "|java\\.sql\\.DriverManager#getConnection"),
+          "processes",
+          Pattern.compile(
+              "java\\.lang\\.(ProcessBuilder#start.*|ProcessHandle#.*|(Runtime|System)#(exec|exit|halt|load(Library)?))"));
+
+  private Powers() {}
+
+  static Map<String, Map<String, Set<String>>> usesIn(Enclave enclave) {
+    Map<String, Map<String, Set<String>>> uses = new TreeMap<>();
+    Map<String, Set<String>> natives = new TreeMap<>();
+    uses.put("native methods", natives);
+    POWERS.keySet().forEach(kind -> uses.put(kind, new TreeMap<>()));
+    enclave
+        .programClasses()
+        .forEach(
+            type ->
+                type.kept()
+                    .filter(method -> type.methodOf(method).isNative())
+                    .forEach(method -> natives.put(method.toString(), new TreeSet<>())));
+    Map<Member, Set<String>> callers = new HashMap<>();
+    for (ClassFile type : enclave.programClasses().toList()) {
+      for (Member method : type.kept().toList()) {
+        type.codeOf(method).references.stream()
+            .map(Listing.Reference::target)
+            .filter(Member::isMethod)
+            .forEach(
+                target ->
+                    callers.computeIfAbsent(target, key -> new TreeSet<>()).add(method.toString()));
+      }
+    }
+    callers.forEach(
+        (target, from) -> {
+          Member declared = enclave.resolve(target);
+          natives.getOrDefault(declared.toString(), new HashSet<>()).addAll(from);
+          // A call may name a subclass that only inherits the method.
+          for (String owner :
+              declared.equals(target) && !isDeclared(enclave, target)
+                  ? enclave.supertypesOf(target.owner())
+                  : Set.of(declared.owner())) {
+            String name = owner + "#" + target.name();
+            String shown = name.replace("dev.genet.internal.enclave.Reflection", "java.lang.Class");
+            POWERS.forEach(
+                (kind, pattern) -> {
+                  if (pattern.matcher(name).matches()) {
+                    uses.computeIfAbsent(kind, key -> new TreeMap<>())
+                        .computeIfAbsent(shown, key -> new TreeSet<>())
+                        .addAll(from);
+                  }
+                });
+          }
+        });
+    return uses;
+  }
+
+  private static boolean isDeclared(Enclave enclave, Member member) {
+    ClassFile owner = enclave.classes.get(member.owner());
+    return owner != null && owner.declares(member);
+  }
+}
