@@ -11,6 +11,11 @@ import java.util.stream.Stream;
 final class JdkMethods {
   private JdkMethods() {}
 
+  static boolean isJdks(String type) {
+    return ClassLoader.getPlatformClassLoader().getResource(type.replace('.', '/') + ".class")
+        != null;
+  }
+
   /** Asks the JDK that this tool runs on, whose public types only ever gain methods. */
   static Stream<Member> overridableIn(String jdkType) {
     try {

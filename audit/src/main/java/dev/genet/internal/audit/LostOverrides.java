@@ -45,6 +45,12 @@ final class LostOverrides {
         }
       }
     }
+    // A class whose supertype is missing cannot load, here or in the original.
+    made.removeIf(
+        type ->
+            !enclave.supertypesOf(type).stream()
+                .allMatch(
+                    parent -> enclave.classes.containsKey(parent) || JdkMethods.isJdks(parent)));
     Set<Member> lost = new TreeSet<>(Comparator.comparing(Member::toString));
     for (String type : made) {
       for (String parent :
