@@ -53,8 +53,13 @@ public record BillOfMaterials(
             "library",
             genet,
             sizeOf(enclave.classes.values().stream().filter(ClassFile::isGenets).toList())));
-    components.add(
-        componentOf("platform", jdk, List.of(new Property("genet:licences", "runtime/legal"))));
+    List<Property> ofJdk =
+        new ArrayList<>(
+            enclave.moduleFiles.isEmpty()
+                ? List.of()
+                : sizeOf(enclave.classes.values().stream().filter(enclave::isJdks).toList()));
+    ofJdk.add(new Property("genet:licences", "runtime/legal"));
+    components.add(componentOf("platform", jdk, ofJdk));
     return new BillOfMaterials("CycloneDX", "1.5", 1, components);
   }
 

@@ -1,11 +1,15 @@
 package dev.genet.internal.audit;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.bcel.classfile.ClassParser;
+import org.apache.bcel.classfile.Code;
 import org.apache.bcel.classfile.Field;
 import org.apache.bcel.classfile.JavaClass;
 import org.apache.bcel.classfile.LineNumber;
@@ -19,7 +23,11 @@ final class ClassFile {
 
   private final Map<Member, Listing> listings = new HashMap<>();
 
-  ClassFile(JavaClass parsed) {
+  static ClassFile parse(byte[] bytes) throws IOException {
+    return new ClassFile(new ClassParser(new ByteArrayInputStream(bytes), "a class file").parse());
+  }
+
+  private ClassFile(JavaClass parsed) {
     this.parsed = parsed;
     for (Method method : parsed.getMethods()) {
       methods.put(new Member(name(), method.getName(), method.getSignature()), method);
@@ -38,7 +46,7 @@ final class ClassFile {
   }
 
   boolean isGenets() {
-    return name().startsWith("dev.genet.");
+    return name().matches("dev\\.genet\\.(internal\\..*|[^.]*)");
   }
 
   boolean declares(Member reference) {
@@ -68,7 +76,13 @@ final class ClassFile {
 
   /** The methods that have more than a trap in place of their code. */
   Stream<Member> kept() {
-    return methods.keySet().stream().filter(method -> !codeOf(method).isTrap());
+    return methods.keySet().stream().filter(method -> !isTrap(method));
+  }
+
+  /** Most methods are too long to be one, and need no listing. */
+  boolean isTrap(Member method) {
+    Code code = methodOf(method).getCode();
+    return code != null && code.getCode().length <= Listing.LONGEST_TRAP && codeOf(method).isTrap();
   }
 
   /** The source lines that have code, if the compiler recorded them. */

@@ -11,8 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.bcel.classfile.ClassFormatException;
-import org.apache.bcel.classfile.ClassParser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param guarded those that have them but for Genet's guards of reflection
  * @param trapped those whose code was replaced by a trap
  * @param generated the stand-ins for callbacks
- * @param notCompared how many classes are Genet's runtime
  * @param problems all else
  */
 public record Comparison(
@@ -30,7 +29,6 @@ public record Comparison(
     List<String> guarded,
     List<String> trapped,
     List<String> generated,
-    long notCompared,
     List<String> problems) {
   static Comparison of(Enclave enclave, List<Path> classPath) {
     long identical = 0;
@@ -50,21 +48,11 @@ public record Comparison(
           }
           continue;
         }
-        if (!type.directSupertypes().toList().equals(original.directSupertypes().toList())) {
-          problems.add(type.name() + " has other supertypes than the original.");
-        }
         found.put(type.name(), original);
-        problems.addAll(changedFields(type, original));
-        Member initializer = new Member(type.name(), "<clinit>", "()V");
-        if (original.declares(initializer) && !type.declares(initializer)) {
-          problems.add(type.name() + " lacks the original's static initializer.");
-        }
-        for (Member method : type.methods.keySet()) {
+        problems.addAll(changedDeclarations(type, original));
+        for (Member method : type.methods.keySet().stream().filter(original::declares).toList()) {
           Listing code = type.codeOf(method);
-          if (!original.declares(method)
-              || !original.detailsOf(method).equals(type.detailsOf(method))) {
-            problems.add(method + " is not declared so in the original.");
-          } else if (code.isTrap()) {
+          if (code.isTrap()) {
             trapped.add(method.toString());
           } else if (code.text().equals(original.codeOf(method).text())) {
             identical++;
@@ -82,25 +70,34 @@ public record Comparison(
     }
     LostOverrides.of(enclave, found)
         .forEach(method -> problems.add(method + " overrides in the original, and is missing."));
-    return new Comparison(
-        identical,
-        guarded,
-        trapped,
-        generated,
-        enclave.classes.size() - enclave.programClassCount(),
-        problems);
+    return new Comparison(identical, guarded, trapped, generated, problems);
   }
 
-  /** Genet pins the serial version of a class whose members it removed. */
-  private static List<String> changedFields(ClassFile type, ClassFile original) {
-    return type.fields.keySet().stream()
-        .filter(
-            field ->
-                original.declares(field)
-                    ? !original.detailsOf(field).equals(type.detailsOf(field))
-                    : !field.name().equals("serialVersionUID"))
-        .map(field -> field + " differs from the original.")
-        .toList();
+  static List<String> changedDeclarations(ClassFile type, ClassFile original) {
+    List<String> changes = new ArrayList<>();
+    if (!type.directSupertypes().toList().equals(original.directSupertypes().toList())) {
+      changes.add(type.name() + " has other supertypes than the original.");
+    }
+    Member initializer = new Member(type.name(), "<clinit>", "()V");
+    if (original.declares(initializer) && !type.declares(initializer)) {
+      changes.add(type.name() + " lacks the original's static initializer.");
+    }
+    for (Member member :
+        Stream.concat(type.fields.keySet().stream(), type.methods.keySet().stream()).toList()) {
+      // Genet pins the serial version of a class whose members it removed.
+      boolean same =
+          original.declares(member)
+              ? original.detailsOf(member).equals(type.detailsOf(member))
+              : member.name().equals("serialVersionUID") && !member.isMethod();
+      if (!same) {
+        changes.add(
+            member
+                + (member.isMethod()
+                    ? " is not declared so in the original."
+                    : " differs from the original."));
+      }
+    }
+    return changes;
   }
 
   private static boolean isStandIn(Enclave enclave, ClassFile type) {
@@ -117,7 +114,7 @@ public record Comparison(
     String file = name.replace('.', '/') + ".class";
     try (InputStream in =
         originals.findResource(file) == null ? null : originals.getResourceAsStream(file)) {
-      return in == null ? null : new ClassFile(new ClassParser(in, file).parse());
+      return in == null ? null : ClassFile.parse(in.readAllBytes());
     }
   }
 

@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param signer a file with the certificate that must have signed it
  * @param release whether to refuse a development key and insecure options
  * @param original the class path to compare its code with
+ * @param jdk the JDK to compare its own with; with an {@code original}, the running one serves if
+ *     it is the same
  */
-public record Demands(@Nullable Path signer, boolean release, @Nullable List<Path> original) {
+public record Demands(
+    @Nullable Path signer, boolean release, @Nullable List<Path> original, @Nullable Path jdk) {
   private static final String DEVELOPMENT_KEY = "CN=Genet development key ";
 
   /** The keys of its JSON are these names. {@code problems} is empty if all demands are met. */
@@ -26,7 +29,9 @@ public record Demands(@Nullable Path signer, boolean release, @Nullable List<Pat
       String signer,
       boolean signerPinned,
       int files,
+      boolean jdkIsShredded,
       @Nullable Comparison comparison,
+      @Nullable JdkComparison jdkComparison,
       List<String> problems) {
     public List<String> summary() {
       List<String> lines = new ArrayList<>();
@@ -35,16 +40,40 @@ public record Demands(@Nullable Path signer, boolean release, @Nullable List<Pat
           signerPinned
               ? "That is the signer that you named."
               : "Anyone could have signed: the folder names its own signer. Give the certificate that you expect.");
-      if (comparison != null) {
+      lines.add(
+          jdkIsShredded
+              ? "The JVM's module image holds the classes of enclave.jar, and no others."
+              : "An earlier Genet built this folder. It has the whole JDK.");
+      if (jdkComparison != null) {
+        lines.addAll(summaryOf(jdkComparison));
+      } else {
         lines.add(
-            comparison.identical()
-                + " methods are the original's. Genet's "
-                + comparison.notCompared()
-                + " own classes were not compared.");
+            "Its JDK and class-data archive were not compared with an original. Give the JDK that it was built with.");
+      }
+      if (comparison != null) {
+        lines.add(comparison.identical() + " methods are the original's.");
         comparison.guarded().forEach(name -> lines.add("rewritten to guard reflection: " + name));
         comparison.trapped().forEach(name -> lines.add("replaced by a trap: " + name));
         comparison.generated().forEach(name -> lines.add("generated: " + name));
       }
+      return lines;
+    }
+
+    private static List<String> summaryOf(JdkComparison jdk) {
+      List<String> lines = new ArrayList<>();
+      lines.add(
+          "Of the JDK's methods, %d are the original's, %d have traps in place of branches, and %d are only traps."
+              .formatted(jdk.identical(), jdk.cut().size(), jdk.trapped()));
+      lines.add(
+          jdk.archiveRebuilt()
+              ? "The class-data archive is what that JDK makes of the module image."
+              : "The class-data archive was not rebuilt.");
+      lines.add(
+          jdk.notCompared().isEmpty()
+              ? "Genet's runtime is that of this tool."
+              : jdk.notCompared().size()
+                  + " classes of Genet's runtime are not those of this tool. Verify with the release that built it.");
+      jdk.watched().forEach(name -> lines.add("rewritten to report misses: " + name));
       return lines;
     }
   }
@@ -54,8 +83,15 @@ public record Demands(@Nullable Path signer, boolean release, @Nullable List<Pat
     Verdict verdict = FolderVerifier.verify(folder);
     List<String> problems = new ArrayList<>(verdict.problems());
     Comparison comparison = null;
-    if (problems.isEmpty() && (release || original != null)) {
+    JdkComparison jdkComparison = null;
+    boolean shredded = false;
+    if (problems.isEmpty()) {
       Enclave enclave = Enclave.open(folder, verdict);
+      shredded = !enclave.moduleFiles.isEmpty();
+      problems.addAll(shredded ? ModuleImage.problemsOf(enclave) : List.of());
+      Path trusted = shredded && problems.isEmpty() ? jdkFor(enclave) : null;
+      jdkComparison = trusted == null ? null : JdkComparison.of(enclave, trusted);
+      problems.addAll(jdkComparison == null ? List.of() : jdkComparison.problems());
       comparison = original == null ? null : Comparison.of(enclave, original);
       problems.addAll(comparison == null ? List.of() : comparison.problems());
       for (String option : release ? enclave.boundary.insecureOptions() : List.<String>of()) {
@@ -75,7 +111,25 @@ public record Demands(@Nullable Path signer, boolean release, @Nullable List<Pat
               + signer
               + ".");
     }
-    return new Finding(verdict.signer(), expected != null, verdict.files(), comparison, problems);
+    return new Finding(
+        verdict.signer(),
+        expected != null,
+        verdict.files(),
+        shredded,
+        comparison,
+        jdkComparison,
+        problems);
+  }
+
+  private @Nullable Path jdkFor(Enclave enclave) {
+    if (jdk != null && !JdkComparison.isMadeFrom(enclave, jdk)) {
+      throw new AuditException(
+          jdk + " is not the JDK that the enclave was built with. genet inspect names that one.");
+    }
+    Path running = Path.of(System.getProperty("java.home"));
+    return jdk == null && original != null && JdkComparison.isMadeFrom(enclave, running)
+        ? running
+        : jdk;
   }
 
   private static String fingerprintIn(Path file) {

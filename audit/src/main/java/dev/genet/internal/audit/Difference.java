@@ -26,7 +26,6 @@ public record Difference(
     List<String> left,
     List<String> changed,
     List<String> loosened) {
-  /** Without Genet's runtime. */
   public record Totals(String signer, long classes, long methods) {}
 
   private record Pair(int before, int after) {}
@@ -70,8 +69,7 @@ public record Difference(
   }
 
   private static Totals totalsOf(Enclave enclave) {
-    return new Totals(
-        enclave.verdict.signer(), enclave.programClassCount(), enclave.programMethodCount());
+    return new Totals(enclave.verdict.signer(), enclave.classCount(), enclave.methodCount());
   }
 
   private static Stream<String> changesIn(ClassFile earlier, ClassFile now) {
@@ -95,7 +93,7 @@ public record Difference(
   }
 
   private static boolean hasCode(ClassFile type, Member method) {
-    return type.declares(method) && !type.codeOf(method).isTrap();
+    return type.declares(method) && !type.isTrap(method);
   }
 
   private static List<String> onlyIn(Enclave one, Enclave other) {

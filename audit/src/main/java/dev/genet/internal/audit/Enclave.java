@@ -4,7 +4,10 @@ import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.module.InvalidModuleDescriptorException;
+import java.lang.module.ModuleDescriptor;
 import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,19 +18,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.bcel.classfile.ClassFormatException;
-import org.apache.bcel.classfile.ClassParser;
-import org.apache.bcel.classfile.JavaClass;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An output folder that is as it was signed, with its classes and tables parsed. */
 public final class Enclave {
   private static final String TABLES = "META-INF/genet/";
+
+  private static final String MODULES = TABLES + "modules/";
 
   final Path folder;
   final Verdict verdict;
@@ -36,6 +41,14 @@ public final class Enclave {
   /** The SHA-256 of each other file of enclave.jar, but for Genet's tables and the signature. */
   final Map<String, String> resources = new TreeMap<>();
 
+  /**
+   * The SHA-256 of each file that belongs to a module, by its name in the module image. Empty where
+   * the JDK is whole.
+   */
+  final Map<String, String> moduleFiles = new TreeMap<>();
+
+  private final Map<String, String> moduleOfPackage = new HashMap<>();
+  private final Map<String, Set<String>> supertypes = new HashMap<>();
   final Boundary boundary;
   final Origin origin;
 
@@ -51,20 +64,40 @@ public final class Enclave {
             ? new Gson().fromJson(Files.readString(provenance), Origin.class)
             : Origin.UNKNOWN;
     Map<String, byte[]> tables = new HashMap<>();
+    Map<String, String> classDigests = new HashMap<>();
     try (ZipFile jar = new ZipFile(folder.resolve("enclave.jar").toFile())) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
         String name = entry.getName();
         byte[] bytes = jar.getInputStream(entry).readAllBytes();
         if (name.endsWith(".class") && !name.startsWith("META-INF/")) {
-          JavaClass parsed = new ClassParser(new ByteArrayInputStream(bytes), name).parse();
-          classes.put(parsed.getClassName(), new ClassFile(parsed));
+          ClassFile type = ClassFile.parse(bytes);
+          classes.put(type.name(), type);
+          classDigests.put(name, FolderVerifier.sha256(new ByteArrayInputStream(bytes)));
         } else if (name.matches(TABLES + "\\w+\\.bin")) {
           tables.put(name.substring(TABLES.length()), bytes);
         } else if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST\\.MF|GENET\\.\\w+)")) {
           resources.put(name, FolderVerifier.sha256(new ByteArrayInputStream(bytes)));
         }
+        if (name.matches(MODULES + "[^/]+/module-info\\.class")) {
+          ModuleDescriptor module = ModuleDescriptor.read(ByteBuffer.wrap(bytes));
+          module.packages().forEach(owned -> moduleOfPackage.put(owned, module.name()));
+        }
       }
     }
+    resources.forEach(
+        (name, digest) -> {
+          if (name.startsWith(MODULES)) {
+            moduleFiles.put("/" + name.substring(MODULES.length()), digest);
+          }
+        });
+    classDigests.forEach(
+        (name, digest) -> {
+          String module =
+              moduleOfPackage.get(FilenameUtils.getPathNoEndSeparator(name).replace('/', '.'));
+          if (module != null) {
+            moduleFiles.put("/" + module + "/" + name, digest);
+          }
+        });
     if (origin.formatVersion() != 1) {
       throw new IOException("a later Genet wrote it");
     }
@@ -90,6 +123,7 @@ public final class Enclave {
       return new Enclave(folder, verdict);
     } catch (IOException
         | ClassFormatException
+        | InvalidModuleDescriptorException
         | JsonParseException
         | BufferUnderflowException
         | IndexOutOfBoundsException
@@ -101,19 +135,38 @@ public final class Enclave {
 
   /** The application's and its libraries', and the stand-ins for callbacks. */
   Stream<ClassFile> programClasses() {
-    return classes.values().stream().filter(type -> !type.isGenets());
+    return classes.values().stream().filter(type -> !type.isGenets() && !isJdks(type));
   }
 
-  public long programClassCount() {
-    return programClasses().count();
+  boolean isJdks(ClassFile type) {
+    return !type.isGenets() && moduleOfPackage.containsKey(type.parsed.getPackageName());
   }
 
-  public long programMethodCount() {
-    return programClasses().mapToLong(type -> type.kept().count()).sum();
+  /** Whether enclave.jar lacks the class, or has it from the JDK. */
+  boolean isForeign(String name) {
+    ClassFile type = classes.get(name);
+    return type == null || isJdks(type);
+  }
+
+  /** For a class of the JDK, its module. */
+  String sourceOf(ClassFile type) {
+    return Objects.requireNonNull(moduleOfPackage.get(type.parsed.getPackageName()));
+  }
+
+  public long classCount() {
+    return classes.size();
+  }
+
+  public long methodCount() {
+    return classes.values().stream().mapToLong(type -> type.kept().count()).sum();
   }
 
   /** A class and its supertypes, by name, as far as enclave.jar shows them. */
   Set<String> supertypesOf(String name) {
+    return supertypes.computeIfAbsent(name, this::findSupertypes);
+  }
+
+  private Set<String> findSupertypes(String name) {
     List<String> all = new ArrayList<>(List.of(name));
     for (int i = 0; i < all.size(); i++) {
       ClassFile type = classes.get(all.get(i));

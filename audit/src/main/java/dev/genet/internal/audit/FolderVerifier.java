@@ -182,6 +182,15 @@ public final class FolderVerifier {
     }
   }
 
+  /** Empty for a file that cannot be read. */
+  static String sha256OrEmpty(Path file) {
+    try {
+      return sha256(Files.newInputStream(file));
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
   static String sha256(InputStream source) throws IOException {
     try (DigestInputStream in =
         new DigestInputStream(source, MessageDigest.getInstance("SHA-256"))) {

@@ -136,8 +136,10 @@ public record Inspection(
                     type ->
                         type.isGenets()
                             ? "Genet's runtime"
-                            : sources.getOrDefault(
-                                type.name(), "generated, or of no recorded input"),
+                            : enclave.isJdks(type)
+                                ? "JDK: " + enclave.sourceOf(type)
+                                : sources.getOrDefault(
+                                    type.name(), "generated, or of no recorded input"),
                     TreeMap::new,
                     Collectors.toList()));
     return bySource.entrySet().stream()

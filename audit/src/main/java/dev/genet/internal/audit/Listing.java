@@ -1,10 +1,14 @@
 package dev.genet.internal.audit;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -34,15 +38,23 @@ import org.apache.bcel.generic.InstructionHandle;
 import org.apache.bcel.generic.InstructionList;
 import org.apache.bcel.generic.LocalVariableInstruction;
 import org.apache.bcel.generic.MULTIANEWARRAY;
+import org.apache.bcel.generic.ReturnInstruction;
 import org.apache.bcel.generic.Select;
+import org.apache.bcel.generic.UnconditionalBranch;
 import org.jspecify.annotations.Nullable;
 
 /** A method's code, in a form that does not depend on the constant pool or on offsets. */
 final class Listing {
   private static final String GUARD = "dev.genet.internal.enclave.Reflection";
-  private static final Member TRAP =
-      new Member(
-          "dev.genet.internal.enclave.Shredded", "method", "(Ljava/lang/String;)Ljava/lang/Error;");
+  static final String WATCH = "dev.genet.internal.base.Watch";
+
+  /** In bytes: a wide constant, a call and a throw. */
+  static final int LONGEST_TRAP = 7;
+
+  private static final Set<String> TRAPS =
+      Stream.of("dev.genet.internal.enclave.Shredded.method", WATCH + ".trap")
+          .map(method -> "invokestatic " + method + "(Ljava/lang/String;)Ljava/lang/Error;")
+          .collect(Collectors.toSet());
 
   /** How code names a class or a member. */
   enum Use {
@@ -61,6 +73,7 @@ final class Listing {
   private final ConstantPool pool;
   private final @Nullable Code code;
   private final List<InstructionHandle> instructions;
+  private final int[] positions;
   private final List<String> texts = new ArrayList<>();
 
   Listing(JavaClass owner, Method method) {
@@ -71,13 +84,102 @@ final class Listing {
         code == null
             ? List.of()
             : List.of(new InstructionList(code.getCode()).getInstructionHandles());
+    positions = instructions.stream().mapToInt(InstructionHandle::getPosition).toArray();
     instructions.forEach(handle -> texts.add(textOf(handle.getInstruction())));
   }
 
   boolean isTrap() {
-    return texts.size() == 3
-        && texts.get(2).equals("athrow")
-        && references.equals(Set.of(new Reference(Use.CALLS, TRAP)));
+    return texts.size() == 3 && isTrapAt(0);
+  }
+
+  boolean hasTraps() {
+    return IntStream.range(0, texts.size()).anyMatch(this::isTrapAt);
+  }
+
+  boolean isWatched() {
+    return afterWatch() > 0;
+  }
+
+  /**
+   * Whether every path runs the original's instructions, under its handlers, until it meets a trap.
+   */
+  boolean isCutFrom(Listing original) {
+    if (texts.isEmpty() || original.texts.isEmpty()) {
+      return texts.equals(original.texts);
+    }
+    Set<List<Integer>> seen = new HashSet<>();
+    Deque<List<Integer>> pending = new ArrayDeque<>(List.of(List.of(afterWatch(), 0)));
+    while (!pending.isEmpty()) {
+      List<Integer> pair = pending.pop();
+      int here = pair.get(0);
+      int there = pair.get(1);
+      if (!seen.add(pair) || isTrapAt(here)) {
+        continue;
+      }
+      if (here >= texts.size() || !stepAt(here).equals(original.stepAt(there))) {
+        return false;
+      }
+      List<Integer> next = successorsOf(here);
+      List<Integer> theirs = original.successorsOf(there);
+      IntStream.range(0, next.size())
+          .forEach(i -> pending.push(List.of(next.get(i), theirs.get(i))));
+    }
+    return true;
+  }
+
+  private boolean isTrapAt(int index) {
+    return index + 2 < texts.size()
+        && texts.get(index).startsWith("ldc ")
+        && TRAPS.contains(texts.get(index + 1))
+        && texts.get(index + 2).equals("athrow");
+  }
+
+  /** A watched method begins by passing some of its arguments on. */
+  private int afterWatch() {
+    int call = (int) texts.stream().takeWhile(text -> text.startsWith("aload ")).count();
+    return call > 0
+            && call < texts.size()
+            && texts.get(call).startsWith("invokestatic " + WATCH + ".")
+            && texts.get(call).endsWith(")V")
+        ? call + 1
+        : 0;
+  }
+
+  private String stepAt(int index) {
+    return texts.get(index) + handlersAt(index).map(this::caughtBy).toList();
+  }
+
+  private List<Integer> successorsOf(int index) {
+    Instruction instruction = instructions.get(index).getInstruction();
+    boolean ends =
+        instruction instanceof UnconditionalBranch
+            || instruction instanceof ReturnInstruction
+            || instruction instanceof Select;
+    List<Integer> next = new ArrayList<>(ends ? List.of() : List.of(index + 1));
+    Stream.concat(
+            targetsOf(instruction).map(InstructionHandle::getPosition),
+            handlersAt(index).map(CodeException::getHandlerPC))
+        .forEach(position -> next.add(Arrays.binarySearch(positions, position)));
+    return next;
+  }
+
+  private Stream<CodeException> handlersAt(int index) {
+    return Arrays.stream(Objects.requireNonNull(code).getExceptionTable())
+        .filter(
+            handler ->
+                handler.getStartPC() <= positions[index] && positions[index] < handler.getEndPC());
+  }
+
+  private String caughtBy(CodeException handler) {
+    return handler.getCatchType() == 0 ? "any" : constant(handler.getCatchType(), Const.LDC);
+  }
+
+  private static Stream<InstructionHandle> targetsOf(Instruction instruction) {
+    return Stream.concat(
+        instruction instanceof BranchInstruction branch
+            ? Stream.of(branch.getTarget())
+            : Stream.empty(),
+        instruction instanceof Select select ? Arrays.stream(select.getTargets()) : Stream.empty());
   }
 
   int variables() {
@@ -116,14 +218,7 @@ final class Listing {
     List<String> text = new ArrayList<>();
     for (int index : shown) {
       Instruction instruction = instructions.get(index).getInstruction();
-      Stream<InstructionHandle> targets =
-          Stream.concat(
-              instruction instanceof BranchInstruction branch
-                  ? Stream.of(branch.getTarget())
-                  : Stream.empty(),
-              instruction instanceof Select select
-                  ? Arrays.stream(select.getTargets())
-                  : Stream.empty());
+      Stream<InstructionHandle> targets = targetsOf(instruction);
       text.add(
           lines.get(index)
               + targets
@@ -133,7 +228,7 @@ final class Listing {
     for (CodeException handler : code == null ? new CodeException[0] : code.getExceptionTable()) {
       text.add(
           "catch "
-              + (handler.getCatchType() == 0 ? "any" : constant(handler.getCatchType(), Const.LDC))
+              + caughtBy(handler)
               + place.apply(handler.getStartPC())
               + place.apply(handler.getEndPC())
               + place.apply(handler.getHandlerPC()));

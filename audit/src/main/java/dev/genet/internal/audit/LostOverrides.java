@@ -55,7 +55,7 @@ final class LostOverrides {
     for (String type : made) {
       for (String parent :
           originals.containsKey(type) ? enclave.supertypesOf(type) : Set.<String>of()) {
-        boolean ofJdk = KNOWS_THE_JDK && !enclave.classes.containsKey(parent);
+        boolean ofJdk = KNOWS_THE_JDK && enclave.isForeign(parent);
         Stream.concat(
                 called.getOrDefault(parent, Set.of()).stream(),
                 ofJdk ? JdkMethods.overridableIn(parent) : Stream.empty())

@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the native methods, and who uses reflection, files, the network and processes. */
 final class Powers {
@@ -48,6 +50,7 @@ final class Powers {
                 type.kept()
                     .filter(method -> type.methodOf(method).isNative())
                     .forEach(method -> natives.put(method.toString(), new TreeSet<>())));
+    uses.put("native methods of the JDK and Genet", platformNatives(enclave));
     Map<Member, Set<String>> callers = new HashMap<>();
     for (ClassFile type : enclave.programClasses().toList()) {
       for (Member method : type.kept().toList()) {
@@ -81,6 +84,29 @@ final class Powers {
           }
         });
     return uses;
+  }
+
+  private static Map<String, Set<String>> platformNatives(Enclave enclave) {
+    Map<Member, Set<String>> callers = new HashMap<>();
+    for (ClassFile type : enclave.classes.values()) {
+      if (type.isGenets() || enclave.isJdks(type)) {
+        type.kept()
+            .filter(method -> type.methodOf(method).isNative())
+            .forEach(method -> callers.put(method, new TreeSet<>()));
+      }
+    }
+    Set<String> names = callers.keySet().stream().map(Member::name).collect(Collectors.toSet());
+    for (ClassFile type : enclave.classes.values()) {
+      for (Member method : type.kept().toList()) {
+        type.codeOf(method).references.stream()
+            .filter(use -> names.contains(use.target().name()))
+            .flatMap(use -> Stream.ofNullable(callers.get(enclave.resolve(use.target()))))
+            .forEach(from -> from.add(method.toString()));
+      }
+    }
+    Map<String, Set<String>> byName = new TreeMap<>();
+    callers.forEach((method, from) -> byName.put(method.toString(), from));
+    return byName;
   }
 
   private static boolean isDeclared(Enclave enclave, Member member) {

@@ -29,6 +29,15 @@ public final class Reasons {
 
   private record Report(List<Claim> kept) {}
 
+  /** The JVM calls more, which only the report names. */
+  private static final List<Member> JVM_CALLS =
+      List.of(
+          new Member("dev.genet.internal.enclave.EnclaveMain", "serve", "()V"),
+          new Member("java.lang.System", "initPhase1", "()V"),
+          new Member("java.lang.System", "initPhase2", "(ZZ)I"),
+          new Member("java.lang.System", "initPhase3", "()V"),
+          new Member("java.lang.Thread", "run", "()V"));
+
   private final Enclave enclave;
   private final Map<Member, Edge> reached = new LinkedHashMap<>();
   private final Queue<Member> pending = new ArrayDeque<>();
@@ -63,8 +72,7 @@ public final class Reasons {
         });
     if (targets.isEmpty()) {
       throw new AuditException(
-          name
-              + " is not in enclave.jar. Give a class by its full name, or Class#member. The JDK's classes are not traced.");
+          name + " is not in enclave.jar. Give a class by its full name, or Class#member.");
     }
     search.addRoots();
     search.run();
@@ -104,10 +112,7 @@ public final class Reasons {
       }
       make(shield == null ? method.owner() : shield, null, "entry class");
     }
-    reach(
-        new Member("dev.genet.internal.enclave.EnclaveMain", "serve", "()V"),
-        null,
-        "started by the JVM");
+    JVM_CALLS.forEach(call -> reach(call, null, "started by the JVM"));
     boundary.classes().stream()
         .filter(Boundary.Listed::inbound)
         .forEach(listed -> make(listed.name(), null, "may enter as an input"));

@@ -30,10 +30,16 @@ final class VerifyCommand extends AuditCommand {
       description = "Checks that each kept method is that of this class path.")
   private @Nullable String against;
 
+  @Option(
+      names = "--jdk",
+      paramLabel = "HOME",
+      description = "Checks the enclave's JDK, and its class-data archive, against this one.")
+  private @Nullable Path jdk;
+
   @Override
   public Integer call() {
     Demands.Finding finding =
-        new Demands(signer, release, against == null ? null : ClassPathSyntax.parse(against))
+        new Demands(signer, release, against == null ? null : ClassPathSyntax.parse(against), jdk)
             .check(outputFolder(folder));
     print(finding, () -> finding.problems().isEmpty() ? finding.summary() : List.of());
     finding

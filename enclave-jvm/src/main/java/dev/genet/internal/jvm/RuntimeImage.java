@@ -1,88 +1,112 @@
 package dev.genet.internal.jvm;
 
 import dev.genet.internal.enclave.EnclaveLoader;
-import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.Defaults;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import net.fornwall.jelf.ElfDynamicSection;
-import net.fornwall.jelf.ElfException;
-import net.fornwall.jelf.ElfFile;
 
-/** Lays out {@code runtime/}: the JDK as plain files, the launcher, and what the launcher reads. */
+/**
+ * Lays out {@code runtime/}: the JVM with what kept code needs, the launcher, and what the launcher
+ * reads.
+ */
 public final class RuntimeImage {
-  private static final List<String> JDK_PARTS = List.of("release", "conf", "legal", "lib");
-
-  /** For compilers and other launchers. The helper would need an execute permission. */
-  private static final Set<String> LEFT_OUT =
-      Set.of("src.zip", "ct.sym", "jexec", "jspawnhelper", "classes_nocoops.jsa");
-
   /** The libraries without which the JVM does not start. */
-  private static final List<String> CORE =
+  static final List<String> CORE =
       List.of(
-          "server/libjvm.so", "libjava.so", "libjimage.so", "libzip.so", "libnio.so", "libnet.so");
+          "lib/server/libjvm.so",
+          "lib/libjava.so",
+          "lib/libjimage.so",
+          "lib/libzip.so",
+          "lib/libnio.so",
+          "lib/libnet.so");
+
+  static final String MAIN_MODULE = "-Djdk.module.main=" + ClassLibrary.GENET;
+
+  /** The classes in which jlink described the whole JDK's modules are gone. */
+  static final String READ_DESCRIPTORS = "-Djdk.system.module.finder.disableFastPath=true";
 
   private RuntimeImage() {}
 
-  public static void write(Path runtime, Program program, Configuration configuration)
+  public static void write(
+      Path runtime, Program program, Configuration configuration, ClassLibrary library)
       throws IOException {
     Path home = program.jdk().home();
-    for (String part : JDK_PARTS) {
-      copy(home.resolve(part), runtime.resolve(part));
+    Set<String> files = new TreeSet<>(library.homeFiles());
+    files.addAll(CORE);
+    files.add("release");
+    library.modules().keySet().forEach(module -> files.add("legal/" + module));
+    for (Map.Entry<String, Path> own : configuration.nativeLibraries().entrySet()) {
+      copy(own.getValue(), runtime.resolve("native").resolve(own.getKey()));
+      NativeLibraries.neededBy(own.getValue()).forEach(name -> files.add("lib/" + name));
     }
-    for (Map.Entry<String, Path> library : configuration.nativeLibraries().entrySet()) {
-      copy(library.getValue(), runtime.resolve("native").resolve(library.getKey()));
+    files.removeIf(file -> !Files.exists(home.resolve(file)));
+    for (String file : NativeLibraries.withNeeded(home, files)) {
+      copy(home.resolve(file), runtime.resolve(file));
     }
+    writeClasses(runtime, home, library);
     Path own = Files.createDirectories(runtime.resolve("genet"));
     for (String file : List.of("launcher", "libgenet.so")) {
       Files.write(own.resolve(file), program.runtime().read("META-INF/genet/native/" + file));
     }
     Files.write(own.resolve("jvm-options.txt"), options(configuration));
-    Files.write(own.resolve("system-libraries.txt"), systemLibraries(home, configuration));
+    Files.write(own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(home, configuration));
   }
 
-  /** The shared libraries that the folder needs and does not carry. */
-  public static SortedSet<String> systemLibraries(Path jdkHome, Configuration configuration)
+  private static void writeClasses(Path runtime, Path home, ClassLibrary library)
       throws IOException {
-    List<Path> libraries = new ArrayList<>(configuration.nativeLibraries().values());
-    CORE.forEach(name -> libraries.add(jdkHome.resolve("lib").resolve(name)));
-    SortedSet<String> needed = new TreeSet<>();
-    for (Path library : libraries) {
-      try {
-        ElfDynamicSection dynamic = ElfFile.from(library.toFile()).getDynamicSection();
-        needed.addAll(dynamic == null ? List.of() : dynamic.getNeededLibraries());
-      } catch (ElfException e) {
-        throw new BadInputException(
-            library, "is not a shared library for Linux. Name the .so file that the JVM loads.");
-      }
-    }
-    libraries.forEach(library -> needed.remove(String.valueOf(library.getFileName())));
-    needed.removeIf(name -> Files.exists(jdkHome.resolve("lib").resolve(name)));
-    return needed;
+    SortedMap<String, byte[]> image = new TreeMap<>();
+    library
+        .modules()
+        .forEach(
+            (module, files) ->
+                files.forEach((path, bytes) -> image.put("/" + module + "/" + path, bytes)));
+    ModuleImage.write(runtime.resolve("lib/modules"), image);
+    // Those that the JDK's makers saw small programs load, and Genet's own.
+    Set<String> early = new HashSet<>(Files.readAllLines(home.resolve("lib/classlist")));
+    List<String> archived = new ArrayList<>();
+    library
+        .modules()
+        .forEach(
+            (module, files) ->
+                files.keySet().stream()
+                    .filter(file -> file.endsWith(".class") && !file.equals(JdkModule.DESCRIPTOR))
+                    .map(file -> file.substring(0, file.lastIndexOf('.')))
+                    .filter(name -> early.contains(name) || module.equals(ClassLibrary.GENET))
+                    .forEach(archived::add));
+    Files.write(runtime.resolve("lib/classlist"), archived);
+    ClassDataArchive.dump(runtime, home);
   }
 
   private static List<String> options(Configuration configuration) {
+    Defaults defaults = configuration.defaults();
     return List.of(
-        "-Djava.class.path=${folder}/enclave.jar",
+        MAIN_MODULE,
+        READ_DESCRIPTORS,
         "-Djava.library.path=${folder}/runtime/native",
         "-Djava.system.class.loader=" + EnclaveLoader.class.getName(),
         "-Xmx" + configuration.heapBytes(),
         "-XX:+UseSerialGC",
         // Nothing may depend on the machine, and nothing may be left on it.
-        "-Dfile.encoding=UTF-8",
-        "-Duser.language=en",
-        "-Duser.country=",
-        "-Duser.timezone=UTC",
+        "-Dfile.encoding=" + defaults.charset(),
+        "-Duser.language=" + defaults.locale().getLanguage(),
+        "-Duser.script=" + defaults.locale().getScript(),
+        "-Duser.country=" + defaults.locale().getCountry(),
+        "-Duser.variant=" + defaults.locale().getVariant(),
+        "-Duser.timezone=" + defaults.zone(),
         "-Djdk.lang.Process.launchMechanism=VFORK",
         "-Xrs",
         "-XX:-UsePerfData",
@@ -99,10 +123,7 @@ public final class RuntimeImage {
     if (Files.isDirectory(from)) {
       try (Stream<Path> children = Files.list(from)) {
         for (Path child : children.toList()) {
-          String name = String.valueOf(child.getFileName());
-          if (!LEFT_OUT.contains(name)) {
-            copy(child, to.resolve(name));
-          }
+          copy(child, to.resolve(String.valueOf(child.getFileName())));
         }
       }
     } else if (Files.isRegularFile(from) && Files.isReadable(from)) {

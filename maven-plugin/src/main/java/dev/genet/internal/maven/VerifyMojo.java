@@ -40,13 +40,14 @@ public final class VerifyMojo extends GenetMojo {
   @Override
   void run() {
     Demands.Finding finding =
-        new Demands(signer == null ? null : signer.toPath(), release, null).check(existingOutput());
+        new Demands(signer == null ? null : signer.toPath(), release, null, null)
+            .check(existingOutput());
     List<String> problems = new ArrayList<>(finding.problems());
     if (problems.isEmpty() && (maxClasses != null || maxMethods != null || baseline != null)) {
       Enclave enclave = Enclave.open(output.toPath());
-      overBudget("classes", enclave.programClassCount(), maxClasses, "maxClasses")
+      overBudget("classes", enclave.classCount(), maxClasses, "maxClasses")
           .ifPresent(problems::add);
-      overBudget("methods", enclave.programMethodCount(), maxMethods, "maxMethods")
+      overBudget("methods", enclave.methodCount(), maxMethods, "maxMethods")
           .ifPresent(problems::add);
       Difference difference =
           baseline == null ? null : Difference.between(Enclave.open(baseline.toPath()), enclave);

@@ -1,9 +1,11 @@
 package dev.genet.internal.partitioner;
 
+import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
@@ -14,6 +16,8 @@ import dev.genet.internal.partitioner.check.RuleCheck;
 import dev.genet.internal.partitioner.check.SharingCheck;
 import dev.genet.internal.partitioner.check.StaticsCheck;
 import dev.genet.internal.partitioner.check.SurroundingsCheck;
+import dev.genet.internal.partitioner.jdk.JdkAnalysis;
+import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.pack.EnclaveJar;
 import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.pack.OutputFolder;
@@ -23,6 +27,7 @@ import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
 import dev.genet.internal.partitioner.report.Reporter;
+import dev.genet.internal.partitioner.shred.JdkShredder;
 import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
@@ -35,6 +40,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -115,6 +121,14 @@ public final class Partitioner {
             partition.callbackMethods(),
             partition.enclave()::keeps);
 
+    progress.accept("Shredding the JDK");
+    SortedMap<String, byte[]> application = new TreeMap<>(classes);
+    application.putAll(standIns);
+    JdkSlice jdk =
+        JdkAnalysis.run(
+            program, configuration, partition, new ClassesInMemory(application), diagnostics);
+    ClassLibrary library = JdkShredder.shred(jdk);
+
     progress.accept("Packing enclave.jar and host.jar");
     EnclaveJar.write(
         folder.resolve("enclave.jar"),
@@ -122,16 +136,19 @@ public final class Partitioner {
         partition.enclave(),
         classes,
         standIns,
+        jdk,
+        library,
         boundary,
         partition.profiles().toTable(boundary),
         key);
     HostJar.write(folder.resolve("host.jar"), program, configuration, proxies, boundary, key);
 
     progress.accept("Laying out the runtime");
-    RuntimeImage.write(folder.resolve("runtime"), program, configuration);
+    RuntimeImage.write(folder.resolve("runtime"), program, configuration, library);
 
     progress.accept("Writing the report and signing");
-    Report report = Reporter.of(program, configuration, partition, key, diagnostics.warnings());
+    Report report =
+        Reporter.of(program, configuration, partition, jdk, key, diagnostics.warnings());
     ReportFiles.write(
         folder,
         report,

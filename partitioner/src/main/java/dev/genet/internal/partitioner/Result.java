@@ -30,6 +30,11 @@ public record Result(Report report, List<Path> inputs) {
             Locale.ROOT,
             "Methods: %,d before, %,d after",
             total.methodsBefore(),
-            total.methodsAfter()));
+            total.methodsAfter()),
+        String.format(
+            Locale.ROOT,
+            "With the JDK and Genet's runtime, the enclave has %,d classes and %,d methods.",
+            report.allTold().classesAfter(),
+            report.allTold().methodsAfter()));
   }
 }

@@ -3,18 +3,22 @@ package dev.genet.internal.partitioner;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
+import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.ConfigurationReader;
+import dev.genet.internal.partitioner.jdk.JdkAnalysis;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.reach.MissingRules;
+import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.partitioner.trace.TracedRun;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the plain program, and works out the rules that its configuration lacks. */
@@ -39,10 +43,17 @@ public final class Tracer {
           ClassPath opened = ClassPath.open(paths, OutputFolder::isGenets, diagnostics)) {
         Program program = new Program(opened, jdk, runtime);
         Configuration configuration = ConfigurationReader.read(file, program, diagnostics);
+        MissingRules.Mended mended =
+            MissingRules.of(program, configuration, run.lookups(), diagnostics);
+        ClassesInMemory shredded =
+            new ClassesInMemory(Shredder.shred(program, mended.partition().enclave()));
+        List<String> ofJdk =
+            JdkAnalysis.missingRules(
+                program, configuration, mended.partition(), shredded, run.lookups(), diagnostics);
         return new Advice(
             run.status(),
             run.lookups().size(),
-            MissingRules.of(program, configuration, run.lookups(), diagnostics));
+            Stream.concat(mended.rules().stream(), ofJdk.stream()).sorted().distinct().toList());
       }
     }
   }

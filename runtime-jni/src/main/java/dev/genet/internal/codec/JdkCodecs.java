@@ -35,6 +35,13 @@ public final class JdkCodecs {
     return StatelessCodec.suits(jdkClass) || container(jdkClass, jdkClass) != null;
   }
 
+  /**
+   * For the build: the getters by which a JDK exception is taken apart, if the class has its own.
+   */
+  public static List<String> gettersOf(String exceptionClass) {
+    return ThrowableRecipe.gettersOf(exceptionClass);
+  }
+
   /** Returns the codec for the JDK's part of a class, or null if that part cannot cross. */
   static @Nullable Codec baseOf(Class<?> type) throws ReflectiveOperationException {
     Class<?> jdkClass = Jdk.superclassOf(type);

@@ -2,6 +2,7 @@ package dev.genet.internal.codec;
 
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Most exceptions add no state to {@code Throwable}, and share its recipe.
  */
 final class ThrowableRecipe {
-  private static final Map<String, String> GETTERS = new HashMap<>();
+  private static final Map<String, List<String>> GETTERS = new HashMap<>();
 
   static {
     add("java.lang.Throwable", "getMessage");
@@ -79,14 +80,18 @@ final class ThrowableRecipe {
   /** Returns null if the class has state that no recipe rebuilds. */
   static @Nullable ThrowableRecipe of(Class<?> jdkClass) throws NoSuchMethodException {
     for (Class<?> owner = jdkClass; ; owner = owner.getSuperclass()) {
-      String getters = GETTERS.get(owner.getName());
-      if (getters != null) {
-        return new ThrowableRecipe(owner, Arrays.asList(getters.split(" ", -1)));
+      List<String> getters = gettersOf(owner.getName());
+      if (!getters.isEmpty()) {
+        return new ThrowableRecipe(owner, getters);
       }
       if (Jdk.declaresState(owner, false)) {
         return null;
       }
     }
+  }
+
+  static List<String> gettersOf(String className) {
+    return GETTERS.getOrDefault(className, Collections.emptyList());
   }
 
   private static boolean accepts(Class<?>[] parameters, Class<?>[] arguments) {
@@ -96,6 +101,6 @@ final class ThrowableRecipe {
   }
 
   private static void add(String className, String getters) {
-    GETTERS.put(className, getters);
+    GETTERS.put(className, Arrays.asList(getters.split(" ", -1)));
   }
 }

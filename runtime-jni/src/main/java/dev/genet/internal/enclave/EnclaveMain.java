@@ -5,6 +5,7 @@ import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Jdk;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.Cursor;
@@ -33,9 +34,13 @@ public final class EnclaveMain {
   }
 
   /** Called by the launcher. Never returns. */
-  public static void serve() throws IOException {
+  public static void serve() throws IOException, ReflectiveOperationException {
     OwnProcess.prepare();
-    byte[] table = resource(Boundary.RESOURCE);
+    JdkMisses.listen();
+    System.setProperty("java.class.path", Contents.FILE.getPath());
+    // This runtime is a module, and calls the application, which is in none.
+    Jdk.readUnnamedModuleOf(ClassLoader.getSystemClassLoader());
+    byte[] table = Contents.read(Boundary.RESOURCE);
     try {
       new EnclaveMain(Boundary.parse(table)).run(Bytes.sha256(table));
     } catch (ChannelClosedException hostGone) {
@@ -43,10 +48,6 @@ public final class EnclaveMain {
     } catch (ClassNotFoundException | RuntimeException | Error e) {
       OwnProcess.die(e);
     }
-  }
-
-  private static byte[] resource(String path) throws IOException {
-    return Bytes.read(EnclaveMain.class.getResource('/' + path));
   }
 
   private void run(String tableDigest) throws ChannelClosedException, IOException {
@@ -73,7 +74,7 @@ public final class EnclaveMain {
     }
 
     Dispatcher dispatcher =
-        new Dispatcher(boundary, Profiles.parse(resource(Profiles.RESOURCE)), exports);
+        new Dispatcher(boundary, Profiles.parse(Contents.read(Profiles.RESOURCE)), exports);
     ThreadWatch threads = new ThreadWatch(control);
     MemoryWatch memory = new MemoryWatch(exports);
     for (int i = 0; i < boundary.threads; i++) {

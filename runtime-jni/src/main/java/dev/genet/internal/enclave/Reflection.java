@@ -129,7 +129,7 @@ public final class Reflection {
     checkConstructor(type, signature.parameterArray());
   }
 
-  private static void checkConstructor(Class<?> type, Class<?> @Nullable [] parameters) {
+  static void checkConstructor(Class<?> type, Class<?> @Nullable [] parameters) {
     if (!Shredded.check(ShreddedKeys.ofInstances(type.getName()), type.getName())) {
       Shredded.check(
           ShreddedKeys.ofMethod(type.getName(), CONSTRUCTOR, descriptorOf(parameters)),
@@ -153,14 +153,13 @@ public final class Reflection {
     }
   }
 
-  private static boolean checkDeclaredMethod(
-      Class<?> type, String name, Class<?> @Nullable [] parameters) {
+  static boolean checkDeclaredMethod(Class<?> type, String name, Class<?> @Nullable [] parameters) {
     return Shredded.check(
         ShreddedKeys.ofMethod(type.getName(), name, descriptorOf(parameters)),
         type.getName() + '#' + name);
   }
 
-  private static void checkDeclaredField(Class<?> type, String name) {
+  static void checkDeclaredField(Class<?> type, String name) {
     Shredded.check(ShreddedKeys.ofField(type.getName(), name), type.getName() + '#' + name);
   }
 

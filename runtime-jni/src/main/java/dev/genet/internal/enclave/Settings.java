@@ -28,10 +28,14 @@ final class Settings {
       System.setProperty(KeyFile.PROPERTY, boundary.shields.insecureKeyFile);
     }
     // The JVM chose its locale before the settings came.
-    Locale.setDefault(
+    Locale given =
         new Locale(
             System.getProperty("user.language", ""),
             System.getProperty("user.country", ""),
-            System.getProperty("user.variant", "")));
+            System.getProperty("user.variant", ""));
+    Locale chosen = Locale.getDefault();
+    if (!given.equals(new Locale(chosen.getLanguage(), chosen.getCountry(), chosen.getVariant()))) {
+      Locale.setDefault(given);
+    }
   }
 }

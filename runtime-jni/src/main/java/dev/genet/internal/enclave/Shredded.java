@@ -1,9 +1,6 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.ShreddedKeys;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
@@ -40,24 +37,18 @@ public final class Shredded {
     return shredded;
   }
 
-  private static boolean has(long key) {
+  static boolean has(long key) {
     return Arrays.binarySearch(KEYS, key) >= 0;
   }
 
-  private static String include(String what) {
+  static String include(String what) {
     return "<Include>" + what + "</Include>";
   }
 
   private static long[] load() {
-    try {
-      LongBuffer stored =
-          ByteBuffer.wrap(Bytes.read(Shredded.class.getResource('/' + ShreddedKeys.RESOURCE)))
-              .asLongBuffer();
-      long[] keys = new long[stored.remaining()];
-      stored.get(keys);
-      return keys;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    LongBuffer stored = ByteBuffer.wrap(Contents.read(ShreddedKeys.RESOURCE)).asLongBuffer();
+    long[] keys = new long[stored.remaining()];
+    stored.get(keys);
+    return keys;
   }
 }

@@ -3,7 +3,6 @@ package dev.genet.internal.wire;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigInteger;
 import java.net.URL;
 import java.net.URLConnection;
 import java.security.MessageDigest;
@@ -30,7 +29,12 @@ public final class Bytes {
   public static String sha256(byte[] bytes) {
     try {
       byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes);
-      return String.format("%064x", new BigInteger(1, digest));
+      StringBuilder hex = new StringBuilder();
+      for (byte part : digest) {
+        hex.append(Character.forDigit((part >> 4) & 15, 16))
+            .append(Character.forDigit(part & 15, 16));
+      }
+      return hex.toString();
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JDK has SHA-256", e);
     }

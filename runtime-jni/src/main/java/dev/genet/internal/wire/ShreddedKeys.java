@@ -8,6 +8,12 @@ package dev.genet.internal.wire;
 public final class ShreddedKeys {
   public static final String RESOURCE = "META-INF/genet/shredded.bin";
 
+  /** Lines of a class or resource of the JDK, a space, and the text of the rule that keeps it. */
+  public static final String NAMED = "META-INF/genet/named.txt";
+
+  /** The manifest without its digests, which are many. */
+  public static final String PACKAGES = "META-INF/genet/packages.txt";
+
   /** A list that reflection returns, and that shredding may have shortened. */
   public enum Listing {
     FIELDS,
@@ -26,6 +32,11 @@ public final class ShreddedKeys {
   /** A class that is present, but whose methods were kept as if it had no instances. */
   public static long ofInstances(String name) {
     return hash("new " + name);
+  }
+
+  /** A service whose providers in the JDK were left out. */
+  public static long ofService(String name) {
+    return hash("service " + name);
   }
 
   public static long ofResource(String path) {

@@ -127,6 +127,27 @@ public final class Crossings {
       Crossability crossability,
       List<Door> doors,
       Set<ClassInfo> made) {
+    return inEnclave(program, configuration, crossability, doors, made).finish();
+  }
+
+  /** The declared types, the JDK's among them, behind which {@link #outbound} looks. */
+  public static Set<ClassInfo> declaredOutbound(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      List<Door> doors,
+      Set<ClassInfo> made) {
+    Crossings search = inEnclave(program, configuration, crossability, doors, made);
+    search.finish();
+    return Collections.unmodifiableSet(search.named);
+  }
+
+  private static Crossings inEnclave(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      List<Door> doors,
+      Set<ClassInfo> made) {
     Crossings search = new Crossings(program, configuration, crossability, made, made::contains);
     for (Door door : doors) {
       search.declareParameters(door, true);
@@ -135,12 +156,12 @@ public final class Crossings {
     }
     search.declare("java/lang/Throwable");
     search.declareRules();
-    return search.finish();
+    return search;
   }
 
   private void declareRules() {
     configuration.included().stream()
-        .filter(ClassInfo.class::isInstance)
+        .filter(item -> item instanceof ClassInfo type && !type.isPlatform())
         .forEach(type -> declare(type.owner().name()));
     configuration
         .boundary()

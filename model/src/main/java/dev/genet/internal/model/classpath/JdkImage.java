@@ -7,15 +7,17 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.module.ModuleDescriptor;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,7 +33,8 @@ public final class JdkImage implements Closeable {
   private final Path home;
   private final String version;
   private final FileSystem modules;
-  private final Map<String, String> moduleOfPackage = new HashMap<>();
+  private final SortedMap<String, JdkModule> byName = new TreeMap<>();
+  private final Map<String, JdkModule> moduleOfPackage = new HashMap<>();
   private final SortedSet<String> exported = new TreeSet<>();
 
   public JdkImage(Path home) {
@@ -48,9 +51,9 @@ public final class JdkImage implements Closeable {
       modules =
           FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", home.toString()));
       for (Path module : list(modules.getPath("/modules"))) {
-        index(module);
+        index(new JdkModule(module));
       }
-    } catch (IOException e) {
+    } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(home, "has modules that cannot be read (" + e + ")." + REMEDY);
     }
   }
@@ -84,25 +87,29 @@ public final class JdkImage implements Closeable {
     return moduleOfPackage.containsKey(packageOf(className));
   }
 
+  public SortedMap<String, JdkModule> modules() {
+    return Collections.unmodifiableSortedMap(byName);
+  }
+
+  /** Null if the JDK has no such class. */
+  public @Nullable JdkModule moduleOf(String className) {
+    JdkModule module = moduleOfPackage.get(packageOf(className));
+    return module != null && module.has(className + ".class") ? module : null;
+  }
+
   public byte @Nullable [] read(String className) {
-    String module = moduleOfPackage.get(packageOf(className));
-    try {
-      Path file = module == null ? null : modules.getPath("/modules", module, className + ".class");
-      return file != null && Files.exists(file) ? Files.readAllBytes(file) : null;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    JdkModule module = moduleOf(className);
+    return module == null ? null : module.read(className + ".class");
+  }
+
+  /** By internal name. */
+  public Stream<String> classNames() {
+    return byName.values().stream().flatMap(JdkModule::classNames);
   }
 
   /** The classes of all packages that any program may use. */
   public Stream<String> exportedClasses() {
-    return exported.stream()
-        .flatMap(
-            name ->
-                list(modules.getPath("/modules", moduleOfPackage.get(name), name)).stream()
-                    .map(file -> name + '/' + file.getFileName())
-                    .filter(file -> file.endsWith(".class"))
-                    .map(file -> file.substring(0, file.lastIndexOf('.'))));
+    return classNames().filter(name -> exported.contains(packageOf(name)));
   }
 
   @Override
@@ -110,13 +117,10 @@ public final class JdkImage implements Closeable {
     modules.close();
   }
 
-  private void index(Path module) throws IOException {
-    ModuleDescriptor descriptor =
-        ModuleDescriptor.read(
-            ByteBuffer.wrap(Files.readAllBytes(module.resolve("module-info.class"))));
-    descriptor
-        .packages()
-        .forEach(name -> moduleOfPackage.put(name.replace('.', '/'), descriptor.name()));
+  private void index(JdkModule module) {
+    ModuleDescriptor descriptor = module.descriptor();
+    byName.put(descriptor.name(), module);
+    descriptor.packages().forEach(name -> moduleOfPackage.put(name.replace('.', '/'), module));
     if (descriptor.name().startsWith("java.") && !descriptor.name().equals("java.desktop")) {
       descriptor.exports().stream()
           .filter(export -> !export.isQualified())

@@ -50,9 +50,7 @@ public final class ClassInfo implements Item {
     return node.name.substring(0, Math.max(0, node.name.lastIndexOf('/')));
   }
 
-  /**
-   * Whether it is the JDK's or Genet's. Such a class is whole on both sides, and has no code here.
-   */
+  /** Whether it is the JDK's or Genet's. Such a class has no code here. */
   public boolean isPlatform() {
     return container == null;
   }

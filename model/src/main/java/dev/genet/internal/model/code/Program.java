@@ -2,6 +2,7 @@ package dev.genet.internal.model.code;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import java.nio.ByteBuffer;
@@ -26,12 +27,27 @@ public final class Program {
   private final ClassPath classPath;
   private final JdkImage jdk;
   private final Container runtime;
+  private final @Nullable ClassesInMemory shredded;
   private final Map<String, Optional<ClassInfo>> parsed = new HashMap<>();
 
   public Program(ClassPath classPath, JdkImage jdk, Container runtime) {
+    this(classPath, jdk, runtime, null);
+  }
+
+  private Program(
+      ClassPath classPath, JdkImage jdk, Container runtime, @Nullable ClassesInMemory shredded) {
+    this.shredded = shredded;
     this.classPath = classPath;
     this.jdk = jdk;
     this.runtime = runtime;
+  }
+
+  /**
+   * The program as the enclave's JVM will see it: the shredded classes, Genet's runtime and the
+   * JDK. Each has its code there, and none counts as the platform's.
+   */
+  public Program linkedWith(ClassesInMemory shredded) {
+    return new Program(classPath, jdk, runtime, shredded);
   }
 
   public ClassPath classPath() {
@@ -90,8 +106,22 @@ public final class Program {
     }
   }
 
+  /** For a class file that is known to be sound. */
+  public static ClassNode skim(byte[] bytes) {
+    return read(bytes, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+  }
+
   private @Nullable ClassInfo parse(String name) {
     String file = name + ".class";
+    if (shredded != null) {
+      Container holder =
+          runtime.files().contains(file) && !isOfHost(name)
+              ? runtime
+              : shredded.byName().containsKey(name) ? shredded : jdk.moduleOf(name);
+      return holder == null
+          ? null
+          : new ClassInfo(this, read(holder.read(file), ClassReader.EXPAND_FRAMES), holder);
+    }
     Container container = containerOf(name);
     if (container == null) {
       byte[] bytes = runtime.files().contains(file) ? runtime.read(file) : jdk.read(name);
@@ -112,6 +142,11 @@ public final class Program {
     }
     // A file in the wrong folder does not define the class that its path suggests.
     return node.name.equals(name) ? new ClassInfo(this, node, container) : null;
+  }
+
+  private static boolean isOfHost(String runtimeClass) {
+    return runtimeClass.startsWith("dev/genet/internal/host/")
+        || runtimeClass.equals("dev/genet/Enclave");
   }
 
   private static void checkVersion(String place, int major, int minor) {

@@ -62,7 +62,7 @@ public final class ConfigurationReader {
           "Allow",
           List.of("member", "path"),
           "Jvm",
-          List.of("heap", "threads"),
+          List.of("heap", "threads", "locale", "zone", "charset"),
           "Limits",
           List.of("bytes", "objects"),
           "Shields",
@@ -80,6 +80,8 @@ public final class ConfigurationReader {
   private final Set<String> resources = new HashSet<>();
   private final Set<String> settings = new HashSet<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
+  private final List<Named> includedNames = new ArrayList<>();
+  private Defaults defaults = Defaults.USUAL;
   private long heapBytes = 512 * MB;
   private long threads = 32;
   private long byteLimit = 128 * MB;
@@ -137,10 +139,12 @@ public final class ConfigurationReader {
         sorted(entryClasses),
         sorted(included),
         Set.copyOf(includedByName),
+        sorted(includedNames),
         sorted(resources),
         sorted(settings),
         Collections.unmodifiableSortedMap(nativeLibraries),
         boundary,
+        defaults,
         heapBytes,
         (int) threads,
         (int) byteLimit,
@@ -192,11 +196,7 @@ public final class ConfigurationReader {
     switch (rule.name()) {
       case "MainClass" -> readMainClass(rule);
       case "EntryClass" -> readEntryClass(rule);
-      case "Include" -> {
-        List<? extends Item> found = names.findIncluded(rule);
-        included.addAll(found);
-        includedByName.addAll(rule.text().contains("*") ? List.of() : found);
-      }
+      case "Include" -> readInclude(rule);
       case "Resource" -> resources.addAll(names.findResources(rule));
       case "Setting" -> readSetting(rule);
       case "NativeLibrary" -> readNativeLibrary(rule);
@@ -204,6 +204,7 @@ public final class ConfigurationReader {
       case "Backend" -> requireChoice(rule, "process", List.of("gramine-direct", "sgx"));
       case "Jvm" -> {
         requireChoice(rule, "stock", List.of("trimmed"));
+        defaults = Defaults.read(rule, diagnostics);
         heapBytes = quantity(rule, "heap", heapBytes, 16 * MB, 1024 * GB);
         threads = quantity(rule, "threads", threads, 1, 1024);
       }
@@ -216,6 +217,17 @@ public final class ConfigurationReader {
         objectLimit = quantity(rule, "objects", objectLimit, 16, 250_000_000);
       }
     }
+  }
+
+  private void readInclude(Rule rule) {
+    Named named = Named.parse(rule.text(), rule.place());
+    if (named != null) {
+      includedNames.add(named);
+      return;
+    }
+    List<? extends Item> found = names.findIncluded(rule);
+    included.addAll(found);
+    includedByName.addAll(rule.text().contains("*") ? List.of() : found);
   }
 
   private void readMainClass(Rule rule) {

@@ -3,6 +3,7 @@ package dev.genet.internal.model.config;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
+import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -33,9 +35,7 @@ final class Names {
     ClassInfo type = findAnyClass(rule, name);
     if (type != null && type.isPlatform()) {
       diagnostics.error(
-          rule.place(),
-          name
-              + " belongs to the JDK, which the enclave has whole. Name a class of the application.");
+          rule.place(), name + " belongs to the JDK. Name a class of the application.");
       return null;
     }
     return type;
@@ -70,7 +70,7 @@ final class Names {
     String text = rule.text();
     int hash = text.indexOf('#');
     if (hash >= 0) {
-      ClassInfo owner = findClass(rule, text.substring(0, hash).strip());
+      ClassInfo owner = findAnyClass(rule, text.substring(0, hash).strip());
       return owner == null ? List.of() : findMembers(rule, owner, text.substring(hash + 1).strip());
     }
     if (!text.contains("*")) {
@@ -82,9 +82,15 @@ final class Names {
         diagnostics.error(rule.place(), text + " is a package. Did you mean " + text + ".*?");
         return List.of();
       }
-      return Stream.ofNullable(findClass(rule, text)).toList();
+      return Stream.ofNullable(findAnyClass(rule, text)).toList();
     }
-    List<String> matches = binaryNames().filter(glob(text, '.').asMatchPredicate()).toList();
+    Predicate<String> pattern = glob(text, '.').asMatchPredicate();
+    List<String> matches = binaryNames().filter(pattern).toList();
+    // A pattern that is meant for the application must not bring the JDK along.
+    if (matches.isEmpty()) {
+      matches =
+          program.jdk().classNames().map(name -> name.replace('/', '.')).filter(pattern).toList();
+    }
     if (matches.isEmpty()) {
       Set<String> patterns =
           binaryNames().map(name -> name.replaceFirst("[^.]*$", "*")).collect(Collectors.toSet());
@@ -105,6 +111,13 @@ final class Names {
         all.contains(pattern)
             ? List.of(pattern)
             : all.stream().filter(glob(pattern, '/').asMatchPredicate()).toList();
+    if (matches.isEmpty()) {
+      matches =
+          program.jdk().modules().values().stream()
+              .flatMap(JdkModule::resources)
+              .filter(glob(pattern, '/').asMatchPredicate())
+              .toList();
+    }
     if (matches.isEmpty()) {
       diagnostics.error(
           rule.place(),

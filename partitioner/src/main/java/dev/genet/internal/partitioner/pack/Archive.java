@@ -55,7 +55,7 @@ final class Archive {
     }
   }
 
-  /** Adds Genet's runtime, but for the side that this JAR is not for. */
+  /** Adds Genet's runtime, but for the packages that are left out. */
   void addRuntime(Container runtime, String... leftOut) {
     runtime.files().stream()
         .filter(
@@ -72,11 +72,11 @@ final class Archive {
   }
 
   void write(Path jar) throws IOException {
-    write(
-        jar,
-        Map.of(
-            JarFile.MANIFEST_NAME,
-            JarSignature.bytesOf(manifest.getMainAttributes(), manifest.getEntries())));
+    write(jar, Map.of(JarFile.MANIFEST_NAME, manifest()));
+  }
+
+  byte[] manifest() {
+    return JarSignature.bytesOf(manifest.getMainAttributes(), manifest.getEntries());
   }
 
   void writeSigned(Path jar, SigningKey key) throws IOException {

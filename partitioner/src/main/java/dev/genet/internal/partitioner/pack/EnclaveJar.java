@@ -2,10 +2,13 @@ package dev.genet.internal.partitioner.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.reach.ServiceFiles;
 import dev.genet.internal.partitioner.reach.Slice;
 import dev.genet.internal.partitioner.shred.ShreddedIndex;
@@ -29,19 +32,34 @@ public final class EnclaveJar {
       Slice slice,
       SortedMap<String, byte[]> classes,
       SortedMap<String, byte[]> generated,
+      JdkSlice jdk,
+      ClassLibrary library,
       Boundary boundary,
       Profiles profiles,
       SigningKey key)
       throws IOException {
     Archive archive = new Archive();
-    archive.addRuntime(program.runtime(), "dev/genet/internal/host/", "dev/genet/Enclave.class");
+    library
+        .modules()
+        .forEach(
+            (module, files) ->
+                files.forEach((path, bytes) -> archive.files.put(pathOf(module, path), bytes)));
     classes.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
     generated.forEach((name, bytes) -> archive.files.put(name + ".class", bytes));
     slice.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
     archive.files.put(Boundary.RESOURCE, boundary.toBytes());
     archive.files.put(Profiles.RESOURCE, profiles.toBytes());
-    archive.files.put(ShreddedKeys.RESOURCE, ShreddedIndex.of(program, slice));
+    archive.files.put(ShreddedKeys.RESOURCE, ShreddedIndex.of(program, slice, jdk));
+    archive.files.put(ShreddedKeys.NAMED, ShreddedIndex.namedRules(jdk));
+    archive.files.put(ShreddedKeys.PACKAGES, archive.manifest());
     archive.writeSigned(jar, key);
+  }
+
+  /** A class goes by its name, since its package tells its module. */
+  private static String pathOf(String module, String file) {
+    return file.endsWith(".class") && !file.equals(JdkModule.DESCRIPTOR)
+        ? file
+        : "META-INF/genet/modules/" + module + "/" + file;
   }
 
   private static void addResource(Archive archive, ClassPath classPath, String path) {

@@ -30,7 +30,8 @@ public final class HostJar {
       SigningKey key)
       throws IOException {
     Archive archive = new Archive();
-    archive.addRuntime(program.runtime(), "dev/genet/internal/enclave/");
+    archive.addRuntime(
+        program.runtime(), "dev/genet/internal/enclave/", "dev/genet/internal/base/");
     proxies.keySet().forEach(name -> addPackageIfClosed(archive, program, program.get(name)));
     proxies.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
 

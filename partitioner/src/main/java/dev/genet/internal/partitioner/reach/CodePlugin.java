@@ -22,10 +22,10 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Follows what instructions name: calls, fields, classes, method handles and lambdas. */
-final class CodePlugin implements Plugin {
+public final class CodePlugin implements Plugin {
   private final Solver solver;
 
-  CodePlugin(Solver solver) {
+  public CodePlugin(Solver solver) {
     this.solver = solver;
   }
 
@@ -37,33 +37,35 @@ final class CodePlugin implements Plugin {
         solver.mention(handler.type, named);
       }
     }
-    for (AbstractInsnNode instruction : method.node().instructions) {
-      if (instruction instanceof MethodInsnNode call) {
-        boolean virtual =
-            call.getOpcode() == Opcodes.INVOKEVIRTUAL
-                || call.getOpcode() == Opcodes.INVOKEINTERFACE;
-        invoke(method, call.owner, call.name, call.desc, virtual);
-      } else if (instruction instanceof FieldInsnNode field) {
-        access(method, field.owner, field.name, field.desc);
-      } else if (instruction instanceof TypeInsnNode use) {
-        ClassInfo type = solver.mention(use.desc, named);
-        if (type != null && use.getOpcode() == Opcodes.NEW) {
-          solver.instantiate(type, Reason.Kind.INSTANTIATED.by(method));
-        }
-      } else if (instruction instanceof MultiANewArrayInsnNode array) {
-        solver.mention(array.desc, named);
-      } else if (instruction instanceof LdcInsnNode load) {
-        constant(method, load.cst);
-      } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-        invokeDynamic(method, dynamic);
-      } else if (instruction instanceof FrameNode frame) {
-        // The verifier loads these to compare them.
-        Stream.of(frame.local, frame.stack)
-            .filter(Objects::nonNull)
-            .flatMap(List::stream)
-            .filter(String.class::isInstance)
-            .forEach(type -> solver.mention((String) type, named));
+    method.node().instructions.forEach(instruction -> follow(method, instruction));
+  }
+
+  public void follow(MethodInfo method, AbstractInsnNode instruction) {
+    Reason named = Reason.Kind.NAMED_IN_CODE.by(method);
+    if (instruction instanceof MethodInsnNode call) {
+      boolean virtual =
+          call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+      invoke(method, call.owner, call.name, call.desc, virtual);
+    } else if (instruction instanceof FieldInsnNode field) {
+      access(method, field.owner, field.name, field.desc);
+    } else if (instruction instanceof TypeInsnNode use) {
+      ClassInfo type = solver.mention(use.desc, named);
+      if (type != null && use.getOpcode() == Opcodes.NEW) {
+        solver.instantiate(type, Reason.Kind.INSTANTIATED.by(method));
       }
+    } else if (instruction instanceof MultiANewArrayInsnNode array) {
+      solver.mention(array.desc, named);
+    } else if (instruction instanceof LdcInsnNode load) {
+      constant(method, load.cst);
+    } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+      invokeDynamic(method, dynamic);
+    } else if (instruction instanceof FrameNode frame) {
+      // The verifier loads these to compare them.
+      Stream.of(frame.local, frame.stack)
+          .filter(Objects::nonNull)
+          .flatMap(List::stream)
+          .filter(String.class::isInstance)
+          .forEach(type -> solver.mention((String) type, named));
     }
   }
 

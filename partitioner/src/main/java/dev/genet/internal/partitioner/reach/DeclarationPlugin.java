@@ -25,10 +25,10 @@ import org.objectweb.asm.tree.RecordComponentNode;
  * Keeps what the JVM and reflection need to make sense of a kept declaration: supertypes, nests,
  * signatures and annotations, and the members by which the JDK uses enums and records.
  */
-final class DeclarationPlugin implements Plugin {
+public final class DeclarationPlugin implements Plugin {
   private final Solver solver;
 
-  DeclarationPlugin(Solver solver) {
+  public DeclarationPlugin(Solver solver) {
     this.solver = solver;
   }
 

@@ -68,12 +68,20 @@ final class EnclaveSide {
 
   /** What can leave, as far as the code found so far shows. */
   Set<ClassInfo> outbound(List<Door> doors) {
-    List<Door> exits = Stream.concat(doors.stream(), callbackMethods().stream()).toList();
     Set<ClassInfo> outbound =
-        Crossings.outbound(program, configuration, crossability, exits, solver.instantiated);
+        Crossings.outbound(program, configuration, crossability, exits(doors), solver.instantiated);
     outbound.forEach(this::keepState);
     solver.solve();
     return outbound;
+  }
+
+  Set<ClassInfo> declaredOutbound(List<Door> doors) {
+    return Crossings.declaredOutbound(
+        program, configuration, crossability, exits(doors), solver.instantiated);
+  }
+
+  private List<Door> exits(List<Door> doors) {
+    return Stream.concat(doors.stream(), callbackMethods().stream()).toList();
   }
 
   /** In the order of their numbers. */

@@ -26,12 +26,15 @@ public final class MissingRules {
   private final Solver solver;
   private final Set<String> rules = new TreeSet<>();
 
-  private MissingRules(Program program, Solver solver) {
-    this.program = program;
+  public MissingRules(Solver solver) {
+    this.program = solver.program;
     this.solver = solver;
   }
 
-  public static List<String> of(
+  /** The rules for the application, and the partition that they would give. */
+  public record Mended(List<String> rules, Partition partition) {}
+
+  public static Mended of(
       Program program, Configuration configuration, List<Lookup> lookups, Diagnostics diagnostics) {
     Crossability crossability = new Crossability(program, configuration);
     Partition partition = Reachability.analyse(program, configuration, crossability, diagnostics);
@@ -39,17 +42,23 @@ public final class MissingRules {
     partition.doors().forEach(enclave::open);
     enclave.admit(partition.inbound());
     enclave.settle(partition.doors());
-    MissingRules missing = new MissingRules(program, enclave.solver);
+    return new Mended(
+        new MissingRules(enclave.solver).serve(lookups), partition.with(enclave.slice()));
+  }
+
+  /** Returns all rules so far. */
+  public List<String> serve(List<Lookup> lookups) {
     // A rule for a whole class makes those for its members needless, so it goes first.
     lookups.stream()
+        .filter(lookup -> !lookup.kind().isOfNamedPart())
         .sorted(
             Comparator.comparing(
                 lookup ->
                     lookup.kind().name().startsWith("ALL_")
                         ? 0
                         : lookup.kind() == Lookup.Kind.CLASS ? 2 : 1))
-        .forEachOrdered(missing::serve);
-    return List.copyOf(missing.rules);
+        .forEachOrdered(this::serve);
+    return List.copyOf(rules);
   }
 
   private void serve(Lookup lookup) {
@@ -154,7 +163,7 @@ public final class MissingRules {
     }
   }
 
-  private void add(String rule, String text) {
+  public void add(String rule, String text) {
     rules.add("<" + rule + ">" + StringEscapeUtils.escapeXml10(text) + "</" + rule + ">");
   }
 }

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * @param closed the entry classes' other members, which proxies show but the enclave does not offer
  * @param callbackMethods those that are replayed on the host, in the order of their numbers
  * @param inbound the program's classes that some profile permits
+ * @param outboundTypes the types that are declared for what leaves
  * @param declared those that declarations alone would let cross, either way
  * @param platformValues see {@link PlatformValues}
  */
@@ -28,8 +29,24 @@ public record Partition(
     InputProfiles profiles,
     Set<ClassInfo> inbound,
     Set<ClassInfo> outbound,
+    Set<ClassInfo> outboundTypes,
     Set<ClassInfo> declared,
     Set<String> platformValues) {
+  Partition with(Slice otherEnclave) {
+    return new Partition(
+        host,
+        otherEnclave,
+        doors,
+        closed,
+        callbackMethods,
+        profiles,
+        inbound,
+        outbound,
+        outboundTypes,
+        declared,
+        platformValues);
+  }
+
   /** The classes that both sides can load, and so can name as a {@code Class} or in an array. */
   public List<ClassInfo> nameable() {
     return Stream.of(enclave.classes(), enclave.platformClasses(), host.platformClasses())

@@ -7,7 +7,7 @@ import dev.genet.internal.model.code.MethodInfo;
 /**
  * One peculiarity of the JVM or the JDK. It hears what the {@link Solver} finds, and adds to it.
  */
-interface Plugin {
+public interface Plugin {
   /** A class, method or field of the class path will be in the output. */
   default void onKept(Item item) {}
 

@@ -165,6 +165,7 @@ public final class Reachability {
         profiles,
         entering,
         leaving,
+        narrow.declaredOutbound(numbered),
         classes,
         profiling.platformValues);
   }

@@ -36,7 +36,11 @@ public record Reason(Kind kind, @Nullable Item by) {
     DYNAMIC_PROXY,
     SERVICE,
     SECURITY_PROVIDER,
-    SERIALIZATION;
+    SERIALIZATION,
+    APPLICATION,
+    JVM_ROOT,
+    NAMED_BY_A_CONSTANT,
+    LOOKED_UP_BY_THE_JDK;
 
     boolean isUnseen() {
       return switch (this) {

@@ -25,7 +25,7 @@ final class ReflectiveLookups implements Plugin {
   private final Solver solver;
 
   /** Names that are looked up on classes that the build does not know. */
-  private final Map<String, Reason> methodsOfAnyClass = new HashMap<>();
+  final Map<String, Reason> methodsOfAnyClass = new HashMap<>();
 
   private final Map<String, Reason> fieldsOfAnyClass = new HashMap<>();
 
@@ -215,7 +215,6 @@ final class ReflectiveLookups implements Plugin {
         .filter(type -> type.getSort() == Type.OBJECT)
         .map(type -> solver.program.find(type.getInternalName()))
         .filter(Objects::nonNull)
-        .filter(type -> !type.isPlatform())
         .toList();
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Once the code uses Java serialization, keeps what that reads and calls. */
-final class SerializationPlugin implements Plugin {
+public final class SerializationPlugin implements Plugin {
   private static final Set<String> STREAMS =
       Set.of(
           "java/io/ObjectOutputStream",
@@ -64,7 +64,9 @@ final class SerializationPlugin implements Plugin {
         solver.instantiate(type, reason);
       }
       if (serializable && solver.instantiated.contains(type)) {
-        type.lineage().stream().filter(done::add).forEach(part -> keepSerialForm(part, reason));
+        type.lineage().stream()
+            .filter(done::add)
+            .forEach(part -> keepSerialForm(solver, part, reason));
       }
       type.methods().stream()
           .filter(method -> method.name().equals("$deserializeLambda$"))
@@ -72,7 +74,8 @@ final class SerializationPlugin implements Plugin {
     }
   }
 
-  private void keepSerialForm(ClassInfo part, Reason reason) {
+  /** Keeps what serialization uses of one class in the lineage of a serializable object. */
+  public static void keepSerialForm(Solver solver, ClassInfo part, Reason reason) {
     if (part.isPlatform()) {
       return;
     }

@@ -15,19 +15,21 @@ import java.util.stream.Collectors;
 final class Side {
   final Solver solver;
   private final LookupPlugin lookups;
+  private final ReflectiveLookups reflection;
   private final SerializationPlugin serialization;
 
   Side(Program program, Predicate<ClassInfo> runsElsewhere) {
     solver = new Solver(program, runsElsewhere);
     Uses uses = new Uses(program);
     lookups = new LookupPlugin(solver, uses);
+    reflection = new ReflectiveLookups(solver, lookups);
     serialization = new SerializationPlugin(solver);
     List.of(
             new DeclarationPlugin(solver),
             new CodePlugin(solver),
             uses,
             lookups,
-            new ReflectiveLookups(solver, lookups),
+            reflection,
             new ResourceLookups(solver, lookups),
             new BeansPlugin(solver),
             serialization)
@@ -48,7 +50,9 @@ final class Side {
         Collections.unmodifiableSortedMap(new TreeMap<>(solver.resources)),
         Collections.unmodifiableSortedMap(new TreeMap<>(solver.missing)),
         lookups.unresolved(),
-        serialization.isUsed());
+        serialization.isUsed(),
+        copy(solver.platformUses),
+        Collections.unmodifiableMap(new TreeMap<>(reflection.methodsOfAnyClass)));
   }
 
   private static <T> Set<T> copy(Set<T> set) {

@@ -20,6 +20,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  * @param reached the methods whose code can run
  * @param missing for each class that is not on the class path, who refers to it
  * @param unresolved lookups by names that the build cannot work out
+ * @param methodsOfAnyClass names that are looked up on classes that the build does not know
  */
 public record Slice(
     Map<Item, Reason> kept,
@@ -30,7 +31,12 @@ public record Slice(
     SortedMap<String, Reason> resources,
     SortedMap<String, SortedSet<String>> missing,
     List<Site> unresolved,
-    boolean usesSerialization) {
+    boolean usesSerialization,
+    Set<PlatformUse> platformUses,
+    Map<String, Reason> methodsOfAnyClass) {
+
+  /** A use of the JDK that no instruction shows. */
+  public record PlatformUse(Item item, Reason reason) {}
 
   public List<ClassInfo> classes() {
     return kept.keySet().stream().filter(ClassInfo.class::isInstance).map(Item::owner).toList();

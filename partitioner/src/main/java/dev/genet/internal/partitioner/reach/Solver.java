@@ -26,19 +26,20 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
- * Rapid type analysis over the class path, run to a fixed point. The JDK is opaque: it is assumed
- * to call any method of its own types on any instance.
+ * Rapid type analysis, run to a fixed point. Platform classes are opaque: they are assumed to call
+ * any method of their own types on any instance.
  */
-final class Solver {
-  final Program program;
-  final Map<Item, Reason> kept = new LinkedHashMap<>();
-  final Map<MethodInfo, Reason> reached = new LinkedHashMap<>();
-  final Set<ClassInfo> instantiated = new LinkedHashSet<>();
+public final class Solver {
+  public final Program program;
+  public final Map<Item, Reason> kept = new LinkedHashMap<>();
+  public final Map<MethodInfo, Reason> reached = new LinkedHashMap<>();
+  public final Set<ClassInfo> instantiated = new LinkedHashSet<>();
   final Set<ClassInfo> platformClasses = new LinkedHashSet<>();
 
   /** What is used by a way that hides where its arguments come from and where its results go. */
   final Set<Item> unseen = new LinkedHashSet<>();
 
+  final Set<Slice.PlatformUse> platformUses = new LinkedHashSet<>();
   final SortedMap<String, Reason> resources = new TreeMap<>();
   final SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
 
@@ -50,12 +51,12 @@ final class Solver {
   private final Map<ClassInfo, Set<MethodInfo>> virtualCalls = new HashMap<>();
 
   /** {@code runsElsewhere} says which classes are only proxies on this side. */
-  Solver(Program program, Predicate<ClassInfo> runsElsewhere) {
+  public Solver(Program program, Predicate<ClassInfo> runsElsewhere) {
     this.program = program;
     this.runsElsewhere = runsElsewhere;
   }
 
-  void add(Plugin plugin) {
+  public void add(Plugin plugin) {
     plugins.add(plugin);
   }
 
@@ -64,7 +65,7 @@ final class Solver {
     return kept.size() + reached.size() + instantiated.size();
   }
 
-  void solve() {
+  public void solve() {
     do {
       while (!work.isEmpty()) {
         work.remove().run();
@@ -76,7 +77,7 @@ final class Solver {
   /**
    * Keeps the class that a name or an array's descriptor stands for, and returns it if it exists.
    */
-  @Nullable ClassInfo mention(String internalName, Reason reason) {
+  public @Nullable ClassInfo mention(String internalName, Reason reason) {
     if (internalName.startsWith("[")) {
       mention(Type.getType(internalName), reason);
       return null;
@@ -92,7 +93,7 @@ final class Solver {
     return type;
   }
 
-  void mention(Type type, Reason reason) {
+  public void mention(Type type, Reason reason) {
     switch (type.getSort()) {
       case Type.OBJECT -> mention(type.getInternalName(), reason);
       case Type.ARRAY -> mention(type.getElementType(), reason);
@@ -105,9 +106,14 @@ final class Solver {
   }
 
   /** Keeps a declaration. A method that is kept and never {@link #reach}ed loses its code. */
-  void keep(Item item, Reason reason) {
+  public void keep(Item item, Reason reason) {
     if (item.owner().isPlatform()) {
       platformClasses.add(item.owner());
+      if (reason.kind().isUnseen()
+          || reason.kind() == Reason.Kind.DYNAMIC_PROXY
+          || reason.kind() == Reason.Kind.ENTRY_CLASS) {
+        platformUses.add(new Slice.PlatformUse(item, reason));
+      }
       return;
     }
     if (reason.kind().isUnseen()) {
@@ -119,7 +125,7 @@ final class Solver {
     }
   }
 
-  void reach(MethodInfo method, Reason reason) {
+  public void reach(MethodInfo method, Reason reason) {
     keep(method, reason);
     ClassInfo owner = method.owner();
     if (owner.isPlatform()
@@ -133,14 +139,14 @@ final class Solver {
     announce(plugin -> plugin.onReached(method));
   }
 
-  void access(FieldInfo field, Reason reason) {
+  public void access(FieldInfo field, Reason reason) {
     keep(field, reason);
     if (field.isStatic()) {
       initialize(field.owner(), field);
     }
   }
 
-  void initialize(ClassInfo type, Item trigger) {
+  public void initialize(ClassInfo type, Item trigger) {
     if (type.isPlatform() || !initialized.add(type)) {
       return;
     }
@@ -157,7 +163,7 @@ final class Solver {
   }
 
   /** An interface counts as instantiated when a lambda or a dynamic proxy implements it. */
-  void instantiate(ClassInfo type, Reason reason) {
+  public void instantiate(ClassInfo type, Reason reason) {
     keep(type, reason);
     if (type.isPlatform() || runsElsewhere.test(type) || !instantiated.add(type)) {
       return;
@@ -182,7 +188,7 @@ final class Solver {
   }
 
   /** Calls a resolved method as {@code invokevirtual} would on a receiver of the given type. */
-  void call(ClassInfo receiver, MethodInfo resolved, Reason reason) {
+  public void call(ClassInfo receiver, MethodInfo resolved, Reason reason) {
     if (resolved.isConstructor() && !receiver.isAbstract()) {
       instantiate(receiver, reason);
     }
@@ -200,7 +206,7 @@ final class Solver {
   }
 
   /** Keeps an item as reflection could use it. For a class that means all that it declares. */
-  void use(Item item, Reason reason) {
+  public void use(Item item, Reason reason) {
     if (item instanceof MethodInfo method) {
       call(method.owner(), method, reason);
     } else if (item instanceof FieldInfo field) {
@@ -218,9 +224,17 @@ final class Solver {
   void keepResource(String path, Reason reason) {
     if (program.classPath().resources().containsKey(path)
         && resources.putIfAbsent(path, reason) == null) {
-      // An empty task, so that the plug-ins hear of quiet once more.
-      work.add(() -> {});
+      goOn();
     }
+  }
+
+  /** Has the plug-ins hear of quiet once more. */
+  public void goOn() {
+    work.add(() -> {});
+  }
+
+  public boolean hasInstances(ClassInfo type) {
+    return instancesOf.containsKey(type);
   }
 
   private void dispatch(ClassInfo type, MethodInfo called, Reason reason) {

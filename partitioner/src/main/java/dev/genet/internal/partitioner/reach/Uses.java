@@ -19,7 +19,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Who calls each method and who writes each field, among the code that is reached so far. */
-final class Uses implements Plugin {
+public final class Uses implements Plugin {
   private final Program program;
   private final Map<String, List<Site>> callsBySignature = new HashMap<>();
   private final Map<String, List<Site>> storesByName = new HashMap<>();
@@ -74,7 +74,7 @@ final class Uses implements Plugin {
   }
 
   /** The method that a call runs, or that a lambda will. */
-  static @Nullable Handle targetOf(AbstractInsnNode instruction) {
+  public static @Nullable Handle targetOf(AbstractInsnNode instruction) {
     if (instruction instanceof MethodInsnNode call) {
       return new Handle(Opcodes.H_INVOKEVIRTUAL, call.owner, call.name, call.desc, call.itf);
     }

@@ -91,7 +91,7 @@ public record Provenance(
         1,
         rulesOf(configuration),
         new Input(
-            "Genet's runtime",
+            Sizes.GENET,
             coordinatesIn(runtime),
             digestOfFiles(runtime, "dev/genet/"),
             List.of(),
@@ -121,13 +121,17 @@ public record Provenance(
     Map<String, List<String>> rules = new TreeMap<>();
     Map.of(
             "MainClass", Stream.ofNullable(configuration.mainClass()),
-            "Include", configuration.included().stream(),
+            "Include",
+                Stream.concat(
+                    configuration.included().stream(), configuration.includedNames().stream()),
             "Resource", configuration.resources().stream(),
             "Allow", allows,
             "NativeLibrary", configuration.nativeLibraries().keySet().stream(),
             "Backend", Stream.of("process"),
             "Taint", Stream.of("off"),
-            "Jvm", Stream.of("stock, heap " + configuration.heapBytes()))
+            "Jvm",
+                Stream.of(
+                    "stock, heap " + configuration.heapBytes() + ", " + configuration.defaults()))
         .forEach(
             (name, values) ->
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));

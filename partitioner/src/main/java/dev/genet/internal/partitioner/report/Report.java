@@ -3,11 +3,16 @@ package dev.genet.internal.partitioner.report;
 import dev.genet.internal.model.Diagnostic;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The contents of report.json, whose keys are these names. It holds no time and no path of the
  * machine, so that equal inputs give equal bytes.
+ *
+ * @param namedParts the algorithms, charsets and locales that are kept
+ * @param total of the class path
+ * @param platform the JDK's modules, and Genet's runtime
  */
 public record Report(
     int formatVersion,
@@ -15,6 +20,8 @@ public record Report(
     List<String> protection,
     Signer signer,
     String jdk,
+    Defaults defaults,
+    List<String> namedParts,
     List<String> systemLibraries,
     List<String> entryClasses,
     List<String> entryMethods,
@@ -23,7 +30,9 @@ public record Report(
     List<String> callbackMethods,
     List<String> sharedStatics,
     Size total,
+    Size allTold,
     List<Size> classPath,
+    List<Size> platform,
     Map<String, List<Size>> packages,
     List<HeavyCall> heavyCalls,
     List<Diagnostic> warnings,
@@ -37,6 +46,12 @@ public record Report(
     List<String> nativeLibraries,
     List<Kept> resources,
     List<Kept> kept) {
+
+  public List<Size> libraries() {
+    return Stream.concat(classPath.stream(), platform.stream()).toList();
+  }
+
+  public record Defaults(String locale, String zone, String charset) {}
 
   public record Signer(String subject, String sha256, boolean development) {}
 

@@ -74,15 +74,18 @@ final class ReportPage {
   }
 
   private void trustedCode() {
-    Report.Size total = report.total();
+    Report.Size total = report.allTold();
     page.add(
-        "<h2>Trusted code</h2>\n<p>The enclave keeps {} of {} classes and {} of {} methods. It runs on JDK {}."
+        "<h2>Trusted code</h2>\n<p>The enclave keeps {} of {} classes and {} of {} methods, those of JDK {} included. Its locale is {}, its time zone {} and its charset {}."
             + " Click a package to list what it keeps.</p>\n<div class=pair>",
         Html.number(total.classesAfter()),
         Html.number(total.classesBefore()),
         Html.number(total.methodsAfter()),
         Html.number(total.methodsBefore()),
-        report.jdk());
+        report.jdk(),
+        report.defaults().locale(),
+        report.defaults().zone(),
+        report.defaults().charset());
     Treemap.draw(
         page,
         "Before, by methods. Nothing is kept of a pale package.",
@@ -97,7 +100,7 @@ final class ReportPage {
         <input id=query type=search aria-label="Search" placeholder="Part of a name, or a.package.*">
         <div class=pair><div><p id=count></p><ul id=results></ul></div><ol id=chain></ol></div>
         <h2>Where to cut</h2>
-        <p>The steps into another library beneath which the most methods were first found. Other code may need some of them too.</p>
+        <p>The steps into another library, or into the JDK, beneath which the most methods were first found. Other code may need some of them too.</p>
         <table><tr><th>Methods<th>From<th>To
         """);
     for (Report.HeavyCall call : report.heavyCalls()) {
@@ -113,9 +116,9 @@ final class ReportPage {
 
   private void details() {
     table(
-        "Class path",
+        "Libraries and modules",
         List.of("Entry", "Classes before", "Classes after", "Methods before", "Methods after"),
-        report.classPath(),
+        report.libraries(),
         s ->
             List.of(
                 s.name(),
@@ -145,6 +148,7 @@ final class ReportPage {
         d -> List.of(d.name(), d.used(), String.join(", ", d.ignored())));
     list("Classes that may enter", report.inboundClasses());
     list("Classes that may leave", report.outboundClasses());
+    list("Algorithms, charsets and locales", report.namedParts());
     list("Settings", report.settings());
     list("Native libraries", report.nativeLibraries());
     list("System libraries that the machine must have", report.systemLibraries());

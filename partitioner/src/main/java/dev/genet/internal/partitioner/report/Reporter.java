@@ -1,12 +1,14 @@
 package dev.genet.internal.partitioner.report;
 
-import dev.genet.internal.jvm.RuntimeImage;
+import dev.genet.internal.jvm.NativeLibraries;
 import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.model.classpath.Container;
-import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
@@ -15,15 +17,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Gathers the facts of a build into a {@link Report}. */
@@ -33,8 +31,7 @@ public final class Reporter {
           "The enclave is an ordinary second process, without a jail or any hardware protection. Root, the operating system and other"
               + " programs of the same user can read its memory.",
           "The signature catches damaged and mixed-up files. It does not stop someone who controls this folder or the launch.",
-          "Taint tracking is off: nothing stops the enclave's code from returning a secret.",
-          "The enclave has the whole JDK. The figures count application and library code only.");
+          "Taint tracking is off: nothing stops the enclave's code from returning a secret.");
 
   private Reporter() {}
 
@@ -42,38 +39,39 @@ public final class Reporter {
       Program program,
       Configuration configuration,
       Partition partition,
+      JdkSlice jdk,
       SigningKey key,
       List<Diagnostic> warnings)
       throws IOException {
     Slice slice = partition.enclave();
-    IdentityHashMap<Container, Map<String, Report.Size>> byPackage = sizes(program, slice);
-    List<Report.Size> sizes = new ArrayList<>();
-    Map<String, List<Report.Size>> packages = new LinkedHashMap<>();
-    for (Container container : program.classPath().containers()) {
-      Collection<Report.Size> parts = byPackage.getOrDefault(container, Map.of()).values();
-      if (!parts.isEmpty()) {
-        sizes.add(
-            parts.stream().reduce(new Report.Size(container.label(), 0, 0, 0, 0), Reporter::sum));
-        packages.computeIfAbsent(container.label(), label -> new ArrayList<>()).addAll(parts);
-      }
-    }
+    Sizes sizes = new Sizes(program, slice, jdk);
+    Map<Item, Reason> ofJdk = new HashMap<>(jdk.kept());
+    // A field of the JDK is seldom asked about, and its methods show who uses it.
+    ofJdk.keySet().removeIf(FieldInfo.class::isInstance);
     return new Report(
         1,
         "process",
         protection(configuration),
         new Report.Signer(key.subject(), key.fingerprint(), key.development()),
         program.jdk().version(),
-        List.copyOf(RuntimeImage.systemLibraries(program.jdk().home(), configuration)),
+        new Report.Defaults(
+            configuration.defaults().locale().toLanguageTag(),
+            configuration.defaults().zone(),
+            configuration.defaults().charset()),
+        jdk.namedParts(),
+        List.copyOf(NativeLibraries.ofSystem(program.jdk().home(), configuration)),
         names(configuration.entryClasses()),
         names(partition.doors()),
         names(partition.closed()),
         names(configuration.boundary().shields().values()),
         names(partition.callbackMethods()),
         names(configuration.boundary().sharedStatics()),
-        sizes.stream().reduce(new Report.Size("total", 0, 0, 0, 0), Reporter::sum),
-        sizes,
-        packages,
-        HeavyCalls.of(slice),
+        Sizes.sum("total", sizes.classPath.stream()),
+        Sizes.sum("all told", Stream.concat(sizes.classPath.stream(), sizes.platform.stream())),
+        sizes.classPath,
+        sizes.platform,
+        sizes.packages,
+        HeavyCalls.of(slice, jdk),
         warnings,
         duplicates(program),
         slice.missing().entrySet().stream()
@@ -89,8 +87,8 @@ public final class Reporter {
         names(partition.outbound()),
         configuration.settings(),
         List.copyOf(configuration.nativeLibraries().keySet()),
-        kept(slice.resources()),
-        kept(slice.kept()));
+        kept(slice.resources(), jdk.resources()),
+        kept(slice.kept(), ofJdk));
   }
 
   private static List<String> protection(Configuration configuration) {
@@ -102,40 +100,6 @@ public final class Reporter {
                         + file
                         + ", a plain file that the host can read.");
     return Stream.concat(PROTECTION.stream(), keys).toList();
-  }
-
-  private static IdentityHashMap<Container, Map<String, Report.Size>> sizes(
-      Program program, Slice slice) {
-    IdentityHashMap<Container, Map<String, Report.Size>> sizes = new IdentityHashMap<>();
-    for (String name : program.classNames().toList()) {
-      ClassNode skimmed = program.skim(name);
-      if (skimmed != null) {
-        boolean kept = slice.classNames().contains(name);
-        long methods =
-            (kept ? program.get(name).methods() : List.<MethodInfo>of())
-                .stream()
-                    .filter(m -> slice.reached().contains(m) || (m.isAbstract() && slice.keeps(m)))
-                    .count();
-        String inPackage = name.substring(0, Math.max(0, name.lastIndexOf('/'))).replace('/', '.');
-        sizes
-            .computeIfAbsent(
-                Objects.requireNonNull(program.containerOf(name)), key -> new TreeMap<>())
-            .merge(
-                inPackage,
-                new Report.Size(inPackage, 1, kept ? 1 : 0, skimmed.methods.size(), (int) methods),
-                Reporter::sum);
-      }
-    }
-    return sizes;
-  }
-
-  private static Report.Size sum(Report.Size a, Report.Size b) {
-    return new Report.Size(
-        a.name(),
-        a.classesBefore() + b.classesBefore(),
-        a.classesAfter() + b.classesAfter(),
-        a.methodsBefore() + b.methodsBefore(),
-        a.methodsAfter() + b.methodsAfter());
   }
 
   private static List<Report.Duplicate> duplicates(Program program) {
@@ -167,15 +131,16 @@ public final class Reporter {
             : "a method reference");
   }
 
-  private static List<Report.Kept> kept(Map<?, Reason> reasons) {
-    return reasons.entrySet().stream()
+  private static List<Report.Kept> kept(Map<?, Reason> ofProgram, Map<?, Reason> ofJdk) {
+    return Stream.<Map.Entry<?, Reason>>concat(
+            ofProgram.entrySet().stream(), ofJdk.entrySet().stream())
         .map(
             entry ->
                 new Report.Kept(
                     entry.getKey().toString(),
                     entry.getValue().kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
                     entry.getValue().by() == null ? null : String.valueOf(entry.getValue().by())))
-        .sorted(Comparator.comparing(Report.Kept::name))
+        .sorted(Comparator.comparing(Report.Kept::name).thenComparing(Report.Kept::toString))
         .toList();
   }
 

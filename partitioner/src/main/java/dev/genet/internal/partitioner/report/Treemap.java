@@ -32,7 +32,7 @@ final class Treemap {
   static void draw(Html page, String title, Report report, ToIntFunction<Report.Size> area) {
     page.add("<figure><figcaption>{}</figcaption><div class=treemap>\n", title);
     lay(
-        report.classPath(),
+        report.libraries(),
         area,
         WHOLE,
         (library, outer) -> {
@@ -45,7 +45,7 @@ final class Treemap {
 
   static void drawLegend(Html page, Report report) {
     page.add("<p class=legend>");
-    report.classPath().stream()
+    report.libraries().stream()
         .filter(library -> library.methodsAfter() > 0)
         .forEach(
             library ->
@@ -71,7 +71,7 @@ final class Treemap {
   }
 
   private static int hueOf(Report report, Report.Size library) {
-    return (210 + GOLDEN_ANGLE * report.classPath().indexOf(library)) % 360;
+    return (210 + GOLDEN_ANGLE * report.libraries().indexOf(library)) % 360;
   }
 
   private static void lay(

@@ -25,12 +25,24 @@ public final class Hooks implements ClassFileTransformer {
   /** {@code subject} and {@code name} are the variables that hold them. A receiver is in 0. */
   private record Hook(Pattern methods, Kind kind, int subject, int name) {
     Hook(String methods, Kind kind, int subject, int name) {
-      this(Pattern.compile("java/lang/(" + methods + ").*"), kind, subject, name);
+      this(Pattern.compile("(java/lang/)?(" + methods + ").*"), kind, subject, name);
     }
   }
 
   private static final List<Hook> HOOKS =
       List.of(
+          new Hook("java/security/Provider\\.getService\\(", Kind.ALGORITHM, 2, 1),
+          new Hook("java/nio/charset/Charset\\.(forName|isSupported)\\(", Kind.CHARSET, 0, NONE),
+          new Hook(
+              "sun/util/locale/provider/LocaleProviderAdapter\\.getAdapter\\(",
+              Kind.LOCALE,
+              1,
+              NONE),
+          new Hook(
+              "sun/util/locale/provider/LocaleServiceProviderPool\\.getLocalizedObject\\(",
+              Kind.LOCALE,
+              2,
+              NONE),
           new Hook("Class\\.forName\\(Ljava/lang/String;", Kind.CLASS, 0, NONE),
           new Hook("Class\\.forName\\(Ljava/lang/Module;", Kind.CLASS, 1, NONE),
           new Hook(

@@ -3,9 +3,10 @@ package dev.genet.internal.partitioner.trace;
 /**
  * Something that a traced program asked for.
  *
- * @param subject a class's binary name, or a resource's path
- * @param name that of a method or field, or a constructor's parameters as in a descriptor; else
- *     empty
+ * @param subject a class's binary name, a resource's path, or the name of an algorithm, charset or
+ *     locale
+ * @param name that of a method or field, or a constructor's parameters as in a descriptor, or an
+ *     algorithm's type; else empty
  */
 public record Lookup(Kind kind, String subject, String name) {
   /** Those that list members start with {@code ALL_}. */
@@ -20,6 +21,13 @@ public record Lookup(Kind kind, String subject, String name) {
     ALL_PUBLIC_METHODS,
     ALL_PUBLIC_FIELDS,
     ALL_CLASSES,
-    RESOURCE
+    RESOURCE,
+    ALGORITHM,
+    CHARSET,
+    LOCALE;
+
+    public boolean isOfNamedPart() {
+      return this == ALGORITHM || this == CHARSET || this == LOCALE;
+    }
   }
 }

@@ -16,11 +16,14 @@ import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.Provider;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
@@ -38,6 +41,13 @@ public final class Recorder {
 
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+  private static final Set<Class<?>> HOOKED =
+      Set.of(
+          Recorder.class, Class.class, Method.class, Constructor.class, MethodHandles.Lookup.class);
+  private static final Set<String> JDK_PACKAGES =
+      ModuleLayer.boot().modules().stream()
+          .flatMap(module -> module.getPackages().stream())
+          .collect(Collectors.toSet());
   private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
   private static final ThreadLocal<Boolean> BUSY = ThreadLocal.withInitial(() -> false);
 
@@ -92,7 +102,11 @@ public final class Recorder {
         ClassLoader.class,
         Method.class,
         Constructor.class,
-        MethodHandles.Lookup.class);
+        MethodHandles.Lookup.class,
+        Provider.class,
+        Charset.class,
+        Class.forName("sun.util.locale.provider.LocaleProviderAdapter"),
+        Class.forName("sun.util.locale.provider.LocaleServiceProviderPool"));
   }
 
   /**
@@ -107,16 +121,22 @@ public final class Recorder {
     BUSY.set(true);
     try {
       Object owner = subject instanceof Member member ? member.getDeclaringClass() : subject;
-      if (owner instanceof Class<?> type && isJdks(type)) {
-        return;
-      }
+      // What the JDK looks up in itself is the build's business.
+      boolean mayBeOwn =
+          kind.startsWith("ALL_")
+              || (owner instanceof Class<?> type
+                  ? isJdks(type)
+                  : kind.equals("CLASS") && isOfJdk(owner.toString()));
       String line =
           String.join(
               " ",
               kind,
-              encode(owner instanceof Class<?> type ? type.getName() : owner),
+              encode(
+                  owner instanceof Class<?> type
+                      ? type.getName()
+                      : owner instanceof Locale locale ? locale.toLanguageTag() : owner),
               encode(nameOf(subject, name)));
-      if (!LOGGED.contains(line) && isInside() && !(kind.startsWith("ALL_") && isAskedByJdk())) {
+      if (!LOGGED.contains(line) && isInside() && !(mayBeOwn && isAskedByJdk())) {
         write(line);
       }
     } catch (IOException e) {
@@ -161,7 +181,7 @@ public final class Recorder {
         frames ->
             frames
                 .map(StackWalker.StackFrame::getDeclaringClass)
-                .filter(type -> type != Recorder.class && type != Class.class)
+                .filter(type -> !HOOKED.contains(type))
                 .limit(1)
                 .anyMatch(type -> isJdks(type) && !type.getName().contains(".beans.")));
   }
@@ -174,6 +194,10 @@ public final class Recorder {
     } catch (ClassNotFoundException | LinkageError notHere) {
       return false;
     }
+  }
+
+  private static boolean isOfJdk(String className) {
+    return JDK_PACKAGES.contains(className.substring(0, Math.max(0, className.lastIndexOf('.'))));
   }
 
   private static boolean isJdks(Class<?> type) {

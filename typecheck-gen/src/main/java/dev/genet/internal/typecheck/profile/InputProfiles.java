@@ -92,7 +92,8 @@ public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
         rules.keySet().stream().map(InputProfiles::toTable).toArray(Profiles.Rule[]::new));
   }
 
-  private Set<WireClass> classes() {
+  /** All that some path permits. */
+  public Set<WireClass> classes() {
     Set<WireClass> all = new TreeSet<>();
     states.forEach(state -> all.addAll(state.rules().keySet()));
     return all;

@@ -14,7 +14,7 @@ public record WireClass(Type type, int codec) implements Comparable<WireClass> {
   /** The boundary table gives it its number. */
   public static final int LISTED = -2;
 
-  static final WireClass ANY_ARRAY =
+  public static final WireClass ANY_ARRAY =
       new WireClass(Type.getType(Object[].class), Profiles.ANY_ARRAY);
 
   static WireClass listed(Type type) {

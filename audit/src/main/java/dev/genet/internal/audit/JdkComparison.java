@@ -1,0 +1,135 @@
+package dev.genet.internal.audit;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.bcel.classfile.ClassFormatException;
+
+/**
+ * How the enclave's JDK and Genet's runtime relate to a JDK that the auditor trusts, and to this
+ * tool's runtime.
+ *
+ * @param identical how many methods have the original's instructions
+ * @param cut those that have them but for traps in place of some branches
+ * @param watched those that first tell Genet of an argument
+ * @param trapped how many have only a trap
+ * @param notCompared the classes that come from another release of Genet
+ * @param archiveRebuilt whether that JDK's JVM makes the same class-data archive from the enclave's
+ *     modules
+ */
+public record JdkComparison(
+    long identical,
+    List<String> cut,
+    List<String> watched,
+    long trapped,
+    List<String> notCompared,
+    boolean archiveRebuilt,
+    List<String> problems) {
+  private static final Pattern GENETS_FILE =
+      Pattern.compile("runtime/(genet/.*|native/.*|lib/(modules|classlist|server/classes\\.jsa))");
+
+  /** Whether the enclave was made from that JDK's classes. */
+  static boolean isMadeFrom(Enclave enclave, Path jdk) {
+    Origin.Input recorded = enclave.origin.jdk();
+    return recorded != null
+        && recorded.sha256().equals(FolderVerifier.sha256OrEmpty(jdk.resolve("lib/modules")));
+  }
+
+  static JdkComparison of(Enclave enclave, Path jdk) {
+    Tally tally = new Tally();
+    try (FileSystem modules =
+        FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", jdk.toString()))) {
+      for (ClassFile type : enclave.classes.values()) {
+        String file = type.name().replace('.', '/') + ".class";
+        if (type.isGenets()) {
+          tally.compareOwn(type, file);
+        } else if (enclave.isJdks(type)) {
+          Path original = modules.getPath("/modules", enclave.sourceOf(type), file);
+          if (Files.exists(original)) {
+            tally.problems.addAll(
+                tally.compare(type, ClassFile.parse(Files.readAllBytes(original))));
+          } else {
+            tally.problems.add(type.name() + " is not in the JDK.");
+          }
+        }
+      }
+      enclave
+          .verdict
+          .runtime()
+          .forEach(
+              (name, digest) -> {
+                if (!GENETS_FILE.matcher(name).matches()
+                    && !digest.equals(
+                        FolderVerifier.sha256OrEmpty(
+                            jdk.resolve(name.substring("runtime/".length()))))) {
+                  tally.problems.add(name + " is not the JDK's.");
+                }
+              });
+      // Rebuilding runs the modules' code, so all of that must be known first.
+      boolean rebuilt = tally.problems.isEmpty() && !tally.notCompared.contains(Listing.WATCH);
+      if (rebuilt && !ClassDataArchive.isDerived(enclave, jdk)) {
+        tally.problems.add(
+            ClassDataArchive.FILE + " is not what the JVM makes of " + ModuleImage.FILE + ".");
+      }
+      return new JdkComparison(
+          tally.identical,
+          tally.cut,
+          tally.watched,
+          tally.trapped,
+          tally.notCompared,
+          rebuilt,
+          tally.problems);
+    } catch (IOException | ClassFormatException e) {
+      throw new AuditException(
+          jdk
+              + " cannot be compared ("
+              + e
+              + "). Give the home of the JDK that was partitioned with.");
+    }
+  }
+
+  private static final class Tally {
+    long identical;
+    long trapped;
+    final List<String> cut = new ArrayList<>();
+    final List<String> watched = new ArrayList<>();
+    final List<String> notCompared = new ArrayList<>();
+    final List<String> problems = new ArrayList<>();
+
+    void compareOwn(ClassFile type, String file) throws IOException {
+      try (InputStream own = JdkComparison.class.getResourceAsStream("/" + file)) {
+        if (own == null
+            || !new Tally().compare(type, ClassFile.parse(own.readAllBytes())).isEmpty()) {
+          notCompared.add(type.name());
+        }
+      }
+    }
+
+    List<String> compare(ClassFile type, ClassFile original) {
+      List<String> differences = new ArrayList<>(Comparison.changedDeclarations(type, original));
+      for (Member method : type.methods.keySet().stream().filter(original::declares).toList()) {
+        Listing code = type.codeOf(method);
+        if (code.isTrap()) {
+          trapped++;
+        } else if (!code.isCutFrom(original.codeOf(method))) {
+          differences.add(method + " differs from the original.");
+        } else if (code.isWatched()) {
+          watched.add(method.toString());
+        } else if (code.hasTraps()) {
+          cut.add(method.toString());
+        } else {
+          identical++;
+        }
+      }
+      return differences;
+    }
+  }
+}

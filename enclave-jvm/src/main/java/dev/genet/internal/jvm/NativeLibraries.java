@@ -1,0 +1,61 @@
+package dev.genet.internal.jvm;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.config.Configuration;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import net.fornwall.jelf.ElfDynamicSection;
+import net.fornwall.jelf.ElfException;
+import net.fornwall.jelf.ElfFile;
+
+/** Follows shared libraries to those that they need. */
+public final class NativeLibraries {
+  private NativeLibraries() {}
+
+  /** The given files of the JDK, and those of its libraries that they link to. */
+  static SortedSet<String> withNeeded(Path jdkHome, Set<String> files) throws IOException {
+    List<String> all = new ArrayList<>(files);
+    for (int i = 0; i < all.size(); i++) {
+      for (String name :
+          all.get(i).endsWith(".so") ? neededBy(jdkHome.resolve(all.get(i))) : List.<String>of()) {
+        if (Files.exists(jdkHome.resolve("lib/" + name)) && !all.contains("lib/" + name)) {
+          all.add("lib/" + name);
+        }
+      }
+    }
+    return new TreeSet<>(all);
+  }
+
+  /**
+   * The libraries that the JVM needs to start, or the application names, and the folder does not
+   * carry.
+   */
+  public static SortedSet<String> ofSystem(Path jdkHome, Configuration configuration)
+      throws IOException {
+    List<Path> libraries = new ArrayList<>(configuration.nativeLibraries().values());
+    RuntimeImage.CORE.forEach(file -> libraries.add(jdkHome.resolve(file)));
+    SortedSet<String> needed = new TreeSet<>();
+    for (Path library : libraries) {
+      needed.addAll(neededBy(library));
+    }
+    libraries.forEach(library -> needed.remove(String.valueOf(library.getFileName())));
+    needed.removeIf(name -> Files.exists(jdkHome.resolve("lib").resolve(name)));
+    return needed;
+  }
+
+  static List<String> neededBy(Path library) throws IOException {
+    try {
+      ElfDynamicSection dynamic = ElfFile.from(library.toFile()).getDynamicSection();
+      return dynamic == null ? List.of() : dynamic.getNeededLibraries();
+    } catch (ElfException e) {
+      throw new BadInputException(
+          library, "is not a shared library for Linux. Name the .so file that the JVM loads.");
+    }
+  }
+}

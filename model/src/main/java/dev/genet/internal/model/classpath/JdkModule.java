@@ -1,0 +1,92 @@
+package dev.genet.internal.model.classpath;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.module.ModuleDescriptor;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One module of the JDK's image. */
+public final class JdkModule implements Container {
+  public static final String DESCRIPTOR = "module-info.class";
+
+  private final Path root;
+  private final ModuleDescriptor descriptor;
+  private @Nullable SortedSet<String> files;
+
+  JdkModule(Path root) {
+    this.root = root;
+    descriptor = ModuleDescriptor.read(ByteBuffer.wrap(read(DESCRIPTOR)));
+  }
+
+  public ModuleDescriptor descriptor() {
+    return descriptor;
+  }
+
+  @Override
+  public Path path() {
+    return root;
+  }
+
+  @Override
+  public String label() {
+    return descriptor.name();
+  }
+
+  @Override
+  public SortedSet<String> files() {
+    if (files == null) {
+      int prefix = root.toString().length() + 1;
+      try (Stream<Path> all =
+          Files.find(root, Integer.MAX_VALUE, (path, kind) -> kind.isRegularFile())) {
+        files =
+            all.map(path -> path.toString().substring(prefix))
+                .collect(Collectors.toCollection(TreeSet::new));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return files;
+  }
+
+  /** By internal name. */
+  public Stream<String> classNames() {
+    return files().stream()
+        .filter(file -> file.endsWith(".class") && !file.equals(DESCRIPTOR))
+        .map(file -> file.substring(0, file.lastIndexOf('.')));
+  }
+
+  /** Without the service files, which count only on a class path. */
+  public Stream<String> resources() {
+    return files().stream()
+        .filter(file -> !file.endsWith(".class") && !file.startsWith("META-INF/"));
+  }
+
+  boolean has(String file) {
+    return Files.exists(root.resolve(file));
+  }
+
+  @Override
+  public byte[] read(String file) {
+    try {
+      return Files.readAllBytes(root.resolve(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public Manifest manifest() {
+    return new Manifest();
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,134 @@
+package dev.genet.internal.partitioner.jdk;
+
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.partitioner.reach.Plugin;
+import dev.genet.internal.partitioner.reach.Solver;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/** What the live code has shown so far, and who waits for what. It only ever grows. */
+final class Findings implements Plugin, LiveCode.Listener {
+  private record Waiter(BooleanSupplier condition, Runnable action) {}
+
+  /**
+   * As {@code a.B} and {@code a.B#member}, and with "crosses:" before them the types that can
+   * cross.
+   */
+  final SortedSet<String> applicationUses = new TreeSet<>();
+
+  private final Solver solver;
+  private final List<String> texts = new ArrayList<>();
+  private final Set<String> keptClasses = new HashSet<>();
+  private final Set<Item> running = new HashSet<>();
+  private final Set<String> distinctTexts = new HashSet<>();
+  private final Map<String, BooleanSupplier> defined = new HashMap<>();
+  private List<Waiter> waiters = new ArrayList<>();
+
+  Findings(Solver solver) {
+    this.solver = solver;
+  }
+
+  void addText(String text) {
+    if (distinctTexts.add(text)) {
+      texts.add(text);
+    }
+  }
+
+  void when(BooleanSupplier condition, Runnable action) {
+    waiters.add(new Waiter(condition, action));
+    solver.goOn();
+  }
+
+  void define(String name, List<String> conditions) {
+    defined.put(name, anyOf(conditions));
+  }
+
+  /** Makes {@code has:other-packages} hold, unless the application keeps to the given ones. */
+  void notePackagesBeyond(List<String> packages) {
+    if (applicationUses.stream()
+        .filter(use -> !use.contains(":") && !use.contains("#"))
+        .anyMatch(name -> !packages.contains(name.substring(0, name.lastIndexOf('.'))))) {
+      applicationUses.add("has:other-packages");
+    }
+  }
+
+  BooleanSupplier anyOf(List<String> conditions) {
+    List<BooleanSupplier> tests = conditions.stream().map(this::testOf).toList();
+    return () -> tests.stream().anyMatch(BooleanSupplier::getAsBoolean);
+  }
+
+  @Override
+  public void onQuiet() {
+    List<Waiter> waiting = waiters;
+    waiters = new ArrayList<>();
+    for (Waiter waiter : waiting) {
+      if (waiter.condition().getAsBoolean()) {
+        waiter.action().run();
+        solver.goOn();
+      } else {
+        waiters.add(waiter);
+      }
+    }
+  }
+
+  private BooleanSupplier testOf(String condition) {
+    if (defined.containsKey(condition)) {
+      return defined.get(condition);
+    } else if (condition.startsWith("said:")) {
+      // Statements are applied before any code of the JDK is followed.
+      boolean said =
+          texts.stream()
+              .anyMatch(Pattern.compile(condition.substring("said:".length())).asPredicate());
+      return () -> said;
+    } else if (condition.startsWith("text:")) {
+      Predicate<String> pattern =
+          Pattern.compile(condition.substring("text:".length())).asPredicate();
+      AtomicInteger next = new AtomicInteger();
+      return () -> {
+        while (next.get() < texts.size() && !pattern.test(texts.get(next.get()))) {
+          next.incrementAndGet();
+        }
+        return next.get() < texts.size();
+      };
+    } else if (condition.contains(":")) {
+      String use = condition.replaceFirst("^app:", "");
+      String prefix = use.replace("*", "");
+      boolean holds =
+          use.endsWith("*")
+              ? !applicationUses.subSet(prefix, prefix + Character.MAX_VALUE).isEmpty()
+              : applicationUses.contains(use);
+      return () -> holds;
+    }
+    String owner = condition.replaceFirst("#.*", "").replace('.', '/');
+    // Parsing the class is put off, since most conditions never come near holding.
+    return () ->
+        keptClasses.contains(owner)
+            && (condition.contains("#")
+                ? Statement.itemsOf(solver.program, condition).stream().anyMatch(running::contains)
+                : solver.hasInstances(solver.program.get(owner)));
+  }
+
+  @Override
+  public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
+    if (!instructions.isEmpty() || method.node().instructions.size() == 0) {
+      running.add(method);
+    }
+  }
+
+  @Override
+  public void onKept(Item item) {
+    keptClasses.add(item.owner().name());
+  }
+}

@@ -1,0 +1,224 @@
+package dev.genet.internal.partitioner.jdk;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Multimap;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.classpath.JdkModule;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.reach.Solver;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/**
+ * The JDK finds much of itself by name. So a string in its live code keeps the class, member,
+ * bundle, resource, file or native library that it names.
+ */
+final class NamesInCode implements LiveCode.Listener {
+  private static final String PROPERTIES = ".properties";
+  private static final Set<String> FIELD_LOOKUPS = Set.of("objectFieldOffset", "findVarHandle");
+  private static final Pattern CLASS_NAME = Pattern.compile("[a-z]+([./][a-z0-9]+)+[./]\\w[\\w$]*");
+
+  final SortedMap<String, Reason> resources = new TreeMap<>();
+  final SortedSet<String> homeFiles = new TreeSet<>();
+
+  /** Classes whose strings list all that there is, and ask for nothing. */
+  final List<String> tables = new ArrayList<>();
+
+  private final Solver solver;
+  private final Findings findings;
+  private final Algorithms algorithms;
+  private final Locales locales;
+  private final Predicate<ClassInfo> isApplication;
+
+  /**
+   * The files of each bundle, by its full base name, and for locale data by a dot and its simple
+   * one.
+   */
+  private final Multimap<String, String> bundles = ArrayListMultimap.create();
+
+  /** By the module's name, a slash and the file's name, with and without its extension. */
+  private final Multimap<String, String> resourcesByName = ArrayListMultimap.create();
+
+  private final Multimap<String, String> homeFilesByName = ArrayListMultimap.create();
+
+  NamesInCode(
+      Solver solver,
+      Findings findings,
+      Algorithms algorithms,
+      Locales locales,
+      Predicate<ClassInfo> isApplication)
+      throws IOException {
+    this.solver = solver;
+    this.findings = findings;
+    this.algorithms = algorithms;
+    this.locales = locales;
+    this.isApplication = isApplication;
+    JdkImage jdk = solver.program.jdk();
+    jdk.modules().values().forEach(module -> module.files().forEach(file -> index(module, file)));
+    for (String folder : List.of("conf", "lib")) {
+      for (File file : FileUtils.listFiles(jdk.home().resolve(folder).toFile(), null, true)) {
+        if (file.getName().contains(".") || file.getName().equals("cacerts")) {
+          homeFilesByName.put(file.getName(), jdk.home().relativize(file.toPath()).toString());
+        }
+      }
+    }
+  }
+
+  @Override
+  public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
+    ClassInfo owner = method.owner();
+    Reason reason = Reason.Kind.NAMED_BY_A_CONSTANT.by(method);
+    List<String> texts = LiveCode.textsIn(instructions).distinct().toList();
+    boolean isTable =
+        owner.isSubtypeOf("java/util/ResourceBundle")
+            || tables.stream().anyMatch((owner + "#" + method.name())::startsWith);
+    for (String text : isTable ? List.<String>of() : texts) {
+      findings.addText(text);
+      algorithms.onText(text, method, isApplication.test(owner));
+    }
+    algorithms.onCalled(method);
+    if (isApplication.test(owner)) {
+      return;
+    }
+    // Outside its base, the JDK keeps classes in tables and makes them later.
+    if (owner.container() instanceof JdkModule module && !module.label().equals("java.base")) {
+      LiveCode.literalsIn(instructions)
+          .map(solver.program::find)
+          .filter(
+              type ->
+                  type != null
+                      && type.container() == module
+                      && type.has(Opcodes.ACC_PUBLIC)
+                      && type != owner)
+          .forEach(type -> construct(type, reason));
+    }
+    boolean loadsLibrary =
+        LiveCode.callsIn(instructions).anyMatch(call -> call.name.equals("loadLibrary"));
+    for (String text : texts) {
+      String file = text.substring(text.lastIndexOf('/') + 1);
+      resourcesByName
+          .get(owner.container().label() + '/' + file)
+          .forEach(path -> resources.putIfAbsent(path, reason));
+      homeFiles.addAll(homeFilesByName.get(loadsLibrary ? "lib" + text + ".so" : file));
+    }
+    if (!isTable) {
+      texts.forEach(text -> keepBundle(text, reason));
+      keepMembers(method, texts, reason);
+    }
+  }
+
+  void keepBundle(String base, Reason reason) {
+    for (String file : bundles.get(base)) {
+      if (!locales.needs(bundleOf(file))) {
+        continue;
+      }
+      if (file.endsWith(PROPERTIES)) {
+        resources.putIfAbsent(file, reason);
+      } else {
+        construct(solver.program.get(FilenameUtils.removeExtension(file)), reason);
+      }
+    }
+  }
+
+  /** The rule that keeps each translated bundle, by its binary name or its path. */
+  Map<String, String> rules() {
+    Map<String, String> rules = new HashMap<>();
+    for (String file : bundles.values()) {
+      if (!bundleOf(file).locale().isEmpty()) {
+        rules.put(
+            file.endsWith(PROPERTIES)
+                ? file
+                : FilenameUtils.removeExtension(file).replace('/', '.'),
+            Locales.ruleFor(bundleOf(file)));
+      }
+    }
+    return rules;
+  }
+
+  private void index(JdkModule module, String file) {
+    Locales.Bundle bundle = bundleOf(file);
+    boolean isLocaleData =
+        file.startsWith("sun/text/resources/") || file.startsWith("sun/util/resources/");
+    if (file.endsWith(PROPERTIES)
+        || (file.endsWith(".class") && (isLocaleData || !bundle.locale().isEmpty()))) {
+      bundles.put(
+          isLocaleData ? bundle.base().substring(bundle.base().lastIndexOf('.')) : bundle.base(),
+          file);
+    }
+    if (!file.endsWith(".class") && (bundle.locale().isEmpty() || !file.endsWith(PROPERTIES))) {
+      resourcesByName.put(module.label() + '/' + FilenameUtils.getName(file), file);
+      resourcesByName.put(module.label() + '/' + FilenameUtils.getBaseName(file), file);
+    }
+  }
+
+  private static Locales.Bundle bundleOf(String file) {
+    return Locales.Bundle.of(FilenameUtils.removeExtension(file).replace('/', '.'));
+  }
+
+  /** The members that the strings name, in the method's own class and those that it names. */
+  private void keepMembers(MethodInfo method, List<String> texts, Reason reason) {
+    List<AbstractInsnNode> all = method.instructions(AbstractInsnNode.class);
+    boolean wantsConstructors =
+        LiveCode.callsIn(all)
+            .anyMatch(
+                call -> call.name.endsWith("Constructor") && call.owner.equals("java/lang/Class"));
+    Set<ClassInfo> owners = new LinkedHashSet<>(List.of(method.owner()));
+    for (String text : texts) {
+      ClassInfo named =
+          CLASS_NAME.matcher(text).matches() ? solver.program.find(text.replace('.', '/')) : null;
+      if (named != null && !isApplication.test(named)) {
+        owners.add(named);
+        solver.keep(named, reason);
+        // With slashes it goes into bytecode that the JDK generates.
+        if (text.contains(".") && !named.isSubtypeOf("java/lang/Throwable")) {
+          construct(named, reason);
+        }
+      }
+    }
+    LiveCode.literalsIn(all)
+        .map(solver.program::find)
+        .filter(Objects::nonNull)
+        .forEach(owners::add);
+    boolean wantsFields = LiveCode.callsIn(all).anyMatch(call -> FIELD_LOOKUPS.contains(call.name));
+    for (ClassInfo owner : owners) {
+      owner.methods().stream()
+          .filter(
+              named ->
+                  named.isConstructor()
+                      ? wantsConstructors && owner != method.owner()
+                      : !wantsFields && texts.contains(named.name()))
+          .forEach(named -> solver.use(named, reason));
+      owner.fields().stream()
+          .filter(named -> texts.contains(named.name()))
+          .forEach(named -> solver.use(named, reason));
+    }
+  }
+
+  private void construct(ClassInfo type, Reason reason) {
+    solver.keep(type, reason);
+    solver.initialize(type, type);
+    Stream.ofNullable(type.declared("<init>()V"))
+        .filter(any -> !type.isAbstract())
+        .forEach(constructor -> solver.use(constructor, reason));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.genet.internal.partitioner.jdk;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.partitioner.reach.Plugin;
+import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.reach.Solver;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/**
+ * A call such as {@code compareAndSet} on a {@code VarHandle} links to a static namesake in the
+ * handle's class.
+ */
+final class VarHandles implements Plugin, LiveCode.Listener {
+  private static final String HANDLE = "java/lang/invoke/VarHandle";
+
+  private final Solver solver;
+  private final Map<String, Reason> modes = new LinkedHashMap<>();
+  private final Set<ClassInfo> classes = new LinkedHashSet<>();
+
+  VarHandles(Solver solver) {
+    this.solver = solver;
+  }
+
+  @Override
+  public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
+    LiveCode.callsIn(instructions)
+        .filter(call -> call.owner.equals(HANDLE))
+        .forEach(call -> call(call.name, Reason.Kind.CALLED.by(method)));
+  }
+
+  @Override
+  public void onInstantiated(ClassInfo type) {
+    if (type.isSubtypeOf(HANDLE)) {
+      type.lineage().stream()
+          .filter(classes::add)
+          .forEach(owner -> modes.keySet().forEach(mode -> link(owner, mode)));
+    }
+  }
+
+  /** For a handle that becomes a method handle, whose mode no instruction shows. */
+  void callAll(Reason reason) {
+    Arrays.stream(VarHandle.AccessMode.values()).forEach(mode -> call(mode.methodName(), reason));
+  }
+
+  private void call(String mode, Reason reason) {
+    if (modes.putIfAbsent(mode, reason) == null) {
+      classes.forEach(owner -> link(owner, mode));
+    }
+  }
+
+  private void link(ClassInfo owner, String mode) {
+    owner.methods().stream()
+        .filter(
+            method ->
+                method.name().equals(mode) && method.has(Opcodes.ACC_STATIC | Opcodes.ACC_NATIVE))
+        .forEach(method -> solver.reach(method, Objects.requireNonNull(modes.get(mode))));
+  }
+}

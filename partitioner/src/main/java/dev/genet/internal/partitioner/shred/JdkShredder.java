@@ -1,0 +1,159 @@
+package dev.genet.internal.partitioner.shred;
+
+import dev.genet.internal.base.Watch;
+import dev.genet.internal.jvm.ClassLibrary;
+import dev.genet.internal.model.classpath.JdkModule;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.SerialVersion;
+import dev.genet.internal.partitioner.jdk.JdkSlice;
+import dev.genet.internal.partitioner.jdk.Liveness;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Writes a class of the JDK or of Genet's runtime with only what the enclave keeps of it. */
+public final class JdkShredder {
+  private static final String WATCH = Type.getInternalName(Watch.class);
+
+  private final JdkSlice slice;
+  private final Set<String> present;
+
+  private JdkShredder(JdkSlice slice) {
+    this.slice = slice;
+    present = slice.classes().stream().map(ClassInfo::name).collect(Collectors.toSet());
+  }
+
+  public static ClassLibrary shred(JdkSlice slice) {
+    JdkShredder shredder = new JdkShredder(slice);
+    SortedMap<String, SortedMap<String, byte[]>> modules = new TreeMap<>();
+    for (ClassInfo type : slice.classes()) {
+      String module =
+          type.container() instanceof JdkModule ofJdk
+              ? ofJdk.label()
+              : type.name().startsWith(WATCH) ? "java.base" : ClassLibrary.GENET;
+      modules
+          .computeIfAbsent(module, key -> new TreeMap<>())
+          .put(type.name() + ".class", shredder.write(type));
+    }
+    for (JdkModule module : slice.program().jdk().modules().values()) {
+      slice.resources().keySet().stream()
+          .filter(module.files()::contains)
+          .forEach(
+              path ->
+                  modules
+                      .computeIfAbsent(module.label(), key -> new TreeMap<>())
+                      .put(path, module.read(path)));
+    }
+    ModuleDescriptors.addTo(modules, slice);
+    return new ClassLibrary(modules, slice.homeFiles());
+  }
+
+  private byte[] write(ClassInfo type) {
+    ClassWriter out = new ClassWriter(0);
+    type.node()
+        .accept(
+            new Pruner(new SerialVersion(out, type), type, slice::keeps, present::contains) {
+              @Override
+              @Nullable MethodVisitor write(MethodInfo method, MethodVisitor to) {
+                Liveness liveness = slice.code().getOrDefault(method, Liveness.none());
+                boolean whole =
+                    liveness.traps().isEmpty() || method.node().instructions.size() == 0;
+                MethodVisitor watching = watching(method, to);
+                if (whole) {
+                  return watching;
+                }
+                cut(method, liveness).accept(watching);
+                return null;
+              }
+            });
+    return out.toByteArray();
+  }
+
+  /**
+   * Has a watched method first call {@link Watch}, with its last argument of each type that the
+   * hook takes.
+   */
+  private MethodVisitor watching(MethodInfo method, MethodVisitor out) {
+    MethodInfo hook = slice.watched().get(method);
+    if (hook == null) {
+      return out;
+    }
+    List<Type> variables =
+        new ArrayList<>(
+            method.isStatic() ? List.of() : List.of(Type.getObjectType(method.owner().name())));
+    variables.addAll(List.of(Type.getArgumentTypes(method.descriptor())));
+    return new MethodVisitor(Opcodes.ASM9, out) {
+      @Override
+      public void visitCode() {
+        super.visitCode();
+        Arrays.stream(Type.getArgumentTypes(hook.descriptor()))
+            .forEach(taken -> visitVarInsn(Opcodes.ALOAD, variables.lastIndexOf(taken)));
+        visitMethodInsn(Opcodes.INVOKESTATIC, WATCH, hook.name(), hook.descriptor(), false);
+      }
+
+      @Override
+      public void visitMaxs(int maxStack, int maxLocals) {
+        super.visitMaxs(Math.max(maxStack, variables.size()), maxLocals);
+      }
+    };
+  }
+
+  /**
+   * A copy whose live instructions are the original's, with a trap wherever they lead to others.
+   */
+  private MethodNode cut(MethodInfo method, Liveness liveness) {
+    MethodNode copy = Pruner.copyOf(method);
+    InsnList code = copy.instructions;
+    copy.tryCatchBlocks.removeIf(
+        block ->
+            IntStream.range(code.indexOf(block.start), code.indexOf(block.end))
+                .noneMatch(at -> liveness.live().get(at) && code.get(at).getOpcode() >= 0));
+    AbstractInsnNode[] all = code.toArray();
+    boolean trapIsDue = false;
+    for (int at = 0; at < all.length; at++) {
+      trapIsDue = !liveness.live().get(at) && (trapIsDue || liveness.traps().get(at));
+      if (trapIsDue && all[at].getOpcode() >= 0) {
+        boolean makes = liveness.unmade().get(at);
+        code.insert(
+            all[at],
+            Pruner.trap(
+                WATCH,
+                "trap",
+                makes ? ((TypeInsnNode) all[at]).desc.replace('/', '.') : ruleFor(method)));
+        trapIsDue = false;
+      }
+      if (!liveness.live().get(at) && !trapIsDue && !(all[at] instanceof LabelNode)) {
+        code.remove(all[at]);
+      }
+    }
+    copy.maxStack++;
+    return copy;
+  }
+
+  private String ruleFor(MethodInfo method) {
+    ClassInfo owner = method.owner();
+    boolean wholeClass =
+        !slice.code().containsKey(method)
+            && (method.isInitializer()
+                || (!method.isStatic() && !slice.hasInstances().test(owner)));
+    return wholeClass || method.name().startsWith("<")
+        ? owner.toString()
+        : owner + "#" + method.name();
+  }
+}

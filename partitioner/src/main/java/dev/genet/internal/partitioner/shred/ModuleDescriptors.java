@@ -1,0 +1,85 @@
+package dev.genet.internal.partitioner.shred;
+
+import dev.genet.internal.base.Watch;
+import dev.genet.internal.jvm.ClassLibrary;
+import dev.genet.internal.model.classpath.JdkModule;
+import dev.genet.internal.partitioner.jdk.JdkSlice;
+import java.lang.module.ModuleDescriptor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.ModuleVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+
+/** Describes the modules that have something kept, those that they require, and Genet's own. */
+final class ModuleDescriptors {
+  private static final String WATCH_PACKAGE = Watch.class.getPackageName().replace('.', '/');
+
+  private ModuleDescriptors() {}
+
+  static void addTo(SortedMap<String, SortedMap<String, byte[]>> modules, JdkSlice slice) {
+    SortedMap<String, JdkModule> all = slice.program().jdk().modules();
+    List<String> names = new ArrayList<>(modules.keySet());
+    names.remove(ClassLibrary.GENET);
+    for (int i = 0; i < names.size(); i++) {
+      JdkModule module = Objects.requireNonNull(all.get(names.get(i)));
+      module.descriptor().requires().stream()
+          .map(ModuleDescriptor.Requires::name)
+          .filter(name -> all.containsKey(name) && !names.contains(name))
+          .forEach(names::add);
+      modules
+          .computeIfAbsent(module.label(), key -> new TreeMap<>())
+          .put(JdkModule.DESCRIPTOR, edit(module, slice));
+    }
+    SortedMap<String, byte[]> own = Objects.requireNonNull(modules.get(ClassLibrary.GENET));
+    own.put(JdkModule.DESCRIPTOR, describeGenet(own.keySet(), new TreeSet<>(names)));
+  }
+
+  /** Drops the services that nothing loads, and the hashes of other modules, which have changed. */
+  private static byte[] edit(JdkModule module, JdkSlice slice) {
+    ClassNode node = new ClassNode();
+    new ClassReader(module.read(JdkModule.DESCRIPTOR)).accept(node, 0);
+    node.attrs = null;
+    node.innerClasses.clear();
+    if (node.module.provides != null) {
+      node.module.provides.removeIf(
+          provides -> slice.servicesLeftOut().contains(provides.service.replace('/', '.')));
+    }
+    node.module.packages =
+        module.descriptor().packages().stream()
+            .map(name -> name.replace('.', '/'))
+            .sorted()
+            .collect(Collectors.toList());
+    if (module.label().equals("java.base")) {
+      node.module.visitPackage(WATCH_PACKAGE);
+      node.module.visitExport(WATCH_PACKAGE, 0);
+    }
+    ClassWriter out = new ClassWriter(0);
+    node.accept(out);
+    return out.toByteArray();
+  }
+
+  /** It requires all the others, so that the JVM starts with them. */
+  private static byte[] describeGenet(Set<String> files, SortedSet<String> others) {
+    ClassWriter out = new ClassWriter(0);
+    out.visit(Opcodes.V17, Opcodes.ACC_MODULE, "module-info", null, null, null);
+    ModuleVisitor module = out.visitModule(ClassLibrary.GENET, 0, null);
+    others.forEach(name -> module.visitRequire(name, 0, null));
+    for (String name :
+        files.stream().map(FilenameUtils::getPathNoEndSeparator).distinct().toList()) {
+      module.visitPackage(name);
+      module.visitExport(name, 0);
+    }
+    return out.toByteArray();
+  }
+}

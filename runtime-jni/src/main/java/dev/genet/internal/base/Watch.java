@@ -1,0 +1,89 @@
+package dev.genet.internal.base;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the shredded JDK calls where it lacks something. This class alone of Genet's runtime belongs
+ * to {@code java.base}, since the JDK's code can see no other module.
+ */
+public final class Watch {
+  /** Knows what the build left out. It may throw, to keep the JDK from falling back. */
+  public interface Listener {
+    void onTrap(String included);
+
+    void onClass(String name);
+
+    void onResource(String path);
+
+    void onService(String name);
+
+    void onMethod(Class<?> owner, String name, Class<?> @Nullable [] parameters);
+
+    void onField(Class<?> owner, String name);
+
+    void onInstances(Class<?> type);
+  }
+
+  /** Null while the JVM starts. */
+  private static volatile @Nullable Listener listener;
+
+  private Watch() {}
+
+  public static void report(Listener to) {
+    listener = to;
+  }
+
+  /** Stands where code was removed. {@code included} is the class or member that keeps it. */
+  public static Error trap(String included) {
+    Listener to = listener;
+    if (to != null) {
+      to.onTrap(included);
+    }
+    return new Error(included.concat(" was shredded"));
+  }
+
+  /** Takes a binary or an internal name. */
+  public static void className(@Nullable String name) {
+    Listener to = listener;
+    if (to != null && name != null) {
+      to.onClass(name.replace('/', '.'));
+    }
+  }
+
+  public static void resource(@Nullable String path) {
+    Listener to = listener;
+    if (to != null && path != null) {
+      to.onResource(path);
+    }
+  }
+
+  public static void service(@Nullable Class<?> type) {
+    Listener to = listener;
+    if (to != null && type != null) {
+      to.onService(type.getName());
+    }
+  }
+
+  /** After a lookup has failed. */
+  public static void method(Class<?> owner, String name, Class<?> @Nullable [] parameters) {
+    Listener to = listener;
+    if (to != null) {
+      to.onMethod(owner, name, parameters);
+    }
+  }
+
+  public static void field(Class<?> owner, @Nullable String name) {
+    Listener to = listener;
+    if (to != null && name != null) {
+      to.onField(owner, name);
+    }
+  }
+
+  /** Before serialization reads or makes any. */
+  public static void instances(Class<?> type) {
+    Listener to = listener;
+    if (to != null) {
+      to.onInstances(type);
+    }
+  }
+}
