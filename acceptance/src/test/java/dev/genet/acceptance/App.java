@@ -225,7 +225,10 @@ final class App {
     return new Gson().fromJson(Files.readString(output.resolve("report.json")), Report.class);
   }
 
-  /** Has the JVM verify each class of enclave.jar. One may fail only as its original does. */
+  /**
+   * Has the JVM verify each class of enclave.jar but the JDK's. One may fail only as its original
+   * does.
+   */
   void assertEnclaveVerifies() throws IOException, ClassNotFoundException {
     Path jar = output.resolve("enclave.jar");
     try (JarFile entries = new JarFile(jar.toFile());
@@ -234,9 +237,12 @@ final class App {
       for (String file :
           entries.stream()
               .map(JarEntry::getName)
-              .filter(name -> name.endsWith(".class"))
+              .filter(name -> name.endsWith(".class") && !name.startsWith("META-INF/"))
               .toList()) {
         String name = file.replaceFirst("\\.class$", "").replace('/', '.');
+        if (ClassLoader.getPlatformClassLoader().getResource(file) != null) {
+          continue;
+        }
         try {
           link(shredded, name);
         } catch (LinkageError e) {

@@ -48,7 +48,8 @@ class ArchitectureIT {
     "channel,wire",
     "codec,wire",
     "shield,shield",
-    "enclave," + SHARED,
+    "base,base",
+    "enclave,base " + SHARED,
     "host," + SHARED
   })
   void dependsOnTheJdkAlone(String part, String allowed) {

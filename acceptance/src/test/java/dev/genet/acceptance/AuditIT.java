@@ -103,22 +103,29 @@ class AuditIT {
     assertThat(inspection.settings()).containsExactly("HOME");
     assertThat(inspection.callbackMethods())
         .containsExactly("java.util.function.IntConsumer#accept(int)");
-    assertThat(after.report().classPath())
+    assertThat(after.report().libraries())
+        .filteredOn(size -> size.classesAfter() > 0)
         .allSatisfy(
             size ->
                 assertThat(inspection.code())
                     .anyMatch(
                         code ->
-                            code.name().equals(size.name())
+                            code.name().replace("JDK: ", "").equals(size.name())
                                 && code.classes() == size.classesAfter()
                                 && code.methods() == size.methodsAfter()
-                                && code.lines() > 0));
+                                && (code.lines() > 0 || code.name().startsWith("JDK"))));
     assertThat(inspection.inputs())
         .anyMatch(
             input ->
                 String.valueOf(input.coordinates()).startsWith("org.apache.commons:commons-lang3:"))
         .anyMatch(input -> input.name().startsWith("JDK 17"));
     assertThat(inspection.uses().get("native methods")).containsEntry("Vault#bell()", Set.of(draw));
+    assertThat(
+            inspection
+                .uses()
+                .get("native methods of the JDK and Genet")
+                .get("java.io.FileInputStream#open0(java.lang.String)"))
+        .containsExactly("java.io.FileInputStream#open(java.lang.String)");
     assertThat(inspection.uses().get("files")).containsOnlyKeys("java.io.FileReader#<init>");
     assertThat(inspection.uses().get("reflection"))
         .containsKey("java.lang.Class#getDeclaredConstructor");
@@ -137,6 +144,11 @@ class AuditIT {
         .endsWith("reflection (says the report): Plugin#<init>()\n");
     assertThat(genet("why", before.output, "Vault#draw(List, IntConsumer)").succeeded())
         .startsWith("entry method");
+    assertThat(genet("why", before.output, "java.io.FileReader#<init>").succeeded().lines())
+        .hasSize(2)
+        .endsWith("calls: java.io.FileReader#<init>(java.lang.String)");
+    assertThat(genet("why", before.output, "java.lang.Thread#exit").succeeded())
+        .isEqualTo("jvm root (says the report): java.lang.Thread#exit()\n");
     assertThat(genet("why", before.output, "Maths#unused").refused())
         .contains("is not in enclave.jar");
   }
@@ -177,6 +189,9 @@ class AuditIT {
                 .succeeded())
         .contains(
             "rewritten to guard reflection: Vault#draw",
+            "rewritten to call Genet first: java.lang.ClassNotFoundException#<init>(java.lang.String)",
+            "The class-data archive is what that JDK makes of the module image.",
+            "Genet's runtime is that of this tool.",
             "generated: genet.callback.java.util.function.IntConsumer");
     Outcome other = genet("verify", before.output, "--against", after.classes);
     assertThat(other.status()).isEqualTo(1);

@@ -60,8 +60,8 @@ final class Browser implements AutoCloseable {
     return Outcome.of(List.of("sh", "-c", "command -v chromedriver")).status() == 0;
   }
 
-  void open(Path page) throws IOException, InterruptedException {
-    post("/url", Map.of("url", page.toUri().toString()));
+  void open(Path page, String fragment) throws IOException, InterruptedException {
+    post("/url", Map.of("url", page.toUri() + fragment));
   }
 
   void click(String selector) throws IOException, InterruptedException {

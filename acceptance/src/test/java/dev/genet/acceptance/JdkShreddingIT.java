@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.example.ordinary.Main;
 import dev.genet.internal.partitioner.report.Report;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,6 +74,40 @@ class JdkShreddingIT {
     }
     app.partition(use).same(use);
     assertThat(ExecutedMethods.lostIn(app, use)).isEmpty();
+    if (use.equals("Data.Jdbc")) {
+      assertJdkVerifies(app);
+    }
+  }
+
+  /** HotSpot verifies none of its base classes as it runs, but all that it is told to archive. */
+  private static void assertJdkVerifies(App app) throws IOException {
+    Path runtime = app.output.resolve("runtime");
+    Files.createDirectory(runtime.resolve("bin"));
+    for (String file : List.of("bin/java", "lib/libjli.so", "lib/jvm.cfg")) {
+      Files.copy(app.javaHome.resolve(file), runtime.resolve(file));
+    }
+    List<String> all =
+        ExecutedMethods.classesOf(app).keySet().stream()
+            .filter(
+                name -> ClassLoader.getPlatformClassLoader().getResource(name + ".class") != null)
+            .toList();
+    Files.write(runtime.resolve("lib/classlist"), all);
+    String log =
+        Outcome.of(
+                List.of(
+                    runtime + "/bin/java",
+                    "-Xshare:dump",
+                    "-Xverify:all",
+                    "-Xlog:cds,verification",
+                    "-Djdk.module.main=dev.genet",
+                    "-Djdk.system.module.finder.disableFastPath=true"))
+            .succeeded();
+    assertThat(log.lines())
+        .filteredOn(line -> line.contains("End class verification for"))
+        .hasSizeGreaterThan(all.size() / 2);
+    assertThat(log.lines())
+        .filteredOn(line -> line.contains("Preload Warning") || line.contains("Verification for "))
+        .isEmpty();
   }
 
   @Test

@@ -2,7 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.genet.internal.audit.Enclave;
+import dev.genet.Enclave;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -32,17 +32,27 @@ class ReportPageIT {
     app.partition("Vault");
 
     try (Browser browser = new Browser()) {
-      browser.open(app.output.resolve("report.html"));
+      browser.open(app.output.resolve("report.html"), "");
       assertThat(browser.texts("h1 + details"))
           .singleElement()
           .asString()
           .contains("Warnings (1)", "</script>");
-      assertThat(browser.texts(".legend > span")).containsExactly("folder 1", LIBRARY);
-      assertThat(browser.texts(".treemap > .gone")).containsExactly("unused");
+      assertThat(browser.texts(".legend > span"))
+          .startsWith("folder 1", LIBRARY, "java.base")
+          .endsWith("Genet's runtime");
+      assertThat(
+              browser.texts(
+                  ".treemap > .gone[title^='unused in'], .treemap > .gone[title^='java.awt in']"))
+          .hasSize(2);
       assertThat(browser.texts(".input li li")).containsExactly(".loadjava.lang.Integer");
-      assertThat(browser.texts("table td:has(+ td + td > a)")).containsExactly("2");
+      assertThat(browser.texts("table td:has(+ td + td > a[href*=twice])")).containsExactly("2");
 
-      browser.click("figure + figure a[title^='lib in']");
+      browser.click("figure + figure a[title^='java.lang.invoke in']");
+      assertThat(browser.texts("#results:not(:has(a[href*=Vault])) li:first-child a"))
+          .singleElement()
+          .asString()
+          .startsWith("java.lang.invoke.");
+      browser.open(app.output.resolve("report.html"), "#find=lib.*");
       assertThat(browser.texts("#results:not(:has(a[href*=Vault])) a"))
           .containsExactly("lib.Maths", "lib.Maths#sum(int, int)", "lib.Maths#twice(int)");
       browser.type("#query", "SUM");

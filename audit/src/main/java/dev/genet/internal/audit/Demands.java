@@ -73,7 +73,7 @@ public record Demands(
               ? "Genet's runtime is that of this tool."
               : jdk.notCompared().size()
                   + " classes of Genet's runtime are not those of this tool. Verify with the release that built it.");
-      jdk.watched().forEach(name -> lines.add("rewritten to report misses: " + name));
+      jdk.watched().forEach(name -> lines.add("rewritten to call Genet first: " + name));
       return lines;
     }
   }

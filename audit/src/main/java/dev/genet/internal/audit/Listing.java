@@ -137,8 +137,7 @@ final class Listing {
   /** A watched method begins by passing some of its arguments on. */
   private int afterWatch() {
     int call = (int) texts.stream().takeWhile(text -> text.startsWith("aload ")).count();
-    return call > 0
-            && call < texts.size()
+    return call < texts.size()
             && texts.get(call).startsWith("invokestatic " + WATCH + ".")
             && texts.get(call).endsWith(")V")
         ? call + 1

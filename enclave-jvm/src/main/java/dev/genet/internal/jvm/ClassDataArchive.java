@@ -3,40 +3,45 @@ package dev.genet.internal.jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 
-/** Has the enclave's own JVM parse its first classes ahead of time, so that it starts sooner. */
+/**
+ * Has the enclave's own JVM parse its first classes ahead of time, so that it starts sooner. The
+ * archive is the same in every build if the JVM loads classes in the same order, and archives no
+ * objects, as under the serial collector.
+ */
 final class ClassDataArchive {
+  private static final String FILE = "lib/server/classes.jsa";
+
   /** The launcher finds its JVM, and that its modules, beside itself. */
-  private static final List<String> BORROWED = List.of("bin/java", "lib/libjli.so", "lib/jvm.cfg");
+  private static final List<String> LAUNCHER = List.of("bin/java", "lib/libjli.so", "lib/jvm.cfg");
 
   private ClassDataArchive() {}
 
-  /** Under the serial collector it holds no objects, and so is the same in every build. */
   static void dump(Path runtime, Path jdkHome) throws IOException {
-    for (String file : BORROWED) {
-      FileUtils.copyFile(jdkHome.resolve(file).toFile(), runtime.resolve(file).toFile());
+    // Not in place: a letter beyond ASCII in the JVM's path changes the order of loading.
+    Path home = Files.createTempDirectory("genet-archive");
+    try {
+      FileUtils.copyDirectory(runtime.resolve("lib").toFile(), home.resolve("lib").toFile());
+      Files.createDirectory(home.resolve("bin"));
+      for (String file : LAUNCHER) {
+        Files.copy(jdkHome.resolve(file), home.resolve(file), StandardCopyOption.REPLACE_EXISTING);
+      }
+      JdkTool.run(
+          home.resolve("bin/java"),
+          jdkHome,
+          "start on the shredded classes",
+          List.of(
+              "-Xshare:dump",
+              "-XX:+UseSerialGC",
+              "-Xmx128m",
+              RuntimeImage.MAIN_MODULE,
+              RuntimeImage.READ_DESCRIPTORS));
+      Files.write(runtime.resolve(FILE), Files.readAllBytes(home.resolve(FILE)));
+    } finally {
+      FileUtils.deleteDirectory(home.toFile());
     }
-    Path java = runtime.resolve(BORROWED.get(0)).toAbsolutePath();
-    Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwx------"));
-    JdkTool.run(
-        java,
-        "start on the shredded classes",
-        List.of(
-            "-Xshare:dump",
-            "-XX:+UseSerialGC",
-            "-Xmx128m",
-            RuntimeImage.MAIN_MODULE,
-            RuntimeImage.READ_DESCRIPTORS));
-    for (String file : BORROWED) {
-      Files.delete(runtime.resolve(file));
-    }
-    Files.delete(java.getParent());
-    // The JVM makes it read-only.
-    Files.setPosixFilePermissions(
-        runtime.resolve("lib/server/classes.jsa"),
-        Files.getPosixFilePermissions(runtime.resolve("lib/modules")));
   }
 }

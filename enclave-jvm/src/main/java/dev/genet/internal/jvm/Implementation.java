@@ -25,6 +25,7 @@ public record Implementation(String type, String className, List<String> names) 
           folder.resolve(file).toFile());
       return JdkTool.run(
               jdkHome.resolve("bin/java"),
+              jdkHome,
               "list its algorithms",
               List.of(
                   "-XX:+UseSerialGC",

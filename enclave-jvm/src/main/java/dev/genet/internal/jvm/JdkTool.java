@@ -13,7 +13,8 @@ final class JdkTool {
   private JdkTool() {}
 
   /** Returns what it prints. {@code purpose} completes "It failed to". */
-  static String run(Path java, String purpose, List<String> arguments) throws IOException {
+  static String run(Path java, Path jdkHome, String purpose, List<String> arguments)
+      throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(Stream.of(java.toString()), arguments.stream()).toList())
             .redirectErrorStream(true);
@@ -23,7 +24,7 @@ final class JdkTool {
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.onExit().join().exitValue() != 0) {
       throw new BadInputException(
-          java,
+          jdkHome,
           "failed to "
               + purpose
               + ". Name another build of JDK 17 with --jdk. It said:\n"

@@ -18,6 +18,7 @@ import dev.genet.internal.partitioner.check.StaticsCheck;
 import dev.genet.internal.partitioner.check.SurroundingsCheck;
 import dev.genet.internal.partitioner.jdk.JdkAnalysis;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
+import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.pack.EnclaveJar;
 import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.pack.OutputFolder;
@@ -64,9 +65,10 @@ public final class Partitioner {
       Program program = new Program(classPath, jdk, runtime);
       Configuration configuration =
           ConfigurationReader.read(request.configuration(), program, diagnostics);
-      try (OutputFolder output = OutputFolder.open(request.output())) {
+      try (OutputFolder output = OutputFolder.open(request.output());
+          JdkSurvey survey = new JdkSurvey(jdk)) {
         Report report =
-            build(program, configuration, request, output.draft(), diagnostics, progress);
+            build(program, survey, configuration, request, output.draft(), diagnostics, progress);
         output.publish();
         Stream<Path> read = classPath.containers().stream().map(Container::path);
         return new Result(
@@ -82,6 +84,7 @@ public final class Partitioner {
 
   private static Report build(
       Program program,
+      JdkSurvey survey,
       Configuration configuration,
       Request request,
       Path folder,
@@ -126,7 +129,12 @@ public final class Partitioner {
     application.putAll(standIns);
     JdkSlice jdk =
         JdkAnalysis.run(
-            program, configuration, partition, new ClassesInMemory(application), diagnostics);
+            survey,
+            program,
+            configuration,
+            partition,
+            new ClassesInMemory(application),
+            diagnostics);
     ClassLibrary library = JdkShredder.shred(jdk);
 
     progress.accept("Packing enclave.jar and host.jar");
@@ -148,7 +156,7 @@ public final class Partitioner {
 
     progress.accept("Writing the report and signing");
     Report report =
-        Reporter.of(program, configuration, partition, jdk, key, diagnostics.warnings());
+        Reporter.of(program, configuration, partition, jdk, survey, key, diagnostics.warnings());
     ReportFiles.write(
         folder,
         report,

@@ -10,6 +10,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.ConfigurationReader;
 import dev.genet.internal.partitioner.jdk.JdkAnalysis;
+import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.reach.MissingRules;
 import dev.genet.internal.partitioner.shred.Shredder;
@@ -40,6 +41,7 @@ public final class Tracer {
       Diagnostics diagnostics = new Diagnostics();
       List<Path> paths = ClassPathSyntax.parse(classPath == null ? run.classPath() : classPath);
       try (Container runtime = ClassPath.openRuntime();
+          JdkSurvey survey = new JdkSurvey(jdk);
           ClassPath opened = ClassPath.open(paths, OutputFolder::isGenets, diagnostics)) {
         Program program = new Program(opened, jdk, runtime);
         Configuration configuration = ConfigurationReader.read(file, program, diagnostics);
@@ -49,7 +51,13 @@ public final class Tracer {
             new ClassesInMemory(Shredder.shred(program, mended.partition().enclave()));
         List<String> ofJdk =
             JdkAnalysis.missingRules(
-                program, configuration, mended.partition(), shredded, run.lookups(), diagnostics);
+                survey,
+                program,
+                configuration,
+                mended.partition(),
+                shredded,
+                run.lookups(),
+                diagnostics);
         return new Advice(
             run.status(),
             run.lookups().size(),

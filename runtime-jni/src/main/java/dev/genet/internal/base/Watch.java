@@ -24,6 +24,15 @@ public final class Watch {
     void onInstances(Class<?> type);
   }
 
+  /** The JDK catches exceptions and linkage errors, and then falls back. It does not catch this. */
+  public static final class Trap extends Error {
+    private static final long serialVersionUID = 1L;
+
+    Trap(String message) {
+      super(message);
+    }
+  }
+
   /** Null while the JVM starts. */
   private static volatile @Nullable Listener listener;
 
@@ -33,13 +42,21 @@ public final class Watch {
     listener = to;
   }
 
+  /**
+   * Runs before the finalizer's thread starts. That thread would race with the first one to load
+   * this class, and the class-data archive would depend on the winner.
+   */
+  public static void beforeThreads() throws ClassNotFoundException {
+    Class.forName("jdk.internal.misc.VM", true, null);
+  }
+
   /** Stands where code was removed. {@code included} is the class or member that keeps it. */
   public static Error trap(String included) {
     Listener to = listener;
     if (to != null) {
       to.onTrap(included);
     }
-    return new Error(included.concat(" was shredded"));
+    return new Trap(included.concat(" was shredded"));
   }
 
   /** Takes a binary or an internal name. */

@@ -2,6 +2,7 @@ package dev.genet.internal.enclave;
 
 import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
+import dev.genet.internal.base.Watch;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
@@ -40,6 +41,14 @@ final class Dispatcher {
   }
 
   Reply dispatch(Delivery request, Lane lane) {
+    try {
+      return decodeAndRun(request, lane);
+    } catch (Watch.Trap inCodec) {
+      return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
+    }
+  }
+
+  private Reply decodeAndRun(Delivery request, Lane lane) {
     EntryMethod method = null;
     List<CallbackSink> sinks = new ArrayList<>();
     Graph input;

@@ -67,7 +67,6 @@ final class JdkMisses implements Watch.Listener {
 
   /**
    * The JDK would turn to the root locale or the next provider, and remember that for later calls.
-   * It catches no plain {@code Error}.
    */
   private static void refuseIfNamed(long key, String part) {
     if (Shredded.has(key) && !ruleFor(part).equals(part)) {

@@ -2,6 +2,7 @@ package dev.genet.internal.enclave;
 
 import dev.genet.EnclaveException;
 import dev.genet.OutputBlockedException;
+import dev.genet.internal.base.Watch;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
@@ -125,7 +126,7 @@ final class Replies {
     try {
       options.apply(new Encoder(types, batch, message)).encode(roots);
       return message;
-    } catch (Refusal e) {
+    } catch (Refusal | Watch.Trap e) {
       batch.cancel();
       throw e;
     }

@@ -49,7 +49,7 @@ final class Call implements Runnable {
           (isEquals() ? encoder : encoder.namingUnlistedClasses())
               .encode(connection.linkage.rootsOf(method, arguments));
     } catch (Refusal e) {
-      if (isEquals()) {
+      if (isEquals() && !e.isOverLimit()) {
         return false;
       }
       throw new InputRejectedException(

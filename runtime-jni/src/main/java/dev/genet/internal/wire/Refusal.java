@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private boolean overLimit;
+
   public Refusal(String reason) {
     super(reason);
   }
@@ -18,13 +20,24 @@ public final class Refusal extends RuntimeException {
     return new Refusal("the message is malformed: " + what);
   }
 
+  /** Whether the value's size alone is the obstacle. */
+  public boolean isOverLimit() {
+    return overLimit;
+  }
+
   static Refusal overByteLimit(int limit) {
-    return new Refusal(
+    return overLimit(
         "it takes more than " + limit + " bytes. Raise <Limits bytes=\"...\"/> in genet.xml");
   }
 
   public static Refusal overObjectLimit(int limit) {
-    return new Refusal(
+    return overLimit(
         "it has more than " + limit + " objects. Raise <Limits objects=\"...\"/> in genet.xml");
+  }
+
+  private static Refusal overLimit(String reason) {
+    Refusal refusal = new Refusal(reason);
+    refusal.overLimit = true;
+    return refusal;
   }
 }

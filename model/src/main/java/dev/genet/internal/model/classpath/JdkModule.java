@@ -41,7 +41,7 @@ public final class JdkModule implements Container {
   }
 
   @Override
-  public SortedSet<String> files() {
+  public synchronized SortedSet<String> files() {
     if (files == null) {
       int prefix = root.toString().length() + 1;
       try (Stream<Path> all =

@@ -106,11 +106,6 @@ public final class Program {
     }
   }
 
-  /** For a class file that is known to be sound. */
-  public static ClassNode skim(byte[] bytes) {
-    return read(bytes, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
-  }
-
   private @Nullable ClassInfo parse(String name) {
     String file = name + ".class";
     if (shredded != null) {

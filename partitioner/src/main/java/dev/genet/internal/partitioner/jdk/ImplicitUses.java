@@ -11,6 +11,7 @@ import dev.genet.internal.partitioner.reach.Solver;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -26,6 +27,7 @@ final class ImplicitUses implements Plugin {
   private final List<ClassInfo> serializable = new ArrayList<>();
   private final Set<ClassInfo> done = new HashSet<>();
   private @Nullable Predicate<ClassInfo> serialized;
+  private boolean remakesExceptions;
 
   ImplicitUses(Solver solver) {
     this.solver = solver;
@@ -73,8 +75,25 @@ final class ImplicitUses implements Plugin {
     }
   }
 
+  /**
+   * A task's exception is made again in the thread that asks for it, if it has a constructor for
+   * that.
+   */
+  void remakeExceptions() {
+    remakesExceptions = true;
+  }
+
   @Override
   public void onQuiet() {
+    serializable.stream()
+        .filter(type -> remakesExceptions && type.isSubtypeOf("java/lang/Throwable"))
+        .flatMap(
+            type -> Stream.of("<init>()V", "<init>(Ljava/lang/Throwable;)V").map(type::declared))
+        .filter(Objects::nonNull)
+        .forEach(
+            constructor ->
+                solver.reach(
+                    constructor, Reason.Kind.LOOKED_UP_BY_THE_JDK.by(constructor.owner())));
     for (ClassInfo type :
         serialized == null
             ? List.<ClassInfo>of()

@@ -1,7 +1,6 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.base.Watch;
-import dev.genet.internal.jvm.Implementation;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.classpath.ClassesInMemory;
@@ -56,13 +55,14 @@ public final class JdkAnalysis {
   private final Predicate<ClassInfo> isApplication;
   private final Map<MethodInfo, MethodInfo> watched = new HashMap<>();
 
-  private JdkAnalysis(Program program, ClassesInMemory shredded, Slice slice) throws IOException {
+  private JdkAnalysis(JdkSurvey survey, Program program, ClassesInMemory shredded, Slice slice)
+      throws IOException {
     this.slice = slice;
     isApplication = type -> type.container() == shredded;
     solver = new Solver(program.linkedWith(shredded), type -> false);
     findings = new Findings(solver);
     fixed = new FixedValues(solver.program);
-    algorithms = new Algorithms(solver, Implementation.allIn(program.jdk().home()));
+    algorithms = new Algorithms(solver, survey.implementations());
     names = new NamesInCode(solver, findings, algorithms, locales, isApplication);
     services = new Services(solver);
     varHandles = new VarHandles(solver);
@@ -83,17 +83,19 @@ public final class JdkAnalysis {
    * {@code shredded} holds the application's classes, and those that the build generated for it.
    */
   public static JdkSlice run(
+      JdkSurvey survey,
       Program program,
       Configuration configuration,
       Partition partition,
       ClassesInMemory shredded,
       Diagnostics diagnostics)
       throws IOException {
-    return solved(program, configuration, partition, shredded, diagnostics).slice();
+    return solved(survey, program, configuration, partition, shredded, diagnostics).slice();
   }
 
   /** The rules without which the enclave would miss what a traced run looked up in the JDK. */
   public static List<String> missingRules(
+      JdkSurvey survey,
       Program program,
       Configuration configuration,
       Partition partition,
@@ -101,7 +103,7 @@ public final class JdkAnalysis {
       List<Lookup> lookups,
       Diagnostics diagnostics)
       throws IOException {
-    JdkAnalysis analysis = solved(program, configuration, partition, shredded, diagnostics);
+    JdkAnalysis analysis = solved(survey, program, configuration, partition, shredded, diagnostics);
     MissingRules missing = new MissingRules(analysis.solver);
     for (Lookup lookup : lookups) {
       for (Named named : analysis.lacking(lookup)) {
@@ -115,13 +117,14 @@ public final class JdkAnalysis {
   }
 
   private static JdkAnalysis solved(
+      JdkSurvey survey,
       Program program,
       Configuration configuration,
       Partition partition,
       ClassesInMemory shredded,
       Diagnostics diagnostics)
       throws IOException {
-    JdkAnalysis analysis = new JdkAnalysis(program, shredded, partition.enclave());
+    JdkAnalysis analysis = new JdkAnalysis(survey, program, shredded, partition.enclave());
     analysis.noteApplication(configuration, partition, shredded);
     analysis.addRules(configuration, diagnostics);
     diagnostics.failIfAnyError();
@@ -276,6 +279,7 @@ public final class JdkAnalysis {
       case "bundle" -> names.keepBundle(subject, reason);
       case "load" -> services.load(subject.replace('.', '/'), reason);
       case "file" -> names.homeFiles.add(subject);
+      case "remake" -> implicit.remakeExceptions();
       case "modes" -> varHandles.callAll(reason);
       case "serialize" ->
           implicit.serialize(type -> type.toString().startsWith(subject.replace("*", "")));

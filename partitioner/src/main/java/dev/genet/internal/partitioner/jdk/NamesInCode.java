@@ -26,8 +26,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * The JDK finds much of itself by name. So a string in its live code keeps the class, member,
@@ -36,6 +38,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 final class NamesInCode implements LiveCode.Listener {
   private static final String PROPERTIES = ".properties";
   private static final Set<String> FIELD_LOOKUPS = Set.of("objectFieldOffset", "findVarHandle");
+  private static final Pattern SIMPLE_NAME = Pattern.compile("[A-Z][a-z]\\w+");
   private static final Pattern CLASS_NAME = Pattern.compile("[a-z]+([./][a-z0-9]+)+[./]\\w[\\w$]*");
 
   final SortedMap<String, Reason> resources = new TreeMap<>();
@@ -184,13 +187,12 @@ final class NamesInCode implements LiveCode.Listener {
                 call -> call.name.endsWith("Constructor") && call.owner.equals("java/lang/Class"));
     Set<ClassInfo> owners = new LinkedHashSet<>(List.of(method.owner()));
     for (String text : texts) {
-      ClassInfo named =
-          CLASS_NAME.matcher(text).matches() ? solver.program.find(text.replace('.', '/')) : null;
+      ClassInfo named = classNamed(text, method.owner());
       if (named != null && !isApplication.test(named)) {
         owners.add(named);
         solver.keep(named, reason);
         // With slashes it goes into bytecode that the JDK generates.
-        if (text.contains(".") && !named.isSubtypeOf("java/lang/Throwable")) {
+        if (!text.contains("/") && !named.isSubtypeOf("java/lang/Throwable")) {
           construct(named, reason);
         }
       }
@@ -212,6 +214,24 @@ final class NamesInCode implements LiveCode.Listener {
           .filter(named -> texts.contains(named.name()))
           .forEach(named -> solver.use(named, reason));
     }
+  }
+
+  /** A class that loads others by name may hold only the simple names of those in its package. */
+  private @Nullable ClassInfo classNamed(String text, ClassInfo holder) {
+    if (CLASS_NAME.matcher(text).matches()) {
+      return solver.program.find(text.replace('.', '/'));
+    }
+    ClassInfo neighbour =
+        SIMPLE_NAME.matcher(text).matches()
+            ? solver.program.find(holder.packageName() + '/' + text)
+            : null;
+    return neighbour != null
+            && holder.methods().stream()
+                .flatMap(method -> method.instructions(MethodInsnNode.class).stream())
+                .anyMatch(
+                    call -> call.name.equals("forName") && call.owner.equals("java/lang/Class"))
+        ? neighbour
+        : null;
   }
 
   private void construct(ClassInfo type, Reason reason) {

@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
+import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
@@ -17,7 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,12 +41,13 @@ public final class Reporter {
       Configuration configuration,
       Partition partition,
       JdkSlice jdk,
+      JdkSurvey survey,
       SigningKey key,
       List<Diagnostic> warnings)
       throws IOException {
     Slice slice = partition.enclave();
-    Sizes sizes = new Sizes(program, slice, jdk);
-    Map<Item, Reason> ofJdk = new HashMap<>(jdk.kept());
+    Sizes sizes = new Sizes(program, slice, jdk, survey);
+    Map<Item, Reason> ofJdk = new LinkedHashMap<>(jdk.kept());
     // A field of the JDK is seldom asked about, and its methods show who uses it.
     ofJdk.keySet().removeIf(FieldInfo.class::isInstance);
     return new Report(
@@ -131,17 +133,20 @@ public final class Reporter {
             : "a method reference");
   }
 
+  /** The application's come first, also in the page's search. */
   private static List<Report.Kept> kept(Map<?, Reason> ofProgram, Map<?, Reason> ofJdk) {
-    return Stream.<Map.Entry<?, Reason>>concat(
-            ofProgram.entrySet().stream(), ofJdk.entrySet().stream())
+    return Stream.concat(kept(ofProgram), kept(ofJdk)).toList();
+  }
+
+  private static Stream<Report.Kept> kept(Map<?, Reason> reasons) {
+    return reasons.entrySet().stream()
         .map(
             entry ->
                 new Report.Kept(
                     entry.getKey().toString(),
                     entry.getValue().kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
                     entry.getValue().by() == null ? null : String.valueOf(entry.getValue().by())))
-        .sorted(Comparator.comparing(Report.Kept::name).thenComparing(Report.Kept::toString))
-        .toList();
+        .sorted(Comparator.comparing(Report.Kept::name));
   }
 
   private static List<String> names(Collection<?> things) {

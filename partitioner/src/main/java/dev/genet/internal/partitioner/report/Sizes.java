@@ -6,6 +6,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
+import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.reach.Slice;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,12 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.tree.ClassNode;
 
 /** Counts classes and methods before and after, for each library and each of its packages. */
 final class Sizes {
@@ -33,7 +32,7 @@ final class Sizes {
 
   final Map<String, List<Report.Size>> packages = new LinkedHashMap<>();
 
-  Sizes(Program program, Slice slice, JdkSlice jdk) {
+  Sizes(Program program, Slice slice, JdkSlice jdk, JdkSurvey survey) {
     IdentityHashMap<Container, List<String>> names = new IdentityHashMap<>();
     program
         .classNames()
@@ -59,16 +58,15 @@ final class Sizes {
           classPath,
           container.label(),
           names.getOrDefault(container, List.of()).stream(),
-          program::skim,
+          name ->
+              Stream.ofNullable(program.skim(name))
+                  .mapToInt(node -> node.methods.size())
+                  .findAny()
+                  .orElse(-1),
           after);
     }
     for (JdkModule module : program.jdk().modules().values()) {
-      add(
-          platform,
-          module.label(),
-          module.classNames(),
-          name -> Program.skim(module.read(name + ".class")),
-          after);
+      add(platform, module.label(), module.classNames(), survey::methodsOf, after);
     }
     Container runtime = program.runtime();
     add(
@@ -77,7 +75,7 @@ final class Sizes {
         runtime.files().stream()
             .filter(file -> file.endsWith(".class"))
             .map(FilenameUtils::removeExtension),
-        name -> Program.skim(runtime.read(name + ".class")),
+        name -> JdkSurvey.countMethods(runtime.read(name + ".class")),
         after);
   }
 
@@ -85,25 +83,26 @@ final class Sizes {
     return parts.reduce(new Report.Size(name, 0, 0, 0, 0), Sizes::plus);
   }
 
+  /** A class that no JVM could load has a negative number of methods. */
   private void add(
       List<Report.Size> to,
       String label,
       Stream<String> names,
-      Function<String, @Nullable ClassNode> skim,
+      ToIntFunction<String> methodsBefore,
       Map<String, Integer> after) {
     Map<String, Report.Size> byPackage = new TreeMap<>();
     names.forEach(
         name -> {
-          ClassNode before = skim.apply(name);
+          int before = methodsBefore.applyAsInt(name);
           String inPackage = FilenameUtils.getPathNoEndSeparator(name).replace('/', '.');
-          if (before != null) {
+          if (before >= 0) {
             byPackage.merge(
                 inPackage,
                 new Report.Size(
                     inPackage,
                     1,
                     after.containsKey(name) ? 1 : 0,
-                    before.methods.size(),
+                    before,
                     after.getOrDefault(name, 0)),
                 Sizes::plus);
           }

@@ -1,14 +1,13 @@
 package dev.genet.internal.partitioner.sign;
 
+import com.google.common.hash.Hashing;
 import dev.genet.internal.model.BadInputException;
-import dev.genet.internal.wire.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.security.cert.CertificateEncodingException;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SortedMap;
@@ -97,6 +96,6 @@ public final class JarSignature {
   }
 
   private static String digest(byte[] bytes) {
-    return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Bytes.sha256(bytes)));
+    return Base64.getEncoder().encodeToString(Hashing.sha256().hashBytes(bytes).asBytes());
   }
 }

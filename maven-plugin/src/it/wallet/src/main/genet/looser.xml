@@ -1,0 +1,4 @@
+<Enclave>
+  <EntryClass>com.example.Wallet</EntryClass>
+  <Setting>wallet.mode</Setting>
+</Enclave>
