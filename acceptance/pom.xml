@@ -158,12 +158,12 @@
                 <artifactItem>
                   <groupId>org.apache.commons</groupId>
                   <artifactId>commons-lang3</artifactId>
-                  <version>3.7</version>
+                  <version>3.8.1</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.commons</groupId>
                   <artifactId>commons-lang3</artifactId>
-                  <version>3.7</version>
+                  <version>3.8.1</version>
                   <classifier>tests</classifier>
                 </artifactItem>
               </artifactItems>

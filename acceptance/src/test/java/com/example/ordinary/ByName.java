@@ -50,6 +50,10 @@ public final class ByName {
               Instant.EPOCH.atZone(ZoneId.of(name))
                   + " "
                   + TimeZone.getTimeZone(name).getRawOffset();
+          case "print" -> {
+            System.out.println(name.replace('e', 'é'));
+            yield "";
+          }
           case "class" -> Class.forName(name).getName();
           default ->
               Locale.getDefault()

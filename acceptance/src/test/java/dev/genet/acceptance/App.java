@@ -237,7 +237,7 @@ final class App {
       for (String file :
           entries.stream()
               .map(JarEntry::getName)
-              .filter(name -> name.endsWith(".class") && !name.startsWith("META-INF/"))
+              .filter(name -> name.endsWith(".class"))
               .toList()) {
         String name = file.replaceFirst("\\.class$", "").replace('/', '.');
         if (ClassLoader.getPlatformClassLoader().getResource(file) != null) {

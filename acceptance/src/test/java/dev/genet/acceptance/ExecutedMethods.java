@@ -39,7 +39,7 @@ final class ExecutedMethods {
     Map<String, ClassNode> classes = new HashMap<>();
     try (ZipFile jar = new ZipFile(app.output.resolve("enclave.jar").toFile())) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
-        if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
+        if (entry.getName().endsWith(".class")) {
           ClassNode node = new ClassNode();
           new ClassReader(jar.getInputStream(entry)).accept(node, ClassReader.SKIP_DEBUG);
           classes.put(node.name, node);

@@ -206,6 +206,15 @@ class JdkShreddingIT {
   }
 
   @Test
+  void hostsCharsetIsNeededOnlyBeyondAscii() {
+    ProcessBuilder host = byName.java(byName.output.resolve("host.jar"), "print", "plain");
+    host.command().addAll(1, List.of("-Dfile.encoding=KOI8-U", "-Dsun.stdout.encoding=KOI8-U"));
+    assertThat(Outcome.of(host).succeeded()).startsWith("plain");
+    host.command().set(host.command().size() - 1, "accented");
+    assertThat(Outcome.of(host).err()).contains("<Include>charset:KOI8-U</Include>");
+  }
+
+  @Test
   void unknownNamesAreRefused() throws IOException {
     App app = App.of(folder, Main.class);
     assertThat(

@@ -49,7 +49,7 @@ class LibrarySuitesIT {
           java.io.PrintStream out = System.out;
           System.setOut(new java.io.PrintStream(java.io.OutputStream.nullOutputStream()));
           try {
-            junit.run(Class.forName(test));
+            junit.run(Class.forName(test, false, Suite.class.getClassLoader()));
           } finally {
             System.setOut(out);
           }

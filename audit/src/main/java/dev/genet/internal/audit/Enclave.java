@@ -78,7 +78,7 @@ public final class Enclave {
         } else if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST\\.MF|GENET\\.\\w+)")) {
           resources.put(name, FolderVerifier.sha256(new ByteArrayInputStream(bytes)));
         }
-        if (name.matches(MODULES + "[^/]+/module-info\\.class")) {
+        if (name.matches(MODULES + "[^/]+/module-info")) {
           ModuleDescriptor module = ModuleDescriptor.read(ByteBuffer.wrap(bytes));
           module.packages().forEach(owned -> moduleOfPackage.put(owned, module.name()));
         }
@@ -87,7 +87,9 @@ public final class Enclave {
     resources.forEach(
         (name, digest) -> {
           if (name.startsWith(MODULES)) {
-            moduleFiles.put("/" + name.substring(MODULES.length()), digest);
+            moduleFiles.put(
+                "/" + name.substring(MODULES.length()).replaceFirst("/module-info$", "$0.class"),
+                digest);
           }
         });
     classDigests.forEach(

@@ -21,6 +21,8 @@ public final class Watch {
 
     void onField(Class<?> owner, String name);
 
+    void onMethods(Class<?> owner);
+
     void onInstances(Class<?> type);
   }
 
@@ -86,6 +88,14 @@ public final class Watch {
     Listener to = listener;
     if (to != null) {
       to.onMethod(owner, name, parameters);
+    }
+  }
+
+  /** Before the JDK lists the public methods of a bean. */
+  public static void methods(@Nullable Class<?> owner) {
+    Listener to = listener;
+    if (to != null && owner != null) {
+      to.onMethods(owner);
     }
   }
 

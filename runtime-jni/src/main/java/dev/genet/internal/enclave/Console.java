@@ -10,8 +10,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The enclave's standard output or error. A call's output is printed by its caller's thread, which
@@ -21,18 +23,26 @@ final class Console extends OutputStream {
   private final Lane consoleLane;
   private final boolean error;
 
-  private Console(Lane consoleLane, boolean error) {
+  /** The host's charset, if it was shredded. Only text beyond ASCII needs it. */
+  private final @Nullable String lacking;
+
+  private Console(Lane consoleLane, boolean error, @Nullable String lacking) {
     this.consoleLane = consoleLane;
     this.error = error;
+    this.lacking = lacking;
   }
 
-  static void install(Lane consoleLane, String outCharset, String errorCharset) {
-    try {
-      System.setOut(new PrintStream(new Console(consoleLane, false), false, outCharset));
-      System.setErr(new PrintStream(new Console(consoleLane, true), false, errorCharset));
-    } catch (UnsupportedEncodingException e) {
-      OwnProcess.die("It lacks the host's charset, " + e.getMessage() + ". Run the host in UTF-8.");
-    }
+  static void install(Lane consoleLane, String outCharset, String errorCharset)
+      throws UnsupportedEncodingException {
+    System.setOut(open(consoleLane, false, outCharset));
+    System.setErr(open(consoleLane, true, errorCharset));
+  }
+
+  private static PrintStream open(Lane consoleLane, boolean error, String charset)
+      throws UnsupportedEncodingException {
+    boolean kept = Charset.isSupported(charset);
+    return new PrintStream(
+        new Console(consoleLane, error, kept ? null : charset), false, kept ? charset : "UTF-8");
   }
 
   static void printWithoutMessage(Thread thread, Throwable uncaught) {
@@ -49,6 +59,11 @@ final class Console extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
+    for (int i = 0; lacking != null && i < length; i++) {
+      if (bytes[offset + i] < 0) {
+        Misses.record(Shredded.include("charset:" + lacking));
+      }
+    }
     for (int done = 0; done < length; done += Message.PAGE) {
       send(bytes, offset + done, Math.min(Message.PAGE, length - done));
     }

@@ -36,7 +36,6 @@ public final class EnclaveMain {
   /** Called by the launcher. Never returns. */
   public static void serve() throws IOException, ReflectiveOperationException {
     OwnProcess.prepare();
-    JdkMisses.listen();
     System.setProperty("java.class.path", Contents.FILE.getPath());
     // This runtime is a module, and calls the application, which is in none.
     Jdk.readUnnamedModuleOf(ClassLoader.getSystemClassLoader());
@@ -67,6 +66,7 @@ public final class EnclaveMain {
       OwnProcess.die("host.jar comes from another build. Use the one in the enclave's folder.");
     }
     Console.install(channel.consoleLane(), hello.getText(), hello.getText());
+    JdkMisses.listen();
     Settings.apply(boundary, hello);
 
     if (boundary.shields.withholdMessages) {

@@ -52,6 +52,13 @@ final class JdkMisses implements Watch.Listener {
   }
 
   @Override
+  public void onMethods(Class<?> owner) {
+    if (Jdk.owns(owner)) {
+      Reflection.checkBean(owner);
+    }
+  }
+
+  @Override
   public void onField(Class<?> owner, String name) {
     if (Jdk.owns(owner)) {
       Reflection.checkDeclaredField(owner, name);

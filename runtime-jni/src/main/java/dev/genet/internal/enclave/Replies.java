@@ -115,9 +115,15 @@ final class Replies {
   }
 
   private Reply blocked(EntryMethod method, Refusal reason) {
+    String missed = Misses.take(null);
     return refuse(
         new OutputBlockedException(
-            "The output of " + method + " cannot cross: " + reason.getMessage() + "."));
+            "The output of "
+                + method
+                + " cannot cross: "
+                + reason.getMessage()
+                + "."
+                + (missed == null ? "" : " " + missed)));
   }
 
   private Message encode(

@@ -64,7 +64,8 @@ public final class JdkImage implements Closeable {
 
   private static boolean isJdk(Path home) {
     return Files.isRegularFile(home.resolve("release"))
-        && Files.exists(home.resolve("lib/server/libjvm.so"));
+        && Stream.of("bin/java", "lib/classlist", "lib/server/libjvm.so")
+            .allMatch(file -> Files.exists(home.resolve(file)));
   }
 
   private static String versionOf(Path home) {

@@ -148,13 +148,17 @@ public final class JdkAnalysis {
   }
 
   /**
-   * A class that is used whole may also have instances, if only through a subclass that is
-   * generated.
+   * A class that is used whole shows its inherited methods, and may have instances, if only through
+   * a generated subclass.
    */
   static void useWholly(Solver solver, Item item, Reason reason) {
     solver.use(item, reason);
     if (item instanceof ClassInfo type) {
       solver.instantiate(type, reason);
+      type.supertypes().stream()
+          .flatMap(parent -> parent.methods().stream())
+          .filter(method -> method.has(Opcodes.ACC_PUBLIC) && !method.isConstructor())
+          .forEach(method -> solver.call(type, method, reason));
     }
   }
 

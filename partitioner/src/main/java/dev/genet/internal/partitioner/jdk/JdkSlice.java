@@ -58,6 +58,8 @@ public record JdkSlice(
     Liveness liveness = code.get(method);
     return method.has(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)
         ? keeps(method)
-        : liveness != null && !liveness.live().isEmpty();
+        : liveness != null
+            && liveness.live().stream()
+                .anyMatch(at -> method.node().instructions.get(at).getOpcode() >= 0);
   }
 }

@@ -50,7 +50,7 @@ record Statement(String verb, List<String> subjects, List<String> conditions) {
 
   /** A class, or what {@code Class#one,prefix*,other(I)} names. A descriptor may be cut short. */
   static List<Item> itemsOf(Program program, String subject) {
-    if (subject.endsWith(".*")) {
+    if (subject.endsWith("*") && !subject.contains("#")) {
       String prefix = subject.replace('.', '/').replace("*", "");
       return program
           .jdk()

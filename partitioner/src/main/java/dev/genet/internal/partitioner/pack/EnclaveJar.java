@@ -55,11 +55,13 @@ public final class EnclaveJar {
     archive.writeSigned(jar, key);
   }
 
-  /** A class goes by its name, since its package tells its module. */
+  /** A class goes by its name, since its package tells its module. A descriptor is no class. */
   private static String pathOf(String module, String file) {
-    return file.endsWith(".class") && !file.equals(JdkModule.DESCRIPTOR)
-        ? file
-        : "META-INF/genet/modules/" + module + "/" + file;
+    String folder = "META-INF/genet/modules/" + module + "/";
+    if (file.equals(JdkModule.DESCRIPTOR)) {
+      return folder + "module-info";
+    }
+    return file.endsWith(".class") ? file : folder + file;
   }
 
   private static void addResource(Archive archive, ClassPath classPath, String path) {
