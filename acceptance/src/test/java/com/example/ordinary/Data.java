@@ -54,7 +54,7 @@ import org.w3c.dom.Document;
 import org.xml.sax.*;
 import org.xml.sax.helpers.DefaultHandler;
 
-@SuppressWarnings("JavaUtilDate")
+@SuppressWarnings({"JavaUtilDate", "JdkObsolete", "UnnecessaryStringBuilder"})
 final class Data {
   private Data() {}
 

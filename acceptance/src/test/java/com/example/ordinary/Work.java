@@ -36,6 +36,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -194,7 +195,7 @@ final class Work {
     }
 
     @Note
-    interface Greeter extends Comparable<String> {
+    interface Greeter extends ToIntFunction<String> {
       int greet(String name, long times) throws IOException;
 
       default String twice() throws IOException {
@@ -224,7 +225,7 @@ final class Work {
       }
       return List.of(
               ((Greeter) proxy).twice()
-                  + ((Greeter) proxy).compareTo("")
+                  + ((Greeter) proxy).applyAsInt("")
                   + ((IntSupplier) proxy).getAsInt()
                   + proxy.hashCode(),
               Arrays.toString(Greeter.class.getAnnotations())

@@ -128,13 +128,14 @@ public final class Partitioner {
     SortedMap<String, byte[]> application = new TreeMap<>(classes);
     application.putAll(standIns);
     JdkSlice jdk =
-        JdkAnalysis.run(
-            survey,
-            program,
-            configuration,
-            partition,
-            new ClassesInMemory(application),
-            diagnostics);
+        new JdkAnalysis(
+                survey,
+                program,
+                configuration,
+                partition,
+                new ClassesInMemory(application),
+                diagnostics)
+            .slice();
     ClassLibrary library = JdkShredder.shred(jdk);
 
     progress.accept("Packing enclave.jar and host.jar");

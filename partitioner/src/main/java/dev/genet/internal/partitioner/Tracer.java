@@ -50,14 +50,9 @@ public final class Tracer {
         ClassesInMemory shredded =
             new ClassesInMemory(Shredder.shred(program, mended.partition().enclave()));
         List<String> ofJdk =
-            JdkAnalysis.missingRules(
-                survey,
-                program,
-                configuration,
-                mended.partition(),
-                shredded,
-                run.lookups(),
-                diagnostics);
+            new JdkAnalysis(
+                    survey, program, configuration, mended.partition(), shredded, diagnostics)
+                .missingRules(run.lookups());
         return new Advice(
             run.status(),
             run.lookups().size(),

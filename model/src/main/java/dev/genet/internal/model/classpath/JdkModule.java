@@ -69,7 +69,7 @@ public final class JdkModule implements Container {
         .filter(file -> !file.endsWith(".class") && !file.startsWith("META-INF/"));
   }
 
-  boolean has(String file) {
+  public boolean has(String file) {
     return Files.exists(root.resolve(file));
   }
 

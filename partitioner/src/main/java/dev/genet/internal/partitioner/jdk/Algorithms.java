@@ -172,7 +172,7 @@ final class Algorithms {
     ClassInfo type = solver.program.find(one.className());
     if (type != null) {
       solver.instantiate(type, reason);
-      JdkAnalysis.useConstructors(solver, type, reason);
+      JdkSide.useConstructors(solver, type, reason);
     }
   }
 }

@@ -141,7 +141,7 @@ final class ApplicationRoots {
       solver.use(
           Objects.requireNonNull(owner.resolveField(field.name(), field.node().desc)), reason);
     } else if (reason.kind() == Reason.Kind.INCLUDE_RULE) {
-      JdkAnalysis.useWholly(solver, owner, reason);
+      JdkSide.useWholly(solver, owner, reason);
       services.load(owner.name(), reason);
     } else if (reason.kind() == Reason.Kind.DYNAMIC_PROXY) {
       solver.instantiate(owner, reason);

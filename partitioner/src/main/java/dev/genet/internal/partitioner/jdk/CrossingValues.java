@@ -54,7 +54,7 @@ final class CrossingValues {
       if (type.isEnum() || type.isSubtypeOf("java/lang/Throwable")) {
         solver.instantiate(type, CROSSES);
       } else if (type.isSubtypeOf("java/util/Collection") || type.isSubtypeOf("java/util/Map")) {
-        JdkAnalysis.useConstructors(solver, type, CROSSES);
+        JdkSide.useConstructors(solver, type, CROSSES);
       }
     }
     // A locked wrapper arrives with the number of whatever it wraps.
@@ -66,7 +66,7 @@ final class CrossingValues {
                     Map.class.isAssignableFrom(value.type) || wrapper.isAssignableFrom(value.type))
             .forEach(
                 value ->
-                    JdkAnalysis.useConstructors(
+                    JdkSide.useConstructors(
                         solver, solver.program.get(Type.getInternalName(value.type)), CROSSES));
       }
     }

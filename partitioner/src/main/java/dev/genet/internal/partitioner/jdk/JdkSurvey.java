@@ -78,7 +78,7 @@ public final class JdkSurvey implements AutoCloseable {
 
   private static <T> T resultOf(Future<T> future) {
     try {
-      return Uninterruptibles.getUninterruptibly(future);
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(future));
     } catch (ExecutionException e) {
       Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
       throw new UncheckedIOException(new IOException(e.getCause()));

@@ -52,7 +52,7 @@ final class Services implements LiveCode.Listener {
     if (providers.containsKey(service) && loaded.add(service)) {
       for (String name : providers.get(service)) {
         ClassInfo provider = solver.program.get(name.replace('.', '/'));
-        JdkAnalysis.useConstructors(solver, provider, reason);
+        JdkSide.useConstructors(solver, provider, reason);
         provider.methods().stream()
             .filter(factory -> factory.isStatic() && factory.name().equals("provider"))
             .forEach(factory -> solver.use(factory, reason));

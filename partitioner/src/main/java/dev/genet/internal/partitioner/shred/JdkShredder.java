@@ -53,7 +53,7 @@ public final class JdkShredder {
     }
     for (JdkModule module : slice.program().jdk().modules().values()) {
       slice.resources().keySet().stream()
-          .filter(module.files()::contains)
+          .filter(module::has)
           .forEach(
               path ->
                   modules

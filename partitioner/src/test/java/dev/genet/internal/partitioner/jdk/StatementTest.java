@@ -1,0 +1,66 @@
+package dev.genet.internal.partitioner.jdk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.ClassesInMemory;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.Program;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The build passes over what a JDK lacks, so only this notices a misspelt name in jdk17.txt. */
+class StatementTest {
+  private static final Set<String> WITHOUT_CLASSES =
+      Set.of(
+          "plain",
+          "define",
+          "table",
+          "name",
+          "bundle",
+          "file",
+          "modes",
+          "remake",
+          "serialize",
+          "deserialize");
+
+  @Test
+  void everyNameIsInTheJdk() throws IOException {
+    try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
+        Container runtime = ClassPath.openRuntime();
+        ClassPath empty = ClassPath.open(List.of(), folder -> false, new Diagnostics())) {
+      Program program = new Program(empty, jdk, runtime).linkedWith(new ClassesInMemory(Map.of()));
+      List<String> names = Statement.readAll().stream().flatMap(StatementTest::namesIn).toList();
+      assertThat(names)
+          .hasSizeGreaterThan(500)
+          .filteredOn(name -> Statement.itemsOf(program, name).isEmpty())
+          .isEmpty();
+    }
+  }
+
+  private static Stream<String> namesIn(Statement statement) {
+    Stream<String> subjects =
+        WITHOUT_CLASSES.contains(statement.verb())
+            ? Stream.empty()
+            : statement.subjects().stream().skip(statement.verb().equals("watch") ? 1 : 0);
+    Stream<String> conditions =
+        statement.conditions().stream()
+            .map(condition -> condition.replaceFirst("^(app|enters|leaves|crosses):(?=\\w)", ""))
+            .filter(name -> name.contains(".") && !name.contains(":"));
+    return Stream.concat(subjects, conditions)
+        .flatMap(
+            name ->
+                name.contains("#")
+                    ? Arrays.stream(name.split("#", 2)[1].split(",", -1))
+                        .map(member -> name.split("#", 2)[0] + "#" + member)
+                    : Stream.of(name));
+  }
+}
