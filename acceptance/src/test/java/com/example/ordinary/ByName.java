@@ -1,11 +1,13 @@
 package com.example.ordinary;
 
+import java.lang.invoke.MethodHandles;
 import java.nio.charset.Charset;
 import java.security.KeyPairGenerator;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -25,6 +27,9 @@ public final class ByName {
   }
 
   private static String use(String kind, String name) {
+    if (kind.endsWith("-once")) {
+      return Inside.use(kind, name);
+    }
     // The second time shows whether the JDK remembered a fall-back.
     String first;
     try {
@@ -54,6 +59,12 @@ public final class ByName {
             System.out.println(name.replace('e', 'é'));
             yield "";
           }
+          case "define-once" ->
+              MethodHandles.lookup()
+                  .defineClass(Base64.getDecoder().decode(name))
+                  .getConstructor()
+                  .newInstance()
+                  .toString();
           case "class" -> Class.forName(name).getName();
           default ->
               Locale.getDefault()

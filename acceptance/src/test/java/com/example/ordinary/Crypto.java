@@ -42,6 +42,7 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.PBEKeySpec;
 import javax.crypto.spec.SecretKeySpec;
+import javax.security.auth.x500.X500Principal;
 
 final class Crypto {
   private static final byte[] TEXT = "attack at dawn..".getBytes(UTF_8);
@@ -150,6 +151,20 @@ final class Crypto {
     }
   }
 
+  /** Refers to nothing that would open the JDK's logging. */
+  static final class Names {
+    private Names() {}
+
+    static String run(byte[] encoded) throws GeneralSecurityException {
+      X509Certificate certificate =
+          (X509Certificate)
+              CertificateFactory.getInstance("X.509")
+                  .generateCertificate(new ByteArrayInputStream(encoded));
+      return certificate.getSubjectX500Principal().getName()
+          + new X500Principal("CN=É, EMAILADDRESS=a@b").getName(X500Principal.CANONICAL);
+    }
+  }
+
   /** The test makes the keystore. */
   static final class Stores {
     private Stores() {}
@@ -170,7 +185,12 @@ final class Crypto {
       CertPathValidator.getInstance("PKIX")
           .validate(factory.generateCertPath(List.of(certificate)), trust);
       store.store(OutputStream.nullOutputStream(), "other".toCharArray());
-      return store.getKey("own", "secret".toCharArray()).getAlgorithm() + certificate;
+      KeyStore secrets = KeyStore.getInstance("JCEKS");
+      secrets.load(null, null);
+      secrets.setKeyEntry("key", new SecretKeySpec(TEXT, "AES"), "word".toCharArray(), null);
+      return secrets.getKey("key", "word".toCharArray()).getAlgorithm()
+          + store.getKey("own", "secret".toCharArray()).getAlgorithm()
+          + certificate;
     }
   }
 }

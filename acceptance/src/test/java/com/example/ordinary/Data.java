@@ -10,6 +10,7 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystem;
@@ -21,6 +22,7 @@ import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Date;
 import java.util.EnumSet;
 import java.util.LinkedList;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -42,6 +45,9 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.*;
 import javax.xml.stream.*;
@@ -96,9 +102,11 @@ final class Data {
         "<!DOCTYPE l [<!ENTITY e 'é'>]><l><i n='2'>&e;</i><i n='1'>b</i></l>";
     private static final String SHEET =
         """
-        <x:stylesheet version='1.0' xmlns:x='http://www.w3.org/1999/XSL/Transform'><x:output method='html'/>
+        <x:stylesheet version='1.0' xmlns:x='http://www.w3.org/1999/XSL/Transform'>
+        <x:output method='html'/><x:strip-space elements='*'/>
         <x:template match='/'><p><x:for-each select='//i'><x:sort select='@n' data-type='number'/>
-        <x:value-of select='concat(., format-number(@n, "0.0"))'/></x:for-each></p></x:template></x:stylesheet>
+        <x:value-of select='concat(., format-number(@n, "0.0"))'/></x:for-each>
+        <x:value-of xmlns:m='http://exslt.org/math' select='concat(function-available("m:max"), m:max(//@n))'/></p></x:template></x:stylesheet>
         """;
     private static final String SCHEMA =
         "<schema xmlns='http://www.w3.org/2001/XMLSchema'><element name='l' type='date'/></schema>";
@@ -166,9 +174,14 @@ final class Data {
         int digest = Arrays.hashCode(bytes.toByteArray());
         out.writeObject((Supplier<Integer> & Serializable) () -> digest);
         out.writeObject(new IOException("kept"));
+        out.writeObject(Map.Entry.<Integer, Integer>comparingByKey());
       }
       ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()));
-      return in.readObject() + " " + ((Supplier<?>) in.readObject()).get() + in.readObject();
+      return in.readObject()
+          + " "
+          + ((Supplier<?>) in.readObject()).get()
+          + in.readObject()
+          + (in.readObject() instanceof Comparator);
     }
   }
 
@@ -188,6 +201,19 @@ final class Data {
           return rows.next() + " " + rows.getObject(1) + " " + rows.getTimestamp(2);
         }
       }
+    }
+  }
+
+  static final class Beans {
+    private Beans() {}
+
+    static String run() throws JMException {
+      MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+      ObjectName threads = new ObjectName("java.lang:type=Threading");
+      return server.getMBeanInfo(threads).getAttributes().length
+          + " "
+          + server.getAttribute(threads, "SynchronizerUsageSupported")
+          + new TreeSet<>(List.of(server.getDomains()));
     }
   }
 

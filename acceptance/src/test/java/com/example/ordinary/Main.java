@@ -1,5 +1,7 @@
 package com.example.ordinary;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Runs the one use of the JDK that is named. Each is an entry class in an enclave of its own. */
@@ -13,6 +15,8 @@ public final class Main {
           case "Crypto.Ciphers" -> List.of(Crypto.Ciphers.run());
           case "Crypto.Signatures" -> List.of(Crypto.Signatures.run());
           case "Crypto.Stores" -> List.of(Crypto.Stores.run());
+          case "Crypto.Names" -> List.of(Crypto.Names.run(Files.readAllBytes(Path.of("own.der"))));
+          case "Data.Beans" -> List.of(Data.Beans.run());
           case "Text.Plain" -> List.of(Text.Plain.run());
           case "Text.Charsets" -> List.of(Text.Charsets.run());
           case "Text.Locales" -> List.of(Text.Locales.run());

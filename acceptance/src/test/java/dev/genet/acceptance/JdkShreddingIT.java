@@ -7,6 +7,8 @@ import dev.genet.internal.partitioner.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -34,6 +36,8 @@ class JdkShreddingIT {
         "Crypto.Ciphers",
         "Crypto.Signatures",
         "Crypto.Stores",
+        "Crypto.Names",
+        "Data.Beans",
         "Text.Plain",
         "Text.Charsets",
         "Text.Locales",
@@ -55,22 +59,19 @@ class JdkShreddingIT {
         use.equals("Data.Jdbc")
             ? App.of(folder, Main.class, org.h2.Driver.class)
             : App.of(folder, Main.class);
-    if (use.equals("Crypto.Stores")) {
-      Outcome.of(
-              List.of(
-                  App.jdkTool("keytool"),
-                  "-genkeypair",
-                  "-keystore",
-                  app.classes + "/keys.p12",
-                  "-storepass",
-                  "secret",
-                  "-alias",
-                  "own",
-                  "-keyalg",
-                  "EC",
-                  "-dname",
-                  "CN=Own"))
-          .succeeded();
+    if (use.equals("Crypto.Stores") || use.equals("Crypto.Names")) {
+      for (String command :
+          List.of("-genkeypair -keyalg EC -dname CN=Own", "-exportcert -file own.der")) {
+        String arguments = command + " -keystore classes/keys.p12 -storepass secret -alias own";
+        Outcome.of(
+                new ProcessBuilder(
+                        Stream.concat(
+                                Stream.of(App.jdkTool("keytool")),
+                                Arrays.stream(arguments.split(" ")))
+                            .toList())
+                    .directory(folder.toFile()))
+            .succeeded();
+      }
     }
     app.partition(use).same(use);
     assertThat(ExecutedMethods.lostIn(app, use)).isEmpty();
@@ -143,7 +144,8 @@ class JdkShreddingIT {
     "keys,EC,algorithm:EC",
     "charset,cp437,charset:IBM437",
     "locale,de-CH,locale:de",
-    "class,java.awt.Color,java.awt.Color"
+    "class,java.awt.Color,java.awt.Color",
+    "class,[[Ljava.awt.Color;,java.awt.Color"
   })
   void nameFromTheHostGivesItsRuleEveryTime(String kind, String name, String rule) {
     Outcome run = byName.partitioned(kind, name);
@@ -203,6 +205,11 @@ class JdkShreddingIT {
         .contains("de_DE Europe/Berlin windows-1252 1.234,5");
     assertThat(app.report().defaults())
         .isEqualTo(new Report.Defaults("de-DE", "Europe/Berlin", "windows-1252"));
+    assertThat(
+            app.partition("ByName.Inside", "<Jvm zone='utc+5:30'/>")
+                .partitioned("defaults", "")
+                .succeeded())
+        .contains("GMT+05:30");
   }
 
   @Test
@@ -212,6 +219,20 @@ class JdkShreddingIT {
     assertThat(Outcome.of(host).succeeded()).startsWith("plain");
     host.command().set(host.command().size() - 1, "accented");
     assertThat(Outcome.of(host).err()).contains("<Include>charset:KOI8-U</Include>");
+  }
+
+  @Test
+  void methodThatOnlyGeneratedCodeCallsGivesItsRule() throws IOException {
+    Path classes =
+        App.javac(
+            folder.resolve("late"),
+            List.of(),
+            "package com.example.ordinary; public class Late { public Late() { \"a\".regionMatches(0, \"b\".indent(1), 0, 1); } }");
+    String encoded =
+        Base64.getEncoder()
+            .encodeToString(Files.readAllBytes(classes.resolve("com/example/ordinary/Late.class")));
+    assertThat(byName.partitioned("define-once", encoded).err())
+        .contains("<Include>java.lang.String#indent</Include>");
   }
 
   @Test

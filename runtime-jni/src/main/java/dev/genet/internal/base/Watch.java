@@ -23,6 +23,8 @@ public final class Watch {
 
     void onMethods(Class<?> owner);
 
+    void onLinkage(String message);
+
     void onInstances(Class<?> type);
   }
 
@@ -61,11 +63,14 @@ public final class Watch {
     return new Trap(included.concat(" was shredded"));
   }
 
-  /** Takes a binary or an internal name. */
+  /** Takes a binary or an internal name, also that of an array. */
   public static void className(@Nullable String name) {
     Listener to = listener;
     if (to != null && name != null) {
-      to.onClass(name.replace('/', '.'));
+      boolean isArray = name.startsWith("[") && name.endsWith(";");
+      to.onClass(
+          (isArray ? name.substring(name.indexOf('L') + 1, name.length() - 1) : name)
+              .replace('/', '.'));
     }
   }
 
@@ -91,11 +96,19 @@ public final class Watch {
     }
   }
 
-  /** Before the JDK lists the public methods of a bean. */
-  public static void methods(@Nullable Class<?> owner) {
+  /** Before anyone lists its public methods. */
+  public static void methods(Class<?> owner) {
     Listener to = listener;
-    if (to != null && owner != null) {
+    if (to != null) {
       to.onMethods(owner);
+    }
+  }
+
+  /** Takes the JVM's words for a method that generated or native code calls in vain. */
+  public static void linkage(@Nullable String message) {
+    Listener to = listener;
+    if (to != null && message != null) {
+      to.onLinkage(message);
     }
   }
 

@@ -5,6 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.codec.Jdk;
 import dev.genet.internal.wire.ShreddedKeys;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names the rule for what the JDK's own code looks for in vain. */
@@ -53,8 +59,26 @@ final class JdkMisses implements Watch.Listener {
 
   @Override
   public void onMethods(Class<?> owner) {
-    if (Jdk.owns(owner)) {
+    if (Jdk.owns(owner) && !isMakingProxy()) {
       Reflection.checkBean(owner);
+    }
+  }
+
+  @Override
+  public void onLinkage(String message) {
+    Matcher method = Linkage.METHOD.matcher(message);
+    if (method.matches()) {
+      try {
+        List<Class<?>> parameters = new ArrayList<>();
+        for (String name :
+            method.group(3).isEmpty() ? new String[0] : method.group(3).split(", ", -1)) {
+          parameters.add(classNamed(name));
+        }
+        Reflection.checkLinkage(
+            classNamed(method.group(1)), method.group(2), parameters.toArray(new Class<?>[0]));
+      } catch (ClassNotFoundException e) {
+        // It is another loader's, or that class is the miss.
+      }
     }
   }
 
@@ -87,6 +111,43 @@ final class JdkMisses implements Watch.Listener {
     return line < 0
         ? part
         : Named.LINES.substring(line + part.length() + 2, Named.LINES.indexOf('\n', line + 1));
+  }
+
+  /** A proxy needs only the methods that something calls. */
+  private static boolean isMakingProxy() {
+    return Arrays.stream(new Throwable().getStackTrace())
+        .map(StackTraceElement::getClassName)
+        .anyMatch(
+            name ->
+                name.equals("java.lang.reflect.Proxy")
+                    || name.equals("java.lang.invoke.MethodHandleProxies"));
+  }
+
+  /** Takes a name as source code writes it. */
+  private static Class<?> classNamed(String name) throws ClassNotFoundException {
+    if (name.endsWith("[]")) {
+      return Array.newInstance(classNamed(name.substring(0, name.length() - 2)), 0).getClass();
+    }
+    for (Class<?> primitive :
+        Arrays.asList(
+            boolean.class,
+            byte.class,
+            char.class,
+            short.class,
+            int.class,
+            long.class,
+            float.class,
+            double.class)) {
+      if (primitive.getName().equals(name)) {
+        return primitive;
+      }
+    }
+    return Class.forName(name, false, ClassLoader.getSystemClassLoader());
+  }
+
+  /** Compiled at the first such error. */
+  private static final class Linkage {
+    static final Pattern METHOD = Pattern.compile("'\\S+ (\\S+)\\.([^.(]+)\\((.*)\\)'");
   }
 
   /** Read at the first miss. */

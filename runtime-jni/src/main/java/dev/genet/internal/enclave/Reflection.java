@@ -129,6 +129,14 @@ public final class Reflection {
     checkConstructor(type, signature.parameterArray());
   }
 
+  static void checkLinkage(Class<?> type, String name, Class<?>[] parameters) {
+    if (name.equals(CONSTRUCTOR)) {
+      checkConstructor(type, parameters);
+    } else {
+      checkMethod(type, name, parameters);
+    }
+  }
+
   static void checkConstructor(Class<?> type, Class<?> @Nullable [] parameters) {
     if (!Shredded.check(ShreddedKeys.ofInstances(type.getName()), type.getName())) {
       Shredded.check(

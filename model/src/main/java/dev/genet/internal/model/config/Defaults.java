@@ -8,10 +8,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What the enclave's JVM takes for its locale, time zone and charset, wherever it runs. */
 public record Defaults(Locale locale, String zone, String charset) {
   static final Defaults USUAL = new Defaults(Locale.ENGLISH, "UTC", "UTF-8");
+
+  private static final Pattern OFFSET =
+      Pattern.compile("(?i)(?:GMT|UTC)?([+-](?:0?\\d|1[0-7])(?::?[0-5]\\d)?)");
 
   static Defaults read(Rule rule, Diagnostics diagnostics) {
     Map<String, String> given = rule.attributes();
@@ -23,9 +28,16 @@ public record Defaults(Locale locale, String zone, String charset) {
     }
     return new Defaults(
         locale == null ? USUAL.locale : locale,
-        oneOf(rule, "zone", USUAL.zone, List.of(TimeZone.getAvailableIDs()), diagnostics),
+        zoneOf(rule, diagnostics),
         Charset.forName(oneOf(rule, "charset", USUAL.charset, Named.charsetNames(), diagnostics))
             .name());
+  }
+
+  private static String zoneOf(Rule rule, Diagnostics diagnostics) {
+    Matcher offset = OFFSET.matcher(rule.attributes().getOrDefault("zone", ""));
+    return offset.matches()
+        ? TimeZone.getTimeZone("GMT" + offset.group(1)).getID()
+        : oneOf(rule, "zone", USUAL.zone, List.of(TimeZone.getAvailableIDs()), diagnostics);
   }
 
   private static String oneOf(

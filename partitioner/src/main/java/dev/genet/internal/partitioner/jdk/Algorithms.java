@@ -95,7 +95,8 @@ final class Algorithms {
                 namesIn(name).stream()
                     .flatMap(part -> byName.getOrDefault(part, List.of()).stream()),
                 all.stream()
-                    .filter(one -> name.equals(Named.ALL) || name.equals(one.type() + ".*")))
+                    .filter(
+                        one -> name.equals(Named.ALL) || name.equalsIgnoreCase(one.type() + ".*")))
             .filter(one -> one.isCharset() == charset)
             .toList();
     found.forEach(one -> keep(one, reason));

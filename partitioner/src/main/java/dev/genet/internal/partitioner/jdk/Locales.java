@@ -38,7 +38,7 @@ final class Locales {
 
   /** Countries whose bundles are the parents of other countries'. */
   private static final Set<String> PARENTS =
-      Set.of("pt_PT", "zh_HK", "zh_TW", "zh_CN", "no_NO", "en_US");
+      Set.of("pt_PT", "zh_HK", "zh_Hant_HK", "zh_TW", "zh_CN", "no_NO", "en_US");
 
   /** A bundle's name, split. The locale is empty for the root. */
   record Bundle(String base, String locale) {
@@ -119,11 +119,10 @@ final class Locales {
   }
 
   private void addPart(String text) {
-    if (text.matches("[A-Z]{2}")) {
-      countries.add(text);
-    } else if (Named.localeOf(text) != null) {
-      boolean unused = add(text);
+    if (text.length() == 2) {
+      countries.add(text.toUpperCase(Locale.ROOT));
     }
+    boolean unused = text.equals(Named.ALL) || add(text);
   }
 
   private void addConstant(String field) {

@@ -22,6 +22,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -39,7 +40,8 @@ final class NamesInCode implements LiveCode.Listener {
   private static final String PROPERTIES = ".properties";
   private static final Set<String> FIELD_LOOKUPS = Set.of("objectFieldOffset", "findVarHandle");
   private static final Pattern SIMPLE_NAME = Pattern.compile("[A-Z][a-z]\\w+");
-  private static final Pattern CLASS_NAME = Pattern.compile("[a-z]+([./][a-z0-9]+)+[./]\\w[\\w$]*");
+  private static final Pattern CLASS_NAME =
+      Pattern.compile("(?:\\[+L)?([a-z]+(?:[./][a-z0-9]+)+[./]\\w[\\w$]*);?");
 
   final SortedMap<String, Reason> resources = new TreeMap<>();
   final SortedSet<String> homeFiles = new TreeSet<>();
@@ -218,8 +220,9 @@ final class NamesInCode implements LiveCode.Listener {
 
   /** A class that loads others by name may hold only the simple names of those in its package. */
   private @Nullable ClassInfo classNamed(String text, ClassInfo holder) {
-    if (CLASS_NAME.matcher(text).matches()) {
-      return solver.program.find(text.replace('.', '/'));
+    Matcher name = CLASS_NAME.matcher(text);
+    if (name.matches()) {
+      return solver.program.find(name.group(1).replace('.', '/'));
     }
     ClassInfo neighbour =
         SIMPLE_NAME.matcher(text).matches()

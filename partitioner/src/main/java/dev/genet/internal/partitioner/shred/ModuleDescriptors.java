@@ -50,6 +50,8 @@ final class ModuleDescriptors {
     ClassNode node = new ClassNode();
     new ClassReader(module.read(JdkModule.DESCRIPTOR)).accept(node, 0);
     node.attrs = null;
+    // Without the hashes, stack traces would show it.
+    node.module.version = null;
     node.innerClasses.clear();
     if (node.module.provides != null) {
       node.module.provides.removeIf(
