@@ -155,11 +155,11 @@ final class Crypto {
   static final class Names {
     private Names() {}
 
-    static String run(byte[] encoded) throws GeneralSecurityException {
+    static String run(String pem) throws GeneralSecurityException {
       X509Certificate certificate =
           (X509Certificate)
               CertificateFactory.getInstance("X.509")
-                  .generateCertificate(new ByteArrayInputStream(encoded));
+                  .generateCertificate(new ByteArrayInputStream(pem.getBytes(UTF_8)));
       return certificate.getSubjectX500Principal().getName()
           + new X500Principal("CN=É, EMAILADDRESS=a@b").getName(X500Principal.CANONICAL);
     }

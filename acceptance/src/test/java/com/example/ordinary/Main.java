@@ -1,7 +1,5 @@
 package com.example.ordinary;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Runs the one use of the JDK that is named. Each is an entry class in an enclave of its own. */
@@ -15,7 +13,7 @@ public final class Main {
           case "Crypto.Ciphers" -> List.of(Crypto.Ciphers.run());
           case "Crypto.Signatures" -> List.of(Crypto.Signatures.run());
           case "Crypto.Stores" -> List.of(Crypto.Stores.run());
-          case "Crypto.Names" -> List.of(Crypto.Names.run(Files.readAllBytes(Path.of("own.der"))));
+          case "Crypto.Names" -> List.of(Crypto.Names.run(arguments[1]));
           case "Data.Beans" -> List.of(Data.Beans.run());
           case "Text.Plain" -> List.of(Text.Plain.run());
           case "Text.Charsets" -> List.of(Text.Charsets.run());

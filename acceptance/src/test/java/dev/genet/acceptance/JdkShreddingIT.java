@@ -7,9 +7,10 @@ import dev.genet.internal.partitioner.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -59,25 +60,27 @@ class JdkShreddingIT {
         use.equals("Data.Jdbc")
             ? App.of(folder, Main.class, org.h2.Driver.class)
             : App.of(folder, Main.class);
-    if (use.equals("Crypto.Stores") || use.equals("Crypto.Names")) {
-      for (String command :
-          List.of("-genkeypair -keyalg EC -dname CN=Own", "-exportcert -file own.der")) {
-        String arguments = command + " -keystore classes/keys.p12 -storepass secret -alias own";
-        Outcome.of(
-                new ProcessBuilder(
-                        Stream.concat(
-                                Stream.of(App.jdkTool("keytool")),
-                                Arrays.stream(arguments.split(" ")))
-                            .toList())
-                    .directory(folder.toFile()))
-            .succeeded();
-      }
-    }
-    app.partition(use).same(use);
-    assertThat(ExecutedMethods.lostIn(app, use)).isEmpty();
+    String certificate =
+        use.equals("Crypto.Stores") || use.equals("Crypto.Names") ? makeKeystore(app) : "";
+    app.partition(use).same(use, certificate);
+    assertThat(ExecutedMethods.lostIn(app, use, certificate)).isEmpty();
     if (use.equals("Data.Jdbc")) {
       assertJdkVerifies(app);
     }
+  }
+
+  /** Returns its certificate. */
+  private static String makeKeystore(App app) {
+    Function<String, String> keytool =
+        command -> {
+          List<String> words =
+              new ArrayList<>(
+                  List.of(App.jdkTool("keytool"), "-keystore", app.classes + "/keys.p12"));
+          words.addAll(List.of(("-storepass secret -alias own " + command).split(" ", -1)));
+          return Outcome.of(words).succeeded();
+        };
+    assertThat(keytool.apply("-genkeypair -keyalg EC -dname CN=Own")).isEmpty();
+    return keytool.apply("-exportcert -rfc");
   }
 
   /** HotSpot verifies none of its base classes as it runs, but all that it is told to archive. */
