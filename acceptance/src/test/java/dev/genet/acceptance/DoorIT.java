@@ -103,4 +103,20 @@ class DoorIT {
     app.jvmOptions.add("-Dgenet.enclave=" + first + ":" + app.output);
     assertThat(app.partitioned().succeeded()).isEqualTo(beside);
   }
+
+  @Test
+  void equalsIsRefusedAndNotFalsePastTheLimits(@TempDir Path other) throws IOException {
+    App app =
+        App.compile(
+                other,
+                """
+                public class Main { public static void main(String[] a) {
+                  System.out.println(new Name().equals("x".repeat(Integer.parseInt(a[0])))); } }
+                """,
+                "class Name { public boolean equals(Object other) { return other instanceof String; } }")
+            .partition("Name", "<Limits bytes='1KB'/>");
+    assertThat(app.same("10")).contains("true");
+    assertThat(app.partitioned("5000").err())
+        .contains("InputRejectedException", "Raise <Limits bytes");
+  }
 }

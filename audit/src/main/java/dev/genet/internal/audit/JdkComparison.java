@@ -74,7 +74,9 @@ public record JdkComparison(
                 }
               });
       // Rebuilding runs the modules' code, so all of that must be known first.
-      boolean rebuilt = tally.problems.isEmpty() && !tally.notCompared.contains(Listing.WATCH);
+      boolean rebuilt =
+          tally.problems.isEmpty()
+              && tally.notCompared.stream().noneMatch(name -> name.startsWith(Listing.WATCH));
       if (rebuilt && !ClassDataArchive.isDerived(enclave, jdk)) {
         tally.problems.add(
             ClassDataArchive.FILE + " is not what the JVM makes of " + ModuleImage.FILE + ".");
