@@ -2,6 +2,7 @@ package com.example.ordinary;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,6 +46,7 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import javax.imageio.ImageIO;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -214,6 +216,19 @@ final class Data {
           + " "
           + server.getAttribute(threads, "SynchronizerUsageSupported")
           + new TreeSet<>(List.of(server.getDomains()));
+    }
+  }
+
+  static final class Images {
+    private Images() {}
+
+    static String run() throws IOException {
+      BufferedImage image = new BufferedImage(2, 2, BufferedImage.TYPE_INT_RGB);
+      image.setRGB(0, 0, 255);
+      ByteArrayOutputStream png = new ByteArrayOutputStream();
+      return ImageIO.write(image, "png", png)
+          + " "
+          + ImageIO.read(new ByteArrayInputStream(png.toByteArray())).getRGB(0, 0);
     }
   }
 

@@ -26,6 +26,7 @@ public final class Main {
           case "Work.Handles" -> List.of(Work.Handles.run());
           case "Work.Proxies" -> List.of(Work.Proxies.run());
           case "Data.Archives" -> List.of(Data.Archives.run());
+          case "Data.Images" -> List.of(Data.Images.run());
           case "Data.Xml" -> List.of(Data.Xml.run());
           case "Data.Serial" -> List.of(Data.Serial.run());
           case "Data.Jdbc" -> List.of(Data.Jdbc.run());

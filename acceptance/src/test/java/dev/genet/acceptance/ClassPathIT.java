@@ -125,7 +125,7 @@ class ClassPathIT {
             MAIN,
             entry("getClass().getPackage().getImplementationTitle()"));
     if (signed) {
-      Jars.sign(jar, Jars.addKey(folder.resolve("keys"), "vendor", "EC"), "vendor");
+      Jars.sign(jar, Jars.addKey(folder.resolve("keys"), "vendor", "EC"), "vendor", "VENDOR");
     }
     App app = App.empty(folder).mainClass("p.Main");
     app.classPath.add(jar.toString());

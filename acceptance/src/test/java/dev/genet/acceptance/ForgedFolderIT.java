@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -72,18 +71,7 @@ class ForgedFolderIT {
       Files.delete(jar.getPath("META-INF/GENET.RSA"));
       Files.writeString(jar.getPath("META-INF/MANIFEST.MF"), "Manifest-Version: 1.0\n");
     }
-    Outcome.of(
-            List.of(
-                App.jdkTool("jarsigner"),
-                "-keystore",
-                keystore.toString(),
-                "-storepass",
-                Jars.PASSWORD,
-                "-sigfile",
-                "GENET",
-                copy + "/enclave.jar",
-                "release"))
-        .succeeded();
+    Jars.sign(copy.resolve("enclave.jar"), keystore, "release", "GENET");
     Files.write(copy.resolve("runtime/lib/libzip.so"), new byte[1], StandardOpenOption.APPEND);
     assertThat(signAndVerify().succeeded()).contains("were not compared with an original");
     assertThat(signAndVerify("--jdk", app.javaHome.toString()).err())

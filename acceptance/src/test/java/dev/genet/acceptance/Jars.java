@@ -48,10 +48,12 @@ final class Jars {
     return keystore;
   }
 
-  static void sign(Path jar, Path keystore, String alias) {
+  static void sign(Path jar, Path keystore, String alias, String signatureName) {
     Outcome.of(
             List.of(
                 App.jdkTool("jarsigner"),
+                "-sigfile",
+                signatureName,
                 "-keystore",
                 keystore.toString(),
                 "-storepass",

@@ -50,6 +50,7 @@ class JdkShreddingIT {
         "Work.Handles",
         "Work.Proxies",
         "Data.Archives",
+        "Data.Images",
         "Data.Xml",
         "Data.Serial",
         "Data.Jdbc",

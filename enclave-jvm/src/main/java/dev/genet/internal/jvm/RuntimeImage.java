@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 public final class RuntimeImage {
   /** The libraries without which the JVM does not start. */
-  static final List<String> CORE =
+  public static final List<String> CORE =
       List.of(
           "lib/server/libjvm.so",
           "lib/libjava.so",

@@ -1,27 +1,18 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.classpath.ClassesInMemory;
-import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
 import dev.genet.internal.partitioner.reach.Solver;
 import dev.genet.internal.partitioner.reach.Uses;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -34,7 +25,6 @@ import org.objectweb.asm.tree.LdcInsnNode;
  */
 final class ApplicationRoots {
   private static final Reason APPLICATION = Reason.Kind.APPLICATION.root();
-  private static final Pattern JNI_CLASS = Pattern.compile("java/(?:[a-z]+/)+[A-Z][\\w$]*");
 
   private final Solver solver;
   private final Findings findings;
@@ -94,42 +84,6 @@ final class ApplicationRoots {
     }
   }
 
-  void addNativeLibraries(Configuration configuration, Slice slice) throws IOException {
-    for (Path library : configuration.nativeLibraries().values()) {
-      addNativeLibrary(Files.readAllBytes(library));
-    }
-    SortedMap<String, List<Container>> resources = solver.program.classPath().resources();
-    slice.resources().keySet().stream()
-        .filter(path -> path.endsWith(".so"))
-        .forEach(
-            path ->
-                addNativeLibrary(Objects.requireNonNull(resources.get(path)).get(0).read(path)));
-  }
-
-  /** Native code calls the JDK by names that only its strings show. */
-  private void addNativeLibrary(byte[] library) {
-    Reason reason = Reason.Kind.REFLECTION.root();
-    String text = new String(library, StandardCharsets.ISO_8859_1);
-    JNI_CLASS
-        .matcher(text)
-        .results()
-        .map(MatchResult::group)
-        .distinct()
-        .map(solver.program::find)
-        .filter(Objects::nonNull)
-        .forEach(
-            type -> {
-              solver.keep(type, reason);
-              // JNI throws an exception by a constructor that it does not name.
-              type.methods().stream()
-                  .filter(
-                      method ->
-                          method.has(Opcodes.ACC_PUBLIC)
-                              && (method.isConstructor() || text.contains(method.name() + '\0')))
-                  .forEach(method -> solver.use(method, reason));
-            });
-  }
-
   private void add(Item unlinked, Reason reason) {
     ClassInfo owner = solver.program.find(unlinked.owner().name());
     if (owner == null) {
@@ -170,7 +124,7 @@ final class ApplicationRoots {
     } else if (instruction instanceof FieldInsnNode field) {
       note(field.owner, field.name);
     } else if (instruction instanceof LdcInsnNode load && load.cst instanceof String text) {
-      findings.addText(text);
+      findings.applicationTexts.add(text);
     }
   }
 

@@ -12,9 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
@@ -28,22 +26,17 @@ final class Findings implements Plugin, LiveCode.Listener {
    */
   final SortedSet<String> applicationUses = new TreeSet<>();
 
+  /** Its strings, and the names in genet.xml. */
+  final Set<String> applicationTexts = new HashSet<>();
+
   private final Solver solver;
-  private final List<String> texts = new ArrayList<>();
   private final Set<String> keptClasses = new HashSet<>();
   private final Set<Item> running = new HashSet<>();
-  private final Set<String> distinctTexts = new HashSet<>();
   private final Map<String, BooleanSupplier> defined = new HashMap<>();
   private List<Waiter> waiters = new ArrayList<>();
 
   Findings(Solver solver) {
     this.solver = solver;
-  }
-
-  void addText(String text) {
-    if (distinctTexts.add(text)) {
-      texts.add(text);
-    }
   }
 
   void when(BooleanSupplier condition, Runnable action) {
@@ -87,21 +80,10 @@ final class Findings implements Plugin, LiveCode.Listener {
     if (defined.containsKey(condition)) {
       return defined.get(condition);
     } else if (condition.startsWith("said:")) {
-      // Statements are applied before any code of the JDK is followed.
       boolean said =
-          texts.stream()
+          applicationTexts.stream()
               .anyMatch(Pattern.compile(condition.substring("said:".length())).asPredicate());
       return () -> said;
-    } else if (condition.startsWith("text:")) {
-      Predicate<String> pattern =
-          Pattern.compile(condition.substring("text:".length())).asPredicate();
-      AtomicInteger next = new AtomicInteger();
-      return () -> {
-        while (next.get() < texts.size() && !pattern.test(texts.get(next.get()))) {
-          next.incrementAndGet();
-        }
-        return next.get() < texts.size();
-      };
     } else if (condition.contains(":")) {
       String use = condition.replaceFirst("^app:", "");
       String prefix = use.replace("*", "");

@@ -41,7 +41,7 @@ public final class JdkAnalysis {
     // rest.
     side.solver.solve();
     side.application.add(shredded, side.slice);
-    side.application.addNativeLibraries(configuration, side.slice);
+    side.libraries.addThoseOfApplication(configuration, side.slice);
     side.solver.solve();
   }
 
@@ -101,8 +101,10 @@ public final class JdkAnalysis {
             new Named(Named.Kind.CHARSET, defaults.charset(), "<Jvm>"))
         .forEach(named -> include(named, rule, diagnostics));
     configuration.includedNames().forEach(named -> include(named, rule, diagnostics));
-    configuration.settings().forEach(side.findings::addText);
-    configuration.includedNames().forEach(named -> side.findings.addText(named.name()));
+    side.findings.applicationTexts.addAll(configuration.settings());
+    configuration
+        .includedNames()
+        .forEach(named -> side.findings.applicationTexts.add(named.name()));
     for (JdkModule module : side.solver.program.jdk().modules().values()) {
       configuration.resources().stream()
           .filter(module::has)

@@ -33,6 +33,7 @@ final class JdkSide {
   final Algorithms algorithms;
   final Locales locales = new Locales();
   final NamesInCode names;
+  final NamesInLibraries libraries;
   final Services services;
   final VarHandles varHandles;
   final ImplicitUses implicit;
@@ -49,7 +50,8 @@ final class JdkSide {
     findings = new Findings(solver);
     fixed = new FixedValues(solver.program);
     algorithms = new Algorithms(solver, survey.implementations());
-    names = new NamesInCode(solver, findings, algorithms, locales, isApplication);
+    names = new NamesInCode(solver, algorithms, locales, isApplication);
+    libraries = new NamesInLibraries(solver, names.homeFiles);
     services = new Services(solver);
     varHandles = new VarHandles(solver);
     implicit = new ImplicitUses(solver);
@@ -61,7 +63,7 @@ final class JdkSide {
             method -> isApplication.test(method.owner()) || application.isIncluded(method),
             algorithms::isImplementation);
     code.listeners.addAll(List.of(names, services, varHandles, findings));
-    List.of(new DeclarationPlugin(solver), code, varHandles, implicit, findings)
+    List.of(new DeclarationPlugin(solver), code, varHandles, implicit, libraries, findings)
         .forEach(solver::add);
   }
 

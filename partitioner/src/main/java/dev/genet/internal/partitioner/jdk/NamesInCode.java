@@ -50,7 +50,6 @@ final class NamesInCode implements LiveCode.Listener {
   final List<String> tables = new ArrayList<>();
 
   private final Solver solver;
-  private final Findings findings;
   private final Algorithms algorithms;
   private final Locales locales;
   private final Predicate<ClassInfo> isApplication;
@@ -67,14 +66,9 @@ final class NamesInCode implements LiveCode.Listener {
   private final Multimap<String, String> homeFilesByName = ArrayListMultimap.create();
 
   NamesInCode(
-      Solver solver,
-      Findings findings,
-      Algorithms algorithms,
-      Locales locales,
-      Predicate<ClassInfo> isApplication)
+      Solver solver, Algorithms algorithms, Locales locales, Predicate<ClassInfo> isApplication)
       throws IOException {
     this.solver = solver;
-    this.findings = findings;
     this.algorithms = algorithms;
     this.locales = locales;
     this.isApplication = isApplication;
@@ -98,7 +92,6 @@ final class NamesInCode implements LiveCode.Listener {
         owner.isSubtypeOf("java/util/ResourceBundle")
             || tables.stream().anyMatch((owner + "#" + method.name())::startsWith);
     for (String text : isTable ? List.<String>of() : texts) {
-      findings.addText(text);
       algorithms.onText(text, method, isApplication.test(owner));
     }
     algorithms.onCalled(method);

@@ -40,6 +40,7 @@ public record Reason(Kind kind, @Nullable Item by) {
     APPLICATION,
     JVM_ROOT,
     NAMED_BY_A_CONSTANT,
+    NAMED_IN_NATIVE_CODE,
     LOOKED_UP_BY_THE_JDK;
 
     boolean isUnseen() {
