@@ -70,7 +70,7 @@ public final class JdkModule implements Container {
   }
 
   public boolean has(String file) {
-    return Files.exists(root.resolve(file));
+    return Files.isRegularFile(root.resolve(file));
   }
 
   @Override

@@ -18,7 +18,6 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 
 /**
  * Starts the JDK's analysis from the shredded application: its code, its reflection and its rules.
@@ -123,9 +122,8 @@ final class ApplicationRoots {
       note(resolved == null ? call.getOwner() : resolved.owner().name(), call.getName());
     } else if (instruction instanceof FieldInsnNode field) {
       note(field.owner, field.name);
-    } else if (instruction instanceof LdcInsnNode load && load.cst instanceof String text) {
-      findings.applicationTexts.add(text);
     }
+    LiveCode.textsIn(List.of(instruction)).forEach(findings.applicationTexts::add);
   }
 
   private void note(String owner, @Nullable String member) {
