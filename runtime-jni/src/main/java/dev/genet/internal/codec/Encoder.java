@@ -79,7 +79,7 @@ public final class Encoder implements NodeWriter {
       }
       return objects;
     } catch (Refusal e) {
-      throw new Refusal(e.getMessage() + path(), e.getCause());
+      throw e.at(path());
     } catch (Exception | StackOverflowError e) {
       throw new Refusal("reading it threw " + e.getClass().getName() + path(), e);
     }

@@ -25,6 +25,13 @@ public final class Refusal extends RuntimeException {
     return overLimit;
   }
 
+  /** The same refusal, with words that say where. */
+  public Refusal at(String place) {
+    Refusal placed = new Refusal(getMessage() + place, getCause());
+    placed.overLimit = overLimit;
+    return placed;
+  }
+
   static Refusal overByteLimit(int limit) {
     return overLimit(
         "it takes more than " + limit + " bytes. Raise <Limits bytes=\"...\"/> in genet.xml");
