@@ -11,6 +11,7 @@ import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.ConfigurationReader;
+import dev.genet.internal.partitioner.check.FrameworkCheck;
 import dev.genet.internal.partitioner.check.HostUseCheck;
 import dev.genet.internal.partitioner.check.RuleCheck;
 import dev.genet.internal.partitioner.check.SharingCheck;
@@ -99,8 +100,10 @@ public final class Partitioner {
     progress.accept("Checking the boundary and generating proxies");
     HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
     SortedMap<String, byte[]> proxies =
-        Proxies.generate(configuration, partition.doors(), partition.closed(), diagnostics);
+        Proxies.generate(
+            program, configuration, partition.doors(), partition.closed(), diagnostics);
     RuleCheck.run(program, configuration, partition, diagnostics);
+    FrameworkCheck.run(program, configuration, partition, diagnostics);
     diagnostics.failIfAnyError();
     partition.doors().forEach(new SharingCheck(program, configuration, diagnostics)::check);
     StaticsCheck.run(program, configuration, partition, diagnostics);

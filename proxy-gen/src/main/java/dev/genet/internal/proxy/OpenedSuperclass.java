@@ -4,6 +4,7 @@ import dev.genet.internal.host.Gate;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.SerialVersion;
+import dev.genet.internal.model.config.Configuration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
@@ -26,10 +27,10 @@ final class OpenedSuperclass extends ClassVisitor {
     this.parent = parent;
   }
 
-  static byte[] of(ClassInfo parent) {
+  static byte[] of(ClassInfo parent, Configuration configuration) {
     ClassWriter out = new ClassWriter(0);
     parent.node().accept(new OpenedSuperclass(out, parent));
-    Proxies.addMarkerConstructor(out, parent);
+    Proxies.addMarkerConstructor(out, parent, configuration);
     return out.toByteArray();
   }
 

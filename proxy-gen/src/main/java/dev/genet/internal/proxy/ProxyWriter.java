@@ -1,14 +1,17 @@
 package dev.genet.internal.proxy;
 
+import dev.genet.internal.host.Adapted;
 import dev.genet.internal.host.Gate;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.InheritedSignature;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.wire.Boundary;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -33,18 +36,26 @@ final class ProxyWriter {
   private static final Method CALL = Method.getMethod("Object call(int, Object[])");
   private static final Method CALL_STATIC = Method.getMethod("Object callStatic(int, Object[])");
   private static final Method NOT_OFFERED = Method.getMethod("RuntimeException notOffered(String)");
+  private static final Type ADAPTED = Type.getType(Adapted.class);
+  private static final Method CONSTRUCT_ADAPTED =
+      Method.getMethod("void construct(" + GATE.getClassName() + ", Object, int, Object[])");
+  private static final Method DRIVEN = Method.getMethod("RuntimeException driven(String)");
   private static final int HIDDEN = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
 
   /** The enclave's method takes the lock. Here it would only hold up a notify. */
   private static final int ONLY_IN_ENCLAVE =
       Opcodes.ACC_SYNCHRONIZED | Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT;
 
+  private final Configuration configuration;
+  private final @Nullable ClassInfo adapter;
   private final ClassInfo entry;
   private final Type self;
   private final List<Door> doors;
   private final boolean isExtended;
 
   ProxyWriter(Configuration configuration, ClassInfo entry, List<Door> doors) {
+    this.configuration = configuration;
+    this.adapter = configuration.frameworks().adapterOf(entry);
     this.entry = entry;
     this.self = Type.getObjectType(entry.name());
     this.doors = doors;
@@ -74,8 +85,9 @@ final class ProxyWriter {
         "Ldev/genet/internal/host/Handle;",
         null,
         null);
+    showInitialTexts(proxy);
     addInitializer(proxy);
-    Proxies.addMarkerConstructor(proxy, entry);
+    Proxies.addMarkerConstructor(proxy, entry, configuration);
     for (int number = 0; number < doors.size(); number++) {
       if (doors.get(number).entry() == entry) {
         proxy.methods.add(forwarder(doors.get(number).method(), number));
@@ -83,7 +95,10 @@ final class ProxyWriter {
     }
     closed.stream()
         .filter(door -> door.entry() == entry)
-        .forEach(door -> proxy.methods.add(refuser(door)));
+        .forEach(door -> proxy.methods.add(refuser(door, GATE, NOT_OFFERED)));
+    if (adapter != null) {
+      addDrivenMethods(proxy, new AdapterLink(entry, adapter));
+    }
     disarmFinalizer(proxy);
     ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     proxy.accept(out);
@@ -94,6 +109,29 @@ final class ProxyWriter {
   private static boolean isShown(FieldNode field) {
     return (field.access & Opcodes.ACC_STATIC) != 0
         && ((field.access & Opcodes.ACC_PRIVATE) == 0 || (field.access & Opcodes.ACC_FINAL) == 0);
+  }
+
+  /** Frameworks name their settings in static fields that are constants but for the modifier. */
+  private void showInitialTexts(ClassNode proxy) {
+    for (FieldNode shown : adapter == null ? List.<FieldNode>of() : proxy.fields) {
+      FieldInfo field = entry.resolveField(shown.name, shown.desc);
+      if (field != null && shown.value == null) {
+        shown.value = field.initialText();
+      }
+    }
+  }
+
+  /** What the framework implements and the adapter does not stays as it is inherited. */
+  private void addDrivenMethods(ClassNode proxy, AdapterLink link) {
+    link.declare(proxy);
+    for (Door door : Surface.driven(entry, configuration.frameworks())) {
+      MethodInfo method = door.method();
+      if (link.answers(method)) {
+        proxy.methods.add(link.withBody(declarationOf(method)));
+      } else if (!configuration.frameworks().supplies(method.owner())) {
+        proxy.methods.add(refuser(door, ADAPTED, DRIVEN));
+      }
+    }
   }
 
   private void addInitializer(ClassNode proxy) {
@@ -124,7 +162,7 @@ final class ProxyWriter {
     GeneratorAdapter code =
         new GeneratorAdapter(forwarder, forwarder.access, forwarder.name, forwarder.desc);
     if (method.isConstructor()) {
-      Proxies.callSuper(forwarder, entry);
+      Proxies.beginConstructor(forwarder, entry, configuration);
     }
     code.getStatic(self, GATE_FIELD, GATE);
     if (method.isConstructor()) {
@@ -133,7 +171,11 @@ final class ProxyWriter {
     code.push(number);
     if (method.isConstructor()) {
       code.loadArgArray();
-      code.invokeVirtual(GATE, CONSTRUCT);
+      if (adapter == null) {
+        code.invokeVirtual(GATE, CONSTRUCT);
+      } else {
+        code.invokeStatic(ADAPTED, CONSTRUCT_ADAPTED);
+      }
     } else {
       loadArguments(code, method);
       code.invokeVirtual(GATE, method.isStatic() ? CALL_STATIC : CALL);
@@ -145,12 +187,12 @@ final class ProxyWriter {
   }
 
   /** Reflection on the host still sees a member that is not offered. */
-  private MethodNode refuser(Door door) {
+  private MethodNode refuser(Door door, Type owner, Method failure) {
     MethodNode refuser = declarationOf(door.method());
     GeneratorAdapter code =
         new GeneratorAdapter(refuser, refuser.access, refuser.name, refuser.desc);
     code.push(entry + "#" + door.method().name());
-    code.invokeStatic(GATE, NOT_OFFERED);
+    code.invokeStatic(owner, failure);
     code.throwException();
     code.visitMaxs(0, 0);
     return refuser;

@@ -33,5 +33,17 @@ public enum Signal {
   /** To the host: the threads announced by {@link Flags#THREADS_STARTED} have ended. */
   THREADS_ENDED,
   /** To the enclave: run shutdown hooks and exit. */
-  STOP
+  STOP,
+  /** On a call lane, during a call: data between a driver and its feed. */
+  BATCH,
+  /** To the host: a {@link #BATCH}, whose answer is the feed's next. */
+  BATCH_THEN_NEXT,
+  /** To the host: a {@link #BATCH}, whose answer is an empty one. */
+  BATCH_THEN_RECEIPT,
+  /** To the enclave, in place of an answer: the feed has failed. */
+  FEED_FAILED;
+
+  public boolean isBatch() {
+    return this == BATCH || this == BATCH_THEN_NEXT || this == BATCH_THEN_RECEIPT;
+  }
 }

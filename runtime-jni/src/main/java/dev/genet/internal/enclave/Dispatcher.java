@@ -48,6 +48,23 @@ final class Dispatcher {
     }
   }
 
+  Object entryObject(long untrustedHandle) {
+    return exports.newBatch().objectOf(untrustedHandle, Object.class);
+  }
+
+  Object construct(String untrustedName) throws Throwable {
+    for (int number = 0; number < targets.length(); number++) {
+      EntryMethod method = boundary.methods.get(number);
+      if (method.kind == EntryMethod.Kind.CONSTRUCTOR
+          && method.owner.equals(untrustedName)
+          && method.descriptor.equals("()V")) {
+        return Objects.requireNonNull(targetOf(number).invoke(new Object[0]));
+      }
+    }
+    throw new InputRejectedException(
+        untrustedName + " is no entry class with a constructor without parameters.");
+  }
+
   private Reply decodeAndRun(Delivery request, Lane lane) {
     EntryMethod method = null;
     List<CallbackSink> sinks = new ArrayList<>();

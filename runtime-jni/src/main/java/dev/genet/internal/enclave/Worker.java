@@ -20,6 +20,7 @@ final class Worker implements Runnable {
   private final MemoryWatch memory;
 
   private volatile @Nullable Thread thread;
+  private @Nullable Conduit conduit;
   private int callsFinished;
   private boolean inCall;
   private int interrupts;
@@ -56,6 +57,18 @@ final class Worker implements Runnable {
 
   Lane lane() {
     return lane;
+  }
+
+  Dispatcher dispatcher() {
+    return dispatcher;
+  }
+
+  /** That of the running call. */
+  Conduit conduit() {
+    if (conduit == null) {
+      conduit = new Conduit(lane, byteLimit);
+    }
+    return conduit;
   }
 
   void startThread(String name, boolean daemon) {
@@ -108,6 +121,10 @@ final class Worker implements Runnable {
     }
     begin((request.flags & Flags.INTERRUPTED) != 0);
     Reply reply = dispatcher.dispatch(request, lane);
+    if (conduit != null) {
+      conduit.close();
+      conduit = null;
+    }
     int flags = finish() | threads.flags() | memory.flags();
     lane.send(reply.signal, flags, reply.message, () -> {});
     return true;

@@ -143,6 +143,8 @@ final class Call implements Runnable {
         throw new OutOfMemoryError("The host has no memory for a reply of " + method);
       } else if (next.signal == Signal.CALLBACK) {
         callbacks.run(next.message);
+      } else if (next.signal.isBatch()) {
+        Feeding.serve(next, lane, this);
       } else if (next.signal == Signal.PRINT_LATER) {
         Output.print(next.message);
       } else if (next.signal == Signal.PRINT) {

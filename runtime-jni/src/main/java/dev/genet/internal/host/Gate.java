@@ -28,6 +28,7 @@ public final class Gate {
 
   public static final String BOUNDARY = "boundary.bin";
   public static final String SIGNER = "signer.der";
+  public static final String HEAP = "heap.txt";
 
   /** Where the output folder is, for proxies that were unpacked from host.jar. */
   public static final String FOLDER = "folder.txt";
@@ -126,6 +127,14 @@ public final class Gate {
               + holder.getClass().getName()
               + ", whose fields are in the enclave. Call a method of the entry object instead.");
     }
+  }
+
+  long heapBytes() {
+    return Long.parseLong(new String(resource(anyProxy, resources + HEAP), UTF_8));
+  }
+
+  Boundary boundary() {
+    return linkage.boundary;
   }
 
   public void start() {

@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
 
 /** The application's JARs and folders, searched in the JVM's order. */
 public final class ClassPath implements Closeable {
@@ -58,11 +59,27 @@ public final class ClassPath implements Closeable {
   /** Genet's own runtime, from wherever this build loaded it. */
   public static Container openRuntime() {
     try {
-      Path path =
-          Path.of(Boundary.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      return Files.isDirectory(path) ? Folder.open(path, "Genet", folder -> false) : new Jar(path);
+      return openOwn(
+          Path.of(Boundary.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  /** A JAR or folder of Genet itself. */
+  public static Container openOwn(Path path) {
+    return Files.isDirectory(path) ? Folder.open(path, "Genet", folder -> false) : new Jar(path);
+  }
+
+  /**
+   * Its classes win over the application's, so add it before any of those that it replaces is read.
+   */
+  public void addIntegration(Container code) {
+    containers.add(code);
+    for (String file : code.files()) {
+      classes
+          .computeIfAbsent(FilenameUtils.removeExtension(file), key -> new ArrayList<>(1))
+          .add(0, code);
     }
   }
 

@@ -1,9 +1,13 @@
 package dev.genet.internal.model.code;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 
 /** A field of a {@link ClassInfo}. */
 public record FieldInfo(ClassInfo owner, FieldNode node) implements Item {
@@ -20,6 +24,26 @@ public record FieldInfo(ClassInfo owner, FieldNode node) implements Item {
     return initializer != null
         && initializer.instructions(FieldInsnNode.class).stream()
             .anyMatch(store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(name()));
+  }
+
+  /** The text that the static initializer always gives this field, if it is not private. */
+  public @Nullable String initialText() {
+    MethodInfo initializer = owner.declared(MethodInfo.INITIALIZER + "()V");
+    if (initializer == null
+        || has(Opcodes.ACC_PRIVATE)
+        || !node.desc.equals("Ljava/lang/String;")) {
+      return null;
+    }
+    List<FieldInsnNode> stores =
+        initializer.instructions(FieldInsnNode.class).stream()
+            .filter(store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(name()))
+            .toList();
+    return stores.size() == 1
+            && initializer.instructions(JumpInsnNode.class).isEmpty()
+            && stores.get(0).getPrevious() instanceof LdcInsnNode load
+            && load.cst instanceof String text
+        ? text
+        : null;
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,6 +26,7 @@ final class BoundaryRuleReader {
   private final Names names;
   private final Diagnostics diagnostics;
   private final Set<ClassInfo> entryClasses;
+  private final List<ClassInfo> drivers;
   private final Map<ClassInfo, ClassInfo> shields =
       new TreeMap<>(Comparator.comparing(ClassInfo::name));
   private final Set<ClassInfo> callbacks = new TreeSet<>(Comparator.comparing(ClassInfo::name));
@@ -32,9 +34,11 @@ final class BoundaryRuleReader {
       new TreeSet<>(Comparator.comparing(FieldInfo::toString));
   private final List<Allow> allows = new ArrayList<>();
   private @Nullable String insecureKeyFile;
-  private boolean withholdMessages;
+  private @Nullable Boolean withholdMessages;
 
-  BoundaryRuleReader(Names names, Diagnostics diagnostics, Set<ClassInfo> entryClasses) {
+  BoundaryRuleReader(
+      Names names, Diagnostics diagnostics, Set<ClassInfo> entryClasses, List<ClassInfo> drivers) {
+    this.drivers = drivers;
     this.names = names;
     this.diagnostics = diagnostics;
     this.entryClasses = entryClasses;
@@ -57,7 +61,9 @@ final class BoundaryRuleReader {
     return new BoundaryRules(
         Collections.unmodifiableMap(shields),
         insecureKeyFile,
-        withholdMessages,
+        // The code behind a driver's shield was not written to keep quiet.
+        Objects.requireNonNullElse(
+            withholdMessages, drivers.stream().anyMatch(shields::containsKey)),
         List.copyOf(callbacks),
         List.copyOf(sharedStatics),
         List.copyOf(allows));
@@ -96,11 +102,11 @@ final class BoundaryRuleReader {
 
   private @Nullable String readOptions(Rule rule) {
     insecureKeyFile = rule.attributes().get("insecureKeyFile");
-    String withhold = rule.attributes().getOrDefault("withholdMessages", "false");
-    withholdMessages = withhold.equalsIgnoreCase("true");
+    String withhold = rule.attributes().get("withholdMessages");
+    withholdMessages = withhold == null ? null : Boolean.valueOf(withhold);
     if (!rule.text().isEmpty()
         || "".equals(insecureKeyFile)
-        || !withhold.matches("(?i)true|false")) {
+        || (withhold != null && !withhold.matches("(?i)true|false"))) {
       return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"true\"/>, with either attribute or both.";
     }
     return null;

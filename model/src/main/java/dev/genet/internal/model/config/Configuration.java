@@ -3,6 +3,7 @@ package dev.genet.internal.model.config;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.integration.Frameworks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +28,7 @@ public record Configuration(
     List<String> settings,
     SortedMap<String, Path> nativeLibraries,
     BoundaryRules boundary,
+    Frameworks frameworks,
     Defaults defaults,
     long heapBytes,
     int threads,
@@ -49,7 +51,18 @@ public record Configuration(
   public boolean isApplication(Container container) {
     return container.isFolder()
         || (mainClass != null && mainClass.container() == container)
-        || entryClasses.stream().anyMatch(entry -> entry.container() == container);
+        || (!frameworks.isIntegration(container)
+            && entryClasses.stream()
+                .anyMatch(
+                    entry ->
+                        entry.container() == container && !frameworks.hasPackageOf(entry.name())));
+  }
+
+  /** Whether the entry class has a shield, or the driver that calls it has one. */
+  public boolean isShielded(ClassInfo entry) {
+    ClassInfo driver = frameworks.driverOf(entry);
+    return boundary.shields().containsKey(entry)
+        || (driver != null && boundary.shields().containsKey(driver));
   }
 
   public boolean isApplication(ClassInfo type) {

@@ -5,6 +5,8 @@ import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.integration.Frameworks;
+import dev.genet.internal.model.integration.Installed;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,6 +73,7 @@ public final class ConfigurationReader {
   private final Path file;
   private final Diagnostics diagnostics;
   private final Names names;
+  private final Frameworks frameworks;
   private final Map<String, Rule> seen = new HashMap<>();
 
   private @Nullable ClassInfo mainClass;
@@ -87,7 +90,11 @@ public final class ConfigurationReader {
   private long byteLimit = 128 * MB;
   private long objectLimit = 10_000_000;
 
-  private ConfigurationReader(Path file, Program program, Diagnostics diagnostics) {
+  private ConfigurationReader(
+      Path file, Program program, Frameworks frameworks, Diagnostics diagnostics) {
+    this.frameworks = frameworks;
+    entryClasses.addAll(frameworks.drivers());
+    included.addAll(frameworks.included());
     this.file = file;
     this.diagnostics = diagnostics;
     names = new Names(program, diagnostics);
@@ -95,9 +102,11 @@ public final class ConfigurationReader {
 
   /** Throws with all errors, its own and those already in {@code diagnostics}. */
   public static Configuration read(Path file, Program program, Diagnostics diagnostics) {
-    ConfigurationReader reader = new ConfigurationReader(file, program, diagnostics);
+    List<Rule> rules = RuleReader.read(file, diagnostics);
+    Frameworks frameworks = Installed.addTo(program, namedEntries(rules, program), diagnostics);
+    ConfigurationReader reader = new ConfigurationReader(file, program, frameworks, diagnostics);
     List<Rule> aboutEntries = new ArrayList<>();
-    RuleReader.read(file, diagnostics).stream()
+    rules.stream()
         .filter(reader::isWellFormed)
         .forEach(
             rule -> {
@@ -108,7 +117,8 @@ public final class ConfigurationReader {
               }
             });
     BoundaryRules boundary =
-        new BoundaryRuleReader(reader.names, diagnostics, reader.entryClasses).read(aboutEntries);
+        new BoundaryRuleReader(reader.names, diagnostics, reader.entryClasses, frameworks.drivers())
+            .read(aboutEntries);
     if (!reader.seen.containsKey("EntryClass")) {
       diagnostics.error(
           file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
@@ -133,6 +143,17 @@ public final class ConfigurationReader {
         .toList();
   }
 
+  /** Mistakes are reported later, in the order of the rules. */
+  private static List<ClassInfo> namedEntries(List<Rule> rules, Program program) {
+    Names quiet = new Names(program, new Diagnostics());
+    return sorted(
+        rules.stream()
+            .filter(rule -> rule.name().equals("EntryClass") && !rule.text().isEmpty())
+            .map(rule -> quiet.findClass(rule, rule.text()))
+            .filter(Objects::nonNull)
+            .toList());
+  }
+
   private Configuration finish(BoundaryRules boundary) {
     return new Configuration(
         mainClass,
@@ -144,6 +165,7 @@ public final class ConfigurationReader {
         sorted(settings),
         Collections.unmodifiableSortedMap(nativeLibraries),
         boundary,
+        frameworks,
         defaults,
         heapBytes,
         (int) threads,
@@ -268,7 +290,11 @@ public final class ConfigurationReader {
         }
       }
     }
-    return null;
+    return frameworks.integrations().stream()
+        .map(integration -> integration.refusalOf(type))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   private void readSetting(Rule rule) {

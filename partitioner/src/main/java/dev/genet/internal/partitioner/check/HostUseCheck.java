@@ -163,7 +163,9 @@ public final class HostUseCheck {
               + " and call that.");
     } else if (field.isStatic()
         && configuration.isEntry(field.owner())
-        && field.isSetByInitializer()) {
+        && field.isSetByInitializer()
+        && (configuration.frameworks().adapterOf(field.owner()) == null
+            || field.initialText() == null)) {
       diagnostics.error(
           site,
           "the host uses "

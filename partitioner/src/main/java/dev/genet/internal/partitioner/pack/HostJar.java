@@ -39,6 +39,9 @@ public final class HostJar {
     String name = Bytes.sha256(table).substring(0, NAME_LENGTH);
     archive.files.put(Gate.ENCLAVES + name + "/" + Gate.BOUNDARY, table);
     archive.files.put(Gate.ENCLAVES + name + "/" + Gate.SIGNER, key.certificate());
+    archive.files.put(
+        Gate.ENCLAVES + name + "/" + Gate.HEAP,
+        Long.toString(configuration.heapBytes()).getBytes(UTF_8));
     configuration
         .entryClasses()
         .forEach(entry -> archive.files.put(Gate.ENTRIES + entry, name.getBytes(UTF_8)));

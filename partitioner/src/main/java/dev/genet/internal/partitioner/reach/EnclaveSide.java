@@ -27,6 +27,7 @@ final class EnclaveSide {
     this.crossability = crossability;
     side = new Side(program, type -> false);
     solver = side.solver;
+    solver.add(new ReceivedPlugin(solver, configuration));
     addRoots();
   }
 

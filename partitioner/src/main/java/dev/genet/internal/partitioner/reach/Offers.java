@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.integration.Frameworks;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +43,9 @@ final class Offers {
     MethodInfo method = door.method();
     ClassInfo shield = configuration.boundary().shields().get(door.entry());
     return isIncluded(door)
-        || ((shield == null || method.isConstructor() || overrides(shield, door))
+        || ((!configuration.isShielded(door.entry())
+                || method.isConstructor()
+                || (shield != null && overrides(shield, door)))
             && isCallable(door));
   }
 
@@ -70,7 +73,7 @@ final class Offers {
   private boolean isIncluded(Door door) {
     // A pattern that was meant for a package's beans must not open a shield.
     Collection<Item> included =
-        configuration.boundary().shields().containsKey(door.entry())
+        configuration.isShielded(door.entry())
             ? configuration.includedByName()
             : configuration.included();
     return included.contains(door.entry()) || included.contains(door.method());
@@ -79,6 +82,13 @@ final class Offers {
   /** Whether the host's code, a framework or the JDK can call it. */
   private boolean isCallable(Door door) {
     MethodInfo method = door.method();
+    Frameworks frameworks = configuration.frameworks();
+    if (frameworks.drivers().contains(door.entry())) {
+      return method.has(Opcodes.ACC_PUBLIC);
+    }
+    if (frameworks.adapterOf(door.entry()) != null && method.signature().equals("<init>()V")) {
+      return true;
+    }
     if (configuration.mainClass() == null || host.kept.containsKey(method) || isAnnotated(method)) {
       return true;
     }

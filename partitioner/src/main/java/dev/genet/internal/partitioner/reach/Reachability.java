@@ -68,8 +68,10 @@ public final class Reachability {
 
   private Partition run() {
     List<Door> surface =
-        configuration.entryClasses().stream().flatMap(entry -> Surface.of(entry).stream()).toList();
-    List<ClassInfo> application = applicationClasses();
+        configuration.entryClasses().stream()
+            .flatMap(entry -> Surface.of(entry, configuration.frameworks()).stream())
+            .toList();
+    List<ClassInfo> application = applicationClasses(program, configuration);
     if (configuration.mainClass() == null) {
       // What the host may run is then what the enclave does not, so that is worked out first.
       surface.stream()
@@ -191,6 +193,7 @@ public final class Reachability {
         .filter(
             method ->
                 !method.isInitializer() && method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC))
+        .filter(method -> !configuration.frameworks().isDriven(method.owner(), method))
         .filter(method -> configuration.included().contains(method) || isUsedByHost(method))
         .map(method -> new Door(method.owner(), method));
   }
@@ -241,7 +244,7 @@ public final class Reachability {
     }
   }
 
-  private List<ClassInfo> applicationClasses() {
+  static List<ClassInfo> applicationClasses(Program program, Configuration configuration) {
     List<ClassInfo> classes = new ArrayList<>();
     for (String name : program.classNames().toList()) {
       try {

@@ -80,7 +80,9 @@ public record Provenance(
           new Input(
               container.label(),
               known != null ? known : coordinatesIn(container),
-              container.isFolder() ? digestOfFiles(container, "") : digestOf(container.path()),
+              container.isFolder() || configuration.frameworks().isIntegration(container)
+                  ? digestOfFiles(container, "")
+                  : digestOf(container.path()),
               classes,
               used ? licencesIn(container) : Map.of()));
     }

@@ -1,0 +1,109 @@
+package dev.genet.internal.model.integration;
+
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The integrations that a build uses, and what they mean for its classes. */
+public final class Frameworks {
+  private final Program program;
+  private final Map<Integration, Container> code;
+  private final List<ClassInfo> entries;
+
+  Frameworks(Program program, Map<Integration, Container> code, List<ClassInfo> entries) {
+    this.program = program;
+    this.code = code;
+    this.entries = entries;
+  }
+
+  public Set<Integration> integrations() {
+    return Collections.unmodifiableSet(code.keySet());
+  }
+
+  public boolean isIntegration(Container container) {
+    return code.containsValue(container);
+  }
+
+  public boolean hasPackageOf(String name) {
+    return code.keySet().stream().anyMatch(each -> name.startsWith(each.framework()));
+  }
+
+  /** Whether the host may get this class from its framework, whatever host.jar holds. */
+  public boolean supplies(ClassInfo type) {
+    return hasPackageOf(type.name()) && !entries.contains(type);
+  }
+
+  /** Whether the class is neither a framework's nor an integration's, and has code here. */
+  public boolean isUsers(ClassInfo type) {
+    return !type.isPlatform() && !supplies(type) && !isIntegration(type.container());
+  }
+
+  public @Nullable ClassInfo adapterOf(ClassInfo entry) {
+    return adaptationsOf(entry).map(each -> program.get(each.adapter())).findFirst().orElse(null);
+  }
+
+  public @Nullable ClassInfo driverOf(ClassInfo entry) {
+    return adaptationsOf(entry).map(each -> program.get(each.driver())).findFirst().orElse(null);
+  }
+
+  public List<ClassInfo> drivers() {
+    return entries.stream().map(this::driverOf).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** What the drivers reach by reflection. */
+  public List<Item> included() {
+    List<Item> items = new ArrayList<>();
+    for (Integration integration : code.keySet()) {
+      for (String name : integration.included()) {
+        String[] parts = name.split("#", -1);
+        Stream.ofNullable(program.find(parts[0]))
+            .flatMap(type -> parts.length == 1 ? Stream.of(type) : membersOf(type, parts[1]))
+            .forEach(items::add);
+      }
+    }
+    return items;
+  }
+
+  /** Whether only the framework calls this method of an entry class, so that it is no door. */
+  public boolean isDriven(ClassInfo entry, MethodInfo method) {
+    if (method.isConstructor() || adapterOf(entry) == null) {
+      return false;
+    }
+    return code.keySet().stream()
+            .anyMatch(each -> method.descriptor().contains("L" + each.framework()))
+        || entry.supertypes().stream()
+            .anyMatch(type -> supplies(type) && type.declared(method.signature()) != null);
+  }
+
+  /** The integrations' classes that run on the host. */
+  public List<ClassInfo> hostClasses() {
+    return code.values().stream()
+        .flatMap(container -> container.files().stream())
+        .map(FilenameUtils::removeExtension)
+        .filter(name -> !name.contains("/enclave/") && !hasPackageOf(name))
+        .map(program::get)
+        .filter(type -> drivers().stream().noneMatch(type.lineage()::contains))
+        .toList();
+  }
+
+  private Stream<Integration.Adaptation> adaptationsOf(ClassInfo entry) {
+    return code.keySet().stream().map(each -> each.adaptationOf(entry)).filter(Objects::nonNull);
+  }
+
+  private static Stream<Item> membersOf(ClassInfo type, String name) {
+    return Stream.concat(
+        type.methods().stream().filter(method -> method.name().equals(name)),
+        type.fields().stream().filter(field -> field.name().equals(name)));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.genet.internal.partitioner.check;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.integration.Frameworks;
+import dev.genet.internal.model.integration.Integration;
+import dev.genet.internal.partitioner.reach.Partition;
+import dev.genet.internal.partitioner.reach.Slice;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Finds the calls that an integration cannot carry across the boundary. */
+public final class FrameworkCheck {
+  private final Program program;
+  private final Configuration configuration;
+  private final Frameworks frameworks;
+  private final Diagnostics diagnostics;
+
+  private FrameworkCheck(Program program, Configuration configuration, Diagnostics diagnostics) {
+    this.program = program;
+    this.configuration = configuration;
+    this.frameworks = configuration.frameworks();
+    this.diagnostics = diagnostics;
+  }
+
+  public static void run(
+      Program program, Configuration configuration, Partition partition, Diagnostics diagnostics) {
+    if (!configuration.frameworks().integrations().isEmpty()) {
+      FrameworkCheck check = new FrameworkCheck(program, configuration, diagnostics);
+      check.forEachCall(partition.enclave(), check::checkInEnclave);
+      check.forEachCall(partition.host(), check::checkOnHost);
+    }
+  }
+
+  private void forEachCall(Slice code, BiConsumer<Site, MethodInsnNode> check) {
+    code.sites(AbstractInsnNode.class)
+        .filter(site -> frameworks.isUsers(site.method().owner()))
+        .forEach(
+            site -> {
+              if (site.instruction() instanceof MethodInsnNode call) {
+                check.accept(site, call);
+              } else if (site.instruction() instanceof InvokeDynamicInsnNode lambda
+                  && lambda.bsmArgs.length > 1
+                  && lambda.bsmArgs[1] instanceof Handle body) {
+                check.accept(
+                    site,
+                    new MethodInsnNode(
+                        Opcodes.INVOKEVIRTUAL, body.getOwner(), body.getName(), body.getDesc()));
+              }
+            });
+  }
+
+  private void checkInEnclave(Site site, MethodInsnNode call) {
+    ClassInfo named = program.find(call.owner);
+    for (ClassInfo type : named == null ? Set.<ClassInfo>of() : named.supertypes()) {
+      for (Integration integration : frameworks.integrations()) {
+        String reason = integration.refusedCalls().get(type.name() + "#" + call.name);
+        if (reason != null) {
+          diagnostics.error(
+              site,
+              "calls " + type + "#" + call.name + ", which cannot work in the enclave: " + reason);
+          return;
+        }
+      }
+    }
+  }
+
+  private void checkOnHost(Site site, MethodInsnNode call) {
+    ClassInfo entry = program.find(call.owner);
+    MethodInfo method = program.methodOf(call);
+    ClassInfo adapter = entry == null ? null : frameworks.adapterOf(entry);
+    if (entry != null
+        && method != null
+        && adapter != null
+        && configuration.isEntry(entry)
+        && frameworks.isDriven(entry, method)
+        && !frameworks.supplies(method.owner())
+        && adapter.resolveMethod(method.signature()) == null) {
+      diagnostics.error(
+          site,
+          "the host calls "
+              + method
+              + ", which runs only when its framework calls it in the enclave. Move what the host needs to another class.");
+    }
+  }
+}

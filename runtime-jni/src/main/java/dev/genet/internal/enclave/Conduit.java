@@ -1,0 +1,97 @@
+package dev.genet.internal.enclave;
+
+import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Delivery;
+import dev.genet.internal.channel.Lane;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Message;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A driver's end of a call that moves data in batches. Any thread may use it until the call ends.
+ * What it returns is a private copy of what the host sent, and is untrusted.
+ */
+public final class Conduit {
+  /** So that code which only writes learns that nobody reads any more. */
+  private static final int POSTS_PER_RECEIPT = 16;
+
+  private final Lane lane;
+  private final int byteLimit;
+  private int posts;
+  private @Nullable String end;
+
+  Conduit(Lane lane, int byteLimit) {
+    this.lane = lane;
+    this.byteLimit = byteLimit;
+  }
+
+  /** Call it on the thread of a call. */
+  public static Conduit open() {
+    Worker.LaneThread thread = Objects.requireNonNull(Worker.currentThread());
+    // An answer to printing would get among the batches.
+    thread.hasCallbacks = true;
+    return thread.worker.conduit();
+  }
+
+  /** Sends a batch, and waits only while the lane is full. */
+  public synchronized void post(Message batch) throws IOException {
+    if (++posts % POSTS_PER_RECEIPT == 0) {
+      Cursor unused = exchange(Signal.BATCH_THEN_RECEIPT, batch);
+    } else {
+      send(Signal.BATCH, batch);
+    }
+  }
+
+  /** Sends a batch, and waits until the host delivers its next. */
+  public synchronized Cursor await(Message batch) throws IOException {
+    posts = 0;
+    return exchange(Signal.BATCH_THEN_NEXT, batch);
+  }
+
+  synchronized void close() {
+    end = "The call that this belongs to has ended.";
+  }
+
+  private Cursor exchange(Signal signal, Message batch) throws IOException {
+    send(signal, batch);
+    AtomicBoolean interrupted = new AtomicBoolean();
+    try {
+      Delivery answer = lane.receive(byteLimit, () -> interrupted.set(true));
+      if (answer.tooLarge) {
+        throw fail(
+            "A batch takes more than "
+                + byteLimit
+                + " bytes, or than there is memory for. Raise <Limits bytes> or <Jvm heap> in genet.xml.");
+      } else if (answer.signal != Signal.BATCH) {
+        throw fail("The host's end has failed.");
+      }
+      return answer.message.cursor();
+    } catch (ChannelClosedException e) {
+      throw fail("The host is gone.");
+    } finally {
+      if (interrupted.get()) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void send(Signal signal, Message batch) throws IOException {
+    if (end != null) {
+      throw new IOException(end);
+    }
+    try {
+      lane.post(signal, batch);
+    } catch (ChannelClosedException e) {
+      throw fail("The host is gone.");
+    }
+  }
+
+  private IOException fail(String reason) {
+    end = reason;
+    return new IOException(reason);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.genet.internal.host;
+
+import dev.genet.EnclaveException;
+import dev.genet.internal.wire.Boundary;
+import java.util.concurrent.Callable;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What an integration's adapter can do with its proxy; see docs/integrations.md. */
+public final class Adapted {
+  private Adapted() {}
+
+  /** How an entry object was made. */
+  interface Birth {
+    void repeat() throws Throwable;
+  }
+
+  /** The constructor of a proxy that has an adapter. */
+  public static void construct(Gate gate, Object proxy, int method, @Nullable Object[] arguments)
+      throws Throwable {
+    gate.construct(proxy, method, arguments);
+    handleOf(proxy).birth = () -> construct(gate, proxy, method, arguments);
+  }
+
+  /** The body of a member that only the framework calls, through the driver. */
+  public static RuntimeException driven(String member) {
+    return new EnclaveException(
+        member
+            + " runs only when its framework calls it in the enclave. Call it on the plain class, as"
+            + " a unit test does, or move it to another class.");
+  }
+
+  /** Makes a driver in the enclave of the proxy. {@code make} gets the proxy's handle. */
+  public static <D> D driver(Object proxy, LongFunction<D> make) {
+    Handle handle = handleOf(proxy);
+    if (handle.connection.isAlive()) {
+      D driver = make.apply(handle.number);
+      // In a fresh enclave the number would stand for another object.
+      if (handleOf(driver).connection == handleOf(proxy).connection) {
+        return driver;
+      }
+    }
+    throw new EnclaveException(
+        "The enclave of this " + proxy.getClass().getName() + " has ended. Make a new one.");
+  }
+
+  public static boolean isAlive(Object proxy) {
+    return handleOf(proxy).connection.isAlive();
+  }
+
+  /**
+   * Runs the proxy's constructor again, with the same arguments, in the running or a fresh enclave.
+   */
+  public static void reconstruct(Object proxy) {
+    Birth birth = handleOf(proxy).birth;
+    String failure = "The " + proxy.getClass().getName() + " cannot be made again";
+    if (birth == null) {
+      throw new EnclaveException(
+          failure + ", because the enclave made it. Construct it on the host.");
+    }
+    try {
+      birth.repeat();
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new EnclaveException(failure + ": " + e, e);
+    }
+  }
+
+  /** Has the feed serve this thread's calls until {@code call} ends. Its failure wins. */
+  public static <T extends @Nullable Object> T feeding(Feed feed, Callable<T> call)
+      throws Exception {
+    return Feeding.during(feed, call);
+  }
+
+  /** The table of a driver's enclave, which need not be running. */
+  public static Boundary boundaryOf(Class<?> driver) {
+    return Gate.of(driver).boundary();
+  }
+
+  /** The heap that a driver's enclave may use. */
+  public static long heapBytesOf(Class<?> driver) {
+    return Gate.of(driver).heapBytes();
+  }
+
+  private static Handle handleOf(Object proxy) {
+    Handle handle = Proxies.handleOf(proxy);
+    if (handle == null) {
+      throw new EnclaveException(
+          "This "
+              + proxy.getClass().getName()
+              + " has no entry object. Make it with a constructor.");
+    }
+    return handle;
+  }
+}
