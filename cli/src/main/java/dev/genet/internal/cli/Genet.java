@@ -16,6 +16,7 @@ import picocli.CommandLine.Command;
     versionProvider = Genet.Version.class,
     subcommands = {
       PartitionCommand.class,
+      UnpackCommand.class,
       TraceCommand.class,
       VerifyCommand.class,
       InspectCommand.class,

@@ -4,17 +4,21 @@ import dev.genet.internal.model.classpath.ClassPathSyntax;
 import dev.genet.internal.partitioner.Partitioner;
 import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.Result;
+import dev.genet.internal.partitioner.deploy.Deployment;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.partitioner.sign.SigningKeys;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -29,10 +33,25 @@ final class PartitionCommand implements Callable<Integer> {
 
   @Option(
       names = {"--classpath", "--class-path", "-cp"},
-      required = true,
       paramLabel = "CP",
-      description = "Folders and JARs, separated by colons. 'lib/*' and @file work too.")
-  private String classPath;
+      description =
+          "Folders and JARs, separated by colons. 'lib/*' and @file work too. With --archive: what"
+              + " the archive needs and does not hold, such as its container's API.")
+  private @Nullable String classPath;
+
+  @Option(
+      names = "--archive",
+      paramLabel = "FILE",
+      description =
+          "The application's JAR, WAR or Spring Boot JAR. Also writes a copy of it with the proxies"
+              + " and the enclave inside.")
+  private @Nullable Path archive;
+
+  @Option(
+      names = "--archive-output",
+      paramLabel = "FILE",
+      description = "Where that copy goes. Default: app-genet.jar beside app.jar.")
+  private @Nullable Path archiveOutput;
 
   @Option(
       names = "--output",
@@ -71,17 +90,36 @@ final class PartitionCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
+    if (archive == null && classPath == null) {
+      throw new ParameterException(spec.commandLine(), "Give --classpath, --archive or both.");
+    }
+    if (archive == null && archiveOutput != null) {
+      throw new ParameterException(spec.commandLine(), "--archive-output needs --archive.");
+    }
     SigningKey key = SigningKeys.choose(keystore, alias, passwordFile, this::prompt);
-    Request request =
-        new Request(configuration, ClassPathSyntax.parse(classPath), Map.of(), output, jdk, key);
-    Result result = Partitioner.run(request, stage -> out.println(stage + "..."));
+    List<Path> paths = classPath == null ? List.of() : ClassPathSyntax.parse(classPath);
+    Request request = new Request(configuration, paths, Map.of(), output, jdk, key);
+    Consumer<String> progress = stage -> out.println(stage + "...");
+    Deployment deployment = deployment();
+    Result result =
+        deployment == null ? Partitioner.run(request, progress) : deployment.run(request, progress);
     result
-        .report()
         .warnings()
         .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
     out.println("Wrote " + output + ". Its report is " + output.resolve("report.html") + ".");
+    if (deployment != null) {
+      out.println("Wrote " + deployment.target() + ", the one file to deploy.");
+    }
     result.summary().forEach(out::println);
     return Genet.DONE;
+  }
+
+  private @Nullable Deployment deployment() {
+    if (archive == null) {
+      return null;
+    }
+    return new Deployment(
+        archive, archiveOutput != null ? archiveOutput : Deployment.beside(archive));
   }
 
   @SuppressWarnings("SystemConsoleNull")

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner;
 
+import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.partitioner.report.Report;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,8 +10,13 @@ import java.util.Locale;
  * What a build made.
  *
  * @param inputs the JARs, folders and libraries that it read, also those that other inputs named
+ * @param warnings those of the report, and those of what was written after it
  */
-public record Result(Report report, List<Path> inputs) {
+public record Result(Report report, List<Path> inputs, List<Diagnostic> warnings) {
+  public Result(Report report, List<Path> inputs) {
+    this(report, inputs, report.warnings());
+  }
+
   /** What a front end prints at the end. */
   public List<String> summary() {
     Report.Size total = report.total();

@@ -29,8 +29,6 @@ final class EnclaveFolder {
   private static final String LAUNCHER = "runtime/genet/launcher";
   private static final String REMEDY = " Restore the folder, or run genet partition again.";
 
-  private static boolean libraryLoaded;
-
   final Path path;
 
   /** The launcher believes the list only if it has this digest. */
@@ -50,13 +48,9 @@ final class EnclaveFolder {
         throw refusal(path, "digests.txt is not signed by the key that host.jar pins.");
       }
       String lines = new String(list, UTF_8);
-      for (String name : Arrays.asList(LIBRARY, LAUNCHER)) {
-        String digest = Bytes.sha256(Files.readAllBytes(path.resolve(name)));
-        if (!lines.contains('\n' + digest + "  " + name + '\n')) {
-          throw refusal(path, name + " has changed since it was signed.");
-        }
-      }
-      loadLibrary(path);
+      byte[] library = readListed(path, LIBRARY, lines);
+      readListed(path, LAUNCHER, lines);
+      ChannelLibrary.load(path.resolve(LIBRARY), library);
       return new EnclaveFolder(path, Bytes.sha256(list));
     } catch (IOException | GeneralSecurityException e) {
       throw refusal(path, e + ".");
@@ -137,21 +131,12 @@ final class EnclaveFolder {
     }
   }
 
-  private static synchronized void loadLibrary(Path folder) {
-    try {
-      if (!libraryLoaded) {
-        System.load(folder.resolve(LIBRARY).toString());
-        libraryLoaded = true;
-      }
-    } catch (UnsatisfiedLinkError e) {
-      throw new EnclaveException(
-          "The enclave in "
-              + folder
-              + " does not fit this system: "
-              + e.getMessage()
-              + ". Partition on a system like this one.",
-          e);
+  private static byte[] readListed(Path folder, String name, String list) throws IOException {
+    byte[] bytes = Files.readAllBytes(folder.resolve(name));
+    if (!list.contains('\n' + Bytes.sha256(bytes) + "  " + name + '\n')) {
+      throw refusal(folder, name + " has changed since it was signed.");
     }
+    return bytes;
   }
 
   private static EnclaveException refusal(Path path, String reason) {

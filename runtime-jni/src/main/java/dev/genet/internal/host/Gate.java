@@ -161,17 +161,25 @@ public final class Gate {
   private synchronized Connection reconnect() {
     Connection current = connection;
     if (current == null || !current.isAlive()) {
-      current =
-          Connection.open(EnclaveFolder.open(anyProxy, givenFolder(), signer), table, linkage);
+      current = openWhereItIs();
       connection = current;
     }
     return current;
   }
 
-  private @Nullable String givenFolder() {
-    return anyProxy.getResource('/' + resources + FOLDER) != null
-        ? new String(resource(anyProxy, resources + FOLDER), UTF_8)
-        : EnclaveFolder.fromProperty(table);
+  private Connection openWhereItIs() {
+    if (anyProxy.getResource('/' + resources + FOLDER) != null) {
+      return openIn(new String(resource(anyProxy, resources + FOLDER), UTF_8));
+    }
+    EmbeddedEnclave embedded =
+        EmbeddedEnclave.find(file -> anyProxy.getResource('/' + resources + file));
+    return embedded == null
+        ? openIn(EnclaveFolder.fromProperty(table))
+        : EnclaveCache.ofThisJvm().start(embedded, folder -> openIn(folder.toString()));
+  }
+
+  private Connection openIn(@Nullable String folder) {
+    return Connection.open(EnclaveFolder.open(anyProxy, folder, signer), table, linkage);
   }
 
   private static boolean isInConstructor() {

@@ -17,13 +17,18 @@ public final class Bytes {
     // A cached JAR would stay open, and stale once the file is replaced.
     connection.setUseCaches(false);
     try (InputStream in = connection.getInputStream()) {
-      ByteArrayOutputStream all = new ByteArrayOutputStream();
-      byte[] buffer = new byte[8192];
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        all.write(buffer, 0, count);
-      }
-      return all.toByteArray();
+      return read(in);
     }
+  }
+
+  /** Leaves the stream open. */
+  public static byte[] read(InputStream in) throws IOException {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    byte[] buffer = new byte[8192];
+    for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+      all.write(buffer, 0, count);
+    }
+    return all.toByteArray();
   }
 
   public static String sha256(byte[] bytes) {

@@ -1,0 +1,53 @@
+package dev.genet.internal.partitioner.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.internal.host.EmbeddedEnclave;
+import dev.genet.internal.host.Gate;
+import dev.genet.internal.partitioner.sign.DigestList;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+
+/** What an archive gains from an output folder: the files of host.jar, and the folder itself. */
+final class Additions {
+  private Additions() {}
+
+  /** By their names on the class path. */
+  static SortedMap<String, byte[]> from(Path folder) throws IOException {
+    SortedMap<String, byte[]> files = new TreeMap<>();
+    try (Zip host = new Zip(folder.resolve("host.jar"))) {
+      host.files().forEach(file -> files.put(file, host.read(file)));
+    }
+    files.remove(JarFile.MANIFEST_NAME);
+    String resources =
+        files.keySet().stream()
+            .filter(file -> file.startsWith(Gate.ENCLAVES) && file.endsWith("/" + Gate.BOUNDARY))
+            .map(file -> file.substring(0, file.length() - Gate.BOUNDARY.length()))
+            .findFirst()
+            .orElseThrow();
+    String descriptor =
+        EmbeddedEnclave.HEADER + DigestList.digestOf(folder.resolve(DigestList.LIST)) + "\n";
+    files.put(resources + EmbeddedEnclave.DESCRIPTOR, descriptor.getBytes(UTF_8));
+    files.put(resources + EmbeddedEnclave.CONTENTS, zipOf(folder));
+    return files;
+  }
+
+  /** All of it, so that the unpacked folder can be verified and audited like the first. */
+  private static byte[] zipOf(Path given) throws IOException {
+    Path folder = given.toRealPath();
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipWriter zip = new ZipWriter(bytes);
+        Stream<Path> paths = Files.walk(folder)) {
+      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
+        zip.add(folder.relativize(file).toString(), Files.readAllBytes(file));
+      }
+    }
+    return bytes.toByteArray();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.genet.internal.partitioner.deploy;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.partitioner.Partitioner;
+import dev.genet.internal.partitioner.Request;
+import dev.genet.internal.partitioner.Result;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Partitions an application's archive into one file to deploy.
+ *
+ * @param source a JAR, a WAR or a Spring Boot JAR, which stays as it is
+ * @param target its copy, with the proxies and the enclave inside
+ */
+public record Deployment(Path source, Path target) {
+  /** The usual target: app-genet.jar for app.jar. */
+  public static Path beside(Path source) {
+    String name = String.valueOf(source.getFileName());
+    return source.resolveSibling(name.replaceFirst("(\\.[^.]*)?$", "-genet$0"));
+  }
+
+  /**
+   * Writes the request's output folder and then the target, each as a whole or not at all. The
+   * request's class path is what the source needs beside itself.
+   */
+  public Result run(Request request, Consumer<String> progress) {
+    try (ApplicationArchive archive = ApplicationArchive.open(source)) {
+      requireReplaceable(request.output());
+      Result result = Partitioner.run(requestFor(archive, request), progress);
+      progress.accept("Packing " + target.getFileName());
+      Diagnostics diagnostics = new Diagnostics();
+      write(archive, request.output(), diagnostics);
+      return new Result(
+          result.report(),
+          result.inputs().stream().filter(input -> !archive.laidOut(input)).toList(),
+          Stream.concat(result.warnings().stream(), diagnostics.warnings().stream()).toList());
+    } catch (IOException e) {
+      throw new BadInputException(
+          target,
+          "cannot be written (" + e + "). Check the path, its permissions and the free space.");
+    }
+  }
+
+  private static Request requestFor(ApplicationArchive archive, Request given) throws IOException {
+    Map<Path, String> coordinates = new HashMap<>(given.coordinates());
+    for (Zip library : archive.libraries.values()) {
+      given.coordinates().entrySet().stream()
+          .filter(known -> library.path.endsWith(known.getKey().getFileName()))
+          .map(Map.Entry::getValue)
+          .min(String::compareTo)
+          .ifPresent(known -> coordinates.put(library.path, known));
+    }
+    return new Request(
+        given.configuration(),
+        archive.classPathWith(given.classPath()),
+        coordinates,
+        given.output(),
+        given.jdk(),
+        given.key());
+  }
+
+  private void write(ApplicationArchive archive, Path folder, Diagnostics diagnostics)
+      throws IOException {
+    Path parent = Files.createDirectories(target.toAbsolutePath().getParent());
+    // Not named like an archive, or a server that watches this folder would deploy half of it.
+    Path draft = Files.createTempFile(parent, ".genet-", ".draft");
+    try {
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
+        Merge.write(archive, Additions.from(folder), out, diagnostics);
+      }
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(source));
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private void requireReplaceable(Path folder) throws IOException {
+    if (resolved(target).startsWith(resolved(folder))) {
+      throw new BadInputException(
+          target, "is in the output folder, which holds only what is signed. Name another place.");
+    }
+    if (Files.exists(target) && !isEarlierTarget()) {
+      throw new BadInputException(
+          target, "exists, and Genet did not write it. Move it away, or name another file.");
+    }
+  }
+
+  private boolean isEarlierTarget() throws IOException {
+    try (Zip zip = new Zip(target)) {
+      return !Unpacker.enclavesIn(zip).isEmpty();
+    } catch (BadInputException notAnArchive) {
+      return false;
+    }
+  }
+
+  /** Follows links as far as the path exists. */
+  private static Path resolved(Path given) throws IOException {
+    Path path = given.toAbsolutePath();
+    Path parent = path.getParent();
+    return parent == null || Files.exists(path)
+        ? path.toRealPath()
+        : resolved(parent).resolve(path.getFileName()).normalize();
+  }
+}
