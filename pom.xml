@@ -25,10 +25,12 @@
     <module>enclave-jvm</module>
     <module>partitioner</module>
     <module>audit</module>
+    <module>integrations/hadoop</module>
     <module>cli</module>
     <module>maven-plugin</module>
     <module>samples/signer</module>
     <module>samples/confusion</module>
+    <module>samples/hadoop-grep</module>
     <module>benchmarks</module>
     <module>acceptance</module>
   </modules>
@@ -37,6 +39,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <hadoop.version>3.5.0</hadoop.version>
     <!-- Identity is what the codec and the analysis work with, and ordinals index wire tables. -->
     <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF</errorprone.checks>
   </properties>

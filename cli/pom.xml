@@ -22,6 +22,12 @@
       <artifactId>genet-audit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-hadoop</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

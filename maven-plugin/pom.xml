@@ -31,6 +31,12 @@
       <artifactId>genet-audit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-hadoop</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-plugin-api</artifactId>
       <version>3.8.7</version>

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <jni.h>
+#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -86,6 +87,10 @@ int main(int count, char **arguments) {
   signal(SIGPIPE, SIG_IGN);
   clearenv();
   setenv("LC_ALL", "C.UTF-8", 1);
+#ifdef M_ARENA_MAX
+  /* glibc would reserve 64 MB eight times for each core, and a container may count that. */
+  mallopt(M_ARENA_MAX, 4);
+#endif
 
   check_folder(folder, arguments[2]);
   load_system_libraries(folder);

@@ -23,6 +23,8 @@ import picocli.CommandLine.Command;
       WhyCommand.class,
       DiffCommand.class,
       SbomCommand.class,
+      EncryptCommand.class,
+      DecryptCommand.class,
       CommandLine.HelpCommand.class
     },
     exitCodeListHeading = "%nExit status:%n",

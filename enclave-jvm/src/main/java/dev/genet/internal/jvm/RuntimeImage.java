@@ -100,6 +100,9 @@ public final class RuntimeImage {
         "-Djava.system.class.loader=" + EnclaveLoader.class.getName(),
         "-Xmx" + configuration.heapBytes(),
         "-XX:+UseSerialGC",
+        // A container may count address space, of which the defaults reserve 1.2 GB.
+        "-XX:CompressedClassSpaceSize=256m",
+        "-XX:ReservedCodeCacheSize=128m",
         // Nothing may depend on the machine, and nothing may be left on it.
         "-Dfile.encoding=" + defaults.charset(),
         "-Duser.language=" + defaults.locale().getLanguage(),

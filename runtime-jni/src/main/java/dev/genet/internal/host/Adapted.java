@@ -83,6 +83,11 @@ public final class Adapted {
     return Gate.of(driver).heapBytes();
   }
 
+  /** Whether a driver's enclave travels in the archive of its classes. */
+  public static boolean isEmbedded(Class<?> driver) {
+    return Gate.of(driver).embedded() != null;
+  }
+
   private static Handle handleOf(Object proxy) {
     Handle handle = Proxies.handleOf(proxy);
     if (handle == null) {

@@ -129,6 +129,10 @@ public final class Gate {
     }
   }
 
+  @Nullable EmbeddedEnclave embedded() {
+    return EmbeddedEnclave.find(file -> anyProxy.getResource('/' + resources + file));
+  }
+
   long heapBytes() {
     return Long.parseLong(new String(resource(anyProxy, resources + HEAP), UTF_8));
   }
@@ -171,8 +175,7 @@ public final class Gate {
     if (anyProxy.getResource('/' + resources + FOLDER) != null) {
       return openIn(new String(resource(anyProxy, resources + FOLDER), UTF_8));
     }
-    EmbeddedEnclave embedded =
-        EmbeddedEnclave.find(file -> anyProxy.getResource('/' + resources + file));
+    EmbeddedEnclave embedded = embedded();
     return embedded == null
         ? openIn(EnclaveFolder.fromProperty(table))
         : EnclaveCache.ofThisJvm().start(embedded, folder -> openIn(folder.toString()));

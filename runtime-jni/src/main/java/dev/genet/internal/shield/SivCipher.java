@@ -27,12 +27,19 @@ public final class SivCipher {
   private static final String HMAC = "HmacSHA256";
   private static final SecureRandom RANDOM = new SecureRandom();
 
-  private final SecretKey tagKey;
+  /** Finding and keying these costs more than a short record does. */
+  @SuppressWarnings("ThreadLocalUsage")
+  private final ThreadLocal<Mac> macs;
+
+  private static final ThreadLocal<Cipher> COUNTERS =
+      ThreadLocal.withInitial(SivCipher::newCounter);
   private final SecretKey streamKey;
 
   public SivCipher(byte[] secret) {
     SecretKey root = new SecretKeySpec(secret, HMAC);
-    tagKey = new SecretKeySpec(macOf(root).doFinal("genet shield tag".getBytes(UTF_8)), HMAC);
+    SecretKey tagKey =
+        new SecretKeySpec(macOf(root).doFinal("genet shield tag".getBytes(UTF_8)), HMAC);
+    macs = ThreadLocal.withInitial(() -> macOf(tagKey));
     streamKey =
         new SecretKeySpec(macOf(root).doFinal("genet shield stream".getBytes(UTF_8)), "AES");
   }
@@ -73,7 +80,8 @@ public final class SivCipher {
   }
 
   private byte[] tagOf(byte[] header, byte[] associatedData, byte[] plaintext) {
-    Mac mac = macOf(tagKey);
+    Mac mac = macs.get();
+    mac.reset();
     mac.update(header);
     mac.update(ByteBuffer.allocate(Long.BYTES).putLong(associatedData.length).array());
     mac.update(associatedData);
@@ -82,11 +90,19 @@ public final class SivCipher {
 
   private byte[] stream(byte[] tag, byte[] input, int offset) {
     try {
-      Cipher counter = Cipher.getInstance("AES/CTR/NoPadding");
+      Cipher counter = COUNTERS.get();
       counter.init(Cipher.ENCRYPT_MODE, streamKey, new IvParameterSpec(tag));
       return counter.doFinal(input, offset, input.length - offset);
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("This JDK lacks AES-256", e);
+    }
+  }
+
+  private static Cipher newCounter() {
+    try {
+      return Cipher.getInstance("AES/CTR/NoPadding");
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("Every JDK has AES", e);
     }
   }
 

@@ -1,0 +1,37 @@
+package dev.genet.hadoop;
+
+import dev.genet.internal.enclave.Conduit;
+import dev.genet.internal.hadoop.enclave.HostLink;
+import dev.genet.internal.hadoop.enclave.OwnersJob;
+import dev.genet.internal.hadoop.enclave.ShieldedLink;
+import dev.genet.internal.hadoop.enclave.TaskDriver;
+import dev.genet.internal.hadoop.enclave.TaskLink;
+import dev.genet.internal.hadoop.enclave.TaskSettings;
+import dev.genet.internal.hadoop.wire.TaskHead;
+import java.io.IOException;
+import java.util.Collections;
+
+/**
+ * The shield for all of an enclave's mappers, combiners and reducers; docs/hadoop.md describes it.
+ * Only its name is API: give it in a {@code ShieldClass} rule.
+ */
+public final class TaskShield extends TaskDriver {
+  public TaskShield(long untrustedHandle) {
+    super(untrustedHandle);
+  }
+
+  public TaskShield(String untrustedEntryClass) throws Throwable {
+    super(untrustedEntryClass);
+  }
+
+  @Override
+  public void run(byte[] untrustedHead) throws IOException, InterruptedException {
+    TaskHead given = TaskHead.parse(untrustedHead);
+    // The host's link has settings of its own, which nothing that the host sends can leave.
+    TaskLink host = new HostLink(Conduit.open(), new TaskSettings(Collections.emptyMap()));
+    OwnersJob job = OwnersJob.open(given.settings.get(TaskHead.SEALED_SETTINGS), host);
+    TaskHead head = new TaskHead(given.role, given.destination, given.attempt, "", job.settings);
+    TaskSettings settings = new TaskSettings(job.settings);
+    drive(head, settings, new ShieldedLink(host, job, head, settings));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.genet.internal.hadoop.host;
+
+import dev.genet.EnclaveException;
+import dev.genet.internal.hadoop.enclave.TaskDriver;
+import dev.genet.internal.host.Adapted;
+import java.io.File;
+import java.util.Collection;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.util.ClassUtil;
+
+/** Gives a job's YARN containers what an enclave needs. */
+final class Containers {
+  /** Beyond its heap: classes, compiled code, stacks and the channel. */
+  private static final int PHYSICAL_MB = 192;
+
+  private static final int VIRTUAL_MB = 1024;
+  private static final String LIBRARIES = "tmpjars";
+
+  private Containers() {}
+
+  /** The job's JAR travels through the distributed cache, and so does one that is added here. */
+  static void shipEnclave(Configuration job) {
+    String jar = ClassUtil.findContainingJar(Containers.class);
+    if (jar == null || !Adapted.isEmbedded(TaskDriver.class)) {
+      throw new EnclaveException(
+          "The enclave is in a folder of this machine, which the cluster's nodes do not have."
+              + " Partition with --archive, and submit that JAR with hadoop jar.");
+    }
+    String uri = new File(jar).toURI().toString();
+    Collection<String> libraries = job.getStringCollection(LIBRARIES);
+    if (job.get(MRJobConfig.JAR) == null) {
+      job.set(MRJobConfig.JAR, jar);
+    } else if (!job.get(MRJobConfig.JAR).equals(jar) && !libraries.contains(uri)) {
+      libraries.add(uri);
+      job.setStrings(LIBRARIES, libraries.toArray(new String[0]));
+    }
+  }
+
+  /** Hadoop derives a heap from its container, so the task's is fixed first. */
+  static void addMemory(Configuration job, TaskType type) {
+    String prefix = type == TaskType.MAP ? "mapreduce.map." : "mapreduce.reduce.";
+    String done = "genet." + prefix + "memory.mb";
+    JobConf plain = new JobConf(job);
+    int container = plain.getMemoryRequired(type);
+    if (job.getInt(done, 0) == container) {
+      return;
+    }
+    plain.setBoolean(MRJobConfig.MAPREDUCE_JVM_ADD_OPENS_JAVA_OPT, false);
+    job.set(prefix + "java.opts", plain.getTaskJavaOpts(type).trim());
+
+    long heap = Adapted.heapBytesOf(TaskDriver.class) >> 20;
+    float virtualPerPhysical = job.getFloat("yarn.nodemanager.vmem-pmem-ratio", 2.1f);
+    long enclave = Math.max(heap + PHYSICAL_MB, (long) ((heap + VIRTUAL_MB) / virtualPerPhysical));
+    job.setLong(prefix + "memory.mb", container + enclave);
+    job.setLong(done, container + enclave);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.genet.internal.hadoop.host;
+
+import dev.genet.internal.hadoop.wire.Role;
+import java.io.IOException;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/**
+ * A place in a job for an entry class. Submission puts a class of Genet's there, since YARN would
+ * prefer an original in Hadoop's JARs to a proxy in the job's.
+ */
+public enum Stage {
+  MAP(MRJobConfig.MAP_CLASS_ATTR, "genet.mapper", EnclaveMapper.class),
+  COMBINE(MRJobConfig.COMBINE_CLASS_ATTR, "genet.combiner", EnclaveCombiner.class),
+  REDUCE(MRJobConfig.REDUCE_CLASS_ATTR, "genet.reducer", EnclaveReducer.class);
+
+  final String classSetting;
+  final String entrySetting;
+  final Class<?> standIn;
+
+  Stage(String classSetting, String entrySetting, Class<?> standIn) {
+    this.classSetting = classSetting;
+    this.entrySetting = entrySetting;
+    this.standIn = standIn;
+  }
+
+  static Stage of(Role role) {
+    return role == Role.MAPPER ? MAP : role == Role.COMBINER ? COMBINE : REDUCE;
+  }
+
+  boolean isInEnclave(Configuration job) {
+    return standIn.getName().equals(job.getTrimmed(classSetting));
+  }
+
+  void moveIfAmong(Set<String> entryClasses, Configuration job) {
+    String name = job.getTrimmed(classSetting);
+    if (entryClasses.contains(name)) {
+      job.set(entrySetting, name);
+      job.set(classSetting, standIn.getName());
+    }
+  }
+
+  /** Runs the job's mapper in the enclave. */
+  public static final class EnclaveMapper extends Mapper<Object, Object, Object, Object> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      Task.runNamed(Role.MAPPER, context);
+    }
+  }
+
+  /** Runs the job's combiner in the enclave. */
+  public static final class EnclaveCombiner extends Reducer<Object, Object, Object, Object> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      Task.runNamed(Role.COMBINER, context);
+    }
+  }
+
+  /** Runs the job's reducer in the enclave. */
+  public static final class EnclaveReducer extends Reducer<Object, Object, Object, Object> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      Task.runNamed(Role.REDUCER, context);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.genet.internal.hadoop.host;
+
+import dev.genet.internal.hadoop.enclave.TaskDriver;
+import dev.genet.internal.hadoop.wire.Destination;
+import dev.genet.internal.hadoop.wire.Role;
+import dev.genet.internal.hadoop.wire.TaskHead;
+import dev.genet.internal.host.Adapted;
+import java.io.IOException;
+import java.nio.file.Paths;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+
+/** Runs one mapper, combiner or reducer in the enclave, on the data of its real context. */
+final class Task {
+  private static final String CACHE = "genet.cache";
+
+  private Task() {}
+
+  /** Under YARN the enclave is unpacked into the container's folder, which YARN deletes. */
+  static void useContainersFolder() {
+    if (System.getenv("CONTAINER_ID") != null && System.getProperty(CACHE) == null) {
+      System.setProperty(CACHE, Paths.get("genet-cache").toAbsolutePath().toString());
+    }
+  }
+
+  /** Never loads the entry class here, where Hadoop's own JARs may have the original. */
+  static void runNamed(Role role, TaskInputOutputContext<?, ?, ?, ?> context)
+      throws IOException, InterruptedException {
+    useContainersFolder();
+    TaskDriver driver;
+    try {
+      driver = new TaskDriver(context.getConfiguration().get(Stage.of(role).entrySetting));
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable fromConstructor) {
+      throw new IOException(fromConstructor);
+    }
+    run(driver, role, context);
+  }
+
+  static void run(TaskDriver driver, Role role, TaskInputOutputContext<?, ?, ?, ?> context)
+      throws IOException, InterruptedException {
+    byte[] head =
+        new TaskHead(
+                role,
+                destinationOf(role, context),
+                context.getTaskAttemptID().toString(),
+                String.valueOf(context.getStatus()),
+                settingsOf(context.getConfiguration()))
+            .toBytes();
+    TaskInput input = new TaskInput(role, context);
+    try {
+      Adapted.feeding(
+          new TaskFeed(context, input),
+          () -> {
+            driver.run(head);
+            return head;
+          });
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      input.explain(e);
+      throw e;
+    } catch (Exception undeclared) {
+      throw new IOException(undeclared);
+    }
+  }
+
+  private static Destination destinationOf(Role role, JobContext job) {
+    if (role == Role.COMBINER || (role == Role.MAPPER && job.getNumReduceTasks() > 0)) {
+      return Destination.SHUFFLE;
+    }
+    return ShieldedJob.writesSequenceFiles(job.getConfiguration())
+        ? Destination.SEQUENCE_FILE
+        : Destination.TEXT_FILE;
+  }
+
+  private static Map<String, String> settingsOf(Configuration all) {
+    String sealed = all.getRaw(TaskHead.SEALED_SETTINGS);
+    if (sealed != null && ShieldedJob.isRequired()) {
+      return Collections.singletonMap(TaskHead.SEALED_SETTINGS, sealed);
+    }
+    Map<String, String> settings = new HashMap<>();
+    for (Map.Entry<String, String> setting : all) {
+      if (!Configuration.isDeprecated(setting.getKey())) {
+        settings.put(setting.getKey(), expanded(all, setting));
+      }
+    }
+    for (Stage stage : Stage.values()) {
+      if (stage.standIn.getName().equals(settings.get(stage.classSetting))) {
+        settings.put(stage.classSetting, all.get(stage.entrySetting));
+      }
+    }
+    return settings;
+  }
+
+  /** The enclave has none of the properties that a value may refer to. */
+  private static String expanded(Configuration all, Map.Entry<String, String> setting) {
+    try {
+      return all.get(setting.getKey(), setting.getValue());
+    } catch (IllegalStateException endless) {
+      // It fails again in the enclave, if the task reads it.
+      return setting.getValue();
+    }
+  }
+}

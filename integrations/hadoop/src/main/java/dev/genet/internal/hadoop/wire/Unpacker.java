@@ -1,0 +1,42 @@
+package dev.genet.internal.hadoop.wire;
+
+import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Refusal;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link Packer} wrote. */
+public final class Unpacker {
+  private final Writables writables;
+  private byte[] bytes = new byte[0];
+  private @Nullable Writable last;
+
+  public Unpacker(Configuration settings) {
+    writables = new Writables(settings);
+  }
+
+  public @Nullable Writable read(Cursor untrusted) throws IOException {
+    int kind = untrusted.getByte();
+    if (kind == Packer.NULL) {
+      return null;
+    }
+    Writable value;
+    if (kind == Packer.NAMED_CLASS) {
+      value = writables.make(untrusted.getText());
+    } else if (last == null) {
+      throw Refusal.malformed("a record names no class");
+    } else {
+      value = kind == Packer.SAME_OBJECT ? last : writables.make(last.getClass().getName());
+    }
+    last = value;
+    int length = untrusted.getLength();
+    if (bytes.length < length) {
+      bytes = new byte[length];
+    }
+    untrusted.getBytes(bytes, 0, length);
+    writables.fill(value, bytes, 0, length);
+    return value;
+  }
+}
