@@ -4,6 +4,7 @@ import dev.genet.EnclaveException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /** Loads the channel's C library, once for each class loader that defines this runtime. */
 final class ChannelLibrary {
@@ -19,14 +20,27 @@ final class ChannelLibrary {
     try {
       // In place first, so that a single application needs no folder that it can write.
       System.load(file.toString());
-    } catch (UnsatisfiedLinkError inPlace) {
-      // The JVM gives a file to one class loader only, until that one has been collected.
-      loadCopy(checked, inPlace);
+    } catch (UnsatisfiedLinkError e) {
+      if (!belongsToAnotherLoader(e)) {
+        throw new EnclaveException(
+            "The enclave does not fit this system: "
+                + e.getMessage()
+                + ". Partition on a system like this one, and keep the enclave, or -D"
+                + EnclaveCache.PROPERTY
+                + ", on a file system that is not mounted noexec.",
+            e);
+      }
+      loadCopy(checked);
     }
     loaded = true;
   }
 
-  private static void loadCopy(byte[] library, UnsatisfiedLinkError inPlace) {
+  /** The JVM gives a file to one class loader only, until that one has been collected. */
+  private static boolean belongsToAnotherLoader(UnsatisfiedLinkError error) {
+    return String.valueOf(error.getMessage()).toLowerCase(Locale.ROOT).contains("classloader");
+  }
+
+  private static void loadCopy(byte[] library) {
     try {
       Path copy = Files.createTempFile(EnclaveCache.scratchFolder(), "libgenet", ".so");
       try {
@@ -36,12 +50,9 @@ final class ChannelLibrary {
       }
     } catch (IOException | UnsatisfiedLinkError e) {
       throw new EnclaveException(
-          "The enclave's library loads neither in place ("
-              + inPlace.getMessage()
-              + ") nor as a copy ("
+          "Another class loader has the enclave's library, and this one cannot load a copy ("
               + e
-              + "). If it does not fit this system, partition on a system like this one. Otherwise"
-              + " set -D"
+              + "). Set -D"
               + EnclaveCache.PROPERTY
               + " to a writable folder that is not mounted noexec.",
           e);

@@ -15,6 +15,7 @@ import java.nio.file.Paths;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -82,6 +83,8 @@ public final class EnclaveCache {
 
   private Path provide(EmbeddedEnclave enclave, boolean compare) {
     Path target = folder.resolve(enclave.listDigest);
+    // The interrupt is meant for the call, and would close the lock's channel.
+    boolean interrupted = Thread.interrupted();
     try {
       if (!isReady(enclave, target, compare)) {
         synchronized (TURN) {
@@ -97,6 +100,10 @@ public final class EnclaveCache {
     } catch (IOException | UncheckedIOException e) {
       throw unusable(
           folder, "it lacks an intact copy of the enclave, and none can be written (" + e + ")");
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 
@@ -154,9 +161,9 @@ public final class EnclaveCache {
   private static EnclaveCache open(Path given, String modeIfNew) {
     try {
       if (!Files.isDirectory(given)) {
-        Files.createDirectories(
-            given,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(modeIfNew)));
+        Set<PosixFilePermission> mode = PosixFilePermissions.fromString(modeIfNew);
+        Files.createDirectories(given, PosixFilePermissions.asFileAttribute(mode));
+        Files.setPosixFilePermissions(given, mode); // The umask may have taken some away.
       }
       Path folder = given.toRealPath();
       int owner = (Integer) Files.getAttribute(folder, "unix:uid");

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** What an archive gains from an output folder: the files of host.jar, and the folder itself. */
@@ -24,7 +23,6 @@ final class Additions {
     try (Zip host = new Zip(folder.resolve("host.jar"))) {
       host.files().forEach(file -> files.put(file, host.read(file)));
     }
-    files.remove(JarFile.MANIFEST_NAME);
     String resources =
         files.keySet().stream()
             .filter(file -> file.startsWith(Gate.ENCLAVES) && file.endsWith("/" + Gate.BOUNDARY))

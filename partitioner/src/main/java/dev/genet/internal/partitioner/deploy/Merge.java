@@ -9,9 +9,11 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 
 /**
@@ -56,15 +58,16 @@ final class Merge {
         changes.put(library.getKey(), bytes.toByteArray());
       }
     }
-    additions.forEach(
+    SortedMap<String, byte[]> unplaced = new TreeMap<>(additions);
+    unplaced.keySet().removeAll(placed);
+    byte[] hostManifest = Objects.requireNonNull(unplaced.remove(JarFile.MANIFEST_NAME));
+    unplaced.forEach(
         (file, bytes) -> {
           String name = archive.layout.classes + file;
-          if (file.startsWith("META-INF/services/") && zip.has(name)) {
-            changes.put(name, joinLines(zip.read(name), bytes));
-          } else if (!placed.contains(file)) {
-            changes.put(name, bytes);
-          }
+          boolean joins = file.startsWith("META-INF/services/") && zip.has(name);
+          changes.put(name, joins ? joinLines(zip.read(name), bytes) : bytes);
         });
+    changes.putAll(PackageSections.merged(zip, hostManifest, unplaced.keySet()));
     changes.putAll(LayerIndex.covering(zip, changes.keySet()));
     copy(zip, changes, out);
   }
