@@ -1,29 +1,13 @@
 package dev.genet.internal.maven;
 
-import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.partitioner.Partitioner;
-import dev.genet.internal.partitioner.Request;
-import dev.genet.internal.partitioner.Result;
-import dev.genet.internal.partitioner.sign.SigningKey;
-import dev.genet.internal.partitioner.sign.SigningKeys;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.maven.artifact.Artifact;
-import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.descriptor.PluginDescriptor;
-import org.apache.maven.plugins.annotations.Component;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
-import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.toolchain.ToolchainManager;
-import org.jspecify.annotations.Nullable;
 
 /** Moves the entry classes and what they reach into a signed enclave. */
 @Mojo(
@@ -31,102 +15,13 @@ import org.jspecify.annotations.Nullable;
     defaultPhase = LifecyclePhase.PACKAGE,
     requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
     threadSafe = true)
-public final class PartitionMojo extends GenetMojo {
-  @Parameter(defaultValue = "${session}", readonly = true, required = true)
-  private MavenSession session;
-
-  @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
-  private PluginDescriptor plugin;
-
-  @SuppressWarnings("deprecation")
-  @Component
-  private ToolchainManager toolchains;
-
-  /** The genet.xml. */
-  @Parameter(
-      property = "genet.config",
-      defaultValue = "${project.basedir}/src/main/genet/genet.xml")
-  private File config;
-
-  /** The enclave's JDK 17. By default the build's toolchain, the running JDK or any toolchain. */
-  @Parameter(property = "genet.jdk")
-  private @Nullable File jdk;
-
-  /** Signs with a key from this keystore, and not with the development key. */
-  @Parameter(property = "genet.keystore")
-  private @Nullable File keystore;
-
-  /** The key, if the keystore has several. */
-  @Parameter(property = "genet.alias")
-  private @Nullable String alias;
-
-  /** A file whose first line is the keystore's password. By default GENET_KEYSTORE_PASSWORD. */
-  @Parameter(property = "genet.passwordFile")
-  private @Nullable File passwordFile;
-
+public final class PartitionMojo extends BuildMojo {
   @Override
   void run() throws IOException {
-    SigningKey key =
-        SigningKeys.choose(pathOf(keystore), alias, pathOf(passwordFile), Optional::empty);
-    Request request =
-        new Request(config.toPath(), classPath(), coordinates(), output.toPath(), jdkHome(), key);
-    List<Path> tools =
-        plugin.getArtifacts().stream().map(artifact -> artifact.getFile().toPath()).toList();
-    Stamp stamp = new Stamp(inBuildFolder("genet-stamps"), request, tools);
-    if (stamp.isCurrent()) {
-      getLog().info("The enclave in " + output + " is up to date.");
-      return;
-    }
-    Result result = Partitioner.run(request, getLog()::info);
-    result.report().warnings().forEach(warning -> getLog().warn(warning.toString()));
-    result.summary().forEach(getLog()::info);
-    stamp.save(result.inputs());
-  }
-
-  /** Provided dependencies too: the enclave has no container to provide them. */
-  private List<Path> classPath() {
-    Stream<Path> dependencies =
-        project.getArtifacts().stream()
-            .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
-            .map(artifact -> artifact.getFile().toPath());
-    return Stream.concat(Stream.of(Path.of(project.getBuild().getOutputDirectory())), dependencies)
-        .toList();
-  }
-
-  private Map<Path, String> coordinates() throws IOException {
-    Map<Path, String> coordinates = new HashMap<>();
-    for (Artifact artifact : project.getArtifacts()) {
-      if (artifact.getFile() != null && artifact.getFile().exists()) {
-        coordinates.put(
-            artifact.getFile().toPath().toRealPath(),
-            artifact.getGroupId()
-                + ":"
-                + artifact.getArtifactId()
-                + ":"
-                + artifact.getBaseVersion());
-      }
-    }
-    return coordinates;
-  }
-
-  private Path jdkHome() {
-    if (jdk != null) {
-      return jdk.toPath();
-    }
-    Path running = Path.of(System.getProperty("java.home"));
-    return Stream.concat(
-            Stream.ofNullable(toolchains.getToolchainFromBuildContext("jdk", session)),
-            JdkImage.isSuitable(running)
-                ? Stream.empty()
-                : toolchains.getToolchains(session, "jdk", Map.of()).stream())
-        .flatMap(toolchain -> Stream.ofNullable(toolchain.findTool("java")))
-        .map(java -> Path.of(java).resolveSibling("..").normalize())
-        .filter(JdkImage::isSuitable)
-        .findFirst()
-        .orElse(running);
-  }
-
-  private static @Nullable Path pathOf(@Nullable File file) {
-    return file == null ? null : file.toPath();
+    Path classes = Path.of(project.getBuild().getOutputDirectory());
+    build(
+        Stream.concat(Stream.of(classes), dependencies().map(BuildMojo::fileOf)).toList(),
+        List.of(),
+        Partitioner::run);
   }
 }

@@ -22,12 +22,12 @@ import java.util.stream.Stream;
 final class Stamp {
   private final Path file;
   private final Request request;
-  private final List<Path> tools;
+  private final List<Path> watched;
 
-  Stamp(Path folder, Request request, List<Path> tools) {
+  Stamp(Path folder, Request request, List<Path> watched) {
     this.file = folder.resolve(Bytes.sha256(request.output().toString().getBytes(UTF_8)));
     this.request = request;
-    this.tools = tools;
+    this.watched = watched;
   }
 
   boolean isCurrent() throws IOException {
@@ -46,7 +46,7 @@ final class Stamp {
 
   private String digest(List<Path> inputs) throws IOException {
     List<Path> roots = new ArrayList<>(inputs);
-    roots.addAll(tools);
+    roots.addAll(watched);
     Collections.addAll(
         roots,
         request.configuration(),

@@ -1,0 +1,132 @@
+package dev.genet.internal.maven;
+
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.partitioner.Request;
+import dev.genet.internal.partitioner.Result;
+import dev.genet.internal.partitioner.sign.SigningKey;
+import dev.genet.internal.partitioner.sign.SigningKeys;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
+import org.apache.maven.plugins.annotations.Component;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.jspecify.annotations.Nullable;
+
+/** What the goals that build an enclave share: their inputs, and skipping what is up to date. */
+abstract class BuildMojo extends GenetMojo {
+  @Parameter(defaultValue = "${session}", readonly = true, required = true)
+  private MavenSession session;
+
+  @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
+  private PluginDescriptor plugin;
+
+  @SuppressWarnings("deprecation")
+  @Component
+  private ToolchainManager toolchains;
+
+  /** The genet.xml. */
+  @Parameter(
+      property = "genet.config",
+      defaultValue = "${project.basedir}/src/main/genet/genet.xml")
+  private File config;
+
+  /** The enclave's JDK 17. By default the build's toolchain, the running JDK or any toolchain. */
+  @Parameter(property = "genet.jdk")
+  private @Nullable File jdk;
+
+  /** Signs with a key from this keystore, and not with the development key. */
+  @Parameter(property = "genet.keystore")
+  private @Nullable File keystore;
+
+  /** The key, if the keystore has several. */
+  @Parameter(property = "genet.alias")
+  private @Nullable String alias;
+
+  /** A file whose first line is the keystore's password. By default GENET_KEYSTORE_PASSWORD. */
+  @Parameter(property = "genet.passwordFile")
+  private @Nullable File passwordFile;
+
+  /** {@code alsoWatched} are files beyond the class path whose change calls for a new build. */
+  void build(
+      List<Path> classPath,
+      List<Path> alsoWatched,
+      BiFunction<Request, Consumer<String>, Result> pipeline)
+      throws IOException {
+    SigningKey key =
+        SigningKeys.choose(pathOf(keystore), alias, pathOf(passwordFile), Optional::empty);
+    Request request =
+        new Request(config.toPath(), classPath, coordinates(), output.toPath(), jdkHome(), key);
+    Stream<Path> tools = plugin.getArtifacts().stream().map(BuildMojo::fileOf);
+    Stamp stamp =
+        new Stamp(
+            inBuildFolder("genet-stamps"),
+            request,
+            Stream.concat(tools, alsoWatched.stream()).toList());
+    if (stamp.isCurrent()) {
+      getLog().info("The enclave in " + output + " is up to date.");
+      return;
+    }
+    Result result = pipeline.apply(request, getLog()::info);
+    result.warnings().forEach(warning -> getLog().warn(warning.toString()));
+    result.summary().forEach(getLog()::info);
+    stamp.save(result.inputs());
+  }
+
+  /** Provided ones too: the enclave has no container to provide them. */
+  Stream<Artifact> dependencies() {
+    return project.getArtifacts().stream()
+        .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath());
+  }
+
+  static Path fileOf(Artifact artifact) {
+    return artifact.getFile().toPath();
+  }
+
+  private Map<Path, String> coordinates() throws IOException {
+    Map<Path, String> coordinates = new HashMap<>();
+    for (Artifact artifact : project.getArtifacts()) {
+      if (artifact.getFile() != null && artifact.getFile().exists()) {
+        coordinates.put(
+            artifact.getFile().toPath().toRealPath(),
+            artifact.getGroupId()
+                + ":"
+                + artifact.getArtifactId()
+                + ":"
+                + artifact.getBaseVersion());
+      }
+    }
+    return coordinates;
+  }
+
+  private Path jdkHome() {
+    if (jdk != null) {
+      return jdk.toPath();
+    }
+    Path running = Path.of(System.getProperty("java.home"));
+    return Stream.concat(
+            Stream.ofNullable(toolchains.getToolchainFromBuildContext("jdk", session)),
+            JdkImage.isSuitable(running)
+                ? Stream.empty()
+                : toolchains.getToolchains(session, "jdk", Map.of()).stream())
+        .flatMap(toolchain -> Stream.ofNullable(toolchain.findTool("java")))
+        .map(java -> Path.of(java).resolveSibling("..").normalize())
+        .filter(JdkImage::isSuitable)
+        .findFirst()
+        .orElse(running);
+  }
+
+  private static @Nullable Path pathOf(@Nullable File file) {
+    return file == null ? null : file.toPath();
+  }
+}
