@@ -12,12 +12,15 @@ import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
 import java.io.IOException;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** One life of an enclave, from the start of its process to the end. */
 final class Connection {
   private static final int SERVICE_LIMIT = 1 << 20;
   private static final long MILLIS_FOR_SHUTDOWN_HOOKS = 1000;
+  private static final long MILLIS_FOR_A_SERVICE_TO_END = 2000;
 
   final Linkage linkage;
   final Boundary boundary;
@@ -29,6 +32,7 @@ final class Connection {
 
   private final ChildProcess process;
   private final CompletableFuture<String> end = new CompletableFuture<>();
+  private final Queue<Thread> services = new ConcurrentLinkedQueue<>();
   private volatile boolean stopped;
 
   private interface Service {
@@ -80,6 +84,22 @@ final class Connection {
             });
     end.join();
     killer.interrupt();
+    awaitServices();
+  }
+
+  /** A container reports each thread that outlives the application which started it. */
+  private void awaitServices() {
+    try {
+      for (Thread service : services) {
+        if (service != Thread.currentThread()) {
+          // Not for ever: the console's may wait for a stream that the caller has locked.
+          service.join(MILLIS_FOR_A_SERVICE_TO_END);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    services.removeIf(service -> !service.isAlive());
   }
 
   /** Says why the channel closed. */
@@ -145,7 +165,7 @@ final class Connection {
     }
   }
 
-  private static Thread daemon(String name, Service service) {
+  private Thread daemon(String name, Service service) {
     Thread thread =
         new Thread(
             () -> {
@@ -158,6 +178,7 @@ final class Connection {
             name);
     thread.setDaemon(true);
     thread.start();
+    services.add(thread);
     return thread;
   }
 }

@@ -10,8 +10,11 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.net.URL;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
@@ -81,6 +84,15 @@ public final class Gate {
       }
       return gate;
     }
+  }
+
+  /** Stops the enclaves whose proxies this class loader has defined. */
+  public static void stopAll(@Nullable ClassLoader loader) {
+    List<WeakReference<Gate>> gates;
+    synchronized (GATES) {
+      gates = new ArrayList<>(GATES.getOrDefault(loader, Collections.emptyMap()).values());
+    }
+    gates.stream().map(WeakReference::get).filter(Objects::nonNull).forEach(Gate::stop);
   }
 
   /** Runs a constructor in the enclave, and ties the proxy to the new object. */
