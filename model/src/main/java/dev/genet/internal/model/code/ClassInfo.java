@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
-/** A parsed class and its place in the hierarchy. There is one for each name; nobody changes it. */
+/**
+ * A parsed class and its place in the hierarchy. There is one for each name; no stage changes it.
+ */
 public final class ClassInfo implements Item {
   private final Program program;
   private final ClassNode node;

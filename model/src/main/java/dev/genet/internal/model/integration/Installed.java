@@ -48,6 +48,7 @@ public final class Installed {
         Integration integration = parse(text, variants.get(0));
         Container code = new IntegrationCode(holderOf(file), integration, variants.get(0));
         program.classPath().addIntegration(code);
+        ReplacedMethods.apply(program, integration);
         added.put(integration, code);
       }
     }

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param framework the prefix of the classes that the framework supplies on the host
  * @param replaced for a class of the framework, the class that the enclave has in its place
+ * @param replacingMethods classes whose static methods are the bodies of the framework's methods in
+ *     the enclave
  * @param redirects classes whose static methods take the place of calls that the host makes
  * @param received types whose instances the driver makes by name
  * @param refusedEntries why a subtype of each cannot be an entry class
@@ -20,6 +22,7 @@ public record Integration(
     String framework,
     List<Adaptation> adaptations,
     Map<String, String> replaced,
+    List<String> replacingMethods,
     List<String> redirects,
     List<String> received,
     List<String> included,
@@ -37,6 +40,7 @@ public record Integration(
         all.words("framework").get(0),
         all.of("adapt").map(words -> new Adaptation(words[0], words[1], words[2])).toList(),
         all.pairs("replace"),
+        all.words("replace-methods"),
         all.words("redirect"),
         all.words("receive"),
         all.words("include"),
