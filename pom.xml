@@ -26,13 +26,17 @@
     <module>partitioner</module>
     <module>audit</module>
     <module>integrations/hadoop</module>
+    <module>integrations/servlet</module>
     <module>cli</module>
     <module>maven-plugin</module>
     <module>samples/signer</module>
     <module>samples/confusion</module>
     <module>samples/hadoop-grep</module>
+    <module>samples/tomcat-signer</module>
     <module>benchmarks</module>
+    <module>benchmarks/servlets</module>
     <module>acceptance</module>
+    <module>acceptance-servlet</module>
   </modules>
 
   <properties>
@@ -40,6 +44,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <hadoop.version>3.5.0</hadoop.version>
+    <tomcat11.version>11.0.24</tomcat11.version>
+    <tomcat9.version>9.0.117</tomcat9.version>
     <!-- Identity is what the codec and the analysis work with, and ordinals index wire tables. -->
     <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF</errorprone.checks>
   </properties>

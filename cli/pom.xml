@@ -28,6 +28,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-servlet</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

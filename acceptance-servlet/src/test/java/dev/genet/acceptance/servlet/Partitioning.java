@@ -1,0 +1,35 @@
+package dev.genet.acceptance.servlet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.internal.cli.Genet;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs {@code genet partition} in this JVM. */
+final class Partitioning {
+  private Partitioning() {}
+
+  /** Writes into {@code folder}/out, requires the status, and returns all that it printed. */
+  static String run(int status, Path folder, String config, Object... options) throws IOException {
+    Path file = Files.writeString(folder.resolve("genet.xml"), config);
+    List<String> arguments =
+        new ArrayList<>(
+            List.of("partition", "--config", file.toString(), "--output", folder + "/out"));
+    for (Object option : options) {
+      arguments.add(option.toString());
+    }
+    StringWriter printed = new StringWriter();
+    PrintWriter out = new PrintWriter(printed);
+    int actual =
+        Genet.commandLine().setOut(out).setErr(out).execute(arguments.toArray(String[]::new));
+    out.flush();
+    assertThat(actual).as("%s", printed).isEqualTo(status);
+    return printed.toString();
+  }
+}

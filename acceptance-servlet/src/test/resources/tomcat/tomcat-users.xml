@@ -1,0 +1,3 @@
+<tomcat-users>
+  <user username="ada" password="test" roles="manager-script,clerk"/>
+</tomcat-users>

@@ -1,0 +1,60 @@
+package com.example.throughput;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.Socket;
+
+/** Repeats one request over one connection. It is lean, since a slow client hides a slow server. */
+final class Client implements AutoCloseable {
+  private static final int BODY_BYTES = 256;
+  private static final String LENGTH = "Content-Length: ";
+
+  private final Socket socket;
+  private final InputStream in;
+  private final byte[] request;
+
+  Client(int port, String path) throws IOException {
+    socket = new Socket(InetAddress.getLoopbackAddress(), port);
+    socket.setTcpNoDelay(true);
+    in = new BufferedInputStream(socket.getInputStream());
+    String head = "POST " + path + " HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/plain\r\n";
+    request =
+        (head + LENGTH + BODY_BYTES + "\r\n\r\n" + "x".repeat(BODY_BYTES)).getBytes(ISO_8859_1);
+  }
+
+  void call() throws IOException {
+    socket.getOutputStream().write(request);
+    String status = line();
+    if (!status.startsWith("HTTP/1.1 200")) {
+      throw new IOException("The server answered " + status);
+    }
+    int length = 0;
+    for (String header = line(); !header.isEmpty(); header = line()) {
+      if (header.startsWith(LENGTH)) {
+        length = Integer.parseInt(header.substring(LENGTH.length()));
+      }
+    }
+    in.skipNBytes(length);
+  }
+
+  @Override
+  public void close() throws IOException {
+    socket.close();
+  }
+
+  private String line() throws IOException {
+    StringBuilder line = new StringBuilder();
+    for (int next = in.read(); next != '\n'; next = in.read()) {
+      if (next < 0) {
+        throw new EOFException("The server closed the connection.");
+      }
+      line.append((char) next);
+    }
+    return line.toString().strip();
+  }
+}

@@ -1,0 +1,184 @@
+package dev.genet.internal.servlet.enclave;
+
+import dev.genet.internal.servlet.wire.Op;
+import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.Scope;
+import dev.genet.internal.servlet.wire.Setup;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for the container's context. It reaches the host through the thread's current call. */
+final class Context extends ContextRefusals {
+  private static final Map<String, Context> BY_PATH = new ConcurrentHashMap<>();
+
+  private volatile Setup setup;
+
+  private Context(Setup setup) {
+    this.setup = setup;
+  }
+
+  /** The servlets of an application share one, since they may lock it. */
+  static Context of(Setup setup) {
+    Context context =
+        BY_PATH.computeIfAbsent(
+            setup.virtualServerName + ' ' + setup.contextPath, path -> new Context(setup));
+    context.setup = setup;
+    return context;
+  }
+
+  @Override
+  public String getContextPath() {
+    return setup.contextPath;
+  }
+
+  @Override
+  public @Nullable String getServletContextName() {
+    return setup.contextName;
+  }
+
+  @Override
+  public @Nullable String getServerInfo() {
+    return setup.serverInfo;
+  }
+
+  @Override
+  public @Nullable String getVirtualServerName() {
+    return setup.virtualServerName;
+  }
+
+  @Override
+  public int getMajorVersion() {
+    return setup.majorVersion;
+  }
+
+  @Override
+  public int getMinorVersion() {
+    return setup.minorVersion;
+  }
+
+  @Override
+  public int getEffectiveMajorVersion() {
+    return setup.effectiveMajorVersion;
+  }
+
+  @Override
+  public int getEffectiveMinorVersion() {
+    return setup.effectiveMinorVersion;
+  }
+
+  @Override
+  public @Nullable String getInitParameter(String name) {
+    return setup.contextParameters.get(Objects.requireNonNull(name));
+  }
+
+  @Override
+  public Enumeration<String> getInitParameterNames() {
+    return Collections.enumeration(setup.contextParameters.keySet());
+  }
+
+  @Override
+  public ClassLoader getClassLoader() {
+    return Context.class.getClassLoader();
+  }
+
+  @Override
+  public int getSessionTimeout() {
+    return exchange().ask(Op.SESSION_TIMEOUT).number(0);
+  }
+
+  @Override
+  public @Nullable String getRequestCharacterEncoding() {
+    return exchange().ask(Op.DEFAULT_REQUEST_ENCODING).optionalText(0);
+  }
+
+  @Override
+  public @Nullable String getResponseCharacterEncoding() {
+    return exchange().ask(Op.DEFAULT_RESPONSE_ENCODING).optionalText(0);
+  }
+
+  @Override
+  public @Nullable String getMimeType(String file) {
+    return exchange().ask(Op.MIME_TYPE, file).optionalText(0);
+  }
+
+  @Override
+  public @Nullable String getRealPath(String path) {
+    return exchange().ask(Op.REAL_PATH, path).optionalText(0);
+  }
+
+  @Override
+  public @Nullable Set<String> getResourcePaths(String path) {
+    Row answer = exchange().ask(Op.RESOURCE_PATHS, path);
+    return answer.isNull(0) ? null : new LinkedHashSet<>(Arrays.asList(answer.texts(0)));
+  }
+
+  @Override
+  public @Nullable InputStream getResourceAsStream(String path) {
+    Row answer = exchange().ask(Op.OPEN_RESOURCE, path);
+    return answer.isNull(0) ? null : new HostStream(exchange(), answer.number(0));
+  }
+
+  @Override
+  public @Nullable Object getAttribute(String name) {
+    return attributes().get(name);
+  }
+
+  @Override
+  public Enumeration<String> getAttributeNames() {
+    return attributes().enumerate();
+  }
+
+  @Override
+  public void setAttribute(String name, @Nullable Object value) {
+    attributes().set(name, value);
+  }
+
+  @Override
+  public void removeAttribute(String name) {
+    attributes().remove(name);
+  }
+
+  @Override
+  public void log(String message) {
+    Exchange current = Exchange.current();
+    if (current == null) {
+      System.err.println(message);
+    } else {
+      current.tell(Op.LOG, message);
+      current.post();
+    }
+  }
+
+  @Override
+  public void log(String message, @Nullable Throwable thrown) {
+    StringWriter entry = new StringWriter().append(message);
+    if (thrown != null) {
+      thrown.printStackTrace(new PrintWriter(entry.append('\n')));
+    }
+    log(entry.toString());
+  }
+
+  // Only javax.servlet has this one.
+
+  public void log(Exception thrown, String message) {
+    log(message, thrown);
+  }
+
+  private static Attributes attributes() {
+    return new Attributes(exchange(), Scope.CONTEXT);
+  }
+
+  private static Exchange exchange() {
+    return Exchange.requireCurrent("this method of the ServletContext");
+  }
+}

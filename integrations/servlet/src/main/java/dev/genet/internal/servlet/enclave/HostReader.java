@@ -1,0 +1,44 @@
+package dev.genet.internal.servlet.enclave;
+
+import dev.genet.internal.servlet.wire.Op;
+import java.io.IOException;
+import java.io.Reader;
+
+/** A request's body as text that the host decodes, a chunk at a time. */
+final class HostReader extends Reader {
+  private final Exchange exchange;
+  private String chunk = "";
+  private int position;
+  private boolean ended;
+
+  HostReader(Exchange exchange) {
+    this.exchange = exchange;
+  }
+
+  @Override
+  public int read(char[] target, int offset, int length) throws IOException {
+    while (position == chunk.length()) {
+      String next = ended ? null : exchange.askOrFail(Op.READ_BODY_TEXT).optionalText(0);
+      if (next == null) {
+        ended = true;
+        return -1;
+      }
+      chunk = next;
+      position = 0;
+    }
+    int count = Math.min(length, chunk.length() - position);
+    chunk.getChars(position, position + count, target, offset);
+    position += count;
+    return count;
+  }
+
+  @Override
+  public boolean ready() {
+    return position < chunk.length();
+  }
+
+  @Override
+  public void close() {
+    exchange.tellIfRunning(Op.CLOSE_BODY_TEXT);
+  }
+}

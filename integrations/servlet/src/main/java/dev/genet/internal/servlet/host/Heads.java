@@ -1,0 +1,66 @@
+package dev.genet.internal.servlet.host;
+
+import dev.genet.internal.servlet.wire.Head;
+import dev.genet.internal.servlet.wire.Row;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequestWrapper;
+import jakarta.servlet.ServletResponseWrapper;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what of a request can be read before the servlet asks, without changing its answers. */
+final class Heads {
+  private static final int SMALL_BODY = 8 * 1024;
+  private static final Row NOTHING = Row.of();
+
+  private Heads() {}
+
+  static Head of(
+      HttpServletRequest request,
+      HttpServletResponse response,
+      Inputs inputs,
+      EarlyParameters parameters)
+      throws IOException, ServletException {
+    @Nullable Object[] facts = new Object[Head.FACTS.size()];
+    for (int i = 0; i < facts.length; i++) {
+      facts[i] = RequestOps.perform(Head.FACTS.get(i), NOTHING, request, response);
+    }
+    if (request instanceof ServletRequestWrapper
+        || response instanceof ServletResponseWrapper
+        || request.getDispatcherType() != DispatcherType.REQUEST) {
+      return new Head(Row.of(facts), null, null, null, Placeholder.takeReleased());
+    }
+    // The container parses a form's body itself, but only if nobody has opened it.
+    boolean isForm = isForm(request.getContentType());
+    long length = request.getContentLengthLong();
+    return new Head(
+        Row.of(facts),
+        headersOf(request),
+        isForm ? null : parameters.of(request),
+        isForm || length <= 0 || length > SMALL_BODY ? null : inputs.startBody((int) length),
+        Placeholder.takeReleased());
+  }
+
+  private static boolean isForm(@Nullable String contentType) {
+    String type = String.valueOf(contentType).trim().toLowerCase(Locale.ROOT);
+    return type.startsWith("application/x-www-form-urlencoded") || type.startsWith("multipart/");
+  }
+
+  private static String[] headersOf(HttpServletRequest request) {
+    List<String> pairs = new ArrayList<>();
+    for (String name : Collections.list(request.getHeaderNames())) {
+      for (String value : Collections.list(request.getHeaders(name))) {
+        pairs.add(name);
+        pairs.add(value);
+      }
+    }
+    return pairs.toArray(new String[0]);
+  }
+}

@@ -1,0 +1,3 @@
+<Enclave>
+  <EntryClass>com.example.tomcat.HttpResponder</EntryClass>
+</Enclave>
