@@ -33,6 +33,7 @@
     <module>samples/confusion</module>
     <module>samples/hadoop-grep</module>
     <module>samples/tomcat-signer</module>
+    <module>samples/graphchi-pagerank</module>
     <module>benchmarks</module>
     <module>benchmarks/servlets</module>
     <module>acceptance</module>

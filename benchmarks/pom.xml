@@ -10,12 +10,23 @@
   </parent>
 
   <artifactId>genet-benchmarks</artifactId>
-  <description>Measures calls into an enclave.</description>
+  <description>Measures calls into an enclave, and its size.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.genet</groupId>
       <artifactId>genet-runtime</artifactId>
+    </dependency>
+    <!-- Only for the sizes script, which takes them from the command's folder. -->
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-model</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-audit</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,4 @@
+package org.apache.pig;
+
+/** Empty, for the same reason as {@link LoadFunc}. */
+public interface LoadMetadata {}
