@@ -12,7 +12,9 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.ConfigurationReader;
 import dev.genet.internal.partitioner.check.FrameworkCheck;
+import dev.genet.internal.partitioner.check.HiddenMemberCheck;
 import dev.genet.internal.partitioner.check.HostUseCheck;
+import dev.genet.internal.partitioner.check.InjectionCheck;
 import dev.genet.internal.partitioner.check.RuleCheck;
 import dev.genet.internal.partitioner.check.SharingCheck;
 import dev.genet.internal.partitioner.check.StaticsCheck;
@@ -99,6 +101,10 @@ public final class Partitioner {
 
     progress.accept("Checking the boundary and generating proxies");
     HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
+    configuration
+        .entryClasses()
+        .forEach(new HiddenMemberCheck(program, configuration, partition, diagnostics)::check);
+    InjectionCheck.run(program, configuration, crossability, partition, diagnostics);
     SortedMap<String, byte[]> proxies =
         Proxies.generate(
             program, configuration, partition.doors(), partition.closed(), diagnostics);

@@ -2,6 +2,7 @@ package dev.genet.internal.proxy;
 
 import dev.genet.internal.host.Adapted;
 import dev.genet.internal.host.Gate;
+import dev.genet.internal.host.HostSubclasses;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
@@ -40,6 +41,8 @@ final class ProxyWriter {
   private static final Method CONSTRUCT_ADAPTED =
       Method.getMethod("void construct(" + GATE.getClassName() + ", Object, int, Object[])");
   private static final Method DRIVEN = Method.getMethod("RuntimeException driven(String)");
+  private static final Method REFUSE_AS_RECEIVER =
+      Method.getMethod("void refuseAsReceiver(Object, String)");
   private static final int HIDDEN = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
 
   /** The enclave's method takes the lock. Here it would only hold up a notify. */
@@ -87,7 +90,10 @@ final class ProxyWriter {
         null);
     showInitialTexts(proxy);
     addInitializer(proxy);
-    Proxies.addMarkerConstructor(proxy, entry, configuration);
+    // Containers take a class's only constructor without being told, so most proxies add none.
+    if (isExtended || adapter != null) {
+      Proxies.addMarkerConstructor(proxy, entry, configuration);
+    }
     for (int number = 0; number < doors.size(); number++) {
       if (doors.get(number).entry() == entry) {
         proxy.methods.add(forwarder(doors.get(number).method(), number));
@@ -163,6 +169,10 @@ final class ProxyWriter {
         new GeneratorAdapter(forwarder, forwarder.access, forwarder.name, forwarder.desc);
     if (method.isConstructor()) {
       Proxies.beginConstructor(forwarder, entry, configuration);
+    } else if (SelfCalls.mayReachOverride(new Door(entry, method))) {
+      code.loadThis();
+      code.push(entry + "#" + method.name());
+      code.invokeStatic(Type.getType(HostSubclasses.class), REFUSE_AS_RECEIVER);
     }
     code.getStatic(self, GATE_FIELD, GATE);
     if (method.isConstructor()) {

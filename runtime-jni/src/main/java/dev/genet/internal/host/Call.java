@@ -44,7 +44,7 @@ final class Call implements Runnable {
     List<Object> sent;
     try {
       start = request.putCount(number).size();
-      Encoder encoder = new Encoder(connection.types, connection.proxies, request);
+      Encoder encoder = new Encoder(connection.types, handlesFor(arguments), request);
       sent =
           (isEquals() ? encoder : encoder.namingUnlistedClasses())
               .encode(connection.linkage.rootsOf(method, arguments));
@@ -87,6 +87,13 @@ final class Call implements Runnable {
       throw withHostFrames((Throwable) Objects.requireNonNull(outcome));
     }
     return outcome;
+  }
+
+  private Handles handlesFor(@Nullable Object[] arguments) {
+    Object receiver = method.kind == EntryMethod.Kind.VIRTUAL ? arguments[0] : null;
+    return receiver != null && HostSubclasses.isInstance(receiver)
+        ? HostSubclasses.withReceiver(receiver, connection.proxies)
+        : connection.proxies;
   }
 
   /** Passes on an interrupt that came while this call waited. */

@@ -55,7 +55,7 @@ public final class Gate {
   }
 
   public static boolean isProxy(Class<?> type) {
-    return Proxies.handleField(type) != null;
+    return Proxies.nearestProxyClass(type) == type;
   }
 
   public static Gate of(Class<?> proxy) {
@@ -118,7 +118,7 @@ public final class Gate {
     throw new EnclaveException(
         called
             + " was called on a proxy that has no entry object. Make entry objects with their"
-            + " constructors, not by deserializing.");
+            + " constructors, not by deserializing. If a framework made a subclass to intercept calls, the method must not be final.");
   }
 
   /** The body of a member that the enclave does not offer. */
@@ -133,7 +133,7 @@ public final class Gate {
 
   /** Called by an entry class's superclass on the host, before it uses an object's field. */
   public static void requireFields(@Nullable Object holder) {
-    if (holder != null && isProxy(holder.getClass())) {
+    if (holder != null && Proxies.handleField(holder.getClass()) != null) {
       throw new EnclaveException(
           "The host's code uses a field of a "
               + holder.getClass().getName()

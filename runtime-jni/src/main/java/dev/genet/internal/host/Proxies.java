@@ -1,9 +1,11 @@
 package dev.genet.internal.host;
 
+import dev.genet.internal.codec.Jdk;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Refusal;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,24 @@ final class Proxies {
             field.setAccessible(true);
             return Optional.of(field);
           } catch (NoSuchFieldException notAProxy) {
-            return Optional.empty();
+            Class<?> parent = type.getSuperclass();
+            return parent == null ? Optional.empty() : get(parent);
+          }
+        }
+      };
+
+  private static final ClassValue<Constructor<?>> BLANK_CONSTRUCTORS =
+      new ClassValue<Constructor<?>>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> type) {
+          try {
+            return blankConstructor(type);
+          } catch (ReflectiveOperationException e) {
+            throw new Refusal(
+                "no proxy of "
+                    + type.getName()
+                    + " can be made. Run on a JVM that has the module jdk.unsupported, with host.jar first on the class path",
+                e);
           }
         }
       };
@@ -27,6 +46,12 @@ final class Proxies {
 
   static @Nullable Field handleField(Class<?> type) {
     return HANDLE_FIELDS.get(type).orElse(null);
+  }
+
+  /** The class itself, or the proxy class of which the host made this subclass. */
+  static @Nullable Class<?> nearestProxyClass(Class<?> type) {
+    Field field = handleField(type);
+    return field == null ? null : field.getDeclaringClass();
   }
 
   static @Nullable Handle handleOf(Object proxy) {
@@ -39,16 +64,33 @@ final class Proxies {
   }
 
   static void tie(Object proxy, Handle handle) throws IllegalAccessException {
-    Field field = handleField(proxy.getClass());
-    if (field == null) {
-      throw new Refusal(proxy.getClass().getName() + " extends an entry class. Make it one too");
-    }
-    field.set(proxy, handle);
+    Objects.requireNonNull(handleField(proxy.getClass())).set(proxy, handle);
   }
 
   static Object blank(Class<?> proxyClass) throws ReflectiveOperationException {
-    Constructor<?> constructor = proxyClass.getDeclaredConstructor(ProxyMarker.class);
+    Constructor<?> constructor = BLANK_CONSTRUCTORS.get(proxyClass);
+    return constructor.newInstance(new Object[constructor.getParameterCount()]);
+  }
+
+  /** Most proxies have no constructor for this, and borrow their superclass's. */
+  private static Constructor<?> blankConstructor(Class<?> proxyClass)
+      throws ReflectiveOperationException {
+    Constructor<?> marker = markerConstructor(proxyClass);
+    Class<?> parent = proxyClass.getSuperclass();
+    if (marker == null) {
+      marker = markerConstructor(parent);
+    }
+    Constructor<?> constructor =
+        Jdk.constructing(proxyClass, marker != null ? marker : parent.getDeclaredConstructor());
     constructor.setAccessible(true);
-    return constructor.newInstance((Object) null);
+    return constructor;
+  }
+
+  private static @Nullable Constructor<?> markerConstructor(Class<?> type) {
+    try {
+      return type.getDeclaredConstructor(ProxyMarker.class);
+    } catch (NoSuchMethodException e) {
+      return null;
+    }
   }
 }

@@ -40,6 +40,9 @@ final class ProxyTable implements Handles {
 
   @Override
   public long numberOf(Object proxy) {
+    if (HostSubclasses.isInstance(proxy)) {
+      throw HostSubclasses.refusalAsArgument(proxy);
+    }
     Handle handle = Proxies.handleOf(proxy);
     if (handle == null || handle.connection != connection) {
       throw new Refusal(

@@ -87,6 +87,24 @@ public final class CallCheck {
     }
   }
 
+  /** Checks a constructor or setter that a container calls with what it has for each type. */
+  public void checkInjected(Door door) {
+    List<Set<String>> declared = declaredTypes(door);
+    for (int i = 0; i < declared.size() - 1; i++) {
+      String problem = isCallback(door, i) ? null : problemOf(List.of(), declared.get(i));
+      if (problem != null) {
+        diagnostics.error(
+            door,
+            "argument " + (i + 1) + " is injected, but cannot cross into the enclave: " + problem);
+      }
+    }
+  }
+
+  /** The classes that the type of each parameter names, and last those of the result. */
+  public List<Set<String>> declaredTypes(Door door) {
+    return Declared.ofDoor(program, door);
+  }
+
   public void checkSharedStatic(FieldInfo field) {
     String problem = problemOf(List.of(), Declared.ofField(program, field));
     if (problem != null) {

@@ -55,6 +55,13 @@ final class Archive {
     }
   }
 
+  /** Whoever scans a package asks for its folder, which a JAR has only as an entry of its own. */
+  void addFoldersOf(String name) {
+    for (int end = name.indexOf('/'); end >= 0; end = name.indexOf('/', end + 1)) {
+      files.put(name.substring(0, end + 1), new byte[0]);
+    }
+  }
+
   /** Adds Genet's runtime, but for the packages that are left out. */
   void addRuntime(Container runtime, String... leftOut) {
     runtime.files().stream()

@@ -35,6 +35,8 @@ public final class HostJar {
     proxies.keySet().forEach(name -> addPackageIfClosed(archive, program, program.get(name)));
     proxies.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
 
+    proxies.keySet().forEach(archive::addFoldersOf);
+
     byte[] table = boundary.toBytes();
     String name = Bytes.sha256(table).substring(0, NAME_LENGTH);
     archive.files.put(Gate.ENCLAVES + name + "/" + Gate.BOUNDARY, table);

@@ -89,9 +89,15 @@ public final class Reachability {
     return solveTogether(surface, application, hostsOwn);
   }
 
-  private Partition solveTogether(List<Door> surface, List<ClassInfo> application, Slice hostsOwn) {
-    Offers offers = new Offers(configuration, host.solver, hostsOwn);
+  private Partition solveTogether(
+      List<Door> surface, List<ClassInfo> application, Slice fromRoots) {
+    Offers offers = new Offers(configuration, host.solver, fromRoots);
     BlindSpots blindSpots = offers.blindSpots;
+    boolean grew =
+        configuration.mainClass() != null
+            && blindSpots.constructs
+            && ManagedClasses.addTo(host.solver, configuration, application);
+    Slice hostsOwn = grew ? host.slice() : fromRoots;
     List<ClassInfo> madeBlindly =
         application.stream()
             .filter(type -> blindSpots.applicationConstructs && type != configuration.mainClass())

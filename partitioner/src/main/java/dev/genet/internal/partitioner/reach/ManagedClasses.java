@@ -1,0 +1,64 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Marks;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.config.Configuration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Adds to the host's code what a container finds by its annotations: no call leads there from the
+ * main class, and yet it calls entry classes.
+ */
+final class ManagedClasses {
+  private ManagedClasses() {}
+
+  /** Returns whether the host's code grew. */
+  static boolean addTo(Solver host, Configuration configuration, List<ClassInfo> application) {
+    int atFirst = host.progress();
+    Reason reason = Reason.Kind.REFLECTION.root();
+    List<ClassInfo> outsideEntries =
+        application.stream()
+            .filter(type -> !type.isAbstract() && !type.isEnum())
+            .filter(type -> !configuration.isEntryOrSubclass(type))
+            .toList();
+    // An annotated class that the application makes itself is mostly data, and may be the
+    // enclave's.
+    Set<String> madeByApplication = madeBy(application);
+    for (ClassInfo type : outsideEntries) {
+      if (Marks.hasAny(type) && !madeByApplication.contains(type.name())) {
+        host.instantiate(type, reason);
+        type.methods().stream()
+            .filter(MethodInfo::isConstructor)
+            .forEach(constructor -> host.use(constructor, reason));
+      }
+    }
+    int before;
+    do {
+      before = host.progress();
+      outsideEntries.stream()
+          .filter(host.instantiated::contains)
+          .flatMap(type -> type.lineage().stream())
+          .filter(configuration::isApplication)
+          .flatMap(type -> type.methods().stream())
+          .filter(Marks::hasAny)
+          .toList()
+          .forEach(method -> host.use(method, reason));
+      host.solve();
+    } while (host.progress() > before);
+    return host.progress() > atFirst;
+  }
+
+  private static Set<String> madeBy(List<ClassInfo> classes) {
+    return classes.stream()
+        .flatMap(type -> type.methods().stream())
+        .flatMap(method -> method.instructions(TypeInsnNode.class).stream())
+        .filter(instruction -> instruction.getOpcode() == Opcodes.NEW)
+        .map(instruction -> instruction.desc)
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.genet.internal.proxy;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.ParameterUses;
+import java.util.HashSet;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
+/** Finds whether a method could run a subclass's override, if its object were of a subclass. */
+final class SelfCalls {
+  private final ClassInfo entry;
+  private final Set<MethodInfo> visited = new HashSet<>();
+
+  private SelfCalls(ClassInfo entry) {
+    this.entry = entry;
+  }
+
+  static boolean mayReachOverride(Door door) {
+    return !door.entry().has(Opcodes.ACC_FINAL)
+        && !door.method().isStatic()
+        && new SelfCalls(door.entry()).reachesOverride(door.method());
+  }
+
+  private boolean reachesOverride(MethodInfo method) {
+    if (method.owner().name().equals("java/lang/Object") || !visited.add(method)) {
+      return false;
+    }
+    if (method.owner().isPlatform() || method.has(Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT)) {
+      return true;
+    }
+    ParameterUses self = new ParameterUses(method, 0);
+    return self.handovers().anyMatch(this::leadsToOverride)
+        || self.calls()
+            .anyMatch(
+                call ->
+                    callReachesOverride(
+                        call.owner,
+                        call.name + call.desc,
+                        call.getOpcode() == Opcodes.INVOKESPECIAL));
+  }
+
+  /** Other code may call anything on the object, but a lambda's is known. */
+  private boolean leadsToOverride(AbstractInsnNode handover) {
+    return !(handover instanceof InvokeDynamicInsnNode lambda
+            && lambda.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+            && lambda.bsmArgs[1] instanceof Handle body
+            && body.getTag() != Opcodes.H_INVOKESTATIC)
+        || callReachesOverride(
+            body.getOwner(),
+            body.getName() + body.getDesc(),
+            body.getTag() == Opcodes.H_INVOKESPECIAL);
+  }
+
+  private boolean callReachesOverride(String owner, String signature, boolean isSpecial) {
+    MethodInfo target =
+        entry.supertypes().stream()
+            .filter(type -> type.name().equals(owner))
+            .findFirst()
+            .map(type -> type.resolveMethod(signature))
+            .orElse(null);
+    return target == null
+        || !(isSpecial || target.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL))
+        || reachesOverride(target);
+  }
+}
