@@ -65,6 +65,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <genet.checkout>${project.basedir}/..</genet.checkout>
             <tomcat11.home>${project.build.directory}/apache-tomcat-${tomcat11.version}</tomcat11.home>

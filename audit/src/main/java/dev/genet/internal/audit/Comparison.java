@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param identical how many methods have the original's instructions
  * @param guarded those that have them but for Genet's guards of reflection
  * @param trapped those whose code was replaced by a trap
- * @param generated the stand-ins for callbacks
+ * @param generated the stand-ins for callbacks, and for a framework's classes
  * @param problems all else
  */
 public record Comparison(
@@ -38,8 +38,13 @@ public record Comparison(
     List<String> problems = new ArrayList<>();
     Map<String, ClassFile> found = new HashMap<>();
     try (URLClassLoader originals = loaderOf(classPath)) {
+      Integrations integrations = new Integrations(enclave);
       for (ClassFile type : enclave.programClasses().toList()) {
-        ClassFile original = read(originals, type.name());
+        ClassFile own = integrations.originalOf(type.name());
+        ClassFile original = own != null ? own : read(originals, type.name());
+        if (integrations.replaces(type.name())) {
+          generated.add(type.name());
+        }
         if (original == null) {
           if (isStandIn(enclave, type)) {
             generated.add(type.name());

@@ -1,27 +1,32 @@
 package dev.genet.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.ShieldKey;
 import dev.genet.internal.model.BadInputException;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
+import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.shield.SealedLines;
+import dev.genet.internal.shield.SealedSettings;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import java.io.OutputStream;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.genet.internal.shield.SealedLines;
-import dev.genet.internal.shield.SealedSettings;
-import dev.genet.ShieldKey;
-import dev.genet.internal.model.TextFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-@Command(name = "encrypt", description = "Encrypts a text file line by line, or a job's settings, for a shield.")
+@Command(
+    name = "encrypt",
+    description = "Encrypts a text file line by line, or a job's settings, for a shield.")
 final class EncryptCommand extends OwnersCommand {
   private static final int LARGEST_SETTINGS = 1 << 20;
 
-  @Option(names = "--new-key", description = "First adds a random key to the key file, which is made if need be.")
+  @Option(
+      names = "--new-key",
+      description = "First adds a random key to the key file, which is made if need be.")
   private boolean newKey;
 
   @Parameters(index = "0", paramLabel = "IN", description = "The plain file.")
@@ -54,14 +59,18 @@ final class EncryptCommand extends OwnersCommand {
     try {
       return ShieldKey.generate(keys, SealedLines.KEY);
     } catch (IOException e) {
-      throw new BadInputException(keys, "got no new key (" + e.getMessage() + "). To use the one that it has, leave out --new-key.");
+      throw new BadInputException(
+          keys,
+          "got no new key ("
+              + e.getMessage()
+              + "). To use the one that it has, leave out --new-key.");
     }
   }
 
   private void sealLines(ShieldKey key, OutputStream out) throws IOException {
     SealedLines.Sink lines =
-        sealed -> {
-          out.write(sealed);
+        line -> {
+          out.write(line);
           out.write('\n');
         };
     try (OutputStream sealer = new SealedLines.Sealer(key, lines)) {
@@ -72,7 +81,8 @@ final class EncryptCommand extends OwnersCommand {
   /** Not a properties file, whose escapes would quietly change a regular expression. */
   private Map<String, String> readSettings() {
     if (input.toFile().length() > LARGEST_SETTINGS) {
-      throw new BadInputException(input, "is larger than 1 MB. Leave out --settings to encrypt data.");
+      throw new BadInputException(
+          input, "is larger than 1 MB. Leave out --settings to encrypt data.");
     }
     Map<String, String> named = new LinkedHashMap<>();
     List<String> lines = TextFiles.read(input).lines().map(String::strip).toList();
@@ -86,7 +96,8 @@ final class EncryptCommand extends OwnersCommand {
           || lines.get(i).contains("\ufffd")
           || named.put(halves[0].strip(), halves[1].strip()) != null) {
         throw new BadInputException(
-            input + ":" + (i + 1), "is not a new setting in UTF-8. Write each once, as name=value.");
+            input + ":" + (i + 1),
+            "is not a new setting in UTF-8. Write each once, as name=value.");
       }
     }
     return named;

@@ -1,17 +1,17 @@
 package dev.genet.internal.cli;
 
+import dev.genet.ShieldKey;
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.shield.SealedLines;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import picocli.CommandLine.Option;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.genet.internal.shield.SealedLines;
-import dev.genet.ShieldKey;
 import picocli.CommandLine.Spec;
 
 /** A command that turns one of the data owner's files into another, with a key. */
@@ -37,7 +37,8 @@ abstract class OwnersCommand implements Callable<Integer> {
     try {
       return ShieldKey.read(keys, SealedLines.KEY);
     } catch (NoSuchFileException e) {
-      throw new BadInputException(keys, "does not exist. Check the path, or make a key with genet encrypt --new-key.");
+      throw new BadInputException(
+          keys, "does not exist. Check the path, or make a key with genet encrypt --new-key.");
     } catch (IOException e) {
       throw new BadInputException(keys, "cannot be used: " + e.getMessage());
     }
@@ -64,7 +65,8 @@ abstract class OwnersCommand implements Callable<Integer> {
       }
     } catch (IOException e) {
       throw new BadInputException(
-          output, "was not written (" + e + "). Check the paths, their permissions and the free space.");
+          output,
+          "was not written (" + e + "). Check the paths, their permissions and the free space.");
     }
   }
 }

@@ -46,7 +46,8 @@ public enum Stage {
   /** Runs the job's mapper in the enclave. */
   public static final class EnclaveMapper extends Mapper<Object, Object, Object, Object> {
     @Override
-    public void run(Context context) throws IOException, InterruptedException {
+    public void run(Mapper<Object, Object, Object, Object>.Context context)
+        throws IOException, InterruptedException {
       Task.runNamed(Role.MAPPER, context);
     }
   }
@@ -54,7 +55,8 @@ public enum Stage {
   /** Runs the job's combiner in the enclave. */
   public static final class EnclaveCombiner extends Reducer<Object, Object, Object, Object> {
     @Override
-    public void run(Context context) throws IOException, InterruptedException {
+    public void run(Reducer<Object, Object, Object, Object>.Context context)
+        throws IOException, InterruptedException {
       Task.runNamed(Role.COMBINER, context);
     }
   }
@@ -62,7 +64,8 @@ public enum Stage {
   /** Runs the job's reducer in the enclave. */
   public static final class EnclaveReducer extends Reducer<Object, Object, Object, Object> {
     @Override
-    public void run(Context context) throws IOException, InterruptedException {
+    public void run(Reducer<Object, Object, Object, Object>.Context context)
+        throws IOException, InterruptedException {
       Task.runNamed(Role.REDUCER, context);
     }
   }

@@ -12,7 +12,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,7 @@ final class Exchange {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
   private final StringBuilder text = new StringBuilder(0);
 
-  private @Nullable Map<Session, Integer> sessions;
+  private @Nullable IdentityHashMap<Session, Integer> sessions;
   private @Nullable Exception lastFailure;
   private boolean isHostBehind;
   private boolean ended;

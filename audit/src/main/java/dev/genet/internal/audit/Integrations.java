@@ -1,0 +1,79 @@
+package dev.genet.internal.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.bcel.classfile.ClassParser;
+import org.apache.bcel.classfile.Constant;
+import org.apache.bcel.classfile.ConstantUtf8;
+import org.apache.bcel.classfile.JavaClass;
+import org.jspecify.annotations.Nullable;
+
+/** The originals of the classes that the integrations of this Genet put in an enclave. */
+final class Integrations {
+  private static final String FILE = "META-INF/genet/integration.txt";
+  private static final Pattern RENAMING =
+      Pattern.compile("(?m)^(alias|replace)\\s+(\\S+)\\s+(\\S+)");
+  private static final ClassLoader LOADER = Integrations.class.getClassLoader();
+
+  /** From the name in an integration's JAR to that in the enclave, with slashes. */
+  private final Map<String, String> renamed = new HashMap<>();
+
+  private final Map<String, String> standIns = new HashMap<>();
+
+  Integrations(Enclave enclave) throws IOException {
+    Set<String> names = enclave.programClasses().map(ClassFile::name).collect(Collectors.toSet());
+    for (URL file : LOADER.resources(FILE).toList()) {
+      for (MatchResult line : RENAMING.matcher(new String(read(file), UTF_8)).results().toList()) {
+        String first = line.group(2);
+        String second = line.group(3);
+        if (line.group(1).equals("replace")) {
+          standIns.put(first, second);
+          renamed.put(second.replace('.', '/'), first.replace('.', '/'));
+        } else if (names.stream().noneMatch(name -> name.startsWith(first))) {
+          renamed.put(first.replace('.', '/'), second.replace('.', '/'));
+        }
+      }
+    }
+  }
+
+  boolean replaces(String name) {
+    return standIns.containsKey(name);
+  }
+
+  @Nullable ClassFile originalOf(String name) throws IOException {
+    String own = standIns.getOrDefault(name, name);
+    URL file =
+        own.startsWith("dev.genet.") ? LOADER.getResource(own.replace('.', '/') + ".class") : null;
+    if (file == null) {
+      return null;
+    }
+    JavaClass type = new ClassParser(new ByteArrayInputStream(read(file)), own).parse();
+    Constant[] pool = type.getConstantPool().getConstantPool();
+    for (int i = 0; i < pool.length; i++) {
+      if (pool[i] instanceof ConstantUtf8 constant) {
+        String text = constant.getBytes();
+        for (Map.Entry<String, String> pair : renamed.entrySet()) {
+          text = text.replace(pair.getKey(), pair.getValue());
+        }
+        type.getConstantPool().setConstant(i, new ConstantUtf8(text));
+      }
+    }
+    return ClassFile.parse(type.getBytes());
+  }
+
+  private static byte[] read(URL file) throws IOException {
+    try (InputStream in = file.openStream()) {
+      return in.readAllBytes();
+    }
+  }
+}
