@@ -36,6 +36,7 @@
     <module>samples/graphchi-pagerank</module>
     <module>benchmarks</module>
     <module>benchmarks/servlets</module>
+    <module>acceptance-yarn</module>
     <module>acceptance</module>
     <module>acceptance-servlet</module>
   </modules>

@@ -93,7 +93,7 @@
       <artifactId>bcpkix-jdk18on</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- Only to compile against. The jobs and the cluster run on target/hadoop. -->
+    <!-- Only to compile against. The jobs run on target/hadoop. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
@@ -106,10 +106,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Not used as libraries: these only order the build. -->
     <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client-minicluster</artifactId>
-      <version>${hadoop.version}</version>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-acceptance-yarn</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -118,7 +119,18 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Not used as libraries: these only order the build. -->
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-sample-hadoop-grep</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
       <artifactId>genet-maven-plugin</artifactId>
@@ -277,7 +289,7 @@
               <goal>copy</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/hadoop/client</outputDirectory>
+              <outputDirectory>${project.build.directory}/hadoop</outputDirectory>
               <artifactItems>
                 <artifactItem>
                   <groupId>org.apache.hadoop</groupId>
@@ -303,23 +315,6 @@
                   <groupId>org.slf4j</groupId>
                   <artifactId>slf4j-simple</artifactId>
                   <version>1.7.36</version>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-          <execution>
-            <id>copy-hadoop-cluster</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/hadoop/cluster</outputDirectory>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.hadoop</groupId>
-                  <artifactId>hadoop-client-minicluster</artifactId>
-                  <version>${hadoop.version}</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

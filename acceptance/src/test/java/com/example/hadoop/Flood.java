@@ -127,7 +127,8 @@ public final class Flood {
 
   private static final class AllEqual implements RawComparator<Reading> {
     @Override
-    public int compare(Reading a, Reading b) { return a.compareTo(b);
+    public int compare(Reading a, Reading b) {
+      return a.compareTo(b);
     }
 
     @Override

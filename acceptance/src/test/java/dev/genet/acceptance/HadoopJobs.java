@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 final class HadoopJobs {
   static final String MAIN = "com.example.hadoop.Jobs";
   static final List<String> STATIONS = List.of("north", "south", "östlich", "west");
-  private static final Path LIBRARIES = App.CHECKOUT.resolve("acceptance/target/hadoop");
+  
 
   final App app;
   final Path jar;
@@ -41,11 +41,7 @@ final class HadoopJobs {
 
   /** Hadoop's client, with a logger that shows why a task failed. */
   static String client() {
-    return LIBRARIES.resolve("client/*").toString();
-  }
-
-  static String cluster() {
-    return client() + ":" + LIBRARIES.resolve("cluster/*");
+    return App.CHECKOUT + "/acceptance/target/hadoop/*";
   }
 
   static String entry(String nestedInTasks) {

@@ -9,10 +9,15 @@ import java.util.concurrent.TimeUnit;
 
 /** HDFS and YARN in a JVM of their own, whose tasks have only Hadoop on their class path. */
 final class YarnCluster implements AutoCloseable {
+  private static final Path BUILT = App.CHECKOUT.resolve("acceptance-yarn/target");
+
+  /** The JARs of an installed Hadoop, which are not the shaded ones that jobs are built with. */
+  private static final String HADOOP = BUILT + "/lib/*";
+
   private final Process process;
 
   YarnCluster(Path folder, String... inputs) throws IOException, InterruptedException {
-    App app = App.of(folder.resolve("cluster"), com.example.hadoopcluster.MiniCluster.class);
+    
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -21,8 +26,7 @@ final class YarnCluster implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "-cp",
-                app.classes + ":" + HadoopJobs.cluster(),
-                "com.example.hadoopcluster.MiniCluster"));
+                BUILT + "/classes:" + HADOOP, "com.example.yarn.MiniCluster"));
     command.addAll(List.of(inputs));
     Path log = folder.resolve("cluster.log");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
@@ -40,7 +44,7 @@ final class YarnCluster implements AutoCloseable {
     List<String> all = new ArrayList<>(List.of(HadoopJobs.MAIN, "-conf", "cluster.xml"));
     all.addAll(List.of(arguments));
     return jobs.hadoopJar(
-            HadoopJobs.client(),
+            HADOOP,
             jobs.partitionedJar,
             List.of("-XX:TieredStopAtLevel=1"),
             all.toArray(String[]::new))

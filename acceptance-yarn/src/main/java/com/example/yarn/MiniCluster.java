@@ -1,4 +1,4 @@
-package com.example.hadoopcluster;
+package com.example.yarn;
 
 import java.io.File;
 import java.io.FileOutputStream;
