@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 final class HadoopJobs {
   static final String MAIN = "com.example.hadoop.Jobs";
   static final List<String> STATIONS = List.of("north", "south", "östlich", "west");
-  
 
   final App app;
   final Path jar;

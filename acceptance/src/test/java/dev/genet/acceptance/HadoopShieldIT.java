@@ -136,7 +136,9 @@ class HadoopShieldIT {
         .as(run.err())
         .contains("LINES 80002")
         .doesNotContain("false", "refused");
-    assertThat(keysIn(decrypted("open/list"))).hasSizeGreaterThan(270).isEqualTo(keysIn(linesIn("plain/list")));
+    assertThat(keysIn(decrypted("open/list")))
+        .hasSizeGreaterThan(270)
+        .isEqualTo(keysIn(linesIn("plain/list")));
     assertThat(amountsIn(decrypted("open/load")))
         .hasSizeGreaterThan(90)
         .isEqualTo(amountsIn(linesIn("plain/load")));

@@ -17,7 +17,7 @@ final class YarnCluster implements AutoCloseable {
   private final Process process;
 
   YarnCluster(Path folder, String... inputs) throws IOException, InterruptedException {
-    
+
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -26,7 +26,8 @@ final class YarnCluster implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "-cp",
-                BUILT + "/classes:" + HADOOP, "com.example.yarn.MiniCluster"));
+                BUILT + "/classes:" + HADOOP,
+                "com.example.yarn.MiniCluster"));
     command.addAll(List.of(inputs));
     Path log = folder.resolve("cluster.log");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
