@@ -12,6 +12,17 @@
   <artifactId>genet-acceptance-yarn</artifactId>
   <description>The cluster that the tests submit jobs to.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Hadoop's own version, which its bcprov has too. -->
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpkix-jdk18on</artifactId>
+        <version>1.82</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <!-- Not hadoop-client-minicluster, which lacks MapReduce's application master and shuffle. -->
     <dependency>

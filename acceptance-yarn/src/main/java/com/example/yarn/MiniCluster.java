@@ -19,6 +19,13 @@ public final class MiniCluster {
   private MiniCluster() {}
 
   public static void main(String[] folders) throws Exception {
+    // Hadoop's threads would keep a cluster alive that failed to start.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              failure.printStackTrace();
+              System.exit(1);
+            });
     Configuration settings = new YarnConfiguration();
     settings.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, new File("dfs").getAbsolutePath());
     try (MiniDFSCluster dfs = new MiniDFSCluster.Builder(settings).build();
