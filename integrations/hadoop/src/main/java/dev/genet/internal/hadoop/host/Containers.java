@@ -48,8 +48,12 @@ final class Containers {
     if (job.getInt(done, 0) == container) {
       return;
     }
-    plain.setBoolean(MRJobConfig.MAPREDUCE_JVM_ADD_OPENS_JAVA_OPT, false);
-    job.set(prefix + "java.opts", plain.getTaskJavaOpts(type).trim());
+    // Only the heap is added: the administrator's options may name an agent, which must load once.
+    String own = job.get(prefix + "java.opts", job.get(JobConf.MAPRED_TASK_JAVA_OPTS, ""));
+    if (!own.contains("-Xmx")) {
+      int taskHeap = JobConf.parseMaximumHeapSizeMB(plain.getTaskJavaOpts(type));
+      job.set(prefix + "java.opts", (own + " -Xmx" + taskHeap + "m").trim());
+    }
 
     long heap = Adapted.heapBytesOf(TaskDriver.class) >> 20;
     float virtualPerPhysical = job.getFloat("yarn.nodemanager.vmem-pmem-ratio", 2.1f);
