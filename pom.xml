@@ -35,6 +35,7 @@
     <module>samples/tomcat-signer</module>
     <module>samples/graphchi-pagerank</module>
     <module>benchmarks</module>
+    <module>benchmarks/hadoop</module>
     <module>benchmarks/servlets</module>
     <module>acceptance-yarn</module>
     <module>acceptance</module>

@@ -15,13 +15,16 @@ public final class ShuffleCopy extends DefaultCodec {
     return new CompressorStream(out, compressor) {
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
-        synchronized (ShuffleCopy.class) {
-          try (OutputStream copy = new FileOutputStream(getConf().get("shuffle.copy"), true)) {
-            copy.write(bytes, offset, length);
-          }
-        }
+        append(getConf().get("shuffle.copy"), bytes, offset, length);
         super.write(bytes, offset, length);
       }
     };
+  }
+
+  private static synchronized void append(String file, byte[] bytes, int offset, int length)
+      throws IOException {
+    try (OutputStream copy = new FileOutputStream(file, true)) {
+      copy.write(bytes, offset, length);
+    }
   }
 }

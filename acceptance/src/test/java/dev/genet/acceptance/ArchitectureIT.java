@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The lines between the modules. */
 class ArchitectureIT {
@@ -30,6 +31,8 @@ class ArchitectureIT {
                       "enclave-jvm",
                       "partitioner",
                       "audit",
+                      "integrations/hadoop",
+                      "integrations/servlet",
                       "cli",
                       "maven-plugin")
                   .map(module -> App.CHECKOUT.resolve(module).resolve("target/classes"))
@@ -85,6 +88,32 @@ class ArchitectureIT {
         .check(PRODUCT);
   }
 
+  @ParameterizedTest
+  @CsvSource({"hadoop,org.apache.hadoop..", "servlet,jakarta.servlet.."})
+  void onlyItsIntegrationKnowsAFramework(String part, String framework) {
+    String[] own = packages(part, "dev.genet." + part);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(own)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(part, framework))
+        .check(PRODUCT);
+    classes()
+        .that()
+        .resideInAnyPackage(own)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            packages(
+                part + " enclave host " + SHARED,
+                framework,
+                "dev.genet",
+                "java..",
+                "org.jspecify.annotations"))
+        .check(PRODUCT);
+  }
+
   @Test
   void publicApiIsSmall() {
     assertThat(
@@ -96,12 +125,14 @@ class ArchitectureIT {
             "dev.genet.EnclaveException",
             "dev.genet.InputRejectedException",
             "dev.genet.OutputBlockedException",
-            "dev.genet.ShieldKey");
+            "dev.genet.ShieldKey",
+            "dev.genet.hadoop.TaskShield");
   }
 
-  @Test
-  void runtimeTargetsJava8() throws IOException {
-    try (Stream<Path> files = Files.walk(App.CHECKOUT.resolve("runtime-jni/target/classes/dev"))) {
+  @ParameterizedTest
+  @ValueSource(strings = {"runtime-jni", "integrations/hadoop", "integrations/servlet"})
+  void runtimeTargetsJava8(String module) throws IOException {
+    try (Stream<Path> files = Files.walk(App.CHECKOUT.resolve(module + "/target/classes/dev"))) {
       assertThat(files.filter(Files::isRegularFile))
           .isNotEmpty()
           .allSatisfy(file -> assertThat(Files.readAllBytes(file)[7]).isEqualTo((byte) 52));

@@ -60,13 +60,10 @@ class HadoopIT {
             "-XX:+LogTouchedMethods",
             "-XX:+PrintTouchedMethodsAtExit");
     String map = "org/apache/hadoop/mapreduce/lib/map/RegexMapper.map:";
-    assertThat(
-            jobs.hadoopJar(HadoopJobs.client(), jobs.jar, listMethods, HadoopJobs.MAIN, "regex")
-                .succeeded())
+    assertThat(jobs.hadoopJar(jobs.jar, listMethods, HadoopJobs.MAIN, "regex").succeeded())
         .contains(map);
     assertThat(
             jobs.hadoopJar(
-                    HadoopJobs.client(),
                     jobs.partitionedJar,
                     listMethods,
                     HadoopJobs.MAIN,
@@ -87,11 +84,7 @@ class HadoopIT {
     String count = System.getProperty("genet.floodRecords", "20000000");
     assertThat(
             jobs.hadoopJar(
-                    HadoopJobs.client(),
-                    jobs.partitionedJar,
-                    List.of("-Xmx48m"),
-                    "com.example.hadoop.Flood",
-                    count)
+                    jobs.partitionedJar, List.of("-Xmx48m"), "com.example.hadoop.Flood", count)
                 .succeeded()
                 .lines())
         .containsExactly("written " + count, "summed " + count);
@@ -114,7 +107,7 @@ class HadoopIT {
   void runsOnYarnWithinItsMemoryAndRetries() throws Exception {
     String plain = jobs.local(jobs.jar, "regex").succeeded();
     try (YarnCluster cluster = new YarnCluster(folder, "readings", "luck")) {
-      String out = cluster.run(jobs, "luck", "regex");
+      String out = cluster.run(jobs.partitionedJar, HadoopJobs.MAIN, "luck", "regex").succeeded();
       assertThat(out)
           .contains(
               "luck succeeded: true",

@@ -56,19 +56,23 @@ final class HadoopJobs {
     app.configure(rules).tryPartition("--archive", jar.toString()).succeeded();
   }
 
+  Outcome hadoopJar(Path jobJar, List<String> options, String... arguments) {
+    return hadoopJar(app.folder, client(), jobJar, options, arguments);
+  }
+
   /** What {@code hadoop jar} runs: Hadoop's classes come before the job's. */
-  Outcome hadoopJar(String classPath, Path jobJar, List<String> options, String... arguments) {
+  static Outcome hadoopJar(
+      Path folder, String classPath, Path jobJar, List<String> options, String... arguments) {
     List<String> command =
         new ArrayList<>(List.of(App.jdkTool("java"), "-XX:+UseSerialGC", "-Dgenet.cache=cache"));
     command.addAll(options);
     command.addAll(List.of("-cp", classPath, "org.apache.hadoop.util.RunJar", jobJar.toString()));
     command.addAll(List.of(arguments));
-    return Outcome.of(new ProcessBuilder(command).directory(app.folder.toFile()));
+    return Outcome.of(new ProcessBuilder(command).directory(folder.toFile()));
   }
 
   Outcome local(Path jobJar, String... arguments) {
     return hadoopJar(
-        client(),
         jobJar,
         List.of("-XX:TieredStopAtLevel=1", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"),
         Stream.concat(Stream.of(MAIN), Stream.of(arguments)).toArray(String[]::new));

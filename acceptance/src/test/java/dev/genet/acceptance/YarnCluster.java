@@ -14,10 +14,12 @@ final class YarnCluster implements AutoCloseable {
   /** The JARs of an installed Hadoop, which are not the shaded ones that jobs are built with. */
   private static final String HADOOP = BUILT + "/lib/*";
 
+  private final Path folder;
   private final Process process;
 
   YarnCluster(Path folder, String... inputs) throws IOException, InterruptedException {
 
+    this.folder = folder;
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -41,15 +43,11 @@ final class YarnCluster implements AutoCloseable {
     }
   }
 
-  String run(HadoopJobs jobs, String... arguments) {
-    List<String> all = new ArrayList<>(List.of(HadoopJobs.MAIN, "-conf", "cluster.xml"));
+  Outcome run(Path jobJar, String mainClass, String... arguments) {
+    List<String> all = new ArrayList<>(List.of(mainClass, "-conf", "cluster.xml"));
     all.addAll(List.of(arguments));
-    return jobs.hadoopJar(
-            HADOOP,
-            jobs.partitionedJar,
-            List.of("-XX:TieredStopAtLevel=1"),
-            all.toArray(String[]::new))
-        .succeeded();
+    return HadoopJobs.hadoopJar(
+        folder, HADOOP, jobJar, List.of("-XX:TieredStopAtLevel=1"), all.toArray(String[]::new));
   }
 
   @Override

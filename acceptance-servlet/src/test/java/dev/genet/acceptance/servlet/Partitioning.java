@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Runs {@code genet partition} in this JVM. */
+/** Runs {@code genet} in this JVM. */
 final class Partitioning {
   private Partitioning() {}
 
@@ -24,10 +24,13 @@ final class Partitioning {
     for (Object option : options) {
       arguments.add(option.toString());
     }
+    return genet(status, arguments.toArray(String[]::new));
+  }
+
+  static String genet(int status, String... arguments) {
     StringWriter printed = new StringWriter();
     PrintWriter out = new PrintWriter(printed);
-    int actual =
-        Genet.commandLine().setOut(out).setErr(out).execute(arguments.toArray(String[]::new));
+    int actual = Genet.commandLine().setOut(out).setErr(out).execute(arguments);
     out.flush();
     assertThat(actual).as("%s", printed).isEqualTo(status);
     return printed.toString();

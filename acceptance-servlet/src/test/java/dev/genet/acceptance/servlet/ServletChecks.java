@@ -386,6 +386,17 @@ abstract class ServletChecks {
   }
 
   @Test
+  void auditorFindsEachClassOfTheEnclave() throws IOException {
+    String originals =
+        Wars.probeClasses(folder.resolve("classes.jar"), api)
+            + ":"
+            + StockTomcat.home(version)
+            + "/lib/*";
+    assertThat(Partitioning.genet(0, "verify", folder + "/out", "--against", originals))
+        .contains("generated: " + api + ".servlet.http.HttpServlet#doOptions");
+  }
+
+  @Test
   void enclaveHasNoClassOfTomcatButTheApi() throws IOException {
     try (ZipFile jar = new ZipFile(folder.resolve("out/enclave.jar").toFile())) {
       assertThat(jar.stream().map(ZipEntry::getName))

@@ -33,6 +33,17 @@ final class Wars {
     return war;
   }
 
+  static Path probeClasses(Path jar, String api) throws IOException {
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+      add(
+          zip,
+          TEST_CLASSES.resolve("com/example/web"),
+          "com/example/web/",
+          bytes -> rename(bytes, api));
+    }
+    return jar;
+  }
+
   static Path ofClass(Path war, Path classes, String file) throws IOException {
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(war))) {
       zip.putNextEntry(new ZipEntry("WEB-INF/classes/" + file));

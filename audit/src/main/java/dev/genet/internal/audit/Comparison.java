@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param identical how many methods have the original's instructions
  * @param guarded those that have them but for Genet's guards of reflection
  * @param trapped those whose code was replaced by a trap
- * @param generated the stand-ins for callbacks, and for a framework's classes
+ * @param generated the stand-ins for callbacks, and for a framework's classes and methods
  * @param problems all else
  */
 public record Comparison(
@@ -64,6 +64,8 @@ public record Comparison(
           } else if (code.textWithoutGuards(original.codeOf(method).variables())
               .equals(original.codeOf(method).text())) {
             guarded.add(method.toString());
+          } else if (integrations.replaces(method, code)) {
+            generated.add(method.toString());
           } else {
             problems.add(method + " differs from the original.");
           }

@@ -96,6 +96,23 @@ final class Listing {
     return IntStream.range(0, texts.size()).anyMatch(this::isTrapAt);
   }
 
+  boolean onlyForwardsTo(String staticMethod) {
+    int call = texts.size() - 2;
+    if (call < 0
+        || !texts.get(call).equals("invokestatic " + staticMethod)
+        || !texts.get(call + 1).endsWith("return")) {
+      return false;
+    }
+    int variable = 0;
+    for (String load : texts.subList(0, call)) {
+      if (!load.matches("[ailfd]load " + variable)) {
+        return false;
+      }
+      variable += load.startsWith("l") || load.startsWith("d") ? 2 : 1;
+    }
+    return true;
+  }
+
   boolean isWatched() {
     return afterWatch() > 0;
   }

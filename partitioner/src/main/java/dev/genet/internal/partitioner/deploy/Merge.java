@@ -15,6 +15,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Writes the application's archive with the additions in it. A class takes the place of every class
@@ -23,6 +24,10 @@ import java.util.regex.Pattern;
  */
 final class Merge {
   private static final Pattern RELEASE = Pattern.compile("^META-INF/versions/\\d+/");
+
+  /** Where a class file has the low byte of it. */
+  private static final int MAJOR_VERSION = 7;
+
   private static final Pattern SIGNATURE =
       Pattern.compile("(?i)META-INF/([^/]*\\.(SF|RSA|DSA|EC)|SIG-[^/]*)");
 
@@ -80,13 +85,27 @@ final class Merge {
         byte[] replacement = additions.get(RELEASE.matcher(file).replaceFirst(""));
         if (replacement != null) {
           placed.add(file);
-          if (!Arrays.equals(replacement, zip.read(name))) {
-            changes.put(name, replacement);
+          byte[] original = zip.read(name);
+          byte[] fitted = noNewerThan(original, replacement);
+          if (!Arrays.equals(fitted, original)) {
+            changes.put(name, fitted);
           }
         }
       }
     }
     return changes;
+  }
+
+  /**
+   * A proxy is made from a class's newest release, and an older Java must load it in place of its
+   * own.
+   */
+  private static byte[] noNewerThan(byte[] original, byte[] replacement) {
+    byte[] fitted = replacement.clone();
+    if (original.length > MAJOR_VERSION && original[MAJOR_VERSION] >= Opcodes.V1_8) {
+      fitted[MAJOR_VERSION] = (byte) Math.min(original[MAJOR_VERSION], fitted[MAJOR_VERSION]);
+    }
+    return fitted;
   }
 
   private void copy(Zip zip, SortedMap<String, byte[]> changes, OutputStream out)

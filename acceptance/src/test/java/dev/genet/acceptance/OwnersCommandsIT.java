@@ -1,0 +1,124 @@
+package dev.genet.acceptance;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.ShieldKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code genet encrypt} and {@code genet decrypt}. */
+class OwnersCommandsIT {
+  @TempDir Path folder;
+
+  @BeforeEach
+  void makeKey() throws IOException {
+    ShieldKey.generate(folder.resolve("keys"), "data");
+  }
+
+  private Outcome genet(String command, String... arguments) {
+    return Outcome.ofGenet(
+        Stream.concat(
+                Stream.of(command, "--keys", folder + "/keys"),
+                Arrays.stream(arguments).map(one -> one.startsWith("-") ? one : folder + "/" + one))
+            .toList());
+  }
+
+  private void encrypt(String text) throws IOException {
+    Files.writeString(folder.resolve("in"), text);
+    genet("encrypt", "in", "sealed").succeeded();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 300, 100_000})
+  void anyBytesComeBackWhole(int length) throws IOException {
+    byte[] bytes = new byte[length];
+    new Random(length).nextBytes(bytes);
+    Files.write(folder.resolve("in"), bytes);
+    genet("encrypt", "in", "sealed").succeeded();
+    genet("decrypt", "sealed", "out").succeeded();
+    assertThat(folder.resolve("out")).hasBinaryContent(bytes);
+  }
+
+  @Test
+  void eachKindOfLineBreakEndsALine() throws IOException {
+    encrypt("\ufeffone\r\ntwo\rthree\n\nfive");
+    List<String> lines = Files.readAllLines(folder.resolve("sealed"));
+    assertThat(lines).hasSize(5).doesNotHaveDuplicates();
+
+    Files.writeString(
+        folder.resolve("sealed"), "\ufeff" + String.join(" \r\n", lines) + "\r\n\r\n");
+    genet("decrypt", "sealed", "out").succeeded();
+    assertThat(folder.resolve("out")).hasSameBinaryContentAs(folder.resolve("in"));
+  }
+
+  @Test
+  void aChangedLineIsNamedAndNothingIsWritten() throws IOException {
+    encrypt("one\ntwo\n");
+    Files.writeString(
+        folder.resolve("sealed"), Files.readString(folder.resolve("sealed")) + "AQAA\n");
+    Outcome outcome = genet("decrypt", "sealed", "out");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).contains("sealed:3 was changed");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("keys", "in", "sealed");
+  }
+
+  @Test
+  void nothingIsOverwritten() throws IOException {
+    encrypt("one\n");
+    String keys = Files.readString(folder.resolve("keys"));
+    assertThat(genet("decrypt", "sealed", "in").refused()).contains("exists already");
+    assertThat(genet("encrypt", "--new-key", "in", "other").refused())
+        .contains("leave out --new-key");
+    assertThat(folder.resolve("keys")).hasContent(keys);
+  }
+
+  @Test
+  void settingsAreReadAsPeopleSaveThem() throws IOException {
+    String typed = "# the search\r\n pattern = \\w+=é \r\n\r\nempty=";
+    for (byte[] saved : List.of(("\ufeff" + typed).getBytes(UTF_8), typed.getBytes(UTF_16))) {
+      Files.write(folder.resolve("in"), saved);
+      genet("encrypt", "--settings", "in", "sealed").succeeded();
+      genet("decrypt", "--settings", "sealed", "out").succeeded();
+      assertThat(Files.readString(folder.resolve("out"))).isEqualTo("pattern=\\w+=é\nempty=\n");
+      Files.delete(folder.resolve("sealed"));
+      Files.delete(folder.resolve("out"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a=1\na=2", "a=1\nno value", "a=1\n=2"})
+  void aBadSettingIsNamed(String text) throws IOException {
+    Files.writeString(folder.resolve("in"), text);
+    assertThat(genet("encrypt", "--settings", "in", "sealed").refused())
+        .contains("in:2", "name=value");
+  }
+
+  /** Written when the formats were made. They must open in every later release. */
+  @Test
+  void opensFormat1() throws IOException {
+    Files.writeString(
+        folder.resolve("keys"),
+        "genet-keys 1\ndata mkXpUy4nLRStSJxxxzUXjXBL6sL7v/U881y8uUP9Y1I=\n");
+    Files.writeString(
+        folder.resolve("lines"),
+        "AQHeU0PqawaXAlswIHD+F/wOd96HwvGThqhvSI83T79GdfhLb5y32Gau/UNbTQ==\n");
+    Files.writeString(
+        folder.resolve("settings"), "AQH/PPFe9aLqOqFJwetUTUCFuhykemSvi5l8GhFfiqQBpPMrP/c=\n");
+    genet("decrypt", "lines", "lines.txt").succeeded();
+    genet("decrypt", "--settings", "settings", "settings.txt").succeeded();
+    assertThat(folder.resolve("lines.txt")).hasContent("a=b\n");
+    assertThat(folder.resolve("settings.txt")).hasContent("a=b\n");
+  }
+}
