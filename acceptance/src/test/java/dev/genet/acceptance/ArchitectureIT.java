@@ -108,9 +108,7 @@ class ArchitectureIT {
             packages(
                 part + " enclave host " + SHARED,
                 framework,
-                "dev.genet",
-                "java..",
-                "org.jspecify.annotations"))
+                "dev.genet", "java..", "javax.annotation", "jakarta.annotation", "org.jspecify.annotations"))
         .check(PRODUCT);
   }
 

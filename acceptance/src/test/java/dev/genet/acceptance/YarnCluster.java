@@ -20,6 +20,8 @@ final class YarnCluster implements AutoCloseable {
   YarnCluster(Path folder, String... inputs) throws IOException, InterruptedException {
 
     this.folder = folder;
+    // Hadoop's shell requires one.
+    Files.writeString(Files.createDirectory(folder.resolve("conf")).resolve("core-site.xml"), "<configuration/>");
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -47,7 +49,7 @@ final class YarnCluster implements AutoCloseable {
     List<String> all = new ArrayList<>(List.of(mainClass, "-conf", "cluster.xml"));
     all.addAll(List.of(arguments));
     return HadoopJobs.hadoopJar(
-        folder, HADOOP, jobJar, List.of("-XX:TieredStopAtLevel=1"), all.toArray(String[]::new));
+        folder, HADOOP + ":conf", jobJar, List.of("-XX:TieredStopAtLevel=1"), all.toArray(String[]::new));
   }
 
   @Override
