@@ -9,6 +9,12 @@
 
 enum { SHARED_BYTES = 16 << 20, LARGEST_RING = 1 << 20, CACHE_LINE = 64 };
 
+/* The last lanes carry control and output, as Channel.java has it. */
+enum { SERVICE_LANES = 2 };
+
+/* What a ring says of its reader and of its writer. */
+enum { AWAKE, AWAITING_BELL, NAPPING };
+
 /* Positions count bytes since the start and wrap at 2^32. The other side may write anything here. */
 struct ring {
   alignas(CACHE_LINE) _Atomic uint32_t untrusted_written;

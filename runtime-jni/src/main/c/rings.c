@@ -1,11 +1,13 @@
 /* Moves bytes through the shared rings. Rings.java states the contract of each function. */
 #include <errno.h>
 #include <jni.h>
+#include <linux/futex.h>
 #include <sched.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -13,8 +15,10 @@
 
 #define RINGS(name) Java_dev_genet_internal_channel_Rings_##name
 
-/* After a bell the peer must first be scheduled. Giving up sooner would keep both sides asleep. */
-enum { SPIN_NANOS = 50000, SPIN_NANOS_AFTER_BELL = 300000, SPINS_PER_CLOCK_READ = 128 };
+/* After its waking the peer must first be scheduled. Giving up sooner would keep both sides asleep. */
+enum { SPIN_NANOS = 50000, SPIN_NANOS_AFTER_WAKING = 300000, SPINS_PER_CLOCK_READ = 128 };
+/* Java cannot interrupt a nap, so this bounds how late a caller notices. */
+enum { NAP_NANOS = 20000000 };
 enum { BROKEN = -1 };
 
 /* This side's own view of a lane, which the other side cannot touch. */
@@ -24,7 +28,8 @@ struct lane {
   uint32_t read;
   uint32_t written;
   uint32_t known_free;
-  _Atomic bool rang_bell;
+  bool carries_calls;
+  _Atomic bool woke_peer;
 };
 
 struct channel {
@@ -32,7 +37,8 @@ struct channel {
   uint32_t capacity;
   int bell_out;
   int most_spinners;
-  alignas(CACHE_LINE) _Atomic int spinners;
+  struct timespec nap;
+  alignas(CACHE_LINE) _Atomic int waiters;
   struct lane lanes[];
 };
 
@@ -48,42 +54,59 @@ static void relax(void) {
 #endif
 }
 
-static uint32_t spin_while(struct channel *channel, struct lane *lane, _Atomic uint32_t *position,
-                           uint32_t stale) {
-  uint32_t seen = stale;
-  if (atomic_fetch_add(&channel->spinners, 1) < channel->most_spinners) {
-    int64_t deadline = 0;
-    for (unsigned spins = 1; (seen = atomic_load(position)) == stale; spins++) {
-      relax();
-      if (spins % SPINS_PER_CLOCK_READ != 0) continue;
-      int64_t now = now_nanos();
-      if (deadline == 0) deadline = now + (lane->rang_bell ? SPIN_NANOS_AFTER_BELL : SPIN_NANOS);
-      if (now > deadline) break;
-    }
+static void spin_while(struct lane *lane, _Atomic uint32_t *position, uint32_t stale) {
+  int64_t deadline = 0;
+  for (unsigned spins = 1; atomic_load(position) == stale; spins++) {
+    relax();
+    if (spins % SPINS_PER_CLOCK_READ != 0) continue;
+    int64_t now = now_nanos();
+    if (deadline == 0) deadline = now + (lane->woke_peer ? SPIN_NANOS_AFTER_WAKING : SPIN_NANOS);
+    if (now > deadline) return;
   }
-  atomic_fetch_sub(&channel->spinners, 1);
-  atomic_store_explicit(&lane->rang_bell, false, memory_order_relaxed);
-  return seen;
+}
+
+/* The peer ends a nap itself, where a bell must pass through another thread. */
+static void nap_while(struct channel *channel, _Atomic uint32_t *position, uint32_t stale,
+                      _Atomic uint32_t *asleep) {
+  if (channel->nap.tv_nsec == 0 || atomic_load(position) != stale) return;
+  atomic_store(asleep, NAPPING);
+  if (atomic_load(position) == stale) {
+    syscall(SYS_futex, asleep, FUTEX_WAIT, NAPPING, &channel->nap, NULL, 0);
+  }
+  atomic_store(asleep, AWAKE);
 }
 
 /* Returns the peer's position. If that is still `stale`, the peer rings when it moves. */
 static uint32_t await_change(struct channel *channel, struct lane *lane, _Atomic uint32_t *position,
                              uint32_t stale, _Atomic uint32_t *asleep) {
   uint32_t seen = atomic_load(position);
-  if (seen == stale) seen = spin_while(channel, lane, position, stale);
   if (seen != stale) return seen;
-  atomic_store(asleep, 1);
+  /* Nappers count too: they show that other calls are flowing, which need the cores. */
+  if (atomic_fetch_add(&channel->waiters, lane->carries_calls) < channel->most_spinners) {
+    spin_while(lane, position, stale);
+  }
+  atomic_store_explicit(&lane->woke_peer, false, memory_order_relaxed);
+  if (lane->carries_calls) nap_while(channel, position, stale, asleep);
+  atomic_fetch_sub(&channel->waiters, lane->carries_calls);
   seen = atomic_load(position);
-  if (seen != stale) atomic_store(asleep, 0);
+  if (seen != stale) return seen;
+  atomic_store(asleep, AWAITING_BELL);
+  seen = atomic_load(position);
+  if (seen != stale) atomic_store(asleep, AWAKE);
   return seen;
 }
 
 static void wake(struct channel *channel, struct lane *lane, _Atomic uint32_t *asleep, int sleeper) {
-  if (!atomic_load(asleep) || !atomic_exchange(asleep, 0)) return;
-  uint16_t number = (uint16_t)sleeper;
-  while (write(channel->bell_out, &number, sizeof number) < 0 && errno == EINTR) {
+  uint32_t untrusted_state = atomic_load(asleep) == AWAKE ? AWAKE : atomic_exchange(asleep, AWAKE);
+  if (untrusted_state == AWAKE) return;
+  if (untrusted_state == NAPPING) {
+    syscall(SYS_futex, asleep, FUTEX_WAKE, 1, NULL, NULL, 0);
+  } else {
+    uint16_t number = (uint16_t)sleeper;
+    while (write(channel->bell_out, &number, sizeof number) < 0 && errno == EINTR) {
+    }
   }
-  atomic_store_explicit(&lane->rang_bell, true, memory_order_relaxed);
+  atomic_store_explicit(&lane->woke_peer, true, memory_order_relaxed);
 }
 
 static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
@@ -102,12 +125,14 @@ JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, ji
   }
   channel->capacity = ring_capacity(lanes);
   channel->bell_out = bell_out;
+  channel->nap.tv_nsec = NAP_NANOS;
   /* A spinner needs a second core for its peer, or it only delays what it waits for. */
   cpu_set_t cores;
   channel->most_spinners = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores) / 2;
   for (int i = 0; i < lanes; i++) {
     channel->lanes[i].in = ring_at(channel->memory, channel->capacity, i, host);
     channel->lanes[i].out = ring_at(channel->memory, channel->capacity, i, !host);
+    channel->lanes[i].carries_calls = i < lanes - SERVICE_LANES;
   }
   return (jlong)(intptr_t)channel;
 }

@@ -32,6 +32,7 @@ int main(void) {
   jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE);
   struct channel *channel = (struct channel *)(intptr_t)address;
   channel->most_spinners = 0;
+  channel->nap.tv_nsec = 0;
 
   long moved = 0, refused = 0;
   for (int round = 0; round < ROUNDS; round++) {
@@ -39,7 +40,7 @@ int main(void) {
     struct lane *lane = &channel->lanes[number];
     lane->in->untrusted_written = near_or_wild(lane->read, channel->capacity);
     lane->out->untrusted_read = near_or_wild(lane->written - channel->capacity, channel->capacity);
-    lane->in->writer_asleep = lane->out->reader_asleep = (uint32_t)random() % 2;
+    lane->in->writer_asleep = lane->out->reader_asleep = (uint32_t)random() % 4;
     /* The bytes after a ring are its neighbour's header, which no sanitizer guards. */
     struct ring *neighbour = ring_at(channel->memory, channel->capacity, number + 1, 0);
     uint32_t neighbours = neighbour->untrusted_written;

@@ -16,8 +16,10 @@ import java.util.concurrent.Future;
  */
 public final class Throughput {
   private static final int[] CLIENTS = {1, 4, 16, 64};
-  private static final int ROUNDS = 5;
-  private static final int WARM_UP_ROUNDS = 5;
+  private static final int ROUNDS = 15;
+  private static final int WARM_UP_ROUNDS = 30;
+
+  private static final int WARM_UP_CLIENTS = 4;
 
   private final int port;
   private final long roundNanos;
@@ -35,8 +37,8 @@ public final class Throughput {
       System.out.println("servlet  clients    plain/s  enclave/s  ratio (least to most)");
       for (String servlet : new String[] {"sign", "echo"}) {
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-          throughput.measure("/plain/" + servlet, 4);
-          throughput.measure("/genet/" + servlet, 4);
+          throughput.measure("/plain/" + servlet, WARM_UP_CLIENTS);
+          throughput.measure("/genet/" + servlet, WARM_UP_CLIENTS);
         }
         for (int clients : CLIENTS) {
           throughput.compare(servlet, clients);

@@ -10,7 +10,7 @@ final class Rings {
   static native void unmap(long address);
 
   /**
-   * Copies out what has arrived, spinning briefly if nothing has. Returns the count; or 0, and then
+   * Copies out what has arrived, waiting briefly if nothing has. Returns the count; or 0, and then
    * the other side rings bell {@code 2 * lane} when there is more; or -1 if the ring is corrupt.
    */
   static native int read(long address, int lane, byte[] target, int offset, int room);

@@ -146,7 +146,7 @@ public final class HostLink implements TaskLink {
   private ToEnclave peek() throws IOException {
     while (upcoming == null) {
       if (untrusted.remaining() == 0) {
-        untrusted = outbox.await(ToHost.WANT_RECORDS);
+        untrusted = outbox.awaitRecords();
       }
       ToEnclave item = ToEnclave.read(untrusted);
       if (item == ToEnclave.PROGRESS) {

@@ -53,6 +53,11 @@ final class Outbox {
     return conduit.await(takeBatch(want, texts));
   }
 
+  /** Leaves the task's output for later, since the host would write it before it answers. */
+  synchronized Cursor awaitRecords() throws IOException {
+    return conduit.await(ToHost.WANT_RECORDS.begin(new Message(1)));
+  }
+
   /** Call it with this outbox's lock. */
   void remember(TaskCounter counter) {
     changed.add(counter);

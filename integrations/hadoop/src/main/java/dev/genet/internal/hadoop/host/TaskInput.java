@@ -49,6 +49,7 @@ final class TaskInput {
     ToEnclave.PROGRESS.begin(batch).putInt(Float.floatToIntBits(context.getProgress()));
     long start = System.nanoTime();
     failure = null;
+    int records = 0;
     do {
       ToEnclave item;
       try {
@@ -63,8 +64,13 @@ final class TaskInput {
         return item.begin(batch);
       }
       append(item, batch);
-    } while (batch.size() < TaskHead.BATCH_BYTES && System.nanoTime() - start < PATIENCE_NANOS);
+    } while (batch.size() < TaskHead.BATCH_BYTES && !isLate(++records, start));
     return batch;
+  }
+
+  /** The clock costs as much as a record, so it is read each time that their number doubles. */
+  private static boolean isLate(int records, long start) {
+    return Integer.bitCount(records) == 1 && System.nanoTime() - start >= PATIENCE_NANOS;
   }
 
   /** Only the message of a failure to read went into the enclave. */

@@ -4,7 +4,6 @@ import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Message;
 import java.io.IOException;
 import java.util.Objects;
-import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ public final class Packer {
   static final int SAME_CLASS = 2;
   static final int NAMED_CLASS = 3;
 
-  private final DataOutputBuffer buffer = new DataOutputBuffer();
+  private final RecordOutput buffer = new RecordOutput();
   private @Nullable Object last;
 
   public static @Nullable String obstacleTo(@Nullable Object value) {
@@ -53,6 +52,6 @@ public final class Packer {
       batch.putByte(NAMED_CLASS).putText(value.getClass().getName());
     }
     last = value;
-    batch.putCount(buffer.getLength()).putBytes(buffer.getData(), 0, buffer.getLength());
+    batch.putCount(buffer.size()).putBytes(buffer.bytes(), 0, buffer.size());
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link Packer} wrote. */
 public final class Unpacker {
   private final Writables writables;
-  private byte[] bytes = new byte[0];
+  private final RecordInput input = new RecordInput();
   private @Nullable Writable last;
 
   public Unpacker(Configuration settings) {
@@ -31,12 +31,7 @@ public final class Unpacker {
       value = kind == Packer.SAME_OBJECT ? last : writables.make(last.getClass().getName());
     }
     last = value;
-    int length = untrusted.getLength();
-    if (bytes.length < length) {
-      bytes = new byte[length];
-    }
-    untrusted.getBytes(bytes, 0, length);
-    writables.fill(value, bytes, 0, length);
+    input.fill(value, untrusted);
     return value;
   }
 }

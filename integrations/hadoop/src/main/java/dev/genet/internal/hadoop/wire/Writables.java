@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 
@@ -14,7 +13,6 @@ import org.apache.hadoop.io.Writable;
 public final class Writables {
   private final Configuration settings;
   private final Map<String, Constructor<? extends Writable>> constructors = new HashMap<>();
-  private final DataInputBuffer buffer = new DataInputBuffer();
 
   public Writables(Configuration settings) {
     this.settings = settings;
@@ -34,11 +32,6 @@ public final class Writables {
       throw new IOException(
           untrustedName + " is no Writable with a constructor without parameters.", e);
     }
-  }
-
-  public void fill(Writable value, byte[] bytes, int offset, int length) throws IOException {
-    buffer.reset(bytes, offset, length);
-    value.readFields(buffer);
   }
 
   private Constructor<? extends Writable> constructorOf(String name)
