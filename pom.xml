@@ -25,6 +25,7 @@
     <module>enclave-jvm</module>
     <module>partitioner</module>
     <module>audit</module>
+    <module>attestation</module>
     <module>integrations/hadoop</module>
     <module>integrations/servlet</module>
     <module>cli</module>
@@ -88,6 +89,11 @@
       <dependency>
         <groupId>dev.genet</groupId>
         <artifactId>genet-audit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.genet</groupId>
+        <artifactId>genet-attestation</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

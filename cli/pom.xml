@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
+      <artifactId>genet-attestation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
       <artifactId>genet-hadoop</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

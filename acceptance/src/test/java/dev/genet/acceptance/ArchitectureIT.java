@@ -31,6 +31,7 @@ class ArchitectureIT {
                       "enclave-jvm",
                       "partitioner",
                       "audit",
+                      "attestation",
                       "integrations/hadoop",
                       "integrations/servlet",
                       "cli",
@@ -75,6 +76,7 @@ class ArchitectureIT {
     "jvm,proxy typecheck partitioner cli maven",
     "partitioner,audit cli maven",
     "audit,wire codec channel shield enclave host model proxy typecheck jvm partitioner cli maven",
+    "attestation,proxy typecheck jvm partitioner audit cli maven",
     "cli,proxy typecheck jvm maven",
     "maven,proxy typecheck jvm cli"
   })
@@ -108,7 +110,11 @@ class ArchitectureIT {
             packages(
                 part + " enclave host " + SHARED,
                 framework,
-                "dev.genet", "java..", "javax.annotation", "jakarta.annotation", "org.jspecify.annotations"))
+                "dev.genet",
+                "java..",
+                "javax.annotation",
+                "jakarta.annotation",
+                "org.jspecify.annotations"))
         .check(PRODUCT);
   }
 

@@ -21,7 +21,8 @@ final class YarnCluster implements AutoCloseable {
 
     this.folder = folder;
     // Hadoop's shell requires one.
-    Files.writeString(Files.createDirectory(folder.resolve("conf")).resolve("core-site.xml"), "<configuration/>");
+    Files.writeString(
+        Files.createDirectory(folder.resolve("conf")).resolve("core-site.xml"), "<configuration/>");
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -49,7 +50,11 @@ final class YarnCluster implements AutoCloseable {
     List<String> all = new ArrayList<>(List.of(mainClass, "-conf", "cluster.xml"));
     all.addAll(List.of(arguments));
     return HadoopJobs.hadoopJar(
-        folder, HADOOP + ":conf", jobJar, List.of("-XX:TieredStopAtLevel=1"), all.toArray(String[]::new));
+        folder,
+        HADOOP + ":conf",
+        jobJar,
+        List.of("-XX:TieredStopAtLevel=1"),
+        all.toArray(String[]::new));
   }
 
   @Override

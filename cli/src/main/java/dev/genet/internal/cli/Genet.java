@@ -23,6 +23,7 @@ import picocli.CommandLine.Command;
       WhyCommand.class,
       DiffCommand.class,
       SbomCommand.class,
+      VerifyQuoteCommand.class,
       EncryptCommand.class,
       DecryptCommand.class,
       CommandLine.HelpCommand.class
