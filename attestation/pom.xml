@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>genet-attestation</artifactId>
-  <description>Verifies Intel SGX quotes, for the data's owner.</description>
+  <description>Verifies Intel SGX quotes and grants keys, for the data's owner.</description>
 
   <dependencies>
     <dependency>

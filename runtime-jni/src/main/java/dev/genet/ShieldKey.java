@@ -1,6 +1,7 @@
 package dev.genet;
 
 import dev.genet.internal.shield.KeyFile;
+import dev.genet.internal.shield.Provisioned;
 import dev.genet.internal.shield.SivCipher;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ public final class ShieldKey {
    * @throws EnclaveException if there is no source, or it has no such key
    */
   public static ShieldKey named(String name) {
-    return new ShieldKey(KeyFile.fromConfiguredSource(name));
+    return new ShieldKey(Provisioned.key(name));
   }
 
   /** For the data's owner: reads a key from a key file. */

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The sample's shielded job, on YARN. */
+/** The sample's shielded job on YARN, where each task gets the key from its owner. */
 class HadoopSampleIT {
   private static final Path MODULE = App.CHECKOUT.resolve("samples/hadoop-grep");
   private static final String MAIN = "com.example.grep.Grep";
@@ -23,11 +24,16 @@ class HadoopSampleIT {
   @Test
   void countsWhatThePlainJobCounts() throws Exception {
     Path plain = Files.copy(MODULE.resolve("target/grep.jar"), folder.resolve("grep.jar"));
+    Path ownerKey = folder.resolve("owner.pem");
+    Files.writeString(
+        folder.resolve("genet.xml"),
+        Files.readString(MODULE.resolve("src/main/genet/genet.xml"))
+            .replace("<Shields insecureKeyFile=\"keys.txt\"/>", Owner.ruleOf(ownerKey)));
     Outcome.ofGenet(
             List.of(
                 "partition",
                 "--config",
-                MODULE + "/src/main/genet/genet.xml",
+                folder + "/genet.xml",
                 "--archive",
                 plain.toString(),
                 "--classpath",
@@ -52,14 +58,20 @@ class HadoopSampleIT {
             folder, HadoopJobs.client(), plain, List.of(), MAIN, "-D" + SETTING, "log", "plain")
         .succeeded();
 
-    try (YarnCluster cluster = new YarnCluster(folder, "sealed")) {
+    try (YarnCluster cluster = new YarnCluster(folder, "sealed");
+        Owner owner = new Owner(ownerKey, "--keys", "keys.txt")) {
       Path partitioned = folder.resolve("grep-genet.jar");
-      String settings = "-Dgenet.settings=settings";
-      assertThat(cluster.run(partitioned, MAIN, settings, "sealed", "shielded").err())
-          .contains("Pass it with -files keys.txt");
-      cluster
-          .run(partitioned, MAIN, settings, "-files", "keys.txt", "sealed", "shielded")
-          .succeeded();
+      Function<String, Outcome> submit =
+          options ->
+              cluster.run(
+                  partitioned,
+                  MAIN,
+                  ("-Dgenet.settings=settings " + options + "sealed shielded").split(" ", -1));
+      String service = "-Dgenet.keyService=" + owner.address + " -Dgenet.keyCredential=credential ";
+      assertThat(submit.apply("").err()).contains("-Dgenet.keyService=URL");
+      assertThat(submit.apply(service).err()).contains("Pass it with -files credential");
+      submit.apply(service + "-files credential ").succeeded();
+      assertThat(owner.grants()).as("the map task and the reduce task").isEqualTo(2);
       cluster.run(partitioned, "org.apache.hadoop.fs.FsShell", "-get", "shielded").succeeded();
     }
     genet("decrypt --keys ./keys.txt ./shielded ./counts");

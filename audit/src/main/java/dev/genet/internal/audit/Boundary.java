@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The table by which the enclave dispatches calls: its ways in and out.
  *
  * @param classes those that messages can name, in the order of their numbers
  * @param insecureKeyFile empty if there is none
+ * @param owners one at most. An older table ends before it.
  */
 record Boundary(
     int threads,
@@ -24,7 +26,8 @@ record Boundary(
     List<Member> callbackMethods,
     Map<String, String> shields,
     String insecureKeyFile,
-    boolean withholdMessages) {
+    boolean withholdMessages,
+    List<String> owners) {
   record Listed(String name, int role, boolean inbound, int shape) {}
 
   static Boundary parse(byte[] table) throws IOException {
@@ -44,7 +47,8 @@ record Boundary(
                 Collectors.toMap(
                     Map.Entry::getKey, Map.Entry::getValue, (one, other) -> other, TreeMap::new)),
         in.text(),
-        in.count() != 0);
+        in.count() != 0,
+        Stream.of(in.hasMore() ? in.text() : "").filter(owner -> !owner.isEmpty()).toList());
   }
 
   List<String> insecureOptions() {

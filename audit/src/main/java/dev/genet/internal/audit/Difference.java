@@ -125,6 +125,7 @@ public record Difference(
     additions.put("new callback method: ", added(is.callbackMethods(), was.callbackMethods()));
     additions.put("new shared static: ", added(is.sharedStatics(), was.sharedStatics()));
     additions.put("new setting: ", added(is.settings(), was.settings()));
+    additions.put("new owner: ", added(is.owners(), was.owners()));
     additions.put("new insecure option: ", added(is.insecureOptions(), was.insecureOptions()));
     additions.put(
         "shield removed or replaced: ", added(was.shields().values(), is.shields().values()));

@@ -48,6 +48,7 @@ public record Inspection(
     configuration.put(
         "Limits", List.of(boundary.byteLimit() + " bytes, " + boundary.objectLimit() + " objects"));
     configuration.put("Callback", boundary.callbackTypes());
+    configuration.put("Owner", boundary.owners());
     configuration.put("threads", List.of(Integer.toString(boundary.threads())));
     configuration.put("withholdMessages", List.of(Boolean.toString(boundary.withholdMessages())));
     configuration.values().removeIf(List::isEmpty);

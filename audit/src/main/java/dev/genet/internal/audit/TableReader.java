@@ -31,6 +31,10 @@ final class TableReader {
     }
   }
 
+  boolean hasMore() {
+    return bytes.hasRemaining();
+  }
+
   int int32() {
     return bytes.getInt();
   }

@@ -24,6 +24,8 @@ import picocli.CommandLine.Command;
       DiffCommand.class,
       SbomCommand.class,
       VerifyQuoteCommand.class,
+      OwnerKeyCommand.class,
+      ProvisionCommand.class,
       EncryptCommand.class,
       DecryptCommand.class,
       CommandLine.HelpCommand.class

@@ -41,7 +41,11 @@ public enum Signal {
   /** To the host: a {@link #BATCH}, whose answer is an empty one. */
   BATCH_THEN_RECEIPT,
   /** To the enclave, in place of an answer: the feed has failed. */
-  FEED_FAILED;
+  FEED_FAILED,
+  /**
+   * Before {@link #READY}, to the host: a request for the key service. To the enclave: its answer.
+   */
+  PROVISION;
 
   public boolean isBatch() {
     return this == BATCH || this == BATCH_THEN_NEXT || this == BATCH_THEN_RECEIPT;

@@ -68,6 +68,9 @@ public final class EnclaveMain {
     Console.install(channel.consoleLane(), hello.getText(), hello.getText());
     JdkMisses.listen();
     Settings.apply(boundary, hello);
+    if (boundary.shields.owner != null) {
+      Provisioning.run(boundary.shields.owner, control);
+    }
 
     if (boundary.shields.withholdMessages) {
       Thread.setDefaultUncaughtExceptionHandler(Console::printWithoutMessage);

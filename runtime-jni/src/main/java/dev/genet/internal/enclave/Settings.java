@@ -1,6 +1,7 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.shield.KeyFile;
+import dev.genet.internal.shield.Provisioned;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
 import java.util.Locale;
@@ -23,6 +24,7 @@ final class Settings {
         OwnProcess.setVariable(name, variable);
       }
     }
+    System.clearProperty(Provisioned.FOLDER_PROPERTY);
     System.clearProperty(KeyFile.PROPERTY);
     if (boundary.shields.insecureKeyFile != null) {
       System.setProperty(KeyFile.PROPERTY, boundary.shields.insecureKeyFile);

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** One life of an enclave, from the start of its process to the end. */
 final class Connection {
@@ -34,6 +35,7 @@ final class Connection {
   private final CompletableFuture<String> end = new CompletableFuture<>();
   private final Queue<Thread> services = new ConcurrentLinkedQueue<>();
   private volatile boolean stopped;
+  private volatile @Nullable IOException keyServiceFailure;
 
   private interface Service {
     void run() throws ChannelClosedException, InterruptedException;
@@ -63,7 +65,9 @@ final class Connection {
     try {
       connection.greet(table);
     } catch (ChannelClosedException e) {
-      throw new EnclaveException(failure + connection.end.join());
+      String ending = connection.end.join();
+      IOException relaying = connection.keyServiceFailure;
+      throw new EnclaveException(failure + (relaying == null ? ending : relaying.getMessage()));
     }
     return connection;
   }
@@ -146,12 +150,19 @@ final class Connection {
         Delivery news = channel.controlLane().receive(SERVICE_LIMIT, () -> {});
         if (news.signal == Signal.READY) {
           ready.complete(true);
+        } else if (news.signal == Signal.PROVISION && !ready.isDone()) {
+          channel
+              .controlLane()
+              .post(Signal.PROVISION, KeyServiceClient.relay(news.message.toBytes()));
         } else if (news.signal == Signal.ALL_BLOCKED) {
           lanes.reportBlocked(news.message.cursor().getBoolean());
         } else if (news.signal == Signal.THREADS_ENDED) {
           keeper.change(-1);
         }
       }
+    } catch (IOException e) {
+      keyServiceFailure = e;
+      process.kill();
     } finally {
       ready.complete(false);
     }

@@ -31,11 +31,11 @@ public final class KeyFile {
 
   private KeyFile() {}
 
-  public static byte[] fromConfiguredSource(String name) {
+  static byte[] fromConfiguredSource(String name) {
     String file = System.getProperty(PROPERTY);
     if (file == null) {
       throw new EnclaveException(
-          "There is no source of keys. Add <Shields insecureKeyFile=\"...\"/> to genet.xml.");
+          "There is no source of keys. Add <Owner> or <Shields insecureKeyFile=\"...\"/> to genet.xml.");
     }
     try {
       return read(Paths.get(file), name);
@@ -47,12 +47,12 @@ public final class KeyFile {
   }
 
   public static byte[] read(Path file, String name) throws IOException {
-    Map<String, String> keys = parse(file);
-    String key = keys.get(name);
+    Map<String, byte[]> keys = readAll(file);
+    byte[] key = keys.get(name);
     if (key == null) {
       throw new IOException(file + " has no key " + name + ". Its keys are " + keys.keySet() + ".");
     }
-    return Base64.getDecoder().decode(key);
+    return key;
   }
 
   public static synchronized byte[] add(Path file, String name) throws IOException {
@@ -64,7 +64,7 @@ public final class KeyFile {
     if (!exists) {
       Files.createFile(
           file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    } else if (parse(file).containsKey(name)) {
+    } else if (readAll(file).containsKey(name)) {
       throw new IOException(
           file + " has a key " + name + " already. Read it, or choose another name.");
     }
@@ -77,7 +77,7 @@ public final class KeyFile {
     return key;
   }
 
-  private static Map<String, String> parse(Path file) throws IOException {
+  public static Map<String, byte[]> readAll(Path file) throws IOException {
     if (Files.size(file) > LARGEST_FILE) {
       throw new IOException(file + " is larger than 1 MB, so it is no key file.");
     }
@@ -90,13 +90,14 @@ public final class KeyFile {
               + HEADER
               + "\". Make it with ShieldKey.generate, in UTF-8.");
     }
-    Map<String, String> keys = new TreeMap<>();
+    Map<String, byte[]> keys = new TreeMap<>();
     for (int i = 1; i < lines.length; i++) {
       String line = lines[i].trim();
       Matcher entry = LINE.matcher(line);
       if (!line.isEmpty()
           && !line.startsWith("#")
-          && (!entry.matches() || keys.put(entry.group(1), entry.group(2)) != null)) {
+          && (!entry.matches()
+              || keys.put(entry.group(1), Base64.getDecoder().decode(entry.group(2))) != null)) {
         throw new IOException(
             file + ":" + (i + 1) + " is not a new name and 32 bytes in Base64. Restore the file.");
       }

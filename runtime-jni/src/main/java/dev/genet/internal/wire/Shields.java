@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What genet.xml says about shields. */
 public final class Shields {
-  public static final Shields NONE = new Shields(Collections.emptyMap(), null, false);
+  public static final Shields NONE = new Shields(Collections.emptyMap(), null, false, null);
 
   /** Each shielded entry class's shield, by binary names. */
   public final SortedMap<String, String> byEntry;
@@ -17,8 +17,15 @@ public final class Shields {
   public final @Nullable String insecureKeyFile;
   public final boolean withholdMessages;
 
+  /** The public key of the data's owner, in Base64. */
+  public final @Nullable String owner;
+
   public Shields(
-      Map<String, String> byEntry, @Nullable String insecureKeyFile, boolean withholdMessages) {
+      Map<String, String> byEntry,
+      @Nullable String insecureKeyFile,
+      boolean withholdMessages,
+      @Nullable String owner) {
+    this.owner = owner;
     this.byEntry = Collections.unmodifiableSortedMap(new TreeMap<>(byEntry));
     this.insecureKeyFile = insecureKeyFile;
     this.withholdMessages = withholdMessages;
@@ -27,7 +34,7 @@ public final class Shields {
   void write(Message out) {
     out.putCount(byEntry.size());
     byEntry.forEach((entry, shield) -> out.putText(entry).putText(shield));
-    out.putText(insecureKeyFile).putBoolean(withholdMessages);
+    out.putText(insecureKeyFile).putBoolean(withholdMessages).putText(owner);
   }
 
   static Shields read(Cursor in) {
@@ -35,6 +42,6 @@ public final class Shields {
     for (int count = in.getLength(); count > 0; count--) {
       byEntry.put(in.getText(), in.getText());
     }
-    return new Shields(byEntry, in.getOptionalText(), in.getBoolean());
+    return new Shields(byEntry, in.getOptionalText(), in.getBoolean(), in.getOptionalText());
   }
 }

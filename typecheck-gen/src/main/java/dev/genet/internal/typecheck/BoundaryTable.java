@@ -80,7 +80,7 @@ public final class BoundaryTable {
         new Callbacks(
             rules.callbacks().stream().map(ClassInfo::toString).toList(),
             callbackMethods.stream().map(BoundaryTable::entryMethod).toList()),
-        new Shields(shields, rules.insecureKeyFile(), rules.withholdMessages()));
+        new Shields(shields, rules.insecureKeyFile(), rules.withholdMessages(), rules.owner()));
   }
 
   private static int shapeOf(ClassInfo type) {

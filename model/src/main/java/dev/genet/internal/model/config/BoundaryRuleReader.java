@@ -21,7 +21,10 @@ import org.objectweb.asm.Type;
 /** Reads {@link BoundaryRules}. They refer to the entry classes, so those are read first. */
 final class BoundaryRuleReader {
   static final Set<String> RULES =
-      Set.of("Allow", "ShieldClass", "Shields", "Callback", "SharedStatic");
+      Set.of("Allow", "ShieldClass", "Shields", "Owner", "Callback", "SharedStatic");
+
+  /** All such keys begin alike, since their first 12 bytes name the algorithm. */
+  private static final String ED25519_KEY = "MCowBQYDK2VwAyEA[A-Za-z0-9+/]{43}=";
 
   private final Names names;
   private final Diagnostics diagnostics;
@@ -34,6 +37,7 @@ final class BoundaryRuleReader {
       new TreeSet<>(Comparator.comparing(FieldInfo::toString));
   private final List<Allow> allows = new ArrayList<>();
   private @Nullable String insecureKeyFile;
+  private @Nullable String owner;
   private @Nullable Boolean withholdMessages;
 
   BoundaryRuleReader(
@@ -51,6 +55,7 @@ final class BoundaryRuleReader {
             case "Allow" -> readAllow(rule);
             case "ShieldClass" -> readShield(rule);
             case "Shields" -> readOptions(rule);
+            case "Owner" -> readOwner(rule);
             case "Callback" -> readCallback(rule);
             default -> readSharedStatic(rule);
           };
@@ -61,6 +66,7 @@ final class BoundaryRuleReader {
     return new BoundaryRules(
         Collections.unmodifiableMap(shields),
         insecureKeyFile,
+        owner,
         // The code behind a driver's shield was not written to keep quiet.
         Objects.requireNonNullElse(
             withholdMessages, drivers.stream().anyMatch(shields::containsKey)),
@@ -109,7 +115,20 @@ final class BoundaryRuleReader {
         || (withhold != null && !withhold.matches("(?i)true|false"))) {
       return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"true\"/>, with either attribute or both.";
     }
-    return null;
+    return conflictOfKeySources();
+  }
+
+  private @Nullable String readOwner(Rule rule) {
+    owner = rule.text().replaceAll("-----(BEGIN|END) PUBLIC KEY-----|\\s", "");
+    return owner.matches(ED25519_KEY)
+        ? conflictOfKeySources()
+        : "<Owner> holds no public key of Ed25519. Write the rule that genet owner-key prints.";
+  }
+
+  private @Nullable String conflictOfKeySources() {
+    return owner != null && insecureKeyFile != null
+        ? "<Owner> and insecureKeyFile are both sources of keys. Keep one."
+        : null;
   }
 
   private @Nullable String readCallback(Rule rule) {

@@ -11,10 +11,12 @@ import org.objectweb.asm.Type;
  * The rules that change what happens at the boundary.
  *
  * @param shields each shielded entry class's shield
+ * @param owner the public key of the data's owner, in Base64
  */
 public record BoundaryRules(
     Map<ClassInfo, ClassInfo> shields,
     @Nullable String insecureKeyFile,
+    @Nullable String owner,
     boolean withholdMessages,
     List<ClassInfo> callbacks,
     List<FieldInfo> sharedStatics,

@@ -49,16 +49,16 @@ public final class ConfigurationReader {
           "Limits",
           "MainClass",
           "NativeLibrary",
+          "Owner",
           "Resource",
           "Setting",
           "SharedStatic",
           "ShieldClass",
           "Shields",
           "Taint");
-  private static final Set<String> NOT_BUILT =
-      Set.of("Secret", "Declassify", "Mount", "Owner", "Version");
+  private static final Set<String> NOT_BUILT = Set.of("Secret", "Declassify", "Mount", "Version");
   private static final Set<String> ONLY_ONCE =
-      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields");
+      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields", "Owner");
   private static final Map<String, List<String>> ATTRIBUTES =
       Map.of(
           "Allow",

@@ -101,7 +101,14 @@ public final class Reporter {
                     "Shields take their keys from "
                         + file
                         + ", a plain file that the host can read.");
-    return Stream.concat(PROTECTION.stream(), keys).toList();
+    Stream<String> granted =
+        Stream.ofNullable(configuration.boundary().owner())
+            .map(
+                owner ->
+                    "It takes keys and secrets only from the owner "
+                        + owner
+                        + ". Its evidence is simulated, so that owner must trust whoever has the key service's credential.");
+    return Stream.of(PROTECTION.stream(), keys, granted).flatMap(some -> some).toList();
   }
 
   private static List<Report.Duplicate> duplicates(Program program) {

@@ -5,8 +5,10 @@ import dev.genet.internal.hadoop.enclave.TaskDriver;
 import dev.genet.internal.host.Adapted;
 import java.io.File;
 import java.util.Collection;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.ClassUtil;
@@ -37,6 +39,22 @@ final class Containers {
       libraries.add(uri);
       job.setStrings(LIBRARIES, libraries.toArray(new String[0]));
     }
+  }
+
+  /** A path with a folder is taken to be on every node. */
+  static void requireShipped(Configuration job, String file) {
+    boolean shipped =
+        Stream.of("tmpfiles", MRJobConfig.CACHE_FILES)
+            .flatMap(setting -> job.getStringCollection(setting).stream())
+            .anyMatch(uri -> uri.endsWith("/" + file) || uri.endsWith("#" + file));
+    if (areUsedBy(job) && !file.contains("/") && !shipped) {
+      throw new EnclaveException(
+          "The job's tasks would not find " + file + ". Pass it with -files " + file + ".");
+    }
+  }
+
+  static boolean areUsedBy(Configuration job) {
+    return MRConfig.YARN_FRAMEWORK_NAME.equals(job.getTrimmed(MRConfig.FRAMEWORK_NAME));
   }
 
   /** Hadoop derives a heap from its container, so the task's is fixed first. */

@@ -13,12 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.CombineSequenceFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
@@ -132,21 +130,15 @@ final class ShieldedJob {
 
   /** Genet does not copy a key to a cluster unasked. */
   private static void requireKeyFile(Configuration job) {
+    if (shields().owner != null) {
+      return;
+    }
     String file = shields().insecureKeyFile;
     if (file == null) {
       throw refusal(
-          "it has no source of keys. Add <Shields insecureKeyFile=\"...\"/> to genet.xml.");
+          "it has no source of keys. Add <Owner> or <Shields insecureKeyFile=\"...\"/> to genet.xml.");
     }
-    boolean shipped =
-        Stream.of("tmpfiles", MRJobConfig.CACHE_FILES)
-            .flatMap(setting -> job.getStringCollection(setting).stream())
-            .anyMatch(uri -> uri.endsWith("/" + file) || uri.endsWith("#" + file));
-    if (MRConfig.YARN_FRAMEWORK_NAME.equals(job.getTrimmed(MRConfig.FRAMEWORK_NAME))
-        && !new File(file).isAbsolute()
-        && !file.contains("/")
-        && !shipped) {
-      throw refusal("its tasks would not find " + file + ". Pass it with -files " + file + ".");
-    }
+    Containers.requireShipped(job, file);
   }
 
   private static String sealedSettingsOf(Configuration job) {

@@ -13,7 +13,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
@@ -62,7 +61,8 @@ public final class Submission {
     if (ShieldedJob.isRequired()) {
       ShieldedJob.prepare(job);
     }
-    if (MRConfig.YARN_FRAMEWORK_NAME.equals(job.getTrimmed(MRConfig.FRAMEWORK_NAME))) {
+    KeyServiceSettings.prepare(job);
+    if (Containers.areUsedBy(job)) {
       Containers.shipEnclave(job);
       if (inMap || !wrapped.isEmpty()) {
         Containers.addMemory(job, TaskType.MAP);

@@ -31,6 +31,7 @@ final class Task {
   static void runNamed(Role role, TaskInputOutputContext<?, ?, ?, ?> context)
       throws IOException, InterruptedException {
     useContainersFolder();
+    KeyServiceSettings.apply(context.getConfiguration());
     TaskDriver driver;
     try {
       driver = new TaskDriver(context.getConfiguration().get(Stage.of(role).entrySetting));
