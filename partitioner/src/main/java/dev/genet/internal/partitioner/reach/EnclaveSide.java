@@ -28,6 +28,7 @@ final class EnclaveSide {
     side = new Side(program, type -> false);
     solver = side.solver;
     solver.add(new ReceivedPlugin(solver, configuration));
+    solver.add(new Log4jPlugin(solver));
     addRoots();
   }
 
