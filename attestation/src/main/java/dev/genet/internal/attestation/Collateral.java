@@ -3,6 +3,7 @@ package dev.genet.internal.attestation;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonSyntaxException;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.TextFiles;
 import java.nio.file.Files;
@@ -81,7 +82,10 @@ public record Collateral(String rootCrl, String pckCrl, Statement tcbInfo, State
   }
 
   private static BadInputException malformed(Path file, Throwable cause) {
-    String first = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+    String first =
+        cause instanceof JsonSyntaxException
+            ? "it is not valid JSON"
+            : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
     return new BadInputException(
         file, "is no collateral (%.120s). Download it again.".formatted(first));
   }

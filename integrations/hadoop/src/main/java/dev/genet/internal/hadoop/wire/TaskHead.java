@@ -10,7 +10,7 @@ public final class TaskHead {
   /** The setting that holds the owner's sealed settings, in a shielded job. */
   public static final String SEALED_SETTINGS = "genet.sealedSettings";
 
-  /** A batch is sent once it has this many bytes. Two fit in a lane, so neither side waits. */
+  /** A batch is sent once it has this many bytes. It fits in a lane of the default size. */
   public static final int BATCH_BYTES = 96 << 10;
 
   public final Role role;
