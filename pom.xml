@@ -22,6 +22,7 @@
     <module>model</module>
     <module>proxy-gen</module>
     <module>typecheck-gen</module>
+    <module>taint</module>
     <module>enclave-jvm</module>
     <module>partitioner</module>
     <module>audit</module>
@@ -74,6 +75,11 @@
       <dependency>
         <groupId>dev.genet</groupId>
         <artifactId>genet-typecheck-gen</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.genet</groupId>
+        <artifactId>genet-taint</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

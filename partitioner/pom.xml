@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
+      <artifactId>genet-taint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
       <artifactId>genet-enclave-jvm</artifactId>
     </dependency>
     <dependency>

@@ -1,5 +1,7 @@
 package dev.genet.internal.partitioner;
 
+import java.util.List;
+import dev.genet.internal.taint.Tracking;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.BadInputException;
@@ -136,37 +138,36 @@ public final class Partitioner {
     progress.accept("Shredding the JDK");
     SortedMap<String, byte[]> application = new TreeMap<>(classes);
     application.putAll(standIns);
+    ClassesInMemory shredded = new ClassesInMemory(application);
+    Tracking tracking = configuration.taint().isOn() ? new Tracking(program, configuration, shredded) : null;
     JdkSlice jdk =
-        new JdkAnalysis(
-                survey,
-                program,
-                configuration,
-                partition,
-                new ClassesInMemory(application),
-                diagnostics)
-            .slice();
-    ClassLibrary library = JdkShredder.shred(jdk);
+        new JdkAnalysis(survey, tracking == null ? program : tracking.program(), configuration, partition, shredded, diagnostics).slice();
+    EnclaveCode code = new EnclaveCode(classes, standIns, JdkShredder.shred(jdk), List.of());
+    if (tracking != null) {
+      progress.accept("Weaving in the taint tracker");
+      code = code.wovenBy(tracking.loom(jdk.program()));
+    }
 
     progress.accept("Packing enclave.jar and host.jar");
     EnclaveJar.write(
         folder.resolve("enclave.jar"),
         program,
         partition.enclave(),
-        classes,
-        standIns,
+        code.classes(),
+        code.generated(),
         jdk,
-        library,
+        code.library(),
         boundary,
         partition.profiles().toTable(boundary),
         key);
     HostJar.write(folder.resolve("host.jar"), program, configuration, proxies, boundary, key);
 
     progress.accept("Laying out the runtime");
-    RuntimeImage.write(folder.resolve("runtime"), program, configuration, library);
+    RuntimeImage.write(folder.resolve("runtime"), program, configuration, code.library(), tracking == null ? List.of() : Tracking.JVM_OPTIONS);
 
     progress.accept("Writing the report and signing");
     Report report =
-        Reporter.of(program, configuration, partition, jdk, survey, key, diagnostics.warnings());
+        Reporter.of(program, configuration, partition, jdk, survey, code.withoutModel(), key, diagnostics.warnings());
     ReportFiles.write(
         folder,
         report,

@@ -1,5 +1,7 @@
 package dev.genet.internal.codec;
 
+import java.util.function.IntFunction;
+import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import java.util.ArrayDeque;
@@ -29,6 +31,17 @@ public final class Encoder implements NodeWriter {
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>(4);
   private final Ints parents = new Ints();
   private final Ints references = new Ints();
+
+  /** With taint on: which reference of its parent, or which root, led to each object. */
+  private final Ints places = new Ints();
+
+  private IntFunction<String> rootNames = index -> "argument " + (index + 1);
+  private int currentRoot;
+
+  /** The label of the secret that stopped the message, and its place in the current node. */
+  private int secretLabel;
+
+  private int secretPlace;
   private @Nullable Graph request;
   private boolean dropsTransients;
   private boolean withholdsMessages;
@@ -44,6 +57,12 @@ public final class Encoder implements NodeWriter {
   /** Makes this a reply: the request's objects keep their numbers, and their changes are sent. */
   public Encoder replyingTo(Graph decodedRequest) {
     request = decodedRequest;
+    return this;
+  }
+
+  /** For the path of a secret. */
+  public Encoder namingRoots(IntFunction<String> names) {
+    rootNames = names;
     return this;
   }
 
@@ -69,8 +88,11 @@ public final class Encoder implements NodeWriter {
   public List<Object> encode(@Nullable Object... roots) {
     try {
       out.putCount(roots.length);
-      for (Object root : roots) {
-        writeRoot(root);
+      for (; currentRoot < roots.length; currentRoot++) {
+        int start = out.size();
+        requireClean(Secrecy.labelOf(roots[currentRoot]), SecretPath.DATA);
+        writeRoot(roots[currentRoot]);
+        requireClean(out.labelFrom(start), SecretPath.DATA);
       }
       int known = request == null ? 0 : writeChanges(request);
       for (current = known; current < objects.size(); current++) {
@@ -79,9 +101,11 @@ public final class Encoder implements NodeWriter {
       }
       return objects;
     } catch (Refusal e) {
-      throw e.at(path());
+      throw secretLabel != 0 ? Refusal.ofSecret(pathOfSecret(), secretLabel) : e.at(path());
     } catch (Exception | StackOverflowError e) {
       throw new Refusal("reading it threw " + e.getClass().getName() + path(), e);
+    } finally {
+      Secrecy.echo(false);
     }
   }
 
@@ -92,6 +116,7 @@ public final class Encoder implements NodeWriter {
 
   @Override
   public void reference(@Nullable Object value) {
+    requireClean(Secrecy.labelOf(value), references.size());
     references.add(value == null ? -1 : numberOf(value));
   }
 
@@ -99,6 +124,7 @@ public final class Encoder implements NodeWriter {
   public void transientReference(Object holder, @Nullable Object value) {
     boolean dropped =
         dropsTransients && isInNewObject() && (holder instanceof Throwable || !canCross(value));
+    requireClean(Secrecy.labelOf(value), references.size());
     reference(dropped ? null : value);
   }
 
@@ -143,10 +169,12 @@ public final class Encoder implements NodeWriter {
   }
 
   private int writeChanges(Graph before) throws Exception {
+    Secrecy.echo(true);
     for (current = 0; current < before.size(); current++) {
       Codec codec = before.codec(current);
       Object object = Objects.requireNonNull(before.objects[current]);
-      if (!codec.isMutable() || codec.isSurelyUnchanged(object, before.node(current))) {
+      // That a secret equals what it overwrote is a secret too.
+      if (!codec.isMutable() || (!Secrecy.mayHoldLabels(object) && codec.isSurelyUnchanged(object, before.node(current)))) {
         continue;
       }
       int start = out.size();
@@ -156,6 +184,7 @@ public final class Encoder implements NodeWriter {
         out.truncate(start);
       }
     }
+    Secrecy.echo(false);
     return before.size();
   }
 
@@ -185,6 +214,7 @@ public final class Encoder implements NodeWriter {
     references.clear();
     int dataStart = out.putCount(type).putInt(0).size();
     types.codec(type).write(value, this);
+    requireClean(out.labelFrom(dataStart), SecretPath.DATA);
     out.overwriteInt(dataStart - Integer.BYTES, out.size() - dataStart);
     out.putCount(references.size());
     for (int i = 0; i < references.size(); i++) {
@@ -208,7 +238,42 @@ public final class Encoder implements NodeWriter {
     numbers.putIfAbsent(value, objects.size());
     objects.add(value);
     parents.add(parent);
+    if (Secrecy.isOn()) {
+      places.add(parent < 0 ? currentRoot : references.size());
+    }
     return objects.size() - 1;
+  }
+
+  private void requireClean(int label, int place) {
+    if (label != 0) {
+      secretLabel = label;
+      secretPlace = place;
+      throw new Refusal("it is secret");
+    }
+  }
+
+  private String pathOfSecret() {
+    if (current < 0) {
+      return rootNames.apply(currentRoot);
+    }
+    SecretPath path = new SecretPath(types);
+    path.endAt(objectAt(current), secretPlace);
+    int node = current;
+    for (; request == null || node >= request.size(); node = parents.get(node)) {
+      if (parents.get(node) < 0) {
+        return path.from(rootNames.apply(places.get(node)));
+      }
+      path.prepend(objectAt(parents.get(node)), places.get(node), objectAt(node));
+    }
+    int[] holders = request.firstHolders();
+    for (; holders[node] != Graph.CALLER; node = holders[node]) {
+      path.prepend(objectAt(holders[node]), request.indexIn(holders[node], node), objectAt(node));
+    }
+    return path.from(request.rootNames[request.indexIn(Graph.CALLER, node)].name);
+  }
+
+  private Object objectAt(int number) {
+    return request != null && number < request.size() ? Objects.requireNonNull(request.objects[number]) : objects.get(number);
   }
 
   private String path() {

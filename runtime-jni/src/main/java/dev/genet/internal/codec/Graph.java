@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * and no class has been loaded or object made. {@link #build} is the second pass.
  */
 public final class Graph {
+  /** In place of a node's number: what holds the roots. */
+  static final int CALLER = Integer.MAX_VALUE;
+
   /** Each node's columns in {@link #table}. */
   private static final int START = 0;
 
@@ -31,6 +35,9 @@ public final class Graph {
 
   /** In a reply, the request that it answers. Its nodes come first in the numbering. */
   final @Nullable Graph request;
+
+  /** In the enclave, what the roots of a request are called. */
+  Profiles.Root[] rootNames = {};
 
   private final Message message;
   private final Ints table = new Ints();
@@ -74,6 +81,7 @@ public final class Graph {
       Types types, Profiles profiles, int method, Handles handles, Message message, int start) {
     Graph graph = unchecked(types, handles, message, start);
     new ProfileCheck(graph, profiles, method, graph.rootNodes).run();
+    graph.rootNames = profiles.roots[method];
     return graph;
   }
 
@@ -118,6 +126,34 @@ public final class Graph {
   /** Complete once the graph is built. */
   public @Nullable Object[] roots() {
     return roots;
+  }
+
+  /** Tells taint tracking that the host knows these objects. */
+  public void admit() {
+    Secrecy.admit(objects);
+  }
+
+  /** For each node of a request, what refers to it first: the caller, or another node. */
+  int[] firstHolders() {
+    int[] holders = new int[size];
+    for (int holder = size - 1; holder >= 0; holder--) {
+      for (int edge = firstEdgeInRow(holder); edge < firstEdgeInRow(holder + 1); edge++) {
+        if (edges.get(edge) >= 0) {
+          holders[edges.get(edge)] = holder;
+        }
+      }
+    }
+    Arrays.stream(rootNodes).filter(root -> root >= 0).forEach(root -> holders[root] = CALLER);
+    return holders;
+  }
+
+  /** Which of a holder's references, or of the roots, is the first to lead to a node. */
+  int indexIn(int holder, int number) {
+    int index = 0;
+    while ((holder == CALLER ? rootNodes[index] : edge(holder, index)) != number) {
+      index++;
+    }
+    return index;
   }
 
   int dataLength(int number) {

@@ -25,6 +25,11 @@ final class ObjectCodec extends Codec {
   }
 
   @Override
+  Layout layout() {
+    return base.layout();
+  }
+
+  @Override
   int needs(int references) {
     return base.needs(Math.max(0, references - fields.referenceCount()));
   }

@@ -25,7 +25,7 @@ final class ProfileCheck {
   private static final int COLUMNS = 5;
 
   /** As a holder. The step is then the root's index. */
-  private static final int CALLER = Integer.MAX_VALUE;
+  private static final int CALLER = Graph.CALLER;
 
   private final Graph graph;
   private final Profiles profiles;
@@ -104,7 +104,7 @@ final class ProfileCheck {
     }
     int rule = ruleOfVisit(node);
     if (rule < 0) {
-      int holder = firstHolders()[node];
+      int holder = graph.firstHolders()[node];
       throw refusal(holder, stepTo(node, holder)).of(graph, node);
     }
     return rule;
@@ -181,7 +181,7 @@ final class ProfileCheck {
 
   /** Retraces the path that ends with one step from a visit. */
   private ProfileRefusal refusal(int lastHolder, int lastStep) {
-    int[] holders = firstHolders();
+    int[] holders = graph.firstHolders();
     Deque<String> labels = new ArrayDeque<>();
     int step = lastStep;
     for (int visit = lastHolder; visit != CALLER; ) {
@@ -200,25 +200,10 @@ final class ProfileCheck {
     return new ProfileRefusal(graph.types, roots[step], labels, profiles.states[state]);
   }
 
-  /** For each node, what refers to it first: the caller, or another node. */
-  private int[] firstHolders() {
-    int[] holders = new int[graph.size()];
-    for (int node = graph.size() - 1; node >= 0; node--) {
-      for (int edge = graph.firstEdgeInRow(node); edge < graph.firstEdgeInRow(node + 1); edge++) {
-        if (graph.edges.get(edge) >= 0) {
-          holders[graph.edges.get(edge)] = node;
-        }
-      }
-    }
-    Arrays.stream(rootNodes).filter(node -> node >= 0).forEach(node -> holders[node] = CALLER);
-    return holders;
-  }
+  
 
   private int stepTo(int node, int firstHolder) {
-    int index = 0;
-    while ((firstHolder == CALLER ? rootNodes[index] : graph.edge(firstHolder, index)) != node) {
-      index++;
-    }
+    int index = graph.indexIn(firstHolder, node);
     return firstHolder == CALLER
         ? index
         : profiles.rules[ruleOfVisit(firstHolder)].stepOf(index, graph.edgeCount(firstHolder));

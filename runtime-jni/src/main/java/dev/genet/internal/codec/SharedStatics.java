@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Refusal;
 import java.lang.invoke.MethodType;
@@ -65,9 +66,15 @@ public final class SharedStatics {
       boolean assigned =
           fields()[i].getType().isPrimitive() ? !Objects.equals(before, now) : before != now;
       roots[1 + 2 * i] = assigned;
-      roots[2 + 2 * i] = assigned ? now : null;
+      // A secret is refused even if it equals what it overwrote.
+      roots[2 + 2 * i] = assigned || Secrecy.labelOf(now) != 0 ? now : null;
     }
     return roots;
+  }
+
+  /** What a root of a reply is called. */
+  public String nameOfRoot(int index, String outcome) {
+    return index == 0 ? outcome : names.get((index - 1) / 2);
   }
 
   /** On the host: sets the fields that the callee assigned. */

@@ -1,5 +1,6 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.wire.Secrecy;
 import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
 import dev.genet.internal.base.Watch;
@@ -41,10 +42,13 @@ final class Dispatcher {
   }
 
   Reply dispatch(Delivery request, Lane lane) {
+    Secrecy.beginRequest();
     try {
       return decodeAndRun(request, lane);
     } catch (Watch.Trap inCodec) {
       return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
+    } finally {
+      Secrecy.endRequest();
     }
   }
 
@@ -102,6 +106,7 @@ final class Dispatcher {
                 return sinks.get(sinks.size() - 1);
               });
       statics.setFrom(roots);
+      input.admit();
     } catch (Refusal e) {
       return reject(method, e.getMessage());
     } catch (OutOfMemoryError e) {

@@ -1,5 +1,6 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.channel.Channel;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
@@ -41,6 +42,7 @@ public final class EnclaveMain {
     Jdk.readUnnamedModuleOf(ClassLoader.getSystemClassLoader());
     byte[] table = Contents.read(Boundary.RESOURCE);
     try {
+      Secrecy.start();
       new EnclaveMain(Boundary.parse(table)).run(Bytes.sha256(table));
     } catch (ChannelClosedException hostGone) {
       System.exit(0);

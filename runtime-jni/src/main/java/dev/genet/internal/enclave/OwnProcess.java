@@ -1,5 +1,6 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.wire.Secrecy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The enclave's process, as the launcher set it up. */
@@ -25,7 +26,8 @@ final class OwnProcess {
   static void prepare() {}
 
   static void die(String reason) {
-    die(reason.getBytes(UTF_8));
+    byte[] bytes = reason.getBytes(UTF_8);
+    die(Secrecy.labelOf(bytes, 0, bytes.length) == 0 ? bytes : "Its runtime failed, for a reason that is secret.".getBytes(UTF_8));
   }
 
   static void die(Throwable cause) {

@@ -41,7 +41,7 @@ final class Replies {
     try {
       encode(
           message,
-          encoder -> withholding(encoder).replyingTo(input),
+          encoder -> replying(withholding(encoder), input, "result"),
           statics.replyWith(result, input.roots()));
       return new Reply(Signal.RETURNED, message);
     } catch (Refusal e) {
@@ -53,6 +53,9 @@ final class Replies {
     try {
       return exception(input, thrown, this::withholding);
     } catch (Refusal notWhole) {
+      if (notWhole.isOfSecret()) {
+        return blocked(method, notWhole);
+      }
       try {
         return exception(input, thrown, encoder -> withholding(encoder).droppingTransients());
       } catch (Refusal reason) {
@@ -84,6 +87,17 @@ final class Replies {
 
   /** Answers with an exception alone, as if the request had had no objects. */
   Reply refuse(Throwable reason) {
+    try {
+      return refusal(reason);
+    } catch (Refusal e) {
+      if (!e.isOfSecret()) {
+        throw e;
+      }
+      return refusal(new OutputBlockedException("The call failed, for a reason that is secret."));
+    }
+  }
+
+  private Reply refusal(Throwable reason) {
     return new Reply(
         Signal.REFUSED,
         encode(new Message(ROOM_FOR_REFUSALS), encoder -> encoder, new Object[] {reason}));
@@ -109,7 +123,7 @@ final class Replies {
     Message message = new Message(boundary.byteLimit);
     encode(
         message,
-        encoder -> options.apply(encoder).replyingTo(input),
+        encoder -> replying(options.apply(encoder), input, "exception"),
         statics.replyWith(thrown, input.roots()));
     return new Reply(Signal.THREW, message);
   }
@@ -131,11 +145,19 @@ final class Replies {
     Exports.Batch batch = exports.newBatch();
     try {
       options.apply(new Encoder(types, batch, message)).encode(roots);
+      int label = message.labelFrom(0);
+      if (label != 0) {
+        throw Refusal.ofSecret("its shape", label);
+      }
       return message;
     } catch (Refusal | Watch.Trap e) {
       batch.cancel();
       throw e;
     }
+  }
+
+  private Encoder replying(Encoder encoder, Graph input, String outcome) {
+    return encoder.replyingTo(input).namingRoots(index -> statics.nameOfRoot(index, outcome));
   }
 
   private Encoder withholding(Encoder encoder) {

@@ -13,6 +13,7 @@ public final class Message {
   public static final int PAGE = 1 << PAGE_BITS;
   static final int IN_PAGE = PAGE - 1;
   private static final int SMALL = 64;
+  private static final byte[] NO_BYTES = {};
 
   private final int limit;
   private byte[][] pages = {new byte[SMALL]};
@@ -36,6 +37,15 @@ public final class Message {
     byte[] bytes = new byte[size];
     cursor().getBytes(bytes, 0, size);
     return bytes;
+  }
+
+  /** The taint label of its size, and of its bytes from {@code start} on. */
+  public int labelFrom(int start) {
+    int label = Secrecy.labelOf(NO_BYTES, 0, size);
+    for (int at = start; Secrecy.isOn() && at < size; at = (at | IN_PAGE) + 1) {
+      label |= Secrecy.labelOf(page(at), at & IN_PAGE, size - at);
+    }
+    return label;
   }
 
   public Message putByte(int value) {

@@ -7,6 +7,7 @@ public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private boolean overLimit;
+  private boolean secret;
 
   public Refusal(String reason) {
     super(reason);
@@ -18,6 +19,18 @@ public final class Refusal extends RuntimeException {
 
   public static Refusal malformed(String what) {
     return new Refusal("the message is malformed: " + what);
+  }
+
+  /** {@code what} must itself hold nothing of the value. */
+  public static Refusal ofSecret(String what, int label) {
+    Refusal refusal =
+        new Refusal(what + " is secret." + Secrecy.originOf(label) + " Encrypt it, or return it from a <Declassify> method");
+    refusal.secret = true;
+    return refusal;
+  }
+
+  public boolean isOfSecret() {
+    return secret;
   }
 
   /** Whether the value's size alone is the obstacle. */

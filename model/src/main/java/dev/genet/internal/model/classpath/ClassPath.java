@@ -58,9 +58,14 @@ public final class ClassPath implements Closeable {
 
   /** Genet's own runtime, from wherever this build loaded it. */
   public static Container openRuntime() {
+    return openHolderOf(Boundary.class);
+  }
+
+  /** The JAR or folder of a class of Genet itself. */
+  public static Container openHolderOf(Class<?> own) {
     try {
       return openOwn(
-          Path.of(Boundary.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
+          Path.of(own.getProtectionDomain().getCodeSource().getLocation().toURI()));
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }

@@ -50,6 +50,10 @@ public final class Program {
     return new Program(classPath, jdk, runtime, shredded);
   }
 
+  public Program withRuntime(Container other) {
+    return new Program(classPath, jdk, other, shredded);
+  }
+
   public ClassPath classPath() {
     return classPath;
   }

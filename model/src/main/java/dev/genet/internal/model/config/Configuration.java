@@ -28,6 +28,7 @@ public record Configuration(
     List<String> settings,
     SortedMap<String, Path> nativeLibraries,
     BoundaryRules boundary,
+    TaintRules taint,
     Frameworks frameworks,
     Defaults defaults,
     long heapBytes,

@@ -43,6 +43,7 @@ public final class ConfigurationReader {
           "Allow",
           "Backend",
           "Callback",
+          "Declassify",
           "EntryClass",
           "Include",
           "Jvm",
@@ -51,12 +52,13 @@ public final class ConfigurationReader {
           "NativeLibrary",
           "Owner",
           "Resource",
+          "Secret",
           "Setting",
           "SharedStatic",
           "ShieldClass",
           "Shields",
           "Taint");
-  private static final Set<String> NOT_BUILT = Set.of("Secret", "Declassify", "Mount", "Version");
+  private static final Set<String> NOT_BUILT = Set.of("Mount", "Version");
   private static final Set<String> ONLY_ONCE =
       Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields", "Owner");
   private static final Map<String, List<String>> ATTRIBUTES =
@@ -68,7 +70,7 @@ public final class ConfigurationReader {
           "Limits",
           List.of("bytes", "objects"),
           "Shields",
-          List.of("insecureKeyFile", "withholdMessages"));
+          List.of("insecureKeyFile", "withholdMessages"), "Taint", List.of("nameSources"));
 
   private final Path file;
   private final Diagnostics diagnostics;
@@ -106,12 +108,15 @@ public final class ConfigurationReader {
     Frameworks frameworks = Installed.addTo(program, namedEntries(rules, program), diagnostics);
     ConfigurationReader reader = new ConfigurationReader(file, program, frameworks, diagnostics);
     List<Rule> aboutEntries = new ArrayList<>();
+    List<Rule> aboutTaint = new ArrayList<>();
     rules.stream()
         .filter(reader::isWellFormed)
         .forEach(
             rule -> {
               if (BoundaryRuleReader.RULES.contains(rule.name())) {
                 aboutEntries.add(rule);
+              } else if (TaintRuleReader.RULES.contains(rule.name())) {
+                aboutTaint.add(rule);
               } else {
                 reader.apply(rule);
               }
@@ -119,12 +124,13 @@ public final class ConfigurationReader {
     BoundaryRules boundary =
         new BoundaryRuleReader(reader.names, diagnostics, reader.entryClasses, frameworks.drivers())
             .read(aboutEntries);
+    TaintRules taint = new TaintRuleReader(reader.names, diagnostics).read(aboutTaint, reader.entryAndShieldClasses(boundary));
     if (!reader.seen.containsKey("EntryClass")) {
       diagnostics.error(
           file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
     }
     diagnostics.failIfAnyError();
-    return reader.finish(boundary);
+    return reader.finish(boundary, taint);
   }
 
   /** Without a class path: each binary name that the {@code EntryClass} rules could mean. */
@@ -154,7 +160,14 @@ public final class ConfigurationReader {
             .toList());
   }
 
-  private Configuration finish(BoundaryRules boundary) {
+  /** With their superclasses, but without what a framework or its integration declares. */
+  private Stream<ClassInfo> entryAndShieldClasses(BoundaryRules boundary) {
+    return Stream.concat(entryClasses.stream(), boundary.shields().values().stream())
+        .flatMap(type -> type.lineage().stream())
+        .filter(frameworks::isUsers);
+  }
+
+  private Configuration finish(BoundaryRules boundary, TaintRules taint) {
     return new Configuration(
         mainClass,
         sorted(entryClasses),
@@ -165,6 +178,7 @@ public final class ConfigurationReader {
         sorted(settings),
         Collections.unmodifiableSortedMap(nativeLibraries),
         boundary,
+        taint,
         frameworks,
         defaults,
         heapBytes,
@@ -222,7 +236,7 @@ public final class ConfigurationReader {
       case "Resource" -> resources.addAll(names.findResources(rule));
       case "Setting" -> readSetting(rule);
       case "NativeLibrary" -> readNativeLibrary(rule);
-      case "Taint" -> requireChoice(rule, "off", List.of("explicit", "implicit"));
+      
       case "Backend" -> requireChoice(rule, "process", List.of("gramine-direct", "sgx"));
       case "Jvm" -> {
         requireChoice(rule, "stock", List.of("trimmed"));

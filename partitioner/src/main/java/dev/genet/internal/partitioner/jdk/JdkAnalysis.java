@@ -84,6 +84,9 @@ public final class JdkAnalysis {
         || side.slice.reached().stream().anyMatch(method -> method.has(Opcodes.ACC_NATIVE))) {
       side.findings.applicationUses.add("has:natives");
     }
+    if (configuration.taint().isOn()) {
+      side.findings.applicationUses.add("has:taint");
+    }
     if (configuration.boundary().owner() != null) {
       side.findings.applicationUses.add("has:owner");
     }

@@ -130,7 +130,9 @@ public record Provenance(
             "Allow", allows,
             "NativeLibrary", configuration.nativeLibraries().keySet().stream(),
             "Backend", Stream.of("process"),
-            "Taint", Stream.of("off"),
+            "Taint", Stream.of(configuration.taint().mode()),
+"Secret", configuration.taint().secrets().stream(),
+"Declassify", configuration.taint().declassifiers().stream(),
             "Jvm",
                 Stream.of(
                     "stock, heap " + configuration.heapBytes() + ", " + configuration.defaults()))

@@ -29,6 +29,7 @@ public record Report(
     List<String> shields,
     List<String> callbackMethods,
     List<String> sharedStatics,
+    Taint taint,
     Size total,
     Size allTold,
     List<Size> classPath,
@@ -52,6 +53,11 @@ public record Report(
   }
 
   public record Defaults(String locale, String zone, String charset) {}
+
+  /**
+   * @param nativesWithoutModel each of these taints all that it can write
+   */
+  public record Taint(String mode, List<String> sources, List<String> declassifiers, List<String> nativesWithoutModel) {}
 
   public record Signer(String subject, String sha256, boolean development) {}
 

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.report;
 
+import dev.genet.internal.model.config.TaintRules;
 import dev.genet.internal.jvm.NativeLibraries;
 import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.model.classpath.Container;
@@ -31,8 +32,7 @@ public final class Reporter {
       List.of(
           "The enclave is an ordinary second process, without a jail or any hardware protection. Root, the operating system and other"
               + " programs of the same user can read its memory.",
-          "The signature catches damaged and mixed-up files. It does not stop someone who controls this folder or the launch.",
-          "Taint tracking is off: nothing stops the enclave's code from returning a secret.");
+          "The signature catches damaged and mixed-up files. It does not stop someone who controls this folder or the launch.");
 
   private Reporter() {}
 
@@ -42,6 +42,7 @@ public final class Reporter {
       Partition partition,
       JdkSlice jdk,
       JdkSurvey survey,
+      List<String> nativesWithoutModel,
       SigningKey key,
       List<Diagnostic> warnings)
       throws IOException {
@@ -68,6 +69,7 @@ public final class Reporter {
         names(configuration.boundary().shields().values()),
         names(partition.callbackMethods()),
         names(configuration.boundary().sharedStatics()),
+        taint(configuration.taint(), nativesWithoutModel),
         Sizes.sum("total", sizes.classPath.stream()),
         Sizes.sum("all told", Stream.concat(sizes.classPath.stream(), sizes.platform.stream())),
         sizes.classPath,
@@ -108,7 +110,26 @@ public final class Reporter {
                     "It takes keys and secrets only from the owner "
                         + owner
                         + ". Its evidence is simulated, so that owner must trust whoever has the key service's credential.");
-    return Stream.of(PROTECTION.stream(), keys, granted).flatMap(some -> some).toList();
+    return Stream.of(PROTECTION.stream(), Stream.of(protection(configuration.taint())), keys, granted).flatMap(some -> some).toList();
+  }
+
+  private static String protection(TaintRules taint) {
+    String sources = " Secret is what the shield API yields, and " + (taint.byDefault() ? "every field of entry and shield objects." : "what <Secret> names.");
+    return switch (taint.mode()) {
+      case OFF -> "Taint tracking is off: nothing stops the enclave's code from returning a secret.";
+      case EXPLICIT -> "Taint tracking follows explicit flows: it does not see what a branch on a secret tells." + sources;
+      case IMPLICIT -> "Taint tracking follows explicit and implicit flows: it does not see a branch that is not taken, timing or termination." + sources;
+    };
+  }
+
+  private static Report.Taint taint(TaintRules rules, List<String> nativesWithoutModel) {
+    Stream<String> shield = Stream.of("dev.genet.ShieldKey#decrypt(byte[], byte[])", "dev.genet.Secrets");
+    Stream<String> encrypting = Stream.of("encrypt", "encryptDeterministically").map(name -> "dev.genet.ShieldKey#" + name + "(byte[], byte[])");
+    return new Report.Taint(
+        rules.mode().toString(),
+        Stream.concat(names(rules.secrets()).stream(), shield.filter(any -> rules.isOn())).toList(),
+        Stream.concat(names(rules.declassifiers()).stream(), encrypting.filter(any -> rules.isOn())).toList(),
+        nativesWithoutModel);
   }
 
   private static List<Report.Duplicate> duplicates(Program program) {

@@ -68,7 +68,7 @@ final class Sizes {
     for (JdkModule module : program.jdk().modules().values()) {
       add(platform, module.label(), module.classNames(), survey::methodsOf, after);
     }
-    Container runtime = program.runtime();
+    Container runtime = jdk.program().runtime();
     add(
         platform,
         GENET,

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.shred;
 
+import dev.genet.internal.taint.TrackerCode;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.classpath.JdkModule;
@@ -46,7 +47,7 @@ public final class JdkShredder {
       String module =
           type.container() instanceof JdkModule ofJdk
               ? ofJdk.label()
-              : type.name().startsWith(WATCH) ? "java.base" : ClassLibrary.GENET;
+              : type.name().startsWith(WATCH) || type.name().startsWith(TrackerCode.PACKAGE) ? "java.base" : ClassLibrary.GENET;
       modules
           .computeIfAbsent(module, key -> new TreeMap<>())
           .put(type.name() + ".class", shredder.write(type));

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.shred;
 
+import java.util.stream.Stream;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.classpath.JdkModule;
@@ -23,7 +24,7 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Describes the modules that have something kept, those that they require, and Genet's own. */
 final class ModuleDescriptors {
-  private static final String WATCH_PACKAGE = Watch.class.getPackageName().replace('.', '/');
+  
 
   private ModuleDescriptors() {}
 
@@ -37,16 +38,15 @@ final class ModuleDescriptors {
           .map(ModuleDescriptor.Requires::name)
           .filter(name -> all.containsKey(name) && !names.contains(name))
           .forEach(names::add);
-      modules
-          .computeIfAbsent(module.label(), key -> new TreeMap<>())
-          .put(JdkModule.DESCRIPTOR, edit(module, slice));
+      SortedMap<String, byte[]> files = modules.computeIfAbsent(module.label(), key -> new TreeMap<>());
+      files.put(JdkModule.DESCRIPTOR, edit(module, slice, files.keySet()));
     }
     SortedMap<String, byte[]> own = Objects.requireNonNull(modules.get(ClassLibrary.GENET));
     own.put(JdkModule.DESCRIPTOR, describeGenet(own.keySet(), new TreeSet<>(names)));
   }
 
   /** Drops the services that nothing loads, and the hashes of other modules, which have changed. */
-  private static byte[] edit(JdkModule module, JdkSlice slice) {
+  private static byte[] edit(JdkModule module, JdkSlice slice, Set<String> files) {
     ClassNode node = new ClassNode();
     new ClassReader(module.read(JdkModule.DESCRIPTOR)).accept(node, 0);
     node.attrs = null;
@@ -62,10 +62,8 @@ final class ModuleDescriptors {
             .map(name -> name.replace('.', '/'))
             .sorted()
             .collect(Collectors.toList());
-    if (module.label().equals("java.base")) {
-      node.module.visitPackage(WATCH_PACKAGE);
-      node.module.visitExport(WATCH_PACKAGE, 0);
-    }
+    // The JDK's own code calls these, and so does all the rest.
+    exportPackagesOf(files.stream().filter(file -> file.startsWith("dev/genet/")), node.module);
     ClassWriter out = new ClassWriter(0);
     node.accept(out);
     return out.toByteArray();
@@ -77,11 +75,14 @@ final class ModuleDescriptors {
     out.visit(Opcodes.V17, Opcodes.ACC_MODULE, "module-info", null, null, null);
     ModuleVisitor module = out.visitModule(ClassLibrary.GENET, 0, null);
     others.forEach(name -> module.visitRequire(name, 0, null));
-    for (String name :
-        files.stream().map(FilenameUtils::getPathNoEndSeparator).distinct().toList()) {
+    exportPackagesOf(files.stream(), module);
+    return out.toByteArray();
+  }
+
+  private static void exportPackagesOf(Stream<String> files, ModuleVisitor module) {
+    for (String name : files.map(FilenameUtils::getPathNoEndSeparator).distinct().toList()) {
       module.visitPackage(name);
       module.visitExport(name, 0);
     }
-    return out.toByteArray();
   }
 }

@@ -1,0 +1,79 @@
+package dev.genet.internal.tracker;
+
+import dev.genet.internal.tracker.jdk.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/** What woven code calls before an instruction on an array. The instruction may still fail. */
+public final class Elements {
+  private Elements() {}
+
+  /** {@code label} is that of the reference and the index. */
+  @ForceInline
+  public static int load(@Nullable Object array, int index, int label) {
+    if (!Tracker.started || array == null) {
+      return label;
+    }
+    if (label != 0) {
+      blameIfOutside(array, index, label);
+    }
+    long mark = Marks.of(array);
+    return label | (Marks.isUniform(mark) ? Marks.labelOf(mark) : ArrayLabels.read(array, index, 1));
+  }
+
+  /** After a store at a secret index, every element says something of that index. */
+  @ForceInline
+  public static void store(@Nullable Object array, int index, int label, int ofIndex) {
+    if (!Tracker.started || array == null) {
+      return;
+    }
+    int all = label | ofIndex;
+    if (all != 0) {
+      blameIfOutside(array, index, all);
+    }
+    if (!Marks.isUniform(Marks.of(array), all)) {
+      write(array, index, 1, all, ofIndex);
+    }
+  }
+
+  @ForceInline
+  public static void storeReference(@Nullable Object array, int index, @Nullable Object value, int label, int ofIndex) {
+    if (!Tracker.started || array == null) {
+      return;
+    }
+    int all = label | ofIndex;
+    if (all != 0) {
+      blameIfOutside(array, index, all);
+    }
+    if (!Marks.isUniform(Marks.of(array), all) && (all != 0 || accepts(array, value))) {
+      write(array, index, 1, all, ofIndex);
+    }
+  }
+
+  @ForceInline
+  public static void beforeLock(@Nullable Object lock) {
+    if (Tracker.started && ArrayLabels.lengthOf(lock) > 0 && lock != null) {
+      ElementTables.pin(lock, ArrayLabels.lengthOf(lock));
+    }
+  }
+
+  static void write(Object array, int start, int count, int label, int ofStart) {
+    if (ofStart != 0 && count > 0) {
+      ArrayLabels.raiseAll(array, ofStart);
+    }
+    ArrayLabels.write(array, start, count, label | ofStart);
+  }
+
+  /** A store that the JVM refuses must not clean the element that stays. */
+  private static boolean accepts(Object array, @Nullable Object value) {
+    return value == null
+        || array.getClass() == Object[].class
+        || array.getClass().getComponentType().isInstance(value);
+  }
+
+  /** The JVM's message will quote the index. The exception's constructor finds this label. */
+  private static void blameIfOutside(Object array, int index, int label) {
+    if (index < 0 || index >= ArrayLabels.lengthOf(array)) {
+      Calls.pass(label, Calls.thread());
+    }
+  }
+}

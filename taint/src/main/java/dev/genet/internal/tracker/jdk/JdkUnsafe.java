@@ -1,0 +1,35 @@
+package dev.genet.internal.tracker.jdk;
+
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Stands for {@code jdk.internal.misc.Unsafe}. */
+public final class JdkUnsafe {
+  private JdkUnsafe() {}
+
+  public static native JdkUnsafe getUnsafe();
+
+  public native byte getByte(Object base, long offset);
+
+  public native void putByte(Object base, long offset, byte value);
+
+  public native int getInt(Object base, long offset);
+
+  public native long getLong(Object base, long offset);
+
+  public native boolean compareAndSetLong(Object base, long offset, long expected, long value);
+
+  public native @Nullable Object getReference(Object base, long offset);
+
+  public native void putReference(Object base, long offset, @Nullable Object value);
+
+  public native long objectFieldOffset(Field field);
+
+  public native long objectFieldOffset(Class<?> owner, String name);
+
+  public native int arrayBaseOffset(Class<?> type);
+
+  public native int arrayIndexScale(Class<?> type);
+
+  public native Object allocateInstance(Class<?> type) throws InstantiationException;
+}
