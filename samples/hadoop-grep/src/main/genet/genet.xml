@@ -4,5 +4,6 @@
   <EntryClass>org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer</EntryClass>
   <ShieldClass>dev.genet.hadoop.TaskShield</ShieldClass>
   <Shields insecureKeyFile="keys.txt"/>
+  <Taint>explicit</Taint>
   <Jvm heap="128MB"/>
 </Enclave>

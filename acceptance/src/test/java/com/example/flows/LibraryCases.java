@@ -82,7 +82,7 @@ final class LibraryCases {
 
   private static void collections() {
     leaks("a list", () -> new ArrayList<>(List.of("a", Cases.text)));
-    clean("the list's other element", () -> new ArrayList<>(List.of("a", Cases.text)).get(0));
+    clean("the list's other element", () -> new ArrayList<>(Arrays.asList("a", Cases.text)).get(0));
     leaks("a map's key", () -> new HashMap<>(Map.of(Cases.text, 1)));
     leaks("a concurrent map", () -> { Map<String, Integer> map = new ConcurrentHashMap<>(); map.put("a", Cases.number); return map.get("a"); });
     clean("its other value", () -> { Map<String, Integer> map = new ConcurrentHashMap<>(); map.put("a", Cases.number); map.put("b", 1); return map.get("b"); });

@@ -28,6 +28,7 @@ class ArchitectureIT {
                       "model",
                       "proxy-gen",
                       "typecheck-gen",
+                      "taint",
                       "enclave-jvm",
                       "partitioner",
                       "audit",
@@ -70,12 +71,13 @@ class ArchitectureIT {
 
   @ParameterizedTest
   @CsvSource({
-    "model,proxy typecheck jvm partitioner audit cli maven",
-    "proxy,typecheck jvm partitioner cli maven",
-    "typecheck,proxy jvm partitioner cli maven",
-    "jvm,proxy typecheck partitioner cli maven",
+    "model,proxy typecheck taint tracker jvm partitioner audit cli maven",
+    "proxy,typecheck taint tracker jvm partitioner cli maven",
+    "typecheck,proxy taint tracker jvm partitioner cli maven",
+    "taint,proxy typecheck jvm partitioner audit cli maven",
+    "jvm,proxy typecheck taint tracker partitioner cli maven",
     "partitioner,audit cli maven",
-    "audit,wire codec channel shield enclave host model proxy typecheck jvm partitioner cli maven",
+    "audit,wire codec channel shield enclave host model proxy typecheck taint tracker jvm partitioner cli maven",
     "attestation,proxy typecheck jvm partitioner audit cli maven",
     "cli,proxy typecheck jvm maven",
     "maven,proxy typecheck jvm cli"
@@ -116,6 +118,12 @@ class ArchitectureIT {
                 "jakarta.annotation",
                 "org.jspecify.annotations"))
         .check(PRODUCT);
+  }
+
+  /** In the enclave it runs on the JDK's copy of ASM. */
+  @Test
+  void trackerDependsOnTheJdkAndAsmAlone() {
+    classes().that().resideInAnyPackage(packages("tracker")).should().onlyDependOnClassesThat().resideInAnyPackage(packages("tracker", "dev.genet", "java..", "org.objectweb.asm", "org.objectweb.asm.tree", "org.jspecify.annotations")).check(PRODUCT);
   }
 
   @Test

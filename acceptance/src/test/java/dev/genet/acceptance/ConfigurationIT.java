@@ -78,8 +78,8 @@ class ConfigurationIT {
           <Include>p.Other#spar</Include>
           <Include>q.*</Include>
           <Resource>*.txt</Resource>
-          <Taint>explicit</Taint>
-          <Secret>p.Other</Secret>
+          <Taint>explict</Taint>
+          <Mount>data</Mount>
           <Jvm heep="1g" threads="0"/>
           <MainClass>p.Other</MainClass>
           <MainClass>p.Main</MainClass>
@@ -95,8 +95,8 @@ class ConfigurationIT {
             "genet.xml:5: p.Other has no member spar. Did you mean spare?",
             "genet.xml:6: No class on the class path matches q.*.",
             "genet.xml:7: No resource",
-            "genet.xml:8: <Taint> explicit is not built yet",
-            "genet.xml:9: <Secret> is not built yet",
+            "genet.xml:8: <Taint> cannot be \"explict\". Did you mean explicit?",
+            "genet.xml:9: <Mount> is not built yet",
             "genet.xml:10: <Jvm> has no attribute heep in this release. Did you mean heap?",
             "genet.xml:10: threads=\"0\" is not usable",
             "genet.xml:11: p.Other has no main",

@@ -33,12 +33,17 @@ final class ClassFile {
       methods.put(new Member(name(), method.getName(), method.getSignature()), method);
     }
     Arrays.stream(parsed.getFields())
+        .filter(field -> !(isWoven() && field.getName().endsWith(Tracking.SHADOW)))
         .forEach(
             field -> fields.put(new Member(name(), field.getName(), field.getSignature()), field));
   }
 
   String name() {
     return parsed.getClassName();
+  }
+
+  boolean isWoven() {
+    return Tracking.isWoven(parsed);
   }
 
   boolean isInterface() {
@@ -82,7 +87,7 @@ final class ClassFile {
   /** Most methods are too long to be one, and need no listing. */
   boolean isTrap(Member method) {
     Code code = methodOf(method).getCode();
-    return code != null && code.getCode().length <= Listing.LONGEST_TRAP && codeOf(method).isTrap();
+    return code != null && code.getCode().length <= (isWoven() ? Listing.LONGEST_WOVEN_TRAP : Listing.LONGEST_TRAP) && codeOf(method).isTrap();
   }
 
   /** The source lines that have code, if the compiler recorded them. */

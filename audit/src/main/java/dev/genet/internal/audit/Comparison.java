@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * How the classes of enclave.jar relate to those of the original class path.
  *
  * @param identical how many methods have the original's instructions
+ * @param woven how many have them with tracking code between
  * @param guarded those that have them but for Genet's guards of reflection
  * @param trapped those whose code was replaced by a trap
  * @param generated the stand-ins for callbacks, and for a framework's classes and methods
@@ -26,12 +27,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Comparison(
     long identical,
+    long woven,
     List<String> guarded,
     List<String> trapped,
     List<String> generated,
     List<String> problems) {
   static Comparison of(Enclave enclave, List<Path> classPath) {
     long identical = 0;
+    long woven = 0;
     List<String> guarded = new ArrayList<>();
     List<String> trapped = new ArrayList<>();
     List<String> generated = new ArrayList<>();
@@ -61,6 +64,8 @@ public record Comparison(
             trapped.add(method.toString());
           } else if (code.text().equals(original.codeOf(method).text())) {
             identical++;
+          } else if (type.isWoven() && code.isWovenFrom(original.codeOf(method))) {
+            woven++;
           } else if (code.textWithoutGuards(original.codeOf(method).variables())
               .equals(original.codeOf(method).text())) {
             guarded.add(method.toString());
@@ -77,7 +82,7 @@ public record Comparison(
     }
     LostOverrides.of(enclave, found)
         .forEach(method -> problems.add(method + " overrides in the original, and is missing."));
-    return new Comparison(identical, guarded, trapped, generated, problems);
+    return new Comparison(identical, woven, guarded, trapped, generated, problems);
   }
 
   static List<String> changedDeclarations(ClassFile type, ClassFile original) {
@@ -95,7 +100,7 @@ public record Comparison(
       boolean same =
           original.declares(member)
               ? original.detailsOf(member).equals(type.detailsOf(member))
-              : member.name().equals("serialVersionUID") && !member.isMethod();
+              : member.isMethod() ? isTrackersOverride(type, member) : member.name().equals("serialVersionUID");
       if (!same) {
         changes.add(
             member
@@ -105,6 +110,10 @@ public record Comparison(
       }
     }
     return changes;
+  }
+
+  private static boolean isTrackersOverride(ClassFile type, Member method) {
+    return type.isWoven() && type.name().equals("java.lang.ref.WeakReference") && method.name().equals("get") && type.codeOf(method).onlyForwardsTo("invokespecial java.lang.ref.Reference.get()Ljava/lang/Object;");
   }
 
   private static boolean isStandIn(Enclave enclave, ClassFile type) {

@@ -52,6 +52,7 @@ public record Demands(
       }
       if (comparison != null) {
         lines.add(comparison.identical() + " methods are the original's.");
+        lines.addAll(summaryOfWoven(comparison.woven(), ""));
         comparison.guarded().forEach(name -> lines.add("rewritten to guard reflection: " + name));
         comparison.trapped().forEach(name -> lines.add("replaced by a trap: " + name));
         comparison.generated().forEach(name -> lines.add("generated: " + name));
@@ -59,11 +60,16 @@ public record Demands(
       return lines;
     }
 
+    private static List<String> summaryOfWoven(long methods, String whose) {
+      return methods == 0 ? List.of() : List.of(methods + " methods" + whose + " are the original's with tracking code between. Only the form of that code was checked.");
+    }
+
     private static List<String> summaryOf(JdkComparison jdk) {
       List<String> lines = new ArrayList<>();
       lines.add(
           "Of the JDK's methods, %d are the original's, %d have traps in place of branches, and %d are only traps."
               .formatted(jdk.identical(), jdk.cut().size(), jdk.trapped()));
+      lines.addAll(summaryOfWoven(jdk.woven(), " of the JDK"));
       lines.add(
           jdk.archiveRebuilt()
               ? "The class-data archive is what that JDK makes of the module image."

@@ -28,6 +28,7 @@ public record Inspection(
     Map<String, String> shields,
     List<String> callbackMethods,
     List<String> sharedStatics,
+    List<String> declassifiers,
     List<String> settings,
     Map<String, Map<String, List<String>>> inputRules,
     List<Size> code,
@@ -51,6 +52,7 @@ public record Inspection(
     configuration.put("Owner", boundary.owners());
     configuration.put("threads", List.of(Integer.toString(boundary.threads())));
     configuration.put("withholdMessages", List.of(Boolean.toString(boundary.withholdMessages())));
+    configuration.remove("Declassify");
     configuration.values().removeIf(List::isEmpty);
     if (enclave.inputs == null) {
       configuration.put(
@@ -73,10 +75,21 @@ public record Inspection(
         boundary.shields(),
         boundary.callbackMethods().stream().map(Member::toString).toList(),
         boundary.sharedStatics(),
+        declassifiersOf(enclave),
         boundary.settings(),
         enclave.inputs == null ? Map.of() : rulesOf(enclave.inputs),
         sizesOf(enclave),
         Powers.usesIn(enclave));
+  }
+
+  /** Those that the signer recorded, and those that the code shows. */
+  private static List<String> declassifiersOf(Enclave enclave) {
+    Stream<String> inCode =
+        enclave.classes.values().stream()
+            .filter(type -> type.isWoven() && !Tracking.isTracker(type))
+            .flatMap(type -> type.methods.keySet().stream().filter(method -> type.codeOf(method).references.stream().anyMatch(use -> Tracking.declassifies(use.target()))))
+            .map(Member::toString);
+    return Stream.concat(enclave.origin.rulesNamed("Declassify").stream(), inCode).distinct().sorted().toList();
   }
 
   /** A large state is described at its first path, and named at the others. */

@@ -18,6 +18,7 @@ import org.apache.bcel.classfile.ClassFormatException;
  * tool's runtime.
  *
  * @param identical how many methods have the original's instructions
+ * @param woven how many have them with tracking code between, and perhaps traps
  * @param cut those that have them but for traps in place of some branches
  * @param watched those that first tell Genet of an argument
  * @param trapped how many have only a trap
@@ -27,6 +28,7 @@ import org.apache.bcel.classfile.ClassFormatException;
  */
 public record JdkComparison(
     long identical,
+    long woven,
     List<String> cut,
     List<String> watched,
     long trapped,
@@ -76,13 +78,14 @@ public record JdkComparison(
       // Rebuilding runs the modules' code, so all of that must be known first.
       boolean rebuilt =
           tally.problems.isEmpty()
-              && tally.notCompared.stream().noneMatch(name -> name.startsWith(Listing.WATCH));
+              && tally.notCompared.stream().noneMatch(name -> name.matches("dev\\.genet\\.internal\\.(base|tracker)\\..*"));
       if (rebuilt && !ClassDataArchive.isDerived(enclave, jdk)) {
         tally.problems.add(
             ClassDataArchive.FILE + " is not what the JVM makes of " + ModuleImage.FILE + ".");
       }
       return new JdkComparison(
           tally.identical,
+          tally.woven,
           tally.cut,
           tally.watched,
           tally.trapped,
@@ -100,6 +103,7 @@ public record JdkComparison(
 
   private static final class Tally {
     long identical;
+    long woven;
     long trapped;
     final List<String> cut = new ArrayList<>();
     final List<String> watched = new ArrayList<>();
@@ -107,9 +111,13 @@ public record JdkComparison(
     final List<String> problems = new ArrayList<>();
 
     void compareOwn(ClassFile type, String file) throws IOException {
-      try (InputStream own = JdkComparison.class.getResourceAsStream("/" + file)) {
+      if (Tracking.isSettings(type)) {
+        return;
+      }
+      boolean tracker = Tracking.isTracker(type);
+      try (InputStream own = JdkComparison.class.getResourceAsStream("/" + (tracker ? Tracking.fileOf(type) : file))) {
         if (own == null
-            || !new Tally().compare(type, ClassFile.parse(own.readAllBytes())).isEmpty()) {
+            || !new Tally().compare(type, tracker ? Tracking.link(own.readAllBytes()) : ClassFile.parse(own.readAllBytes())).isEmpty()) {
           notCompared.add(type.name());
         }
       }
@@ -121,6 +129,8 @@ public record JdkComparison(
         Listing code = type.codeOf(method);
         if (code.isTrap()) {
           trapped++;
+        } else if (type.isWoven() && !Tracking.isTracker(type) && code.isWovenFrom(original.codeOf(method))) {
+          woven++;
         } else if (!code.isCutFrom(original.codeOf(method))) {
           differences.add(method + " differs from the original.");
         } else if (code.isWatched()) {

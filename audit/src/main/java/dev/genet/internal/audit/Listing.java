@@ -1,5 +1,6 @@
 package dev.genet.internal.audit;
 
+import org.apache.bcel.generic.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,10 +52,14 @@ final class Listing {
   /** In bytes: a wide constant, a call and a throw. */
   static final int LONGEST_TRAP = 7;
 
+  static final int LONGEST_WOVEN_TRAP = 100;
+
   private static final Set<String> TRAPS =
       Stream.of("dev.genet.internal.enclave.Shredded.method", WATCH + ".trap")
           .map(method -> "invokestatic " + method + "(Ljava/lang/String;)Ljava/lang/Error;")
           .collect(Collectors.toSet());
+
+  private static final Pattern TWIN = Pattern.compile("invokestatic " + Pattern.quote(GUARD) + "\\.(\\w+)\\(Ljava/lang/Class;");
 
   /** How code names a class or a member. */
   enum Use {
@@ -70,6 +75,8 @@ final class Listing {
   final Set<Reference> references = new LinkedHashSet<>();
 
   private final JavaClass owner;
+  private final boolean woven;
+  private final int parameterSlots;
   private final ConstantPool pool;
   private final @Nullable Code code;
   private final List<InstructionHandle> instructions;
@@ -78,6 +85,8 @@ final class Listing {
 
   Listing(JavaClass owner, Method method) {
     this.owner = owner;
+    woven = Tracking.isWoven(owner);
+    parameterSlots = Arrays.stream(method.getArgumentTypes()).mapToInt(Type::getSize).sum() + (method.isStatic() ? 0 : 1);
     pool = owner.getConstantPool();
     code = method.getCode();
     instructions =
@@ -89,22 +98,22 @@ final class Listing {
   }
 
   boolean isTrap() {
-    return texts.size() == 3 && isTrapAt(0);
+    return woven ? isTrapAt(0) : texts.size() == 3 && isTrapAt(0);
   }
 
   boolean hasTraps() {
     return IntStream.range(0, texts.size()).anyMatch(this::isTrapAt);
   }
 
-  boolean onlyForwardsTo(String staticMethod) {
-    int call = texts.size() - 2;
-    if (call < 0
-        || !texts.get(call).equals("invokestatic " + staticMethod)
-        || !texts.get(call + 1).endsWith("return")) {
+  /** Whether it only passes its arguments to a call, given as its instruction. */
+  boolean onlyForwardsTo(String invocation) {
+    List<String> own = IntStream.range(0, texts.size()).filter(index -> !woven || !isTrackingAt(index, parameterSlots) || variableAt(index) < parameterSlots).mapToObj(texts::get).toList();
+    int call = own.size() - 2;
+    if (call < 0 || !own.get(call).equals(invocation) || !own.get(call + 1).endsWith("return")) {
       return false;
     }
     int variable = 0;
-    for (String load : texts.subList(0, call)) {
+    for (String load : own.subList(0, call)) {
       if (!load.matches("[ailfd]load " + variable)) {
         return false;
       }
@@ -144,7 +153,62 @@ final class Listing {
     return true;
   }
 
+  /**
+   * Like {@link #isCutFrom}, but tracking code and Genet's hooks may come between the original's
+   * instructions.
+   */
+  boolean isWovenFrom(Listing original) {
+    if (texts.isEmpty() || original.texts.isEmpty()) {
+      return texts.equals(original.texts);
+    }
+    Set<List<Integer>> seen = new HashSet<>();
+    Deque<List<Integer>> pending = new ArrayDeque<>(List.of(List.of(0, 0)));
+    while (!pending.isEmpty()) {
+      List<Integer> pair = pending.pop();
+      int here = pair.get(0);
+      int there = pair.get(1);
+      if (here >= texts.size()) {
+        return false;
+      } else if (!seen.add(pair) || isTrapAt(here)) {
+        continue;
+      }
+      if (withoutTwins(stepAt(here)).equals(original.stepAt(there)) || (texts.get(here).startsWith("astore") && texts.get(here).equals(original.texts.get(there)))) {
+        List<Integer> next = successorsOf(here);
+        List<Integer> theirs = original.successorsOf(there);
+        // A store cannot throw, and may have lost its handlers.
+        IntStream.range(0, texts.get(here).startsWith("astore") ? 1 : next.size()).forEach(i -> pending.push(List.of(next.get(i), theirs.get(i))));
+      } else if (isTrackingAt(here, original.variables()) || isHook(texts.get(here))) {
+        pending.push(List.of(here + 1, there));
+      } else {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isTrackingAt(int index, int ownVariables) {
+    String text = texts.get(index);
+    return Tracking.mayHaveAdded(text)
+        || (text.matches(".store \\d+") && (variableAt(index) >= ownVariables || (index > 0 && texts.get(index - 1).startsWith("invokestatic dev.genet.internal.tracker.Strings.clean("))));
+  }
+
+  private static boolean isHook(String text) {
+    return text.startsWith("invokestatic " + GUARD + ".check") || (text.startsWith("invokestatic " + WATCH + ".") && text.endsWith(")V"));
+  }
+
+  private int variableAt(int index) {
+    return instructions.get(index).getInstruction() instanceof LocalVariableInstruction local ? local.getIndex() : Integer.MAX_VALUE;
+  }
+
+  /** What follows the tracking code at an index. A trap uses no variable of the original's. */
+  private String afterTracking(int start, int skipped) {
+    return IntStream.range(start, texts.size()).filter(index -> !isTrackingAt(index, parameterSlots)).skip(skipped).mapToObj(texts::get).findFirst().orElse("");
+  }
+
   private boolean isTrapAt(int index) {
+    if (woven) {
+      return TRAPS.contains(afterTracking(index, 0)) && afterTracking(index, 1).equals("athrow");
+    }
     return index + 2 < texts.size()
         && texts.get(index).startsWith("ldc ")
         && TRAPS.contains(texts.get(index + 1))
@@ -183,7 +247,13 @@ final class Listing {
     return Arrays.stream(Objects.requireNonNull(code).getExceptionTable())
         .filter(
             handler ->
-                handler.getStartPC() <= positions[index] && positions[index] < handler.getEndPC());
+                handler.getStartPC() <= positions[index] && positions[index] < handler.getEndPC() && !onlyLabels(handler));
+  }
+
+  /** Whether tracking has added it, to label an exception and throw it on. */
+  private boolean onlyLabels(CodeException handler) {
+    int start = Arrays.binarySearch(positions, handler.getHandlerPC());
+    return woven && start == texts.size() - 4 && texts.get(start + 2).startsWith("invokestatic dev.genet.internal.tracker.Calls.pass(") && handler.getEndPC() == handler.getHandlerPC() && texts.get(start).startsWith("lload") && afterTracking(start, 0).equals("athrow");
   }
 
   private String caughtBy(CodeException handler) {
@@ -211,7 +281,7 @@ final class Listing {
    * its static twin, or calls a check on operands that it parks beyond the original's variables.
    */
   List<String> textWithoutGuards(int originalVariables) {
-    String twin = "invokestatic " + Pattern.quote(GUARD) + "\\.(\\w+)\\(Ljava/lang/Class;";
+    
     return text(
         index ->
             !texts.get(index).startsWith("invokestatic " + GUARD + ".check")
@@ -219,8 +289,12 @@ final class Listing {
                         instanceof LocalVariableInstruction local
                     && local.getIndex() >= originalVariables),
         texts.stream()
-            .map(text -> text.replaceAll(twin, "invokevirtual java.lang.Class.$1("))
+            .map(Listing::withoutTwins)
             .toList());
+  }
+
+  private static String withoutTwins(String text) {
+    return TWIN.matcher(text).replaceAll("invokevirtual java.lang.Class.$1(");
   }
 
   private List<String> text(IntPredicate included, List<String> lines) {

@@ -15,6 +15,16 @@ record Origin(
   /** For a folder from before that file existed. */
   static final Origin UNKNOWN = new Origin(1, Map.of(), null, null, List.of(), Map.of());
 
+  /** The paper's default sources are listed like those of a rule. */
+  List<String> rulesNamed(String name) {
+    return rules.getOrDefault(name, List.of());
+  }
+
+  /** The greater, the more flows are tracked. */
+  int taintLevel() {
+    return rulesNamed("Taint").stream().mapToInt(List.of("explicit", "implicit")::indexOf).max().orElse(-1);
+  }
+
   record Input(
       String name,
       @Nullable String coordinates,

@@ -1,6 +1,5 @@
 package dev.genet.internal.channel;
 
-import dev.genet.OutputBlockedException;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
@@ -50,10 +49,7 @@ public final class Lane {
 
   public void send(Signal signal, int flags, Message message, Runnable onInterrupt)
       throws ChannelClosedException {
-    int label = message.labelFrom(0);
-    if (label != 0) {
-      throw new OutputBlockedException(Refusal.ofSecret("A message to the host", label).getMessage() + ".");
-    }
+    message.requireClean(0, "A message to the host");
     Cursor rest = message.cursor();
     do {
       int length = Math.min(rest.remaining(), Message.PAGE);

@@ -1,7 +1,5 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.internal.wire.Refusal;
-import dev.genet.OutputBlockedException;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
@@ -79,10 +77,7 @@ final class Console extends OutputStream {
   private void send(byte[] bytes, int offset, int length) throws IOException {
     Message message = new Message(Integer.MAX_VALUE).putBoolean(error).putCount(length);
     message.putBytes(bytes, offset, length);
-    int label = message.labelFrom(0);
-    if (label != 0) {
-      throw new OutputBlockedException(Refusal.ofSecret("The text for standard output or error", label).getMessage() + ".");
-    }
+    message.requireClean(0, "The text for standard output or error");
     Worker.LaneThread caller = Worker.currentThread();
     Lane lane = caller == null ? consoleLane : caller.worker.lane();
     AtomicBoolean interrupted = new AtomicBoolean();

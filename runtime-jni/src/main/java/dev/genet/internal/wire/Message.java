@@ -1,5 +1,6 @@
 package dev.genet.internal.wire;
 
+import dev.genet.OutputBlockedException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,14 @@ public final class Message {
       label |= Secrecy.labelOf(page(at), at & IN_PAGE, size - at);
     }
     return label;
+  }
+
+  /** Throws if it holds a secret from {@code start} on. {@code what} begins the message. */
+  public void requireClean(int start, String what) {
+    int label = labelFrom(start);
+    if (label != 0) {
+      throw new OutputBlockedException(Refusal.ofSecret(what, label).getMessage() + ".");
+    }
   }
 
   public Message putByte(int value) {

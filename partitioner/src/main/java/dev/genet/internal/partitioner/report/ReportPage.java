@@ -131,6 +131,9 @@ final class ReportPage {
     list("Shields", report.shields());
     list("Callback methods", report.callbackMethods());
     list("Shared statics", report.sharedStatics());
+    list("Taint sources", report.taint().sources());
+    list("Declassifiers", report.taint().declassifiers());
+    list("Native methods that taint all they can write", report.taint().nativesWithoutModel());
     table(
         "Reflection that the build cannot resolve",
         List.of("Call site", "Call"),

@@ -35,13 +35,17 @@ final class Outbox {
       throws IOException {
     keys.prepare(key);
     values.prepare(value);
+    int start = batch.size();
     if (basePath == null) {
       ToHost.RECORD.begin(batch);
     } else {
       ToHost.NAMED_RECORD.begin(batch).putText(output).putText(basePath);
     }
+    batch.requireClean(start, "The name of the output that the task writes to");
     keys.append(batch, key);
+    batch.requireClean(start, "The key that the task writes");
     values.append(batch, value);
+    batch.requireClean(start, "The value that the task writes");
     sendIfDue();
   }
 
@@ -78,6 +82,7 @@ final class Outbox {
     for (String text : texts) {
       taken.putText(text);
     }
+    taken.requireClean(0, "What the task tells its context");
     return taken;
   }
 

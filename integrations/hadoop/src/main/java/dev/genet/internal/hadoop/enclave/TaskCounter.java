@@ -57,7 +57,9 @@ final class TaskCounter implements Counter {
   }
 
   void report(Message batch) {
+    int start = batch.size();
     ToHost.COUNT.begin(batch).putText(group).putText(name).putLong(unreported);
+    batch.requireClean(start, "The name or the value of a counter");
     unreported = 0;
     remembered = false;
   }

@@ -1,5 +1,7 @@
 package dev.genet.internal.servlet.enclave;
 
+import java.util.Locale;
+import dev.genet.internal.wire.Secrecy;
 import dev.genet.EnclaveException;
 import dev.genet.internal.enclave.Conduit;
 import dev.genet.internal.servlet.wire.Failures;
@@ -231,19 +233,27 @@ final class Exchange {
 
   private void queueBytes() {
     if (bytes.size() > 0) {
-      append(Op.WRITE_BYTES, false, Row.of((Object) bytes.toByteArray()));
+      byte[] written = bytes.toByteArray();
       bytes.reset();
+      append(Op.WRITE_BYTES, false, Row.of((Object) written));
     }
   }
 
   private void queueText() {
     if (text.length() > 0) {
-      append(Op.WRITE_TEXT, false, Row.of(text.toString()));
+      String written = text.toString();
       text.setLength(0);
+      append(Op.WRITE_TEXT, false, Row.of(written));
     }
   }
 
   private void append(Op op, boolean awaited, Row arguments) {
+    if (Secrecy.isOn()) {
+      // Apart from the batch, so that what was queued before a secret can still be sent.
+      Message alone = Values.newMessage();
+      Values.write(alone, arguments);
+      alone.requireClean(0, "What the servlet passes to " + op.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
     Values.write(batch.putCount(op.ordinal()).putBoolean(awaited), arguments);
   }
 

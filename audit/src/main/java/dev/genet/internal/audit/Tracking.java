@@ -1,0 +1,77 @@
+package dev.genet.internal.audit;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.bcel.classfile.ConstantPool;
+import org.apache.bcel.classfile.ConstantUtf8;
+import org.apache.bcel.classfile.JavaClass;
+
+/** What taint tracking adds to a class, as docs/formats.md gives it. */
+final class Tracking {
+  static final String SHADOW = "$taint";
+
+  private static final String PACKAGE = "dev.genet.internal.tracker.";
+  private static final String SEAM = "dev.genet.internal.wire.Secrecy";
+  private static final String STUBS = "dev/genet/internal/tracker/jdk/";
+  private static final Set<String> INJECTED = Set.of("transit", "request", "instanceShadows", "staticShadows", "shape");
+
+  private static final Map<String, String> LINKED =
+      Map.of(
+          STUBS + "JdkThread", "java/lang/Thread",
+          STUBS + "JdkClass", "java/lang/Class",
+          STUBS + "JdkUnsafe", "jdk/internal/misc/Unsafe",
+          "org/objectweb/asm/", "jdk/internal/org/objectweb/asm/",
+          "dev/genet/internal/tracker/seam/", "dev/genet/internal/wire/");
+
+  /** None of these branches, and none writes to anything of the original's. */
+  private static final Pattern ADDED =
+      Pattern.compile(
+          "[ilfda]load \\d+|[il]const_\\w+|bipush.*|ldc .*|dup\\w*|pop2?|swap|[il]or|iand|i2l|l2i|lshl|lushr|checkcast .*|getfield .*"
+              + "|(getstatic|putstatic|putfield) .*\\$taintB|invokestatic " + Pattern.quote(PACKAGE) + ".*");
+
+  private Tracking() {}
+
+  static boolean isWoven(JavaClass type) {
+    return type.getConstantPool().getConstant(1) instanceof ConstantUtf8 first && first.getBytes().equals("dev.genet.woven");
+  }
+
+  static boolean mayHaveAdded(String instruction) {
+    return ADDED.matcher(instruction).matches();
+  }
+
+  static boolean declassifies(Member called) {
+    return called.owner().equals(PACKAGE + "Declassifier") || (called.owner().equals(PACKAGE + "Steps") && called.name().equals("declassified"));
+  }
+
+  static boolean isTracker(ClassFile type) {
+    return type.name().startsWith(PACKAGE) || (type.isWoven() && type.name().startsWith(SEAM));
+  }
+
+  /** The build writes its fields from genet.xml. */
+  static boolean isSettings(ClassFile type) {
+    return type.name().equals(PACKAGE + "Settings") && type.methods.keySet().stream().allMatch(method -> method.name().equals("<init>"));
+  }
+
+  /** Where this tool has its own copy of a class of the tracker. */
+  static String fileOf(ClassFile type) {
+    return type.name().replace(SEAM, PACKAGE + "seam.Secrecy").replace('.', '/') + ".class";
+  }
+
+  /** Gives that copy the JDK's internal names, against which it could not be compiled. */
+  static ClassFile link(byte[] own) throws IOException {
+    JavaClass type = ClassFile.parse(own).parsed;
+    ConstantPool pool = type.getConstantPool();
+    for (int index = 1; index < pool.getLength(); index++) {
+      if (pool.getConstantPool()[index] instanceof ConstantUtf8 constant) {
+        String text = constant.getBytes();
+        for (Map.Entry<String, String> name : LINKED.entrySet()) {
+          text = text.replace(name.getKey(), name.getValue());
+        }
+        pool.setConstant(index, new ConstantUtf8(INJECTED.contains(text) ? text + SHADOW : text));
+      }
+    }
+    return ClassFile.parse(type.getBytes());
+  }
+}
