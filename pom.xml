@@ -33,6 +33,7 @@
     <module>maven-plugin</module>
     <module>samples/signer</module>
     <module>samples/confusion</module>
+    <module>samples/leak</module>
     <module>samples/hadoop-grep</module>
     <module>samples/tomcat-signer</module>
     <module>samples/graphchi-pagerank</module>

@@ -45,7 +45,9 @@ final class HiddenCases {
     try {
       MethodHandles.Lookup lookup = MethodHandles.lookup();
       LEFT = lookup.findVarHandle(Cell.class, "left", int.class);
-      SECOND = lookup.findStatic(HiddenCases.class, "second", MethodType.methodType(int.class, int.class, int.class));
+      SECOND =
+          lookup.findStatic(
+              HiddenCases.class, "second", MethodType.methodType(int.class, int.class, int.class));
       NUMBER = lookup.findStaticGetter(Cases.class, "number", int.class);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
@@ -68,13 +70,39 @@ final class HiddenCases {
     leaks("a cloned field", () -> new Cell(Cases.number, 1).clone().left);
     clean("the cloned field beside it", () -> new Cell(Cases.number, 1).clone().right);
     leaks("a VarHandle's read", () -> (int) LEFT.getVolatile(new Cell(Cases.number, 1)));
-    leaks("a VarHandle's write", () -> { Cell cell = new Cell(0, 1); LEFT.compareAndSet(cell, 0, Cases.number); return cell.left; });
-    clean("a VarHandle's overwrite", () -> { Cell cell = new Cell(Cases.number, 1); LEFT.set(cell, 2); return cell.left; });
-    leaks("a VarHandle's element", () -> { int[] array = new int[4]; ELEMENTS.setRelease(array, 1, Cases.number); return array[1]; });
-    leaks("an atomic sum", () -> { AtomicLong sum = new AtomicLong(); sum.addAndGet(Cases.wide); return sum.get(); });
+    leaks(
+        "a VarHandle's write",
+        () -> {
+          Cell cell = new Cell(0, 1);
+          LEFT.compareAndSet(cell, 0, Cases.number);
+          return cell.left;
+        });
+    clean(
+        "a VarHandle's overwrite",
+        () -> {
+          Cell cell = new Cell(Cases.number, 1);
+          LEFT.set(cell, 2);
+          return cell.left;
+        });
+    leaks(
+        "a VarHandle's element",
+        () -> {
+          int[] array = new int[4];
+          ELEMENTS.setRelease(array, 1, Cases.number);
+          return array[1];
+        });
+    leaks(
+        "an atomic sum",
+        () -> {
+          AtomicLong sum = new AtomicLong();
+          sum.addAndGet(Cases.wide);
+          return sum.get();
+        });
     leaks("an atomic exchange", () -> new AtomicReference<Object>(Cases.number).getAndSet(1));
     leaks("a weak reference", () -> new WeakReference<Object>(Cases.number).get());
-    leaks("a weak reference as a supplier", () -> ((Supplier<Object>) new WeakReference<Object>(Cases.number)::get).get());
+    leaks(
+        "a weak reference as a supplier",
+        () -> ((Supplier<Object>) new WeakReference<Object>(Cases.number)::get).get());
     leaks("a heap buffer", () -> ByteBuffer.allocate(16).putLong(3, Cases.wide).array()[5]);
     leaks("a direct buffer", () -> DIRECT.putInt(8, Cases.number).get(11));
     clean("the direct byte beside it", () -> DIRECT.putInt(8, Cases.number).get(12));
@@ -85,17 +113,62 @@ final class HiddenCases {
   }
 
   private static void reflection() {
-    leaks("a reflective read of a source", () -> Cases.class.getDeclaredField("number").getInt(null));
-    leaks("a reflective write", () -> { Cell cell = new Cell(0, 1); Cell.class.getDeclaredField("left").set(cell, Cases.number); return cell.left; });
-    leaks("a reflective call", () -> HiddenCases.class.getDeclaredMethod("second", int.class, int.class).invoke(null, 1, Cases.number));
-    clean("a reflective call that ignores it", () -> HiddenCases.class.getDeclaredMethod("second", int.class, int.class).invoke(null, Cases.number, 1));
-    leaks("a reflective constructor", () -> Cell.class.getDeclaredConstructor(int.class, int.class).newInstance(Cases.number, 1).left);
-    clean("its other argument", () -> Cell.class.getDeclaredConstructor(int.class, int.class).newInstance(Cases.number, 1).right);
-    leaks("a reflective element", () -> { long[] array = new long[2]; Array.set(array, 1, Cases.wide); return Array.get(array, 1); });
-    clean("the fields that reflection lists", () -> Arrays.stream(Cell.class.getDeclaredFields()).map(Field::getName).sorted().toList().toString());
+    leaks(
+        "a reflective read of a source", () -> Cases.class.getDeclaredField("number").getInt(null));
+    leaks(
+        "a reflective write",
+        () -> {
+          Cell cell = new Cell(0, 1);
+          Cell.class.getDeclaredField("left").set(cell, Cases.number);
+          return cell.left;
+        });
+    leaks(
+        "a reflective call",
+        () ->
+            HiddenCases.class
+                .getDeclaredMethod("second", int.class, int.class)
+                .invoke(null, 1, Cases.number));
+    clean(
+        "a reflective call that ignores it",
+        () ->
+            HiddenCases.class
+                .getDeclaredMethod("second", int.class, int.class)
+                .invoke(null, Cases.number, 1));
+    leaks(
+        "a reflective constructor",
+        () ->
+            Cell.class
+                .getDeclaredConstructor(int.class, int.class)
+                .newInstance(Cases.number, 1)
+                .left);
+    clean(
+        "its other argument",
+        () ->
+            Cell.class
+                .getDeclaredConstructor(int.class, int.class)
+                .newInstance(Cases.number, 1)
+                .right);
+    leaks(
+        "a reflective element",
+        () -> {
+          long[] array = new long[2];
+          Array.set(array, 1, Cases.wide);
+          return Array.get(array, 1);
+        });
+    clean(
+        "the fields that reflection lists",
+        () ->
+            Arrays.stream(Cell.class.getDeclaredFields())
+                .map(Field::getName)
+                .sorted()
+                .toList()
+                .toString());
     leaks("a method handle", () -> call(MethodHandles.insertArguments(SECOND, 0, 1), Cases.number));
-    clean("a method handle that ignores it", () -> call(MethodHandles.insertArguments(SECOND, 1, 1), Cases.number));
-    leaks("a bound argument", () -> call(MethodHandles.insertArguments(SECOND, 1, Cases.number), 1));
+    clean(
+        "a method handle that ignores it",
+        () -> call(MethodHandles.insertArguments(SECOND, 1, 1), Cases.number));
+    leaks(
+        "a bound argument", () -> call(MethodHandles.insertArguments(SECOND, 1, Cases.number), 1));
     leaks("a getter of a source", () -> call(MethodHandles.dropArguments(NUMBER, 0, int.class), 1));
     leaks("a proxy", () -> proxy().applyAsInt(1, Cases.number));
     clean("a proxy that ignores it", () -> proxy().applyAsInt(Cases.number, 1));
@@ -107,12 +180,16 @@ final class HiddenCases {
     return copy;
   }
 
-  private static Object unsafe(String accessor, Cell cell, String field) throws ReflectiveOperationException {
+  private static Object unsafe(String accessor, Cell cell, String field)
+      throws ReflectiveOperationException {
     Class<?> type = Class.forName("sun.misc.Unsafe");
     Field instance = type.getDeclaredField("theUnsafe");
     instance.setAccessible(true);
-    Object offset = type.getMethod("objectFieldOffset", Field.class).invoke(instance.get(null), Cell.class.getDeclaredField(field));
-    return type.getMethod(accessor, Object.class, long.class).invoke(instance.get(null), cell, offset);
+    Object offset =
+        type.getMethod("objectFieldOffset", Field.class)
+            .invoke(instance.get(null), Cell.class.getDeclaredField(field));
+    return type.getMethod(accessor, Object.class, long.class)
+        .invoke(instance.get(null), cell, offset);
   }
 
   private static int call(MethodHandle handle, int argument) {
@@ -124,6 +201,10 @@ final class HiddenCases {
   }
 
   private static IntBinaryOperator proxy() {
-    return (IntBinaryOperator) Proxy.newProxyInstance(HiddenCases.class.getClassLoader(), new Class<?>[] {IntBinaryOperator.class}, (proxy, method, arguments) -> arguments[1]);
+    return (IntBinaryOperator)
+        Proxy.newProxyInstance(
+            HiddenCases.class.getClassLoader(),
+            new Class<?>[] {IntBinaryOperator.class},
+            (proxy, method, arguments) -> arguments[1]);
   }
 }

@@ -54,45 +54,151 @@ final class LanguageCases {
     leaks("a concatenated boolean", () -> "a" + Cases.flag);
     leaks("a concatenated double", () -> "a" + Cases.real);
     clean("a concatenation of others", () -> "a" + Integer.valueOf(5) + 'c');
-    clean("an overwritten variable", () -> { int value = Cases.number; kept = value; value = 3; return value; });
+    clean(
+        "an overwritten variable",
+        () -> {
+          int value = Cases.number;
+          kept = value;
+          value = 3;
+          return value;
+        });
   }
 
   private static void places() {
     leaks("a field", () -> pair().left);
     clean("the field beside it", () -> pair().right);
-    clean("an overwritten field", () -> { Pair pair = pair(); pair.left = 1; return pair.left; });
-    leaks("a static field", () -> { kept = Cases.number; return null == Cases.ALL ? 0 : kept; });
-    clean("an overwritten static field", () -> { kept = Cases.number; kept = 2; return kept; });
-    leaks("a volatile field", () -> { shared = Cases.wide; return shared; });
+    clean(
+        "an overwritten field",
+        () -> {
+          Pair pair = pair();
+          pair.left = 1;
+          return pair.left;
+        });
+    leaks(
+        "a static field",
+        () -> {
+          kept = Cases.number;
+          return null == Cases.ALL ? 0 : kept;
+        });
+    clean(
+        "an overwritten static field",
+        () -> {
+          kept = Cases.number;
+          kept = 2;
+          return kept;
+        });
+    leaks(
+        "a volatile field",
+        () -> {
+          shared = Cases.wide;
+          return shared;
+        });
     leaks("a stored element", () -> array(8)[2]);
     clean("the element beside it", () -> array(8)[3]);
     leaks("an element of a long array", () -> array(3000)[2998]);
     clean("an element between secret ones", () -> array(3000)[1500]);
     leaks("a whole array", () -> array(8));
-    clean("an overwritten array", () -> { int[] array = array(8); array[2] = 0; array[6] = 0; return array; });
-    leaks("a locked array", () -> { int[] array = array(8); synchronized (array) { return array[2]; } });
-    leaks("an array after a collection, slowly", () -> { int[] array = array(8); System.gc(); return array[2]; });
+    clean(
+        "an overwritten array",
+        () -> {
+          int[] array = array(8);
+          array[2] = 0;
+          array[6] = 0;
+          return array;
+        });
+    leaks(
+        "a locked array",
+        () -> {
+          int[] array = array(8);
+          synchronized (array) {
+            return array[2];
+          }
+        });
+    leaks(
+        "an array after a collection, slowly",
+        () -> {
+          int[] array = array(8);
+          System.gc();
+          return array[2];
+        });
     leaks("a lookup by a secret index", () -> new int[64][Cases.number]);
-    leaks("a store at a secret index", () -> { int[] array = new int[64]; array[Cases.number] = 1; return array[0]; });
+    leaks(
+        "a store at a secret index",
+        () -> {
+          int[] array = new int[64];
+          array[Cases.number] = 1;
+          return array[0];
+        });
     leaks("an array of a secret length", () -> new byte[Cases.number]);
-    leaks("a matrix", () -> { double[][] matrix = new double[2][2]; matrix[1][0] = Cases.real; return matrix; });
+    leaks(
+        "a matrix",
+        () -> {
+          double[][] matrix = new double[2][2];
+          matrix[1][0] = Cases.real;
+          return matrix;
+        });
     leaks("a record", () -> new Point(Cases.number, "p"));
     leaks("a record's text", () -> new Point(Cases.number, "p").toString());
     clean("a record's other part", () -> new Point(Cases.number, "p").name());
-    leaks("what a secret field reaches", () -> { byte[] alias = new byte[256]; Cases.bytes = alias; return alias; });
+    leaks(
+        "what a secret field reaches",
+        () -> {
+          byte[] alias = new byte[256];
+          Cases.bytes = alias;
+          return alias;
+        });
   }
 
   private static void calls() {
     leaks("an argument", () -> second(1, Cases.number));
     clean("the argument beside it", () -> second(Cases.number, 1));
-    leaks("a captured value", () -> { int value = Cases.number; IntSupplier supplier = () -> value; return supplier.getAsInt(); });
+    leaks(
+        "a captured value",
+        () -> {
+          int value = Cases.number;
+          IntSupplier supplier = () -> value;
+          return supplier.getAsInt();
+        });
     leaks("a lambda's argument", () -> ((IntUnaryOperator) Math::abs).applyAsInt(Cases.number));
-    clean("a lambda that ignores it", () -> ((IntUnaryOperator) value -> 5).applyAsInt(Cases.number));
+    clean(
+        "a lambda that ignores it", () -> ((IntUnaryOperator) value -> 5).applyAsInt(Cases.number));
     leaks("an argument across a class's initializer", () -> Late.same(Cases.number));
-    leaks("a caught message", () -> { try { throw new IllegalStateException(Cases.text); } catch (IllegalStateException e) { return e.getMessage(); } });
-    leaks("the JDK's message", () -> { try { return Integer.parseInt(Cases.text); } catch (NumberFormatException e) { return e.getMessage(); } });
-    leaks("the JVM's message, slowly", () -> { try { return new int[1][Cases.number]; } catch (ArrayIndexOutOfBoundsException e) { return e.getMessage(); } });
-    leaks("another thread, slowly", () -> { Pair pair = new Pair(); Thread thread = new Thread(() -> pair.held = Cases.text); thread.start(); thread.join(); return pair.held; });
+    leaks(
+        "a caught message",
+        () -> {
+          try {
+            throw new IllegalStateException(Cases.text);
+          } catch (IllegalStateException e) {
+            return e.getMessage();
+          }
+        });
+    leaks(
+        "the JDK's message",
+        () -> {
+          try {
+            return Integer.parseInt(Cases.text);
+          } catch (NumberFormatException e) {
+            return e.getMessage();
+          }
+        });
+    leaks(
+        "the JVM's message, slowly",
+        () -> {
+          try {
+            return new int[1][Cases.number];
+          } catch (ArrayIndexOutOfBoundsException e) {
+            return e.getMessage();
+          }
+        });
+    leaks(
+        "another thread, slowly",
+        () -> {
+          Pair pair = new Pair();
+          Thread thread = new Thread(() -> pair.held = Cases.text);
+          thread.start();
+          thread.join();
+          return pair.held;
+        });
     leaks("a first call", () -> kept = Cases.number);
     leaks("a later call", () -> kept);
   }
@@ -101,18 +207,36 @@ final class LanguageCases {
     leaks("a cached box", () -> Integer.valueOf(Cases.number));
     clean("the same box", () -> Integer.valueOf(42));
     leaks("an interned string", () -> (Cases.text + "!").intern());
-    clean("the same string", () -> new String(new char[] {'s', 'w', 'o', 'r', 'd', 'f', 'i', 's', 'h', '!'}).intern());
+    clean(
+        "the same string",
+        () -> new String(new char[] {'s', 'w', 'o', 'r', 'd', 'f', 'i', 's', 'h', '!'}).intern());
     leaks("an enum constant", () -> TimeUnit.values()[Cases.number % 7]);
     clean("the same constant", () -> TimeUnit.values()[0].name());
-    clean("a literal that was secret", () -> { Card card = new Card(); card.digits = "literal"; return "literal"; });
+    clean(
+        "a literal that was secret",
+        () -> {
+          Card card = new Card();
+          card.digits = "literal";
+          return "literal";
+        });
   }
 
   private static void declassifying() {
     clean("a declassified number", () -> Cases.released(Cases.wide));
     clean("a declassified string", () -> Cases.released(Cases.text));
-    clean("a declassified list", () -> Cases.released(new ArrayList<>(List.of(Cases.text, new Point(Cases.number, Cases.greek)))));
+    clean(
+        "a declassified list",
+        () ->
+            Cases.released(
+                new ArrayList<>(List.of(Cases.text, new Point(Cases.number, Cases.greek)))));
     clean("a declassified object of a secret class", () -> Cases.released(new Card()).digits);
-    leaks("the original of a declassified array", () -> { int[] array = array(8); int[] copy = Cases.released(array); return copy[2] == 0 ? copy : array; });
+    leaks(
+        "the original of a declassified array",
+        () -> {
+          int[] array = array(8);
+          int[] copy = Cases.released(array);
+          return copy[2] == 0 ? copy : array;
+        });
     leaks("a secret that was declassified", () -> Cases.text);
   }
 

@@ -69,7 +69,9 @@ final class LibraryCases {
     both("compareTo", bytes -> new String(bytes, ISO_8859_1).compareTo("a".repeat(200)));
     both("indexOf", bytes -> new String(bytes, ISO_8859_1).indexOf("*a"));
     both("hashCode", bytes -> new String(bytes, ISO_8859_1).hashCode());
-    both("a builder", bytes -> new StringBuilder("x").append(new String(bytes, ISO_8859_1)).append(1).toString());
+    both(
+        "a builder",
+        bytes -> new StringBuilder("x").append(new String(bytes, ISO_8859_1)).append(1).toString());
     both("Base64", bytes -> Base64.getDecoder().decode(Base64.getEncoder().encode(bytes)));
     clean("a substring beside it", () -> new String(mixed(), ISO_8859_1).substring(101, 110));
     leaks("upper case", () -> Cases.greek.toUpperCase(Locale.ROOT));
@@ -84,14 +86,36 @@ final class LibraryCases {
     leaks("a list", () -> new ArrayList<>(List.of("a", Cases.text)));
     clean("the list's other element", () -> new ArrayList<>(Arrays.asList("a", Cases.text)).get(0));
     leaks("a map's key", () -> new HashMap<>(Map.of(Cases.text, 1)));
-    leaks("a concurrent map", () -> { Map<String, Integer> map = new ConcurrentHashMap<>(); map.put("a", Cases.number); return map.get("a"); });
-    clean("its other value", () -> { Map<String, Integer> map = new ConcurrentHashMap<>(); map.put("a", Cases.number); map.put("b", 1); return map.get("b"); });
+    leaks(
+        "a concurrent map",
+        () -> {
+          Map<String, Integer> map = new ConcurrentHashMap<>();
+          map.put("a", Cases.number);
+          return map.get("a");
+        });
+    clean(
+        "its other value",
+        () -> {
+          Map<String, Integer> map = new ConcurrentHashMap<>();
+          map.put("a", Cases.number);
+          map.put("b", 1);
+          return map.get("b");
+        });
     leaks("a stream", () -> IntStream.range(0, 9).map(i -> i * Cases.number).sum());
     leaks("a future, slowly", () -> CompletableFuture.supplyAsync(() -> Cases.number).get());
     clean("a future, slowly", () -> CompletableFuture.supplyAsync(() -> 42).get());
-    both("arraycopy", bytes -> { byte[] copy = new byte[300]; System.arraycopy(bytes, 0, copy, 9, bytes.length); return copy[109]; });
+    both(
+        "arraycopy",
+        bytes -> {
+          byte[] copy = new byte[300];
+          System.arraycopy(bytes, 0, copy, 9, bytes.length);
+          return copy[109];
+        });
     both("clone", bytes -> bytes.clone());
-    both("copyOf", bytes -> Arrays.copyOf(new Object[] {bytes[bytes.length * 100 / 256]}, 2, Object[].class)[0]);
+    both(
+        "copyOf",
+        bytes ->
+            Arrays.copyOf(new Object[] {bytes[bytes.length * 100 / 256]}, 2, Object[].class)[0]);
     both("Arrays.equals", bytes -> Arrays.equals(bytes, "a".repeat(256).getBytes(UTF_8)));
     both("mismatch", bytes -> Arrays.mismatch(bytes, "a".repeat(256).getBytes(UTF_8)));
   }
@@ -100,12 +124,27 @@ final class LibraryCases {
     for (String name : List.of("MD5", "SHA-1", "SHA-256", "SHA-512", "SHA3-256")) {
       both(name, bytes -> MessageDigest.getInstance(name).digest(bytes));
     }
-    clean("a digest that was reset", () -> { MessageDigest digest = MessageDigest.getInstance("SHA-256"); digest.update(mixed()); digest.reset(); return digest.digest(); });
-    for (String mode : List.of("AES/ECB/NoPadding", "AES/CBC/NoPadding", "AES/CTR/NoPadding", "AES/GCM/NoPadding")) {
+    clean(
+        "a digest that was reset",
+        () -> {
+          MessageDigest digest = MessageDigest.getInstance("SHA-256");
+          digest.update(mixed());
+          digest.reset();
+          return digest.digest();
+        });
+    for (String mode :
+        List.of(
+            "AES/ECB/NoPadding", "AES/CBC/NoPadding", "AES/CTR/NoPadding", "AES/GCM/NoPadding")) {
       both(mode, bytes -> encrypt(mode, new byte[16], bytes));
-      leaks("the key of " + mode, () -> encrypt(mode, Arrays.copyOfRange(mixed(), 96, 112), new byte[32]));
+      leaks(
+          "the key of " + mode,
+          () -> encrypt(mode, Arrays.copyOfRange(mixed(), 96, 112), new byte[32]));
     }
-    both("a product", bytes -> new BigInteger(bytes).multiply(MODULUS).shiftLeft(3).intValue() + new BigInteger(bytes).multiply(MODULUS).toString(16));
+    both(
+        "a product",
+        bytes ->
+            new BigInteger(bytes).multiply(MODULUS).shiftLeft(3).intValue()
+                + new BigInteger(bytes).multiply(MODULUS).toString(16));
     both("a power", bytes -> new BigInteger(1, bytes).modPow(BigInteger.valueOf(17), MODULUS));
     both("CRC32", bytes -> sum(new CRC32(), bytes));
     both("CRC32C", bytes -> sum(new CRC32C(), bytes));
@@ -117,7 +156,14 @@ final class LibraryCases {
 
   private static byte[] encrypt(String mode, byte[] key, byte[] bytes) throws Exception {
     Cipher cipher = Cipher.getInstance(mode);
-    cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"), mode.contains("ECB") ? null : mode.contains("GCM") ? new GCMParameterSpec(128, new byte[12]) : new IvParameterSpec(new byte[16]));
+    cipher.init(
+        Cipher.ENCRYPT_MODE,
+        new SecretKeySpec(key, "AES"),
+        mode.contains("ECB")
+            ? null
+            : mode.contains("GCM")
+                ? new GCMParameterSpec(128, new byte[12])
+                : new IvParameterSpec(new byte[16]));
     return cipher.doFinal(bytes);
   }
 

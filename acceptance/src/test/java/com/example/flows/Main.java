@@ -12,7 +12,11 @@ public final class Main {
     for (String rounds : arguments) {
       for (String name : laboratory.names()) {
         try {
-          Object result = laboratory.run(name, Math.min(Integer.parseInt(rounds), name.endsWith("slowly") ? 20 : Integer.MAX_VALUE));
+          Object result =
+              laboratory.run(
+                  name,
+                  Math.min(
+                      Integer.parseInt(rounds), name.endsWith("slowly") ? 20 : Integer.MAX_VALUE));
           System.out.println(name + ": " + Arrays.deepToString(new Object[] {result}));
         } catch (OutputBlockedException e) {
           System.out.println(name + ": blocked");

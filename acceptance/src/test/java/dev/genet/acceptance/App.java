@@ -33,7 +33,9 @@ import org.apache.commons.io.FileUtils;
 final class App {
   static final Path CHECKOUT = Path.of(System.getProperty("genet.checkout")).normalize();
 
-  /** With {@code -Dgenet.taint=explicit}, every program is tracked, with a secret that none uses. */
+  /**
+   * With {@code -Dgenet.taint=explicit}, every program is tracked, with a secret that none uses.
+   */
   private static final String TAINT = System.getProperty("genet.taint", "off");
 
   final Path folder;
@@ -134,7 +136,12 @@ final class App {
                     rule.startsWith("<") ? rule : "<EntryClass>" + prefix + rule + "</EntryClass>")
             .collect(
                 Collectors.joining(
-                    "\n", "<Enclave><MainClass>" + main + "</MainClass>\n", (TAINT.equals("off") || String.join("", rules).contains("<Taint") ? "" : tracking(TAINT)) + "\n</Enclave>\n")));
+                    "\n",
+                    "<Enclave><MainClass>" + main + "</MainClass>\n",
+                    (TAINT.equals("off") || String.join("", rules).contains("<Taint")
+                            ? ""
+                            : tracking(TAINT))
+                        + "\n</Enclave>\n")));
     return this;
   }
 

@@ -123,7 +123,20 @@ class ArchitectureIT {
   /** In the enclave it runs on the JDK's copy of ASM. */
   @Test
   void trackerDependsOnTheJdkAndAsmAlone() {
-    classes().that().resideInAnyPackage(packages("tracker")).should().onlyDependOnClassesThat().resideInAnyPackage(packages("tracker", "dev.genet", "java..", "org.objectweb.asm", "org.objectweb.asm.tree", "org.jspecify.annotations")).check(PRODUCT);
+    classes()
+        .that()
+        .resideInAnyPackage(packages("tracker"))
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            packages(
+                "tracker",
+                "dev.genet",
+                "java..",
+                "org.objectweb.asm",
+                "org.objectweb.asm.tree",
+                "org.jspecify.annotations"))
+        .check(PRODUCT);
   }
 
   @Test

@@ -31,6 +31,25 @@ class SampleIT {
   }
 
   @Test
+  void leakIsBlockedAndTheEnclaveGoesOn(@TempDir Path folder) throws Exception {
+    Path module = App.CHECKOUT.resolve("samples/leak");
+    App sample = App.empty(folder).mainClass("com.example.leak.Main");
+    sample.classPath.add(module + "/target/classes");
+    Files.copy(module.resolve("src/main/genet/genet.xml"), sample.config);
+    sample.tryPartition().succeeded();
+    assertThat(sample.partitioned().succeeded())
+        .doesNotContain("61,500")
+        .containsSubsequence(
+            "added",
+            "OutputBlockedException",
+            "exception[message] is secret",
+            "added",
+            "total: 100000");
+    sample.jvmOptions.add("-Dgenet.insecureKeyFile=keys.txt");
+    assertThat(sample.plain().succeeded()).contains("employee 2;61,500");
+  }
+
+  @Test
   void signerWritesASignatureThatOpensslAccepts(@TempDir Path folder) throws Exception {
     Path document = Files.writeString(folder.resolve("a document é.txt"), "line\r\nline\n");
     Path target = App.CHECKOUT.resolve("samples/signer/target");

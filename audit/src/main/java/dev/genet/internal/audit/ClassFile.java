@@ -87,7 +87,9 @@ final class ClassFile {
   /** Most methods are too long to be one, and need no listing. */
   boolean isTrap(Member method) {
     Code code = methodOf(method).getCode();
-    return code != null && code.getCode().length <= (isWoven() ? Listing.LONGEST_WOVEN_TRAP : Listing.LONGEST_TRAP) && codeOf(method).isTrap();
+    return code != null
+        && code.getCode().length <= (isWoven() ? Listing.LONGEST_WOVEN_TRAP : Listing.LONGEST_TRAP)
+        && codeOf(method).isTrap();
   }
 
   /** The source lines that have code, if the compiler recorded them. */

@@ -100,7 +100,9 @@ public record Comparison(
       boolean same =
           original.declares(member)
               ? original.detailsOf(member).equals(type.detailsOf(member))
-              : member.isMethod() ? isTrackersOverride(type, member) : member.name().equals("serialVersionUID");
+              : member.isMethod()
+                  ? isTrackersOverride(type, member)
+                  : member.name().equals("serialVersionUID");
       if (!same) {
         changes.add(
             member
@@ -113,7 +115,11 @@ public record Comparison(
   }
 
   private static boolean isTrackersOverride(ClassFile type, Member method) {
-    return type.isWoven() && type.name().equals("java.lang.ref.WeakReference") && method.name().equals("get") && type.codeOf(method).onlyForwardsTo("invokespecial java.lang.ref.Reference.get()Ljava/lang/Object;");
+    return type.isWoven()
+        && type.name().equals("java.lang.ref.WeakReference")
+        && method.name().equals("get")
+        && type.codeOf(method)
+            .onlyForwardsTo("invokespecial java.lang.ref.Reference.get()Ljava/lang/Object;");
   }
 
   private static boolean isStandIn(Enclave enclave, ClassFile type) {

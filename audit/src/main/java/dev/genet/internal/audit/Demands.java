@@ -61,7 +61,13 @@ public record Demands(
     }
 
     private static List<String> summaryOfWoven(long methods, String whose) {
-      return methods == 0 ? List.of() : List.of(methods + " methods" + whose + " are the original's with tracking code between. Only the form of that code was checked.");
+      return methods == 0
+          ? List.of()
+          : List.of(
+              methods
+                  + " methods"
+                  + whose
+                  + " are the original's with tracking code between. Only the form of that code was checked.");
     }
 
     private static List<String> summaryOf(JdkComparison jdk) {

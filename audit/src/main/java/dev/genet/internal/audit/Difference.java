@@ -127,8 +127,12 @@ public record Difference(
     if (before.origin.taintLevel() > after.origin.taintLevel()) {
       found.add("taint tracking lowered to " + String.join("", after.origin.rulesNamed("Taint")));
     } else if (before.origin.taintLevel() >= 0) {
-      additions.put("new declassifier: ", added(after.origin.rulesNamed("Declassify"), before.origin.rulesNamed("Declassify")));
-      additions.put("no longer secret: ", added(before.origin.rulesNamed("Secret"), after.origin.rulesNamed("Secret")));
+      additions.put(
+          "new declassifier: ",
+          added(after.origin.rulesNamed("Declassify"), before.origin.rulesNamed("Declassify")));
+      additions.put(
+          "no longer secret: ",
+          added(before.origin.rulesNamed("Secret"), after.origin.rulesNamed("Secret")));
     }
     additions.put("new setting: ", added(is.settings(), was.settings()));
     additions.put("new owner: ", added(is.owners(), was.owners()));

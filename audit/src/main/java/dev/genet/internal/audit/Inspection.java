@@ -87,9 +87,18 @@ public record Inspection(
     Stream<String> inCode =
         enclave.classes.values().stream()
             .filter(type -> type.isWoven() && !Tracking.isTracker(type))
-            .flatMap(type -> type.methods.keySet().stream().filter(method -> type.codeOf(method).references.stream().anyMatch(use -> Tracking.declassifies(use.target()))))
+            .flatMap(
+                type ->
+                    type.methods.keySet().stream()
+                        .filter(
+                            method ->
+                                type.codeOf(method).references.stream()
+                                    .anyMatch(use -> Tracking.declassifies(use.target()))))
             .map(Member::toString);
-    return Stream.concat(enclave.origin.rulesNamed("Declassify").stream(), inCode).distinct().sorted().toList();
+    return Stream.concat(enclave.origin.rulesNamed("Declassify").stream(), inCode)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** A large state is described at its first path, and named at the others. */

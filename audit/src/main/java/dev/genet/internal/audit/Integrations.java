@@ -70,7 +70,8 @@ final class Integrations {
             + method.owner().replace('.', '/')
             + ";"
             + method.descriptor().substring(1);
-    return replacingMethods.stream().anyMatch(owner -> code.onlyForwardsTo("invokestatic " + owner + twin));
+    return replacingMethods.stream()
+        .anyMatch(owner -> code.onlyForwardsTo("invokestatic " + owner + twin));
   }
 
   @Nullable ClassFile originalOf(String name) throws IOException {

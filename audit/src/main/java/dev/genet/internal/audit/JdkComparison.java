@@ -78,7 +78,8 @@ public record JdkComparison(
       // Rebuilding runs the modules' code, so all of that must be known first.
       boolean rebuilt =
           tally.problems.isEmpty()
-              && tally.notCompared.stream().noneMatch(name -> name.matches("dev\\.genet\\.internal\\.(base|tracker)\\..*"));
+              && tally.notCompared.stream()
+                  .noneMatch(name -> name.matches("dev\\.genet\\.internal\\.(base|tracker)\\..*"));
       if (rebuilt && !ClassDataArchive.isDerived(enclave, jdk)) {
         tally.problems.add(
             ClassDataArchive.FILE + " is not what the JVM makes of " + ModuleImage.FILE + ".");
@@ -115,9 +116,16 @@ public record JdkComparison(
         return;
       }
       boolean tracker = Tracking.isTracker(type);
-      try (InputStream own = JdkComparison.class.getResourceAsStream("/" + (tracker ? Tracking.fileOf(type) : file))) {
+      try (InputStream own =
+          JdkComparison.class.getResourceAsStream("/" + (tracker ? Tracking.fileOf(type) : file))) {
         if (own == null
-            || !new Tally().compare(type, tracker ? Tracking.link(own.readAllBytes()) : ClassFile.parse(own.readAllBytes())).isEmpty()) {
+            || !new Tally()
+                .compare(
+                    type,
+                    tracker
+                        ? Tracking.link(own.readAllBytes())
+                        : ClassFile.parse(own.readAllBytes()))
+                .isEmpty()) {
           notCompared.add(type.name());
         }
       }
@@ -129,7 +137,9 @@ public record JdkComparison(
         Listing code = type.codeOf(method);
         if (code.isTrap()) {
           trapped++;
-        } else if (type.isWoven() && !Tracking.isTracker(type) && code.isWovenFrom(original.codeOf(method))) {
+        } else if (type.isWoven()
+            && !Tracking.isTracker(type)
+            && code.isWovenFrom(original.codeOf(method))) {
           woven++;
         } else if (!code.isCutFrom(original.codeOf(method))) {
           differences.add(method + " differs from the original.");

@@ -1,6 +1,5 @@
 package dev.genet.internal.audit;
 
-import org.apache.bcel.generic.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,10 +36,13 @@ import org.apache.bcel.generic.IINC;
 import org.apache.bcel.generic.Instruction;
 import org.apache.bcel.generic.InstructionHandle;
 import org.apache.bcel.generic.InstructionList;
+import org.apache.bcel.generic.LoadInstruction;
 import org.apache.bcel.generic.LocalVariableInstruction;
 import org.apache.bcel.generic.MULTIANEWARRAY;
 import org.apache.bcel.generic.ReturnInstruction;
 import org.apache.bcel.generic.Select;
+import org.apache.bcel.generic.StoreInstruction;
+import org.apache.bcel.generic.Type;
 import org.apache.bcel.generic.UnconditionalBranch;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +61,9 @@ final class Listing {
           .map(method -> "invokestatic " + method + "(Ljava/lang/String;)Ljava/lang/Error;")
           .collect(Collectors.toSet());
 
-  private static final Pattern TWIN = Pattern.compile("invokestatic " + Pattern.quote(GUARD) + "\\.(\\w+)\\(Ljava/lang/Class;");
+  private static final Pattern WIDE_OR_SHORT = Pattern.compile("_w$|(?<=load|store)_\\d$");
+  private static final Pattern TWIN =
+      Pattern.compile("invokestatic " + Pattern.quote(GUARD) + "\\.(\\w+)\\(Ljava/lang/Class;");
 
   /** How code names a class or a member. */
   enum Use {
@@ -77,6 +81,13 @@ final class Listing {
   private final JavaClass owner;
   private final boolean woven;
   private final int parameterSlots;
+
+  /**
+   * In woven code: from each index, the first instruction that tracking cannot have added to a
+   * trap.
+   */
+  private final int[] nextOwn;
+
   private final ConstantPool pool;
   private final @Nullable Code code;
   private final List<InstructionHandle> instructions;
@@ -86,7 +97,9 @@ final class Listing {
   Listing(JavaClass owner, Method method) {
     this.owner = owner;
     woven = Tracking.isWoven(owner);
-    parameterSlots = Arrays.stream(method.getArgumentTypes()).mapToInt(Type::getSize).sum() + (method.isStatic() ? 0 : 1);
+    parameterSlots =
+        Arrays.stream(method.getArgumentTypes()).mapToInt(Type::getSize).sum()
+            + (method.isStatic() ? 0 : 1);
     pool = owner.getConstantPool();
     code = method.getCode();
     instructions =
@@ -95,6 +108,11 @@ final class Listing {
             : List.of(new InstructionList(code.getCode()).getInstructionHandles());
     positions = instructions.stream().mapToInt(InstructionHandle::getPosition).toArray();
     instructions.forEach(handle -> texts.add(textOf(handle.getInstruction())));
+    nextOwn = new int[woven ? texts.size() + 1 : 0];
+    for (int index = nextOwn.length - 1; index >= 0; index--) {
+      nextOwn[index] =
+          index < texts.size() && isTrackingAt(index, parameterSlots) ? nextOwn[index + 1] : index;
+    }
   }
 
   boolean isTrap() {
@@ -107,7 +125,15 @@ final class Listing {
 
   /** Whether it only passes its arguments to a call, given as its instruction. */
   boolean onlyForwardsTo(String invocation) {
-    List<String> own = IntStream.range(0, texts.size()).filter(index -> !woven || !isTrackingAt(index, parameterSlots) || variableAt(index) < parameterSlots).mapToObj(texts::get).toList();
+    List<String> own =
+        IntStream.range(0, texts.size())
+            .filter(
+                index ->
+                    !woven
+                        || !isTrackingAt(index, parameterSlots)
+                        || variableAt(index) < parameterSlots)
+            .mapToObj(texts::get)
+            .toList();
     int call = own.size() - 2;
     if (call < 0 || !own.get(call).equals(invocation) || !own.get(call + 1).endsWith("return")) {
       return false;
@@ -172,11 +198,14 @@ final class Listing {
       } else if (!seen.add(pair) || isTrapAt(here)) {
         continue;
       }
-      if (withoutTwins(stepAt(here)).equals(original.stepAt(there)) || (texts.get(here).startsWith("astore") && texts.get(here).equals(original.texts.get(there)))) {
+      boolean stores = texts.get(here).startsWith("astore");
+      if (withoutTwins(texts.get(here)).equals(original.texts.get(there))
+          && (stores || catchesAt(here).equals(original.catchesAt(there)))) {
         List<Integer> next = successorsOf(here);
         List<Integer> theirs = original.successorsOf(there);
         // A store cannot throw, and may have lost its handlers.
-        IntStream.range(0, texts.get(here).startsWith("astore") ? 1 : next.size()).forEach(i -> pending.push(List.of(next.get(i), theirs.get(i))));
+        IntStream.range(0, stores ? 1 : next.size())
+            .forEach(i -> pending.push(List.of(next.get(i), theirs.get(i))));
       } else if (isTrackingAt(here, original.variables()) || isHook(texts.get(here))) {
         pending.push(List.of(here + 1, there));
       } else {
@@ -187,27 +216,36 @@ final class Listing {
   }
 
   private boolean isTrackingAt(int index, int ownVariables) {
-    String text = texts.get(index);
-    return Tracking.mayHaveAdded(text)
-        || (text.matches(".store \\d+") && (variableAt(index) >= ownVariables || (index > 0 && texts.get(index - 1).startsWith("invokestatic dev.genet.internal.tracker.Strings.clean("))));
+    Instruction instruction = instructions.get(index).getInstruction();
+    return instruction instanceof LoadInstruction
+        || Tracking.mayHaveAdded(instruction.getOpcode(), texts.get(index))
+        || (instruction instanceof StoreInstruction
+            && (variableAt(index) >= ownVariables
+                || (index > 0
+                    && texts
+                        .get(index - 1)
+                        .startsWith("invokestatic dev.genet.internal.tracker.Strings.clean("))));
   }
 
   private static boolean isHook(String text) {
-    return text.startsWith("invokestatic " + GUARD + ".check") || (text.startsWith("invokestatic " + WATCH + ".") && text.endsWith(")V"));
+    return text.startsWith("invokestatic " + GUARD + ".check")
+        || (text.startsWith("invokestatic " + WATCH + ".") && text.endsWith(")V"));
   }
 
   private int variableAt(int index) {
-    return instructions.get(index).getInstruction() instanceof LocalVariableInstruction local ? local.getIndex() : Integer.MAX_VALUE;
+    return instructions.get(index).getInstruction() instanceof LocalVariableInstruction local
+        ? local.getIndex()
+        : Integer.MAX_VALUE;
   }
 
-  /** What follows the tracking code at an index. A trap uses no variable of the original's. */
-  private String afterTracking(int start, int skipped) {
-    return IntStream.range(start, texts.size()).filter(index -> !isTrackingAt(index, parameterSlots)).skip(skipped).mapToObj(texts::get).findFirst().orElse("");
+  private String afterTracking(int index) {
+    return nextOwn[index] < texts.size() ? texts.get(nextOwn[index]) : "";
   }
 
   private boolean isTrapAt(int index) {
     if (woven) {
-      return TRAPS.contains(afterTracking(index, 0)) && afterTracking(index, 1).equals("athrow");
+      return TRAPS.contains(afterTracking(index))
+          && afterTracking(nextOwn[index] + 1).equals("athrow");
     }
     return index + 2 < texts.size()
         && texts.get(index).startsWith("ldc ")
@@ -226,7 +264,11 @@ final class Listing {
   }
 
   private String stepAt(int index) {
-    return texts.get(index) + handlersAt(index).map(this::caughtBy).toList();
+    return texts.get(index) + catchesAt(index);
+  }
+
+  private List<String> catchesAt(int index) {
+    return handlersAt(index).map(this::caughtBy).toList();
   }
 
   private List<Integer> successorsOf(int index) {
@@ -247,13 +289,20 @@ final class Listing {
     return Arrays.stream(Objects.requireNonNull(code).getExceptionTable())
         .filter(
             handler ->
-                handler.getStartPC() <= positions[index] && positions[index] < handler.getEndPC() && !onlyLabels(handler));
+                handler.getStartPC() <= positions[index]
+                    && positions[index] < handler.getEndPC()
+                    && !onlyLabels(handler));
   }
 
   /** Whether tracking has added it, to label an exception and throw it on. */
   private boolean onlyLabels(CodeException handler) {
     int start = Arrays.binarySearch(positions, handler.getHandlerPC());
-    return woven && start == texts.size() - 4 && texts.get(start + 2).startsWith("invokestatic dev.genet.internal.tracker.Calls.pass(") && handler.getEndPC() == handler.getHandlerPC() && texts.get(start).startsWith("lload") && afterTracking(start, 0).equals("athrow");
+    return woven
+        && start == texts.size() - 4
+        && texts.get(start + 2).startsWith("invokestatic dev.genet.internal.tracker.Calls.pass(")
+        && handler.getEndPC() == handler.getHandlerPC()
+        && texts.get(start).startsWith("lload")
+        && afterTracking(start).equals("athrow");
   }
 
   private String caughtBy(CodeException handler) {
@@ -281,20 +330,20 @@ final class Listing {
    * its static twin, or calls a check on operands that it parks beyond the original's variables.
    */
   List<String> textWithoutGuards(int originalVariables) {
-    
+
     return text(
         index ->
             !texts.get(index).startsWith("invokestatic " + GUARD + ".check")
                 && !(instructions.get(index).getInstruction()
                         instanceof LocalVariableInstruction local
                     && local.getIndex() >= originalVariables),
-        texts.stream()
-            .map(Listing::withoutTwins)
-            .toList());
+        texts.stream().map(Listing::withoutTwins).toList());
   }
 
   private static String withoutTwins(String text) {
-    return TWIN.matcher(text).replaceAll("invokevirtual java.lang.Class.$1(");
+    return text.contains(GUARD)
+        ? TWIN.matcher(text).replaceAll("invokevirtual java.lang.Class.$1(")
+        : text;
   }
 
   private List<String> text(IntPredicate included, List<String> lines) {
@@ -328,14 +377,14 @@ final class Listing {
 
   private String textOf(Instruction instruction) {
     // Writers are free to choose among the short and wide forms.
-    String name = instruction.getName().replaceFirst("_w$", "");
+    String name = WIDE_OR_SHORT.matcher(instruction.getName()).replaceFirst("");
     if (instruction instanceof CPInstruction use) {
       return name
           + " "
           + constant(use.getIndex(), use.getOpcode())
           + (use instanceof MULTIANEWARRAY array ? " " + array.getDimensions() : "");
     } else if (instruction instanceof LocalVariableInstruction local) {
-      return name.replaceFirst("_\\d$", "")
+      return name
           + " "
           + local.getIndex()
           + (local instanceof IINC step ? " " + step.getIncrement() : "");

@@ -22,7 +22,10 @@ record Origin(
 
   /** The greater, the more flows are tracked. */
   int taintLevel() {
-    return rulesNamed("Taint").stream().mapToInt(List.of("explicit", "implicit")::indexOf).max().orElse(-1);
+    return rulesNamed("Taint").stream()
+        .mapToInt(List.of("explicit", "implicit")::indexOf)
+        .max()
+        .orElse(-1);
   }
 
   record Input(

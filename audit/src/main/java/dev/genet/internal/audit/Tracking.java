@@ -3,7 +3,7 @@ package dev.genet.internal.audit;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import org.apache.bcel.Const;
 import org.apache.bcel.classfile.ConstantPool;
 import org.apache.bcel.classfile.ConstantUtf8;
 import org.apache.bcel.classfile.JavaClass;
@@ -15,34 +15,58 @@ final class Tracking {
   private static final String PACKAGE = "dev.genet.internal.tracker.";
   private static final String SEAM = "dev.genet.internal.wire.Secrecy";
   private static final String STUBS = "dev/genet/internal/tracker/jdk/";
-  private static final Set<String> INJECTED = Set.of("transit", "request", "instanceShadows", "staticShadows", "shape");
+  private static final Set<String> INJECTED =
+      Set.of("transit", "request", "instanceShadows", "staticShadows", "shape");
 
   private static final Map<String, String> LINKED =
       Map.of(
-          STUBS + "JdkThread", "java/lang/Thread",
-          STUBS + "JdkClass", "java/lang/Class",
-          STUBS + "JdkUnsafe", "jdk/internal/misc/Unsafe",
-          "org/objectweb/asm/", "jdk/internal/org/objectweb/asm/",
-          "dev/genet/internal/tracker/seam/", "dev/genet/internal/wire/");
-
-  /** None of these branches, and none writes to anything of the original's. */
-  private static final Pattern ADDED =
-      Pattern.compile(
-          "[ilfda]load \\d+|[il]const_\\w+|bipush.*|ldc .*|dup\\w*|pop2?|swap|[il]or|iand|i2l|l2i|lshl|lushr|checkcast .*|getfield .*"
-              + "|(getstatic|putstatic|putfield) .*\\$taintB|invokestatic " + Pattern.quote(PACKAGE) + ".*");
+          STUBS + "JdkThread",
+          "java/lang/Thread",
+          STUBS + "JdkClass",
+          "java/lang/Class",
+          STUBS + "JdkUnsafe",
+          "jdk/internal/misc/Unsafe",
+          "org/objectweb/asm/",
+          "jdk/internal/org/objectweb/asm/",
+          "dev/genet/internal/tracker/seam/",
+          "dev/genet/internal/wire/");
 
   private Tracking() {}
 
   static boolean isWoven(JavaClass type) {
-    return type.getConstantPool().getConstant(1) instanceof ConstantUtf8 first && first.getBytes().equals("dev.genet.woven");
+    return type.getConstantPool().getConstant(1) instanceof ConstantUtf8 first
+        && first.getBytes().equals("dev.genet.woven");
   }
 
-  static boolean mayHaveAdded(String instruction) {
-    return ADDED.matcher(instruction).matches();
+  /**
+   * Apart from those on variables. None branches, and none writes to anything of the original's.
+   */
+  static boolean mayHaveAdded(short opcode, String text) {
+    return switch (opcode) {
+      case Const.BIPUSH,
+          Const.LDC,
+          Const.LDC_W,
+          Const.IOR,
+          Const.LOR,
+          Const.IAND,
+          Const.I2L,
+          Const.L2I,
+          Const.LSHL,
+          Const.LUSHR,
+          Const.CHECKCAST,
+          Const.GETFIELD ->
+          true;
+      case Const.GETSTATIC, Const.PUTSTATIC, Const.PUTFIELD -> text.endsWith(SHADOW + "B");
+      case Const.INVOKESTATIC -> text.startsWith("invokestatic " + PACKAGE);
+      default ->
+          (opcode >= Const.ICONST_M1 && opcode <= Const.LCONST_0)
+              || (opcode >= Const.POP && opcode <= Const.SWAP);
+    };
   }
 
   static boolean declassifies(Member called) {
-    return called.owner().equals(PACKAGE + "Declassifier") || (called.owner().equals(PACKAGE + "Steps") && called.name().equals("declassified"));
+    return called.owner().equals(PACKAGE + "Declassifier")
+        || (called.owner().equals(PACKAGE + "Steps") && called.name().equals("declassified"));
   }
 
   static boolean isTracker(ClassFile type) {
@@ -51,7 +75,8 @@ final class Tracking {
 
   /** The build writes its fields from genet.xml. */
   static boolean isSettings(ClassFile type) {
-    return type.name().equals(PACKAGE + "Settings") && type.methods.keySet().stream().allMatch(method -> method.name().equals("<init>"));
+    return type.name().equals(PACKAGE + "Settings")
+        && type.methods.keySet().stream().allMatch(method -> method.name().equals("<init>"));
   }
 
   /** Where this tool has its own copy of a class of the tracker. */

@@ -42,7 +42,11 @@ public final class RuntimeImage {
   private RuntimeImage() {}
 
   public static void write(
-      Path runtime, Program program, Configuration configuration, ClassLibrary library, List<String> moreOptions)
+      Path runtime,
+      Program program,
+      Configuration configuration,
+      ClassLibrary library,
+      List<String> moreOptions)
       throws IOException {
     Path home = program.jdk().home();
     Set<String> files = new TreeSet<>(library.homeFiles());
@@ -62,7 +66,9 @@ public final class RuntimeImage {
     for (String file : List.of("launcher", "libgenet.so")) {
       Files.write(own.resolve(file), program.runtime().read("META-INF/genet/native/" + file));
     }
-    Files.write(own.resolve("jvm-options.txt"), Stream.concat(options(configuration).stream(), moreOptions.stream()).toList());
+    Files.write(
+        own.resolve("jvm-options.txt"),
+        Stream.concat(options(configuration).stream(), moreOptions.stream()).toList());
     Files.write(own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(home, configuration));
   }
 

@@ -11,10 +11,18 @@ import java.util.TreeMap;
  *
  * @param withoutModel the native methods that taint all they can write
  */
-record EnclaveCode(SortedMap<String, byte[]> classes, SortedMap<String, byte[]> generated, ClassLibrary library, List<String> withoutModel) {
+record EnclaveCode(
+    SortedMap<String, byte[]> classes,
+    SortedMap<String, byte[]> generated,
+    ClassLibrary library,
+    List<String> withoutModel) {
   EnclaveCode wovenBy(Loom loom) {
     SortedMap<String, SortedMap<String, byte[]>> modules = new TreeMap<>(library.modules());
     modules.replaceAll((module, files) -> loom.weaveFiles(files));
-    return new EnclaveCode(loom.weaveClasses(classes), loom.weaveClasses(generated), new ClassLibrary(modules, library.homeFiles()), List.copyOf(loom.withoutModel()));
+    return new EnclaveCode(
+        loom.weaveClasses(classes),
+        loom.weaveClasses(generated),
+        new ClassLibrary(modules, library.homeFiles()),
+        List.copyOf(loom.withoutModel()));
   }
 }

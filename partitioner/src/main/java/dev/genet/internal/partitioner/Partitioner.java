@@ -1,8 +1,5 @@
 package dev.genet.internal.partitioner;
 
-import java.util.List;
-import dev.genet.internal.taint.Tracking;
-import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
@@ -39,12 +36,14 @@ import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.proxy.Proxies;
 import dev.genet.internal.proxy.StandIns;
+import dev.genet.internal.taint.Tracking;
 import dev.genet.internal.typecheck.BoundaryTable;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.wire.Boundary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -139,9 +138,17 @@ public final class Partitioner {
     SortedMap<String, byte[]> application = new TreeMap<>(classes);
     application.putAll(standIns);
     ClassesInMemory shredded = new ClassesInMemory(application);
-    Tracking tracking = configuration.taint().isOn() ? new Tracking(program, configuration, shredded) : null;
+    Tracking tracking =
+        configuration.taint().isOn() ? new Tracking(program, configuration, shredded) : null;
     JdkSlice jdk =
-        new JdkAnalysis(survey, tracking == null ? program : tracking.program(), configuration, partition, shredded, diagnostics).slice();
+        new JdkAnalysis(
+                survey,
+                tracking == null ? program : tracking.program(),
+                configuration,
+                partition,
+                shredded,
+                diagnostics)
+            .slice();
     EnclaveCode code = new EnclaveCode(classes, standIns, JdkShredder.shred(jdk), List.of());
     if (tracking != null) {
       progress.accept("Weaving in the taint tracker");
@@ -163,11 +170,24 @@ public final class Partitioner {
     HostJar.write(folder.resolve("host.jar"), program, configuration, proxies, boundary, key);
 
     progress.accept("Laying out the runtime");
-    RuntimeImage.write(folder.resolve("runtime"), program, configuration, code.library(), tracking == null ? List.of() : Tracking.JVM_OPTIONS);
+    RuntimeImage.write(
+        folder.resolve("runtime"),
+        program,
+        configuration,
+        code.library(),
+        tracking == null ? List.of() : Tracking.JVM_OPTIONS);
 
     progress.accept("Writing the report and signing");
     Report report =
-        Reporter.of(program, configuration, partition, jdk, survey, code.withoutModel(), key, diagnostics.warnings());
+        Reporter.of(
+            program,
+            configuration,
+            partition,
+            jdk,
+            survey,
+            code.withoutModel(),
+            key,
+            diagnostics.warnings());
     ReportFiles.write(
         folder,
         report,

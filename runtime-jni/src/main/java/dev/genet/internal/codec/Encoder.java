@@ -1,15 +1,15 @@
 package dev.genet.internal.codec;
 
-import java.util.function.IntFunction;
-import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -174,7 +174,9 @@ public final class Encoder implements NodeWriter {
       Codec codec = before.codec(current);
       Object object = Objects.requireNonNull(before.objects[current]);
       // That a secret equals what it overwrote is a secret too.
-      if (!codec.isMutable() || (!Secrecy.mayHoldLabels(object) && codec.isSurelyUnchanged(object, before.node(current)))) {
+      if (!codec.isMutable()
+          || (!Secrecy.mayHoldLabels(object)
+              && codec.isSurelyUnchanged(object, before.node(current)))) {
         continue;
       }
       int start = out.size();
@@ -273,7 +275,9 @@ public final class Encoder implements NodeWriter {
   }
 
   private Object objectAt(int number) {
-    return request != null && number < request.size() ? Objects.requireNonNull(request.objects[number]) : objects.get(number);
+    return request != null && number < request.size()
+        ? Objects.requireNonNull(request.objects[number])
+        : objects.get(number);
   }
 
   private String path() {

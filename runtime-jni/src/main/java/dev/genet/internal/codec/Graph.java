@@ -1,10 +1,10 @@
 package dev.genet.internal.codec;
 
-import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

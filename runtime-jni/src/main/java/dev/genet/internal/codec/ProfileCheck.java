@@ -3,7 +3,6 @@ package dev.genet.internal.codec;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 
 /**
@@ -199,8 +198,6 @@ final class ProfileCheck {
             : profiles.rules[ruleOfVisit(lastHolder)].states[lastStep];
     return new ProfileRefusal(graph.types, roots[step], labels, profiles.states[state]);
   }
-
-  
 
   private int stepTo(int node, int firstHolder) {
     int index = graph.indexIn(firstHolder, node);

@@ -49,7 +49,10 @@ final class SecretPath {
   }
 
   String from(String root) {
-    return root + (steps.size() > ProfileRefusal.MOST_STEPS ? ".**" + steps.getLast() : String.join("", steps));
+    return root
+        + (steps.size() > ProfileRefusal.MOST_STEPS
+            ? ".**" + steps.getLast()
+            : String.join("", steps));
   }
 
   private String stepWithin(Object holder, int index, @Nullable Object held) {
@@ -64,11 +67,16 @@ final class SecretPath {
       return "[part]";
     }
     Layout.Part part = layout.repeated.get(repeated % layout.repeated.size());
-    return part == Layout.Part.KEY ? "[key]" : part == Layout.Part.VALUE ? "[value]" : part == Layout.Part.ELEMENT ? "[*]" : part == Layout.Part.OTHER ? "[part]" : "";
+    return part == Layout.Part.KEY
+        ? "[key]"
+        : part == Layout.Part.VALUE
+            ? "[value]"
+            : part == Layout.Part.ELEMENT ? "[*]" : part == Layout.Part.OTHER ? "[part]" : "";
   }
 
   private static Field[] fieldsOf(Object holder) {
-    return Fields.of(holder.getClass().isArray() ? Object.class : holder.getClass()).toArray(new Field[0]);
+    return Fields.of(holder.getClass().isArray() ? Object.class : holder.getClass())
+        .toArray(new Field[0]);
   }
 
   private static @Nullable Object valueOf(Field field, Object holder) {

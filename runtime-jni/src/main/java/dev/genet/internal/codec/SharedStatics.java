@@ -1,8 +1,8 @@
 package dev.genet.internal.codec;
 
-import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.internal.wire.Secrecy;
 import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
 import dev.genet.internal.base.Watch;
@@ -15,6 +14,7 @@ import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

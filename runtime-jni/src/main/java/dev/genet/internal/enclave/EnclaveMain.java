@@ -1,6 +1,5 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.internal.wire.Secrecy;
 import dev.genet.internal.channel.Channel;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
@@ -13,6 +12,7 @@ import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,8 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.internal.wire.Secrecy;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.internal.wire.Secrecy;
 
 /** The enclave's process, as the launcher set it up. */
 final class OwnProcess {
@@ -27,7 +28,10 @@ final class OwnProcess {
 
   static void die(String reason) {
     byte[] bytes = reason.getBytes(UTF_8);
-    die(Secrecy.labelOf(bytes, 0, bytes.length) == 0 ? bytes : "Its runtime failed, for a reason that is secret.".getBytes(UTF_8));
+    die(
+        Secrecy.labelOf(bytes, 0, bytes.length) == 0
+            ? bytes
+            : "Its runtime failed, for a reason that is secret.".getBytes(UTF_8));
   }
 
   static void die(Throwable cause) {

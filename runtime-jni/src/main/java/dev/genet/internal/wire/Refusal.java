@@ -24,7 +24,11 @@ public final class Refusal extends RuntimeException {
   /** {@code what} must itself hold nothing of the value. */
   public static Refusal ofSecret(String what, int label) {
     Refusal refusal =
-        new Refusal(what + " is secret." + Secrecy.originOf(label) + " Encrypt it, or return it from a <Declassify> method");
+        new Refusal(
+            what
+                + " is secret."
+                + Secrecy.originOf(label)
+                + " Encrypt it, or return it from a <Declassify> method");
     refusal.secret = true;
     return refusal;
   }

@@ -27,13 +27,20 @@ final class Flows {
   private final Map<String, List<Flow>> byClass = new HashMap<>();
 
   Flows() throws IOException {
-    String text = IOUtils.toString(Objects.requireNonNull(Flows.class.getResource("flows17.txt")), UTF_8);
+    String text =
+        IOUtils.toString(Objects.requireNonNull(Flows.class.getResource("flows17.txt")), UTF_8);
     for (String line : text.replaceAll("(?m)^#.*\n", "").replaceAll("\n +", " ").split("\n+", -1)) {
       String[] halves = line.split(" : ", 2);
       List<String> words = List.of(halves[0].split(" "));
       for (String subject : words.subList(1, words.size())) {
         String[] parts = subject.split("#", 2);
-        all.add(new Flow(words.get(0), subject, Pattern.compile(regexOf(parts[0])), membersOf(parts.length == 1 ? "*" : parts[1]), halves.length == 1 ? "" : halves[1]));
+        all.add(
+            new Flow(
+                words.get(0),
+                subject,
+                Pattern.compile(regexOf(parts[0])),
+                membersOf(parts.length == 1 ? "*" : parts[1]),
+                halves.length == 1 ? "" : halves[1]));
       }
     }
   }
@@ -53,17 +60,24 @@ final class Flows {
 
   private Optional<Flow> first(ClassInfo owner, String member, Set<String> verbs) {
     return byClass
-        .computeIfAbsent(owner.toString(), name -> all.stream().filter(flow -> flow.owner.matcher(name).matches()).toList())
+        .computeIfAbsent(
+            owner.toString(),
+            name -> all.stream().filter(flow -> flow.owner.matcher(name).matches()).toList())
         .stream()
         .filter(flow -> verbs.contains(flow.verb) && flow.member.matcher(member).lookingAt())
         .findFirst();
   }
 
   private static Pattern membersOf(String names) {
-    return Pattern.compile(Arrays.stream(names.split(",", -1)).map(name -> regexOf(name.contains("(") ? name : name + "(")).collect(Collectors.joining("|")));
+    return Pattern.compile(
+        Arrays.stream(names.split(",", -1))
+            .map(name -> regexOf(name.contains("(") ? name : name + "("))
+            .collect(Collectors.joining("|")));
   }
 
   private static String regexOf(String glob) {
-    return Arrays.stream(glob.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining("[^(]*"));
+    return Arrays.stream(glob.split("\\*", -1))
+        .map(Pattern::quote)
+        .collect(Collectors.joining("[^(]*"));
   }
 }

@@ -40,7 +40,8 @@ public final class Loom {
   /** Takes files by any name, and leaves those alone that are no classes. */
   public SortedMap<String, byte[]> weaveFiles(SortedMap<String, byte[]> files) {
     SortedMap<String, byte[]> woven = new TreeMap<>(files);
-    woven.replaceAll((file, bytes) -> file.endsWith(".class") && file.contains("/") ? weave(bytes) : bytes);
+    woven.replaceAll(
+        (file, bytes) -> file.endsWith(".class") && file.contains("/") ? weave(bytes) : bytes);
     return woven;
   }
 
@@ -62,8 +63,14 @@ public final class Loom {
       return ClassWeaver.write(type);
     }
     ClassInfo known = program.get(type.name);
-    if (type.fields.stream().flatMap(field -> Stream.of(field.name, field.name + ClassWeaver.SHADOW)).distinct().count() < 2L * type.fields.size()) {
-      throw new BadInputException(known.toString(), "has fields whose names the taint tracker cannot tell apart. Use a build of it that is not obfuscated.");
+    if (type.fields.stream()
+            .flatMap(field -> Stream.of(field.name, field.name + ClassWeaver.SHADOW))
+            .distinct()
+            .count()
+        < 2L * type.fields.size()) {
+      throw new BadInputException(
+          known.toString(),
+          "has fields whose names the taint tracker cannot tell apart. Use a build of it that is not obfuscated.");
     }
     type.methods.stream()
         .flatMap(method -> Stream.ofNullable(known.declared(method.name + method.desc)))
@@ -77,30 +84,42 @@ public final class Loom {
       type.fields.addAll(tracker.fieldsFor(type.name));
       return ClassWeaver.write(type);
     } catch (MethodTooLargeException e) {
-      MethodInfo method = Objects.requireNonNull(known.declared(e.getMethodName() + e.getDescriptor()));
+      MethodInfo method =
+          Objects.requireNonNull(known.declared(e.getMethodName() + e.getDescriptor()));
       if (onlyFillsTables(method) && rules.bare.add(method)) {
         return weave(bytes);
       }
-      throw new BadInputException(method.toString(), "would pass the JVM's limit of 64 KB with taint tracking. Split the method.");
+      throw new BadInputException(
+          method.toString(),
+          "would pass the JVM's limit of 64 KB with taint tracking. Split the method.");
     } catch (ClassTooLargeException e) {
-      throw new BadInputException(known.toString(), "would have too many constants with taint tracking. Split the class.");
+      throw new BadInputException(
+          known.toString(), "would have too many constants with taint tracking. Split the class.");
     }
   }
 
   /** Whether it takes nothing and reads no secret, like the initializers of generated tables. */
   private boolean onlyFillsTables(MethodInfo method) {
     return method.isInitializer()
-        && method.instructions(FieldInsnNode.class).stream().allMatch(access -> rules.sourceOf(access) == 0 && (access.owner.equals(method.owner().name()) || isOfJdk(access.owner)))
-        && method.instructions(MethodInsnNode.class).stream().allMatch(call -> call.desc.endsWith(")V") || isOfJdk(call.owner));
+        && method.instructions(FieldInsnNode.class).stream()
+            .allMatch(
+                access ->
+                    rules.sourceOf(access) == 0
+                        && (access.owner.equals(method.owner().name()) || isOfJdk(access.owner)))
+        && method.instructions(MethodInsnNode.class).stream()
+            .allMatch(call -> call.desc.endsWith(")V") || isOfJdk(call.owner));
   }
 
   private boolean isOfJdk(String name) {
     return program.jdk().ownsPackageOf(name);
   }
 
-  /** Even the interpreter replaces {@code Reference.get}, so only a call site can label its result. */
+  /**
+   * Even the interpreter replaces {@code Reference.get}, so only a call site can label its result.
+   */
   private static MethodNode overrideOfGet() {
-    MethodNode get = new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "get", GET, null, null);
+    MethodNode get =
+        new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "get", GET, null, null);
     get.visitVarInsn(Opcodes.ALOAD, 0);
     get.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/ref/Reference", "get", GET, false);
     get.visitInsn(Opcodes.ARETURN);

@@ -38,7 +38,13 @@ final class ProgramRules extends Rules {
 
   private final Map<String, Summary> parsed = new HashMap<>();
 
-  ProgramRules(Program linked, Flows flows, Summaries summaries, Sources sources, boolean implicit, Set<String> nativeOverrides) {
+  ProgramRules(
+      Program linked,
+      Flows flows,
+      Summaries summaries,
+      Sources sources,
+      boolean implicit,
+      Set<String> nativeOverrides) {
     super(sources.width, implicit);
     program = linked;
     this.flows = flows;
@@ -70,8 +76,14 @@ final class ProgramRules extends Rules {
       return null;
     }
     treatment.apart |= !named && flows.says("apart", method);
-    flows.about(method, OF_BRANCHES).ifPresent(flow -> treatment.followsBranches = flow.verb().equals("follows"));
-    treatment.mixesArguments = ofJdk && !node.desc.startsWith("()") && !node.desc.endsWith(")V") && StepNotation.referencesOf(method).isEmpty();
+    flows
+        .about(method, OF_BRANCHES)
+        .ifPresent(flow -> treatment.followsBranches = flow.verb().equals("follows"));
+    treatment.mixesArguments =
+        ofJdk
+            && !node.desc.startsWith("()")
+            && !node.desc.endsWith(")V")
+            && StepNotation.referencesOf(method).isEmpty();
     return treatment;
   }
 
@@ -82,8 +94,14 @@ final class ProgramRules extends Rules {
       // The instruction fails, or its class is generated.
       return Field.PLAIN;
     }
-    Field usual = field.isStatic() && isOfJdk(field.owner()) ? Field.SHARED : field.has(Opcodes.ACC_VOLATILE) ? Field.VOLATILE : Field.PLAIN;
-    return flows.about(field, OF_FIELDS).map(flow -> Field.valueOf(flow.verb().toUpperCase(Locale.ROOT))).orElse(usual);
+    Field usual =
+        field.isStatic() && isOfJdk(field.owner())
+            ? Field.SHARED
+            : field.has(Opcodes.ACC_VOLATILE) ? Field.VOLATILE : Field.PLAIN;
+    return flows
+        .about(field, OF_FIELDS)
+        .map(flow -> Field.valueOf(flow.verb().toUpperCase(Locale.ROOT)))
+        .orElse(usual);
   }
 
   @Override
@@ -96,9 +114,15 @@ final class ProgramRules extends Rules {
   public @Nullable Summary summaryOf(MethodInsnNode call) {
     MethodInfo callee = resolve(call);
     String text = callee == null ? null : summaries.textOf(callee);
-    if (text == null && callee != null && callee.isVirtual() && nativeOverrides.contains(callee.signature())) {
+    if (text == null
+        && callee != null
+        && callee.isVirtual()
+        && nativeOverrides.contains(callee.signature())) {
       text = summaries.withoutModel(callee);
-    } else if (text == null && callee != null && callee.isAbstract() && sources.labelOf(callee) != 0) {
+    } else if (text == null
+        && callee != null
+        && callee.isAbstract()
+        && sources.labelOf(callee) != 0) {
       // A lambda may implement it.
       text = summaries.ofSource(callee, sources.labelOf(callee));
     }
@@ -108,10 +132,16 @@ final class ProgramRules extends Rules {
   @Override
   public boolean dispatches(MethodInsnNode call) {
     MethodInfo callee = resolve(call);
-    return super.dispatches(call) && (callee == null || (callee.isVirtual() && !callee.has(Opcodes.ACC_FINAL) && !callee.owner().has(Opcodes.ACC_FINAL)));
+    return super.dispatches(call)
+        && (callee == null
+            || (callee.isVirtual()
+                && !callee.has(Opcodes.ACC_FINAL)
+                && !callee.owner().has(Opcodes.ACC_FINAL)));
   }
 
   private @Nullable MethodInfo resolve(MethodInsnNode call) {
-    return call.owner.startsWith("[") ? program.get("java/lang/Object").declared(call.name + call.desc) : program.methodOf(call);
+    return call.owner.startsWith("[")
+        ? program.get("java/lang/Object").declared(call.name + call.desc)
+        : program.methodOf(call);
   }
 }

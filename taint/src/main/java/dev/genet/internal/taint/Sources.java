@@ -55,18 +55,30 @@ final class Sources {
 
   /** As {@code Settings.sources}. */
   String names() {
-    return width == 1 ? "" : IntStream.range(0, width).mapToObj(bit -> namesOf(1 << bit)).collect(Collectors.joining("\n"));
+    return width == 1
+        ? ""
+        : IntStream.range(0, width)
+            .mapToObj(bit -> namesOf(1 << bit))
+            .collect(Collectors.joining("\n"));
   }
 
   private String namesOf(int label) {
     List<String> names = new ArrayList<>(label == SHIELD ? List.of("the shield API") : List.of());
-    rules.secrets().stream().map(Item::toString).filter(name -> labels.getOrDefault(name, 0) == label).forEach(names::add);
-    return names.stream().limit(MOST_NAMED).collect(Collectors.joining(" or ", "", names.size() > MOST_NAMED ? " or another source" : ""));
+    rules.secrets().stream()
+        .map(Item::toString)
+        .filter(name -> labels.getOrDefault(name, 0) == label)
+        .forEach(names::add);
+    return names.stream()
+        .limit(MOST_NAMED)
+        .collect(
+            Collectors.joining(" or ", "", names.size() > MOST_NAMED ? " or another source" : ""));
   }
 
   /** By name, since the rules and the linked program have classes of their own. */
   private static boolean isOrOverrides(MethodInfo method, MethodInfo named) {
     return method.signature().equals(named.signature())
-        && (named.isVirtual() ? method.owner().isSubtypeOf(named.owner().name()) : method.owner().name().equals(named.owner().name()));
+        && (named.isVirtual()
+            ? method.owner().isSubtypeOf(named.owner().name())
+            : method.owner().name().equals(named.owner().name()));
   }
 }

@@ -21,14 +21,17 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Turns the steps of {@code flows17.txt} into the text that {@link Summary} parses. */
 final class StepNotation {
-  private static final List<String> STEP_CLASSES = List.of("Steps", "Ranges", "Memory", "Mappings", "Natives", "FieldLabels", "Sinks", "Generated");
+  private static final List<String> STEP_CLASSES =
+      List.of(
+          "Steps", "Ranges", "Memory", "Mappings", "Natives", "FieldLabels", "Sinks", "Generated");
   private static final Pattern STEP = Pattern.compile("(?:(.+)=)?(\\w+)\\((.*)\\)");
 
   private final Map<String, String> callsByName = new HashMap<>();
 
   StepNotation(Container tracker) {
     for (String owner : STEP_CLASSES) {
-      for (MethodNode method : ClassWeaver.read(tracker.read(TrackerCode.PACKAGE + owner + ".class")).methods) {
+      for (MethodNode method :
+          ClassWeaver.read(tracker.read(TrackerCode.PACKAGE + owner + ".class")).methods) {
         if ((method.access & Opcodes.ACC_PUBLIC) != 0) {
           callsByName.put(method.name, owner + "@" + method.name + "@" + method.desc);
         }
@@ -37,18 +40,22 @@ final class StepNotation {
   }
 
   String resolve(Summary.Kind kind, String steps, MethodInfo callee) {
-    List<String> words = new ArrayList<>(List.of(String.valueOf(List.of(Summary.Kind.values()).indexOf(kind))));
+    List<String> words =
+        new ArrayList<>(List.of(String.valueOf(List.of(Summary.Kind.values()).indexOf(kind))));
     for (String word : steps.split(" ", -1)) {
       Matcher step = STEP.matcher(word);
       if (word.equals("|")) {
         words.add(word);
       } else if (word.endsWith("(*)")) {
-        referencesOf(callee).forEach(index -> words.add(callOf(word.replace("(*)", "")) + "@" + index));
+        referencesOf(callee)
+            .forEach(index -> words.add(callOf(word.replace("(*)", "")) + "@" + index));
       } else if (step.matches()) {
         words.add(
             (step.group(1) == null ? "" : operandOf(step.group(1), callee) + "=")
                 + callOf(step.group(2))
-                + Arrays.stream(step.group(3).split(",", -1)).map(operand -> operandOf(operand, callee)).collect(Collectors.joining(",", "@", "")));
+                + Arrays.stream(step.group(3).split(",", -1))
+                    .map(operand -> operandOf(operand, callee))
+                    .collect(Collectors.joining(",", "@", "")));
       } else if (!word.isEmpty()) {
         throw new IllegalStateException("No step: " + word);
       }
@@ -87,7 +94,8 @@ final class StepNotation {
             .filter(known -> known.name().equals(name.replace(ClassWeaver.SHADOW, "")))
             .findFirst()
             .orElseThrow(() -> new IllegalStateException(owner + " has no field " + name));
-    return String.join(".", "0", owner.name(), name, name.endsWith(ClassWeaver.SHADOW) ? "B" : field.node().desc);
+    return String.join(
+        ".", "0", owner.name(), name, name.endsWith(ClassWeaver.SHADOW) ? "B" : field.node().desc);
   }
 
   /** One byte is enough to find a reference. */
@@ -95,6 +103,8 @@ final class StepNotation {
     if (accessor.matches(".*(Long|Double).*")) {
       return Long.BYTES;
     }
-    return accessor.matches(".*(Int|Float).*") ? Integer.BYTES : accessor.matches(".*(Short|Char).*") ? Short.BYTES : 1;
+    return accessor.matches(".*(Int|Float).*")
+        ? Integer.BYTES
+        : accessor.matches(".*(Short|Char).*") ? Short.BYTES : 1;
   }
 }

@@ -14,7 +14,8 @@ import org.objectweb.asm.Opcodes;
 /** What a call does to labels, for the methods whose bytecode does not show it. */
 final class Summaries {
   private static final Set<String> OF_ANY = Set.of("kernel", "opaque", "around", "pure");
-  private static final Set<String> OF_NATIVES = Set.of("kernel", "opaque", "around", "pure", "native");
+  private static final Set<String> OF_NATIVES =
+      Set.of("kernel", "opaque", "around", "pure", "native");
   private static final String INTRINSIC = "Ljdk/internal/vm/annotation/IntrinsicCandidate;";
 
   /** It may read all that its arguments reach, and write that anywhere in them. */
@@ -51,7 +52,9 @@ final class Summaries {
   boolean lacksModel(MethodInfo method) {
     boolean hidden =
         method.has(Opcodes.ACC_NATIVE)
-            || Stream.ofNullable(method.node().visibleAnnotations).flatMap(notes -> notes.stream()).anyMatch(note -> note.desc.equals(INTRINSIC));
+            || Stream.ofNullable(method.node().visibleAnnotations)
+                .flatMap(notes -> notes.stream())
+                .anyMatch(note -> note.desc.equals(INTRINSIC));
     return hidden && flowOf(method).isEmpty() && !StepNotation.referencesOf(method).isEmpty();
   }
 
@@ -59,7 +62,9 @@ final class Summaries {
     if (lacksModel(method)) {
       return Optional.of(withoutModel(method));
     }
-    return flowOf(method).filter(flow -> !flow.steps().isEmpty()).map(flow -> notation.resolve(kindOf(flow.verb()), flow.steps(), method));
+    return flowOf(method)
+        .filter(flow -> !flow.steps().isEmpty())
+        .map(flow -> notation.resolve(kindOf(flow.verb()), flow.steps(), method));
   }
 
   private Optional<Flows.Flow> flowOf(MethodInfo method) {
@@ -67,6 +72,8 @@ final class Summaries {
   }
 
   private static Summary.Kind kindOf(String verb) {
-    return verb.equals("native") ? Summary.Kind.KERNEL : Summary.Kind.valueOf(verb.toUpperCase(Locale.ROOT));
+    return verb.equals("native")
+        ? Summary.Kind.KERNEL
+        : Summary.Kind.valueOf(verb.toUpperCase(Locale.ROOT));
   }
 }

@@ -38,7 +38,14 @@ public final class Tracking {
           "-Djava.lang.invoke.MethodHandle.COMPILE_THRESHOLD=0");
 
   private static final int LONGEST_CONSTANT = 65_535;
-  private static final List<String> CALLED_BY_GENERATED = List.of("java/lang/Object", "java/lang/String", "java/lang/System", "java/lang/ref/Reference", "java/lang/reflect/Array", "jdk/internal/misc/Unsafe");
+  private static final List<String> CALLED_BY_GENERATED =
+      List.of(
+          "java/lang/Object",
+          "java/lang/String",
+          "java/lang/System",
+          "java/lang/ref/Reference",
+          "java/lang/reflect/Array",
+          "jdk/internal/misc/Unsafe");
 
   private final Program program;
   private final TaintRules rules;
@@ -49,24 +56,41 @@ public final class Tracking {
   private final List<MethodInfo> natives;
 
   /** {@code shredded} holds the application's classes, and those that the build generated. */
-  public Tracking(Program plain, Configuration configuration, ClassesInMemory shredded) throws IOException {
+  public Tracking(Program plain, Configuration configuration, ClassesInMemory shredded)
+      throws IOException {
     rules = configuration.taint();
     tracker = new TrackerCode(plain.runtime());
     program = plain.withRuntime(tracker);
     sources = new Sources(rules);
     summaries = new Summaries(flows, new StepNotation(tracker));
     Program linked = program.linkedWith(shredded);
-    natives = methodsOf(linked, shredded.byName().keySet().stream()).filter(method -> method.has(Opcodes.ACC_NATIVE)).toList();
-    Stream<MethodInfo> everywhere = methodsOf(linked, CALLED_BY_GENERATED.stream()).filter(method -> flows.says("everywhere", method));
+    natives =
+        methodsOf(linked, shredded.byName().keySet().stream())
+            .filter(method -> method.has(Opcodes.ACC_NATIVE))
+            .toList();
+    Stream<MethodInfo> everywhere =
+        methodsOf(linked, CALLED_BY_GENERATED.stream())
+            .filter(method -> flows.says("everywhere", method));
     tracker.configure(
         Map.of(
             "width", sources.width,
             "implicit", rules.mode() == TaintRules.Mode.IMPLICIT ? 1 : 0,
             "shieldLabel", Sources.SHIELD,
             "sources", sources.names(),
-            "secretFields", constant(sources.fieldTable(), "secret fields. Name fewer in <Secret>, such as those that lead to the others."),
-            "entryClasses", constant(configuration.entryClasses().stream().map(ClassInfo::toString).collect(Collectors.joining("\n", "\n", "\n")), "entry classes. Name fewer."),
-            "summaries", constant(tableOf(Stream.concat(everywhere, natives.stream())), "native methods. Leave out the library that has them.")));
+            "secretFields",
+                constant(
+                    sources.fieldTable(),
+                    "secret fields. Name fewer in <Secret>, such as those that lead to the others."),
+            "entryClasses",
+                constant(
+                    configuration.entryClasses().stream()
+                        .map(ClassInfo::toString)
+                        .collect(Collectors.joining("\n", "\n", "\n")),
+                    "entry classes. Name fewer."),
+            "summaries",
+                constant(
+                    tableOf(Stream.concat(everywhere, natives.stream())),
+                    "native methods. Leave out the library that has them.")));
   }
 
   /** The program whose runtime has the tracker. */
@@ -76,14 +100,32 @@ public final class Tracking {
 
   /** {@code linked} is the program as the enclave's JVM will see it. */
   public Loom loom(Program linked) {
-    Set<String> overrides = natives.stream().filter(MethodInfo::isVirtual).map(MethodInfo::signature).collect(Collectors.toSet());
-    return new Loom(linked, tracker, summaries, new ProgramRules(linked, flows, summaries, sources, rules.mode() == TaintRules.Mode.IMPLICIT, overrides));
+    Set<String> overrides =
+        natives.stream()
+            .filter(MethodInfo::isVirtual)
+            .map(MethodInfo::signature)
+            .collect(Collectors.toSet());
+    return new Loom(
+        linked,
+        tracker,
+        summaries,
+        new ProgramRules(
+            linked,
+            flows,
+            summaries,
+            sources,
+            rules.mode() == TaintRules.Mode.IMPLICIT,
+            overrides));
   }
 
   private String tableOf(Stream<MethodInfo> methods) {
     return methods
         .filter(method -> summaries.textOf(method) != null)
-        .map(method -> Rules.keyOf(method.owner().name(), method.name(), method.descriptor()) + "\t" + summaries.textOf(method))
+        .map(
+            method ->
+                Rules.keyOf(method.owner().name(), method.name(), method.descriptor())
+                    + "\t"
+                    + summaries.textOf(method))
         .collect(Collectors.joining("\n"));
   }
 
@@ -93,7 +135,9 @@ public final class Tracking {
 
   private static String constant(String text, String ofWhat) {
     if (text.getBytes(UTF_8).length > LONGEST_CONSTANT) {
-      throw new BadInputException("<Taint>", "The tracker's table has room for 64 KB of names, and there are too many " + ofWhat);
+      throw new BadInputException(
+          "<Taint>",
+          "The tracker's table has room for 64 KB of names, and there are too many " + ofWhat);
     }
     return text;
   }

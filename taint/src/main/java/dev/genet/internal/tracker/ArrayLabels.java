@@ -53,7 +53,8 @@ final class ArrayLabels {
   /** Like {@link #readAll} in constant time, but with labels that were overwritten since. */
   static int readEver(Object array) {
     long mark = Marks.of(array);
-    ElementTable table = Marks.isRun(mark) || lengthOf(array) == 0 ? null : ElementTables.of(array, mark);
+    ElementTable table =
+        Marks.isRun(mark) || lengthOf(array) == 0 ? null : ElementTables.of(array, mark);
     return table == null ? readAll(array) : table.ever;
   }
 
@@ -64,7 +65,9 @@ final class ArrayLabels {
     while (start < end) {
       long mark = Marks.of(array);
       if (Marks.isRun(mark)) {
-        return start < Marks.endOf(mark, length) && end > Marks.startOf(mark) ? Marks.labelOf(mark) : 0;
+        return start < Marks.endOf(mark, length) && end > Marks.startOf(mark)
+            ? Marks.labelOf(mark)
+            : 0;
       }
       ElementTable table = ElementTables.of(array, mark);
       if (table != null) {
@@ -141,7 +144,8 @@ final class ArrayLabels {
   }
 
   /** Returns false if the write is still to do, perhaps in a table. */
-  private static boolean writeRun(Object array, long mark, int length, int start, int end, int label) {
+  private static boolean writeRun(
+      Object array, long mark, int length, int start, int end, int label) {
     int old = Marks.labelOf(mark);
     int oldStart = Marks.startOf(mark);
     int oldEnd = Marks.endOf(mark, length);
@@ -150,7 +154,13 @@ final class ArrayLabels {
     } else if (old == 0 || (start <= oldStart && end >= oldEnd)) {
       return setRun(array, mark, length, start, end, label);
     } else if (label == old && start <= oldEnd && end >= oldStart) {
-      return setRun(array, mark, length, start < oldStart ? start : oldStart, end > oldEnd ? end : oldEnd, old);
+      return setRun(
+          array,
+          mark,
+          length,
+          start < oldStart ? start : oldStart,
+          end > oldEnd ? end : oldEnd,
+          old);
     } else if (label == 0 && (end <= oldStart || start >= oldEnd)) {
       return true;
     } else if (label == 0 && start <= oldStart) {
@@ -162,7 +172,8 @@ final class ArrayLabels {
     return false;
   }
 
-  private static boolean setRun(Object array, long mark, int length, int start, int end, int label) {
+  private static boolean setRun(
+      Object array, long mark, int length, int start, int end, int label) {
     if (label == 0 || Marks.fits(start, end, length)) {
       return Marks.replace(array, mark, Marks.run(label, start, end, length));
     }

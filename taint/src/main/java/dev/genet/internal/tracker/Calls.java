@@ -73,6 +73,7 @@ public final class Calls {
 
   /** Where an argument's label lies in the word. The last arguments of many share a place. */
   static int shiftOf(int argument) {
-    return Math.min((Settings.implicit ? argument + 1 : argument) * Settings.width, 64 - Settings.width);
+    return Math.min(
+        (Settings.implicit ? argument + 1 : argument) * Settings.width, 64 - Settings.width);
   }
 }

@@ -42,7 +42,10 @@ public final class Declassifier {
   private static Object shallowCopyOf(Object original) {
     int length = ArrayLabels.lengthOf(original);
     if (length >= 0) {
-      Object copy = original instanceof byte[] ? new byte[length] : Array.newInstance(original.getClass().getComponentType(), length);
+      Object copy =
+          original instanceof byte[]
+              ? new byte[length]
+              : Array.newInstance(original.getClass().getComponentType(), length);
       System.arraycopy(original, 0, copy, 0, length);
       return copy;
     }

@@ -30,7 +30,9 @@ final class ElementTables {
   static synchronized void expand(Object array, long run, int length) {
     ElementTable table = new ElementTable(array, length);
     table.ever = Marks.labelOf(run);
-    for (int i = Marks.startOf(run), end = table.ever == 0 ? 0 : Marks.endOf(run, length); i < end; i++) {
+    for (int i = Marks.startOf(run), end = table.ever == 0 ? 0 : Marks.endOf(run, length);
+        i < end;
+        i++) {
       table.labels[i] = (byte) table.ever;
     }
     bytesSinceSweep += (long) length + BYTES_PER_TABLE;

@@ -17,7 +17,8 @@ public final class Elements {
       blameIfOutside(array, index, label);
     }
     long mark = Marks.of(array);
-    return label | (Marks.isUniform(mark) ? Marks.labelOf(mark) : ArrayLabels.read(array, index, 1));
+    return label
+        | (Marks.isUniform(mark) ? Marks.labelOf(mark) : ArrayLabels.read(array, index, 1));
   }
 
   /** After a store at a secret index, every element says something of that index. */
@@ -36,7 +37,8 @@ public final class Elements {
   }
 
   @ForceInline
-  public static void storeReference(@Nullable Object array, int index, @Nullable Object value, int label, int ofIndex) {
+  public static void storeReference(
+      @Nullable Object array, int index, @Nullable Object value, int label, int ofIndex) {
     if (!Tracker.started || array == null) {
       return;
     }

@@ -63,7 +63,9 @@ public final class FieldLabels {
   public static @Nullable String withoutShadowNames(@Nullable String message, int label) {
     return message == null || !message.contains(ClassWeaver.SHADOW)
         ? message
-        : message.replace("Cannot read field", "Cannot assign field").replace(ClassWeaver.SHADOW, "");
+        : message
+            .replace("Cannot read field", "Cannot assign field")
+            .replace(ClassWeaver.SHADOW, "");
   }
 
   static int read(Object holder, long offset) {
@@ -83,7 +85,8 @@ public final class FieldLabels {
     if (entry != 0) {
       JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
       long shadow = entry >>> SOURCE_BITS;
-      unsafe.putByte(holder, shadow, (byte) ((unsafe.getByte(holder, shadow) & kept & SOURCE) | label));
+      unsafe.putByte(
+          holder, shadow, (byte) ((unsafe.getByte(holder, shadow) & kept & SOURCE) | label));
     }
   }
 
@@ -106,7 +109,8 @@ public final class FieldLabels {
 
   private static Object valueOf(Object member, String field) {
     JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
-    return Objects.requireNonNull(unsafe.getReference(member, unsafe.objectFieldOffset(member.getClass(), field)));
+    return Objects.requireNonNull(
+        unsafe.getReference(member, unsafe.objectFieldOffset(member.getClass(), field)));
   }
 
   private static void note(Class<?> owner, String name, long offset, boolean isStatic) {

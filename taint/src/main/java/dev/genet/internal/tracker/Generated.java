@@ -17,7 +17,10 @@ public final class Generated {
   private Generated() {}
 
   public static byte[] woven(byte[] bytes, int start, int length, int label) {
-    byte[] own = start == 0 && length == bytes.length ? bytes : Arrays.copyOfRange(bytes, start, start + length);
+    byte[] own =
+        start == 0 && length == bytes.length
+            ? bytes
+            : Arrays.copyOfRange(bytes, start, start + length);
     try {
       return ClassWeaver.isWoven(own) ? own : ClassWeaver.weave(own, RULES);
     } catch (RuntimeException e) {

@@ -36,7 +36,8 @@ public final class Mappings {
   }
 
   /** Comes before a copy, whose labels are only moved afterwards. */
-  public static int mayMove(@Nullable Object source, long from, @Nullable Object target, long to, long bytes, int label) {
+  public static int mayMove(
+      @Nullable Object source, long from, @Nullable Object target, long to, long bytes, int label) {
     if (target == null && bounds.length > 0) {
       requireClean(to, bytes, Memory.peek(source, from, bytes, label));
     }

@@ -65,7 +65,10 @@ public final class Marker {
       }
     } else if (ArrayLabels.lengthOf(object) < 0) {
       Shape shape = Shape.of(object);
-      boolean enters = shape.kind == Shape.Kind.ENTRY ? written : shape.kind != Shape.Kind.CLOSED && shape.kind != Shape.Kind.VALUE;
+      boolean enters =
+          shape.kind == Shape.Kind.ENTRY
+              ? written
+              : shape.kind != Shape.Kind.CLOSED && shape.kind != Shape.Kind.VALUE;
       if (!enters || (written && object instanceof String) || isShared(object)) {
         return;
       }
@@ -100,6 +103,9 @@ public final class Marker {
       Calls.take();
       return small;
     }
-    return object == List.of() || object == Set.of() || object == Map.of() || object == Optional.empty();
+    return object == List.of()
+        || object == Set.of()
+        || object == Map.of()
+        || object == Optional.empty();
   }
 }

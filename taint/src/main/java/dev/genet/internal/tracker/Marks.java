@@ -82,7 +82,9 @@ final class Marks {
   static long run(int label, int start, int end, int length) {
     return label == 0
         ? 0
-        : (long) label << LABEL_SHIFT | (long) start << FROM_SHIFT | (end == length ? 0 : (long) end << TO_SHIFT);
+        : (long) label << LABEL_SHIFT
+            | (long) start << FROM_SHIFT
+            | (end == length ? 0 : (long) end << TO_SHIFT);
   }
 
   static long table(int number) {

@@ -3,7 +3,9 @@ package dev.genet.internal.tracker;
 import dev.genet.internal.tracker.jdk.JdkUnsafe;
 import org.jspecify.annotations.Nullable;
 
-/** The steps for what is addressed as {@code Unsafe} does it: fields, elements and native memory. */
+/**
+ * The steps for what is addressed as {@code Unsafe} does it: fields, elements and native memory.
+ */
 public final class Memory {
   private static final int IOVEC = 16;
 
@@ -21,7 +23,8 @@ public final class Memory {
         : Ranges.read(base, indexOf(offset, shift), countOf(offset, bytes, shift), label);
   }
 
-  public static int peekScaled(@Nullable Object base, long offset, long count, int shift, int label) {
+  public static int peekScaled(
+      @Nullable Object base, long offset, long count, int shift, int label) {
     return peek(base, offset, count << shift, label);
   }
 
@@ -70,7 +73,9 @@ public final class Memory {
     int shift = ArrayLabels.shiftOf(base);
     if (shift < 0) {
       FieldLabels.write(base, offset, 0, label);
-    } else if (shift == 0 || base instanceof Object[] || ((offset | bytes) & ((1 << shift) - 1)) == 0) {
+    } else if (shift == 0
+        || base instanceof Object[]
+        || ((offset | bytes) & ((1 << shift) - 1)) == 0) {
       Ranges.write(base, indexOf(offset, shift), countOf(offset, bytes, shift), ofOffset, label);
     } else {
       // Part of an element stays as it was.
@@ -87,7 +92,8 @@ public final class Memory {
     return mayPoke(null, address, bytes, label);
   }
 
-  public static int swapped(@Nullable Object base, long offset, long bytes, boolean done, int ofOffset, int label) {
+  public static int swapped(
+      @Nullable Object base, long offset, long bytes, boolean done, int ofOffset, int label) {
     int old = peek(base, offset, bytes, label);
     if (done && (old != label || ofOffset != 0)) {
       poke(base, offset, bytes, ofOffset, label);
@@ -96,9 +102,19 @@ public final class Memory {
   }
 
   /** Halves the range until each part has one label, or is one element. */
-  public static int move(@Nullable Object source, long from, @Nullable Object target, long to, long bytes, int ofTo, int label) {
+  public static int move(
+      @Nullable Object source,
+      long from,
+      @Nullable Object target,
+      long to,
+      long bytes,
+      int ofTo,
+      int label) {
     int found = peek(source, from, bytes, 0);
-    if (found == 0 || source == target || bytes < 2 * unitOf(source, target) || hasOnly(source, from, bytes, found)) {
+    if (found == 0
+        || source == target
+        || bytes < 2 * unitOf(source, target)
+        || hasOnly(source, from, bytes, found)) {
       poke(target, to, bytes, ofTo, label | found);
     } else {
       long half = bytes / 2 & -unitOf(source, target);
@@ -111,7 +127,9 @@ public final class Memory {
   private static boolean hasOnly(@Nullable Object base, long offset, long bytes, int label) {
     if (base != null) {
       int shift = ArrayLabels.shiftOf(base);
-      return shift < 0 || ArrayLabels.readCommon(base, indexOf(offset, shift), countOf(offset, bytes, shift)) == label;
+      return shift < 0
+          || ArrayLabels.readCommon(base, indexOf(offset, shift), countOf(offset, bytes, shift))
+              == label;
     }
     for (long i = 0; i < bytes; i++) {
       if (OffHeap.read(offset + i, 1) != label) {

@@ -36,7 +36,13 @@ public final class Natives {
   }
 
   /** Passes the labels of a reflective call. It must be the last step before the call. */
-  public static int reflects(Executable target, @Nullable Object @Nullable [] arguments, int ofTarget, int ofReceiver, int ofArguments, int label) {
+  public static int reflects(
+      Executable target,
+      @Nullable Object @Nullable [] arguments,
+      int ofTarget,
+      int ofReceiver,
+      int ofArguments,
+      int label) {
     if (!Tracker.started) {
       return label;
     }
@@ -45,7 +51,9 @@ public final class Natives {
     long labels = (long) (first * ofReceiver) << Calls.shiftOf(0);
     for (int i = 0; arguments != null && i < arguments.length && i < types.length; i++) {
       int own = Ranges.read(arguments, i, 1, ofArguments);
-      labels |= (long) (types[i].isPrimitive() ? Steps.state(arguments[i], own) : own) << Calls.shiftOf(first + i);
+      labels |=
+          (long) (types[i].isPrimitive() ? Steps.state(arguments[i], own) : own)
+              << Calls.shiftOf(first + i);
     }
     Calls.pass(Settings.implicit ? labels | ofTarget : labels, Calls.thread());
     return label;

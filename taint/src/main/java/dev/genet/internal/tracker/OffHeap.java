@@ -2,7 +2,9 @@ package dev.genet.internal.tracker;
 
 import org.jspecify.annotations.Nullable;
 
-/** A label for each byte outside the heap, in a page table that has only pages which saw a secret. */
+/**
+ * A label for each byte outside the heap, in a page table that has only pages which saw a secret.
+ */
 final class OffHeap {
   private static final int LEVEL_BITS = 12;
   private static final int SIZE = 1 << LEVEL_BITS;
@@ -52,7 +54,8 @@ final class OffHeap {
     return (byte[]) node;
   }
 
-  private static synchronized @Nullable Object add(@Nullable Object[] table, int index, boolean page) {
+  private static synchronized @Nullable Object add(
+      @Nullable Object[] table, int index, boolean page) {
     if (table[index] == null) {
       table[index] = page ? new byte[SIZE] : new Object[SIZE];
     }

@@ -47,7 +47,8 @@ public final class Ranges {
     return array instanceof Object[] ? label : Steps.state(value, label);
   }
 
-  public static int writeBase64(@Nullable Object array, int start, int sourceStart, int sourceEnd, int ofStart, int label) {
+  public static int writeBase64(
+      @Nullable Object array, int start, int sourceStart, int sourceEnd, int ofStart, int label) {
     return write(array, start, (sourceEnd - sourceStart) / 3 * 4, ofStart, label);
   }
 
@@ -68,7 +69,8 @@ public final class Ranges {
 
   /** Between arrays of different classes, a copy may fail halfway. */
   @ForceInline
-  public static int mayCopy(@Nullable Object source, int from, @Nullable Object target, int to, int count, int label) {
+  public static int mayCopy(
+      @Nullable Object source, int from, @Nullable Object target, int to, int count, int label) {
     if (source instanceof Object[] && target != null && source.getClass() != target.getClass()) {
       raise(target, to, count, read(source, from, count, label));
     }
@@ -76,7 +78,8 @@ public final class Ranges {
   }
 
   @ForceInline
-  public static int copy(Object source, int from, Object target, int to, int count, int ofTo, int label) {
+  public static int copy(
+      Object source, int from, Object target, int to, int count, int ofTo, int label) {
     if (label != 0 || !isClean(source) || !isClean(target)) {
       transcode(source, from, 1, target, to, 1, count, ofTo, label);
     }
@@ -92,7 +95,16 @@ public final class Ranges {
   }
 
   /** Copies {@code count} units, each of so many elements on either side. Positions count units. */
-  public static int transcode(Object source, int from, int sourceUnit, Object target, int to, int targetUnit, int count, int ofTo, int label) {
+  public static int transcode(
+      Object source,
+      int from,
+      int sourceUnit,
+      Object target,
+      int to,
+      int targetUnit,
+      int count,
+      int ofTo,
+      int label) {
     if (!Tracker.started) {
       return label;
     }
@@ -108,7 +120,12 @@ public final class Ranges {
     }
     for (int start = 0, end = 1; start < count; end++) {
       if (end == count || labels[end] != labels[start]) {
-        write(target, (to + start) * targetUnit, (end - start) * targetUnit, start == 0 ? ofTo : 0, label | labels[start]);
+        write(
+            target,
+            (to + start) * targetUnit,
+            (end - start) * targetUnit,
+            start == 0 ? ofTo : 0,
+            label | labels[start]);
         start = end;
       }
     }

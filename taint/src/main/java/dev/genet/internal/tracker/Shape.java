@@ -45,7 +45,9 @@ final class Shape {
   private Shape(Class<?> type) {
     kind = kindOf(type);
     List<Field> fields = new ArrayList<>();
-    for (Class<?> owner = type; owner != null && kind != Kind.CLOSED; owner = owner.getSuperclass()) {
+    for (Class<?> owner = type;
+        owner != null && kind != Kind.CLOSED;
+        owner = owner.getSuperclass()) {
       for (Field field : owner.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers())) {
           fields.add(field);
@@ -59,7 +61,10 @@ final class Shape {
     for (int i = 0; i < offsets.length; i++) {
       Field field = fields.get(i);
       offsets[i] = JdkUnsafe.getUnsafe().objectFieldOffset(field);
-      sizes[i] = field.getType().isPrimitive() ? JdkUnsafe.getUnsafe().arrayIndexScale(field.getType().arrayType()) : 0;
+      sizes[i] =
+          field.getType().isPrimitive()
+              ? JdkUnsafe.getUnsafe().arrayIndexScale(field.getType().arrayType())
+              : 0;
       finals[i] = Modifier.isFinal(field.getModifiers());
       entries[i] = FieldLabels.entryOf(field.getDeclaringClass(), field.getName());
     }
@@ -97,7 +102,8 @@ final class Shape {
   }
 
   private void store(Object instance, int field, int shadow) {
-    JdkUnsafe.getUnsafe().putByte(instance, entries[field] >>> FieldLabels.SOURCE_BITS, (byte) shadow);
+    JdkUnsafe.getUnsafe()
+        .putByte(instance, entries[field] >>> FieldLabels.SOURCE_BITS, (byte) shadow);
   }
 
   private static boolean isClosed(@Nullable Class<?> type) {
@@ -105,7 +111,18 @@ final class Shape {
       return false;
     }
     String name = type.getName();
-    return isAny(type, Class.class, ClassLoader.class, Module.class, Thread.class, ThreadGroup.class, ThreadLocal.class, Enum.class, Reference.class, Provider.class, Charset.class)
+    return isAny(
+            type,
+            Class.class,
+            ClassLoader.class,
+            Module.class,
+            Thread.class,
+            ThreadGroup.class,
+            ThreadLocal.class,
+            Enum.class,
+            Reference.class,
+            Provider.class,
+            Charset.class)
         || name.startsWith("java.lang.invoke.")
         || (name.startsWith("java.lang.reflect.") && !isAny(type, Throwable.class))
         || name.startsWith("java.util.concurrent.locks.")
@@ -126,7 +143,14 @@ final class Shape {
       return isAny(type, PublicKey.class) ? Kind.VALUE : Kind.KEY;
     }
     boolean container =
-        isAny(type, Collection.class, Map.class, Map.Entry.class, CharSequence.class, Buffer.class, BigInteger.class)
+        isAny(
+                type,
+                Collection.class,
+                Map.class,
+                Map.Entry.class,
+                CharSequence.class,
+                Buffer.class,
+                BigInteger.class)
             || name.equals("java.util.Optional")
             || name.equals("java.io.ByteArrayOutputStream")
             || name.startsWith("java.util.concurrent.atomic.")
@@ -135,7 +159,9 @@ final class Shape {
   }
 
   private static boolean isEntry(@Nullable Class<?> type) {
-    return type != null && (Settings.entryClasses.contains("\n" + type.getName() + "\n") || isEntry(type.getSuperclass()));
+    return type != null
+        && (Settings.entryClasses.contains("\n" + type.getName() + "\n")
+            || isEntry(type.getSuperclass()));
   }
 
   private static boolean isAny(Class<?> type, Class<?>... parents) {

@@ -13,14 +13,22 @@ public final class Sinks {
   public static int leaves(String what, int label) {
     if (label != 0) {
       throw Objects.requireNonNull(blocked)
-          .apply(what + " is secret." + Tracker.originOf(label) + " Encrypt it, or return it from a <Declassify> method.");
+          .apply(
+              what
+                  + " is secret."
+                  + Tracker.originOf(label)
+                  + " Encrypt it, or return it from a <Declassify> method.");
     }
     return 0;
   }
 
-  /** Checks text before it is buffered, since a buffer that kept it would block all later output. */
+  /**
+   * Checks text before it is buffered, since a buffer that kept it would block all later output.
+   */
   public static int printsTo(@Nullable Object stream, int label) {
-    return label != 0 && stream != null && stream.getClass().getName().equals("dev.genet.internal.enclave.Console")
+    return label != 0
+            && stream != null
+            && stream.getClass().getName().equals("dev.genet.internal.enclave.Console")
         ? leaves("The text for standard output or error", label)
         : label;
   }

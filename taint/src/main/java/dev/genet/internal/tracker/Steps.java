@@ -53,7 +53,9 @@ public final class Steps {
     return Tracker.started ? label | stateOf(value, DEEPEST_STATE) : label;
   }
 
-  /** Writes the arrays in a digest's own fields, but for the final ones, which hold shared tables. */
+  /**
+   * Writes the arrays in a digest's own fields, but for the final ones, which hold shared tables.
+   */
   public static int stainsArrays(Object holder, int label) {
     Shape shape = label == 0 ? null : Shape.of(holder);
     for (int field = 0; shape != null && field < shape.offsets.length; field++) {

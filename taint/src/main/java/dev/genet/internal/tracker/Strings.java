@@ -14,7 +14,8 @@ public final class Strings {
 
   static void prepare() {
     value = JdkUnsafe.getUnsafe().objectFieldOffset(String.class, "value");
-    valueShadow = JdkUnsafe.getUnsafe().objectFieldOffset(String.class, "value" + ClassWeaver.SHADOW);
+    valueShadow =
+        JdkUnsafe.getUnsafe().objectFieldOffset(String.class, "value" + ClassWeaver.SHADOW);
   }
 
   public static int labelOf(@Nullable String text) {
@@ -33,6 +34,7 @@ public final class Strings {
 
   /** Asks with a copy, since a secret must not become the interned one. */
   static boolean isInterned(String text) {
-    return labelOf(text) == 0 && (text.isEmpty() || new String(text.toCharArray()).intern() == text);
+    return labelOf(text) == 0
+        && (text.isEmpty() || new String(text.toCharArray()).intern() == text);
   }
 }

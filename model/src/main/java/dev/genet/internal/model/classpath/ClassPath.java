@@ -64,8 +64,7 @@ public final class ClassPath implements Closeable {
   /** The JAR or folder of a class of Genet itself. */
   public static Container openHolderOf(Class<?> own) {
     try {
-      return openOwn(
-          Path.of(own.getProtectionDomain().getCodeSource().getLocation().toURI()));
+      return openOwn(Path.of(own.getProtectionDomain().getCodeSource().getLocation().toURI()));
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }

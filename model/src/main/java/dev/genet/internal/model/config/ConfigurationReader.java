@@ -70,7 +70,9 @@ public final class ConfigurationReader {
           "Limits",
           List.of("bytes", "objects"),
           "Shields",
-          List.of("insecureKeyFile", "withholdMessages"), "Taint", List.of("nameSources"));
+          List.of("insecureKeyFile", "withholdMessages"),
+          "Taint",
+          List.of("nameSources"));
 
   private final Path file;
   private final Diagnostics diagnostics;
@@ -124,7 +126,9 @@ public final class ConfigurationReader {
     BoundaryRules boundary =
         new BoundaryRuleReader(reader.names, diagnostics, reader.entryClasses, frameworks.drivers())
             .read(aboutEntries);
-    TaintRules taint = new TaintRuleReader(reader.names, diagnostics).read(aboutTaint, reader.entryAndShieldClasses(boundary));
+    TaintRules taint =
+        new TaintRuleReader(reader.names, diagnostics)
+            .read(aboutTaint, reader.entryAndShieldClasses(boundary));
     if (!reader.seen.containsKey("EntryClass")) {
       diagnostics.error(
           file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
@@ -236,7 +240,7 @@ public final class ConfigurationReader {
       case "Resource" -> resources.addAll(names.findResources(rule));
       case "Setting" -> readSetting(rule);
       case "NativeLibrary" -> readNativeLibrary(rule);
-      
+
       case "Backend" -> requireChoice(rule, "process", List.of("gramine-direct", "sgx"));
       case "Jvm" -> {
         requireChoice(rule, "stock", List.of("trimmed"));

@@ -39,7 +39,11 @@ final class TaintRuleReader {
       if (rule.name().equals("Taint")) {
         continue;
       } else if (mode == TaintRules.Mode.OFF) {
-        diagnostics.error(rule.place(), "<" + rule.name() + "> does nothing while taint tracking is off. Add <Taint>explicit</Taint>, or remove the rule.");
+        diagnostics.error(
+            rule.place(),
+            "<"
+                + rule.name()
+                + "> does nothing while taint tracking is off. Add <Taint>explicit</Taint>, or remove the rule.");
       } else if (rule.name().equals("Secret")) {
         readSecret(rule);
       } else {
@@ -48,32 +52,65 @@ final class TaintRuleReader {
     }
     boolean byDefault = mode != TaintRules.Mode.OFF && secrets.isEmpty();
     if (byDefault) {
-      secretByDefault.flatMap(TaintRuleReader::fieldsOf).filter(field -> !field.isStatic()).forEach(secrets::add);
+      secretByDefault
+          .flatMap(TaintRuleReader::fieldsOf)
+          .filter(field -> !field.isStatic())
+          .forEach(secrets::add);
     }
-    return new TaintRules(mode == null ? TaintRules.Mode.OFF : mode, namesSources, sorted(secrets), byDefault, sorted(declassifiers));
+    return new TaintRules(
+        mode == null ? TaintRules.Mode.OFF : mode,
+        namesSources,
+        sorted(secrets),
+        byDefault,
+        sorted(declassifiers));
   }
 
   private void readMode(Rule rule) {
-    mode = Arrays.stream(TaintRules.Mode.values()).filter(known -> known.toString().equalsIgnoreCase(rule.text())).findAny().orElse(null);
+    mode =
+        Arrays.stream(TaintRules.Mode.values())
+            .filter(known -> known.toString().equalsIgnoreCase(rule.text()))
+            .findAny()
+            .orElse(null);
     String naming = rule.attributes().getOrDefault("nameSources", "false");
     namesSources = Boolean.parseBoolean(naming);
     if (mode == null) {
       String suggestion = Spelling.suggest(rule.text(), List.of("off", "explicit", "implicit"));
-      diagnostics.error(rule.place(), "<Taint> cannot be \"" + rule.text() + "\"." + (suggestion.isEmpty() ? " Use off, explicit or implicit." : suggestion));
+      diagnostics.error(
+          rule.place(),
+          "<Taint> cannot be \""
+              + rule.text()
+              + "\"."
+              + (suggestion.isEmpty() ? " Use off, explicit or implicit." : suggestion));
     } else if (!naming.matches("(?i)true|false")) {
-      diagnostics.error(rule.place(), "nameSources=\"" + naming + "\" is not usable. Write true or false.");
+      diagnostics.error(
+          rule.place(), "nameSources=\"" + naming + "\" is not usable. Write true or false.");
     }
   }
 
   private void readSecret(Rule rule) {
     List<? extends Item> found = names.findIncluded(rule);
-    List<Item> members = found.stream().<Item>flatMap(item -> item instanceof ClassInfo type ? ownLineage(type).flatMap(TaintRuleReader::fieldsOf) : Stream.of(item)).filter(item -> !(item instanceof MethodInfo method) || hasResult(method)).toList();
-    String problem = !found.isEmpty() && members.isEmpty() ? rule.text() + " has no field of the application that can change, and no result. Name one that holds the secret." : null;
+    List<Item> members =
+        found.stream()
+            .<Item>flatMap(
+                item ->
+                    item instanceof ClassInfo type
+                        ? ownLineage(type).flatMap(TaintRuleReader::fieldsOf)
+                        : Stream.of(item))
+            .filter(item -> !(item instanceof MethodInfo method) || hasResult(method))
+            .toList();
+    String problem =
+        !found.isEmpty() && members.isEmpty()
+            ? rule.text()
+                + " has no field of the application that can change, and no result. Name one that holds the secret."
+            : null;
     for (Item member : members) {
       if (member instanceof FieldInfo field && field.owner().isPlatform()) {
-        problem = field + " belongs to the JDK. Name the application's field that holds the object.";
+        problem =
+            field + " belongs to the JDK. Name the application's field that holds the object.";
       } else if (member instanceof FieldInfo field && isConstant(field)) {
-        problem = field + " is a constant: the compiler copies it to where it is used, and enclave.jar shows it to all. Let the enclave make it, or provision it.";
+        problem =
+            field
+                + " is a constant: the compiler copies it to where it is used, and enclave.jar shows it to all. Let the enclave make it, or provision it.";
       } else if (member instanceof MethodInfo method && method.has(Opcodes.ACC_NATIVE)) {
         problem = nativeProblem(method);
       }
@@ -86,15 +123,26 @@ final class TaintRuleReader {
 
   private void readDeclassifier(Rule rule) {
     if (!rule.text().contains("#")) {
-      diagnostics.error(rule.place(), "<Declassify> names a method. Write it as " + rule.text() + "#method.");
+      diagnostics.error(
+          rule.place(), "<Declassify> names a method. Write it as " + rule.text() + "#method.");
       return;
     }
     List<? extends Item> found = names.findIncluded(rule);
-    List<MethodInfo> methods = found.stream().filter(MethodInfo.class::isInstance).map(MethodInfo.class::cast).filter(TaintRuleReader::hasResult).toList();
+    List<MethodInfo> methods =
+        found.stream()
+            .filter(MethodInfo.class::isInstance)
+            .map(MethodInfo.class::cast)
+            .filter(TaintRuleReader::hasResult)
+            .toList();
     if (!found.isEmpty() && methods.isEmpty()) {
-      diagnostics.error(rule.place(), rule.text() + " is no method with a result, and only a result is declassified. Name the method that returns the value.");
+      diagnostics.error(
+          rule.place(),
+          rule.text()
+              + " is no method with a result, and only a result is declassified. Name the method that returns the value.");
     }
-    methods.stream().filter(method -> method.has(Opcodes.ACC_NATIVE)).forEach(method -> diagnostics.error(rule.place(), nativeProblem(method)));
+    methods.stream()
+        .filter(method -> method.has(Opcodes.ACC_NATIVE))
+        .forEach(method -> diagnostics.error(rule.place(), nativeProblem(method)));
     declassifiers.addAll(methods);
   }
 
@@ -108,7 +156,8 @@ final class TaintRuleReader {
 
   /** Those that the programmer wrote, and that the compiler has not copied elsewhere. */
   private static Stream<FieldInfo> fieldsOf(ClassInfo type) {
-    return type.fields().stream().filter(field -> !field.has(Opcodes.ACC_SYNTHETIC) && !isConstant(field));
+    return type.fields().stream()
+        .filter(field -> !field.has(Opcodes.ACC_SYNTHETIC) && !isConstant(field));
   }
 
   private static boolean isConstant(FieldInfo field) {

@@ -1,6 +1,5 @@
 package dev.genet.internal.model.config;
 
-import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import java.util.List;
@@ -13,7 +12,12 @@ import java.util.Locale;
  * @param secrets fields, and methods whose results are secret
  * @param byDefault there is no {@code Secret}, so these are the fields of entry and shield objects
  */
-public record TaintRules(Mode mode, boolean namesSources, List<Item> secrets, boolean byDefault, List<MethodInfo> declassifiers) {
+public record TaintRules(
+    Mode mode,
+    boolean namesSources,
+    List<Item> secrets,
+    boolean byDefault,
+    List<MethodInfo> declassifiers) {
   public enum Mode {
     OFF,
     EXPLICIT,
@@ -28,6 +32,4 @@ public record TaintRules(Mode mode, boolean namesSources, List<Item> secrets, bo
   public boolean isOn() {
     return mode != Mode.OFF;
   }
-
-  
 }

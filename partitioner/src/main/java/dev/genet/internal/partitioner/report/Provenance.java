@@ -122,20 +122,27 @@ public record Provenance(
                         + rule.memberName());
     Map<String, List<String>> rules = new TreeMap<>();
     Map.of(
-            "MainClass", Stream.ofNullable(configuration.mainClass()),
+            "MainClass",
+            Stream.ofNullable(configuration.mainClass()),
             "Include",
-                Stream.concat(
-                    configuration.included().stream(), configuration.includedNames().stream()),
-            "Resource", configuration.resources().stream(),
-            "Allow", allows,
-            "NativeLibrary", configuration.nativeLibraries().keySet().stream(),
-            "Backend", Stream.of("process"),
-            "Taint", Stream.of(configuration.taint().mode()),
-"Secret", configuration.taint().secrets().stream(),
-"Declassify", configuration.taint().declassifiers().stream(),
+            Stream.concat(
+                configuration.included().stream(), configuration.includedNames().stream()),
+            "Resource",
+            configuration.resources().stream(),
+            "Allow",
+            allows,
+            "NativeLibrary",
+            configuration.nativeLibraries().keySet().stream(),
+            "Backend",
+            Stream.of("process"),
+            "Taint",
+            Stream.of(configuration.taint().mode()),
+            "Secret",
+            configuration.taint().secrets().stream(),
+            "Declassify",
+            configuration.taint().declassifiers().stream(),
             "Jvm",
-                Stream.of(
-                    "stock, heap " + configuration.heapBytes() + ", " + configuration.defaults()))
+            Stream.of("stock, heap " + configuration.heapBytes() + ", " + configuration.defaults()))
         .forEach(
             (name, values) ->
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));

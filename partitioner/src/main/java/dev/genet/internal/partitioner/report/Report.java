@@ -57,7 +57,11 @@ public record Report(
   /**
    * @param nativesWithoutModel each of these taints all that it can write
    */
-  public record Taint(String mode, List<String> sources, List<String> declassifiers, List<String> nativesWithoutModel) {}
+  public record Taint(
+      String mode,
+      List<String> sources,
+      List<String> declassifiers,
+      List<String> nativesWithoutModel) {}
 
   public record Signer(String subject, String sha256, boolean development) {}
 

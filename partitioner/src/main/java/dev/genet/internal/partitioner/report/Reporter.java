@@ -1,6 +1,5 @@
 package dev.genet.internal.partitioner.report;
 
-import dev.genet.internal.model.config.TaintRules;
 import dev.genet.internal.jvm.NativeLibraries;
 import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.model.classpath.Container;
@@ -9,6 +8,7 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.TaintRules;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.reach.Partition;
@@ -110,25 +110,41 @@ public final class Reporter {
                     "It takes keys and secrets only from the owner "
                         + owner
                         + ". Its evidence is simulated, so that owner must trust whoever has the key service's credential.");
-    return Stream.of(PROTECTION.stream(), Stream.of(protection(configuration.taint())), keys, granted).flatMap(some -> some).toList();
+    return Stream.of(
+            PROTECTION.stream(), Stream.of(protection(configuration.taint())), keys, granted)
+        .flatMap(some -> some)
+        .toList();
   }
 
   private static String protection(TaintRules taint) {
-    String sources = " Secret is what the shield API yields, and " + (taint.byDefault() ? "every field of entry and shield objects." : "what <Secret> names.");
+    String sources =
+        " Secret is what the shield API yields, and "
+            + (taint.byDefault()
+                ? "every field of entry and shield objects."
+                : "what <Secret> names.");
     return switch (taint.mode()) {
-      case OFF -> "Taint tracking is off: nothing stops the enclave's code from returning a secret.";
-      case EXPLICIT -> "Taint tracking follows explicit flows: it does not see what a branch on a secret tells." + sources;
-      case IMPLICIT -> "Taint tracking follows explicit and implicit flows: it does not see a branch that is not taken, timing or termination." + sources;
+      case OFF ->
+          "Taint tracking is off: nothing stops the enclave's code from returning a secret.";
+      case EXPLICIT ->
+          "Taint tracking follows explicit flows: it does not see what a branch on a secret tells."
+              + sources;
+      case IMPLICIT ->
+          "Taint tracking follows explicit and implicit flows: it does not see a branch that is not taken, timing or termination."
+              + sources;
     };
   }
 
   private static Report.Taint taint(TaintRules rules, List<String> nativesWithoutModel) {
-    Stream<String> shield = Stream.of("dev.genet.ShieldKey#decrypt(byte[], byte[])", "dev.genet.Secrets");
-    Stream<String> encrypting = Stream.of("encrypt", "encryptDeterministically").map(name -> "dev.genet.ShieldKey#" + name + "(byte[], byte[])");
+    Stream<String> shield =
+        Stream.of("dev.genet.ShieldKey#decrypt(byte[], byte[])", "dev.genet.Secrets");
+    Stream<String> encrypting =
+        Stream.of("encrypt", "encryptDeterministically")
+            .map(name -> "dev.genet.ShieldKey#" + name + "(byte[], byte[])");
     return new Report.Taint(
         rules.mode().toString(),
         Stream.concat(names(rules.secrets()).stream(), shield.filter(any -> rules.isOn())).toList(),
-        Stream.concat(names(rules.declassifiers()).stream(), encrypting.filter(any -> rules.isOn())).toList(),
+        Stream.concat(names(rules.declassifiers()).stream(), encrypting.filter(any -> rules.isOn()))
+            .toList(),
         nativesWithoutModel);
   }
 

@@ -1,6 +1,5 @@
 package dev.genet.internal.partitioner.shred;
 
-import dev.genet.internal.taint.TrackerCode;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.classpath.JdkModule;
@@ -9,6 +8,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.Liveness;
+import dev.genet.internal.taint.TrackerCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,7 +47,9 @@ public final class JdkShredder {
       String module =
           type.container() instanceof JdkModule ofJdk
               ? ofJdk.label()
-              : type.name().startsWith(WATCH) || type.name().startsWith(TrackerCode.PACKAGE) ? "java.base" : ClassLibrary.GENET;
+              : type.name().startsWith(WATCH) || type.name().startsWith(TrackerCode.PACKAGE)
+                  ? "java.base"
+                  : ClassLibrary.GENET;
       modules
           .computeIfAbsent(module, key -> new TreeMap<>())
           .put(type.name() + ".class", shredder.write(type));

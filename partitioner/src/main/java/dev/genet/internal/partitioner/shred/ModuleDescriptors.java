@@ -1,7 +1,5 @@
 package dev.genet.internal.partitioner.shred;
 
-import java.util.stream.Stream;
-import dev.genet.internal.base.Watch;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
@@ -15,6 +13,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -24,7 +23,6 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Describes the modules that have something kept, those that they require, and Genet's own. */
 final class ModuleDescriptors {
-  
 
   private ModuleDescriptors() {}
 
@@ -38,7 +36,8 @@ final class ModuleDescriptors {
           .map(ModuleDescriptor.Requires::name)
           .filter(name -> all.containsKey(name) && !names.contains(name))
           .forEach(names::add);
-      SortedMap<String, byte[]> files = modules.computeIfAbsent(module.label(), key -> new TreeMap<>());
+      SortedMap<String, byte[]> files =
+          modules.computeIfAbsent(module.label(), key -> new TreeMap<>());
       files.put(JdkModule.DESCRIPTOR, edit(module, slice, files.keySet()));
     }
     SortedMap<String, byte[]> own = Objects.requireNonNull(modules.get(ClassLibrary.GENET));

@@ -9,7 +9,14 @@ final class ArrayAccess {
 
   /** In the order of the opcodes. */
   private static final Type[] ELEMENTS = {
-    Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE, OBJECT, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE
+    Type.INT_TYPE,
+    Type.LONG_TYPE,
+    Type.FLOAT_TYPE,
+    Type.DOUBLE_TYPE,
+    OBJECT,
+    Type.INT_TYPE,
+    Type.INT_TYPE,
+    Type.INT_TYPE
   };
 
   private ArrayAccess() {}
@@ -27,7 +34,10 @@ final class ArrayAccess {
   }
 
   static void load(Weaving at, int opcode) {
-    at.before.op(Opcodes.DUP2).label(at.stack.pop(2)).call("Elements", "load", "(Ljava/lang/Object;II)I");
+    at.before
+        .op(Opcodes.DUP2)
+        .label(at.stack.pop(2))
+        .call("Elements", "load", "(Ljava/lang/Object;II)I");
     at.stack.pushComputed(at.before, ELEMENTS[opcode - Opcodes.IALOAD].getSize());
   }
 

@@ -1,10 +1,10 @@
 package dev.genet.internal.tracker.weave;
 
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +27,9 @@ final class Blocks {
 
   Blocks(MethodNode method) {
     Set<LabelNode> targets = new HashSet<>();
-    for (AbstractInsnNode node = method.instructions.getFirst(); node != null; node = node.getNext()) {
+    for (AbstractInsnNode node = method.instructions.getFirst();
+        node != null;
+        node = node.getNext()) {
       targets.addAll(targetsOf(node));
     }
     for (TryCatchBlockNode range : method.tryCatchBlocks) {
@@ -42,7 +44,8 @@ final class Blocks {
         block.successors.add(all.get(block.number + 1));
       }
     }
-    for (Iterator<TryCatchBlockNode> ranges = method.tryCatchBlocks.iterator(); ranges.hasNext(); ) {
+    for (Iterator<TryCatchBlockNode> ranges = method.tryCatchBlocks.iterator();
+        ranges.hasNext(); ) {
       TryCatchBlockNode range = ranges.next();
       at(range.handler).covered.add(at(range.start));
       // javac lets a finally cover its own first store. C1 gives up once there is a call too.
@@ -76,9 +79,13 @@ final class Blocks {
   private void split(MethodNode method, Set<LabelNode> targets) {
     List<AbstractInsnNode> pending = new ArrayList<>();
     boolean begins = true;
-    for (AbstractInsnNode node = method.instructions.getFirst(); node != null; node = node.getNext()) {
+    for (AbstractInsnNode node = method.instructions.getFirst();
+        node != null;
+        node = node.getNext()) {
       if (node.getOpcode() < 0) {
-        begins |= node instanceof FrameNode || (node instanceof LabelNode label && targets.contains(label));
+        begins |=
+            node instanceof FrameNode
+                || (node instanceof LabelNode label && targets.contains(label));
         pending.add(node);
         continue;
       } else if (begins) {
@@ -119,6 +126,8 @@ final class Blocks {
 
   private static boolean fallsThrough(AbstractInsnNode node) {
     int opcode = node.getOpcode();
-    return opcode != Opcodes.GOTO && opcode != Opcodes.ATHROW && (opcode < Opcodes.RET || opcode > Opcodes.RETURN);
+    return opcode != Opcodes.GOTO
+        && opcode != Opcodes.ATHROW
+        && (opcode < Opcodes.RET || opcode > Opcodes.RETURN);
   }
 }

@@ -45,15 +45,27 @@ public final class ClassWeaver {
   public static void weave(ClassNode type, Rules rules) {
     for (FieldNode field : new ArrayList<>(type.fields)) {
       // The compilers fold the shadow of a constant.
-      int kept = (field.access & Opcodes.ACC_STATIC) == 0 ? 0 : field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL);
-      type.fields.add(new FieldNode(kept | Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, field.name + SHADOW, "B", null, null));
+      int kept =
+          (field.access & Opcodes.ACC_STATIC) == 0
+              ? 0
+              : field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL);
+      type.fields.add(
+          new FieldNode(
+              kept | Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC,
+              field.name + SHADOW,
+              "B",
+              null,
+              null));
     }
     for (MethodNode method : type.methods) {
       // HotSpot knows an empty finalizer by its size.
-      boolean empty = method.instructions.size() == 0 || (method.name.equals("finalize") && method.maxStack == 0);
+      boolean empty =
+          method.instructions.size() == 0
+              || (method.name.equals("finalize") && method.maxStack == 0);
       Treatment treatment = empty ? null : rules.treatmentOf(type.name, method);
       if (treatment != null) {
-        new MethodWeaver(method, rules, treatment).weave(type.name, (type.version & 0xffff) >= Opcodes.V1_6);
+        new MethodWeaver(method, rules, treatment)
+            .weave(type.name, (type.version & 0xffff) >= Opcodes.V1_6);
       }
     }
   }

@@ -40,7 +40,8 @@ final class Code {
     if (value >= -1 && value <= 5) {
       return op(Opcodes.ICONST_0 + value);
     }
-    return add(value == (byte) value ? new IntInsnNode(Opcodes.BIPUSH, value) : new LdcInsnNode(value));
+    return add(
+        value == (byte) value ? new IntInsnNode(Opcodes.BIPUSH, value) : new LdcInsnNode(value));
   }
 
   Code load(Type type, int variable) {
@@ -76,11 +77,13 @@ final class Code {
   }
 
   Code call(String trackerClass, String name, String descriptor) {
-    return add(new MethodInsnNode(Opcodes.INVOKESTATIC, TRACKER + trackerClass, name, descriptor, false));
+    return add(
+        new MethodInsnNode(Opcodes.INVOKESTATIC, TRACKER + trackerClass, name, descriptor, false));
   }
 
   Code findThread() {
-    return call("Calls", "thread", "()Ljava/lang/Thread;").add(new VarInsnNode(Opcodes.ASTORE, thread));
+    return call("Calls", "thread", "()Ljava/lang/Thread;")
+        .add(new VarInsnNode(Opcodes.ASTORE, thread));
   }
 
   Code enter() {
@@ -97,7 +100,9 @@ final class Code {
   }
 
   Code raise(Shadow shadow) {
-    return shadow.isClean() ? this : label(shadow).op(Opcodes.I2L).onThread("raise", "(JLjava/lang/Thread;)V");
+    return shadow.isClean()
+        ? this
+        : label(shadow).op(Opcodes.I2L).onThread("raise", "(JLjava/lang/Thread;)V");
   }
 
   Code take() {

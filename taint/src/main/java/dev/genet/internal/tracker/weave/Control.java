@@ -31,7 +31,9 @@ final class Control {
       return;
     }
     Shadow ended = new Shadow(variableOf(region));
-    for (int local = region.assigned.nextSetBit(0); local >= 0; local = region.assigned.nextSetBit(local + 1)) {
+    for (int local = region.assigned.nextSetBit(0);
+        local >= 0;
+        local = region.assigned.nextSetBit(local + 1)) {
       int shadow = at.variables.shadowOf(local);
       if (shadow != Variables.NONE) {
         at.before.label(ended.with(new Shadow(shadow))).storeLabel(shadow);

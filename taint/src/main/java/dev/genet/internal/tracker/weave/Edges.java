@@ -25,16 +25,24 @@ final class Edges {
   }
 
   Code prologue(String owner) {
-    Code code = new Code(variables.thread).findThread().enter().store(Type.LONG_TYPE, variables.incoming);
+    Code code =
+        new Code(variables.thread).findThread().enter().store(Type.LONG_TYPE, variables.incoming);
     BitSet set = new BitSet();
-    Type[] parameters = Invocation.argumentsOf((method.access & Opcodes.ACC_STATIC) != 0, owner, method.desc);
+    Type[] parameters =
+        Invocation.argumentsOf((method.access & Opcodes.ACC_STATIC) != 0, owner, method.desc);
     for (int i = 0, slot = 0; i < parameters.length; slot += parameters[i++].getSize()) {
       if (!at.treatment.apart) {
         unpack(code, at.rules.shiftOf(i), variables.shadowOf(slot), set);
       } else if (parameters[i].getDescriptor().equals(STRING)) {
-        code.load(parameters[i], slot).call("Strings", "labelOf", "(" + STRING + ")I").op(Opcodes.I2L);
-        code.load(Type.LONG_TYPE, variables.incoming).op(Opcodes.LOR).store(Type.LONG_TYPE, variables.incoming);
-        code.load(parameters[i], slot).call("Strings", "clean", "(" + STRING + ")" + STRING).store(parameters[i], slot);
+        code.load(parameters[i], slot)
+            .call("Strings", "labelOf", "(" + STRING + ")I")
+            .op(Opcodes.I2L);
+        code.load(Type.LONG_TYPE, variables.incoming)
+            .op(Opcodes.LOR)
+            .store(Type.LONG_TYPE, variables.incoming);
+        code.load(parameters[i], slot)
+            .call("Strings", "clean", "(" + STRING + ")" + STRING)
+            .store(parameters[i], slot);
       }
     }
     if (at.rules.implicit && !at.treatment.apart) {
@@ -60,13 +68,20 @@ final class Edges {
       }
     } else if (treatment.source != 0) {
       if (Code.isReference(result)) {
-        code.op(Opcodes.DUP).label(label).constant(treatment.source).call("Marker", "markSource", "(Ljava/lang/Object;II)V");
+        code.op(Opcodes.DUP)
+            .label(label)
+            .constant(treatment.source)
+            .call("Marker", "markSource", "(Ljava/lang/Object;II)V");
       }
       code.constant(treatment.source).or(label.with(at.control)).op(Opcodes.I2L).pass();
     } else if (treatment.apart) {
       code.load(Type.LONG_TYPE, variables.incoming).pass();
     } else if (treatment.mixesArguments) {
-      code.label(label.with(at.control)).op(Opcodes.I2L).load(Type.LONG_TYPE, variables.incoming).op(Opcodes.LOR).pass();
+      code.label(label.with(at.control))
+          .op(Opcodes.I2L)
+          .load(Type.LONG_TYPE, variables.incoming)
+          .op(Opcodes.LOR)
+          .pass();
     } else if (result.getSize() > 0) {
       code.pass(label.with(at.control));
     }
@@ -78,12 +93,14 @@ final class Edges {
     LabelNode handler = new LabelNode();
     Code code = new Code(variables.thread).add(handler);
     if (hasFrames) {
-      FrameNode frame = new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+      FrameNode frame =
+          new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
       variables.extend(frame, 0);
       code.add(frame);
     }
     method.instructions.insert(start);
-    method.instructions.add(code.load(Type.LONG_TYPE, variables.incoming).pass().op(Opcodes.ATHROW).instructions);
+    method.instructions.add(
+        code.load(Type.LONG_TYPE, variables.incoming).pass().op(Opcodes.ATHROW).instructions);
     List<TryCatchBlockNode> ranges = new ArrayList<>(method.tryCatchBlocks);
     ranges.add(new TryCatchBlockNode(start, handler, handler, null));
     method.tryCatchBlocks = ranges;
@@ -95,7 +112,10 @@ final class Edges {
       if (shift > 0) {
         code.constant(shift).op(Opcodes.LUSHR);
       }
-      code.op(Opcodes.L2I).constant((1 << at.rules.width) - 1).op(Opcodes.IAND).storeLabel(variable);
+      code.op(Opcodes.L2I)
+          .constant((1 << at.rules.width) - 1)
+          .op(Opcodes.IAND)
+          .storeLabel(variable);
       set.set(variable);
     }
   }

@@ -54,7 +54,10 @@ final class FieldAccess {
       // No thread may see the new value with the old label.
       holderAgain();
       holderAgain();
-      at.before.add(shadow(access.getOpcode() - 1)).or(value.with(place)).add(shadow(access.getOpcode()));
+      at.before
+          .add(shadow(access.getOpcode() - 1))
+          .or(value.with(place))
+          .add(shadow(access.getOpcode()));
     }
     holderAgain();
     at.before.load(type, scratch);
@@ -68,18 +71,28 @@ final class FieldAccess {
     }
     at.after.add(shadow(access.getOpcode()));
     if (source != 0 && Code.isReference(type)) {
-      at.after.load(type, scratch).label(value).constant(source).call("Marker", "markSource", "(Ljava/lang/Object;II)V");
+      at.after
+          .load(type, scratch)
+          .label(value)
+          .constant(source)
+          .call("Marker", "markSource", "(Ljava/lang/Object;II)V");
     }
   }
 
   private void writeCache(Shadow value, Shadow place) {
     at.before.label(place);
     if (Code.isReference(type)) {
-      at.before.call("FieldLabels", "cacheable", "(Ljava/lang/Object;I)Ljava/lang/Object;").cast(type);
+      at.before
+          .call("FieldLabels", "cacheable", "(Ljava/lang/Object;I)Ljava/lang/Object;")
+          .cast(type);
     } else {
       at.before.call("FieldLabels", "cacheable", "(II)I");
     }
-    at.after.label(value).label(place).call("FieldLabels", "cacheable", "(II)I").add(shadow(access.getOpcode()));
+    at.after
+        .label(value)
+        .label(place)
+        .call("FieldLabels", "cacheable", "(II)I")
+        .add(shadow(access.getOpcode()));
   }
 
   private void holderAgain() {

@@ -50,10 +50,13 @@ final class Invocation {
 
   /** Returns whether there were any to pass. */
   boolean passLabels(boolean dispatches) {
-    boolean any = at.rules.implicit && pack(dispatches ? at.control.with(labels[0]) : at.control, 0, false);
+    boolean any =
+        at.rules.implicit && pack(dispatches ? at.control.with(labels[0]) : at.control, 0, false);
     for (int i = 0; i < labels.length; i++) {
       // Where callees know nothing of branches, their arguments tell them.
-      any = pack(at.rules.implicit ? labels[i] : labels[i].with(at.control), at.rules.shiftOf(i), any);
+      any =
+          pack(
+              at.rules.implicit ? labels[i] : labels[i].with(at.control), at.rules.shiftOf(i), any);
     }
     if (any) {
       at.before.pass();

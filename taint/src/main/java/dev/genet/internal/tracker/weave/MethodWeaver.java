@@ -18,7 +18,9 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Adds to a method the code that computes labels. Its own instructions all stay, in their order. */
+/**
+ * Adds to a method the code that computes labels. Its own instructions all stay, in their order.
+ */
 final class MethodWeaver {
   private final MethodNode method;
   private final Blocks blocks;
@@ -31,7 +33,9 @@ final class MethodWeaver {
     this.method = method;
     blocks = new Blocks(method);
     int scratch = 2;
-    for (AbstractInsnNode node = method.instructions.getFirst(); node != null; node = node.getNext()) {
+    for (AbstractInsnNode node = method.instructions.getFirst();
+        node != null;
+        node = node.getNext()) {
       Summary summary = node instanceof MethodInsnNode call ? rules.summaryOf(call) : null;
       if (summary != null) {
         summaries.put((MethodInsnNode) node, summary);
@@ -40,7 +44,9 @@ final class MethodWeaver {
     }
     Regions regions = treatment.followsBranches ? new Regions(blocks.all) : null;
     int count = regions == null ? 0 : regions.all.size();
-    at = new Weaving(rules, treatment, new Variables(method, rules.implicit || count > 0, count, scratch));
+    at =
+        new Weaving(
+            rules, treatment, new Variables(method, rules.implicit || count > 0, count, scratch));
     edges = new Edges(at, method);
     control = regions == null ? null : new Control(at, regions);
   }
@@ -52,7 +58,9 @@ final class MethodWeaver {
       weaveBlocks();
     }
     for (Map.Entry<FrameNode, Block> frame : blocks.byFrame.entrySet()) {
-      at.variables.extend(frame.getKey(), at.treatment.bare || frame.getValue().isHandler() ? 0 : frame.getValue().depth);
+      at.variables.extend(
+          frame.getKey(),
+          at.treatment.bare || frame.getValue().isHandler() ? 0 : frame.getValue().depth);
     }
     if (at.treatment.apart && method.name.charAt(0) != '<') {
       edges.labelExceptions(hasFrames);
@@ -63,7 +71,9 @@ final class MethodWeaver {
   private void weaveEdgesOnly() {
     for (Block block : blocks.all) {
       if (block.returns() && block.last().getOpcode() != Opcodes.RET) {
-        method.instructions.insertBefore(block.last(), at.before.load(Type.LONG_TYPE, at.variables.incoming).pass().instructions);
+        method.instructions.insertBefore(
+            block.last(),
+            at.before.load(Type.LONG_TYPE, at.variables.incoming).pass().instructions);
       }
     }
   }
@@ -84,13 +94,13 @@ final class MethodWeaver {
         done.set(block.number);
         weave(block);
         for (Block next : block.successors) {
-          boolean afterSubroutine = block.last().getOpcode() == Opcodes.JSR && next != block.successors.get(0);
+          boolean afterSubroutine =
+              block.last().getOpcode() == Opcodes.JSR && next != block.successors.get(0);
           next.depth = at.stack.depth() - (afterSubroutine ? 1 : 0);
           due.add(next);
         }
       }
     }
-    
   }
 
   private void weave(Block block) {
@@ -125,19 +135,23 @@ final class MethodWeaver {
       if (shadow != Variables.NONE) {
         at.stack.assign(at.before.label(at.control.with(new Shadow(shadow))), shadow);
       }
-    } else if (node instanceof FieldInsnNode access && (opcode == Opcodes.GETFIELD || opcode == Opcodes.GETSTATIC)) {
+    } else if (node instanceof FieldInsnNode access
+        && (opcode == Opcodes.GETFIELD || opcode == Opcodes.GETSTATIC)) {
       new FieldAccess(at, access).read();
     } else if (node instanceof FieldInsnNode access) {
       new FieldAccess(at, access).write(method.name.equals("<init>"));
     } else if (node instanceof MethodInsnNode call) {
       weaveCall(call);
     } else if (node instanceof InvokeDynamicInsnNode call) {
-      new Invocation(at, Type.getArgumentTypes(call.desc), Type.getReturnType(call.desc), false).weave(false);
+      new Invocation(at, Type.getArgumentTypes(call.desc), Type.getReturnType(call.desc), false)
+          .weave(false);
     } else if (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
       ArrayAccess.load(at, opcode);
     } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
       ArrayAccess.store(at, opcode);
-    } else if (opcode == Opcodes.NEWARRAY || opcode == Opcodes.ANEWARRAY || opcode == Opcodes.MULTIANEWARRAY) {
+    } else if (opcode == Opcodes.NEWARRAY
+        || opcode == Opcodes.ANEWARRAY
+        || opcode == Opcodes.MULTIANEWARRAY) {
       ArrayAccess.make(at, node instanceof MultiANewArrayInsnNode many ? many.dims : 1);
     } else if (opcode == Opcodes.MONITORENTER) {
       ArrayAccess.lock(at);
@@ -145,8 +159,12 @@ final class MethodWeaver {
       edges.leave();
     } else if (opcode == Opcodes.ATHROW) {
       at.before.raise(at.stack.pop(1).with(at.control));
-    } else if (Blocks.endsBlock(node) && opcode != Opcodes.GOTO && opcode != Opcodes.JSR && opcode != Opcodes.RET) {
-      Shadow condition = at.stack.pop(opcode >= Opcodes.IF_ICMPEQ && opcode <= Opcodes.IF_ACMPNE ? 2 : 1);
+    } else if (Blocks.endsBlock(node)
+        && opcode != Opcodes.GOTO
+        && opcode != Opcodes.JSR
+        && opcode != Opcodes.RET) {
+      Shadow condition =
+          at.stack.pop(opcode >= Opcodes.IF_ICMPEQ && opcode <= Opcodes.IF_ACMPNE ? 2 : 1);
       if (control != null && block.branches()) {
         control.branch(block, condition);
       }
@@ -172,7 +190,12 @@ final class MethodWeaver {
   }
 
   private void weaveCall(MethodInsnNode node) {
-    Invocation call = new Invocation(at, Invocation.argumentsOf(node), Type.getReturnType(node.desc), node.getOpcode() != Opcodes.INVOKESTATIC);
+    Invocation call =
+        new Invocation(
+            at,
+            Invocation.argumentsOf(node),
+            Type.getReturnType(node.desc),
+            node.getOpcode() != Opcodes.INVOKESTATIC);
     boolean dispatches = at.rules.implicit && at.rules.dispatches(node);
     Summary summary = summaries.get(node);
     if (summary != null) {

@@ -29,12 +29,15 @@ final class Operations {
       stack.duplicate(1 + (opcode - Opcodes.DUP) / 3, (opcode - Opcodes.DUP) % 3);
     } else if (opcode == Opcodes.SWAP) {
       stack.swap();
-    } else if ((opcode >= Opcodes.IADD && opcode <= Opcodes.DREM) || (opcode >= Opcodes.IAND && opcode <= Opcodes.LXOR)) {
+    } else if ((opcode >= Opcodes.IADD && opcode <= Opcodes.DREM)
+        || (opcode >= Opcodes.IAND && opcode <= Opcodes.LXOR)) {
       stack.push(stack.pop(2 * size), size);
     } else if (opcode >= Opcodes.ISHL && opcode <= Opcodes.LUSHR) {
       stack.push(stack.pop(size + 1), size);
     } else if (opcode >= Opcodes.I2L && opcode <= Opcodes.DCMPG) {
-      stack.push(stack.pop(CONVERSION_TAKES.charAt(opcode - Opcodes.I2L) - '0'), CONVERSION_GIVES.charAt(opcode - Opcodes.I2L) - '0');
+      stack.push(
+          stack.pop(CONVERSION_TAKES.charAt(opcode - Opcodes.I2L) - '0'),
+          CONVERSION_GIVES.charAt(opcode - Opcodes.I2L) - '0');
     } else if (opcode == Opcodes.ARRAYLENGTH || opcode == Opcodes.INSTANCEOF) {
       stack.push(stack.pop(1), 1);
     }

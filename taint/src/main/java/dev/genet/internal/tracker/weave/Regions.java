@@ -90,7 +90,9 @@ final class Regions {
     for (AbstractInsnNode node : block.instructions) {
       if (node instanceof IincInsnNode step) {
         assigned.set(step.var);
-      } else if (node instanceof VarInsnNode store && node.getOpcode() >= Opcodes.ISTORE && node.getOpcode() <= Opcodes.ASTORE) {
+      } else if (node instanceof VarInsnNode store
+          && node.getOpcode() >= Opcodes.ISTORE
+          && node.getOpcode() <= Opcodes.ASTORE) {
         assigned.set(store.var);
       }
     }

@@ -43,7 +43,8 @@ public class Rules {
     // The JVM calls these between a caller and its callee.
     treatment.apart =
         method.name.equals("<clinit>")
-            || (method.name.equals("loadClass") && method.desc.equals("(Ljava/lang/String;)Ljava/lang/Class;"));
+            || (method.name.equals("loadClass")
+                && method.desc.equals("(Ljava/lang/String;)Ljava/lang/Class;"));
     return treatment;
   }
 

@@ -33,7 +33,8 @@ final class SummarizedCall {
   }
 
   static int scratchFor(MethodInsnNode call) {
-    return (Type.getArgumentsAndReturnSizes(call.desc) >> 2) + Type.getReturnType(call.desc).getSize();
+    return (Type.getArgumentsAndReturnSizes(call.desc) >> 2)
+        + Type.getReturnType(call.desc).getSize();
   }
 
   void weave(boolean dispatches) {
@@ -59,7 +60,9 @@ final class SummarizedCall {
     at.after.take().storeLabel(ofResult);
     boolean returns = call.result.getSize() > 0;
     if (returns && !summary.after.isEmpty()) {
-      at.after.op(call.result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP).store(call.result, places[call.types.length]);
+      at.after
+          .op(call.result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP)
+          .store(call.result, places[call.types.length]);
     }
     run(summary.after, at.after);
     boolean asUsual = summary.kind == Summary.Kind.AROUND && summary.after.isEmpty();
@@ -86,7 +89,8 @@ final class SummarizedCall {
       }
       Type[] parameters = Type.getArgumentTypes(step.descriptor);
       for (int i = 0; i < step.operands.length; i++) {
-        if (load(step.operands[i], code).getSort() != Type.LONG && parameters[i].getSort() == Type.LONG) {
+        if (load(step.operands[i], code).getSort() != Type.LONG
+            && parameters[i].getSort() == Type.LONG) {
           code.op(Opcodes.I2L);
         }
       }
@@ -118,7 +122,11 @@ final class SummarizedCall {
     switch (operand.charAt(0)) {
       case '#' -> code.constant(Integer.parseInt(rest));
       case '"' -> code.add(new LdcInsnNode(rest.replace('_', ' ')));
-      case '\'' -> code.label(rest.equals("r") ? new Shadow(ofResult) : rest.equals("c") ? at.control : call.labels[Integer.parseInt(rest)]);
+      case '\'' ->
+          code.label(
+              rest.equals("r")
+                  ? new Shadow(ofResult)
+                  : rest.equals("c") ? at.control : call.labels[Integer.parseInt(rest)]);
       default -> {
         return loadValue(operand, code);
       }

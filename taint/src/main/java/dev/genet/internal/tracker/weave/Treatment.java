@@ -11,7 +11,9 @@ public final class Treatment {
    */
   public boolean apart;
 
-  /** Its result gets the labels of all arguments too, as it does when HotSpot replaces the method. */
+  /**
+   * Its result gets the labels of all arguments too, as it does when HotSpot replaces the method.
+   */
   public boolean mixesArguments;
 
   /** No secret can reach it, so it only leaves the labels in transit as it found them. */

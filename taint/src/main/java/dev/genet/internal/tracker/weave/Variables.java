@@ -47,8 +47,12 @@ final class Variables {
     next += regions;
     shadows = new int[method.maxLocals];
     Arrays.fill(shadows, NONE);
-    for (AbstractInsnNode node = method.instructions.getFirst(); node != null; node = node.getNext()) {
-      if (node instanceof VarInsnNode load && node.getOpcode() <= Opcodes.ALOAD && shadows[load.var] == NONE) {
+    for (AbstractInsnNode node = method.instructions.getFirst();
+        node != null;
+        node = node.getNext()) {
+      if (node instanceof VarInsnNode load
+          && node.getOpcode() <= Opcodes.ALOAD
+          && shadows[load.var] == NONE) {
         shadows[load.var] = next++;
       }
     }
@@ -65,7 +69,9 @@ final class Variables {
     return shadows[variable];
   }
 
-  /** Call it once all code is inserted. {@code temporaries} hold labels when the frame is reached. */
+  /**
+   * Call it once all code is inserted. {@code temporaries} hold labels when the frame is reached.
+   */
   void extend(FrameNode frame, int temporaries) {
     List<Object> locals = pointingAtNew(frame.local);
     for (int slot = Blocks.slotsOf(locals); slot < thread; slot++) {
@@ -81,7 +87,9 @@ final class Variables {
     frame.stack = pointingAtNew(frame.stack);
   }
 
-  /** A frame names an uninitialized object by its {@code new}, before which there may be code now. */
+  /**
+   * A frame names an uninitialized object by its {@code new}, before which there may be code now.
+   */
   private List<Object> pointingAtNew(List<Object> types) {
     List<Object> moved = new ArrayList<>();
     for (Object type : types) {

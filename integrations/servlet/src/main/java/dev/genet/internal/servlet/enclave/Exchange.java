@@ -1,7 +1,5 @@
 package dev.genet.internal.servlet.enclave;
 
-import java.util.Locale;
-import dev.genet.internal.wire.Secrecy;
 import dev.genet.EnclaveException;
 import dev.genet.internal.enclave.Conduit;
 import dev.genet.internal.servlet.wire.Failures;
@@ -9,11 +7,13 @@ import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Values;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Secrecy;
 import jakarta.servlet.ServletException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.IdentityHashMap;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -252,7 +252,8 @@ final class Exchange {
       // Apart from the batch, so that what was queued before a secret can still be sent.
       Message alone = Values.newMessage();
       Values.write(alone, arguments);
-      alone.requireClean(0, "What the servlet passes to " + op.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+      alone.requireClean(
+          0, "What the servlet passes to " + op.name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }
     Values.write(batch.putCount(op.ordinal()).putBoolean(awaited), arguments);
   }

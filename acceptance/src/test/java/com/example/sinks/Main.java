@@ -1,0 +1,62 @@
+package com.example.sinks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.OutputBlockedException;
+import dev.genet.ShieldKey;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+public final class Main {
+  private interface Attempt {
+    void make() throws Exception;
+  }
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws Exception {
+    ShieldKey key = ShieldKey.generate(Path.of("keys.txt"), "key");
+    Vault vault = new Vault();
+    Vault.Account account = new Vault.Account();
+    int[] counts = new int[1];
+    show("field", vault::inAField);
+    show("key", vault::inAKey);
+    show("argument", () -> vault.inAnArgument(account, counts));
+    show("unchanged", () -> vault.asItWas(counts));
+    System.out.println("arguments: " + account.notes + Arrays.toString(counts));
+    show("keep", () -> vault.keep(new byte[] {1}));
+    show("kept", vault::kept);
+    show("card", () -> vault.looksAt(new Vault.Card()));
+    show("callback", () -> vault.callBack(text -> System.out.println("heard: " + text)));
+    show("static", vault::share);
+    System.out.println("status: " + Vault.status);
+    vault.resetStatus();
+    System.out.println("status afterwards: " + Vault.status);
+    show("exception", vault::fail);
+    show("trace", vault::failInTrace);
+    for (String how : List.of("line", "format", "bytes", "printed: still")) {
+      show("print " + how, () -> vault.print(how));
+    }
+    show("exit", vault::exit);
+    for (String how : List.of("stream", "channel", "mapped", "path", "name", "public")) {
+      show("file " + how, () -> vault.write(arguments[0], how));
+    }
+    byte[] sealed = vault.encrypted();
+    System.out.println(
+        "encrypted: " + new String(key.decrypt(sealed, new byte[0]), UTF_8).length());
+    show("decrypted", () -> vault.decrypted(sealed));
+    System.out.println("released: " + vault.released());
+    show("native", () -> vault.throughC(true));
+    System.out.println("native and clean: " + vault.throughC(false)[0]);
+  }
+
+  private static void show(String name, Attempt attempt) throws Exception {
+    try {
+      attempt.make();
+      System.out.println(name + ": passed");
+    } catch (OutputBlockedException e) {
+      System.out.println(name + ": " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package com.example.sinks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.ShieldKey;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Tries every way out. */
+public class Vault {
+  public static String status = "open";
+
+  private final String password = String.valueOf("swordfish".toCharArray());
+  private byte[] key = {};
+
+  public static final class Account {
+    public int balance;
+    public List<Map<String, Integer>> notes = new ArrayList<>();
+  }
+
+  /** A rule makes its fields secret. */
+  public static final class Card {
+    public String digits = "4111";
+  }
+
+  public Account inAField() {
+    Account account = new Account();
+    account.balance = password.length();
+    return account;
+  }
+
+  public Account inAKey() {
+    Account account = new Account();
+    account.notes.add(Map.of(password, 1));
+    return account;
+  }
+
+  public void inAnArgument(Account account, int[] counts) {
+    counts[0] = 1;
+    account.notes.add(Map.of("length", password.length()));
+  }
+
+  public void asItWas(int[] counts) {
+    counts[0] = password.length() - 9;
+  }
+
+  public void keep(byte[] newKey) {
+    key = newKey;
+  }
+
+  public byte[] kept() {
+    return key;
+  }
+
+  public boolean looksAt(Card card) {
+    return card != null;
+  }
+
+  public void callBack(Consumer<String> listener) {
+    listener.accept("before");
+    listener.accept(password);
+  }
+
+  public void share() {
+    status = password;
+  }
+
+  public void resetStatus() {
+    status = "reset";
+  }
+
+  public void fail() {
+    throw new IllegalStateException(
+        "outer", new IllegalArgumentException("Bad password " + password));
+  }
+
+  public void failInTrace() {
+    RuntimeException failure = new IllegalStateException();
+    failure.setStackTrace(new StackTraceElement[] {new StackTraceElement(password, "m", null, 1)});
+    throw failure;
+  }
+
+  public void print(String how) {
+    switch (how) {
+      case "line" -> System.out.println(password);
+      case "format" -> System.err.printf("%s%n", password);
+      case "bytes" -> System.out.write(password.getBytes(UTF_8), 0, 3);
+      default -> System.out.println(how);
+    }
+  }
+
+  public void exit() {
+    System.exit(password.length());
+  }
+
+  public void write(String folder, String how) throws IOException {
+    Path file = Path.of(folder, how);
+    switch (how) {
+      case "stream" -> {
+        try (FileOutputStream out = new FileOutputStream(file.toFile())) {
+          out.write(password.getBytes(UTF_8));
+        }
+      }
+      case "channel" -> Files.writeString(file, password);
+      case "mapped" -> {
+        try (FileChannel channel =
+            FileChannel.open(
+                file,
+                StandardOpenOption.CREATE,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE)) {
+          channel.map(FileChannel.MapMode.READ_WRITE, 0, 16).put(password.getBytes(UTF_8));
+        }
+      }
+      case "path" -> Files.createFile(Path.of(folder, password));
+      case "name" -> new FileOutputStream(folder + "/" + password).close();
+      default -> Files.writeString(file, "public");
+    }
+  }
+
+  public byte[] encrypted() {
+    return ShieldKey.named("key").encrypt(password.getBytes(UTF_8), new byte[0]);
+  }
+
+  public byte[] decrypted(byte[] sealed) {
+    return ShieldKey.named("key").decrypt(sealed, new byte[0]);
+  }
+
+  public int released() {
+    return password.length();
+  }
+
+  public byte[] throughC(boolean secret) {
+    System.loadLibrary("sinks");
+    byte[] copy = new byte[1];
+    copyFirst(new byte[] {secret ? (byte) password.charAt(0) : 7}, copy);
+    return copy;
+  }
+
+  private static native void copyFirst(byte[] from, byte[] to);
+}

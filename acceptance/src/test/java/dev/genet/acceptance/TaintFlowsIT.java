@@ -1,0 +1,45 @@
+package dev.genet.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.example.flows.Main;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The named cases of {@code com.example.flows}, each interpreted and then hot. */
+class TaintFlowsIT {
+  private static final String CASES = "com.example.flows.Cases#";
+  private static final String HOT = "15000";
+
+  @ParameterizedTest
+  @CsvSource({"explicit,leaks .*", "implicit,(leaks|tells) .*"})
+  void blocksWhatLeaksAndNothingElse(String mode, String blocked, @TempDir Path folder)
+      throws Exception {
+    Stream<String> secrets =
+        Stream.of("number", "wide", "real", "flag", "text", "greek", "bytes", "secretResult")
+            .map(name -> "<Secret>" + CASES + name + "</Secret>");
+    Stream<String> others =
+        Stream.of(
+            "Laboratory",
+            "<Taint>" + mode + "</Taint>",
+            "<Secret>com.example.flows.LanguageCases.Card</Secret>",
+            "<Declassify>" + CASES + "released</Declassify>",
+            "<Include>sun.misc.Unsafe</Include>");
+    App app =
+        App.of(folder, Main.class).partition(Stream.concat(others, secrets).toArray(String[]::new));
+
+    List<String> plain = app.plain("1", HOT).succeeded().lines().toList();
+
+    assertThat(plain).hasSizeGreaterThan(300);
+    assertThat(app.partitioned("1", HOT).succeeded().lines())
+        .containsExactlyElementsOf(
+            plain.stream()
+                .map(line -> line.matches(blocked) ? line.replaceFirst(": .*", ": blocked") : line)
+                .toList());
+    assertThat(app.report().taint().nativesWithoutModel()).isEmpty();
+  }
+}
