@@ -17,6 +17,7 @@ public final class Main {
 
   public static void main(String[] arguments) throws Exception {
     ShieldKey key = ShieldKey.generate(Path.of("keys.txt"), "key");
+    Vault.status = "open";
     Vault vault = new Vault();
     Vault.Account account = new Vault.Account();
     int[] counts = new int[1];

@@ -16,9 +16,9 @@ import java.util.function.Consumer;
 
 /** Tries every way out. */
 public class Vault {
-  public static String status = "open";
+  public static String status;
 
-  private final String password = String.valueOf("swordfish".toCharArray());
+  private final String password = String.valueOf("zebrafish".toCharArray());
   private byte[] key = {};
 
   public static final class Account {

@@ -144,7 +144,10 @@ final class SecretPrograms {
   private String partFor(String template, int depth) {
     boolean leaf = depth <= 0 || random.nextInt(3) == 0;
     return switch (template.replaceFirst(".*?%([nsab]).*", "$1")) {
-      case "n" -> leaf ? pick(List.of("a", "b", "c", "5", "60")) : expand(pick(NUMBERS), depth - 1);
+      case "n" ->
+          leaf
+              ? pick(List.of("a", "b", "c", "secret", "5", "60"))
+              : expand(pick(NUMBERS), depth - 1);
       case "s" -> leaf ? pick(List.of("s", "t", "\"é\"")) : expand(pick(TEXTS), depth - 1);
       case "a" -> expand(pick(ASSIGNMENTS), 0);
       default -> expand(pick(leaf ? ASSIGNMENTS : BRANCHES), depth - 1);

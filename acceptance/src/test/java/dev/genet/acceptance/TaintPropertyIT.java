@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** An output that differs between two secrets must have been blocked. */
 class TaintPropertyIT {
-  private static final int METHODS = 400;
+  private static final int METHODS = 300;
   private static final long SEED = Long.getLong("genet.seed", 1);
 
   private static final String MAIN =

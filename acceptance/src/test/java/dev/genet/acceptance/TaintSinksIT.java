@@ -122,7 +122,7 @@ class TaintSinksIT {
 
   @Test
   void nothingOfTheSecretGetsOut() throws Exception {
-    assertThat(run.out() + run.err()).doesNotContain("swo");
+    assertThat(run.out() + run.err()).doesNotContain("zeb");
     try (var files = Files.list(folder.resolve("files"))) {
       assertThat(files)
           .isNotEmpty()
@@ -130,7 +130,7 @@ class TaintSinksIT {
               file ->
                   assertThat(
                           file.getFileName() + Files.readString(file, StandardCharsets.ISO_8859_1))
-                      .doesNotContain("swo"));
+                      .doesNotContain("zeb"));
     }
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Prints the nanoseconds of each workload: the median of some turns, after a warm-up. */
 public final class Main {
-  private static final long WARM_UP_NANOS = 4_000_000_000L;
+  private static final long WARM_UP_NANOS = 3_000_000_000L;
   private static final long TURN_NANOS = 200_000_000;
   private static final int TURNS = 7;
 

@@ -23,7 +23,15 @@ import org.objectweb.asm.tree.MethodNode;
 final class StepNotation {
   private static final List<String> STEP_CLASSES =
       List.of(
-          "Steps", "Ranges", "Memory", "Mappings", "Natives", "FieldLabels", "Sinks", "Generated");
+          "Steps",
+          "Elements",
+          "Ranges",
+          "Memory",
+          "Mappings",
+          "Natives",
+          "FieldLabels",
+          "Sinks",
+          "Generated");
   private static final Pattern STEP = Pattern.compile("(?:(.+)=)?(\\w+)\\((.*)\\)");
 
   private final Map<String, String> callsByName = new HashMap<>();

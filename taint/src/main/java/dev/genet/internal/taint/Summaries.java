@@ -13,9 +13,9 @@ import org.objectweb.asm.Opcodes;
 
 /** What a call does to labels, for the methods whose bytecode does not show it. */
 final class Summaries {
-  private static final Set<String> OF_ANY = Set.of("kernel", "opaque", "around", "pure");
+  private static final Set<String> OF_ANY = Set.of("kernel", "leaf", "opaque", "around", "pure");
   private static final Set<String> OF_NATIVES =
-      Set.of("kernel", "opaque", "around", "pure", "native");
+      Set.of("kernel", "leaf", "opaque", "around", "pure", "native");
   private static final String INTRINSIC = "Ljdk/internal/vm/annotation/IntrinsicCandidate;";
 
   /** It may read all that its arguments reach, and write that anywhere in them. */
@@ -45,7 +45,7 @@ final class Summaries {
 
   /** Whether its summary says all, so that its own code is not woven. */
   boolean isKernel(MethodInfo method) {
-    return flowOf(method).filter(flow -> flow.verb().equals("kernel")).isPresent();
+    return flowOf(method).filter(flow -> flow.verb().matches("kernel|leaf")).isPresent();
   }
 
   /** What takes only primitives needs none: its result gets their labels anyway. */

@@ -34,6 +34,7 @@ public final class Tracking {
           "-XX:MaxInlineSize=140",
           "-XX:FreqInlineSize=1300",
           "-XX:InlineSmallCode=5000",
+          "-XX:MaxInlineLevel=20",
           "-Xss4m",
           "-Djava.lang.invoke.MethodHandle.COMPILE_THRESHOLD=0");
 

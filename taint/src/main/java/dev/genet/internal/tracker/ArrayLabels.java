@@ -45,6 +45,19 @@ final class ArrayLabels {
     return any instanceof long[] || any instanceof double[] ? 3 : -1;
   }
 
+  /** Its usual paths make no call, which would keep HotSpot from optimizing the loop around it. */
+  static int readOne(Object array, long mark, int index) {
+    if (Marks.isRun(mark)) {
+      return index >= Marks.startOf(mark) && index < Marks.endOf(mark, Integer.MAX_VALUE)
+          ? Marks.labelOf(mark)
+          : 0;
+    }
+    ElementTable table = ElementTables.guess(mark);
+    return table != null && index >= 0 && index < table.labels.length
+        ? table.labels[index] | table.floor
+        : read(array, index, 1);
+  }
+
   static int readAll(Object array) {
     long mark = Marks.of(array);
     return Marks.isRun(mark) ? Marks.labelOf(mark) : read(array, 0, Integer.MAX_VALUE);

@@ -1,6 +1,5 @@
 package dev.genet.internal.tracker;
 
-import dev.genet.internal.tracker.jdk.ForceInline;
 import dev.genet.internal.tracker.jdk.JdkThread;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +14,10 @@ import org.jspecify.annotations.Nullable;
 public final class Calls {
   private Calls() {}
 
-  @ForceInline
   public static @Nullable JdkThread thread() {
     return Tracker.started ? JdkThread.currentThread() : null;
   }
 
-  @ForceInline
   public static long enter(@Nullable JdkThread thread) {
     if (thread == null) {
       return 0;
@@ -30,7 +27,6 @@ public final class Calls {
     return labels;
   }
 
-  @ForceInline
   public static void pass(long labels, @Nullable JdkThread thread) {
     if (thread != null) {
       thread.transit = labels;
@@ -38,14 +34,12 @@ public final class Calls {
   }
 
   /** Keeps the label of an exception that was only passing through. */
-  @ForceInline
   public static void raise(long label, @Nullable JdkThread thread) {
     if (thread != null) {
       thread.transit |= label;
     }
   }
 
-  @ForceInline
   public static int take(@Nullable JdkThread thread) {
     if (thread == null) {
       return 0;
@@ -60,7 +54,6 @@ public final class Calls {
     return take(thread());
   }
 
-  @ForceInline
   public static int unite(long labels) {
     if (Settings.width == 1) {
       return (int) ((labels | -labels) >>> 63);

@@ -10,6 +10,9 @@ final class ElementTable extends PhantomReference<Object> {
 
   final byte[] labels;
 
+  /** The identity hash of its array, once that has this table. */
+  int hash;
+
   /** What every element has besides its own label. */
   int floor;
 

@@ -12,6 +12,10 @@ final class ElementTables {
   private static final @Nullable ElementTable[] PINNED = new ElementTable[1 << 12];
 
   private static volatile @Nullable ElementTable[] tables = new ElementTable[FIRST_SIZE];
+
+  /** The same, for readers that can tell a stale entry. */
+  private static @Nullable ElementTable[] unordered = tables;
+
   private static int nextFree;
   private static long bytesSinceSweep;
 
@@ -26,6 +30,14 @@ final class ElementTables {
     return Marks.of(array) == mark ? table : null;
   }
 
+  /** Like {@link #of}, without ordering memory. Null wherever it is in doubt. */
+  static @Nullable ElementTable guess(long mark) {
+    @Nullable ElementTable[] all = unordered;
+    int number = Marks.tableOf(mark);
+    ElementTable table = Marks.isLocked(mark) || number >= all.length ? null : all[number];
+    return table != null && table.hash == Marks.hashOf(mark) ? table : null;
+  }
+
   /** Turns a run into a table, unless the mark word has changed meanwhile. */
   static synchronized void expand(Object array, long run, int length) {
     ElementTable table = new ElementTable(array, length);
@@ -38,7 +50,9 @@ final class ElementTables {
     bytesSinceSweep += (long) length + BYTES_PER_TABLE;
     int number = freeNumber();
     tables[number] = table;
-    if (!Marks.replace(array, run, Marks.table(number))) {
+    if (Marks.replace(array, run, Marks.table(number))) {
+      table.hash = System.identityHashCode(array);
+    } else {
       tables[number] = null;
     }
   }
@@ -124,6 +138,7 @@ final class ElementTables {
       @Nullable ElementTable[] larger = new ElementTable[2 * all.length];
       System.arraycopy(all, 0, larger, 0, all.length);
       tables = larger;
+      unordered = larger;
     }
     nextFree = 0;
     bytesSinceSweep = 0;

@@ -1,6 +1,5 @@
 package dev.genet.internal.tracker;
 
-import dev.genet.internal.tracker.jdk.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** What woven code calls before an instruction on an array. The instruction may still fail. */
@@ -8,21 +7,22 @@ public final class Elements {
   private Elements() {}
 
   /** {@code label} is that of the reference and the index. */
-  @ForceInline
   public static int load(@Nullable Object array, int index, int label) {
     if (!Tracker.started || array == null) {
       return label;
     }
     if (label != 0) {
       blameIfOutside(array, index, label);
+      if (Settings.width == 1) {
+        return label;
+      }
     }
     long mark = Marks.of(array);
     return label
-        | (Marks.isUniform(mark) ? Marks.labelOf(mark) : ArrayLabels.read(array, index, 1));
+        | (Marks.isUniform(mark) ? Marks.labelOf(mark) : ArrayLabels.readOne(array, mark, index));
   }
 
   /** After a store at a secret index, every element says something of that index. */
-  @ForceInline
   public static void store(@Nullable Object array, int index, int label, int ofIndex) {
     if (!Tracker.started || array == null) {
       return;
@@ -36,7 +36,6 @@ public final class Elements {
     }
   }
 
-  @ForceInline
   public static void storeReference(
       @Nullable Object array, int index, @Nullable Object value, int label, int ofIndex) {
     if (!Tracker.started || array == null) {
@@ -51,7 +50,6 @@ public final class Elements {
     }
   }
 
-  @ForceInline
   public static void beforeLock(@Nullable Object lock) {
     if (Tracker.started && ArrayLabels.lengthOf(lock) > 0 && lock != null) {
       ElementTables.pin(lock, ArrayLabels.lengthOf(lock));

@@ -1,6 +1,5 @@
 package dev.genet.internal.tracker;
 
-import dev.genet.internal.tracker.jdk.ForceInline;
 import dev.genet.internal.tracker.jdk.JdkClass;
 import dev.genet.internal.tracker.jdk.JdkUnsafe;
 import dev.genet.internal.tracker.weave.ClassWeaver;
@@ -22,18 +21,15 @@ public final class FieldLabels {
 
   private FieldLabels() {}
 
-  @ForceInline
   public static int ofSecret(int shadow, int source) {
     return shadow == EXEMPT ? 0 : shadow | source;
   }
 
   /** A lazily computed field is not filled under a label, since its object may be shared. */
-  @ForceInline
   public static int cacheable(int value, int label) {
     return label == 0 ? value : 0;
   }
 
-  @ForceInline
   public static @Nullable Object cacheable(@Nullable Object value, int label) {
     return label == 0 ? value : null;
   }

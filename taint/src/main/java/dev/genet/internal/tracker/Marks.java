@@ -1,6 +1,5 @@
 package dev.genet.internal.tracker;
 
-import dev.genet.internal.tracker.jdk.ForceInline;
 import dev.genet.internal.tracker.jdk.JdkUnsafe;
 
 /**
@@ -33,18 +32,15 @@ final class Marks {
     return (of(probe) & (STATE | HASH | LOCK)) == (hash << HASH_SHIFT | UNLOCKED);
   }
 
-  @ForceInline
   static long of(Object array) {
     return JdkUnsafe.getUnsafe().getLong(array, 0);
   }
 
   /** Whether all elements have the run's label. */
-  @ForceInline
   static boolean isUniform(long mark) {
     return (mark & (TABLE | BOUNDS | LOCK)) == UNLOCKED;
   }
 
-  @ForceInline
   static boolean isUniform(long mark, int label) {
     return (mark & (STATE | LOCK)) == ((long) label << LABEL_SHIFT | UNLOCKED);
   }
@@ -57,7 +53,6 @@ final class Marks {
     return (mark & LOCK) != UNLOCKED;
   }
 
-  @ForceInline
   static int labelOf(long run) {
     return (int) (run >>> LABEL_SHIFT);
   }
@@ -73,6 +68,10 @@ final class Marks {
 
   static int tableOf(long mark) {
     return (int) (mark >>> FROM_SHIFT) & (MOST_TABLES - 1);
+  }
+
+  static int hashOf(long mark) {
+    return (int) ((mark & HASH) >>> HASH_SHIFT);
   }
 
   static boolean fits(int start, int end, int length) {

@@ -1,6 +1,5 @@
 package dev.genet.internal.tracker;
 
-import dev.genet.internal.tracker.jdk.ForceInline;
 import dev.genet.internal.tracker.jdk.JdkUnsafe;
 import dev.genet.internal.tracker.jdk.Stable;
 import java.lang.reflect.Executable;
@@ -20,17 +19,14 @@ public final class Natives {
 
   private Natives() {}
 
-  @ForceInline
   public static int nativeReaches(Object member, @Nullable Object argument, int label) {
     return isNative(member) ? Steps.reaches(argument, label) : label;
   }
 
-  @ForceInline
   public static int nativeStains(Object member, @Nullable Object argument, int label) {
     return label != 0 && isNative(member) ? Steps.stains(argument, label) : label;
   }
 
-  @ForceInline
   public static int ifNative(Object member, int ofResult, int label) {
     return label != 0 && isNative(member) ? label | ofResult : ofResult;
   }
@@ -71,7 +67,6 @@ public final class Natives {
   }
 
   /** Takes a {@code Method} or a {@code MemberName}. */
-  @ForceInline
   private static boolean isNative(Object member) {
     if (!Tracker.started) {
       return false;

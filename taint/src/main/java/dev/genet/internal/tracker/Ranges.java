@@ -1,6 +1,5 @@
 package dev.genet.internal.tracker;
 
-import dev.genet.internal.tracker.jdk.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 public final class Ranges {
   private Ranges() {}
 
-  @ForceInline
   public static int read(@Nullable Object array, int start, int count, int label) {
     return array == null || isClean(array) ? label : label | ArrayLabels.read(array, start, count);
   }
@@ -23,18 +21,15 @@ public final class Ranges {
     return read(array, start, blocks * size, label);
   }
 
-  @ForceInline
   public static int readAll(@Nullable Object array, int label) {
     return array == null || isClean(array) ? label : label | ArrayLabels.readAll(array);
   }
 
   /** For a search, which may end long before the array does. */
-  @ForceInline
   public static int search(@Nullable Object array, int label) {
     return array == null || isClean(array) ? label : label | ArrayLabels.readEver(array);
   }
 
-  @ForceInline
   public static int write(@Nullable Object array, int start, int count, int ofStart, int label) {
     if (array != null && Tracker.started && !Marks.isUniform(Marks.of(array), label)) {
       Elements.write(array, start, count, label, ofStart);
@@ -59,7 +54,6 @@ public final class Ranges {
     return label;
   }
 
-  @ForceInline
   public static int raiseAll(@Nullable Object array, int label) {
     if (array != null && label != 0) {
       ArrayLabels.raiseAll(array, label);
@@ -68,7 +62,6 @@ public final class Ranges {
   }
 
   /** Between arrays of different classes, a copy may fail halfway. */
-  @ForceInline
   public static int mayCopy(
       @Nullable Object source, int from, @Nullable Object target, int to, int count, int label) {
     if (source instanceof Object[] && target != null && source.getClass() != target.getClass()) {
@@ -77,7 +70,6 @@ public final class Ranges {
     return label;
   }
 
-  @ForceInline
   public static int copy(
       Object source, int from, Object target, int to, int count, int ofTo, int label) {
     if (label != 0 || !isClean(source) || !isClean(target)) {
@@ -132,7 +124,6 @@ public final class Ranges {
     return label;
   }
 
-  @ForceInline
   private static boolean isClean(Object array) {
     return !Tracker.started || Marks.isUniform(Marks.of(array), 0);
   }

@@ -1,6 +1,5 @@
 package dev.genet.internal.tracker;
 
-import dev.genet.internal.tracker.jdk.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of summaries that concern labels themselves, and whole objects. */
@@ -9,18 +8,15 @@ public final class Steps {
 
   private Steps() {}
 
-  @ForceInline
   public static int also(int other, int label) {
     return label | other;
   }
 
-  @ForceInline
   public static int only(int other, int label) {
     return other;
   }
 
   /** Which class an object has is a matter of control. */
-  @ForceInline
   public static int ifImplicit(int label) {
     return Settings.implicit ? label : 0;
   }

@@ -57,7 +57,9 @@ final class SummarizedCall {
       // For an exception, which may quote the arguments.
       at.before.pass(new Shadow(label));
     }
-    at.after.take().storeLabel(ofResult);
+    if (summary.kind != Summary.Kind.LEAF) {
+      at.after.take().storeLabel(ofResult);
+    }
     boolean returns = call.result.getSize() > 0;
     if (returns && !summary.after.isEmpty()) {
       at.after

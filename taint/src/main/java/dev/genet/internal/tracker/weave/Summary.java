@@ -15,7 +15,8 @@ public final class Summary {
   public enum Kind {
     KERNEL,
     OPAQUE,
-    AROUND
+    AROUND,
+    LEAF
   }
 
   static final class Step {
