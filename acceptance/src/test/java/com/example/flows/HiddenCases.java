@@ -19,6 +19,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.Supplier;
 
 /** The flows that bytecode does not show. */
+@SuppressWarnings("UnnecessaryAsync")
 final class HiddenCases {
   private static final VarHandle LEFT;
   private static final VarHandle ELEMENTS = MethodHandles.arrayElementVarHandle(int[].class);

@@ -39,7 +39,7 @@ final class LanguageCases {
 
   private static void values() {
     leaks("an int", () -> Cases.number);
-    leaks("a long", () -> Cases.wide * 3 >> 1);
+    leaks("a long", () -> (Cases.wide * 3) >> 1);
     leaks("a double", () -> Math.sqrt(Cases.real) + 1);
     leaks("a boolean", () -> Cases.flag);
     leaks("a conversion", () -> (char) (float) Cases.wide);

@@ -30,6 +30,7 @@ import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /** The flows through the JDK, above all through what HotSpot replaces once it is hot. */
+@SuppressWarnings({"UnnecessaryAsync", "UnnecessaryStringBuilder"})
 final class LibraryCases {
   private static final BigInteger MODULUS = BigInteger.ONE.shiftLeft(521).subtract(BigInteger.ONE);
 

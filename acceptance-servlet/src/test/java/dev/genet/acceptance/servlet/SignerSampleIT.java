@@ -2,6 +2,7 @@ package dev.genet.acceptance.servlet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,29 @@ class SignerSampleIT {
     Partitioning.run(0, folder, config(), "--archive", war, "--classpath", LIBRARIES);
     assertThat(run(CLASS_PATH, folder + "/signer-genet.war")).contains("It fits \"Pay Ada 10");
     assertThat(folder.resolve("classes.log")).content().doesNotContain(MAKES_KEYS);
+  }
+
+  @Test
+  void withTaintTrackingTheSignatureNeedsADeclassifier() throws Exception {
+    String tracked =
+        config()
+            .replace(
+                "</Enclave>",
+                "<Taint>explicit</Taint><Declassify>java.security.KeyPair#getPublic</Declassify></Enclave>");
+    Partitioning.run(0, folder, tracked, "--classpath", CLASS_PATH);
+    assertThatThrownBy(() -> run(folder + "/out/host.jar:" + CLASS_PATH))
+        .hasMessageContainingAll(
+            "OutputBlockedException: What the servlet passes to write text is secret",
+            "The servlet answered 500");
+
+    Partitioning.run(
+        0,
+        folder,
+        tracked.replace(
+            "</Enclave>", "<Declassify>java.security.Signature#sign</Declassify></Enclave>"),
+        "--classpath",
+        CLASS_PATH);
+    assertThat(run(folder + "/out/host.jar:" + CLASS_PATH)).isEqualTo(run(CLASS_PATH));
   }
 
   private static String config() throws Exception {

@@ -80,7 +80,7 @@ public final class FieldLabels {
     int entry = entryAt(holder, offset);
     if (entry != 0) {
       JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
-      long shadow = entry >>> SOURCE_BITS;
+      long shadow = (long) entry >>> SOURCE_BITS;
       unsafe.putByte(
           holder, shadow, (byte) ((unsafe.getByte(holder, shadow) & kept & SOURCE) | label));
     }

@@ -44,7 +44,7 @@ public final class Natives {
     }
     Class<?>[] types = target.getParameterTypes();
     int first = Modifier.isStatic(target.getModifiers()) ? 0 : 1;
-    long labels = (long) (first * ofReceiver) << Calls.shiftOf(0);
+    long labels = (first == 0 ? 0L : ofReceiver) << Calls.shiftOf(0);
     for (int i = 0; arguments != null && i < arguments.length && i < types.length; i++) {
       int own = Ranges.read(arguments, i, 1, ofArguments);
       labels |=

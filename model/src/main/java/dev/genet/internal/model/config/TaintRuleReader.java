@@ -35,10 +35,8 @@ final class TaintRuleReader {
   /** Without a {@code Secret}, the instance fields of {@code secretByDefault} are the sources. */
   TaintRules read(List<Rule> rules, Stream<ClassInfo> secretByDefault) {
     rules.stream().filter(rule -> rule.name().equals("Taint")).forEach(this::readMode);
-    for (Rule rule : rules) {
-      if (rule.name().equals("Taint")) {
-        continue;
-      } else if (mode == TaintRules.Mode.OFF) {
+    for (Rule rule : rules.stream().filter(any -> !any.name().equals("Taint")).toList()) {
+      if (mode == TaintRules.Mode.OFF) {
         diagnostics.error(
             rule.place(),
             "<"

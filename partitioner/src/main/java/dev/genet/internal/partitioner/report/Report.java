@@ -55,6 +55,8 @@ public record Report(
   public record Defaults(String locale, String zone, String charset) {}
 
   /**
+   * What taint tracking covers.
+   *
    * @param nativesWithoutModel each of these taints all that it can write
    */
   public record Taint(

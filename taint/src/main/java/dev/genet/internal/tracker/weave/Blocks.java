@@ -49,11 +49,10 @@ final class Blocks {
       TryCatchBlockNode range = ranges.next();
       at(range.handler).covered.add(at(range.start));
       // javac lets a finally cover its own first store. C1 gives up once there is a call too.
-      if (range.end == range.handler || !coversOwnStore(range)) {
-        continue;
-      } else if (at(range.start) == at(range.handler)) {
+      boolean coversItself = range.end != range.handler && coversOwnStore(range);
+      if (coversItself && at(range.start) == at(range.handler)) {
         ranges.remove();
-      } else if (at(range.start).number < at(range.handler).number) {
+      } else if (coversItself && at(range.start).number < at(range.handler).number) {
         range.end = range.handler;
       }
     }
