@@ -199,7 +199,7 @@ final class Listing {
         continue;
       }
       boolean stores = texts.get(here).startsWith("astore");
-      if (withoutTwins(texts.get(here)).equals(original.texts.get(there))
+      if (withoutTwins(texts.get(here)).equals(withoutTwins(original.texts.get(there)))
           && (stores || catchesAt(here).equals(original.catchesAt(there)))) {
         List<Integer> next = successorsOf(here);
         List<Integer> theirs = original.successorsOf(there);
