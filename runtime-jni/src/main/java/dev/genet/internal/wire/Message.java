@@ -1,6 +1,5 @@
 package dev.genet.internal.wire;
 
-import dev.genet.OutputBlockedException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +50,7 @@ public final class Message {
 
   /** Throws if it holds a secret from {@code start} on. {@code what} begins the message. */
   public void requireClean(int start, String what) {
-    int label = labelFrom(start);
-    if (label != 0) {
-      throw new OutputBlockedException(Refusal.ofSecret(what, label).getMessage() + ".");
-    }
+    Refusal.blockIfSecret(what, labelFrom(start));
   }
 
   public Message putByte(int value) {

@@ -1,5 +1,6 @@
 package dev.genet.internal.wire;
 
+import dev.genet.OutputBlockedException;
 import org.jspecify.annotations.Nullable;
 
 /** A value or message may not cross. Each side turns this into the exception that callers see. */
@@ -31,6 +32,13 @@ public final class Refusal extends RuntimeException {
                 + " Encrypt it, or return it from a <Declassify> method");
     refusal.secret = true;
     return refusal;
+  }
+
+  /** For a way out that the application's own code takes. */
+  public static void blockIfSecret(String what, int label) {
+    if (label != 0) {
+      throw new OutputBlockedException(ofSecret(what, label).getMessage() + ".");
+    }
   }
 
   public boolean isOfSecret() {

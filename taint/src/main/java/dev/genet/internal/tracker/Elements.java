@@ -1,5 +1,6 @@
 package dev.genet.internal.tracker;
 
+import dev.genet.internal.tracker.jdk.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** What woven code calls before an instruction on an array. The instruction may still fail. */
@@ -56,6 +57,7 @@ public final class Elements {
     }
   }
 
+  @DontInline
   static void write(Object array, int start, int count, int label, int ofStart) {
     if (ofStart != 0 && count > 0) {
       ArrayLabels.raiseAll(array, ofStart);

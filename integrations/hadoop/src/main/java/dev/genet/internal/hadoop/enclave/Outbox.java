@@ -6,6 +6,8 @@ import dev.genet.internal.hadoop.wire.TaskHead;
 import dev.genet.internal.hadoop.wire.ToHost;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,17 +37,25 @@ final class Outbox {
       throws IOException {
     keys.prepare(key);
     values.prepare(value);
-    int start = batch.size();
+    Refusal.blockIfSecret("The key that the task writes", keys.label() | Secrecy.labelOf(key));
+    Refusal.blockIfSecret(
+        "The value that the task writes", values.label() | Secrecy.labelOf(value));
     if (basePath == null) {
       ToHost.RECORD.begin(batch);
     } else {
+      if (Secrecy.isOn()) {
+        new Message(Integer.MAX_VALUE)
+            .putText(output)
+            .putText(basePath)
+            .requireClean(0, "The name of the output that the task writes to");
+      }
       ToHost.NAMED_RECORD.begin(batch).putText(output).putText(basePath);
     }
-    batch.requireClean(start, "The name of the output that the task writes to");
+
     keys.append(batch, key);
-    batch.requireClean(start, "The key that the task writes");
+
     values.append(batch, value);
-    batch.requireClean(start, "The value that the task writes");
+
     sendIfDue();
   }
 

@@ -2,6 +2,7 @@ package dev.genet.internal.hadoop.wire;
 
 import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Secrecy;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.hadoop.io.Writable;
@@ -36,6 +37,11 @@ public final class Packer {
     } else if (value != null) {
       throw new EnclaveException(Objects.requireNonNull(obstacleTo(value)));
     }
+  }
+
+  /** The taint label of what was last prepared. */
+  public int label() {
+    return Secrecy.labelOf(buffer.bytes(), 0, buffer.size());
   }
 
   /** Appends the value that was last {@linkplain #prepare prepared}. */
