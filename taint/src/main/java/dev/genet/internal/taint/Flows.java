@@ -20,7 +20,7 @@ import org.apache.commons.io.IOUtils;
 
 /** The statements of {@code flows17.txt}, whose head explains them. */
 final class Flows {
-  /** One subject of a statement. {@code steps} is empty for most verbs. */
+  /** One class and member of a statement. {@code steps} is empty for most verbs. */
   record Flow(String verb, String subject, Pattern owner, Pattern member, String steps) {}
 
   final List<Flow> all = new ArrayList<>();
@@ -34,13 +34,15 @@ final class Flows {
       List<String> words = List.of(halves[0].split(" "));
       for (String subject : words.subList(1, words.size())) {
         String[] parts = subject.split("#", 2);
-        all.add(
-            new Flow(
-                words.get(0),
-                subject,
-                Pattern.compile(regexOf(parts[0])),
-                membersOf(parts.length == 1 ? "*" : parts[1]),
-                halves.length == 1 ? "" : halves[1]));
+        for (String member : (parts.length == 1 ? "*" : parts[1]).split(",", -1)) {
+          all.add(
+              new Flow(
+                  words.get(0),
+                  parts[0] + "#" + member,
+                  patternOf(parts[0]),
+                  patternOf(member.contains("(") ? member : member + "("),
+                  halves.length == 1 ? "" : halves[1]));
+        }
       }
     }
   }
@@ -68,16 +70,10 @@ final class Flows {
         .findFirst();
   }
 
-  private static Pattern membersOf(String names) {
+  private static Pattern patternOf(String glob) {
     return Pattern.compile(
-        Arrays.stream(names.split(",", -1))
-            .map(name -> regexOf(name.contains("(") ? name : name + "("))
-            .collect(Collectors.joining("|")));
-  }
-
-  private static String regexOf(String glob) {
-    return Arrays.stream(glob.split("\\*", -1))
-        .map(Pattern::quote)
-        .collect(Collectors.joining("[^(]*"));
+        Arrays.stream(glob.split("\\*", -1))
+            .map(Pattern::quote)
+            .collect(Collectors.joining("[^(]*")));
   }
 }

@@ -45,7 +45,7 @@ public final class TrackerCode implements Container {
   private final SortedSet<String> files;
   private final Map<String, List<FieldNode>> injected = new HashMap<>();
 
-  TrackerCode(Container runtime) throws IOException {
+  public TrackerCode(Container runtime) throws IOException {
     this.runtime = runtime;
     try (Container own = ClassPath.openHolderOf(Tracker.class)) {
       for (String file : own.files().subSet(PACKAGE, PACKAGE + Character.MAX_VALUE)) {

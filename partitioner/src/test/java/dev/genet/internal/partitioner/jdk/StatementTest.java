@@ -8,6 +8,7 @@ import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.taint.TrackerCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -37,7 +38,9 @@ class StatementTest {
     try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
         Container runtime = ClassPath.openRuntime();
         ClassPath empty = ClassPath.open(List.of(), folder -> false, new Diagnostics())) {
-      Program program = new Program(empty, jdk, runtime).linkedWith(new ClassesInMemory(Map.of()));
+      Program program =
+          new Program(empty, jdk, new TrackerCode(runtime))
+              .linkedWith(new ClassesInMemory(Map.of()));
       List<String> names = Statement.readAll().stream().flatMap(StatementTest::namesIn).toList();
       assertThat(names)
           .hasSizeGreaterThan(500)

@@ -1,0 +1,66 @@
+package dev.genet.internal.taint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.ClassesInMemory;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.junit.jupiter.api.Test;
+
+/** A misspelt name in flows17.txt would leave a flow untracked, and nothing else would notice. */
+class FlowsTest {
+  @Test
+  void everySubjectExistsAndEveryStepResolves() throws IOException {
+    try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
+        Container runtime = ClassPath.openRuntime();
+        ClassPath empty = ClassPath.open(List.of(), folder -> false, new Diagnostics())) {
+      Program program = new Program(empty, jdk, runtime).linkedWith(new ClassesInMemory(Map.of()));
+      List<String> names =
+          Stream.concat(
+                  jdk.classNames(),
+                  runtime.files().stream()
+                      .filter(file -> file.endsWith(".class"))
+                      .map(FilenameUtils::removeExtension))
+              .map(name -> name.replace('/', '.'))
+              .toList();
+      Flows flows = new Flows();
+      Summaries summaries = new Summaries(flows, new StepNotation(new TrackerCode(runtime)));
+
+      assertThat(flows.all)
+          .hasSizeGreaterThan(300)
+          .filteredOn(flow -> !flow.subject().startsWith("dev.genet.internal.servlet."))
+          .filteredOn(
+              flow ->
+                  names.stream()
+                      .filter(flow.owner().asMatchPredicate())
+                      .map(name -> program.find(name.replace('.', '/')))
+                      .filter(Objects::nonNull)
+                      .noneMatch(type -> has(type, flow, summaries)))
+          .extracting(Flows.Flow::subject)
+          .isEmpty();
+    }
+  }
+
+  private static boolean has(ClassInfo type, Flows.Flow flow, Summaries summaries) {
+    List<MethodInfo> methods =
+        type.methods().stream()
+            .filter(method -> flow.member().matcher(method.signature()).lookingAt())
+            .toList();
+    methods.forEach(summaries::textOf);
+    return !methods.isEmpty()
+        || type.fields().stream()
+            .anyMatch(field -> flow.member().matcher(field.name() + "(").lookingAt());
+  }
+}
