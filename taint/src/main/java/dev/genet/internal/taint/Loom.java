@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -86,7 +87,7 @@ public final class Loom {
     } catch (MethodTooLargeException e) {
       MethodInfo method =
           Objects.requireNonNull(known.declared(e.getMethodName() + e.getDescriptor()));
-      if (onlyFillsTables(method) && rules.bare.add(method)) {
+      if ((initializesTables(method) || onlyStoresConstants(method)) && rules.bare.add(method)) {
         return weave(bytes);
       }
       throw new BadInputException(
@@ -99,7 +100,7 @@ public final class Loom {
   }
 
   /** Whether it takes nothing and reads no secret, like the initializers of generated tables. */
-  private boolean onlyFillsTables(MethodInfo method) {
+  private boolean initializesTables(MethodInfo method) {
     return method.isInitializer()
         && method.instructions(FieldInsnNode.class).stream()
             .allMatch(
@@ -108,6 +109,27 @@ public final class Loom {
                         && (access.owner.equals(method.owner().name()) || isOfJdk(access.owner)))
         && method.instructions(MethodInsnNode.class).stream()
             .allMatch(call -> call.desc.endsWith(")V") || isOfJdk(call.owner));
+  }
+
+  /** Whether it takes nothing, and does no more than put constants and new arrays into arrays. */
+  private boolean onlyStoresConstants(MethodInfo method) {
+    return method.isStatic()
+        && method.descriptor().equals("()V")
+        && method.instructions(AbstractInsnNode.class).stream().allMatch(this::makesOrStores);
+  }
+
+  private boolean makesOrStores(AbstractInsnNode instruction) {
+    int opcode = instruction.getOpcode();
+    if (instruction instanceof FieldInsnNode access) {
+      return opcode == Opcodes.GETSTATIC
+          && access.desc.startsWith("[")
+          && rules.sourceOf(access) == 0;
+    }
+    return opcode <= Opcodes.ALOAD
+        || (opcode >= Opcodes.ISTORE && opcode <= Opcodes.SWAP)
+        || opcode == Opcodes.NEWARRAY
+        || opcode == Opcodes.ANEWARRAY
+        || opcode == Opcodes.RETURN;
   }
 
   private boolean isOfJdk(String name) {
