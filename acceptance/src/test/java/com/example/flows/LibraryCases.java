@@ -183,6 +183,7 @@ final class LibraryCases {
     deflater.end();
     Inflater inflater = new Inflater();
     byte[] unpacked = new byte[bytes.length];
+    inflater.reset();
     inflater.setInput(packed, 0, length);
     inflater.inflate(unpacked);
     inflater.end();

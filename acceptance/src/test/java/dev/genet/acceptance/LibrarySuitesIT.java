@@ -71,6 +71,8 @@ class LibrarySuitesIT {
   void verdictsAreThoseOfAPlainRun(String library, String leftOut, int fewestPassed)
       throws IOException {
     App app = App.empty(folder);
+    // The enclave's heap, since some tests go by how much memory there is.
+    app.jvmOptions.add("-Xmx512m");
     Stream.of(library, library + "-tests", "junit", "hamcrest-core")
         .forEach(name -> app.classPath.add(SUITES.resolve(name + ".jar").toString()));
     App.javac(

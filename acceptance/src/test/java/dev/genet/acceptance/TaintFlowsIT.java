@@ -1,6 +1,7 @@
 package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.example.flows.Main;
 import java.nio.file.Path;
@@ -9,6 +10,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.BasicVerifier;
 
 /** The named cases of {@code com.example.flows}, each interpreted and then hot. */
 class TaintFlowsIT {
@@ -41,5 +46,13 @@ class TaintFlowsIT {
                 .map(line -> line.matches(blocked) ? line.replaceFirst(": .*", ": blocked") : line)
                 .toList());
     assertThat(app.report().taint().nativesWithoutModel()).isEmpty();
+    // HotSpot does not verify the JDK's classes, and crashes on a bad one only once it is hot.
+    for (ClassNode type : ExecutedMethods.classesOf(app).values()) {
+      for (MethodNode method : type.methods) {
+        assertThatCode(() -> new Analyzer<>(new BasicVerifier()).analyze(type.name, method))
+            .as("%s.%s", type.name, method.name)
+            .doesNotThrowAnyException();
+      }
+    }
   }
 }

@@ -93,6 +93,8 @@ final class StepNotation {
       return "#" + widthOf(callee.name());
     } else if (!operand.startsWith("0.")) {
       return operand;
+    } else if (callee.isStatic()) {
+      throw new IllegalStateException(callee + " has no receiver for " + operand);
     }
     String name = operand.substring(2);
     ClassInfo owner = callee.owner();
