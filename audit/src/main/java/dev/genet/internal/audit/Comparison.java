@@ -64,7 +64,7 @@ public record Comparison(
             trapped.add(method.toString());
           } else if (code.text().equals(original.codeOf(method).text())) {
             identical++;
-          } else if (type.isWoven() && code.isWovenFrom(original.codeOf(method))) {
+          } else if (type.isWoven() && Lockstep.isWovenFrom(code, original.codeOf(method))) {
             woven++;
           } else if (code.textWithoutGuards(original.codeOf(method).variables())
               .equals(original.codeOf(method).text())) {

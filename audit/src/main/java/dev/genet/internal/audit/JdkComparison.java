@@ -139,9 +139,9 @@ public record JdkComparison(
           trapped++;
         } else if (type.isWoven()
             && !Tracking.isTracker(type)
-            && code.isWovenFrom(original.codeOf(method))) {
+            && Lockstep.isWovenFrom(code, original.codeOf(method))) {
           woven++;
-        } else if (!code.isCutFrom(original.codeOf(method))) {
+        } else if (!Lockstep.isCutFrom(code, original.codeOf(method))) {
           differences.add(method + " differs from the original.");
         } else if (code.isWatched()) {
           watched.add(method.toString());

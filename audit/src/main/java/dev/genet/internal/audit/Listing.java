@@ -1,10 +1,7 @@
 package dev.genet.internal.audit;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
@@ -17,28 +14,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.bcel.Const;
-import org.apache.bcel.classfile.BootstrapMethod;
-import org.apache.bcel.classfile.BootstrapMethods;
 import org.apache.bcel.classfile.Code;
 import org.apache.bcel.classfile.CodeException;
-import org.apache.bcel.classfile.Constant;
-import org.apache.bcel.classfile.ConstantCP;
-import org.apache.bcel.classfile.ConstantClass;
-import org.apache.bcel.classfile.ConstantMethodHandle;
-import org.apache.bcel.classfile.ConstantNameAndType;
-import org.apache.bcel.classfile.ConstantPool;
 import org.apache.bcel.classfile.JavaClass;
 import org.apache.bcel.classfile.Method;
 import org.apache.bcel.generic.BranchInstruction;
-import org.apache.bcel.generic.CPInstruction;
-import org.apache.bcel.generic.IINC;
 import org.apache.bcel.generic.Instruction;
 import org.apache.bcel.generic.InstructionHandle;
 import org.apache.bcel.generic.InstructionList;
 import org.apache.bcel.generic.LoadInstruction;
 import org.apache.bcel.generic.LocalVariableInstruction;
-import org.apache.bcel.generic.MULTIANEWARRAY;
 import org.apache.bcel.generic.ReturnInstruction;
 import org.apache.bcel.generic.Select;
 import org.apache.bcel.generic.StoreInstruction;
@@ -61,7 +46,6 @@ final class Listing {
           .map(method -> "invokestatic " + method + "(Ljava/lang/String;)Ljava/lang/Error;")
           .collect(Collectors.toSet());
 
-  private static final Pattern WIDE_OR_SHORT = Pattern.compile("_w$|(?<=load|store)_\\d$");
   private static final Pattern TWIN =
       Pattern.compile("invokestatic " + Pattern.quote(GUARD) + "\\.(\\w+)\\(Ljava/lang/Class;");
 
@@ -78,7 +62,6 @@ final class Listing {
 
   final Set<Reference> references = new LinkedHashSet<>();
 
-  private final JavaClass owner;
   private final boolean woven;
   private final int parameterSlots;
 
@@ -88,31 +71,38 @@ final class Listing {
    */
   private final int[] nextOwn;
 
-  private final ConstantPool pool;
+  private final Disassembler disassembler;
   private final @Nullable Code code;
   private final List<InstructionHandle> instructions;
   private final int[] positions;
   private final List<String> texts = new ArrayList<>();
 
   Listing(JavaClass owner, Method method) {
-    this.owner = owner;
     woven = Tracking.isWoven(owner);
     parameterSlots =
         Arrays.stream(method.getArgumentTypes()).mapToInt(Type::getSize).sum()
             + (method.isStatic() ? 0 : 1);
-    pool = owner.getConstantPool();
+    disassembler = new Disassembler(owner, references);
     code = method.getCode();
     instructions =
         code == null
             ? List.of()
             : List.of(new InstructionList(code.getCode()).getInstructionHandles());
     positions = instructions.stream().mapToInt(InstructionHandle::getPosition).toArray();
-    instructions.forEach(handle -> texts.add(textOf(handle.getInstruction())));
+    instructions.forEach(handle -> texts.add(disassembler.textOf(handle.getInstruction())));
     nextOwn = new int[woven ? texts.size() + 1 : 0];
     for (int index = nextOwn.length - 1; index >= 0; index--) {
       nextOwn[index] =
           index < texts.size() && isTrackingAt(index, parameterSlots) ? nextOwn[index + 1] : index;
     }
+  }
+
+  int length() {
+    return texts.size();
+  }
+
+  String textAt(int index) {
+    return texts.get(index);
   }
 
   boolean isTrap() {
@@ -152,70 +142,7 @@ final class Listing {
     return afterWatch() > 0;
   }
 
-  /**
-   * Whether every path runs the original's instructions, under its handlers, until it meets a trap.
-   */
-  boolean isCutFrom(Listing original) {
-    if (texts.isEmpty() || original.texts.isEmpty()) {
-      return texts.equals(original.texts);
-    }
-    Set<List<Integer>> seen = new HashSet<>();
-    Deque<List<Integer>> pending = new ArrayDeque<>(List.of(List.of(afterWatch(), 0)));
-    while (!pending.isEmpty()) {
-      List<Integer> pair = pending.pop();
-      int here = pair.get(0);
-      int there = pair.get(1);
-      if (!seen.add(pair) || isTrapAt(here)) {
-        continue;
-      }
-      if (here >= texts.size() || !stepAt(here).equals(original.stepAt(there))) {
-        return false;
-      }
-      List<Integer> next = successorsOf(here);
-      List<Integer> theirs = original.successorsOf(there);
-      IntStream.range(0, next.size())
-          .forEach(i -> pending.push(List.of(next.get(i), theirs.get(i))));
-    }
-    return true;
-  }
-
-  /**
-   * Like {@link #isCutFrom}, but tracking code and Genet's hooks may come between the original's
-   * instructions.
-   */
-  boolean isWovenFrom(Listing original) {
-    if (texts.isEmpty() || original.texts.isEmpty()) {
-      return texts.equals(original.texts);
-    }
-    Set<List<Integer>> seen = new HashSet<>();
-    Deque<List<Integer>> pending = new ArrayDeque<>(List.of(List.of(0, 0)));
-    while (!pending.isEmpty()) {
-      List<Integer> pair = pending.pop();
-      int here = pair.get(0);
-      int there = pair.get(1);
-      if (here >= texts.size()) {
-        return false;
-      } else if (!seen.add(pair) || isTrapAt(here)) {
-        continue;
-      }
-      boolean stores = texts.get(here).startsWith("astore");
-      if (withoutTwins(texts.get(here)).equals(withoutTwins(original.texts.get(there)))
-          && (stores || catchesAt(here).equals(original.catchesAt(there)))) {
-        List<Integer> next = successorsOf(here);
-        List<Integer> theirs = original.successorsOf(there);
-        // A store cannot throw, and may have lost its handlers.
-        IntStream.range(0, stores ? 1 : next.size())
-            .forEach(i -> pending.push(List.of(next.get(i), theirs.get(i))));
-      } else if (isTrackingAt(here, original.variables()) || isHook(texts.get(here))) {
-        pending.push(List.of(here + 1, there));
-      } else {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean isTrackingAt(int index, int ownVariables) {
+  boolean isTrackingAt(int index, int ownVariables) {
     Instruction instruction = instructions.get(index).getInstruction();
     return instruction instanceof LoadInstruction
         || Tracking.mayHaveAdded(instruction.getOpcode(), texts.get(index))
@@ -227,7 +154,8 @@ final class Listing {
                         .startsWith("invokestatic dev.genet.internal.tracker.Strings.clean("))));
   }
 
-  private static boolean isHook(String text) {
+  boolean isHookAt(int index) {
+    String text = texts.get(index);
     return text.startsWith("invokestatic " + GUARD + ".check")
         || (text.startsWith("invokestatic " + WATCH + ".") && text.endsWith(")V"));
   }
@@ -242,7 +170,7 @@ final class Listing {
     return nextOwn[index] < texts.size() ? texts.get(nextOwn[index]) : "";
   }
 
-  private boolean isTrapAt(int index) {
+  boolean isTrapAt(int index) {
     if (woven) {
       return TRAPS.contains(afterTracking(index))
           && afterTracking(nextOwn[index] + 1).equals("athrow");
@@ -254,7 +182,7 @@ final class Listing {
   }
 
   /** A watched method begins by passing some of its arguments on. */
-  private int afterWatch() {
+  int afterWatch() {
     int call = (int) texts.stream().takeWhile(text -> text.startsWith("aload ")).count();
     return call < texts.size()
             && texts.get(call).startsWith("invokestatic " + WATCH + ".")
@@ -263,15 +191,11 @@ final class Listing {
         : 0;
   }
 
-  private String stepAt(int index) {
-    return texts.get(index) + catchesAt(index);
+  List<String> catchesAt(int index) {
+    return handlersAt(index).map(disassembler::caughtBy).toList();
   }
 
-  private List<String> catchesAt(int index) {
-    return handlersAt(index).map(this::caughtBy).toList();
-  }
-
-  private List<Integer> successorsOf(int index) {
+  List<Integer> successorsOf(int index) {
     Instruction instruction = instructions.get(index).getInstruction();
     boolean ends =
         instruction instanceof UnconditionalBranch
@@ -305,10 +229,6 @@ final class Listing {
         && afterTracking(start).equals("athrow");
   }
 
-  private String caughtBy(CodeException handler) {
-    return handler.getCatchType() == 0 ? "any" : constant(handler.getCatchType(), Const.LDC);
-  }
-
   private static Stream<InstructionHandle> targetsOf(Instruction instruction) {
     return Stream.concat(
         instruction instanceof BranchInstruction branch
@@ -330,7 +250,6 @@ final class Listing {
    * its static twin, or calls a check on operands that it parks beyond the original's variables.
    */
   List<String> textWithoutGuards(int originalVariables) {
-
     return text(
         index ->
             !texts.get(index).startsWith("invokestatic " + GUARD + ".check")
@@ -340,7 +259,7 @@ final class Listing {
         texts.stream().map(Listing::withoutTwins).toList());
   }
 
-  private static String withoutTwins(String text) {
+  static String withoutTwins(String text) {
     return text.contains(GUARD)
         ? TWIN.matcher(text).replaceAll("invokevirtual java.lang.Class.$1(")
         : text;
@@ -367,96 +286,11 @@ final class Listing {
     for (CodeException handler : code == null ? new CodeException[0] : code.getExceptionTable()) {
       text.add(
           "catch "
-              + caughtBy(handler)
+              + disassembler.caughtBy(handler)
               + place.apply(handler.getStartPC())
               + place.apply(handler.getEndPC())
               + place.apply(handler.getHandlerPC()));
     }
     return text;
-  }
-
-  private String textOf(Instruction instruction) {
-    // Writers are free to choose among the short and wide forms.
-    String name = WIDE_OR_SHORT.matcher(instruction.getName()).replaceFirst("");
-    if (instruction instanceof CPInstruction use) {
-      return name
-          + " "
-          + constant(use.getIndex(), use.getOpcode())
-          + (use instanceof MULTIANEWARRAY array ? " " + array.getDimensions() : "");
-    } else if (instruction instanceof LocalVariableInstruction local) {
-      return name
-          + " "
-          + local.getIndex()
-          + (local instanceof IINC step ? " " + step.getIncrement() : "");
-    } else if (instruction instanceof Select select) {
-      return name + Arrays.toString(select.getMatchs());
-    }
-    return instruction instanceof BranchInstruction ? name : instruction.toString(false);
-  }
-
-  private String constant(int index, int opcode) {
-    Constant constant = pool.getConstant(index);
-    if (constant instanceof ConstantClass) {
-      String name = className(index);
-      references.add(
-          new Reference(
-              opcode == Const.NEW ? Use.MAKES : Use.NAMES,
-              Member.ofClass(name.replaceAll("^\\[+L|;$", ""))));
-      return name;
-    } else if (constant instanceof ConstantMethodHandle handle) {
-      return handle(handle);
-    } else if (constant instanceof ConstantCP reference) {
-      ConstantNameAndType member = pool.getConstant(reference.getNameAndTypeIndex());
-      String signature = member.getName(pool) + member.getSignature(pool);
-      if (constant.getTag() == Const.CONSTANT_InvokeDynamic
-          || constant.getTag() == Const.CONSTANT_Dynamic) {
-        return signature + bootstrap(reference.getClassIndex());
-      }
-      Member target =
-          new Member(
-              className(reference.getClassIndex()),
-              member.getName(pool),
-              member.getSignature(pool));
-      boolean virtual = opcode == Const.INVOKEVIRTUAL || opcode == Const.INVOKEINTERFACE;
-      references.add(
-          new Reference(
-              !target.isMethod() ? Use.ACCESSES : virtual ? Use.CALLS_VIRTUALLY : Use.CALLS,
-              target));
-      return target.owner() + "." + signature;
-    }
-    return constant.getTag() + ":" + pool.constantToString(constant);
-  }
-
-  /** A handle reads as the instruction that it stands for. */
-  private String handle(ConstantMethodHandle handle) {
-    int kind = handle.getReferenceKind();
-    short opcode =
-        switch (kind) {
-          case Const.REF_invokeVirtual -> Const.INVOKEVIRTUAL;
-          case Const.REF_invokeInterface -> Const.INVOKEINTERFACE;
-          case Const.REF_invokeStatic -> Const.INVOKESTATIC;
-          default -> Const.NOP;
-        };
-    if (kind == Const.REF_newInvokeSpecial) {
-      ConstantCP constructor = pool.getConstant(handle.getReferenceIndex());
-      constant(constructor.getClassIndex(), Const.NEW);
-    }
-    return (opcode == Const.NOP ? "handle " + kind : Const.getOpcodeName(opcode))
-        + " "
-        + constant(handle.getReferenceIndex(), opcode);
-  }
-
-  private String bootstrap(int index) {
-    BootstrapMethods all = owner.getAttribute(Const.ATTR_BOOTSTRAP_METHODS);
-    BootstrapMethod method = all.getBootstrapMethods()[index];
-    return IntStream.concat(
-            IntStream.of(method.getBootstrapMethodRef()),
-            Arrays.stream(method.getBootstrapArguments()))
-        .mapToObj(part -> constant(part, Const.LDC))
-        .collect(Collectors.joining(", ", " by ", ""));
-  }
-
-  private String className(int index) {
-    return pool.getConstantString(index, Const.CONSTANT_Class).replace('/', '.');
   }
 }
