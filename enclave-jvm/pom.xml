@@ -25,5 +25,10 @@
       <groupId>net.fornwall</groupId>
       <artifactId>jelf</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.17.1</version>
+    </dependency>
   </dependencies>
 </project>

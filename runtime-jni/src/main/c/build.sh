@@ -17,4 +17,5 @@ compile() {
 }
 
 compile -shared -o "$out/libgenet.so" rings.c spawn.c enclave_process.c
-compile -pie -pthread -o "$out/launcher" launcher.c integrity.c refuse.c sha256.c -ldl
+compile -pie -pthread -rdynamic -o "$out/launcher" launcher.c aead.c folders.c gramine.c integrity.c \
+  jvm.c policy.c refuse.c sealing.c services.c sgx.c sha256.c jail/*.c mounts/*.c -ldl

@@ -1,6 +1,17 @@
-/* The file descriptors that the host hands to the enclave's process. */
+/* How the host starts the enclave's process, and the file descriptors that it hands over. */
 #ifndef GENET_DESCRIPTORS_H
 #define GENET_DESCRIPTORS_H
+
+/* Running the launcher through the loader means that it needs no execute permission. */
+#if defined(__x86_64__)
+#define ELF_LOADER "/lib64/ld-linux-x86-64.so.2"
+#elif defined(__aarch64__)
+#define ELF_LOADER "/lib/ld-linux-aarch64.so.1"
+#else
+#error "Genet runs on Linux, on x86-64 or AArch64."
+#endif
+
+enum { LAST_WORDS_BYTES = 4096 };
 
 enum {
   FD_MEMORY = 3,     /* the shared rings */

@@ -5,13 +5,14 @@
 #include <unistd.h>
 
 #include "descriptors.h"
+#include "services.h"
 
 #define PROCESS(name) Java_dev_genet_internal_enclave_OwnProcess_##name
 
 /* Allocates nothing on the Java heap, which may be full. */
 JNIEXPORT void JNICALL PROCESS(die)(JNIEnv *env, jclass owner, jbyteArray reason) {
   (void)owner;
-  jbyte text[4096];
+  jbyte text[LAST_WORDS_BYTES];
   jsize length = (*env)->GetArrayLength(env, reason);
   if (length > (jsize)sizeof text) length = sizeof text;
   (*env)->GetByteArrayRegion(env, reason, 0, length, text);
@@ -25,4 +26,49 @@ JNIEXPORT void JNICALL PROCESS(putVariable)(JNIEnv *env, jclass owner, jbyteArra
   if (owned_by_environment == NULL) return;
   (*env)->GetByteArrayRegion(env, assignment, 0, length, (jbyte *)owned_by_environment);
   putenv(owned_by_environment);
+}
+
+JNIEXPORT jint JNICALL PROCESS(backend)(JNIEnv *env, jclass owner) {
+  (void)env, (void)owner;
+  return (jint)genet_backend();
+}
+
+JNIEXPORT jstring JNICALL PROCESS(awaitedKey)(JNIEnv *env, jclass owner) {
+  (void)owner;
+  const char *name = genet_awaited_key();
+  return name == NULL ? NULL : (*env)->NewStringUTF(env, name);
+}
+
+JNIEXPORT void JNICALL PROCESS(unlockMount)(JNIEnv *env, jclass owner, jbyteArray provisioned) {
+  (void)owner;
+  uint8_t key[KEY_BYTES];
+  (*env)->GetByteArrayRegion(env, provisioned, 0, KEY_BYTES, (jbyte *)key);
+  if (!(*env)->ExceptionCheck(env)) genet_unlock_mount(key);
+  explicit_bzero(key, sizeof key);
+}
+
+JNIEXPORT void JNICALL PROCESS(keyRequest)(JNIEnv *env, jclass owner, jbyteArray target) {
+  (void)owner;
+  struct key_request request = genet_key_request();
+  (*env)->SetByteArrayRegion(env, target, 0, sizeof request, (jbyte *)&request);
+}
+
+JNIEXPORT jstring JNICALL PROCESS(sealingKey)(JNIEnv *env, jclass owner, jbyteArray untrusted,
+                                              jbyteArray target) {
+  (void)owner;
+  struct key_request request;
+  uint8_t key[KEY_BYTES];
+  (*env)->GetByteArrayRegion(env, untrusted, 0, sizeof request, (jbyte *)&request);
+  if ((*env)->ExceptionCheck(env)) return NULL;
+  const char *obstacle = genet_sealing_key(&request, key);
+  if (obstacle != NULL) return (*env)->NewStringUTF(env, obstacle);
+  (*env)->SetByteArrayRegion(env, target, 0, KEY_BYTES, (jbyte *)key);
+  explicit_bzero(key, sizeof key);
+  return NULL;
+}
+
+JNIEXPORT jint JNICALL Java_dev_genet_internal_wire_Secrecy_labelOfFile(JNIEnv *env, jclass owner,
+                                                                        jint fd, jint written) {
+  (void)env, (void)owner;
+  return genet_file_label(fd, written);
 }

@@ -1,108 +1,111 @@
-/* The enclave's process: checks its folder against the signed list, then creates the JVM. */
-#include <dirent.h>
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <jni.h>
+/* The enclave's process: checks its folder against the signed list, enters the jail, and serves. */
+#include <errno.h>
+#include <locale.h>
 #include <malloc.h>
 #include <poll.h>
-#include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "descriptors.h"
+#include "folders.h"
+#include "gramine.h"
 #include "integrity.h"
+#include "jail/jail.h"
+#include "jail/landlock.h"
+#include "jail/seccomp.h"
+#include "jvm.h"
+#include "mounts/descriptor.h"
+#include "mounts/mount_key.h"
+#include "mounts/place.h"
+#include "mounts/temporary.h"
+#include "policy.h"
 #include "refuse.h"
+#include "sealing.h"
+#include "sgx.h"
 
-#define FOLDER_PLACEHOLDER "${folder}"
-#define MAIN_CLASS "dev/genet/internal/enclave/EnclaveMain"
+/* The arguments, as ChildProcess.java gives them. The last two are empty without Gramine. */
+enum { FOLDER = 1, LIST_DIGEST, SEALING_KEY, SCRATCH_FOLDER, GRAMINE_LOADER, GRAMINE_PAL, ARGUMENTS };
 
-enum { MOST_OPTIONS = 64, SECONDS_FOR_SHUTDOWN_HOOKS = 1 };
+enum { SECONDS_FOR_SHUTDOWN_HOOKS = 1 };
 
-typedef jint create_vm_function(JavaVM **, void **, void *);
-
-static void close_inherited_descriptors(void) {
-  for (int fd = FD_MEMORY; fd < FD_FIRST_FREE; fd++) fcntl(fd, F_SETFD, FD_CLOEXEC);
-  DIR *open_files = opendir("/proc/self/fd");
-  if (open_files == NULL) return;
-  for (struct dirent *entry; (entry = readdir(open_files)) != NULL;) {
-    int fd = atoi(entry->d_name);
-    if (fd >= FD_FIRST_FREE && fd != dirfd(open_files)) close(fd);
-  }
-  closedir(open_files);
-}
-
-static void load_system_libraries(const char *folder) {
-  char *rest = read_text(folder, "runtime/genet/system-libraries.txt");
-  for (char *name; (name = strsep(&rest, "\n")) != NULL && *name != '\0';) {
-    if (dlopen(name, RTLD_LAZY) == NULL) {
-      refuse("The enclave's JVM needs the system library %s: %s. Install it, or partition with a "
-             "JDK built for this system.", name, dlerror());
-    }
-  }
-}
-
-static jint read_options(const char *folder, JavaVMOption options[MOST_OPTIONS]) {
-  char *rest = read_text(folder, "runtime/genet/jvm-options.txt");
-  jint count = 0;
-  for (char *line; (line = strsep(&rest, "\n")) != NULL && *line != '\0';) {
-    if (count == MOST_OPTIONS) refuse("jvm-options.txt has too many lines.");
-    char *placeholder = strstr(line, FOLDER_PLACEHOLDER);
-    if (placeholder != NULL) {
-      line = formatted("%.*s%s%s", (int)(placeholder - line), line, folder,
-                       placeholder + strlen(FOLDER_PLACEHOLDER));
-    }
-    options[count++] = (JavaVMOption){.optionString = line};
-  }
-  return count;
-}
-
-static void *run_jvm(void *folder) {
-  void *library = dlopen(formatted("%s/runtime/lib/server/libjvm.so", (char *)folder),
-                         RTLD_NOW | RTLD_GLOBAL);
-  if (library == NULL) {
-    refuse("The enclave's JVM does not fit this system: %s. Partition with a JDK built for it.",
-           dlerror());
-  }
-  create_vm_function *create_vm = (create_vm_function *)dlsym(library, "JNI_CreateJavaVM");
-  JavaVMOption options[MOST_OPTIONS];
-  JavaVMInitArgs arguments = {JNI_VERSION_10, read_options(folder, options), options, JNI_FALSE};
-  JavaVM *vm;
-  JNIEnv *env;
-  if (create_vm == NULL || create_vm(&vm, (void **)&env, &arguments) != JNI_OK) {
-    refuse("The enclave's JVM could not be created. Check the Jvm rule in genet.xml.");
-  }
-  jclass main_class = (*env)->FindClass(env, MAIN_CLASS);
-  jmethodID serve = main_class ? (*env)->GetStaticMethodID(env, main_class, "serve", "()V") : NULL;
-  if (serve != NULL) (*env)->CallStaticVoidMethod(env, main_class, serve);
-  (*env)->ExceptionDescribe(env);
-  refuse("The enclave's runtime failed; standard error has the details.");
-}
-
-int main(int count, char **arguments) {
-  if (count != 3) refuse("The launcher is started by host.jar.");
-  char *folder = arguments[1];
-  close_inherited_descriptors();
+static void prepare_for_jvm(const char *folder) {
   signal(SIGPIPE, SIG_IGN);
   clearenv();
   setenv("LC_ALL", "C.UTF-8", 1);
+  setlocale(LC_ALL, "");
 #ifdef M_ARENA_MAX
   /* glibc would reserve 64 MB eight times for each core, and a container may count that. */
   mallopt(M_ARENA_MAX, 4);
 #endif
-
-  check_folder(folder, arguments[2]);
   load_system_libraries(folder);
+}
 
-  /* HotSpot cannot guard the first thread's stack, so it gets a thread of its own. */
-  pthread_t jvm;
-  if (pthread_create(&jvm, NULL, run_jvm, folder)) refuse("Cannot start the JVM's thread.");
+static _Noreturn void serve(const char *folder, const char *temporary_folder) {
+  unlock_sealed_mounts();
+  protect_mounts();
+  atexit(save_open_files);
+  start_jvm(folder, temporary_folder);
 
   /* However stuck the JVM may be, this process does not outlive the host. */
   struct pollfd host = {.fd = FD_BELL_IN, .events = 0};
   while (poll(&host, 1, -1) <= 0) {
   }
   sleep(SECONDS_FOR_SHUTDOWN_HOOKS);
+  save_open_files();
   _exit(0);
+}
+
+static _Noreturn void launch(char **arguments) {
+  const char *folder = arguments[FOLDER];
+  if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) || setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0})) {
+    refuse("Its memory cannot be kept from other processes: %s.", strerror(errno));
+  }
+  close_from(FD_FIRST_FREE);
+  check_folder(folder, arguments[LIST_DIGEST]);
+  read_policy(folder);
+  find_mounts();
+  if (policy.backend != PROCESS) {
+    if (policy.seals && policy.backend != SGX) load_product_key(arguments[SEALING_KEY]);
+    open_for_gramine(folder);
+    become_gramine(folder, arguments[GRAMINE_LOADER], arguments[GRAMINE_PAL]);
+  }
+  /* This forks, so it comes before any key is in memory. */
+  const char *temporary_folder = make_temporary_folder(arguments[SCRATCH_FOLDER]);
+  if (policy.seals) load_product_key(arguments[SEALING_KEY]);
+  prepare_for_jvm(folder);
+  enter_jail(folder, NULL);
+  serve(folder, temporary_folder);
+}
+
+/* Gramine checks each file against the manifest as it is opened. */
+static _Noreturn void launch_inside_gramine(void) {
+  adopt_descriptors();
+  read_policy(INSIDE_FOLDER);
+  adopt_sealing();
+  find_mounts();
+  mount_temporary_folder(INSIDE_TEMPORARY);
+  prepare_for_jvm(INSIDE_FOLDER);
+  serve(INSIDE_FOLDER, INSIDE_TEMPORARY);
+}
+
+/* For genet doctor: a line for each part that this machine has. */
+static int probe(void) {
+  if (sgx_has_edmm()) puts("edmm");
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)) return 0;
+  int rules = landlock_begin();
+  if (rules >= 0 && landlock_enforce(rules) == 0) puts("landlock");
+  if (seccomp_enforce((struct seccomp_grants){0}) == 0) puts("seccomp");
+  return 0;
+}
+
+int main(int count, char **arguments) {
+  if (count == ARGUMENTS) launch(arguments);
+  if (count == 2 && strcmp(arguments[1], "inside-gramine") == 0) launch_inside_gramine();
+  if (count == 2 && strcmp(arguments[1], "probe") == 0) return probe();
+  refuse("The launcher is started by host.jar.");
 }

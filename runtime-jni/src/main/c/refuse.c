@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "descriptors.h"
@@ -12,6 +13,12 @@ void refuse(const char *format, ...) {
   vdprintf(FD_LAST_WORDS, format, arguments);
   va_end(arguments);
   _exit(1);
+}
+
+void *zeroed(size_t bytes) {
+  void *memory = calloc(bytes > 0 ? bytes : 1, 1);
+  if (memory == NULL) refuse("The launcher ran out of memory.");
+  return memory;
 }
 
 char *formatted(const char *format, ...) {

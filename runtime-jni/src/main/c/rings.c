@@ -112,7 +112,7 @@ static void wake(struct channel *channel, struct lane *lane, _Atomic uint32_t *a
 static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, jint bell_out,
-                                   jint lanes, jboolean host) {
+                                   jint lanes, jboolean host, jboolean shares_futexes) {
   (void)env, (void)owner;
   size_t size = sizeof(struct channel) + (size_t)lanes * sizeof(struct lane);
   struct channel *channel = aligned_alloc(CACHE_LINE, size);
@@ -125,7 +125,7 @@ JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, ji
   }
   channel->capacity = ring_capacity(lanes);
   channel->bell_out = bell_out;
-  channel->nap.tv_nsec = NAP_NANOS;
+  channel->nap.tv_nsec = shares_futexes ? NAP_NANOS : 0;
   /* A spinner needs a second core for its peer, or it only delays what it waits for. */
   cpu_set_t cores;
   channel->most_spinners = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores) / 2;
@@ -191,9 +191,10 @@ JNIEXPORT jint JNICALL RINGS(write)(JNIEnv *env, jclass owner, jlong address, ji
 JNIEXPORT jint JNICALL RINGS(awaitBell)(JNIEnv *env, jclass owner, jint bell_in) {
   (void)env, (void)owner;
   uint16_t untrusted_sleeper;
-  ssize_t count;
-  do {
-    count = read(bell_in, &untrusted_sleeper, sizeof untrusted_sleeper);
-  } while (count < 0 && errno == EINTR);
-  return count == sizeof untrusted_sleeper ? untrusted_sleeper : BROKEN;
+  for (size_t done = 0; done < sizeof untrusted_sleeper;) {
+    ssize_t count = read(bell_in, (char *)&untrusted_sleeper + done, sizeof untrusted_sleeper - done);
+    if (count == 0 || (count < 0 && errno != EINTR)) return BROKEN;
+    if (count > 0) done += (size_t)count;
+  }
+  return untrusted_sleeper;
 }

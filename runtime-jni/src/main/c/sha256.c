@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLOCK = 64 };
+enum { BLOCK = SHA256_BLOCK };
 
 static const uint32_t INITIAL[8] = {
     0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
@@ -94,19 +94,58 @@ static compressor *fastest_compressor(void) {
 static compressor *fastest_compressor(void) { return compress_portably; }
 #endif
 
-void sha256_hex(const void *data, size_t length, char hex[SHA256_HEX + 1]) {
-  compressor *compress = fastest_compressor();
-  uint32_t state[8];
-  memcpy(state, INITIAL, sizeof state);
-  compress(state, data, length / BLOCK);
+static void compress(uint32_t state[8], const void *data, size_t blocks) {
+  /* Asking the CPU is slow in a virtual machine, and slower in an enclave. */
+  static compressor *_Atomic fastest;
+  if (fastest == NULL) fastest = fastest_compressor();
+  fastest(state, data, blocks);
+}
 
-  uint8_t tail[2 * BLOCK] = {0};
+struct sha256 sha256_start(void) {
+  struct sha256 hash = {0};
+  memcpy(hash.state, INITIAL, sizeof hash.state);
+  return hash;
+}
+
+void sha256_add_blocks(struct sha256 *hash, const void *data, size_t length) {
+  compress(hash->state, data, length / BLOCK);
+  hash->length += length;
+}
+
+void sha256_finish(struct sha256 hash, const void *data, size_t length, uint8_t digest[SHA256_BYTES]) {
   size_t rest = length % BLOCK;
+  sha256_add_blocks(&hash, data, length - rest);
+  uint8_t tail[2 * BLOCK] = {0};
   size_t padded = rest < BLOCK - 8 ? BLOCK : 2 * BLOCK;
   memcpy(tail, (const uint8_t *)data + (length - rest), rest);
   tail[rest] = 0x80;
-  for (size_t i = 0; i < 8; i++) tail[padded - 1 - i] = (uint8_t)((uint64_t)length * 8 >> 8 * i);
-  compress(state, tail, padded / BLOCK);
+  for (size_t i = 0; i < 8; i++) tail[padded - 1 - i] = (uint8_t)((hash.length + rest) * 8 >> 8 * i);
+  compress(hash.state, tail, padded / BLOCK);
+  for (int i = 0; i < SHA256_BYTES; i++) digest[i] = (uint8_t)(hash.state[i / 4] >> (24 - 8 * (i % 4)));
+}
 
-  for (int i = 0; i < 8; i++) snprintf(hex + 8 * i, 9, "%08x", state[i]);
+void sha256_spell(const uint8_t digest[SHA256_BYTES], char hex[SHA256_HEX + 1]) {
+  for (int i = 0; i < SHA256_BYTES; i++) snprintf(hex + 2 * i, 3, "%02x", digest[i]);
+}
+
+void sha256_hex(const void *data, size_t length, char hex[SHA256_HEX + 1]) {
+  uint8_t digest[SHA256_BYTES];
+  sha256_finish(sha256_start(), data, length, digest);
+  sha256_spell(digest, hex);
+}
+
+static void hash_after_key(const uint8_t *key, uint8_t pad, const void *data, size_t length, uint8_t *digest) {
+  uint8_t block[BLOCK];
+  for (int i = 0; i < BLOCK; i++) block[i] = pad ^ (i < SHA256_BYTES ? key[i] : 0);
+  struct sha256 hash = sha256_start();
+  sha256_add_blocks(&hash, block, BLOCK);
+  sha256_finish(hash, data, length, digest);
+  explicit_bzero(block, sizeof block);
+}
+
+void hmac_sha256(const uint8_t key[SHA256_BYTES], const void *data, size_t length,
+                 uint8_t digest[SHA256_BYTES]) {
+  uint8_t inner[SHA256_BYTES];
+  hash_after_key(key, 0x36, data, length, inner);
+  hash_after_key(key, 0x5c, inner, sizeof inner, digest);
 }

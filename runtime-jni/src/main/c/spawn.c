@@ -4,9 +4,13 @@
 #include <jni.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "descriptors.h"
@@ -14,23 +18,33 @@
 
 #define CHILD(name) Java_dev_genet_internal_host_ChildProcess_##name
 
-/* Running the launcher through the loader means that it needs no execute permission. */
-#if defined(__x86_64__)
-#define LOADER "/lib64/ld-linux-x86-64.so.2"
-#elif defined(__aarch64__)
-#define LOADER "/lib/ld-linux-aarch64.so.1"
-#else
-#error "Genet runs on Linux, on x86-64 or AArch64."
-#endif
+enum { MOST_ARGUMENTS = 16 };
 
-enum { MEMORY, TO_CHILD_READ, TO_CHILD_WRITE, TO_HOST_READ, TO_HOST_WRITE, WORDS_READ, WORDS_WRITE,
-       DESCRIPTORS };
+enum { MEMORY, TO_CHILD_READ, TO_CHILD_WRITE, TO_HOST_READ, TO_HOST_WRITE, WORDS, DESCRIPTORS };
 
-static int open_descriptors(int fds[DESCRIPTORS]) {
-  fds[MEMORY] = memfd_create("genet-channel", MFD_CLOEXEC);
-  if (fds[MEMORY] < 0 || ftruncate(fds[MEMORY], SHARED_BYTES) ||
-      pipe2(&fds[TO_CHILD_READ], O_CLOEXEC) || pipe2(&fds[TO_HOST_READ], O_CLOEXEC) ||
-      pipe2(&fds[WORDS_READ], O_CLOEXEC | O_NONBLOCK)) {
+/* Of a fixed size: an enclave that could shrink it would crash its host. */
+static int open_memory(int *fd, const char *name, off_t bytes) {
+  *fd = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  return *fd < 0 || ftruncate(*fd, bytes) ||
+         fcntl(*fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL);
+}
+
+/* Like a pipe. Gramine opens no pipe of the host's but standard input and output. */
+static int open_terminal(int ends[2]) {
+  struct termios settings;
+  ends[0] = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+  if (ends[0] < 0 || unlockpt(ends[0])) return -1;
+  ends[1] = ioctl(ends[0], TIOCGPTPEER, O_RDWR | O_NOCTTY | O_CLOEXEC);
+  if (ends[1] < 0 || tcgetattr(ends[1], &settings)) return -1;
+  cfmakeraw(&settings);
+  return tcsetattr(ends[1], TCSANOW, &settings);
+}
+
+static int open_descriptors(int fds[DESCRIPTORS], bool for_gramine) {
+  if (open_memory(&fds[MEMORY], "genet-channel", SHARED_BYTES) ||
+      open_memory(&fds[WORDS], "genet-last-words", LAST_WORDS_BYTES) ||
+      pipe2(&fds[TO_CHILD_READ], O_CLOEXEC) ||
+      (for_gramine ? open_terminal(&fds[TO_HOST_READ]) : pipe2(&fds[TO_HOST_READ], O_CLOEXEC))) {
     return errno;
   }
   /* Moved clear of the child's fixed numbers, so that no dup2 overwrites another's source. */
@@ -43,14 +57,14 @@ static int open_descriptors(int fds[DESCRIPTORS]) {
   return 0;
 }
 
-static int start(pid_t *pid, const int fds[DESCRIPTORS], char *launcher, char *folder, char *digest) {
+static int start(pid_t *pid, const int fds[DESCRIPTORS], char **arguments) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, fds[MEMORY], FD_MEMORY);
   posix_spawn_file_actions_adddup2(&actions, fds[TO_CHILD_READ], FD_BELL_IN);
   posix_spawn_file_actions_adddup2(&actions, fds[TO_HOST_WRITE], FD_BELL_OUT);
-  posix_spawn_file_actions_adddup2(&actions, fds[WORDS_WRITE], FD_LAST_WORDS);
+  posix_spawn_file_actions_adddup2(&actions, fds[WORDS], FD_LAST_WORDS);
 
   /* In its own session Ctrl-C does not reach it, so the host's shutdown hooks can still call it. */
   posix_spawnattr_t attributes;
@@ -60,35 +74,36 @@ static int start(pid_t *pid, const int fds[DESCRIPTORS], char *launcher, char *f
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
 
-  char *arguments[] = {LOADER, launcher, folder, digest, NULL};
   char *environment[] = {NULL};
-  int error = posix_spawn(pid, LOADER, &actions, &attributes, arguments, environment);
+  int error = posix_spawn(pid, ELF_LOADER, &actions, &attributes, arguments, environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }
 
-JNIEXPORT void JNICALL CHILD(spawn)(JNIEnv *env, jclass owner, jbyteArray words, jintArray result) {
+JNIEXPORT void JNICALL CHILD(spawn)(JNIEnv *env, jclass owner, jbyteArray words,
+                                    jboolean for_gramine, jintArray result) {
   (void)owner;
   char *launcher = (char *)(*env)->GetByteArrayElements(env, words, NULL);
   if (launcher == NULL) return;
-  char *folder = launcher + strlen(launcher) + 1;
-  char *digest = folder + strlen(folder) + 1;
-  int fds[DESCRIPTORS] = {-1, -1, -1, -1, -1, -1, -1};
+  char *arguments[MOST_ARGUMENTS + 1] = {ELF_LOADER};
+  char *next = launcher, *end = launcher + (*env)->GetArrayLength(env, words);
+  for (int i = 1; i < MOST_ARGUMENTS && next < end; next += strlen(next) + 1) arguments[i++] = next;
+  int fds[DESCRIPTORS] = {-1, -1, -1, -1, -1, -1};
   pid_t pid = 0;
-  int error = open_descriptors(fds);
-  if (!error) error = start(&pid, fds, launcher, folder, digest);
+  int error = open_descriptors(fds, for_gramine);
+  if (!error) error = start(&pid, fds, arguments);
   (*env)->ReleaseByteArrayElements(env, words, (jbyte *)launcher, JNI_ABORT);
 
   for (int i = 0; i < DESCRIPTORS; i++) {
-    int childs_end = i == TO_CHILD_READ || i == TO_HOST_WRITE || i == WORDS_WRITE;
+    int childs_end = i == TO_CHILD_READ || i == TO_HOST_WRITE;
     if (fds[i] >= 0 && (error || childs_end)) close(fds[i]);
   }
   if (error) {
     (*env)->ThrowNew(env, (*env)->FindClass(env, "java/io/IOException"), strerror(error));
     return;
   }
-  jint kept[] = {pid, fds[MEMORY], fds[TO_HOST_READ], fds[TO_CHILD_WRITE], fds[WORDS_READ]};
+  jint kept[] = {pid, fds[MEMORY], fds[TO_HOST_READ], fds[TO_CHILD_WRITE], fds[WORDS]};
   (*env)->SetIntArrayRegion(env, result, 0, sizeof kept / sizeof kept[0], kept);
 }
 
@@ -107,10 +122,11 @@ JNIEXPORT void JNICALL CHILD(kill)(JNIEnv *env, jclass owner, jint pid) {
 
 JNIEXPORT jint JNICALL CHILD(read)(JNIEnv *env, jclass owner, jint fd, jbyteArray target) {
   (void)owner;
-  jbyte bytes[4096];
+  jbyte bytes[LAST_WORDS_BYTES];
   size_t room = (size_t)(*env)->GetArrayLength(env, target);
-  ssize_t count = read(fd, bytes, room < sizeof bytes ? room : sizeof bytes);
+  ssize_t count = pread(fd, bytes, room < sizeof bytes ? room : sizeof bytes, 0);
   if (count <= 0) return 0;
+  count = (ssize_t)strnlen((char *)bytes, (size_t)count);
   (*env)->SetByteArrayRegion(env, target, 0, (jsize)count, bytes);
   return (jint)count;
 }

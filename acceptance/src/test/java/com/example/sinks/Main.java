@@ -43,6 +43,14 @@ public final class Main {
     for (String how : List.of("stream", "channel", "mapped", "path", "name", "public")) {
       show("file " + how, () -> vault.write(arguments[0], how));
     }
+    for (String how : List.of("stream", "channel", "mapped")) {
+      show("store " + how, () -> vault.write("vault", how));
+      show("fetch " + how, () -> vault.read("vault/" + how, how));
+    }
+    show("store sealed", vault::sealed);
+    show("fetch sealed", () -> vault.unsealed(vault.sealed()));
+    show("temporary secret", () -> vault.throughATemporaryFile(true));
+    show("temporary public", () -> vault.throughATemporaryFile(false));
     byte[] sealed = vault.encrypted();
     System.out.println(
         "encrypted: " + new String(key.decrypt(sealed, new byte[0]), UTF_8).length());

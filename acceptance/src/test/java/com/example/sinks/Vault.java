@@ -2,7 +2,9 @@ package com.example.sinks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.Sealing;
 import dev.genet.ShieldKey;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -99,6 +101,31 @@ public class Vault {
 
   public void exit() {
     System.exit(password.length());
+  }
+
+  public int read(String file, String how) throws IOException {
+    try (FileInputStream in = new FileInputStream(file)) {
+      return switch (how) {
+        case "stream" -> in.read();
+        case "mapped" -> in.getChannel().map(FileChannel.MapMode.READ_ONLY, 0, 1).get();
+        default -> Files.readAllBytes(Path.of(file))[0];
+      };
+    }
+  }
+
+  public byte[] sealed() {
+    return Sealing.seal(password.getBytes(UTF_8), new byte[0]);
+  }
+
+  public byte[] unsealed(byte[] sealed) {
+    return Sealing.unseal(sealed, new byte[0]);
+  }
+
+  public String throughATemporaryFile(boolean secret) throws IOException {
+    return Files.readString(
+        Files.writeString(
+            Path.of(System.getProperty("java.io.tmpdir"), "file" + secret),
+            secret ? password : "public"));
   }
 
   public void write(String folder, String how) throws IOException {

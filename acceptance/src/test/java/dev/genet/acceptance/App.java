@@ -38,6 +38,9 @@ final class App {
    */
   private static final String TAINT = System.getProperty("genet.taint", "off");
 
+  /** With {@code -Dgenet.backend=gramine-direct}, every program runs only there. */
+  private static final String BACKEND = System.getProperty("genet.backend", "process");
+
   final Path folder;
   final Path classes;
   final Path config;
@@ -47,6 +50,8 @@ final class App {
   final Map<String, String> environment = new HashMap<>(Map.of("LC_ALL", "C.UTF-8"));
   Path javaHome = Path.of(System.getProperty("java.home"));
   private String main = "Main";
+  private List<String> lastPartition = List.of();
+  private boolean twinIsCurrent;
 
   private App(Path folder) throws IOException {
     this.folder = Files.createDirectories(folder);
@@ -150,6 +155,13 @@ final class App {
   }
 
   List<String> partitionArguments(String... more) {
+    if (!BACKEND.equals("process")) {
+      try {
+        Files.writeString(config, withBackend(Files.readString(config), BACKEND));
+      } catch (IOException e) {
+        throw new AssertionError(e);
+      }
+    }
     List<String> arguments =
         new ArrayList<>(
             List.of(
@@ -165,7 +177,9 @@ final class App {
   }
 
   Outcome tryPartition(String... more) {
-    return Outcome.ofGenet(partitionArguments(more));
+    lastPartition = partitionArguments(more);
+    twinIsCurrent = false;
+    return Outcome.ofGenet(lastPartition);
   }
 
   App partition(String... rules) throws IOException {
@@ -189,15 +203,51 @@ final class App {
     return Outcome.of(java(output.resolve("host.jar"), arguments));
   }
 
-  /** Runs both ways, requires the same output, and returns it. */
+  /** Runs plain, partitioned and under any Gramine, requires the same output, and returns it. */
   String same(String... arguments) {
     Outcome plain = plain(arguments);
-    Outcome partitioned = partitioned(arguments);
     assertThat(plain.succeeded()).isNotEmpty();
+    assertSame(partitioned(arguments), plain);
+    if (Prerequisites.HAS_GRAMINE && BACKEND.equals("process")) {
+      assertSame(Outcome.of(java(underGramine().output.resolve("host.jar"), arguments)), plain);
+      System.err.println(
+          "The same under gramine-direct: " + main + " " + String.join(" ", arguments));
+    }
+    return plain.out();
+  }
+
+  private static void assertSame(Outcome partitioned, Outcome plain) {
     assertThat(partitioned.succeeded().lines())
         .containsExactlyElementsOf(plain.out().lines().toList());
     assertThat(partitioned.err()).isEqualTo(plain.err());
-    return plain.out();
+  }
+
+  /** The last partition again, for the other back end. */
+  App underGramine() {
+    try {
+      App twin = new App(folder);
+      twin.output = folder.resolve("gramine-out");
+      if (!twinIsCurrent) {
+        Path rules =
+            Files.writeString(
+                folder.resolve("gramine.xml"),
+                withBackend(Files.readString(config), "gramine-direct"));
+        List<String> arguments = new ArrayList<>(lastPartition);
+        arguments.set(arguments.indexOf("--config") + 1, rules.toString());
+        arguments.set(arguments.indexOf("--output") + 1, twin.output.toString());
+        Outcome.ofGenet(arguments).succeeded();
+        twinIsCurrent = true;
+      }
+      return twin;
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  static String withBackend(String rules, String backend) {
+    return backend.equals("process") || rules.contains("<Backend")
+        ? rules
+        : rules.replace("</Enclave>", "<Backend>" + backend + "</Backend></Enclave>");
   }
 
   /** Does as a user would: adds the rules that each failure names, until none is left. */

@@ -150,6 +150,7 @@ class ArchitectureIT {
             "dev.genet.EnclaveException",
             "dev.genet.InputRejectedException",
             "dev.genet.OutputBlockedException",
+            "dev.genet.Sealing",
             "dev.genet.Secrets",
             "dev.genet.ShieldKey",
             "dev.genet.hadoop.TaskShield");

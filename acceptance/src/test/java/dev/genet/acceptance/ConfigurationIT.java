@@ -26,7 +26,8 @@ import org.xml.sax.SAXException;
 class ConfigurationIT {
   private static final String CLEAN =
       "<Enclave><MainClass>p.Main</MainClass><EntryClass>p.Main$Inner</EntryClass><Include>p.Other#spare</Include>"
-          + "<Setting>a</Setting><Setting>b</Setting><Jvm heap='64m'>stock</Jvm><Limits bytes='1048576'/></Enclave>";
+          + "<Setting>a</Setting><Setting>b</Setting><Jvm heap='64m'>stock</Jvm><Limits bytes='1048576'/>"
+          + "<Mount type='plain'>data</Mount><Mount type='encrypted'>vault</Mount><Version security='1'/></Enclave>";
 
   @TempDir Path folder;
   App app;
@@ -49,6 +50,8 @@ class ConfigurationIT {
         <!-- é -->
         <Enclave xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="genet.xsd">
           <Limits bytes=" 1 MB "/> <Jvm heap="64MiB"/> <Taint>off</Taint> <Backend>process</Backend>
+          <Mount type=" Encrypted ">./vault/</Mount> <Mount type="plain" readOnly="false"> data </Mount>
+          <Version product="0" security="01"/>
           <Setting>b</Setting> <Setting>a</Setting> <Setting>b</Setting>
           <Include><![CDATA[p.Other#spare]]></Include>
           <EntryClass>
@@ -96,7 +99,7 @@ class ConfigurationIT {
             "genet.xml:6: No class on the class path matches q.*.",
             "genet.xml:7: No resource",
             "genet.xml:8: <Taint> cannot be \"explict\". Did you mean explicit?",
-            "genet.xml:9: <Mount> is not built yet",
+            "genet.xml:9: <Mount> needs a type",
             "genet.xml:10: <Jvm> has no attribute heep in this release. Did you mean heap?",
             "genet.xml:10: threads=\"0\" is not usable",
             "genet.xml:11: p.Other has no main",
@@ -116,6 +119,15 @@ class ConfigurationIT {
         "<?xml version='1.0' encoding='none'?><Enclave/>|genet.xml",
         "<Config><EntryClass>p.Other</EntryClass></Config>|It must be <Enclave>",
         "<Enclave/>|There is no <EntryClass>",
+        "<Enclave><Backend>gramine</Backend></Enclave>|gramine-direct",
+        "<Enclave><Version security='65536'/></Enclave>|up to 65535",
+        "<Enclave><Mount type='plain'>../data</Mount></Enclave>|Give its absolute path",
+        "<Enclave><Mount type='plain'>~/data</Mount></Enclave>|Write it out in full",
+        "<Enclave><Mount type='plain'>/proc</Mount></Enclave>|Mount a folder of data",
+        "<Enclave><Mount type='trusted'>absent</Mount></Enclave>|where the build finds the trusted files",
+        "<Enclave><Mount type='plain' key='k'>a</Mount></Enclave>|only for a mount of the type encrypted",
+        "<Enclave><Mount type='encrypted' key='k'>a</Mount></Enclave>|Nothing provides the key k",
+        "<Enclave><Mount type='plain'>a/</Mount><Mount type='encrypted'>./a/b</Mount></Enclave>|a/b overlaps a",
         "<Enclave>p.Other</Enclave>|outside any rule"
       })
   void refusesWhatIsNoConfiguration(String xml, String message) throws IOException {

@@ -23,6 +23,10 @@ final class Owner implements AutoCloseable {
 
   /** It leaves the credential in the file of that name, beside the key. */
   Owner(Path key, String... options) throws IOException, InterruptedException {
+    this(key, List.of("--insecure-simulated", "--credential", "credential"), options);
+  }
+
+  Owner(Path key, List<String> trust, String... options) throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -35,10 +39,8 @@ final class Owner implements AutoCloseable {
                 "--owner",
                 key.toString(),
                 "--listen",
-                "127.0.0.1:0",
-                "--insecure-simulated",
-                "--credential",
-                "credential"));
+                "127.0.0.1:0"));
+    command.addAll(trust);
     command.addAll(List.of(options));
     log = Files.createTempFile(key.getParent(), "provision", null);
     process =
@@ -47,7 +49,7 @@ final class Owner implements AutoCloseable {
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
-    while (!log().contains("Evidence is simulated")) {
+    while (!log().matches("(?s).*Listening at .*\n.+\n.*")) {
       assertThat(process.waitFor(50, TimeUnit.MILLISECONDS)).as(log()).isFalse();
     }
     address = log().replaceFirst("(?s).*Listening at (\\S+).*", "$1");

@@ -1,10 +1,18 @@
 package dev.genet.acceptance;
 
+import java.util.List;
 import org.junit.jupiter.api.Assumptions;
 
 /** Skips a test that needs more than a JDK, Maven and a C compiler, and says so by name. */
 final class Prerequisites {
+  static final boolean HAS_GRAMINE =
+      Outcome.of(List.of("sh", "-c", "command -v gramine-direct")).status() == 0;
+
   private Prerequisites() {}
+
+  static void requireGramine(String test) {
+    require(HAS_GRAMINE, test, "Gramine 1.9 on the PATH");
+  }
 
   static void require(boolean present, String test, String what) {
     if (!present) {

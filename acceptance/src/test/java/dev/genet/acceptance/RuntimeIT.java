@@ -97,9 +97,12 @@ class RuntimeIT {
       long pid = Long.parseLong(host.inputReader().readLine());
       assertThat(pid).isNotEqualTo(host.pid());
       assertThat(eventually(() -> threadStates(pid).allMatch("S"::equals))).isTrue();
-      assertThat(Files.readString(Path.of("/proc/" + pid + "/maps")))
+      assertThat(Path.of("/tmp/hsperfdata_" + System.getProperty("user.name"), "" + pid))
+          .doesNotExist();
+      // The jail hides the enclave's own map from all but root.
+      assertThat(Files.readString(Path.of("/proc/" + host.pid() + "/maps")))
           .contains("/memfd:genet-channel")
-          .doesNotContain("/dev/shm", "hsperfdata");
+          .doesNotContain("/dev/shm");
 
       host.destroyForcibly();
       assertThat(eventually(() -> threadStates(pid).allMatch("Z"::equals))).isTrue();

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every way out, in one enclave that goes on serving, and what auditors see of it. */
 class TaintSinksIT {
@@ -58,6 +59,8 @@ class TaintSinksIT {
                 "<Callback>java.util.function.Consumer</Callback>",
                 "<SharedStatic>" + VAULT + "#status</SharedStatic>",
                 "<Shields insecureKeyFile=\"keys.txt\"/>",
+                "<Mount type='plain'>files</Mount>",
+                "<Mount type='encrypted'>vault</Mount>",
                 "<NativeLibrary>libsinks.so</NativeLibrary>");
     run = app.partitioned(Files.createDirectory(folder.resolve("files")).toString());
   }
@@ -90,16 +93,24 @@ class TaintSinksIT {
     "file mapped,What is written to a mapped file is secret.",
     "file path,The name of a file is secret.",
     "file name,The name of a file is secret.",
+    "temporary secret,result is secret.",
     "native,result is secret."
   })
   void namesTheWayOutAndTheSource(String attempt, String words) {
     assertThat(line(attempt)).contains(words, "It comes from " + VAULT + "#password.");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"stream", "channel", "mapped", "sealed"})
+  void whatWasStoredEncryptedComesBackSecret(String how) {
+    assertThat(line("store " + how)).isEqualTo("passed");
+    assertThat(line("fetch " + how)).contains("is secret", "an encrypted mount");
+  }
+
   @Test
   void tellsSourcesApart() {
     assertThat(line("kept")).contains("It comes from " + VAULT + "#key.");
-    assertThat(line("decrypted")).contains("It comes from the shield API.");
+    assertThat(line("decrypted")).contains("It comes from the shield API or an encrypted mount.");
   }
 
   @ParameterizedTest
@@ -112,6 +123,7 @@ class TaintSinksIT {
     "status afterwards,reset",
     "printed,still",
     "file public,passed",
+    "temporary public,passed",
     "encrypted,9",
     "released,9",
     "native and clean,7"

@@ -30,6 +30,8 @@ public final class Grantor {
   private static final int RECIPIENT_START = CHALLENGE_START + Applicant.CHALLENGE_BYTES;
   private static final int OWNER_START = RECIPIENT_START + KEY_BYTES;
   private static final int EVIDENCE_BYTES = OWNER_START + KEY_BYTES;
+  private static final String UNKNOWN_FORM =
+      "The evidence has a form that this Genet does not know. Upgrade the key service.";
   private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final int MOST_CHALLENGES = 100_000;
 
@@ -83,10 +85,36 @@ public final class Grantor {
    */
   public byte[] grantToSimulated(byte[] evidence) {
     require(
-        evidence.length == EVIDENCE_BYTES
-            && evidence[0] == Applicant.VERSION
-            && evidence[1] == Applicant.SIMULATED,
-        "The evidence has a form that this Genet does not know. Upgrade the key service.");
+        evidence.length == EVIDENCE_BYTES && isOfKind(evidence, Applicant.SIMULATED), UNKNOWN_FORM);
+    requireFreshAndOurs(evidence);
+    return grant(evidence);
+  }
+
+  public static boolean hasQuote(byte[] evidence) {
+    return evidence.length > EVIDENCE_BYTES && isOfKind(evidence, Applicant.QUOTED);
+  }
+
+  /** Throws unless the judge also accepts its quote, and that was made for this very evidence. */
+  public byte[] grantToQuoted(byte[] evidence, QuoteJudge judge) {
+    require(hasQuote(evidence), UNKNOWN_FORM);
+    requireFreshAndOurs(evidence);
+    Report enclave =
+        judge.accept(
+            Arrays.copyOfRange(evidence, EVIDENCE_BYTES, evidence.length), clock.instant());
+    byte[] bound =
+        Arrays.copyOf(
+            P256.sha256(Arrays.copyOf(evidence, EVIDENCE_BYTES)), Applicant.REPORT_DATA_BYTES);
+    require(
+        enclave.data().equals(HexFormat.of().formatHex(bound)),
+        "The quote was made for another exchange. Start the enclave again.");
+    return grant(evidence);
+  }
+
+  private static boolean isOfKind(byte[] evidence, byte kind) {
+    return evidence[0] == Applicant.VERSION && evidence[1] == kind;
+  }
+
+  private void requireFreshAndOurs(byte[] evidence) {
     require(
         spend(HexFormat.of().formatHex(evidence, CHALLENGE_START, RECIPIENT_START)),
         "The challenge is unknown, used or more than a minute old. Start the enclave again.");
@@ -94,6 +122,9 @@ public final class Grantor {
         Arrays.areEqual(
             Arrays.copyOfRange(evidence, OWNER_START, EVIDENCE_BYTES), owner.publicBytes()),
         "The enclave has another owner. Partition with <Owner>" + owner.publicText() + "</Owner>.");
+  }
+
+  private byte[] grant(byte[] evidence) {
     byte[] info = Arrays.concatenate(Applicant.PURPOSE.getBytes(UTF_8), evidence);
     byte[] sealed = seal(Arrays.copyOfRange(evidence, RECIPIENT_START, OWNER_START), info);
     return Arrays.concatenate(sealed, owner.sign(Arrays.concatenate(info, sealed)));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.shield.Credential;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -15,45 +16,66 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Serves a {@link Grantor} over HTTP, to callers who have the credential. Nothing that travels is
- * readable.
- */
+/** Serves a {@link Grantor} over HTTP. Nothing that travels is readable. */
 public final class KeyService implements AutoCloseable {
   private static final int LARGEST_REQUEST = 64 << 10;
   private static final int THREADS = 32;
 
   private final HttpServer server;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
-  private final Credential credential;
+  private final Trust trust;
   private final Consumer<String> log;
 
-  public KeyService(
-      InetSocketAddress address, Grantor grantor, Credential credential, Consumer<String> log)
+  /**
+   * Who is granted.
+   *
+   * @param judge null if no quote is accepted
+   * @param credential what all callers must have, if anything
+   */
+  public record Trust(
+      @Nullable QuoteJudge judge, boolean insecureSimulated, @Nullable Credential credential) {
+    public Trust {
+      if (insecureSimulated && credential == null) {
+        throw new IllegalArgumentException("Anyone can simulate evidence");
+      }
+    }
+  }
+
+  public KeyService(InetSocketAddress address, Grantor grantor, Trust trust, Consumer<String> log)
       throws IOException {
-    this.credential = credential;
+    this.trust = trust;
     this.log = log;
     // Without it, callers who stall would keep the threads for ever.
     System.setProperty("sun.net.httpserver.maxReqTime", "30");
     server = HttpServer.create(address, 0);
     server.createContext("/1/challenge", call -> answer(call, request -> grantor.challenge()));
     server.createContext(
-        "/1/grant",
-        call ->
-            answer(
-                call,
-                evidence -> {
-                  byte[] grant = grantor.grantToSimulated(evidence);
-                  log.accept("Granted to " + callerOf(call) + ", on simulated evidence.");
-                  return grant;
-                }));
+        "/1/grant", call -> answer(call, evidence -> grant(grantor, evidence, callerOf(call))));
     server.setExecutor(threads);
     server.start();
   }
 
   public int port() {
     return server.getAddress().getPort();
+  }
+
+  private byte[] grant(Grantor grantor, byte[] evidence, String caller) {
+    QuoteJudge judge = trust.judge();
+    boolean quoted = Grantor.hasQuote(evidence);
+    require(
+        quoted ? judge != null : trust.insecureSimulated(),
+        quoted
+            ? "The key service expects no quote. Start it with --collateral and --mrenclave."
+            : "The evidence is simulated, and the key service wants a quote. Use <Backend>sgx</Backend>.");
+    byte[] grant =
+        quoted && judge != null
+            ? grantor.grantToQuoted(evidence, judge)
+            : grantor.grantToSimulated(evidence);
+    log.accept(
+        "Granted to " + caller + (quoted ? ", on a verified quote." : ", on simulated evidence."));
+    return grant;
   }
 
   private void answer(HttpExchange call, UnaryOperator<byte[]> step) throws IOException {
@@ -64,12 +86,14 @@ public final class KeyService implements AutoCloseable {
       int status = HttpURLConnection.HTTP_OK;
       byte[] body;
       try {
+        Credential credential = trust.credential();
         require(
-            MessageDigest.isEqual(
-                credential.proofOf(request).getBytes(UTF_8), proof.getBytes(UTF_8)),
+            credential == null
+                || MessageDigest.isEqual(
+                    credential.proofOf(request).getBytes(UTF_8), proof.getBytes(UTF_8)),
             "The credential is missing or wrong. Name its file with -Dgenet.keyCredential=FILE.");
         body = step.apply(request);
-      } catch (QuoteRefusedException e) {
+      } catch (QuoteRefusedException | BadInputException e) {
         log.accept("Refused " + callerOf(call) + ". " + e.getMessage());
         status = HttpURLConnection.HTTP_FORBIDDEN;
         body = String.valueOf(e.getMessage()).getBytes(UTF_8);

@@ -8,7 +8,9 @@ import dev.genet.internal.shield.Applicant;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** The owner's side against the enclave's, with a host between them that changes what it relays. */
@@ -76,6 +78,48 @@ class GrantorTest {
     System.arraycopy(host.publicBytes(), 0, evidence, evidence.length - 32, 32);
     byte[] grant = hosts.grantToSimulated(evidence);
     assertThatThrownBy(() -> applicant.open(grant)).hasMessageContaining("did not sign");
+  }
+
+  @Test
+  void aQuoteMustBeOfTheExpectedEnclaveAndThisExchange() throws Exception {
+    now = Forge.NOW;
+    Forge forge = new Forge();
+    Applicant honest = quoted(forge);
+    honest.open(grantor.grantToQuoted(honest.evidence(), judge(forge, "aa"))).install();
+    assertThat(Secrets.named("pin")).containsExactly(1, 2);
+
+    assertThatThrownBy(() -> grantor.grantToQuoted(honest.evidence(), judge(forge, "aa")))
+        .hasMessageContaining("used");
+    assertThatThrownBy(() -> grantor.grantToQuoted(quoted(forge).evidence(), judge(forge, "ab")))
+        .hasMessageContaining("MRENCLAVE");
+    assertThatThrownBy(
+            () -> grantor.grantToQuoted(quoted(new Forge()).evidence(), judge(forge, "aa")))
+        .isInstanceOf(QuoteRefusedException.class);
+    assertThatThrownBy(() -> grantor.grantToQuoted(applicant().evidence(), judge(forge, "aa")))
+        .isInstanceOf(QuoteRefusedException.class);
+    assertThatThrownBy(() -> grantor.grantToSimulated(quoted(forge).evidence()))
+        .isInstanceOf(QuoteRefusedException.class);
+
+    byte[] withTheHostsKey = quoted(forge).evidence();
+    withTheHostsKey[40]++;
+    assertThatThrownBy(() -> grantor.grantToQuoted(withTheHostsKey, judge(forge, "aa")))
+        .hasMessageContaining("another exchange");
+  }
+
+  private Applicant quoted(Forge forge) throws Exception {
+    Applicant applicant = applicant();
+    byte[] data = applicant.reportData();
+    forge.changeReport = report -> System.arraycopy(data, 0, report, 320, data.length);
+    applicant.attach(forge.quote());
+    return applicant;
+  }
+
+  private static QuoteJudge judge(Forge forge, String mrenclaveByte) throws Exception {
+    List<Collateral> collaterals = List.of(forge.collateral());
+    return new QuoteJudge(
+        forge.verifier(),
+        () -> collaterals,
+        new Policy(mrenclaveByte.repeat(32), null, null, 0, Set.of(), false));
   }
 
   @Test

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ public record Demands(
       boolean signerPinned,
       int files,
       boolean jdkIsShredded,
+      @Nullable SgxIdentity sgx,
       @Nullable Comparison comparison,
       @Nullable JdkComparison jdkComparison,
       List<String> problems) {
@@ -44,6 +46,7 @@ public record Demands(
           jdkIsShredded
               ? "The JVM's module image holds the classes of enclave.jar, and no others."
               : "An earlier Genet built this folder. It has the whole JDK.");
+      lines.addAll(sgx == null ? List.of() : sgx.summary());
       if (jdkComparison != null) {
         lines.addAll(summaryOf(jdkComparison));
       } else {
@@ -96,17 +99,22 @@ public record Demands(
     List<String> problems = new ArrayList<>(verdict.problems());
     Comparison comparison = null;
     JdkComparison jdkComparison = null;
+    SgxIdentity sgx = null;
     boolean shredded = false;
     if (problems.isEmpty()) {
       Enclave enclave = Enclave.open(folder, verdict);
       shredded = !enclave.moduleFiles.isEmpty();
       problems.addAll(shredded ? ModuleImage.problemsOf(enclave) : List.of());
+      sgx = checkGramine(enclave, problems);
+      if (release && enclave.origin.rulesNamed("sgxKey").contains("development")) {
+        problems.add("A release cannot have a development key for SGX. Partition with --sgx-key.");
+      }
       Path trusted = shredded && problems.isEmpty() ? jdkFor(enclave) : null;
       jdkComparison = trusted == null ? null : JdkComparison.of(enclave, trusted);
       problems.addAll(jdkComparison == null ? List.of() : jdkComparison.problems());
       comparison = original == null ? null : Comparison.of(enclave, original);
       problems.addAll(comparison == null ? List.of() : comparison.problems());
-      for (String option : release ? enclave.boundary.insecureOptions() : List.<String>of()) {
+      for (String option : release ? enclave.insecureOptions() : List.<String>of()) {
         problems.add("A release cannot have " + option + ". Remove it from genet.xml.");
       }
     }
@@ -128,9 +136,25 @@ public record Demands(
         expected != null,
         verdict.files(),
         shredded,
+        sgx,
         comparison,
         jdkComparison,
         problems);
+  }
+
+  private static @Nullable SgxIdentity checkGramine(Enclave enclave, List<String> problems) {
+    boolean sgx = enclave.jail.backend().equals("sgx");
+    if (!sgx && !enclave.jail.backend().equals("gramine-direct")) {
+      return null;
+    }
+    try {
+      GramineManifest manifest = GramineManifest.in(enclave.folder, sgx);
+      problems.addAll(manifest.problemsWith(enclave));
+      return sgx ? SgxIdentity.of(enclave.folder, manifest, problems) : null;
+    } catch (IOException | GeneralSecurityException | RuntimeException e) {
+      problems.add("Gramine's files cannot be read (" + e + ").");
+      return null;
+    }
   }
 
   private @Nullable Path jdkFor(Enclave enclave) {

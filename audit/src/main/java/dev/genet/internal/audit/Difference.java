@@ -136,13 +136,21 @@ public record Difference(
     }
     additions.put("new setting: ", added(is.settings(), was.settings()));
     additions.put("new owner: ", added(is.owners(), was.owners()));
-    additions.put("new insecure option: ", added(is.insecureOptions(), was.insecureOptions()));
+    additions.put(
+        "new insecure option: ", added(after.insecureOptions(), before.insecureOptions()));
+    additions.put("new mount: ", added(after.jail.mounts(), before.jail.mounts()));
     additions.put(
         "shield removed or replaced: ", added(was.shields().values(), is.shields().values()));
     additions.forEach((title, things) -> things.forEach(thing -> found.add(title + thing)));
     if (is.byteLimit() > was.byteLimit() || is.objectLimit() > was.objectLimit()) {
       found.add(
           "limits raised to " + is.byteLimit() + " bytes and " + is.objectLimit() + " objects");
+    }
+    if (after.jail.strength() < before.jail.strength()) {
+      found.add("back end weakened to " + after.jail.backend());
+    }
+    if (after.jail.securityVersion() < before.jail.securityVersion()) {
+      found.add("security version lowered to " + after.jail.securityVersion());
     }
     if (was.withholdMessages() && !is.withholdMessages()) {
       found.add("exceptions leave with their messages");

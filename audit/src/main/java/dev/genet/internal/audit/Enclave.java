@@ -51,6 +51,7 @@ public final class Enclave {
   private final Map<String, Set<String>> supertypes = new HashMap<>();
   final Boundary boundary;
   final Origin origin;
+  final Jail jail;
 
   /** Null for a folder from before profiles existed, which has one list for all methods. */
   final @Nullable InputAutomaton inputs;
@@ -58,6 +59,7 @@ public final class Enclave {
   private Enclave(Path folder, Verdict verdict) throws IOException {
     this.folder = folder;
     this.verdict = verdict;
+    jail = Jail.in(folder);
     Path provenance = folder.resolve("provenance.json");
     origin =
         Files.exists(provenance)
@@ -153,6 +155,11 @@ public final class Enclave {
   /** For a class of the JDK, its module. */
   String sourceOf(ClassFile type) {
     return Objects.requireNonNull(moduleOfPackage.get(type.parsed.getPackageName()));
+  }
+
+  List<String> insecureOptions() {
+    return Stream.concat(boundary.insecureOptions().stream(), jail.insecureOptions().stream())
+        .toList();
   }
 
   public long classCount() {

@@ -50,6 +50,13 @@ public record Inspection(
         "Limits", List.of(boundary.byteLimit() + " bytes, " + boundary.objectLimit() + " objects"));
     configuration.put("Callback", boundary.callbackTypes());
     configuration.put("Owner", boundary.owners());
+    configuration.put("Mount", enclave.jail.mounts());
+    if (enclave.jail.lines().isEmpty()) {
+      configuration.put("jail", List.of("none: an earlier Genet built this folder"));
+    } else {
+      configuration.put("Backend", List.of(enclave.jail.backend()));
+      configuration.put("Version", List.of(enclave.jail.version()));
+    }
     configuration.put("threads", List.of(Integer.toString(boundary.threads())));
     configuration.put("withholdMessages", List.of(Boolean.toString(boundary.withholdMessages())));
     configuration.remove("Declassify");
@@ -70,7 +77,7 @@ public record Inspection(
             .flatMap(some -> some)
             .map(input -> new Input(input.name(), input.coordinates(), input.sha256()))
             .toList(),
-        boundary.insecureOptions(),
+        enclave.insecureOptions(),
         boundary.methods().stream().map(Member::toString).toList(),
         boundary.shields(),
         boundary.callbackMethods().stream().map(Member::toString).toList(),

@@ -36,7 +36,8 @@ public record JdkComparison(
     boolean archiveRebuilt,
     List<String> problems) {
   private static final Pattern GENETS_FILE =
-      Pattern.compile("runtime/(genet/.*|native/.*|lib/(modules|classlist|server/classes\\.jsa))");
+      Pattern.compile(
+          "runtime/(genet/.*|gramine/.*|native/.*|lib/(modules|classlist|server/classes\\.jsa))");
 
   /** Whether the enclave was made from that JDK's classes. */
   static boolean isMadeFrom(Enclave enclave, Path jdk) {

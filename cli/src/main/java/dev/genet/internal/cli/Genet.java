@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
       PartitionCommand.class,
       UnpackCommand.class,
       TraceCommand.class,
+      DoctorCommand.class,
       VerifyCommand.class,
       InspectCommand.class,
       WhyCommand.class,

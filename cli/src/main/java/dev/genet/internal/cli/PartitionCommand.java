@@ -87,6 +87,13 @@ final class PartitionCommand implements Callable<Integer> {
       description = "A file whose first line is the keystore's password.")
   private @Nullable Path passwordFile;
 
+  @Option(
+      names = "--sgx-key",
+      paramLabel = "FILE",
+      description =
+          "Signs an sgx enclave with this key from gramine-sgx-gen-private-key, and not with a development key.")
+  private @Nullable Path sgxKey;
+
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
@@ -98,7 +105,7 @@ final class PartitionCommand implements Callable<Integer> {
     }
     SigningKey key = SigningKeys.choose(keystore, alias, passwordFile, this::prompt);
     List<Path> paths = classPath == null ? List.of() : ClassPathSyntax.parse(classPath);
-    Request request = new Request(configuration, paths, Map.of(), output, jdk, key);
+    Request request = new Request(configuration, paths, Map.of(), output, jdk, key, sgxKey);
     Consumer<String> progress = stage -> out.println(stage + "...");
     Deployment deployment = deployment();
     Result result =

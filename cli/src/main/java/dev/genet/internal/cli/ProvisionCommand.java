@@ -2,9 +2,12 @@ package dev.genet.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.attestation.Collateral;
 import dev.genet.internal.attestation.Grantor;
 import dev.genet.internal.attestation.KeyService;
 import dev.genet.internal.attestation.OwnerKey;
+import dev.genet.internal.attestation.QuoteJudge;
+import dev.genet.internal.attestation.QuoteVerifier;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.TextFiles;
 import dev.genet.internal.shield.Credential;
@@ -18,13 +21,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -60,6 +66,15 @@ final class ProvisionCommand implements Callable<Integer> {
   private String listen = "127.0.0.1:7410";
 
   @Option(
+      names = "--collateral",
+      paramLabel = "PATH",
+      description =
+          "Accepts quotes under this collateral of Intel's. Repeat it for each kind of platform.")
+  private List<Path> collaterals = new ArrayList<>();
+
+  @Mixin private PolicyOptions expected;
+
+  @Option(
       names = "--insecure-simulated",
       description = "Accepts evidence that no hardware vouches for.")
   private boolean simulated;
@@ -72,11 +87,12 @@ final class ProvisionCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    if (!simulated || credential == null) {
+    QuoteJudge judge = judge();
+    if (simulated ? credential == null : judge == null) {
       throw new BadInputException(
           "provision",
           "without SGX an enclave's evidence is simulated, and proves nothing. To trust whoever has a"
-              + " credential, pass --insecure-simulated and --credential FILE.");
+              + " credential, pass --insecure-simulated and --credential FILE. With SGX, pass --collateral and --mrenclave.");
     }
     if (keys == null && secrets.isEmpty()) {
       throw new BadInputException("provision", "has nothing to grant. Pass --keys or --secret.");
@@ -89,19 +105,37 @@ final class ProvisionCommand implements Callable<Integer> {
         new KeyService(
             new InetSocketAddress(address.getHost(), address.getPort()),
             grantor,
-            readOrMake(credential),
+            new KeyService.Trust(
+                judge, simulated, credential == null ? null : readOrMake(credential)),
             out::println)) {
       out.println("Listening at http://" + address.getHost() + ":" + service.port());
       out.println(
-          "Evidence is simulated: whoever has "
-              + credential
-              + " gets all that is granted, in an enclave or not.");
+          !simulated
+              ? "Only an enclave whose quote meets the policy is granted."
+              : "Evidence is simulated: whoever has "
+                  + credential
+                  + " gets all that is granted, in an enclave or not.");
       new CountDownLatch(1).await();
     } catch (IOException e) {
       throw new BadInputException(
           "--listen", listen + " cannot be used (" + e.getMessage() + "). Give another.");
     }
     return Genet.DONE;
+  }
+
+  private @Nullable QuoteJudge judge() {
+    if (collaterals.isEmpty() && expected.namesAnEnclave()) {
+      throw new BadInputException(
+          "provision", "cannot check an enclave's identity without a quote. Pass --collateral.");
+    }
+    // Now, so that a wrong path does not wait for the first enclave.
+    collaterals.forEach(Collateral::read);
+    return collaterals.isEmpty()
+        ? null
+        : new QuoteJudge(
+            QuoteVerifier.INTEL,
+            () -> collaterals.stream().map(Collateral::read).toList(),
+            expected.policy("provision"));
   }
 
   private URI address() {

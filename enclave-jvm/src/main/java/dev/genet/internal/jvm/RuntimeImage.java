@@ -128,7 +128,7 @@ public final class RuntimeImage {
   }
 
   /** Distributions link parts of a JDK to elsewhere, and some of those links lead nowhere. */
-  private static void copy(Path from, Path to) throws IOException {
+  static void copy(Path from, Path to) throws IOException {
     if (Files.isDirectory(from)) {
       try (Stream<Path> children = Files.list(from)) {
         for (Path child : children.toList()) {

@@ -57,6 +57,10 @@ abstract class BuildMojo extends GenetMojo {
   @Parameter(property = "genet.passwordFile")
   private @Nullable File passwordFile;
 
+  /** Signs an sgx enclave with this PEM file, and not with a development key. */
+  @Parameter(property = "genet.sgxKey")
+  private @Nullable File sgxKey;
+
   /** {@code alsoWatched} are files beyond the class path whose change calls for a new build. */
   void build(
       List<Path> classPath,
@@ -66,7 +70,14 @@ abstract class BuildMojo extends GenetMojo {
     SigningKey key =
         SigningKeys.choose(pathOf(keystore), alias, pathOf(passwordFile), Optional::empty);
     Request request =
-        new Request(config.toPath(), classPath, coordinates(), output.toPath(), jdkHome(), key);
+        new Request(
+            config.toPath(),
+            classPath,
+            coordinates(),
+            output.toPath(),
+            jdkHome(),
+            key,
+            pathOf(sgxKey));
     Stream<Path> tools = plugin.getArtifacts().stream().map(BuildMojo::fileOf);
     Stamp stamp =
         new Stamp(

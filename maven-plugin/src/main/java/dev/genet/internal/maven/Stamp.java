@@ -53,7 +53,10 @@ final class Stamp {
         request.jdk().resolve("release"),
         request.jdk().resolve("lib/modules"),
         request.output().resolve(DigestList.LIST));
-    StringBuilder all = new StringBuilder(request.key().fingerprint()).append(request.classPath());
+    StringBuilder all =
+        new StringBuilder(request.key().fingerprint())
+            .append(request.classPath())
+            .append(request.sgxKey());
     for (Path root : roots) {
       try (Stream<Path> files =
           Files.exists(root) ? Files.walk(root, FileVisitOption.FOLLOW_LINKS) : Stream.empty()) {

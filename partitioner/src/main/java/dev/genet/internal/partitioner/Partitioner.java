@@ -69,15 +69,26 @@ public final class Partitioner {
       Program program = new Program(classPath, jdk, runtime);
       Configuration configuration =
           ConfigurationReader.read(request.configuration(), program, diagnostics);
+      Housing housing = new Housing(configuration, request);
       try (OutputFolder output = OutputFolder.open(request.output());
           JdkSurvey survey = new JdkSurvey(jdk)) {
         Report report =
-            build(program, survey, configuration, request, output.draft(), diagnostics, progress);
+            build(
+                program,
+                survey,
+                configuration,
+                housing,
+                request,
+                output.draft(),
+                diagnostics,
+                progress);
         output.publish();
         Stream<Path> read = classPath.containers().stream().map(Container::path);
         return new Result(
             report,
-            Stream.concat(read, configuration.nativeLibraries().values().stream()).toList());
+            Stream.of(read, configuration.nativeLibraries().values().stream(), housing.inputs())
+                .flatMap(some -> some)
+                .toList());
       }
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(
@@ -90,6 +101,7 @@ public final class Partitioner {
       Program program,
       JdkSurvey survey,
       Configuration configuration,
+      Housing housing,
       Request request,
       Path folder,
       Diagnostics diagnostics,
@@ -176,6 +188,7 @@ public final class Partitioner {
         configuration,
         code.library(),
         tracking == null ? List.of() : Tracking.JVM_OPTIONS);
+    Report.Housing housed = housing.write(folder, code);
 
     progress.accept("Writing the report and signing");
     Report report =
@@ -187,11 +200,12 @@ public final class Partitioner {
             survey,
             code.withoutModel(),
             key,
+            housed,
             diagnostics.warnings());
     ReportFiles.write(
         folder,
         report,
-        Provenance.of(program, configuration, partition.enclave(), request.coordinates()));
+        Provenance.of(program, configuration, partition.enclave(), request.coordinates(), housed));
     DigestList.write(folder, key);
     return report;
   }

@@ -3,6 +3,8 @@ package dev.genet.internal.partitioner;
 import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.partitioner.report.Report;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
@@ -20,13 +22,22 @@ public record Result(Report report, List<Path> inputs, List<Diagnostic> warnings
   /** What a front end prints at the end. */
   public List<String> summary() {
     Report.Size total = report.total();
-    return List.of(
+    List<String> lines = new ArrayList<>();
+    lines.add(
         "Signed by "
             + report.signer().subject()
             + (report.signer().development()
                 ? ", which vouches for nobody. Sign releases from a keystore."
-                : "."),
-        "Back end: process. It gives no hardware protection, and none from root or the operating system.",
+                : "."));
+    lines.add(report.protection().get(0));
+    Report.Sgx sgx = report.housing().sgx();
+    if (sgx != null) {
+      lines.add("MRENCLAVE: " + sgx.mrenclave());
+      lines.add(
+          "MRSIGNER: " + sgx.mrsigner() + (sgx.developmentKey() ? " (a development key)" : ""));
+    }
+    Collections.addAll(
+        lines,
         String.format(
             Locale.ROOT,
             "Classes: %,d before, %,d after",
@@ -42,5 +53,6 @@ public record Result(Report report, List<Path> inputs, List<Diagnostic> warnings
             "With the JDK and Genet's runtime, the enclave has %,d classes and %,d methods.",
             report.allTold().classesAfter(),
             report.allTold().methodsAfter()));
+    return lines;
   }
 }

@@ -1,5 +1,6 @@
 package dev.genet.internal.channel;
 
+import dev.genet.internal.wire.Backend;
 import java.io.IOException;
 
 /**
@@ -15,11 +16,11 @@ public final class Channel {
   private final Lane[] lanes;
 
   /** The native library must be loaded. */
-  public Channel(int memory, int bellIn, int bellOut, int threads, boolean host)
+  public Channel(int memory, int bellIn, int bellOut, int threads, boolean host, Backend backend)
       throws IOException {
     this.bellIn = bellIn;
     lanes = new Lane[threads + SERVICE_LANES];
-    address = Rings.map(memory, bellOut, lanes.length, host);
+    address = Rings.map(memory, bellOut, lanes.length, host, backend == Backend.PROCESS);
     if (address == 0) {
       throw new IOException("the shared memory cannot be mapped");
     }

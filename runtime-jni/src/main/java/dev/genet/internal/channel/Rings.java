@@ -5,7 +5,7 @@ final class Rings {
   private Rings() {}
 
   /** Returns the address of this side's state, or 0 if the memory cannot be mapped. */
-  static native long map(int memory, int bellOut, int lanes, boolean host);
+  static native long map(int memory, int bellOut, int lanes, boolean host, boolean sharesFutexes);
 
   static native void unmap(long address);
 

@@ -6,6 +6,7 @@ import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Jdk;
+import dev.genet.internal.shield.Sealer;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.Cursor;
@@ -31,7 +32,12 @@ public final class EnclaveMain {
     exports = new Exports(boundary.shields);
     channel =
         new Channel(
-            OwnProcess.MEMORY, OwnProcess.BELL_IN, OwnProcess.BELL_OUT, boundary.threads, false);
+            OwnProcess.MEMORY,
+            OwnProcess.BELL_IN,
+            OwnProcess.BELL_OUT,
+            boundary.threads,
+            false,
+            OwnProcess.ownBackend());
   }
 
   /** Called by the launcher. Never returns. */
@@ -74,6 +80,11 @@ public final class EnclaveMain {
       Provisioning.run(boundary.shields.owner, control);
     }
 
+    Sealer.install(new OwnProcess());
+    String awaited = OwnProcess.awaitedKey();
+    if (awaited != null) {
+      Provisioning.unlockMounts(awaited);
+    }
     if (boundary.shields.withholdMessages) {
       Thread.setDefaultUncaughtExceptionHandler(Console::printWithoutMessage);
     }

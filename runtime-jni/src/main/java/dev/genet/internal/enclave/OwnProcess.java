@@ -2,10 +2,13 @@ package dev.genet.internal.enclave;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.shield.Sealer;
+import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Secrecy;
+import org.jspecify.annotations.Nullable;
 
 /** The enclave's process, as the launcher set it up. */
-final class OwnProcess {
+final class OwnProcess implements Sealer.Keys {
   /** As in descriptors.h. */
   static final int MEMORY = 3;
 
@@ -20,8 +23,6 @@ final class OwnProcess {
   static {
     System.load(System.getProperty("java.home") + "/genet/libgenet.so");
   }
-
-  private OwnProcess() {}
 
   /** Forces the native library to load. */
   static void prepare() {}
@@ -49,4 +50,22 @@ final class OwnProcess {
   }
 
   private static native void putVariable(byte[] assignment);
+
+  static Backend ownBackend() {
+    return Backend.values()[backend()];
+  }
+
+  private static native int backend();
+
+  /** The name of the provisioned key that the next encrypted mount needs, or null. */
+  static native @Nullable String awaitedKey();
+
+  /** Ends the process if that mount was made with another key. */
+  static native void unlockMount(byte[] key);
+
+  @Override
+  public native void keyRequest(byte[] target);
+
+  @Override
+  public native @Nullable String sealingKey(byte[] untrustedRequest, byte[] target);
 }

@@ -2,7 +2,9 @@ package dev.genet.internal.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.wire.Backend;
 import java.io.IOException;
+import java.util.stream.Collectors;
 
 /** The enclave's process, and the host's ends of its descriptors. */
 final class ChildProcess {
@@ -14,9 +16,13 @@ final class ChildProcess {
   private boolean reaped;
 
   ChildProcess(EnclaveFolder folder) throws IOException {
-    String words = folder.launcher() + "\0" + folder.path + "\0" + folder.listDigest + "\0";
+    String words =
+        Launch.commandFor(folder).stream().map(word -> word + "\0").collect(Collectors.joining());
     int[] result = new int[5];
-    spawn(words.getBytes(System.getProperty("sun.jnu.encoding", "UTF-8")), result);
+    spawn(
+        words.getBytes(System.getProperty("sun.jnu.encoding", "UTF-8")),
+        folder.backend != Backend.PROCESS,
+        result);
     pid = result[0];
     memory = result[1];
     bellIn = result[2];
@@ -48,7 +54,8 @@ final class ChildProcess {
         : "Its process exited with status " + status + ".";
   }
 
-  private static native void spawn(byte[] zeroTerminatedArguments, int[] result) throws IOException;
+  private static native void spawn(byte[] zeroTerminatedArguments, boolean forGramine, int[] result)
+      throws IOException;
 
   /** Returns the exit status, or the negated signal. */
   private static native int reap(int pid);

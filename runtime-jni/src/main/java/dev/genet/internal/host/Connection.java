@@ -57,7 +57,12 @@ final class Connection {
       ChildProcess process = new ChildProcess(folder);
       Channel channel =
           new Channel(
-              process.memory, process.bellIn, process.bellOut, linkage.boundary.threads, true);
+              process.memory,
+              process.bellIn,
+              process.bellOut,
+              linkage.boundary.threads,
+              true,
+              folder.backend);
       connection = new Connection(process, channel, linkage);
     } catch (IOException e) {
       throw new EnclaveException(failure + e.getMessage(), e);

@@ -3,6 +3,7 @@ package dev.genet.internal.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.EnclaveException;
+import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
 import java.io.ByteArrayInputStream;
@@ -27,6 +28,7 @@ final class EnclaveFolder {
   private static final String PROPERTY = "genet.enclave";
   private static final String LIBRARY = "runtime/genet/libgenet.so";
   private static final String LAUNCHER = "runtime/genet/launcher";
+  private static final String POLICY = "runtime/genet/jail.txt";
   private static final String REMEDY = " Restore the folder, or run genet partition again.";
 
   final Path path;
@@ -34,12 +36,25 @@ final class EnclaveFolder {
   /** The launcher believes the list only if it has this digest. */
   final String listDigest;
 
-  private EnclaveFolder(Path path, String listDigest) {
+  final Backend backend;
+  private final String policy;
+
+  private EnclaveFolder(Path path, String listDigest, String policy) {
     this.path = path;
     this.listDigest = listDigest;
+    this.policy = policy;
+    backend =
+        Arrays.stream(Backend.values())
+            .filter(known -> grants("backend " + known))
+            .findAny()
+            .orElseThrow(() -> refusal(path, POLICY + " names no back end."));
   }
 
-  /** Checks the list and the two files that run before the launcher checks the rest. */
+  boolean grants(String line) {
+    return policy.contains('\n' + line + '\n');
+  }
+
+  /** Checks the list and the files that are used before the launcher checks the rest. */
   static EnclaveFolder open(Class<?> proxy, @Nullable String given, byte[] pinnedSigner) {
     Path path = locate(proxy, given);
     try {
@@ -51,7 +66,8 @@ final class EnclaveFolder {
       byte[] library = readListed(path, LIBRARY, lines);
       readListed(path, LAUNCHER, lines);
       ChannelLibrary.load(path.resolve(LIBRARY), library);
-      return new EnclaveFolder(path, Bytes.sha256(list));
+      return new EnclaveFolder(
+          path, Bytes.sha256(list), new String(readListed(path, POLICY, lines), UTF_8));
     } catch (IOException | GeneralSecurityException e) {
       throw refusal(path, e + ".");
     }

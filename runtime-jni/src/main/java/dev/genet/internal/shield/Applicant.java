@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPairGenerator;
+import java.security.MessageDigest;
 import java.security.Signature;
 import java.security.SignatureException;
 import java.security.spec.X509EncodedKeySpec;
@@ -20,14 +21,16 @@ import java.util.Map;
 public final class Applicant {
   public static final byte VERSION = 1;
   public static final byte SIMULATED = 0;
+  public static final byte QUOTED = 1;
   public static final int CHALLENGE_BYTES = 32;
   public static final String PURPOSE = "genet grant 1";
 
+  public static final int REPORT_DATA_BYTES = 64;
   private static final int SIGNATURE_BYTES = 64;
 
   private final byte[] owner;
   private final Hpke recipient;
-  private final byte[] evidence;
+  private byte[] evidence;
 
   /** The owner's key is a SubjectPublicKeyInfo of Ed25519, in Base64. */
   public Applicant(String owner, byte[] untrustedChallenge) throws GeneralSecurityException {
@@ -39,6 +42,16 @@ public final class Applicant {
             Arrays.copyOf(untrustedChallenge, CHALLENGE_BYTES),
             recipient.publicKey(),
             Arrays.copyOfRange(this.owner, this.owner.length - Hpke.KEY_BYTES, this.owner.length));
+  }
+
+  /** What a quote must carry to vouch for this exchange. */
+  public byte[] reportData() throws GeneralSecurityException {
+    evidence[1] = QUOTED;
+    return Arrays.copyOf(MessageDigest.getInstance("SHA-256").digest(evidence), REPORT_DATA_BYTES);
+  }
+
+  public void attach(byte[] quote) {
+    evidence = Hpke.join(evidence, quote);
   }
 
   public byte[] evidence() {

@@ -24,7 +24,7 @@ public final class KeyFile {
   public static final String MAGIC = "genet-keys";
 
   private static final String HEADER = MAGIC + " 1";
-  private static final String NAME = "[A-Za-z0-9._-]+";
+  public static final String NAME = "[A-Za-z0-9._-]+";
   private static final Pattern LINE = Pattern.compile("(" + NAME + ")\\s+([A-Za-z0-9+/]{43}=)");
   private static final int KEY_BYTES = 32;
   private static final int LARGEST_FILE = 1 << 20;

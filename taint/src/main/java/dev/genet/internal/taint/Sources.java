@@ -63,7 +63,9 @@ final class Sources {
   }
 
   private String namesOf(int label) {
-    List<String> names = new ArrayList<>(label == SHIELD ? List.of("the shield API") : List.of());
+    List<String> names =
+        new ArrayList<>(
+            label == SHIELD ? List.of("the shield API or an encrypted mount") : List.of());
     rules.secrets().stream()
         .map(Item::toString)
         .filter(name -> labels.getOrDefault(name, 0) == label)

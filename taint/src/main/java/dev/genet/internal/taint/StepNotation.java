@@ -30,6 +30,7 @@ final class StepNotation {
           "Mappings",
           "Natives",
           "FieldLabels",
+          "FileLabels",
           "Sinks",
           "Generated");
   private static final Pattern STEP = Pattern.compile("(?:(.+)=)?(\\w+)\\((.*)\\)");

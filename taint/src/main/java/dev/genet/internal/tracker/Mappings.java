@@ -13,15 +13,13 @@ public final class Mappings {
 
   private Mappings() {}
 
-  public static synchronized int mapped(long address, long bytes, int protection, int label) {
-    OffHeap.write(address, bytes, 0, 0);
+  static synchronized void watch(long address, long bytes, int protection) {
     if (protection == SHARED_AND_WRITABLE) {
       long[] more = Arrays.copyOf(bounds, bounds.length + 2);
       more[more.length - 2] = address;
       more[more.length - 1] = address + bytes;
       bounds = more;
     }
-    return label;
   }
 
   public static synchronized int unmapped(long address, int label) {

@@ -47,6 +47,19 @@ public final class Memory {
     return all;
   }
 
+  /** Writes the first {@code bytes} of such buffers. */
+  @SuppressWarnings("NullAway")
+  public static int pokeVector(long address, int count, long bytes, int label) {
+    JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
+    long left = bytes;
+    for (long at = address; left > 0 && at < address + (long) count * IOVEC; at += IOVEC) {
+      long room = unsafe.getLong(null, at + Long.BYTES);
+      pokeNative(unsafe.getLong(null, at), room < left ? room : left, label);
+      left -= room;
+    }
+    return label;
+  }
+
   /** Comes before a write, so that no thread sees a new secret with the old label. */
   public static int mayPoke(@Nullable Object base, long offset, long bytes, int label) {
     if (label == 0) {

@@ -3,6 +3,7 @@ package dev.genet.internal.tracker;
 import dev.genet.internal.tracker.jdk.JdkUnsafe;
 import dev.genet.internal.tracker.jdk.Stable;
 import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
 
 /**
  * The tracker's switch. Woven code calls this package from the JVM's first instruction on, when
@@ -21,7 +22,7 @@ public final class Tracker {
   private Tracker() {}
 
   /** {@code blocked} makes the exception that a sink throws. */
-  public static void start(Function<String, RuntimeException> blocked) {
+  public static void start(Function<String, RuntimeException> blocked, IntBinaryOperator files) {
     JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
     if (unsafe.arrayBaseOffset(long[].class) != ARRAY_BASE || !Marks.areAsExpected()) {
       throw new IllegalStateException("This JVM's object headers have no room for taint labels");
@@ -29,6 +30,7 @@ public final class Tracker {
     referenceShift = Integer.numberOfTrailingZeros(unsafe.arrayIndexScale(Object[].class));
     Sinks.blocked = blocked;
     Strings.prepare();
+    FileLabels.prepare(files);
     started = true;
   }
 

@@ -111,7 +111,7 @@ final class BoundaryRuleReader {
     String withhold = rule.attributes().get("withholdMessages");
     withholdMessages = withhold == null ? null : Boolean.valueOf(withhold);
     if (!rule.text().isEmpty()
-        || "".equals(insecureKeyFile)
+        || (insecureKeyFile != null && !insecureKeyFile.matches("\\P{Cntrl}+"))
         || (withhold != null && !withhold.matches("(?i)true|false"))) {
       return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"true\"/>, with either attribute or both.";
     }

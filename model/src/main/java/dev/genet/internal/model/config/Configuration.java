@@ -29,6 +29,7 @@ public record Configuration(
     SortedMap<String, Path> nativeLibraries,
     BoundaryRules boundary,
     TaintRules taint,
+    Confinement confinement,
     Frameworks frameworks,
     Defaults defaults,
     long heapBytes,

@@ -38,7 +38,7 @@ public final class ConfigurationReader {
   private static final Pattern QUANTITY =
       Pattern.compile("(?i)(\\d{1,12})\\s*(?:([kmg])(?:i?b)?|b)?");
 
-  private static final List<String> BUILT =
+  private static final List<String> RULES =
       List.of(
           "Allow",
           "Backend",
@@ -49,6 +49,7 @@ public final class ConfigurationReader {
           "Jvm",
           "Limits",
           "MainClass",
+          "Mount",
           "NativeLibrary",
           "Owner",
           "Resource",
@@ -57,14 +58,20 @@ public final class ConfigurationReader {
           "SharedStatic",
           "ShieldClass",
           "Shields",
-          "Taint");
-  private static final Set<String> NOT_BUILT = Set.of("Mount", "Version");
+          "Taint",
+          "Version");
   private static final Set<String> ONLY_ONCE =
-      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields", "Owner");
+      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields", "Owner", "Version");
   private static final Map<String, List<String>> ATTRIBUTES =
       Map.of(
           "Allow",
           List.of("member", "path"),
+          "Backend",
+          List.of("insecurePartialJail"),
+          "Mount",
+          List.of("type", "readOnly", "from", "key"),
+          "Version",
+          List.of("product", "security"),
           "Jvm",
           List.of("heap", "threads", "locale", "zone", "charset"),
           "Limits",
@@ -111,6 +118,7 @@ public final class ConfigurationReader {
     ConfigurationReader reader = new ConfigurationReader(file, program, frameworks, diagnostics);
     List<Rule> aboutEntries = new ArrayList<>();
     List<Rule> aboutTaint = new ArrayList<>();
+    List<Rule> aboutConfinement = new ArrayList<>();
     rules.stream()
         .filter(reader::isWellFormed)
         .forEach(
@@ -119,6 +127,8 @@ public final class ConfigurationReader {
                 aboutEntries.add(rule);
               } else if (TaintRuleReader.RULES.contains(rule.name())) {
                 aboutTaint.add(rule);
+              } else if (ConfinementReader.RULES.contains(rule.name())) {
+                aboutConfinement.add(rule);
               } else {
                 reader.apply(rule);
               }
@@ -129,12 +139,14 @@ public final class ConfigurationReader {
     TaintRules taint =
         new TaintRuleReader(reader.names, diagnostics)
             .read(aboutTaint, reader.entryAndShieldClasses(boundary));
+    Confinement confinement =
+        new ConfinementReader(file, diagnostics, boundary).read(aboutConfinement);
     if (!reader.seen.containsKey("EntryClass")) {
       diagnostics.error(
           file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
     }
     diagnostics.failIfAnyError();
-    return reader.finish(boundary, taint);
+    return reader.finish(boundary, taint, confinement);
   }
 
   /** Without a class path: each binary name that the {@code EntryClass} rules could mean. */
@@ -171,7 +183,7 @@ public final class ConfigurationReader {
         .filter(frameworks::isUsers);
   }
 
-  private Configuration finish(BoundaryRules boundary, TaintRules taint) {
+  private Configuration finish(BoundaryRules boundary, TaintRules taint, Confinement confinement) {
     return new Configuration(
         mainClass,
         sorted(entryClasses),
@@ -183,6 +195,7 @@ public final class ConfigurationReader {
         Collections.unmodifiableSortedMap(nativeLibraries),
         boundary,
         taint,
+        confinement,
         frameworks,
         defaults,
         heapBytes,
@@ -193,19 +206,15 @@ public final class ConfigurationReader {
 
   private boolean isWellFormed(Rule rule) {
     List<String> attributes = ATTRIBUTES.getOrDefault(rule.name(), List.of());
-    if (NOT_BUILT.contains(rule.name())) {
-      return refuse(rule, "<" + rule.name() + "> is not built yet in this release. Remove it.");
-    }
-    if (!BUILT.contains(rule.name())) {
-      List<String> all = Stream.concat(BUILT.stream(), NOT_BUILT.stream()).toList();
-      String suggestion = Spelling.suggest(rule.name(), all);
+    if (!RULES.contains(rule.name())) {
+      String suggestion = Spelling.suggest(rule.name(), RULES);
       return refuse(
           rule,
           "There is no rule <"
               + rule.name()
               + ">."
               + (suggestion.isEmpty()
-                  ? " The rules are " + String.join(", ", BUILT) + "."
+                  ? " The rules are " + String.join(", ", RULES) + "."
                   : suggestion));
     }
     for (String attribute : rule.attributes().keySet()) {
@@ -241,7 +250,6 @@ public final class ConfigurationReader {
       case "Setting" -> readSetting(rule);
       case "NativeLibrary" -> readNativeLibrary(rule);
 
-      case "Backend" -> requireChoice(rule, "process", List.of("gramine-direct", "sgx"));
       case "Jvm" -> {
         requireChoice(rule, "stock", List.of("trimmed"));
         defaults = Defaults.read(rule, diagnostics);

@@ -45,6 +45,17 @@ public final class SurroundingsCheck {
           "java/time/LocalDateTime.now", "user.timezone",
           "java/time/ZonedDateTime.now", "user.timezone");
 
+  private static final Pattern USES_FILES =
+      Pattern.compile(
+          "java/io/(File(InputStream|OutputStream|Reader|Writer)|RandomAccessFile)\\.<init>"
+              + "|java/nio/file/Files\\.(new|read|write|lines|copy|list|walk).*|java/nio/channels/FileChannel\\.open");
+  private static final Pattern OPENS_SOCKET =
+      Pattern.compile(
+          "java/net/(Server|Datagram|Multicast)?Socket\\.<init>|java/net/http/HttpClient\\.send.*"
+              + "|java/nio/channels/\\w*(Socket|Datagram)Channel\\.open|java/sql/DriverManager\\.getConnection");
+  private static final Set<String> STARTS_PROGRAM =
+      Set.of("java/lang/Runtime.exec", "java/lang/ProcessBuilder.start");
+
   private final Configuration configuration;
   private final Diagnostics diagnostics;
 
@@ -79,6 +90,16 @@ public final class SurroundingsCheck {
       diagnostics.warn(
           site,
           "calls System.exit, which ends only the enclave. Throw an exception, and exit on the host.");
+    } else if (OPENS_SOCKET.matcher(callee).matches()) {
+      diagnostics.warn(
+          site,
+          "opens a socket, which the jail denies. Use the network on the host, and pass the data.");
+    } else if (STARTS_PROGRAM.contains(callee)) {
+      diagnostics.warn(site, "starts a program, which the jail denies. Start it on the host.");
+    } else if (USES_FILES.matcher(callee).matches()
+        && configuration.confinement().mounts().isEmpty()) {
+      diagnostics.warn(
+          site, "uses a file, and there is no <Mount>. Add one, unless the file is temporary.");
     } else if (IMPLIED_SETTINGS.containsKey(callee) && call.desc.startsWith("()")) {
       checkSetting(site, IMPLIED_SETTINGS.get(callee));
     } else if (SETTING_READERS.contains(callee)) {

@@ -66,7 +66,8 @@ public record Deployment(Path source, Path target) {
         coordinates,
         given.output(),
         given.jdk(),
-        given.key());
+        given.key(),
+        given.sgxKey());
   }
 
   private void write(ApplicationArchive archive, Path folder, Diagnostics diagnostics)

@@ -90,6 +90,9 @@ public final class JdkAnalysis {
     if (configuration.boundary().owner() != null) {
       side.findings.applicationUses.add("has:owner");
     }
+    if (configuration.confinement().hasKeyedMount()) {
+      side.findings.applicationUses.add("has:keyed-mounts");
+    }
     if (!configuration.boundary().sharedStatics().isEmpty()) {
       side.findings.applicationUses.add("has:shared-statics");
     }

@@ -61,7 +61,11 @@ public record Provenance(
 
   /** {@code coordinates} are those that a front end knows, by the real path of each JAR. */
   public static Provenance of(
-      Program program, Configuration configuration, Slice slice, Map<Path, String> coordinates)
+      Program program,
+      Configuration configuration,
+      Slice slice,
+      Map<Path, String> coordinates,
+      Report.Housing housing)
       throws IOException {
     List<Input> classPath = new ArrayList<>();
     for (Container container : program.classPath().containers()) {
@@ -91,7 +95,7 @@ public record Provenance(
     JdkCodecs.all().forEach(value -> codecs.put(value.number, value.type.getName()));
     return new Provenance(
         1,
-        rulesOf(configuration),
+        rulesOf(configuration, housing),
         new Input(
             Sizes.GENET,
             coordinatesIn(runtime),
@@ -108,7 +112,8 @@ public record Provenance(
         codecs);
   }
 
-  private static Map<String, List<String>> rulesOf(Configuration configuration) {
+  private static Map<String, List<String>> rulesOf(
+      Configuration configuration, Report.Housing housing) {
     Stream<String> allows =
         configuration.boundary().allows().stream()
             .map(
@@ -134,7 +139,7 @@ public record Provenance(
             "NativeLibrary",
             configuration.nativeLibraries().keySet().stream(),
             "Backend",
-            Stream.of("process"),
+            Stream.of(configuration.confinement().backend()),
             "Taint",
             Stream.of(configuration.taint().mode()),
             "Secret",
@@ -146,6 +151,9 @@ public record Provenance(
         .forEach(
             (name, values) ->
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));
+    if (housing.sgx() != null && housing.sgx().developmentKey()) {
+      rules.put("sgxKey", List.of("development"));
+    }
     return rules;
   }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Report(
     int formatVersion,
     String backend,
+    Housing housing,
     List<String> protection,
     Signer signer,
     String jdk,
@@ -51,6 +52,17 @@ public record Report(
   public List<Size> libraries() {
     return Stream.concat(classPath.stream(), platform.stream()).toList();
   }
+
+  /** What the back end was given. {@code gramine} is its version. */
+  public record Housing(
+      @Nullable String gramine,
+      @Nullable Sgx sgx,
+      int product,
+      int securityVersion,
+      List<String> mounts) {}
+
+  /** What Gramine's signer computed. A build runs nothing on SGX. */
+  public record Sgx(String mrenclave, String mrsigner, boolean developmentKey) {}
 
   public record Defaults(String locale, String zone, String charset) {}
 

@@ -28,12 +28,6 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Gathers the facts of a build into a {@link Report}. */
 public final class Reporter {
-  private static final List<String> PROTECTION =
-      List.of(
-          "The enclave is an ordinary second process, without a jail or any hardware protection. Root, the operating system and other"
-              + " programs of the same user can read its memory.",
-          "The signature catches damaged and mixed-up files. It does not stop someone who controls this folder or the launch.");
-
   private Reporter() {}
 
   public static Report of(
@@ -44,6 +38,7 @@ public final class Reporter {
       JdkSurvey survey,
       List<String> nativesWithoutModel,
       SigningKey key,
+      Report.Housing housing,
       List<Diagnostic> warnings)
       throws IOException {
     Slice slice = partition.enclave();
@@ -53,8 +48,9 @@ public final class Reporter {
     ofJdk.keySet().removeIf(FieldInfo.class::isInstance);
     return new Report(
         1,
-        "process",
-        protection(configuration),
+        configuration.confinement().backend().toString(),
+        housing,
+        Protection.of(configuration, housing),
         new Report.Signer(key.subject(), key.fingerprint(), key.development()),
         program.jdk().version(),
         new Report.Defaults(
@@ -95,51 +91,16 @@ public final class Reporter {
         kept(slice.kept(), ofJdk));
   }
 
-  private static List<String> protection(Configuration configuration) {
-    Stream<String> keys =
-        Stream.ofNullable(configuration.boundary().insecureKeyFile())
-            .map(
-                file ->
-                    "Shields take their keys from "
-                        + file
-                        + ", a plain file that the host can read.");
-    Stream<String> granted =
-        Stream.ofNullable(configuration.boundary().owner())
-            .map(
-                owner ->
-                    "It takes keys and secrets only from the owner "
-                        + owner
-                        + ". Its evidence is simulated, so that owner must trust whoever has the key service's credential.");
-    return Stream.of(
-            PROTECTION.stream(), Stream.of(protection(configuration.taint())), keys, granted)
-        .flatMap(some -> some)
-        .toList();
-  }
-
-  private static String protection(TaintRules taint) {
-    String sources =
-        " Secret is what the shield API yields, and "
-            + (taint.byDefault()
-                ? "every field of entry and shield objects."
-                : "what <Secret> names.");
-    return switch (taint.mode()) {
-      case OFF ->
-          "Taint tracking is off: nothing stops the enclave's code from returning a secret.";
-      case EXPLICIT ->
-          "Taint tracking follows explicit flows: it does not see what a branch on a secret tells."
-              + sources;
-      case IMPLICIT ->
-          "Taint tracking follows explicit and implicit flows: it does not see a branch that is not taken, timing or termination."
-              + sources;
-    };
-  }
-
   private static Report.Taint taint(TaintRules rules, List<String> nativesWithoutModel) {
     Stream<String> shield =
-        Stream.of("dev.genet.ShieldKey#decrypt(byte[], byte[])", "dev.genet.Secrets");
+        Stream.of(
+            "dev.genet.ShieldKey#decrypt(byte[], byte[])",
+            "dev.genet.Secrets",
+            "dev.genet.Sealing#unseal(byte[], byte[])",
+            "encrypted mounts");
     Stream<String> encrypting =
-        Stream.of("encrypt", "encryptDeterministically")
-            .map(name -> "dev.genet.ShieldKey#" + name + "(byte[], byte[])");
+        Stream.of("ShieldKey#encrypt", "ShieldKey#encryptDeterministically", "Sealing#seal")
+            .map(name -> "dev.genet." + name + "(byte[], byte[])");
     return new Report.Taint(
         rules.mode().toString(),
         Stream.concat(names(rules.secrets()).stream(), shield.filter(any -> rules.isOn())).toList(),

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.sign;
 
+import dev.genet.internal.host.Launch;
 import dev.genet.internal.model.BadInputException;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -9,10 +10,10 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.spec.RSAKeyGenParameterSpec;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
-import java.util.Objects;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.cert.X509CertificateHolder;
@@ -64,12 +65,7 @@ final class DevelopmentKey {
   }
 
   private static Path location() {
-    String config = System.getenv("XDG_CONFIG_HOME");
-    String home =
-        Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
-    Path base =
-        config != null && config.startsWith("/") ? Path.of(config) : Path.of(home, ".config");
-    return base.resolve("genet/development-key.pem");
+    return Launch.configurationFolder().resolve("development-key.pem");
   }
 
   @SuppressWarnings("JavaUtilDate")
@@ -88,12 +84,36 @@ final class DevelopmentKey {
                 pair.getPublic())
             .build(new JcaContentSignerBuilder("SHA256withRSA").build(pair.getPrivate()));
 
+    writeOnce(file, new JcaPKCS8Generator(pair.getPrivate(), null), certificate);
+  }
+
+  /** The file of the key that signs for SGX. The CPU insists on its size and exponent. */
+  static Path forSgx() {
+    Path file = location().resolveSibling("development-sgx-key.pem");
+    try {
+      if (!Files.exists(file)) {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
+        generator.initialize(new RSAKeyGenParameterSpec(BITS, RSAKeyGenParameterSpec.F0));
+        writeOnce(file, new JcaPKCS8Generator(generator.generateKeyPair().getPrivate(), null));
+      }
+      return file;
+    } catch (IOException | GeneralSecurityException e) {
+      throw new BadInputException(
+          file,
+          "cannot be made ("
+              + e
+              + "). Set XDG_CONFIG_HOME to a writable folder, or name an SGX key.");
+    }
+  }
+
+  private static void writeOnce(Path file, Object... contents) throws IOException {
     // A temporary file is readable by its owner alone.
     Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), "key", null);
     try {
       try (JcaPEMWriter writer = new JcaPEMWriter(Files.newBufferedWriter(draft))) {
-        writer.writeObject(new JcaPKCS8Generator(pair.getPrivate(), null));
-        writer.writeObject(certificate);
+        for (Object part : contents) {
+          writer.writeObject(part);
+        }
       }
       Files.createLink(file, draft);
     } catch (FileAlreadyExistsException anotherBuildWasFirst) {

@@ -4,6 +4,7 @@ import com.google.common.hash.Hashing;
 import dev.genet.internal.model.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.security.cert.CertificateEncodingException;
 import java.util.Arrays;
@@ -15,12 +16,16 @@ import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.cert.jcajce.JcaCertStore;
 import org.bouncycastle.cms.CMSException;
 import org.bouncycastle.cms.CMSProcessableByteArray;
 import org.bouncycastle.cms.CMSSignedDataGenerator;
-import org.bouncycastle.cms.jcajce.JcaSimpleSignerInfoGeneratorBuilder;
+import org.bouncycastle.cms.jcajce.JcaSignerInfoGeneratorBuilder;
+import org.bouncycastle.operator.ContentSigner;
+import org.bouncycastle.operator.DefaultSignatureAlgorithmIdentifierFinder;
 import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.bc.BcDigestCalculatorProvider;
 
 /** A standard JAR signature. It has no signed attributes, so it does not sign the time. */
 public final class JarSignature {
@@ -84,15 +89,35 @@ public final class JarSignature {
     try {
       CMSSignedDataGenerator generator = new CMSSignedDataGenerator();
       generator.addSignerInfoGenerator(
-          new JcaSimpleSignerInfoGeneratorBuilder()
+          new JcaSignerInfoGeneratorBuilder(new BcDigestCalculatorProvider())
               .setDirectSignature(true)
-              .build(key.algorithm(), key.key(), key.chain().get(0)));
+              .build(signerWith(key), key.chain().get(0)));
       generator.addCertificates(new JcaCertStore(key.chain()));
       return generator.generate(new CMSProcessableByteArray(signatureFile)).getEncoded("DER");
     } catch (CMSException | OperatorCreationException | CertificateEncodingException e) {
       throw new BadInputException(
           "", "The signing key cannot sign a JAR (" + e.getMessage() + "). Use an RSA or EC key.");
     }
+  }
+
+  private static ContentSigner signerWith(SigningKey key) {
+    ByteArrayOutputStream signed = new ByteArrayOutputStream();
+    return new ContentSigner() {
+      @Override
+      public AlgorithmIdentifier getAlgorithmIdentifier() {
+        return new DefaultSignatureAlgorithmIdentifierFinder().find(key.algorithm());
+      }
+
+      @Override
+      public OutputStream getOutputStream() {
+        return signed;
+      }
+
+      @Override
+      public byte[] getSignature() {
+        return key.sign(signed.toByteArray());
+      }
+    };
   }
 
   private static String digest(byte[] bytes) {

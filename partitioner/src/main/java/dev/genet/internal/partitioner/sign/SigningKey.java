@@ -8,6 +8,7 @@ import java.security.Signature;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
 
 /**
  * A private key with its certificates, the signer's first.
@@ -21,7 +22,11 @@ public record SigningKey(PrivateKey key, List<X509Certificate> chain, boolean de
 
   public byte[] sign(byte[] data) {
     try {
-      Signature signature = Signature.getInstance(algorithm());
+      // The same bytes in each build (RFC 6979), since SGX measures enclave.jar with its signature.
+      Signature signature =
+          key.getAlgorithm().equals("EC")
+              ? Signature.getInstance("SHA256withECDDSA", new BouncyCastleProvider())
+              : Signature.getInstance(algorithm());
       signature.initSign(key);
       signature.update(data);
       return signature.sign();

@@ -60,6 +60,15 @@ public final class SigningKeys {
     return load(keystore, alias, password);
   }
 
+  /** The PEM file for Gramine's signer: the given one, or else a development key. */
+  public static Path forSgx(@Nullable Path given) {
+    if (given != null && !Files.isRegularFile(given)) {
+      throw new BadInputException(
+          given, "is not a file. Make a key with gramine-sgx-gen-private-key.");
+    }
+    return given != null ? given.toAbsolutePath() : DevelopmentKey.forSgx();
+  }
+
   /** Without an alias, the keystore must hold exactly one private key. */
   private static SigningKey load(Path file, @Nullable String alias, char[] password) {
     if (!Files.isRegularFile(file)) {

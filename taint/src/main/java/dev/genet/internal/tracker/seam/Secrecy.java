@@ -6,6 +6,7 @@ import dev.genet.internal.tracker.Ranges;
 import dev.genet.internal.tracker.Request;
 import dev.genet.internal.tracker.Tracker;
 import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,17 @@ public final class Secrecy {
           public RuntimeException apply(String message) {
             return new OutputBlockedException(message);
           }
+        },
+        new IntBinaryOperator() {
+          @Override
+          public int applyAsInt(int descriptor, int added) {
+            return labelOfFile(descriptor, added);
+          }
         });
   }
+
+  /** The launcher knows which mount a descriptor is on. */
+  static native int labelOfFile(int descriptor, int added);
 
   public static boolean isOn() {
     Calls.take();

@@ -1,0 +1,55 @@
+package dev.genet.internal.audit;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What the launcher is told to grant. A folder from before the jail has no lines. */
+record Jail(List<String> lines) {
+  private static final List<String> BY_STRENGTH =
+      List.of("none", "gramine-direct", "process", "sgx");
+
+  static Jail in(Path folder) throws IOException {
+    Path file = folder.resolve("runtime/genet/jail.txt");
+    List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
+    if (!lines.isEmpty() && !lines.get(0).equals("genet-jail 1")) {
+      throw new IOException("a later Genet wrote its jail");
+    }
+    return new Jail(lines);
+  }
+
+  String backend() {
+    return valueOf("backend", "none");
+  }
+
+  int strength() {
+    return BY_STRENGTH.indexOf(backend());
+  }
+
+  int securityVersion() {
+    return Integer.parseInt(valueOf("security", "0"));
+  }
+
+  String version() {
+    return "product " + valueOf("product", "0") + ", security " + securityVersion();
+  }
+
+  List<String> mounts() {
+    return lines.stream()
+        .filter(line -> line.matches("(?s)(plain|read-only|trusted|encrypted) .*"))
+        .toList();
+  }
+
+  List<String> insecureOptions() {
+    return lines.contains("insecure partial-jail") ? List.of("insecurePartialJail") : List.of();
+  }
+
+  private String valueOf(String word, String fallback) {
+    return lines.stream()
+        .filter(line -> line.startsWith(word + " "))
+        .map(line -> line.substring(word.length() + 1))
+        .reduce((earlier, last) -> last)
+        .orElse(fallback);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.genet.internal.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.genet.internal.host.Gramine;
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.wire.Backend;
+import dev.genet.internal.wire.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lays out {@code runtime/gramine/}: all of Gramine that runs inside the enclave, the system's
+ * libraries, the manifest, and for SGX its signature.
+ */
+public final class GramineImage {
+  /** What Gramine's signer computed. No hardware has checked it. */
+  public record Identity(String mrenclave, String mrsigner) {}
+
+  private static final String SIGNER = "gramine-sgx-sign";
+  private static final String MANIFEST = "enclave.manifest";
+  private static final Pattern RESOLVED = Pattern.compile("(\\S+) => (/.*) \\(0x");
+
+  /** Also those that a library which a JAR unpacks may need. */
+  private static final List<String> OF_GLIBC =
+      List.of(
+          "ld-linux-x86-64.so.2",
+          "libc.so.6",
+          "libm.so.6",
+          "libdl.so.2",
+          "libpthread.so.0",
+          "librt.so.1");
+
+  private static final int MODULUS_START = 128;
+  private static final int MODULUS_END = 512;
+  private static final int MEASUREMENT_START = 960;
+  private static final int MEASUREMENT_END = 992;
+
+  private GramineImage() {}
+
+  /** Null for the back end that needs none. Throws, before any work, if it is not installed. */
+  public static @Nullable Gramine installationFor(Backend backend) {
+    try {
+      if (backend == Backend.SGX) {
+        Path unused = Gramine.command(SIGNER);
+      }
+      return backend == Backend.PROCESS ? null : Gramine.of(backend);
+    } catch (IOException e) {
+      throw new BadInputException("<Backend>", "is " + backend + ". " + e.getMessage());
+    }
+  }
+
+  /** The rest of the enclave must be in the folder already. */
+  public static void write(Path folder, JailPolicy policy, Gramine gramine) throws IOException {
+    Path own = Files.createDirectories(folder.resolve("runtime/gramine"));
+    for (Map.Entry<String, Path> library :
+        librariesFor(folder.resolve("runtime"), gramine).entrySet()) {
+      RuntimeImage.copy(library.getValue(), own.resolve("lib").resolve(library.getKey()));
+    }
+    RuntimeImage.copy(gramine.home().resolve("libsysdb.so"), own.resolve("libsysdb.so"));
+    // An archive keeps no empty folder.
+    Files.createFile(Files.createDirectory(own.resolve("work")).resolve(".genet-empty"));
+    SortedMap<String, String> files = FileDigests.below(folder);
+    files.keySet().removeIf(name -> !name.startsWith("runtime/") && !name.equals("enclave.jar"));
+    Files.writeString(own.resolve(MANIFEST), GramineManifest.of(policy, files));
+  }
+
+  public static Identity sign(Path folder, Gramine gramine, Path key) throws IOException {
+    Path own = folder.resolve("runtime/gramine");
+    RuntimeImage.copy(gramine.pal, own.resolve("libpal.so"));
+    run(
+        own,
+        Gramine.command(SIGNER).toString(),
+        "--quiet",
+        "--manifest=" + MANIFEST,
+        "--output=" + MANIFEST + ".sgx",
+        "--libpal=libpal.so",
+        // The date is not measured, but equal inputs should give equal files.
+        "--date=0000-00-00",
+        "--key=" + key);
+    // Without it, nobody starts this enclave under gramine-direct by mistake.
+    Files.delete(own.resolve(MANIFEST));
+    byte[] signature = Files.readAllBytes(own.resolve("enclave.sig"));
+    return new Identity(
+        HexFormat.of().formatHex(signature, MEASUREMENT_START, MEASUREMENT_END),
+        Bytes.sha256(Arrays.copyOfRange(signature, MODULUS_START, MODULUS_END)));
+  }
+
+  /** Gramine's C library, and what else the loader would take from this system. */
+  private static Map<String, Path> librariesFor(Path runtime, Gramine gramine) throws IOException {
+    Path glibc = gramine.home().resolve("runtime/glibc");
+    if (!Files.isRegularFile(glibc.resolve("libc.so.6"))) {
+      throw new BadInputException(
+          glibc, "has no libc.so.6. Install a Gramine that was built with glibc.");
+    }
+    List<String> command = new ArrayList<>(List.of("ldd"));
+    try (Stream<Path> files = Files.walk(runtime)) {
+      files
+          .map(file -> runtime.relativize(file).toString())
+          .filter(name -> name.endsWith(".so") || name.startsWith("native/"))
+          .forEach(command::add);
+    }
+    Map<String, Path> libraries = new TreeMap<>();
+    RESOLVED
+        .matcher(run(runtime, command.toArray(String[]::new)))
+        .results()
+        .forEach(found -> libraries.put(found.group(1), Path.of(found.group(2))));
+    Path real = runtime.toRealPath();
+    libraries.values().removeIf(path -> path.normalize().startsWith(real));
+    OF_GLIBC.forEach(name -> libraries.put(name, glibc));
+    libraries.replaceAll(
+        (name, path) -> Files.exists(glibc.resolve(name)) ? glibc.resolve(name) : path);
+    return libraries;
+  }
+
+  private static String run(Path folder, String... command) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    builder.environment().keySet().removeIf(name -> name.equals("LD_PRELOAD"));
+    Process process = builder.start();
+    process.getOutputStream().close();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.onExit().join().exitValue() != 0) {
+      throw new BadInputException(
+          command[0],
+          "failed. If it blames the key, give an unencrypted one from gramine-sgx-gen-private-key. It said: "
+              + output.strip().lines().reduce((earlier, last) -> last).orElse("nothing"));
+    }
+    return output;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.genet.internal.model.config;
+
+import dev.genet.internal.wire.Backend;
+import java.util.List;
+
+/** What runs the enclave, what it may use of its host, and which version of its product it is. */
+public record Confinement(
+    Backend backend,
+    boolean insecurePartialJail,
+    int product,
+    int securityVersion,
+    List<Mount> mounts) {
+  public boolean hasSealedMount() {
+    return mounts.stream()
+        .anyMatch(mount -> mount.type() == Mount.Type.ENCRYPTED && mount.key() == null);
+  }
+
+  public boolean hasKeyedMount() {
+    return mounts.stream().anyMatch(mount -> mount.key() != null);
+  }
+}

@@ -1,0 +1,196 @@
+package dev.genet.internal.model.config;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.Spelling;
+import dev.genet.internal.shield.KeyFile;
+import dev.genet.internal.wire.Backend;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code Backend}, {@code Version} and {@code Mount}. */
+final class ConfinementReader {
+  static final Set<String> RULES = Set.of("Backend", "Version", "Mount");
+
+  private static final int MOST_MOUNTS = 64;
+  private static final Map<String, Mount.Type> ONLY_FOR =
+      Map.of("readOnly", Mount.Type.PLAIN, "from", Mount.Type.TRUSTED, "key", Mount.Type.ENCRYPTED);
+
+  private final Path file;
+  private final Diagnostics diagnostics;
+  private final BoundaryRules boundary;
+  private final List<Mount> mounts = new ArrayList<>();
+
+  ConfinementReader(Path file, Diagnostics diagnostics, BoundaryRules boundary) {
+    this.file = file;
+    this.diagnostics = diagnostics;
+    this.boundary = boundary;
+  }
+
+  Confinement read(List<Rule> rules) {
+    named("Mount", rules).forEach(this::readMount);
+    Rule absent = new Rule("", "", Map.of(), "");
+    Rule backend = named("Backend", rules).findAny().orElse(absent);
+    Rule version = named("Version", rules).findAny().orElse(absent);
+    if (!version.text().isEmpty()) {
+      refuse(version, "<Version> takes no text. Write <Version product=\"1\" security=\"1\"/>.");
+    }
+    Backend chosen =
+        backend.text().isEmpty()
+            ? null
+            : choice(backend, "<Backend>", backend.text(), Backend.values());
+    return new Confinement(
+        chosen == null ? Backend.PROCESS : chosen,
+        flag(backend, "insecurePartialJail"),
+        number(version, "product"),
+        number(version, "security"),
+        mounts.stream().sorted(Comparator.comparing(Mount::path)).toList());
+  }
+
+  private static Stream<Rule> named(String name, List<Rule> rules) {
+    return rules.stream().filter(rule -> rule.name().equals(name));
+  }
+
+  private void readMount(Rule rule) {
+    String word = rule.attributes().get("type");
+    if (word == null) {
+      refuse(rule, "<Mount> needs a type. Add type=\"trusted\", \"encrypted\" or \"plain\".");
+      return;
+    }
+    Mount.Type type = choice(rule, "The type", word, Mount.Type.values());
+    Path path = pathIn(rule);
+    if (type == null || path == null) {
+      return;
+    }
+    for (String attribute : rule.attributes().keySet()) {
+      Mount.Type owner = ONLY_FOR.getOrDefault(attribute, type);
+      if (owner != type) {
+        refuse(rule, attribute + " is only for a mount of the type " + owner + ". Remove it.");
+      }
+    }
+    add(
+        rule,
+        new Mount(
+            type,
+            path,
+            flag(rule, "readOnly"),
+            type == Mount.Type.ENCRYPTED ? keyIn(rule) : null,
+            type == Mount.Type.TRUSTED ? sourceOf(rule) : null));
+  }
+
+  private @Nullable Path pathIn(Rule rule) {
+    if (rule.text().isEmpty() || rule.text().matches("(?s)~.*|.*(\\p{Cntrl}|\\$\\{|\\*).*")) {
+      refuse(rule, "<Mount> needs one path, without ~, * or variables. Write it out in full.");
+      return null;
+    }
+    Path path = Path.of(rule.text()).normalize();
+    if (path.startsWith("..")) {
+      refuse(rule, path + " is above the working directory. Give its absolute path.");
+      return null;
+    }
+    if (path.toString().matches("/((dev|proc|sys|genet)(/.*)?)?")) {
+      refuse(rule, path + " belongs to the enclave's own system. Mount a folder of data.");
+      return null;
+    }
+    return path;
+  }
+
+  private @Nullable String keyIn(Rule rule) {
+    String key = rule.attributes().get("key");
+    if (key != null && !key.matches(KeyFile.NAME)) {
+      refuse(rule, "key=\"" + key + "\" is not usable. Give the name of a key in the key file.");
+    } else if (key != null && boundary.owner() == null && boundary.insecureKeyFile() == null) {
+      refuse(
+          rule,
+          "Nothing provides the key "
+              + key
+              + ". Add <Owner>, or remove the attribute to seal the mount to one machine.");
+    }
+    return key;
+  }
+
+  private Path sourceOf(Rule rule) {
+    Path source =
+        file.resolveSibling(rule.attributes().getOrDefault("from", rule.text())).normalize();
+    if (!Files.exists(source)) {
+      refuse(
+          rule,
+          "There is no "
+              + source
+              + " to hash. Say where the build finds the trusted files, with from=\"...\".");
+    }
+    return source.toAbsolutePath();
+  }
+
+  private void add(Rule rule, Mount mount) {
+    if (mounts.contains(mount)) {
+      return;
+    }
+    for (Mount other : mounts) {
+      if (holds(mount.path(), other.path()) || holds(other.path(), mount.path())) {
+        refuse(
+            rule,
+            mount.spelling()
+                + " overlaps "
+                + other.spelling()
+                + ". Give each a folder of its own.");
+      }
+    }
+    mounts.add(mount);
+    if (mounts.size() == MOST_MOUNTS + 1) {
+      refuse(rule, "There are more than " + MOST_MOUNTS + " mounts. Mount a common folder.");
+    }
+  }
+
+  private static boolean holds(Path outer, Path inner) {
+    return inner.startsWith(outer) || (outer.toString().isEmpty() && !inner.isAbsolute());
+  }
+
+  private <T> @Nullable T choice(Rule rule, String what, String word, T[] choices) {
+    for (T choice : choices) {
+      if (String.valueOf(choice).equalsIgnoreCase(word)) {
+        return choice;
+      }
+    }
+    List<String> words = Arrays.stream(choices).map(String::valueOf).toList();
+    String suggestion = Spelling.suggest(word, words);
+    refuse(
+        rule,
+        "%s cannot be \"%s\".%s"
+            .formatted(
+                what,
+                word,
+                suggestion.isEmpty()
+                    ? " Use one of " + String.join(", ", words) + "."
+                    : suggestion));
+    return null;
+  }
+
+  private boolean flag(Rule rule, String attribute) {
+    String text = rule.attributes().getOrDefault(attribute, "false");
+    if (!text.matches("(?i)true|false")) {
+      refuse(rule, attribute + "=\"" + text + "\" is not usable. Write true or false.");
+    }
+    return Boolean.parseBoolean(text);
+  }
+
+  private int number(Rule rule, String attribute) {
+    String text = rule.attributes().getOrDefault(attribute, "0");
+    if (text.matches("\\d{1,5}") && Integer.parseInt(text) <= Character.MAX_VALUE) {
+      return Integer.parseInt(text);
+    }
+    refuse(rule, attribute + "=\"" + text + "\" is not usable. Give a whole number up to 65535.");
+    return 0;
+  }
+
+  private void refuse(Rule rule, String message) {
+    diagnostics.error(rule.place(), message);
+  }
+}

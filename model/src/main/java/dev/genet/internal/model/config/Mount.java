@@ -1,0 +1,39 @@
+package dev.genet.internal.model.config;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Host files that the enclave may use.
+ *
+ * @param path absolute, or from the host's working directory
+ * @param key the provisioned key of an encrypted mount, or null for a sealed one
+ * @param source where the build finds a trusted mount's files
+ */
+public record Mount(
+    Type type, Path path, boolean readOnly, @Nullable String key, @Nullable Path source) {
+  public enum Type {
+    PLAIN,
+    TRUSTED,
+    ENCRYPTED;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The path, with a dot for the working directory itself. */
+  public String spelling() {
+    return path.toString().isEmpty() ? "." : path.toString();
+  }
+
+  @Override
+  public String toString() {
+    return (readOnly ? "read-only" : type)
+        + " "
+        + spelling()
+        + (key == null ? "" : ", under the key " + key);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.genet.internal.partitioner;
+
+import dev.genet.internal.host.Gramine;
+import dev.genet.internal.jvm.FileDigests;
+import dev.genet.internal.jvm.GramineImage;
+import dev.genet.internal.jvm.JailPolicy;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.Confinement;
+import dev.genet.internal.model.config.Mount;
+import dev.genet.internal.partitioner.report.Report;
+import dev.genet.internal.partitioner.sign.SigningKeys;
+import dev.genet.internal.wire.Backend;
+import dev.genet.internal.wire.Bytes;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The back end's part of a build. Making it finds what is missing before any long work. */
+final class Housing {
+  private final Confinement confinement;
+  private final JailPolicy policy;
+  private final @Nullable Path sgxKey;
+  private final boolean developmentSgxKey;
+
+  Housing(Configuration configuration, Request request) {
+    confinement = configuration.confinement();
+    policy =
+        new JailPolicy(
+            configuration,
+            GramineImage.installationFor(confinement.backend()),
+            Bytes.sha256(request.key().chain().get(0).getPublicKey().getEncoded()),
+            FileDigests.ofTrusted(confinement.mounts()));
+    sgxKey = confinement.backend() == Backend.SGX ? SigningKeys.forSgx(request.sgxKey()) : null;
+    developmentSgxKey = request.sgxKey() == null;
+  }
+
+  /** The files whose change calls for a new build. */
+  Stream<Path> inputs() {
+    return Stream.of(
+            confinement.mounts().stream().map(Mount::source).filter(Objects::nonNull),
+            Stream.ofNullable(policy.gramine()).map(Gramine::home),
+            Stream.ofNullable(sgxKey))
+        .flatMap(some -> some);
+  }
+
+  /** enclave.jar and the rest of {@code runtime/} must be there. */
+  Report.Housing write(Path folder, EnclaveCode code) throws IOException {
+    policy.write(folder.resolve("runtime"), code.library(), code.classes().values());
+    Gramine gramine = policy.gramine();
+    Report.Sgx sgx = null;
+    if (gramine != null) {
+      GramineImage.write(folder, policy, gramine);
+      if (sgxKey != null) {
+        GramineImage.Identity identity = GramineImage.sign(folder, gramine, sgxKey);
+        sgx = new Report.Sgx(identity.mrenclave(), identity.mrsigner(), developmentSgxKey);
+      }
+    }
+    return new Report.Housing(
+        gramine == null ? null : gramine.version,
+        sgx,
+        confinement.product(),
+        confinement.securityVersion(),
+        confinement.mounts().stream().map(Mount::toString).toList());
+  }
+}

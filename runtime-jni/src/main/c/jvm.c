@@ -1,0 +1,76 @@
+#include "jvm.h"
+
+#include <dlfcn.h>
+#include <jni.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "integrity.h"
+#include "refuse.h"
+
+#define FOLDER_PLACEHOLDER "${folder}"
+#define MAIN_CLASS "dev/genet/internal/enclave/EnclaveMain"
+
+enum { MOST_OPTIONS = 64 };
+
+typedef jint create_vm_function(JavaVM **, void **, void *);
+
+static JavaVMOption options[MOST_OPTIONS];
+static jint option_count;
+
+void load_system_libraries(const char *folder) {
+  char *rest = read_text(folder, "runtime/genet/system-libraries.txt");
+  for (char *name; (name = strsep(&rest, "\n")) != NULL && *name != '\0';) {
+    if (dlopen(name, RTLD_LAZY) == NULL) {
+      refuse("The enclave's JVM needs the system library %s: %s. Install it, or partition with a "
+             "JDK built for this system.", name, dlerror());
+    }
+  }
+}
+
+static void add_option(char *option) {
+  if (option_count == MOST_OPTIONS) refuse("jvm-options.txt has too many lines.");
+  options[option_count++] = (JavaVMOption){.optionString = option};
+}
+
+static void read_options(const char *folder) {
+  char *rest = read_text(folder, "runtime/genet/jvm-options.txt");
+  for (char *line; (line = strsep(&rest, "\n")) != NULL && *line != '\0';) {
+    char *placeholder = strstr(line, FOLDER_PLACEHOLDER);
+    if (placeholder != NULL) {
+      line = formatted("%.*s%s%s", (int)(placeholder - line), line, folder,
+                       placeholder + strlen(FOLDER_PLACEHOLDER));
+    }
+    add_option(line);
+  }
+}
+
+static void *run_jvm(void *path) {
+  void *library = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
+  if (library == NULL) {
+    refuse("The enclave's JVM does not fit this system: %s. Partition with a JDK built for it.",
+           dlerror());
+  }
+  create_vm_function *create_vm = (create_vm_function *)dlsym(library, "JNI_CreateJavaVM");
+  JavaVMInitArgs arguments = {JNI_VERSION_10, option_count, options, JNI_FALSE};
+  JavaVM *vm;
+  JNIEnv *env;
+  if (create_vm == NULL || create_vm(&vm, (void **)&env, &arguments) != JNI_OK) {
+    refuse("The enclave's JVM could not be created. Check the Jvm rule in genet.xml.");
+  }
+  jclass main_class = (*env)->FindClass(env, MAIN_CLASS);
+  jmethodID serve = main_class ? (*env)->GetStaticMethodID(env, main_class, "serve", "()V") : NULL;
+  if (serve != NULL) (*env)->CallStaticVoidMethod(env, main_class, serve);
+  (*env)->ExceptionDescribe(env);
+  refuse("The enclave's runtime failed; standard error has the details.");
+}
+
+void start_jvm(const char *folder, const char *temporary_folder) {
+  read_options(folder);
+  if (temporary_folder != NULL) add_option(formatted("-Djava.io.tmpdir=%s", temporary_folder));
+  /* HotSpot cannot guard the first thread's stack. */
+  pthread_t jvm;
+  if (pthread_create(&jvm, NULL, run_jvm, formatted("%s/runtime/lib/server/libjvm.so", folder))) {
+    refuse("Cannot start the JVM's thread.");
+  }
+}

@@ -1,0 +1,54 @@
+#include "temporary.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "../folders.h"
+#include "../policy.h"
+#include "../refuse.h"
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+  (void)status, (void)type, (void)place;
+  remove(path);
+  return 0;
+}
+
+/* The jailed process may be killed, and may not remove the folder itself. */
+static _Noreturn void sweep_when_closed(int lifeline, const char *path) {
+  dup2(lifeline, STDIN_FILENO);
+  close_from(STDOUT_FILENO);
+  char nothing;
+  while (read(STDIN_FILENO, &nothing, 1) != 0) {
+  }
+  nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  _exit(0);
+}
+
+void mount_temporary_folder(const char *path) {
+  struct mount *mount = &policy.mounts[policy.mount_count++];
+  *mount = (struct mount){
+      .kind = TEMPORARY, .path = path, .absolute = path, .real = path, .unlocked = true};
+  fill_randomly(mount->key, KEY_BYTES);
+}
+
+const char *make_temporary_folder(const char *parent) {
+  char *real = policy.uses_temporary_files ? realpath(parent, NULL) : NULL;
+  char *path = real == NULL ? NULL : mkdtemp(formatted("%s/genet-files-XXXXXX", real));
+  if (path == NULL) return NULL;
+  int lifeline[2];
+  pid_t sweeper = pipe2(lifeline, O_CLOEXEC) ? -1 : fork();
+  if (sweeper == 0) sweep_when_closed(lifeline[0], path);
+  if (sweeper < 0) {
+    int cause = errno;
+    rmdir(path);
+    refuse("It cannot start a process: %s. Raise this user's limits.", strerror(cause));
+  }
+  close(lifeline[0]);
+  mount_temporary_folder(path);
+  return path;
+}

@@ -1,0 +1,45 @@
+/* What the signed file runtime/genet/jail.txt grants. docs/formats.md describes it. */
+#ifndef GENET_POLICY_H
+#define GENET_POLICY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "aead.h"
+
+enum backend { PROCESS, GRAMINE_DIRECT, SGX };
+
+enum mount_kind { PLAIN, READ_ONLY, TRUSTED, ENCRYPTED, TEMPORARY };
+
+/* One more than the build allows, for the temporary files. */
+enum { MOST_MOUNTS = 65 };
+
+struct mount {
+  enum mount_kind kind;
+  const char *path;     /* as the rule spells it */
+  const char *key_name; /* the provisioned key of an encrypted mount, or NULL for a sealed one */
+  void *trusted_files;  /* a search tree of struct trusted_file */
+  const char *absolute;
+  const char *real; /* without links */
+  bool unlocked;
+  uint8_t key[KEY_BYTES];
+};
+
+struct policy {
+  enum backend backend;
+  bool insecure_partial_jail;
+  bool seals;
+  bool uses_temporary_files;
+  const char *insecure_key_file;
+  const char *signer;
+  uint16_t product;
+  uint16_t security_version;
+  int mount_count;
+  struct mount mounts[MOST_MOUNTS];
+};
+
+extern struct policy policy;
+
+void read_policy(const char *folder);
+
+#endif
