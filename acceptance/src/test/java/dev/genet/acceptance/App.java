@@ -36,7 +36,10 @@ final class App {
   /**
    * With {@code -Dgenet.taint=explicit}, every program is tracked, with a secret that none uses.
    */
-  private static final String TAINT = System.getProperty("genet.taint", "off");
+  static final String TAINT = System.getProperty("genet.taint", "off");
+
+  /** For a program that lets decrypted data out on purpose, which tracking would block. */
+  static final String UNTRACKED = "<Taint>off</Taint>";
 
   /** With {@code -Dgenet.backend=gramine-direct}, every program runs only there. */
   private static final String BACKEND = System.getProperty("genet.backend", "process");

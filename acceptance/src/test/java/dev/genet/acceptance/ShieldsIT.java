@@ -91,7 +91,7 @@ class ShieldsIT {
 
   @Test
   void messagesCanBeWithheld() throws IOException {
-    app.partition("Grep", SHIELD, KEYS);
+    app.partition("Grep", SHIELD, KEYS, App.UNTRACKED);
     assertThat(run("id=private")).contains("NumberFormatException", "private");
     app.partition("Grep", SHIELD, "<Shields insecureKeyFile='keys.txt' withholdMessages='true'/>");
     assertThat(run("id=private")).isEqualTo("java.lang.NumberFormatException: (withheld)");

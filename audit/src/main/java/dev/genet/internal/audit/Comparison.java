@@ -66,6 +66,9 @@ public record Comparison(
             identical++;
           } else if (type.isWoven() && Lockstep.isWovenFrom(code, original.codeOf(method))) {
             woven++;
+            if (code.isGuarded()) {
+              guarded.add(method.toString());
+            }
           } else if (code.textWithoutGuards(original.codeOf(method).variables())
               .equals(original.codeOf(method).text())) {
             guarded.add(method.toString());

@@ -142,6 +142,9 @@ public record JdkComparison(
             && !Tracking.isTracker(type)
             && Lockstep.isWovenFrom(code, original.codeOf(method))) {
           woven++;
+          if (code.isWatched()) {
+            watched.add(method.toString());
+          }
         } else if (!Lockstep.isCutFrom(code, original.codeOf(method))) {
           differences.add(method + " differs from the original.");
         } else if (code.isWatched()) {

@@ -139,7 +139,15 @@ final class Listing {
   }
 
   boolean isWatched() {
-    return afterWatch() > 0;
+    return woven ? texts.stream().anyMatch(Listing::callsWatch) : afterWatch() > 0;
+  }
+
+  boolean isGuarded() {
+    return texts.stream().anyMatch(text -> text.startsWith("invokestatic " + GUARD + "."));
+  }
+
+  private static boolean callsWatch(String text) {
+    return text.startsWith("invokestatic " + WATCH + ".") && text.endsWith(")V");
   }
 
   boolean isTrackingAt(int index, int ownVariables) {
@@ -156,8 +164,7 @@ final class Listing {
 
   boolean isHookAt(int index) {
     String text = texts.get(index);
-    return text.startsWith("invokestatic " + GUARD + ".check")
-        || (text.startsWith("invokestatic " + WATCH + ".") && text.endsWith(")V"));
+    return text.startsWith("invokestatic " + GUARD + ".check") || callsWatch(text);
   }
 
   private int variableAt(int index) {
@@ -184,11 +191,7 @@ final class Listing {
   /** A watched method begins by passing some of its arguments on. */
   int afterWatch() {
     int call = (int) texts.stream().takeWhile(text -> text.startsWith("aload ")).count();
-    return call < texts.size()
-            && texts.get(call).startsWith("invokestatic " + WATCH + ".")
-            && texts.get(call).endsWith(")V")
-        ? call + 1
-        : 0;
+    return call < texts.size() && callsWatch(texts.get(call)) ? call + 1 : 0;
   }
 
   List<String> catchesAt(int index) {

@@ -23,6 +23,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Weaves the shredded classes. */
 public final class Loom {
+  /** The one class that weaving gives a method. */
+  public static final String GAINS_A_METHOD = "java/lang/ref/WeakReference";
+
   private static final String GET = "()Ljava/lang/Object;";
 
   private final Program program;
@@ -77,7 +80,7 @@ public final class Loom {
         .flatMap(method -> Stream.ofNullable(known.declared(method.name + method.desc)))
         .filter(summaries::lacksModel)
         .forEach(method -> withoutModel.add(method.toString()));
-    if (type.name.equals("java/lang/ref/WeakReference")) {
+    if (type.name.equals(GAINS_A_METHOD)) {
       type.methods.add(overrideOfGet());
     }
     try {

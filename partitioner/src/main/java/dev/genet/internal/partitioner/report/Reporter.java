@@ -42,7 +42,7 @@ public final class Reporter {
       List<Diagnostic> warnings)
       throws IOException {
     Slice slice = partition.enclave();
-    Sizes sizes = new Sizes(program, slice, jdk, survey);
+    Sizes sizes = new Sizes(program, slice, jdk, survey, configuration.taint().isOn());
     Map<Item, Reason> ofJdk = new LinkedHashMap<>(jdk.kept());
     // A field of the JDK is seldom asked about, and its methods show who uses it.
     ofJdk.keySet().removeIf(FieldInfo.class::isInstance);

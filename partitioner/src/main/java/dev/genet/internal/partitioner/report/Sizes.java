@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.taint.Loom;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -32,7 +33,7 @@ final class Sizes {
 
   final Map<String, List<Report.Size>> packages = new LinkedHashMap<>();
 
-  Sizes(Program program, Slice slice, JdkSlice jdk, JdkSurvey survey) {
+  Sizes(Program program, Slice slice, JdkSlice jdk, JdkSurvey survey, boolean woven) {
     IdentityHashMap<Container, List<String>> names = new IdentityHashMap<>();
     program
         .classNames()
@@ -53,6 +54,9 @@ final class Sizes {
                         type,
                         m -> slice.reached().contains(m) || (m.isAbstract() && slice.keeps(m)))));
     jdk.classes().forEach(type -> after.put(type.name(), count(type, jdk::keepsCodeOf)));
+    if (woven) {
+      after.computeIfPresent(Loom.GAINS_A_METHOD, (name, methods) -> methods + 1);
+    }
     for (Container container : program.classPath().containers()) {
       add(
           classPath,
