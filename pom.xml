@@ -34,6 +34,7 @@
     <module>samples/signer</module>
     <module>samples/confusion</module>
     <module>samples/leak</module>
+    <module>samples/vault</module>
     <module>samples/hadoop-grep</module>
     <module>samples/tomcat-signer</module>
     <module>samples/graphchi-pagerank</module>

@@ -157,6 +157,12 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
+      <artifactId>genet-sample-vault</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
       <artifactId>genet-sample-graphchi-pagerank</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

@@ -1,5 +1,7 @@
-<!-- All of GraphChi's own program. It is partitioned only for its size. -->
+<!-- All of GraphChi's own program, with its shards on an encrypted mount. -->
 <Enclave>
-  <MainClass>edu.cmu.graphchi.apps.Pagerank</MainClass>
-  <EntryClass>edu.cmu.graphchi.apps.Pagerank</EntryClass>
+  <MainClass>com.example.pagerank.Main</MainClass>
+  <EntryClass>com.example.pagerank.enclave.WholeProgram</EntryClass>
+  <Mount type="plain" readOnly="true">input</Mount>
+  <Mount type="encrypted">shards</Mount>
 </Enclave>

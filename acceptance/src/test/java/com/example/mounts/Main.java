@@ -20,19 +20,18 @@ public final class Main {
   }
 
   private static Object run(String[] words) throws IOException, InterruptedException {
-    switch (words[0]) {
-      case "seal":
-        return Files.write(Path.of(words[1]), Inside.seal(words[2]));
-      case "unseal":
-        return Inside.unseal(Files.readAllBytes(Path.of(words[1])));
-      case "wait":
-        return System.in.read();
-      case "log":
-        while (true) {
-          System.out.println(Inside.logOne(words[1]));
-        }
-      default:
-        return Inside.run(words);
+    return switch (words[0]) {
+      case "seal" -> Files.write(Path.of(words[1]), Inside.seal(words[2]));
+      case "unseal" -> Inside.unseal(Files.readAllBytes(Path.of(words[1])));
+      case "wait" -> System.in.read();
+      case "log" -> logForever(words[1]);
+      default -> Inside.run(words);
+    };
+  }
+
+  private static Object logForever(String file) throws IOException {
+    while (true) {
+      System.out.println(Inside.logOne(file));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.genet.acceptance;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -39,6 +40,19 @@ class GraphChiIT {
     assertThat(plain).contains(entryClass + " on the host", "Every rank is the plain program's");
     assertThat(sample.partitioned(boundary, "2000").succeeded())
         .isEqualTo(plain.replace("on the host", "in the enclave"));
+  }
+
+  @Test
+  void theWholeProgramRunsOnMounts(@TempDir Path folder) throws IOException {
+    App whole = App.empty(folder).mainClass(MAIN);
+    whole.classPath.addAll(sample.classPath);
+    Files.copy(MODULE.resolve("src/main/genet/main.xml"), whole.config);
+    whole.tryPartition().succeeded();
+    String[] halves = whole.partitioned("main", "2000").succeeded().split("On .*:\n", -1);
+    assertThat(halves[0]).contains("WholeProgram in the enclave");
+    assertThat(halves[2]).hasLineCount(20).isEqualTo(halves[1]);
+    assertThat(Files.readString(folder.resolve("shards/graph"), ISO_8859_1))
+        .doesNotContain(Files.readString(folder.resolve("input/edges.txt")).substring(0, 16));
   }
 
   @Test

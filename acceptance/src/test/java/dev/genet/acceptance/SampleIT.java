@@ -1,5 +1,6 @@
 package dev.genet.acceptance;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -47,6 +48,30 @@ class SampleIT {
             "total: 100000");
     sample.jvmOptions.add("-Dgenet.insecureKeyFile=keys.txt");
     assertThat(sample.plain().succeeded()).contains("employee 2;61,500");
+  }
+
+  @Test
+  void vaultReadsItsRecordsAfterARestart(@TempDir Path folder) throws Exception {
+    Path module = App.CHECKOUT.resolve("samples/vault");
+    Path key = folder.resolve("owner.pem");
+    App sample = App.empty(folder).mainClass("com.example.vault.Main");
+    sample.classPath.add(module + "/target/classes");
+    Files.writeString(
+        sample.config,
+        Files.readString(module.resolve("src/main/genet/genet.xml"))
+            .replace("</Enclave>", Owner.ruleOf(key) + "</Enclave>"));
+    sample.tryPartition().succeeded();
+    Files.writeString(folder.resolve("keys.txt"), MountedApp.KEYS.replace("records", "vault"));
+    try (Owner owner = new Owner(key, "--keys", "keys.txt")) {
+      sample.jvmOptions.addAll(
+          List.of("-Dgenet.keyService=" + owner.address, "-Dgenet.keyCredential=credential"));
+      sample.partitioned("first record", "second record").succeeded();
+      assertThat(Files.readString(folder.resolve("records/log"), ISO_8859_1))
+          .doesNotContain("record");
+      assertThat(sample.partitioned().succeeded())
+          .isEqualTo("read first record\nread second record\n");
+      assertThat(owner.grants()).isEqualTo(2);
+    }
   }
 
   @Test

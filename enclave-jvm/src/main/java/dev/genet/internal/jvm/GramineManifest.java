@@ -34,40 +34,6 @@ final class GramineManifest {
   /** HotSpot's, Gramine's and Genet's own. With EDMM, more are added as the program needs them. */
   private static final int SERVICE_THREADS = 24;
 
-  private static final String TEMPLATE =
-      """
-      loader.entrypoint = { uri = "file:7/runtime/gramine/libsysdb.so", sha256 = "%s" }
-      loader.argv = ["launcher", "inside-gramine"]
-      loader.env.LD_LIBRARY_PATH = "/genet/enclave/runtime/gramine/lib"
-      loader.log_level = "error"
-      libos.entrypoint = "/genet/launcher"
-
-      sys.disallow_subprocesses = true
-      sys.fds.limit = 16384
-      sys.stack.size = "1M"
-
-      fs.root = { uri = "file:7/runtime/gramine" }
-      fs.start_dir = "/genet/work"
-      fs.mounts = [
-        %s,
-      ]
-
-      sgx.debug = false
-      sgx.edmm_enable = true
-      sgx.use_exinfo = true
-      sgx.enclave_size = "%dM"
-      sgx.max_threads = %d
-      sgx.isvprodid = %d
-      sgx.isvsvn = %d
-      sgx.remote_attestation = "%s"
-      sgx.allowed_files = [
-        %s,
-      ]
-      sgx.trusted_files = [
-        %s,
-      ]
-      """;
-
   private final List<String> mounts = new ArrayList<>();
   private final List<String> allowed = new ArrayList<>();
   private final List<String> trusted = new ArrayList<>();
@@ -94,7 +60,38 @@ final class GramineManifest {
     long bytes = configuration.heapBytes() + BESIDE_THE_HEAP + threads * LARGEST_STACK;
     return String.format(
         Locale.ROOT,
-        TEMPLATE,
+        """
+        loader.entrypoint = { uri = "file:7/runtime/gramine/libsysdb.so", sha256 = "%s" }
+        loader.argv = ["launcher", "inside-gramine"]
+        loader.env.LD_LIBRARY_PATH = "/genet/enclave/runtime/gramine/lib"
+        loader.log_level = "error"
+        libos.entrypoint = "/genet/launcher"
+
+        sys.disallow_subprocesses = true
+        sys.fds.limit = 16384
+        sys.stack.size = "1M"
+
+        fs.root = { uri = "file:7/runtime/gramine" }
+        fs.start_dir = "/genet/work"
+        fs.mounts = [
+          %s,
+        ]
+
+        sgx.debug = false
+        sgx.edmm_enable = true
+        sgx.use_exinfo = true
+        sgx.enclave_size = "%dM"
+        sgx.max_threads = %d
+        sgx.isvprodid = %d
+        sgx.isvsvn = %d
+        sgx.remote_attestation = "%s"
+        sgx.allowed_files = [
+          %s,
+        ]
+        sgx.trusted_files = [
+          %s,
+        ]
+        """,
         Objects.requireNonNull(files.get("runtime/gramine/libsysdb.so")),
         String.join(",\n  ", manifest.mounts),
         // SGX wants a power of two. With EDMM, only what is used takes memory.

@@ -3,13 +3,13 @@ package com.example.pagerank;
 import com.example.pagerank.Options.Mode;
 import com.example.pagerank.enclave.BatchRanker;
 import com.example.pagerank.enclave.VertexRanker;
+import com.example.pagerank.enclave.WholeProgram;
 import com.example.pagerank.host.BatchProgram;
 import com.example.pagerank.host.Ciphertext;
 import com.example.pagerank.host.Shards;
 import com.example.pagerank.host.UpdateProgram;
 import dev.genet.Enclave;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws Exception {
     Optional<Options> options = Options.parse(arguments);
     if (options.isEmpty()) {
       System.err.println(Options.USAGE);
@@ -49,15 +49,23 @@ public final class Main {
     System.exit(succeeded ? 0 : 1);
   }
 
-  private static boolean run(Options options, Path folder) throws IOException {
-    boolean byVertex = options.mode() == Mode.UPDATE;
-    Class<?> entry = byVertex ? VertexRanker.class : BatchRanker.class;
+  private static boolean run(Options options, Path folder) throws Exception {
+    Class<?> entry =
+        switch (options.mode()) {
+          case MAIN -> WholeProgram.class;
+          case UPDATE -> VertexRanker.class;
+          case BATCH, MEASURE -> BatchRanker.class;
+        };
     System.out.printf(
         "PageRank of %d vertices and %d edges, with %s %s.%n",
         options.graph().vertices(),
         options.graph().edges(),
         entry.getSimpleName(),
         Enclave.isPartitioned(entry) ? "in the enclave" : "on the host");
+    if (options.mode() == Mode.MAIN) {
+      WholeRun.run(options.graph(), folder);
+      return true;
+    }
     Shards<Float> plain = Shards.plain(folder, options.graph());
     Shards<Ciphertext> encrypted = Shards.encrypted(folder, options.graph());
     if (options.mode() == Mode.MEASURE) {
@@ -65,6 +73,6 @@ public final class Main {
       return true;
     }
     return ResultCheck.passes(
-        plain, encrypted, byVertex ? new UpdateProgram() : new BatchProgram());
+        plain, encrypted, options.mode() == Mode.UPDATE ? new UpdateProgram() : new BatchProgram());
   }
 }

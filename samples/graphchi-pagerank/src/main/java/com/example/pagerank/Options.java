@@ -8,7 +8,7 @@ import java.util.Optional;
 record Options(Mode mode, PowerLawGraph graph) {
   static final String USAGE =
       """
-      Usage: samples/run graphchi-pagerank [batch|update|measure [VERTICES]]
+      Usage: samples/run graphchi-pagerank [batch|update|main|measure [VERTICES]]
              samples/run graphchi-pagerank sizes
       VERTICES is from 100 to 10000000.""";
 
@@ -20,6 +20,7 @@ record Options(Mode mode, PowerLawGraph graph) {
   enum Mode {
     BATCH(50_000),
     UPDATE(50_000),
+    MAIN(50_000),
     MEASURE(300_000);
 
     final int defaultVertices;

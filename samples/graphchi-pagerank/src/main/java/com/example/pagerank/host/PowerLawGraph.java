@@ -1,6 +1,5 @@
 package com.example.pagerank.host;
 
-import edu.cmu.graphchi.preprocessing.FastSharder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,7 +9,11 @@ import java.util.stream.IntStream;
 
 /** A random multigraph whose in- and out-degrees follow a power law with exponent 2.5. */
 public record PowerLawGraph(int vertices, int edges, long seed) {
-  void addTo(FastSharder<?, ?> sharder) throws IOException {
+  public interface EdgeSink {
+    void add(int source, int target) throws IOException;
+  }
+
+  public void addTo(EdgeSink sink) throws IOException {
     Random random = new Random(seed);
     int[] sources = shuffledVertices(random);
     int[] targets = shuffledVertices(random);
@@ -19,7 +22,7 @@ public record PowerLawGraph(int vertices, int edges, long seed) {
       int target = draw(targets, random);
       // The sharder would drop a loop.
       if (source != target) {
-        sharder.addEdge(source, target, null);
+        sink.add(source, target);
         added++;
       }
     }

@@ -32,7 +32,7 @@ public final class Shards<T> {
     CompressedIO.disableCompression();
     FastSharder<T, T> sharder =
         new FastSharder<>(base, COUNT, null, (from, to, token) -> blank, converter, converter);
-    graph.addTo(sharder);
+    graph.addTo((source, target) -> sharder.addEdge(source, target, null));
     sharder.process();
   }
 
