@@ -51,6 +51,11 @@ public final class Calls {
     print(micros);
   }
 
+  /** One turn, for {@link JailCost}. */
+  public static double microsPerEmptyCall() throws IOException {
+    return microsPerTrip(new Callee()::empty);
+  }
+
   private static void ping(Process echo) throws IOException {
     echo.getOutputStream().write(0);
     echo.getOutputStream().flush();
