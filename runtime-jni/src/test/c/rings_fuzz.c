@@ -29,7 +29,7 @@ int main(void) {
   JNIEnv env = &functions;
   int memory = memfd_create("rings", 0);
   assert(ftruncate(memory, SHARED_BYTES) == 0);
-  jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE);
+  jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE, JNI_TRUE);
   struct channel *channel = (struct channel *)(intptr_t)address;
   channel->most_spinners = 0;
   channel->nap.tv_nsec = 0;
