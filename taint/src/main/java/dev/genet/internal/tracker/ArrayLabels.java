@@ -128,6 +128,17 @@ final class ArrayLabels {
     }
   }
 
+  static void writeOne(Object array, int index, int label) {
+    long mark = Marks.of(array);
+    ElementTable table =
+        Marks.isRun(mark) || Marks.isLocked(mark) ? null : ElementTables.of(array, mark);
+    if (table == null || index < 0 || index >= table.labels.length || table.labels.length == 1) {
+      write(array, index, 1, label);
+    } else if (table.writeOne(index, label)) {
+      ElementTables.collapse(array, mark, table, label);
+    }
+  }
+
   /** Adds to the labels that elements have. */
   @DontInline
   static void raise(Object array, int start, int count, int label) {

@@ -31,6 +31,15 @@ final class ElementTable extends PhantomReference<Object> {
     labels = new byte[length];
   }
 
+  /** A run counts as written, so that the write that fills the array finds it uniform. */
+  void startWith(int start, int end, int label) {
+    for (int i = start; i < end; i++) {
+      labels[i] = (byte) label;
+    }
+    ever = label;
+    changes = end - start;
+  }
+
   int read(int start, int end) {
     int label = floor;
     for (int i = start; i < end; i++) {
@@ -50,8 +59,19 @@ final class ElementTable extends PhantomReference<Object> {
       ever = label;
       return true;
     }
-    // Looks only as often as the writes pay for. Never at clean ones: that could lose a race.
-    changes += end - start;
+    return isUniformAfter(end - start, label);
+  }
+
+  /** Like {@link #write}, for an element of an array that has others. */
+  boolean writeOne(int index, int label) {
+    labels[index] = (byte) label;
+    ever |= label;
+    return isUniformAfter(1, label);
+  }
+
+  /** Looks only as often as the writes pay for. Never at clean ones: that could lose a race. */
+  private boolean isUniformAfter(int written, int label) {
+    changes += written;
     if (changes < labels.length || label == 0) {
       return false;
     }

@@ -41,11 +41,8 @@ final class ElementTables {
   /** Turns a run into a table, unless the mark word has changed meanwhile. */
   static synchronized void expand(Object array, long run, int length) {
     ElementTable table = new ElementTable(array, length);
-    table.ever = Marks.labelOf(run);
-    for (int i = Marks.startOf(run), end = table.ever == 0 ? 0 : Marks.endOf(run, length);
-        i < end;
-        i++) {
-      table.labels[i] = (byte) table.ever;
+    if (Marks.labelOf(run) != 0) {
+      table.startWith(Marks.startOf(run), Marks.endOf(run, length), Marks.labelOf(run));
     }
     bytesSinceSweep += (long) length + BYTES_PER_TABLE;
     int number = freeNumber();

@@ -33,7 +33,7 @@ public final class Elements {
       blameIfOutside(array, index, all);
     }
     if (!Marks.isUniform(Marks.of(array), all)) {
-      write(array, index, 1, all, ofIndex);
+      writeOne(array, index, all, ofIndex);
     }
   }
 
@@ -47,7 +47,7 @@ public final class Elements {
       blameIfOutside(array, index, all);
     }
     if (!Marks.isUniform(Marks.of(array), all) && (all != 0 || accepts(array, value))) {
-      write(array, index, 1, all, ofIndex);
+      writeOne(array, index, all, ofIndex);
     }
   }
 
@@ -63,6 +63,14 @@ public final class Elements {
       ArrayLabels.raiseAll(array, ofStart);
     }
     ArrayLabels.write(array, start, count, label | ofStart);
+  }
+
+  @DontInline
+  private static void writeOne(Object array, int index, int label, int ofIndex) {
+    if (ofIndex != 0) {
+      ArrayLabels.raiseAll(array, ofIndex);
+    }
+    ArrayLabels.writeOne(array, index, label | ofIndex);
   }
 
   /** A store that the JVM refuses must not clean the element that stays. */
