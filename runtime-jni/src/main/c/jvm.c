@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "integrity.h"
+#include "policy.h"
 #include "refuse.h"
 
 #define FOLDER_PLACEHOLDER "${folder}"
@@ -68,6 +69,11 @@ static void *run_jvm(void *path) {
 void start_jvm(const char *folder, const char *temporary_folder) {
   read_options(folder);
   if (temporary_folder != NULL) add_option(formatted("-Djava.io.tmpdir=%s", temporary_folder));
+  if (policy.backend != PROCESS) {
+    /* Gramine's enclave knows no users. */
+    add_option("-Duser.name=enclave");
+    add_option("-Duser.home=/genet/work");
+  }
   /* HotSpot cannot guard the first thread's stack. */
   pthread_t jvm;
   if (pthread_create(&jvm, NULL, run_jvm, formatted("%s/runtime/lib/server/libjvm.so", folder))) {

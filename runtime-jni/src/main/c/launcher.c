@@ -36,7 +36,9 @@ enum { SECONDS_FOR_SHUTDOWN_HOOKS = 1 };
 static void prepare_for_jvm(const char *folder) {
   signal(SIGPIPE, SIG_IGN);
   clearenv();
-  setenv("LC_ALL", "C.UTF-8", 1);
+  /* The JDK takes the encoding of file names from there. */
+  setenv("LC_CTYPE", "C.UTF-8", 1);
+  if (policy.backend != PROCESS) setenv("LOCPATH", INSIDE_FOLDER "/runtime/gramine/locale", 1);
   setlocale(LC_ALL, "");
 #ifdef M_ARENA_MAX
   /* glibc would reserve 64 MB eight times for each core, and a container may count that. */

@@ -18,7 +18,8 @@ static const char *const ABOUT_THE_MACHINE[] = {
     "/proc/self", "/proc/cgroups", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat",
     "/proc/sys/vm/mmap_min_addr", "/sys/fs/cgroup", "/sys/devices/system/cpu",
     "/sys/devices/system/node", "/sys/kernel/mm/transparent_hugepage", "/dev/random",
-    "/dev/urandom", "/dev/zero", "/etc/ld.so.cache", "/etc/localtime", "/etc/timezone"};
+    "/dev/urandom", "/dev/zero", "/etc/ld.so.cache", "/etc/localtime", "/etc/timezone",
+    "/etc/passwd" /* for user.name and user.home */};
 
 static void allow_system(int rules) {
   for (size_t i = 0; i < sizeof ABOUT_THE_MACHINE / sizeof *ABOUT_THE_MACHINE; i++) {

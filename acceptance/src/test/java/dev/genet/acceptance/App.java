@@ -211,7 +211,7 @@ final class App {
     Outcome plain = plain(arguments);
     assertThat(plain.succeeded()).isNotEmpty();
     assertSame(partitioned(arguments), plain);
-    if (Prerequisites.HAS_GRAMINE && BACKEND.equals("process")) {
+    if (Prerequisites.HAS_GRAMINE && BACKEND.equals("process") && !lastPartition.isEmpty()) {
       assertSame(Outcome.of(java(underGramine().output.resolve("host.jar"), arguments)), plain);
       System.err.println(
           "The same under gramine-direct: " + main + " " + String.join(" ", arguments));

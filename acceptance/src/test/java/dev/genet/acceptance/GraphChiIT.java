@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.ShieldKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,7 @@ class GraphChiIT {
                 "</Enclave>",
                 "<EntryClass>com.example.pagerank.enclave.VertexRanker</EntryClass></Enclave>"));
     sample.tryPartition().succeeded();
+    ShieldKey.generate(folder.resolve("owner-keys.txt"), "pagerank");
   }
 
   @ParameterizedTest

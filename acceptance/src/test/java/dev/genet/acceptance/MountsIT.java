@@ -51,6 +51,8 @@ class MountsIT {
             mounted.run("read known/a.txt", "read shown/c.txt", "list known", "write open/x plain"))
         .containsExactly("first", "third", "[a.txt, more]", "open/x");
     assertThat(mounted.file("open/x")).hasContent("plain");
+    assertThat(mounted.run("write open/é x", "write vault/ü y", "list open", "read vault/ü"))
+        .endsWith("[x, é]", "y");
     assertThat(
             mounted.run(
                 "write known/a.txt x",

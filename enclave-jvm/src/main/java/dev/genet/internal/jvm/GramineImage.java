@@ -69,6 +69,7 @@ public final class GramineImage {
       RuntimeImage.copy(library.getValue(), own.resolve("lib").resolve(library.getKey()));
     }
     RuntimeImage.copy(gramine.home().resolve("libsysdb.so"), own.resolve("libsysdb.so"));
+    RuntimeImage.copy(utf8Locale(), own.resolve("locale/C.UTF-8/LC_CTYPE"));
     // An archive keeps no empty folder.
     Files.createFile(Files.createDirectory(own.resolve("work")).resolve(".genet-empty"));
     SortedMap<String, String> files = FileDigests.below(folder);
@@ -95,6 +96,19 @@ public final class GramineImage {
     return new Identity(
         HexFormat.of().formatHex(signature, MEASUREMENT_START, MEASUREMENT_END),
         Bytes.sha256(Arrays.copyOfRange(signature, MODULUS_START, MODULUS_END)));
+  }
+
+  /** Gramine's C library has no locale, and without one the JDK cannot name a file in UTF-8. */
+  private static Path utf8Locale() {
+    return Stream.of("C.utf8", "C.UTF-8")
+        .map(name -> Path.of("/usr/lib/locale", name, "LC_CTYPE"))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "/usr/lib/locale",
+                    "has no C.UTF-8, which Gramine's enclave needs. Install libc-bin or glibc-common."));
   }
 
   /** Gramine's C library, and what else the loader would take from this system. */

@@ -38,7 +38,6 @@ public record JailPolicy(
     if (gramine != null) {
       lines.add("gramine " + gramine.version);
     }
-    lines.add("signer " + signer);
     lines.add("product " + confinement.product());
     lines.add("security " + confinement.securityVersion());
     if (confinement.insecurePartialJail()) {
@@ -46,6 +45,7 @@ public record JailPolicy(
     }
     if (confinement.hasSealedMount() || keeps(library, "dev/genet/Sealing")) {
       lines.add("uses sealing");
+      lines.add("signer " + signer);
     }
     if (makesTemporaryFiles(library, application)) {
       lines.add("uses temporary-files");
