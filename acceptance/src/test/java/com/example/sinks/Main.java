@@ -40,7 +40,7 @@ public final class Main {
       show("print " + how, () -> vault.print(how));
     }
     show("exit", vault::exit);
-    for (String how : List.of("stream", "channel", "mapped", "path", "name", "public")) {
+    for (String how : List.of("stream", "channel", "mapped", "length", "path", "name", "public")) {
       show("file " + how, () -> vault.write(arguments[0], how));
     }
     for (String how : List.of("stream", "channel", "mapped")) {

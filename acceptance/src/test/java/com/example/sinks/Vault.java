@@ -7,6 +7,7 @@ import dev.genet.ShieldKey;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -145,6 +146,12 @@ public class Vault {
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE)) {
           channel.map(FileChannel.MapMode.READ_WRITE, 0, 16).put(password.getBytes(UTF_8));
+        }
+      }
+      case "length" -> {
+        try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
+          out.setLength(1);
+          out.setLength(password.charAt(0));
         }
       }
       case "path" -> Files.createFile(Path.of(folder, password));

@@ -159,7 +159,7 @@ class AuditIT {
     assertThat(grown.status()).isEqualTo(1);
     Difference difference = new Gson().fromJson(grown.out(), Difference.class);
     assertThat(difference.entered()).containsExactly("Square");
-    assertThat(difference.changed()).containsExactly("Maths#square(int)");
+    assertThat(difference.changed()).containsExactly("Maths#square(int)", "runtime/genet/jail.txt");
     assertThat(difference.loosened())
         .containsExactly(
             "new setting: HOME",

@@ -40,6 +40,7 @@ final class MountedApp {
     write("private.txt", "not mounted");
     app.configure(
         "Inside",
+        App.UNTRACKED,
         "<Backend>" + backend + "</Backend>",
         "<Version product='1' security='2'/>",
         "<Shields insecureKeyFile='keys.txt'/>",

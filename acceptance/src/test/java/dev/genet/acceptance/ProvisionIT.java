@@ -42,7 +42,7 @@ class ProvisionIT {
                   String secret(String name) { return new String(Secrets.named(name)); }
                 }
                 """)
-            .partition("Vault", Owner.ruleOf(key));
+            .partition("Vault", Owner.ruleOf(key), App.UNTRACKED);
     sealed =
         Base64.getEncoder()
             .encodeToString(

@@ -91,6 +91,7 @@ class TaintSinksIT {
     "file stream,What is written to a file is secret.",
     "file channel,What is written to a file is secret.",
     "file mapped,What is written to a mapped file is secret.",
+    "file length,What is written to a file is secret.",
     "file path,The name of a file is secret.",
     "file name,The name of a file is secret.",
     "temporary secret,result is secret.",

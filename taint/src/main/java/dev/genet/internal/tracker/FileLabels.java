@@ -3,6 +3,7 @@ package dev.genet.internal.tracker;
 import dev.genet.internal.tracker.jdk.JdkUnsafe;
 import dev.genet.internal.tracker.jdk.Stable;
 import java.io.FileDescriptor;
+import java.io.RandomAccessFile;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,17 @@ public final class FileLabels {
 
   public static int toFile(FileDescriptor file, int label) {
     return label == 0 ? 0 : toNumber(numberOf(file), label);
+  }
+
+  /** For callers that cannot read its descriptor's field. */
+  public static int toRandomAccessFile(@Nullable RandomAccessFile file, int label) {
+    if (file == null || label == 0) {
+      return 0;
+    }
+    JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
+    Object descriptor =
+        unsafe.getReference(file, unsafe.objectFieldOffset(RandomAccessFile.class, "fd"));
+    return descriptor == null ? 0 : toFile((FileDescriptor) descriptor, label);
   }
 
   public static int toNumber(int descriptor, int label) {

@@ -15,9 +15,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.Opcodes;
 
 /** A misspelt name in flows17.txt would leave a flow untracked, and nothing else would notice. */
 class FlowsTest {
@@ -53,12 +56,22 @@ class FlowsTest {
     }
   }
 
+  /** Steps run in the caller, which may be any class that can see the method. */
+  private static void requireAccessibleFields(MethodInfo method, String steps) {
+    Matcher operand = Pattern.compile("0\\.[\\w/$]+\\.(\\w+)\\.").matcher(String.valueOf(steps));
+    while (operand.find()) {
+      assertThat(method.has(Opcodes.ACC_PUBLIC) || method.has(Opcodes.ACC_PROTECTED))
+          .as("applications can call %s, whose step reads the field %s", method, operand.group(1))
+          .isFalse();
+    }
+  }
+
   private static boolean has(ClassInfo type, Flows.Flow flow, Summaries summaries) {
     List<MethodInfo> methods =
         type.methods().stream()
             .filter(method -> flow.member().matcher(method.signature()).lookingAt())
             .toList();
-    methods.forEach(summaries::textOf);
+    methods.forEach(method -> requireAccessibleFields(method, summaries.textOf(method)));
     return !methods.isEmpty()
         || type.fields().stream()
             .anyMatch(field -> flow.member().matcher(field.name() + "(").lookingAt());
