@@ -10,7 +10,19 @@
   </parent>
 
   <artifactId>genet-enclave-jvm</artifactId>
-  <description>Lays out the enclave's JVM.</description>
+  <description>Builds and lays out the enclave's JVM.</description>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+    <license>
+      <name>GPL-2.0-only</name>
+      <url>https://openjdk.org/legal/gplv2+ce.html</url>
+      <comments>The sources and patches for HotSpot.</comments>
+    </license>
+  </licenses>
 
   <dependencies>
     <dependency>
@@ -31,4 +43,22 @@
       <version>1.17.1</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <!-- Under their paths in OpenJDK's tree. -->
+    <resources>
+      <resource>
+        <directory>src/main/hotspot/patches</directory>
+        <targetPath>META-INF/genet/hotspot</targetPath>
+      </resource>
+      <resource>
+        <directory>src/main/hotspot/services</directory>
+        <targetPath>META-INF/genet/hotspot/src/hotspot/share/services</targetPath>
+      </resource>
+      <resource>
+        <directory>../gc-threegen/src/main/cpp</directory>
+        <targetPath>META-INF/genet/hotspot/src/hotspot/share/gc/threegen</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -44,6 +44,9 @@ final class App {
   /** With {@code -Dgenet.backend=gramine-direct}, every program runs only there. */
   private static final String BACKEND = System.getProperty("genet.backend", "process");
 
+  /** With {@code -Dgenet.compiler=c2}, every program runs on that trimmed JVM. */
+  private static final String COMPILER = System.getProperty("genet.compiler");
+
   final Path folder;
   final Path classes;
   final Path config;
@@ -158,9 +161,9 @@ final class App {
   }
 
   List<String> partitionArguments(String... more) {
-    if (!BACKEND.equals("process")) {
+    if (!BACKEND.equals("process") || COMPILER != null) {
       try {
-        Files.writeString(config, withBackend(Files.readString(config), BACKEND));
+        Files.writeString(config, withJvm(withBackend(Files.readString(config), BACKEND)));
       } catch (IOException e) {
         throw new AssertionError(e);
       }
@@ -251,6 +254,13 @@ final class App {
     return backend.equals("process") || rules.contains("<Backend")
         ? rules
         : rules.replace("</Enclave>", "<Backend>" + backend + "</Backend></Enclave>");
+  }
+
+  private static String withJvm(String rules) {
+    return COMPILER == null || rules.contains("</Jvm>")
+        ? rules
+        : (rules.contains("<Jvm") ? rules : rules.replace("</Enclave>", "<Jvm/></Enclave>"))
+            .replaceFirst("(<Jvm[^>]*)/>", "$1 compiler='" + COMPILER + "'>trimmed</Jvm>");
   }
 
   /** Does as a user would: adds the rules that each failure names, until none is left. */

@@ -1,5 +1,8 @@
 package dev.genet.acceptance;
 
+import dev.genet.internal.jvm.trimmed.TrimmedJvm;
+import dev.genet.internal.model.config.Jvm;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Assumptions;
 
@@ -12,6 +15,12 @@ final class Prerequisites {
 
   static void requireGramine(String test) {
     require(HAS_GRAMINE, test, "Gramine 1.9 on the PATH");
+  }
+
+  /** Returns its home. */
+  static Path requireTrimmedJvm(String test) {
+    require(new TrimmedJvm(Jvm.Compiler.C2, false).isBuilt(), test, "one run of bin/genet jvm");
+    return Path.of(Outcome.ofGenet(List.of("jvm")).succeeded().strip());
   }
 
   static void require(boolean present, String test, String what) {

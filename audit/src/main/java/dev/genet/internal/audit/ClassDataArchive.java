@@ -36,7 +36,7 @@ final class ClassDataArchive {
           new ProcessBuilder(
                   home.resolve("bin/java").toString(),
                   "-Xshare:dump",
-                  "-XX:+UseSerialGC",
+                  enclave.origin.hasTrimmedJvm() ? "-XX:+UseThreeGenGC" : "-XX:+UseSerialGC",
                   "-Xmx128m",
                   "-Djdk.module.main=dev.genet",
                   "-Djdk.system.module.finder.disableFastPath=true")

@@ -51,7 +51,7 @@ public record Demands(
         lines.addAll(summaryOf(jdkComparison));
       } else {
         lines.add(
-            "Its JDK and class-data archive were not compared with an original. Give the JDK that it was built with.");
+            "Its JDK and class-data archive were not compared with an original. Give the JDK that it was built with, or for a trimmed JVM the home that genet jvm prints.");
       }
       if (comparison != null) {
         lines.add(comparison.identical() + " methods are the original's.");
@@ -163,7 +163,10 @@ public record Demands(
           jdk + " is not the JDK that the enclave was built with. genet inspect names that one.");
     }
     Path running = Path.of(System.getProperty("java.home"));
-    return jdk == null && original != null && JdkComparison.isMadeFrom(enclave, running)
+    return jdk == null
+            && original != null
+            && !enclave.origin.hasTrimmedJvm()
+            && JdkComparison.isMadeFrom(enclave, running)
         ? running
         : jdk;
   }

@@ -64,18 +64,7 @@ public record JdkComparison(
           }
         }
       }
-      enclave
-          .verdict
-          .runtime()
-          .forEach(
-              (name, digest) -> {
-                if (!GENETS_FILE.matcher(name).matches()
-                    && !digest.equals(
-                        FolderVerifier.sha256OrEmpty(
-                            jdk.resolve(name.substring("runtime/".length()))))) {
-                  tally.problems.add(name + " is not the JDK's.");
-                }
-              });
+      tally.problems.addAll(changedFiles(enclave, jdk));
       // Rebuilding runs the modules' code, so all of that must be known first.
       boolean rebuilt =
           tally.problems.isEmpty()
@@ -101,6 +90,29 @@ public record JdkComparison(
               + e
               + "). Give the home of the JDK that was partitioned with.");
     }
+  }
+
+  private static List<String> changedFiles(Enclave enclave, Path jdk) throws IOException {
+    boolean trimmed = enclave.origin.hasTrimmedJvm();
+    List<String> problems = new ArrayList<>();
+    for (Map.Entry<String, String> file : enclave.verdict.runtime().entrySet()) {
+      String name = file.getKey();
+      Path original = jdk.resolve(name.substring("runtime/".length()));
+      if (GENETS_FILE.matcher(name).matches()
+          || file.getValue().equals(FolderVerifier.sha256OrEmpty(original))
+          || (trimmed
+              && name.matches("runtime/lib/\\w+\\.so")
+              && ErasedLibrary.isMadeFrom(enclave.folder.resolve(name), original))) {
+        continue;
+      }
+      problems.add(
+          name
+              + " is not the JDK's."
+              + (trimmed && name.endsWith("/libjvm.so")
+                  ? " Give the home that genet jvm prints, built for the same compiler with the same g++."
+                  : ""));
+    }
+    return problems;
   }
 
   private static final class Tally {

@@ -20,6 +20,10 @@ record Origin(
     return rules.getOrDefault(name, List.of());
   }
 
+  boolean hasTrimmedJvm() {
+    return rulesNamed("Jvm").stream().anyMatch(rule -> rule.startsWith("trimmed"));
+  }
+
   /** The greater, the more flows are tracked. */
   int taintLevel() {
     return rulesNamed("Taint").stream()

@@ -19,6 +19,7 @@ import picocli.CommandLine.Command;
       UnpackCommand.class,
       TraceCommand.class,
       DoctorCommand.class,
+      JvmCommand.class,
       VerifyCommand.class,
       InspectCommand.class,
       WhyCommand.class,
@@ -48,6 +49,7 @@ public final class Genet {
     return new CommandLine(new Genet())
         // @file belongs to --classpath.
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
               if (failure instanceof BadInputException mistake) {

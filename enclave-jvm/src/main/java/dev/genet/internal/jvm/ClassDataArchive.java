@@ -1,5 +1,6 @@
 package dev.genet.internal.jvm;
 
+import dev.genet.internal.model.config.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import org.apache.commons.io.FileUtils;
 /**
  * Has the enclave's own JVM parse its first classes ahead of time, so that it starts sooner. The
  * archive is the same in every build if the JVM loads classes in the same order, and archives no
- * objects, as under the serial collector.
+ * objects, as under both collectors that Genet uses.
  */
 final class ClassDataArchive {
   private static final String FILE = "lib/server/classes.jsa";
@@ -20,7 +21,7 @@ final class ClassDataArchive {
 
   private ClassDataArchive() {}
 
-  static void dump(Path runtime, Path jdkHome) throws IOException {
+  static void dump(Path runtime, Path jdkHome, Jvm jvm) throws IOException {
     // Not in place: a letter beyond ASCII in the JVM's path changes the order of loading.
     Path home = Files.createTempDirectory("genet-archive");
     try {
@@ -35,10 +36,10 @@ final class ClassDataArchive {
           "start on the shredded classes",
           List.of(
               "-Xshare:dump",
-              "-XX:+UseSerialGC",
+              JvmOptions.collectorOf(jvm),
               "-Xmx128m",
-              RuntimeImage.MAIN_MODULE,
-              RuntimeImage.READ_DESCRIPTORS));
+              JvmOptions.MAIN_MODULE,
+              JvmOptions.READ_DESCRIPTORS));
       Files.write(runtime.resolve(FILE), Files.readAllBytes(home.resolve(FILE)));
     } finally {
       FileUtils.deleteDirectory(home.toFile());

@@ -56,8 +56,8 @@ final class GramineManifest {
     if (keyFile != null) {
       manifest.addPlain(Path.of(keyFile).normalize());
     }
-    int threads = configuration.threads() + SERVICE_THREADS;
-    long bytes = configuration.heapBytes() + BESIDE_THE_HEAP + threads * LARGEST_STACK;
+    int threads = configuration.jvm().threads() + SERVICE_THREADS;
+    long bytes = configuration.jvm().heapBytes() + BESIDE_THE_HEAP + threads * LARGEST_STACK;
     return String.format(
         Locale.ROOT,
         """

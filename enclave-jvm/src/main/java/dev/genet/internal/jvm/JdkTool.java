@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs the {@code java} command of the enclave's JDK, free of this machine's settings. */
-final class JdkTool {
+public final class JdkTool {
   private JdkTool() {}
 
   /** Returns what it prints. {@code purpose} completes "It failed to". */
-  static String run(Path java, Path jdkHome, String purpose, List<String> arguments)
+  public static String run(Path java, Path jdkHome, String purpose, List<String> arguments)
       throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(Stream.of(java.toString()), arguments.stream()).toList())

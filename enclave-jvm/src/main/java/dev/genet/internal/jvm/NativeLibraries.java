@@ -39,7 +39,9 @@ public final class NativeLibraries {
   public static SortedSet<String> ofSystem(Path jdkHome, Configuration configuration)
       throws IOException {
     List<Path> libraries = new ArrayList<>(configuration.nativeLibraries().values());
-    RuntimeImage.CORE.forEach(file -> libraries.add(jdkHome.resolve(file)));
+    Path jvm = RuntimeImage.jvmLibrary(jdkHome, configuration.jvm());
+    RuntimeImage.CORE.forEach(
+        file -> libraries.add(file.equals(RuntimeImage.JVM) ? jvm : jdkHome.resolve(file)));
     SortedSet<String> needed = new TreeSet<>();
     for (Path library : libraries) {
       needed.addAll(neededBy(library));

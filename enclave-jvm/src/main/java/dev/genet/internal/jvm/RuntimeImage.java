@@ -1,10 +1,11 @@
 package dev.genet.internal.jvm;
 
-import dev.genet.internal.enclave.EnclaveLoader;
+import dev.genet.internal.jvm.trimmed.NativeTrimmer;
+import dev.genet.internal.jvm.trimmed.TrimmedJvm;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.model.config.Defaults;
+import dev.genet.internal.model.config.Jvm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,31 +25,39 @@ import java.util.stream.Stream;
  * reads.
  */
 public final class RuntimeImage {
+  public static final String JVM = "lib/server/libjvm.so";
+
   /** The libraries without which the JVM does not start. */
   public static final List<String> CORE =
       List.of(
-          "lib/server/libjvm.so",
+          JVM,
           "lib/libjava.so",
           "lib/libjimage.so",
           "lib/libzip.so",
           "lib/libnio.so",
           "lib/libnet.so");
 
-  static final String MAIN_MODULE = "-Djdk.module.main=" + ClassLibrary.GENET;
-
-  /** The classes in which jlink described the whole JDK's modules are gone. */
-  static final String READ_DESCRIPTORS = "-Djdk.system.module.finder.disableFastPath=true";
-
   private RuntimeImage() {}
 
+  /** The JDK's own, or the trimmed one. Throws if that is not built. */
+  public static Path jvmLibrary(Path jdkHome, Jvm jvm) {
+    Jvm.Trimmed trimmed = jvm.trimmed();
+    return trimmed == null
+        ? jdkHome.resolve(JVM)
+        : new TrimmedJvm(trimmed.compiler(), false).library();
+  }
+
+  /** {@code bundled} has the native libraries in the application's JARs. */
   public static void write(
       Path runtime,
       Program program,
       Configuration configuration,
       ClassLibrary library,
+      List<byte[]> bundled,
       List<String> moreOptions)
       throws IOException {
     Path home = program.jdk().home();
+    Jvm jvm = configuration.jvm();
     Set<String> files = new TreeSet<>(library.homeFiles());
     files.addAll(CORE);
     files.add("release");
@@ -59,16 +68,20 @@ public final class RuntimeImage {
     }
     files.removeIf(file -> !Files.exists(home.resolve(file)));
     for (String file : NativeLibraries.withNeeded(home, files)) {
-      copy(home.resolve(file), runtime.resolve(file));
+      copy(file.equals(JVM) ? jvmLibrary(home, jvm) : home.resolve(file), runtime.resolve(file));
+    }
+    if (jvm.trimmed() != null) {
+      NativeTrimmer.trim(runtime, library, bundled);
     }
     writeClasses(runtime, home, library);
+    ClassDataArchive.dump(runtime, home, jvm);
     Path own = Files.createDirectories(runtime.resolve("genet"));
     for (String file : List.of("launcher", "libgenet.so")) {
       Files.write(own.resolve(file), program.runtime().read("META-INF/genet/native/" + file));
     }
     Files.write(
         own.resolve("jvm-options.txt"),
-        Stream.concat(options(configuration).stream(), moreOptions.stream()).toList());
+        Stream.concat(JvmOptions.of(jvm).stream(), moreOptions.stream()).toList());
     Files.write(own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(home, configuration));
   }
 
@@ -94,41 +107,10 @@ public final class RuntimeImage {
                     .filter(name -> early.contains(name) || module.equals(ClassLibrary.GENET))
                     .forEach(archived::add));
     Files.write(runtime.resolve("lib/classlist"), archived);
-    ClassDataArchive.dump(runtime, home);
-  }
-
-  private static List<String> options(Configuration configuration) {
-    Defaults defaults = configuration.defaults();
-    return List.of(
-        MAIN_MODULE,
-        READ_DESCRIPTORS,
-        "-Djava.library.path=${folder}/runtime/native",
-        "-Djava.system.class.loader=" + EnclaveLoader.class.getName(),
-        "-Xmx" + configuration.heapBytes(),
-        "-XX:+UseSerialGC",
-        // A container may count address space, of which the defaults reserve 1.2 GB.
-        "-XX:CompressedClassSpaceSize=256m",
-        "-XX:ReservedCodeCacheSize=128m",
-        // Nothing may depend on the machine, and nothing may be left on it.
-        "-Dfile.encoding=" + defaults.charset(),
-        "-Duser.language=" + defaults.locale().getLanguage(),
-        "-Duser.script=" + defaults.locale().getScript(),
-        "-Duser.country=" + defaults.locale().getCountry(),
-        "-Duser.variant=" + defaults.locale().getVariant(),
-        "-Duser.timezone=" + defaults.zone(),
-        "-Djdk.lang.Process.launchMechanism=VFORK",
-        "-Xrs",
-        "-XX:-UsePerfData",
-        "-XX:+DisableAttachMechanism",
-        "-XX:+SuppressFatalErrorMessage",
-        "-XX:-CreateCoredumpOnCrash",
-        "-XX:+DisplayVMOutputToStderr",
-        // HotSpot warns of any custom system class loader.
-        "-XX:-PrintWarnings");
   }
 
   /** Distributions link parts of a JDK to elsewhere, and some of those links lead nowhere. */
-  static void copy(Path from, Path to) throws IOException {
+  public static void copy(Path from, Path to) throws IOException {
     if (Files.isDirectory(from)) {
       try (Stream<Path> children = Files.list(from)) {
         for (Path child : children.toList()) {

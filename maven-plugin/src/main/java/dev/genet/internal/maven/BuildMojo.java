@@ -1,6 +1,5 @@
 package dev.genet.internal.maven;
 
-import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.Result;
 import dev.genet.internal.partitioner.sign.SigningKey;
@@ -16,34 +15,20 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
-import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
-import org.apache.maven.plugins.annotations.Component;
 import org.apache.maven.plugins.annotations.Parameter;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.jspecify.annotations.Nullable;
 
 /** What the goals that build an enclave share: their inputs, and skipping what is up to date. */
-abstract class BuildMojo extends GenetMojo {
-  @Parameter(defaultValue = "${session}", readonly = true, required = true)
-  private MavenSession session;
-
+abstract class BuildMojo extends JdkMojo {
   @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
   private PluginDescriptor plugin;
-
-  @SuppressWarnings("deprecation")
-  @Component
-  private ToolchainManager toolchains;
 
   /** The genet.xml. */
   @Parameter(
       property = "genet.config",
       defaultValue = "${project.basedir}/src/main/genet/genet.xml")
   private File config;
-
-  /** The enclave's JDK 17. By default the build's toolchain, the running JDK or any toolchain. */
-  @Parameter(property = "genet.jdk")
-  private @Nullable File jdk;
 
   /** Signs with a key from this keystore, and not with the development key. */
   @Parameter(property = "genet.keystore")
@@ -118,26 +103,5 @@ abstract class BuildMojo extends GenetMojo {
       }
     }
     return coordinates;
-  }
-
-  private Path jdkHome() {
-    if (jdk != null) {
-      return jdk.toPath();
-    }
-    Path running = Path.of(System.getProperty("java.home"));
-    return Stream.concat(
-            Stream.ofNullable(toolchains.getToolchainFromBuildContext("jdk", session)),
-            JdkImage.isSuitable(running)
-                ? Stream.empty()
-                : toolchains.getToolchains(session, "jdk", Map.of()).stream())
-        .flatMap(toolchain -> Stream.ofNullable(toolchain.findTool("java")))
-        .map(java -> Path.of(java).resolveSibling("..").normalize())
-        .filter(JdkImage::isSuitable)
-        .findFirst()
-        .orElse(running);
-  }
-
-  private static @Nullable Path pathOf(@Nullable File file) {
-    return file == null ? null : file.toPath();
   }
 }

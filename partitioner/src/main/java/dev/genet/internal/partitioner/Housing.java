@@ -4,6 +4,7 @@ import dev.genet.internal.host.Gramine;
 import dev.genet.internal.jvm.FileDigests;
 import dev.genet.internal.jvm.GramineImage;
 import dev.genet.internal.jvm.JailPolicy;
+import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Confinement;
 import dev.genet.internal.model.config.Mount;
@@ -23,6 +24,7 @@ final class Housing {
   private final JailPolicy policy;
   private final @Nullable Path sgxKey;
   private final boolean developmentSgxKey;
+  private final Path jvm;
 
   Housing(Configuration configuration, Request request) {
     confinement = configuration.confinement();
@@ -34,6 +36,7 @@ final class Housing {
             FileDigests.ofTrusted(confinement.mounts()));
     sgxKey = confinement.backend() == Backend.SGX ? SigningKeys.forSgx(request.sgxKey()) : null;
     developmentSgxKey = request.sgxKey() == null;
+    jvm = RuntimeImage.jvmLibrary(request.jdk(), configuration.jvm());
   }
 
   /** The files whose change calls for a new build. */
@@ -41,7 +44,8 @@ final class Housing {
     return Stream.of(
             confinement.mounts().stream().map(Mount::source).filter(Objects::nonNull),
             Stream.ofNullable(policy.gramine()).map(Gramine::home),
-            Stream.ofNullable(sgxKey))
+            Stream.ofNullable(sgxKey),
+            Stream.of(jvm))
         .flatMap(some -> some);
   }
 

@@ -187,7 +187,8 @@ public final class Partitioner {
         program,
         configuration,
         code.library(),
-        tracking == null ? List.of() : Tracking.JVM_OPTIONS);
+        partition.enclave().bundledLibraries(program),
+        tracking == null ? List.of() : Tracking.jvmOptions(configuration.jvm()));
     Report.Housing housed = housing.write(folder, code);
 
     progress.accept("Writing the report and signing");

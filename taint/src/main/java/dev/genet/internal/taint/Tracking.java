@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.Jvm;
 import dev.genet.internal.model.config.TaintRules;
 import dev.genet.internal.tracker.weave.Rules;
 import java.io.IOException;
@@ -21,20 +22,24 @@ import org.objectweb.asm.Opcodes;
 /** The taint stage: it gives the shredder the tracker to keep, and then weaves what is kept. */
 public final class Tracking {
   /**
-   * HotSpot's replacements for these would drop labels, and a call site need not show them. The
-   * other options let it compile and inline woven code, which is several times larger.
+   * HotSpot's replacements for some calls would drop labels, and a call site need not show them.
+   * The other options, here and below, let it compile and inline woven code, which is several times
+   * larger.
    */
-  public static final List<String> JVM_OPTIONS =
+  private static final List<String> OF_C2 =
       List.of(
-          "-XX:+UnlockDiagnosticVMOptions",
-          "-XX:DisableIntrinsic=_copyOf,_copyOfRange,_equalsB,_equalsC,_getCharStringU,_putCharStringU,_getCharsStringU,_toBytesStringU",
           "-XX:-OptimizeStringConcat",
           "-XX:-EliminateAutoBox",
-          "-XX:-DontCompileHugeMethods",
           "-XX:MaxInlineSize=140",
           "-XX:FreqInlineSize=1300",
           "-XX:InlineSmallCode=5000",
-          "-XX:MaxInlineLevel=20",
+          "-XX:MaxInlineLevel=20");
+
+  private static final List<String> OF_ANY_JVM =
+      List.of(
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:DisableIntrinsic=_copyOf,_copyOfRange,_equalsB,_equalsC,_getCharStringU,_putCharStringU,_getCharsStringU,_toBytesStringU",
+          "-XX:-DontCompileHugeMethods",
           "-Xss4m",
           "-Djava.lang.invoke.MethodHandle.COMPILE_THRESHOLD=0");
 
@@ -141,5 +146,9 @@ public final class Tracking {
           "The tracker's table has room for 64 KB of names, and there are too many " + ofWhat);
     }
     return text;
+  }
+
+  public static List<String> jvmOptions(Jvm jvm) {
+    return jvm.hasC2() ? Stream.concat(OF_ANY_JVM.stream(), OF_C2.stream()).toList() : OF_ANY_JVM;
   }
 }

@@ -70,7 +70,7 @@ public final class BoundaryTable {
     Map<String, String> shields = new HashMap<>();
     rules.shields().forEach((entry, shield) -> shields.put(entry.toString(), shield.toString()));
     return new Boundary(
-        configuration.threads(),
+        configuration.jvm().threads(),
         configuration.byteLimit(),
         configuration.objectLimit(),
         configuration.settings(),

@@ -31,9 +31,7 @@ public record Configuration(
     TaintRules taint,
     Confinement confinement,
     Frameworks frameworks,
-    Defaults defaults,
-    long heapBytes,
-    int threads,
+    Jvm jvm,
     int byteLimit,
     int objectLimit) {
 

@@ -1,5 +1,9 @@
 package dev.genet.internal.model.config;
 
+import static dev.genet.internal.model.config.Quantities.GB;
+import static dev.genet.internal.model.config.Quantities.KB;
+import static dev.genet.internal.model.config.Quantities.MB;
+
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.code.ClassInfo;
@@ -17,27 +21,16 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.LongFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the rules of genet.xml their meaning. */
 public final class ConfigurationReader {
-  private static final long KB = 1 << 10;
-  private static final long MB = 1 << 20;
-  private static final long GB = 1 << 30;
-  private static final Pattern QUANTITY =
-      Pattern.compile("(?i)(\\d{1,12})\\s*(?:([kmg])(?:i?b)?|b)?");
-
   private static final List<String> RULES =
       List.of(
           "Allow",
@@ -73,7 +66,7 @@ public final class ConfigurationReader {
           "Version",
           List.of("product", "security"),
           "Jvm",
-          List.of("heap", "threads", "locale", "zone", "charset"),
+          JvmRuleReader.ATTRIBUTES,
           "Limits",
           List.of("bytes", "objects"),
           "Shields",
@@ -95,11 +88,9 @@ public final class ConfigurationReader {
   private final Set<String> settings = new HashSet<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
   private final List<Named> includedNames = new ArrayList<>();
-  private Defaults defaults = Defaults.USUAL;
-  private long heapBytes = 512 * MB;
-  private long threads = 32;
-  private long byteLimit = 128 * MB;
-  private long objectLimit = 10_000_000;
+  private Jvm jvm = Jvm.USUAL;
+  private int byteLimit = (int) (128 * MB);
+  private int objectLimit = 10_000_000;
 
   private ConfigurationReader(
       Path file, Program program, Frameworks frameworks, Diagnostics diagnostics) {
@@ -197,11 +188,9 @@ public final class ConfigurationReader {
         taint,
         confinement,
         frameworks,
-        defaults,
-        heapBytes,
-        (int) threads,
-        (int) byteLimit,
-        (int) objectLimit);
+        jvm,
+        byteLimit,
+        objectLimit);
   }
 
   private boolean isWellFormed(Rule rule) {
@@ -249,20 +238,15 @@ public final class ConfigurationReader {
       case "Resource" -> resources.addAll(names.findResources(rule));
       case "Setting" -> readSetting(rule);
       case "NativeLibrary" -> readNativeLibrary(rule);
-
-      case "Jvm" -> {
-        requireChoice(rule, "stock", List.of("trimmed"));
-        defaults = Defaults.read(rule, diagnostics);
-        heapBytes = quantity(rule, "heap", heapBytes, 16 * MB, 1024 * GB);
-        threads = quantity(rule, "threads", threads, 1, 1024);
-      }
+      case "Jvm" -> jvm = new JvmRuleReader(rule, diagnostics).read();
       default -> {
         if (!rule.text().isEmpty()) {
           refuse(
               rule, "<Limits> takes no text. Write <Limits bytes=\"128MB\" objects=\"1000000\"/>.");
         }
-        byteLimit = quantity(rule, "bytes", byteLimit, KB, GB);
-        objectLimit = quantity(rule, "objects", objectLimit, 16, 250_000_000);
+        Quantities limits = new Quantities(rule, diagnostics);
+        byteLimit = (int) limits.size("bytes", byteLimit, KB, GB);
+        objectLimit = limits.count("objects", objectLimit, 16, 250_000_000);
       }
     }
   }
@@ -350,53 +334,6 @@ public final class ConfigurationReader {
     if (name.contains("\n") || (other != null && !other.equals(library))) {
       refuse(rule, "The name " + name + " is taken or unusable. Rename the library.");
     }
-  }
-
-  private void requireChoice(Rule rule, String built, List<String> notBuilt) {
-    String choice = rule.text().toLowerCase(Locale.ROOT);
-    if (notBuilt.contains(choice)) {
-      refuse(
-          rule,
-          "<"
-              + rule.name()
-              + "> "
-              + choice
-              + " is not built yet in this release. Use "
-              + built
-              + ".");
-    } else if (!choice.isEmpty() && !choice.equals(built)) {
-      refuse(rule, "<" + rule.name() + "> cannot be \"" + rule.text() + "\". Use " + built + ".");
-    }
-  }
-
-  private long quantity(Rule rule, String attribute, long fallback, long least, long most) {
-    String text = rule.attributes().get(attribute);
-    if (text == null) {
-      return fallback;
-    }
-    boolean isSize = least >= KB;
-    Matcher parts = QUANTITY.matcher(text);
-    if (parts.matches() && (isSize || parts.end(1) == text.length())) {
-      int power =
-          parts.group(2) == null ? 0 : 1 + "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT));
-      double value = Long.parseLong(parts.group(1)) * Math.pow(KB, power);
-      if (value >= (double) least && value <= (double) most) {
-        return (long) value;
-      }
-    }
-    LongFunction<String> show =
-        value -> isSize ? FileUtils.byteCountToDisplaySize(value) : Long.toString(value);
-    refuse(
-        rule,
-        attribute
-            + "=\""
-            + text
-            + "\" is not usable. Give a whole number from "
-            + show.apply(least)
-            + " to "
-            + show.apply(most)
-            + ".");
-    return fallback;
   }
 
   private boolean refuse(Rule rule, String message) {

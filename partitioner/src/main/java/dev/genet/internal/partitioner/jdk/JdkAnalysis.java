@@ -104,7 +104,7 @@ public final class JdkAnalysis {
 
   private void addRules(Configuration configuration, Diagnostics diagnostics) {
     Reason rule = Reason.Kind.INCLUDE_RULE.root();
-    Defaults defaults = configuration.defaults();
+    Defaults defaults = configuration.jvm().defaults();
     Stream.of(
             new Named(Named.Kind.LOCALE, defaults.locale().toLanguageTag(), "<Jvm>"),
             new Named(Named.Kind.CHARSET, defaults.charset(), "<Jvm>"))

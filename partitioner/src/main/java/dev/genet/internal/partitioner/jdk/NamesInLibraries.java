@@ -1,7 +1,6 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.jvm.RuntimeImage;
-import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
@@ -19,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
@@ -48,10 +46,7 @@ final class NamesInLibraries implements Plugin {
 
   void addThoseOfApplication(Configuration configuration, Slice slice) {
     configuration.nativeLibraries().values().forEach(this::add);
-    SortedMap<String, List<Container>> resources = solver.program.classPath().resources();
-    slice.resources().keySet().stream()
-        .filter(path -> path.endsWith(".so"))
-        .forEach(path -> add(Objects.requireNonNull(resources.get(path)).get(0).read(path)));
+    slice.bundledLibraries(solver.program).forEach(this::add);
   }
 
   @Override

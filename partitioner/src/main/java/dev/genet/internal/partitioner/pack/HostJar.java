@@ -43,7 +43,7 @@ public final class HostJar {
     archive.files.put(Gate.ENCLAVES + name + "/" + Gate.SIGNER, key.certificate());
     archive.files.put(
         Gate.ENCLAVES + name + "/" + Gate.HEAP,
-        Long.toString(configuration.heapBytes()).getBytes(UTF_8));
+        Long.toString(configuration.jvm().heapBytes()).getBytes(UTF_8));
     configuration
         .entryClasses()
         .forEach(entry -> archive.files.put(Gate.ENTRIES + entry, name.getBytes(UTF_8)));

@@ -1,11 +1,14 @@
 package dev.genet.internal.partitioner.reach;
 
+import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -44,6 +47,15 @@ public record Slice(
 
   public boolean keeps(Item item) {
     return kept.containsKey(item);
+  }
+
+  /** The native libraries among the kept resources. */
+  public List<byte[]> bundledLibraries(Program program) {
+    SortedMap<String, List<Container>> holders = program.classPath().resources();
+    return resources.keySet().stream()
+        .filter(path -> path.endsWith(".so"))
+        .map(path -> Objects.requireNonNull(holders.get(path)).get(0).read(path))
+        .toList();
   }
 
   /** Every instruction of a kind in the code that can run. */

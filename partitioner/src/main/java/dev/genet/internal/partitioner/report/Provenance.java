@@ -147,7 +147,7 @@ public record Provenance(
             "Declassify",
             configuration.taint().declassifiers().stream(),
             "Jvm",
-            Stream.of("stock, heap " + configuration.heapBytes() + ", " + configuration.defaults()))
+            Stream.of(configuration.jvm()))
         .forEach(
             (name, values) ->
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));

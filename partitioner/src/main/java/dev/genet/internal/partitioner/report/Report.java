@@ -21,6 +21,7 @@ public record Report(
     List<String> protection,
     Signer signer,
     String jdk,
+    String jvm,
     Defaults defaults,
     List<String> namedParts,
     List<String> systemLibraries,

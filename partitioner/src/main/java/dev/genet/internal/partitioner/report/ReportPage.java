@@ -76,13 +76,14 @@ final class ReportPage {
   private void trustedCode() {
     Report.Size total = report.allTold();
     page.add(
-        "<h2>Trusted code</h2>\n<p>The enclave keeps {} of {} classes and {} of {} methods, those of JDK {} included. Its locale is {}, its time zone {} and its charset {}."
+        "<h2>Trusted code</h2>\n<p>The enclave keeps {} of {} classes and {} of {} methods, those of JDK {} included. Its JVM is {}. Its locale is {}, its time zone {} and its charset {}."
             + " Click a package to list what it keeps.</p>\n<div class=pair>",
         Html.number(total.classesAfter()),
         Html.number(total.classesBefore()),
         Html.number(total.methodsAfter()),
         Html.number(total.methodsBefore()),
         report.jdk(),
+        report.jvm(),
         report.defaults().locale(),
         report.defaults().zone(),
         report.defaults().charset());

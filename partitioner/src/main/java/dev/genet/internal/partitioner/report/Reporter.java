@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -53,10 +54,11 @@ public final class Reporter {
         Protection.of(configuration, housing),
         new Report.Signer(key.subject(), key.fingerprint(), key.development()),
         program.jdk().version(),
+        Objects.toString(configuration.jvm().trimmed(), "stock"),
         new Report.Defaults(
-            configuration.defaults().locale().toLanguageTag(),
-            configuration.defaults().zone(),
-            configuration.defaults().charset()),
+            configuration.jvm().defaults().locale().toLanguageTag(),
+            configuration.jvm().defaults().zone(),
+            configuration.jvm().defaults().charset()),
         jdk.namedParts(),
         List.copyOf(NativeLibraries.ofSystem(program.jdk().home(), configuration)),
         names(configuration.entryClasses()),

@@ -1,0 +1,66 @@
+package dev.genet.internal.jvm;
+
+import dev.genet.internal.enclave.EnclaveLoader;
+import dev.genet.internal.model.config.Defaults;
+import dev.genet.internal.model.config.Jvm;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The options with which the launcher creates the enclave's JVM. */
+final class JvmOptions {
+  static final String MAIN_MODULE = "-Djdk.module.main=" + ClassLibrary.GENET;
+
+  /** The classes in which jlink described the whole JDK's modules are gone. */
+  static final String READ_DESCRIPTORS = "-Djdk.system.module.finder.disableFastPath=true";
+
+  private JvmOptions() {}
+
+  static List<String> of(Jvm jvm) {
+    List<String> options = new ArrayList<>(common(jvm));
+    Jvm.Trimmed trimmed = jvm.trimmed();
+    if (trimmed != null) {
+      if (trimmed.newBytes() > 0) {
+        options.add("-Xmn" + trimmed.newBytes());
+      }
+      if (trimmed.middleBytes() > 0) {
+        options.add("-XX:ThreeGenMiddleSize=" + trimmed.middleBytes());
+      }
+      options.add("-XX:ThreeGenPromotionThreshold=" + trimmed.threshold());
+    }
+    return options;
+  }
+
+  static String collectorOf(Jvm jvm) {
+    return jvm.trimmed() == null ? "-XX:+UseSerialGC" : "-XX:+UseThreeGenGC";
+  }
+
+  private static List<String> common(Jvm jvm) {
+    Defaults defaults = jvm.defaults();
+    return List.of(
+        MAIN_MODULE,
+        READ_DESCRIPTORS,
+        "-Djava.library.path=${folder}/runtime/native",
+        "-Djava.system.class.loader=" + EnclaveLoader.class.getName(),
+        "-Xmx" + jvm.heapBytes(),
+        collectorOf(jvm),
+        // A container may count address space, of which the defaults reserve 1.2 GB.
+        "-XX:CompressedClassSpaceSize=256m",
+        "-XX:ReservedCodeCacheSize=128m",
+        // Nothing may depend on the machine, and nothing may be left on it.
+        "-Dfile.encoding=" + defaults.charset(),
+        "-Duser.language=" + defaults.locale().getLanguage(),
+        "-Duser.script=" + defaults.locale().getScript(),
+        "-Duser.country=" + defaults.locale().getCountry(),
+        "-Duser.variant=" + defaults.locale().getVariant(),
+        "-Duser.timezone=" + defaults.zone(),
+        "-Djdk.lang.Process.launchMechanism=VFORK",
+        "-Xrs",
+        "-XX:-UsePerfData",
+        "-XX:+DisableAttachMechanism",
+        "-XX:+SuppressFatalErrorMessage",
+        "-XX:-CreateCoredumpOnCrash",
+        "-XX:+DisplayVMOutputToStderr",
+        // HotSpot warns of any custom system class loader.
+        "-XX:-PrintWarnings");
+  }
+}

@@ -1,0 +1,99 @@
+package dev.genet.internal.jvm.trimmed;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.config.Jvm;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A build of the trimmed HotSpot, in the user's cache. */
+public final class TrimmedJvm {
+  static final String LIBRARY = "libjvm.so";
+
+  private final Recipe recipe;
+  private final Path cache = cacheFolder();
+  private final Path library;
+
+  /** {@code debug} asks for HotSpot's assertions. */
+  public TrimmedJvm(Jvm.Compiler compiler, boolean debug) {
+    recipe = new Recipe(compiler, debug);
+    library = cache.resolve(recipe.name()).resolve(LIBRARY);
+  }
+
+  public boolean isBuilt() {
+    return Files.exists(library);
+  }
+
+  /** Throws if it is not built. */
+  public Path library() {
+    if (!isBuilt()) {
+      throw new BadInputException(
+          "<Jvm>",
+          ("is trimmed, and %s has no such JVM for this release of Genet. Build it once with genet jvm"
+                  + " --compiler %s, or the Maven goal jvm with -Dgenet.compiler=%s.")
+              .formatted(cache, recipe.compiler(), recipe.compiler()));
+    }
+    return library;
+  }
+
+  /**
+   * Builds what the cache lacks, and returns a home with the JDK's class library.
+   *
+   * @param source OpenJDK's tarball, or null to download it
+   */
+  public Path build(Path jdk, @Nullable Path source, Consumer<String> progress) {
+    if (!System.getProperty("os.name").equals("Linux")
+        || !System.getProperty("os.arch").equals("amd64")) {
+      throw new BadInputException("This machine", "is not Linux on x86-64. Use the stock JVM.");
+    }
+    if (source != null) {
+      OpenJdkSource.check(source, source);
+    }
+    try (JdkImage image = new JdkImage(jdk);
+        FileChannel lock =
+            FileChannel.open(
+                Files.createDirectories(cache).resolve(recipe.name() + ".lock"), CREATE, WRITE)) {
+      if (lock.tryLock() == null) {
+        progress.accept("Waiting for another build");
+        lock.lock();
+      }
+      if (!isBuilt()) {
+        requireBuildable(image.home());
+        new HotSpotBuild(cache.resolve(recipe.name()), progress)
+            .run(recipe, source != null ? source : OpenJdkSource.download(cache, progress), jdk);
+      }
+      return JvmHome.of(library, jdk);
+    } catch (IOException e) {
+      throw new BadInputException(
+          cache,
+          "cannot be written (" + e + "). Set XDG_CACHE_HOME to a folder with 2 GB of free space.");
+    }
+  }
+
+  private void requireBuildable(Path jdk) throws IOException {
+    BuildPackages.require();
+    for (Path path : new Path[] {cache, jdk}) {
+      if (!path.toRealPath().toString().matches("[\\w/.+@-]+")) {
+        throw new BadInputException(
+            path,
+            "has a space or a special character, which OpenJDK's build cannot take. "
+                + (path == cache ? "Set XDG_CACHE_HOME to another folder." : "Name another JDK."));
+      }
+    }
+  }
+
+  private static Path cacheFolder() {
+    String named = System.getenv("XDG_CACHE_HOME");
+    String home = Objects.toString(System.getenv("HOME"), System.getProperty("user.home"));
+    return (named != null && named.startsWith("/") ? Path.of(named) : Path.of(home, ".cache"))
+        .resolve("genet/jvm");
+  }
+}

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "precompiled.hpp"
+#include "gc/shared/referenceProcessorPhaseTimes.hpp"
+#include "gc/shared/weakProcessor.hpp"
+#include "gc/threegen/threeGenReferences.hpp"
+
+class ThreeGenReferenceTask : public RefProcProxyTask {
+  BoolObjectClosure* const _is_alive;
+  OopClosure* const _keep_alive;
+  VoidClosure* const _drain;
+
+public:
+  ThreeGenReferenceTask(BoolObjectClosure* is_alive, OopClosure* keep_alive, VoidClosure* drain) :
+      RefProcProxyTask("References", 1), _is_alive(is_alive), _keep_alive(keep_alive), _drain(drain) {}
+
+  void work(uint worker) override {
+    BarrierEnqueueDiscoveredFieldClosure with_barrier;
+    _rp_task->rp_work(worker, _is_alive, _keep_alive, &with_barrier, _drain);
+  }
+};
+
+void ThreeGenReferences::begin(MemRegion collected, bool clear_soft) {
+  _collected.set_span(collected);
+  _processor.enable_discovery();
+  _processor.setup_policy(clear_soft);
+}
+
+void ThreeGenReferences::process(BoolObjectClosure* is_alive, OopClosure* keep_alive, VoidClosure* drain) {
+  ThreeGenReferenceTask task(is_alive, keep_alive, drain);
+  ReferenceProcessorPhaseTimes times(nullptr, _processor.max_num_queues());
+  _processor.process_discovered_references(task, times);
+  times.print_all_references();
+  _processor.verify_no_references_recorded();
+  WeakProcessor::weak_oops_do(is_alive, keep_alive);
+}

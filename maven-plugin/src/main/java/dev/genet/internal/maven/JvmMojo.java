@@ -1,0 +1,33 @@
+package dev.genet.internal.maven;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.config.Jvm;
+import dev.genet.internal.partitioner.JvmRequest;
+import java.io.File;
+import java.nio.file.Path;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the trimmed JVM, unless the user's cache has it. */
+@Mojo(name = "jvm", defaultPhase = LifecyclePhase.INITIALIZE)
+public final class JvmMojo extends JdkMojo {
+  /** The one just-in-time compiler: c2, c1 or none. */
+  @Parameter(property = "genet.compiler", defaultValue = "c2")
+  private String compiler;
+
+  /** OpenJDK's tarball from Debian. By default it is downloaded. */
+  @Parameter(property = "genet.source")
+  private @Nullable File source;
+
+  @Override
+  void run() {
+    Jvm.Compiler chosen =
+        Jvm.Compiler.named(compiler)
+            .orElseThrow(
+                () -> new BadInputException(compiler, "is no compiler. Use c2, c1 or none."));
+    Path home = new JvmRequest(chosen, false, jdkHome(), pathOf(source)).build(getLog()::info);
+    getLog().info("The trimmed JVM is in " + home);
+  }
+}
