@@ -3,7 +3,6 @@ package dev.genet.acceptance;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.genet.ShieldKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,16 +31,16 @@ class GraphChiIT {
                 "</Enclave>",
                 "<EntryClass>com.example.pagerank.enclave.VertexRanker</EntryClass></Enclave>"));
     sample.tryPartition().succeeded();
-    ShieldKey.generate(folder.resolve("owner-keys.txt"), "pagerank");
   }
 
   @ParameterizedTest
   @CsvSource({"batch, BatchRanker", "update, VertexRanker"})
-  void givesTheRanksOfGraphChisOwnProgram(String boundary, String entryClass) {
-    String plain = sample.mainClass(MAIN).plain(boundary, "2000").succeeded();
+  void givesTheRanksOfGraphChisOwnProgram(String boundary, String entryClass) throws IOException {
+    Files.deleteIfExists(sample.config.resolveSibling("owner-keys.txt"));
+    String partitioned = sample.mainClass(MAIN).partitioned(boundary, "2000").succeeded();
+    String plain = sample.plain(boundary, "2000").succeeded();
     assertThat(plain).contains(entryClass + " on the host", "Every rank is the plain program's");
-    assertThat(sample.partitioned(boundary, "2000").succeeded())
-        .isEqualTo(plain.replace("on the host", "in the enclave"));
+    assertThat(partitioned).isEqualTo(plain.replace("on the host", "in the enclave"));
   }
 
   @Test

@@ -87,6 +87,8 @@ class ShieldsIT {
     assertThat(app.partitioned("", "key").succeeded())
         .contains("OutputBlockedException", "ShieldKey never crosses");
     assertThat(app.report().protection()).anyMatch(line -> line.contains("keys.txt"));
+    Files.delete(folder.resolve("keys.txt"));
+    assertThat(app.partitioned("").err()).contains("keys.txt", "before", "starts");
   }
 
   @Test

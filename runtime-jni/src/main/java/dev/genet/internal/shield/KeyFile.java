@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.EnclaveException;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -40,8 +41,19 @@ public final class KeyFile {
     try {
       return read(Paths.get(file), name);
     } catch (IOException e) {
+      // The jail grants the very file that it finds at the start.
+      String remedy =
+          e instanceof FileSystemException
+              ? ". Put a readable file there before the enclave starts, and do not replace it."
+              : "";
       throw new EnclaveException(
-          "The key " + name + " cannot be read from " + Paths.get(file).toAbsolutePath() + ": " + e,
+          "The key "
+              + name
+              + " cannot be read from "
+              + Paths.get(file).toAbsolutePath()
+              + ": "
+              + e
+              + remedy,
           e);
     }
   }

@@ -72,7 +72,12 @@ public final class Main {
       Measurement.print(plain, encrypted);
       return true;
     }
+    // The key file has to exist before the program's entry object starts the enclave.
+    Owner owner = new Owner();
     return ResultCheck.passes(
-        plain, encrypted, options.mode() == Mode.UPDATE ? new UpdateProgram() : new BatchProgram());
+        owner,
+        plain,
+        encrypted,
+        options.mode() == Mode.UPDATE ? new UpdateProgram() : new BatchProgram());
   }
 }

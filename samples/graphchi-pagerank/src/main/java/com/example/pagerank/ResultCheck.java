@@ -16,11 +16,11 @@ final class ResultCheck {
 
   private ResultCheck() {}
 
-  static boolean passes(Shards<Float> plain, Shards<Ciphertext> encrypted, EncryptedProgram program)
+  static boolean passes(
+      Owner owner, Shards<Float> plain, Shards<Ciphertext> encrypted, EncryptedProgram program)
       throws IOException {
     // More threads load a large shard's edges in any order, and so round each sum differently.
     System.setProperty("num_threads", "1");
-    Owner owner = new Owner();
     encrypted.run(program);
     List<Float> ranks = owner.decryptRanks(encrypted.vertexValues(), program.keyForOwner());
     plain.run(new PlainProgram());
