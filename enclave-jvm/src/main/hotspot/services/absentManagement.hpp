@@ -5,6 +5,7 @@
 
 #include "jmm.h"
 #include "memory/allStatic.hpp"
+#include "runtime/os.hpp"
 
 // What the class library sees in place of management. Libraries such as Hadoop fetch a bean in a
 // static initializer and never use it. So fetching works, and asking a bean for a figure throws.
@@ -30,6 +31,17 @@ class AbsentManagement : AllStatic {
     return type == nullptr ? nullptr : env->NewObjectArray(0, type, nullptr);
   }
 
+  // The runtime's bean cannot be made without the first, nor the platform's MBeanServer without that bean.
+  static jlong JNICALL process_figure(JNIEnv* env, jobject, jmmLongAttribute which) {
+    const jlong uptime = jlong(os::elapsedTime() * MILLIUNITS);
+    switch (which) {
+      case JMM_JVM_INIT_DONE_TIME_MS: return os::javaTimeMillis() - uptime;
+      case JMM_JVM_UPTIME_MS:         return uptime;
+      case JMM_OS_PROCESS_ID:         return os::current_process_id();
+      default:                        refuse(env); return 0;
+    }
+  }
+
 public:
   // The class library asks while it loads a native library, so one thread at a time.
   static JmmInterface* functions() {
@@ -39,10 +51,11 @@ public:
     table.GetBoolAttribute = [](JNIEnv*, jmmBoolAttribute) { return jboolean(JNI_FALSE); };
     table.GetMemoryPools = [](JNIEnv* env, jobject) { return none_of(env, "java/lang/management/MemoryPoolMXBean"); };
     table.GetMemoryManagers = [](JNIEnv* env, jobject) { return none_of(env, "java/lang/management/MemoryManagerMXBean"); };
+    table.GetLongAttribute = process_figure;
     make_all_refuse(
         table.GetThreadInfo, table.GetMemoryPoolUsage, table.GetPeakMemoryPoolUsage,
         table.GetOneThreadAllocatedMemory, table.GetThreadAllocatedMemory, table.GetMemoryUsage,
-        table.GetLongAttribute, table.SetBoolAttribute, table.GetLongAttributes,
+        table.SetBoolAttribute, table.GetLongAttributes,
         table.FindCircularBlockedThreads, table.GetThreadCpuTime, table.GetVMGlobalNames, table.GetVMGlobals,
         table.GetInternalThreadTimes, table.ResetStatistic, table.SetPoolSensor, table.SetPoolThreshold,
         table.GetPoolCollectionUsage, table.GetGCExtAttributeInfo, table.GetLastGCStat,

@@ -24,7 +24,8 @@ class TrimmedJvmIT {
       import java.util.zip.*;
       public class Main {
         public static void main(String[] arguments) {
-          System.out.println(arguments.length == 0 ? new Vault().work() : new Vault().manage());
+          Vault vault = new Vault();
+          System.out.println(arguments.length == 0 ? vault.work() : arguments[0].equals("beans") ? vault.beans() : vault.manage());
         }
       }
       class Vault {
@@ -39,6 +40,12 @@ class TrimmedJvmIT {
           CRC32 sum = new CRC32();
           kept.values().forEach(sum::update);
           return sum.getValue() + " " + deflater.deflate(new byte[999]) + " " + StrictMath.cbrt(5);
+        }
+        String beans() {
+          RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
+          long lag = System.currentTimeMillis() - runtime.getStartTime() - runtime.getUptime();
+          return ManagementFactory.getPlatformMBeanServer().isRegistered(runtime.getObjectName())
+              + " " + (runtime.getUptime() > 0) + " " + (Math.abs(lag) < 600_000);
         }
         String manage() {
           try { return "threads " + UNUSED.getThreadCount(); }
@@ -81,6 +88,11 @@ class TrimmedJvmIT {
   @Test
   void sharesClassDataAndExplainsTheLackOfManagement() {
     assertThat(app.partitioned("manage").succeeded()).contains("sharing; ", "<Jvm>stock</Jvm>");
+  }
+
+  @Test
+  void everyPlatformBeanCanBeMade() {
+    assertThat(app.partitioned("beans").succeeded().strip()).isEqualTo("true true true");
   }
 
   @Test
