@@ -24,8 +24,7 @@ class TrimmedJvmIT {
       import java.util.zip.*;
       public class Main {
         public static void main(String[] arguments) {
-          Vault vault = new Vault();
-          System.out.println(arguments.length == 0 ? vault.work() : arguments[0].equals("beans") ? vault.beans() : vault.manage());
+          System.out.println(arguments.length == 0 ? new Vault().work() : new Vault().manage());
         }
       }
       class Vault {
@@ -40,12 +39,6 @@ class TrimmedJvmIT {
           CRC32 sum = new CRC32();
           kept.values().forEach(sum::update);
           return sum.getValue() + " " + deflater.deflate(new byte[999]) + " " + StrictMath.cbrt(5);
-        }
-        String beans() {
-          RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
-          long lag = System.currentTimeMillis() - runtime.getStartTime() - runtime.getUptime();
-          return ManagementFactory.getPlatformMBeanServer().isRegistered(runtime.getObjectName())
-              + " " + (runtime.getUptime() > 0) + " " + (Math.abs(lag) < 600_000);
         }
         String manage() {
           try { return "threads " + UNUSED.getThreadCount(); }
@@ -91,8 +84,26 @@ class TrimmedJvmIT {
   }
 
   @Test
-  void everyPlatformBeanCanBeMade() {
-    assertThat(app.partitioned("beans").succeeded().strip()).isEqualTo("true true true");
+  void everyPlatformBeanCanBeMade(@TempDir Path own) throws IOException {
+    App beans =
+        App.compile(
+            own,
+            """
+            import java.lang.management.*;
+            public class Main {
+              public static void main(String[] arguments) { System.out.println(new Vault().beans()); }
+            }
+            class Vault {
+              String beans() {
+                RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
+                long lag = System.currentTimeMillis() - runtime.getStartTime() - runtime.getUptime();
+                return ManagementFactory.getPlatformMBeanServer().isRegistered(runtime.getObjectName())
+                    + " " + (runtime.getUptime() > 0) + " " + (Math.abs(lag) < 600_000);
+              }
+            }
+            """);
+    assertThat(beans.partition("Vault", "<Jvm>trimmed</Jvm>").same().strip())
+        .isEqualTo("true true true");
   }
 
   @Test
