@@ -21,6 +21,40 @@ class TaintCorpusIT {
   }
 
   @Test
+  void verifyFollowsBranchesThatWeavingMadeFar() throws IOException {
+    String source =
+        """
+        public class Main {
+          public static void main(String[] arguments) { System.out.println(new Sum().of(new int[] {1, 2})); }
+        }
+        class Sum {
+          int of(int[] values) {
+            int sum = 0;
+            for (int i = 0; i %s values.length; i++) { %s }
+            return sum;
+          }
+        }
+        """;
+    String body = "sum += values[i];".repeat(1500);
+    App app =
+        App.compile(folder, source.formatted("<", body)).partition("Sum", App.tracking("explicit"));
+    app.same();
+    assertThat(
+            Outcome.of(
+                    new ProcessBuilder(
+                        App.jdkTool("javap"), "-c", "-cp", app.output + "/enclave.jar", "Sum"))
+                .succeeded()
+                .contains("goto_w"))
+        .isTrue();
+    List<String> verify =
+        List.of("verify", app.output.toString(), "--against", app.classes.toString());
+    Outcome.ofGenet(verify).succeeded();
+
+    App.javac(app.classes, List.of(), source.formatted(">=", body));
+    assertThat(Outcome.ofGenet(verify).err()).contains("Sum#of(int[]) differs from the original");
+  }
+
+  @Test
   void aMapperCannotWriteASecret() throws IOException {
     HadoopJobs jobs = new HadoopJobs(folder);
     jobs.partition(

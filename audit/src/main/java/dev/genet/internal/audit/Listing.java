@@ -19,6 +19,8 @@ import org.apache.bcel.classfile.CodeException;
 import org.apache.bcel.classfile.JavaClass;
 import org.apache.bcel.classfile.Method;
 import org.apache.bcel.generic.BranchInstruction;
+import org.apache.bcel.generic.GOTO_W;
+import org.apache.bcel.generic.IfInstruction;
 import org.apache.bcel.generic.Instruction;
 import org.apache.bcel.generic.InstructionHandle;
 import org.apache.bcel.generic.InstructionList;
@@ -160,6 +162,16 @@ final class Listing {
                     && texts
                         .get(index - 1)
                         .startsWith("invokestatic dev.genet.internal.tracker.Strings.clean("))));
+  }
+
+  /** A branch reaches 32 KB. Beyond that, its opposite skips a wide jump. */
+  boolean isFarFormAt(int index, String branchText) {
+    InstructionHandle jump = instructions.get(index).getNext();
+    return instructions.get(index).getInstruction() instanceof IfInstruction opposite
+        && jump != null
+        && jump.getInstruction() instanceof GOTO_W
+        && opposite.getTarget().equals(jump.getNext())
+        && opposite.negate().getName().equals(branchText);
   }
 
   boolean isHookAt(int index) {

@@ -1,6 +1,7 @@
 package dev.genet.internal.audit;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -70,6 +71,11 @@ final class Lockstep {
             .equals(Listing.withoutTwins(original.textAt(there)))
         && (stores || catchesAlike(here, there))) {
       follow(stores ? List.of(here + 1) : packed.successorsOf(here), there);
+    } else if (packed.isFarFormAt(here, original.textAt(there)) && catchesAlike(here, there)) {
+      List<Integer> successors = new ArrayList<>(packed.successorsOf(here));
+      successors.set(0, here + 2);
+      successors.set(1, packed.successorsOf(here + 1).get(0));
+      follow(successors, there);
     } else if (packed.isTrackingAt(here, original.variables()) || packed.isHookAt(here)) {
       pending.push(new Place(here + 1, there));
     } else {
