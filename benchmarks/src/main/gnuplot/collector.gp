@@ -13,7 +13,7 @@ set linetype 2 linecolor "#0072b2" linewidth 2 pointtype 7 pointsize 0.6
 set xlabel "Live data, MB"
 set ylabel "All pauses, seconds"
 set logscale y
-set yrange [0.1:3000]
+set yrange [0.5:20000]
 do for [lifetimes in "skewed uniform"] {
   set title "Trees with ".lifetimes." lifetimes"
   plot lifetimes.".txt" using 1:($3 / 1000) linetype 1 title "Serial, modelled EPC", \
