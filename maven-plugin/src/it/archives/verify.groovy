@@ -48,3 +48,4 @@ def log = new File(basedir, 'build.log').text
 assert log.count('Finding what each side can reach') == 3
 assert log.count('web/target/genet is up to date') == 1
 assert log.contains('runs maven-shade-plugin after Genet')
+assert log.contains('is no compiler. Use c2, c1 or none.')

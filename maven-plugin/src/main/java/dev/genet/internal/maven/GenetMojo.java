@@ -27,7 +27,7 @@ abstract class GenetMojo extends AbstractMojo {
 
   @Override
   public final void execute() throws MojoExecutionException, MojoFailureException {
-    if (skip || project.getPackaging().equals("pom")) {
+    if (skip || !appliesToProject()) {
       getLog().info("Skipped.");
       return;
     }
@@ -41,6 +41,11 @@ abstract class GenetMojo extends AbstractMojo {
   }
 
   abstract void run() throws IOException;
+
+  /** A parent passes the goal on to its modules, and has no classes of its own. */
+  boolean appliesToProject() {
+    return !project.getPackaging().equals("pom");
+  }
 
   Path inBuildFolder(String name) {
     return Path.of(project.getBuild().getDirectory(), name);

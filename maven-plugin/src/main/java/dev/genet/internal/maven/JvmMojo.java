@@ -21,6 +21,12 @@ public final class JvmMojo extends JdkMojo {
   @Parameter(property = "genet.source")
   private @Nullable File source;
 
+  /** The JVM serves all modules, so their parent may build it. */
+  @Override
+  boolean appliesToProject() {
+    return true;
+  }
+
   @Override
   void run() {
     Jvm.Compiler chosen =
