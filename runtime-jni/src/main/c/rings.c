@@ -17,9 +17,19 @@
 
 /* After its waking the peer must first be scheduled. Giving up sooner would keep both sides asleep. */
 enum { SPIN_NANOS = 50000, SPIN_NANOS_AFTER_WAKING = 300000, SPINS_PER_CLOCK_READ = 128 };
+/* A spin in vain means that the peer is slow, or needs this core. Each doubles the rest after it. */
+enum { SHORTEST_REST_NANOS = 25000, LONGEST_REST_NANOS = 6400000 };
 /* Java cannot interrupt a nap, so this bounds how late a caller notices. */
 enum { NAP_NANOS = 20000000 };
 enum { BROKEN = -1 };
+/* From this size on, a copy is worth fetching ahead for, and by so much. */
+enum { LONG_COPY = 512, FETCH_AHEAD = 2048, MOST_CLAIMED = 8192 };
+
+/* What the reader or the writer of a lane has learnt about spinning. */
+struct waiter {
+  int64_t rest_nanos;
+  int64_t rest_end;
+};
 
 /* This side's own view of a lane, which the other side cannot touch. */
 struct lane {
@@ -28,6 +38,9 @@ struct lane {
   uint32_t read;
   uint32_t written;
   uint32_t known_free;
+  struct waiter reader;
+  struct waiter writer;
+  _Atomic uint32_t last_ticket;
   bool carries_calls;
   _Atomic bool woke_peer;
 };
@@ -36,9 +49,9 @@ struct channel {
   void *memory;
   uint32_t capacity;
   int bell_out;
-  int most_spinners;
+  uint32_t core_pairs;
   struct timespec nap;
-  alignas(CACHE_LINE) _Atomic int waiters;
+  alignas(CACHE_LINE) _Atomic uint32_t tickets;
   struct lane lanes[];
 };
 
@@ -54,15 +67,34 @@ static void relax(void) {
 #endif
 }
 
-static void spin_while(struct lane *lane, _Atomic uint32_t *position, uint32_t stale) {
+/* Returns whether the position moved. */
+static bool spin_while(struct lane *lane, _Atomic uint32_t *position, uint32_t stale) {
   int64_t deadline = 0;
   for (unsigned spins = 1; atomic_load(position) == stale; spins++) {
     relax();
     if (spins % SPINS_PER_CLOCK_READ != 0) continue;
     int64_t now = now_nanos();
     if (deadline == 0) deadline = now + (lane->woke_peer ? SPIN_NANOS_AFTER_WAKING : SPIN_NANOS);
-    if (now > deadline) return;
+    if (now > deadline) return false;
   }
+  return true;
+}
+
+/* Each wait of a call draws a ticket. A gap shows that other calls flow, which need the cores. */
+static bool may_spin(struct channel *channel, struct lane *lane, struct waiter *waiter) {
+  uint32_t gap = 1;
+  if (lane->carries_calls) {
+    uint32_t ticket = atomic_fetch_add_explicit(&channel->tickets, 1, memory_order_relaxed);
+    gap = ticket - atomic_exchange_explicit(&lane->last_ticket, ticket, memory_order_relaxed);
+  }
+  return gap < 2 * channel->core_pairs && (waiter->rest_nanos == 0 || now_nanos() > waiter->rest_end);
+}
+
+static void rest(struct waiter *waiter) {
+  if (waiter->rest_nanos < LONGEST_REST_NANOS) {
+    waiter->rest_nanos = waiter->rest_nanos == 0 ? SHORTEST_REST_NANOS : 2 * waiter->rest_nanos;
+  }
+  waiter->rest_end = now_nanos() + waiter->rest_nanos;
 }
 
 /* The peer ends a nap itself, where a bell must pass through another thread. */
@@ -77,17 +109,19 @@ static void nap_while(struct channel *channel, _Atomic uint32_t *position, uint3
 }
 
 /* Returns the peer's position. If that is still `stale`, the peer rings when it moves. */
-static uint32_t await_change(struct channel *channel, struct lane *lane, _Atomic uint32_t *position,
-                             uint32_t stale, _Atomic uint32_t *asleep) {
+static uint32_t await_change(struct channel *channel, struct lane *lane, struct waiter *waiter,
+                             _Atomic uint32_t *position, uint32_t stale, _Atomic uint32_t *asleep) {
   uint32_t seen = atomic_load(position);
   if (seen != stale) return seen;
-  /* Nappers count too: they show that other calls are flowing, which need the cores. */
-  if (atomic_fetch_add(&channel->waiters, lane->carries_calls) < channel->most_spinners) {
-    spin_while(lane, position, stale);
+  if (may_spin(channel, lane, waiter)) {
+    if (spin_while(lane, position, stale)) {
+      waiter->rest_nanos = 0;
+    } else {
+      rest(waiter);
+    }
   }
   atomic_store_explicit(&lane->woke_peer, false, memory_order_relaxed);
   if (lane->carries_calls) nap_while(channel, position, stale, asleep);
-  atomic_fetch_sub(&channel->waiters, lane->carries_calls);
   seen = atomic_load(position);
   if (seen != stale) return seen;
   atomic_store(asleep, AWAITING_BELL);
@@ -111,6 +145,48 @@ static void wake(struct channel *channel, struct lane *lane, _Atomic uint32_t *a
 
 static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
+#if defined(__x86_64__)
+#define MAY_FETCH_TO_WRITE __attribute__((target("prfchw")))
+#else
+#define MAY_FETCH_TO_WRITE
+#endif
+
+/* The ring's lines are in the peer's cache. memcpy asks for them too late, and takes twice as long. */
+MAY_FETCH_TO_WRITE static void copy_ahead(int8_t *target, const int8_t *source, size_t count) {
+  size_t fetched = 0, done = 0;
+  for (; done + CACHE_LINE <= count; done += CACHE_LINE) {
+    for (; fetched < count && fetched < done + FETCH_AHEAD; fetched += CACHE_LINE) {
+      __builtin_prefetch(source + fetched, 0);
+      __builtin_prefetch(target + fetched, 1);
+    }
+    memcpy(target + done, source + done, CACHE_LINE);
+  }
+  memcpy(target + done, source + done, count - done);
+}
+
+/* While the peer works, takes the lines for the next message, which may be like the last. */
+MAY_FETCH_TO_WRITE static void claim_lines(struct channel *channel, struct lane *lane, uint32_t last_write) {
+  uint32_t most = last_write < MOST_CLAIMED ? smaller(last_write, lane->known_free) : 0;
+  for (uint32_t ahead = CACHE_LINE; ahead <= most; ahead += CACHE_LINE) {
+    __builtin_prefetch(lane->out->bytes + ((lane->written + ahead) & (channel->capacity - 1)), 1);
+  }
+}
+
+/* JNI's own functions take all else, and throw if the array is too short. */
+static void copy(JNIEnv *env, jbyteArray array, jint offset, jint count, int8_t *shared, bool inwards) {
+  int8_t *bytes = count >= LONG_COPY && offset >= 0 && count <= (*env)->GetArrayLength(env, array) - offset
+                      ? (*env)->GetPrimitiveArrayCritical(env, array, NULL)
+                      : NULL;
+  if (bytes != NULL) {
+    copy_ahead(inwards ? bytes + offset : shared, inwards ? shared : bytes + offset, (size_t)count);
+    (*env)->ReleasePrimitiveArrayCritical(env, array, bytes, inwards ? 0 : JNI_ABORT);
+  } else if (inwards) {
+    (*env)->SetByteArrayRegion(env, array, offset, count, shared);
+  } else {
+    (*env)->GetByteArrayRegion(env, array, offset, count, shared);
+  }
+}
+
 JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, jint bell_out,
                                    jint lanes, jboolean host, jboolean shares_futexes) {
   (void)env, (void)owner;
@@ -128,7 +204,7 @@ JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, ji
   channel->nap.tv_nsec = shares_futexes ? NAP_NANOS : 0;
   /* A spinner needs a second core for its peer, or it only delays what it waits for. */
   cpu_set_t cores;
-  channel->most_spinners = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores) / 2;
+  channel->core_pairs = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores) / 2;
   for (int i = 0; i < lanes; i++) {
     channel->lanes[i].in = ring_at(channel->memory, channel->capacity, i, host);
     channel->lanes[i].out = ring_at(channel->memory, channel->capacity, i, !host);
@@ -150,14 +226,13 @@ JNIEXPORT jint JNICALL RINGS(read)(JNIEnv *env, jclass owner, jlong address, jin
   struct channel *channel = (struct channel *)(intptr_t)address;
   struct lane *lane = &channel->lanes[number];
   struct ring *ring = lane->in;
-  uint32_t ready =
-      await_change(channel, lane, &ring->untrusted_written, lane->read, &ring->reader_asleep) -
-      lane->read;
+  uint32_t ready = await_change(channel, lane, &lane->reader, &ring->untrusted_written, lane->read,
+                                &ring->reader_asleep) - lane->read;
   if (ready > channel->capacity) return BROKEN;
   uint32_t start = lane->read & (channel->capacity - 1);
   uint32_t count = smaller(smaller(ready, (uint32_t)room), channel->capacity - start);
   if (count == 0) return 0;
-  (*env)->SetByteArrayRegion(env, target, offset, (jsize)count, ring->bytes + start);
+  copy(env, target, offset, (jint)count, ring->bytes + start, true);
   lane->read += count;
   atomic_store(&ring->untrusted_read, lane->read);
   wake(channel, lane, &ring->writer_asleep, 2 * number + 1);
@@ -172,19 +247,20 @@ JNIEXPORT jint JNICALL RINGS(write)(JNIEnv *env, jclass owner, jlong address, ji
   struct ring *ring = lane->out;
   if (lane->known_free < (uint32_t)length) {
     uint32_t full = lane->written - channel->capacity;
-    uint32_t free_bytes =
-        await_change(channel, lane, &ring->untrusted_read, full, &ring->writer_asleep) - full;
+    uint32_t free_bytes = await_change(channel, lane, &lane->writer, &ring->untrusted_read, full,
+                                       &ring->writer_asleep) - full;
     if (free_bytes > channel->capacity) return BROKEN;
     lane->known_free = free_bytes;
   }
   uint32_t start = lane->written & (channel->capacity - 1);
   uint32_t count = smaller(smaller(lane->known_free, (uint32_t)length), channel->capacity - start);
   if (count == 0) return 0;
-  (*env)->GetByteArrayRegion(env, source, offset, (jsize)count, ring->bytes + start);
+  copy(env, source, offset, (jint)count, ring->bytes + start, false);
   lane->written += count;
   lane->known_free -= count;
   atomic_store(&ring->untrusted_written, lane->written);
   wake(channel, lane, &ring->reader_asleep, 2 * number);
+  claim_lines(channel, lane, count);
   return (jint)count;
 }
 

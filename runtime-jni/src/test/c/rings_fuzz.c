@@ -20,18 +20,39 @@ static void set_region(JNIEnv *env, jbyteArray array, jsize start, jsize length,
   memcpy((jbyte *)array + start, source, (size_t)length);
 }
 
+static jsize length_of_array;
+
+static jsize get_length(JNIEnv *env, jarray array) {
+  (void)env, (void)array;
+  return length_of_array;
+}
+
+static void *pin(JNIEnv *env, jarray array, jboolean *is_copy) {
+  (void)env, (void)is_copy;
+  return array;
+}
+
+static void unpin(JNIEnv *env, jarray array, void *bytes, jint mode) {
+  (void)env, (void)mode;
+  assert(bytes == array);
+}
+
 static uint32_t near_or_wild(uint32_t honest, uint32_t capacity) {
   return random() % 4 ? honest + (uint32_t)random() % (2 * capacity + 2) : (uint32_t)mrand48();
 }
 
 int main(void) {
-  struct JNINativeInterface_ functions = {.GetByteArrayRegion = get_region, .SetByteArrayRegion = set_region};
+  struct JNINativeInterface_ functions = {.GetByteArrayRegion = get_region,
+                                          .SetByteArrayRegion = set_region,
+                                          .GetArrayLength = get_length,
+                                          .GetPrimitiveArrayCritical = pin,
+                                          .ReleasePrimitiveArrayCritical = unpin};
   JNIEnv env = &functions;
   int memory = memfd_create("rings", 0);
   assert(ftruncate(memory, SHARED_BYTES) == 0);
   jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE, JNI_TRUE);
   struct channel *channel = (struct channel *)(intptr_t)address;
-  channel->most_spinners = 0;
+  channel->core_pairs = 0;
   channel->nap.tv_nsec = 0;
 
   long moved = 0, refused = 0;
@@ -46,6 +67,7 @@ int main(void) {
     uint32_t neighbours = neighbour->untrusted_written;
 
     jint size = 1 + (jint)(random() % BUFFER);
+    length_of_array = size;
     jbyte *buffer = malloc((size_t)size);
     memset(buffer, 0x5a, (size_t)size);
     jint count = round % 2 ? RINGS(read)(&env, NULL, address, number, (jbyteArray)buffer, 0, size)

@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "../folders.h"
@@ -38,17 +40,17 @@ void mount_temporary_folder(const char *path) {
 
 const char *make_temporary_folder(const char *parent) {
   char *real = policy.uses_temporary_files ? realpath(parent, NULL) : NULL;
-  char *path = real == NULL ? NULL : mkdtemp(formatted("%s/genet-files-XXXXXX", real));
-  if (path == NULL) return NULL;
+  if (real == NULL) return NULL;
+  uint64_t name[2];
+  fill_randomly(name, sizeof name);
+  char *path = formatted("%s/genet-files-%016" PRIx64 "%016" PRIx64, real, name[0], name[1]);
+  /* The sweeper comes first, so that no kill can leave the folder behind. */
   int lifeline[2];
   pid_t sweeper = pipe2(lifeline, O_CLOEXEC) ? -1 : fork();
   if (sweeper == 0) sweep_when_closed(lifeline[0], path);
-  if (sweeper < 0) {
-    int cause = errno;
-    rmdir(path);
-    refuse("It cannot start a process: %s. Raise this user's limits.", strerror(cause));
-  }
+  if (sweeper < 0) refuse("It cannot start a process: %s. Raise this user's limits.", strerror(errno));
   close(lifeline[0]);
+  if (mkdir(path, S_IRWXU)) return NULL;
   mount_temporary_folder(path);
   return path;
 }

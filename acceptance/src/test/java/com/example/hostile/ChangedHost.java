@@ -8,6 +8,7 @@ import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.Handles;
 import dev.genet.internal.codec.Types;
+import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Message;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
@@ -15,6 +16,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
@@ -24,7 +26,6 @@ import java.util.concurrent.FutureTask;
  */
 public final class ChangedHost implements Handles {
   private static final int THREADS = 4;
-  private static final int SUM = 4;
 
   private final Main.Safe safe = new Main.Safe();
   private final Main.Other other = new Main.Other();
@@ -32,6 +33,10 @@ public final class ChangedHost implements Handles {
   private final Object connection = field(field(safe, "genet$handle"), "connection");
   private final Channel channel = (Channel) field(connection, "channel");
   private final Types types = (Types) field(connection, "types");
+  private final List<String> methods =
+      ((Boundary) field(connection, "boundary")).methods.stream().map(Object::toString).toList();
+  private final int sum = methods.indexOf(Main.Safe.class.getName() + "#sum");
+  private final int touch = methods.indexOf(Main.Safe.class.getName() + "#touch");
   private final Lane lane = channel.callLane(THREADS - 1);
   private long handle = numberIn(safe);
 
@@ -47,22 +52,28 @@ public final class ChangedHost implements Handles {
         Main.Safe dropped = new Main.Safe();
         handle = numberIn(dropped);
         channel.controlLane().post(Signal.RELEASE, new Message(16).putLong(handle).putLong(1));
-        while (ask(Signal.CALL, call(SUM, new byte[0])).equals("1")) {
+        while (ask(Signal.CALL, call(sum, new byte[0])).equals("1")) {
           Thread.sleep(10);
         }
-        System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
+        System.out.println(ask(Signal.CALL, call(sum, new byte[0])));
       }
       case "otherHandle" -> {
         handle = numberIn(other);
-        System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
+        System.out.println(ask(Signal.CALL, call(sum, new byte[0])));
       }
       case "subclassHandle" -> {
         handle = numberIn(subclass);
-        System.out.println(ask(Signal.CALL, call(SUM, new byte[0])));
+        System.out.println(ask(Signal.CALL, call(sum, new byte[0])));
       }
-      case "unknownMethod" -> System.out.println(ask(Signal.CALL, call(SUM + 1, new byte[0])));
-      case "wrongClass" -> System.out.println(ask(Signal.CALL, call(SUM, "text")));
-      case "tooLarge" -> System.out.println(ask(Signal.CALL, call(SUM, new byte[8 << 20])));
+      case "bareOtherHandle" -> System.out.println(askBare(touch, other));
+      case "bareSubclassHandle" -> System.out.println(askBare(touch, subclass));
+      case "bareWithoutArguments" -> System.out.println(askBare(sum, safe));
+      case "bareConstructor" ->
+          System.out.println(askBare(methods.indexOf(Main.Safe.class.getName() + "#<init>"), safe));
+      case "unknownMethod" ->
+          System.out.println(ask(Signal.CALL, call(methods.size(), new byte[0])));
+      case "wrongClass" -> System.out.println(ask(Signal.CALL, call(sum, "text")));
+      case "tooLarge" -> System.out.println(ask(Signal.CALL, call(sum, new byte[8 << 20])));
       case "nonsense" -> {
         for (Signal signal : EnumSet.complementOf(EnumSet.of(Signal.STOP))) {
           channel.controlLane().post(signal, new Message(9).putLong(Integer.MAX_VALUE).putByte(1));
@@ -73,7 +84,7 @@ public final class ChangedHost implements Handles {
           inBackground(
               () -> {
                 while (true) {
-                  lane.post(Signal.CALL, call(SUM + 1, null));
+                  lane.post(Signal.CALL, call(methods.size(), null));
                 }
               });
       default -> rewriteDuringCalls();
@@ -99,7 +110,7 @@ public final class ChangedHost implements Handles {
     inBackground(
         () -> {
           while (true) {
-            ask(Signal.CALL, call(SUM, new byte[1000]));
+            ask(Signal.CALL, call(sum, new byte[1000]));
           }
         });
     scribbler.join();
@@ -118,6 +129,10 @@ public final class ChangedHost implements Handles {
     Message message = new Message(Integer.MAX_VALUE).putCount(method);
     new Encoder(types, this, message).encode(safe, argument);
     return message;
+  }
+
+  private String askBare(int method, Object receiver) throws Exception {
+    return ask(Signal.BARE_CALL, new Message(16).putCount(method).putLong(numberIn(receiver)));
   }
 
   private String ask(Signal signal, Message message) throws Exception {

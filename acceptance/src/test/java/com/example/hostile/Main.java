@@ -10,6 +10,8 @@ public final class Main {
     int sum(byte[] bytes) {
       return Arrays.hashCode(bytes);
     }
+
+    void touch() {}
   }
 
   static final class Open extends Safe {}
@@ -17,6 +19,7 @@ public final class Main {
   static final class Other {}
 
   public static void main(String[] arguments) {
+    new Safe().touch();
     System.out.println(
         new Safe().sum(new byte[1]) + " " + new Other().getClass() + new Open().getClass());
   }

@@ -12,9 +12,12 @@ import javax.crypto.Mac;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The launcher's own ChaCha20-Poly1305 and HMAC, against the JDK's. */
+@EnabledOnOs(OS.LINUX)
 class AeadTest {
   @Test
   void agreesAtEveryLength(@TempDir Path folder) throws Exception {

@@ -6,11 +6,14 @@ import dev.genet.internal.wire.Bytes;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher's own SHA-256, with and without the processor's help, against the JDK's. */
+@EnabledOnOs(OS.LINUX)
 class Sha256Test {
   @ParameterizedTest
   @ValueSource(strings = {"-DGENET_PORTABLE_SHA256", "-UGENET_PORTABLE_SHA256"})

@@ -36,6 +36,7 @@ final class ProxyWriter {
   private static final Method CONSTRUCT = Method.getMethod("void construct(Object, int, Object[])");
   private static final Method CALL = Method.getMethod("Object call(int, Object[])");
   private static final Method CALL_STATIC = Method.getMethod("Object callStatic(int, Object[])");
+  private static final Method CALL_BARE = Method.getMethod("Object callBare(int, Object)");
   private static final Method NOT_OFFERED = Method.getMethod("RuntimeException notOffered(String)");
   private static final Type ADAPTED = Type.getType(Adapted.class);
   private static final Method CONSTRUCT_ADAPTED =
@@ -186,6 +187,14 @@ final class ProxyWriter {
       } else {
         code.invokeStatic(ADAPTED, CONSTRUCT_ADAPTED);
       }
+    } else if (code.getArgumentTypes().length == 0) {
+      if (method.isStatic()) {
+        code.push((String) null);
+      } else {
+        code.loadThis();
+      }
+      code.invokeVirtual(GATE, CALL_BARE);
+      code.unbox(code.getReturnType());
     } else {
       loadArguments(code, method);
       code.invokeVirtual(GATE, method.isStatic() ? CALL_STATIC : CALL);

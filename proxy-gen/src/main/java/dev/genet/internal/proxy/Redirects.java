@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.integration.Frameworks;
 import dev.genet.internal.model.integration.Integration;
+import dev.genet.internal.model.integration.Substitutes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -20,35 +21,20 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/**
- * Leads calls that the host's classes make to a framework through its integration. A static method
- * there takes the place of the method of its first parameter that has its name and other
- * parameters.
- */
+/** Leads calls that the host's classes make to a framework through its integration. */
 final class Redirects {
   private final Program program;
-  private final Map<MethodInfo, MethodInfo> detours = new HashMap<>();
+  private final Map<MethodInfo, MethodInfo> detours;
 
   private Redirects(Program program, Integration integration) {
     this.program = program;
-    integration.redirects().stream()
-        .flatMap(name -> program.get(name).methods().stream())
-        .filter(detour -> detour.isStatic() && detour.has(Opcodes.ACC_PUBLIC))
-        .forEach(
-            detour -> {
-              Type receiver = Type.getArgumentTypes(detour.descriptor())[0];
-              String rest = detour.descriptor().substring(1 + receiver.getDescriptor().length());
-              Stream.ofNullable(program.find(receiver.getInternalName()))
-                  .flatMap(type -> Stream.ofNullable(type.declared(detour.name() + "(" + rest)))
-                  .forEach(original -> detours.put(original, detour));
-            });
+    detours = Substitutes.in(program, integration.redirects());
   }
 
   /** Returns the classes that change. Those in {@code rewritten} count as they are there. */

@@ -1,21 +1,37 @@
 package dev.genet.internal.channel;
 
+import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 
-/** A whole message, as received. */
+/** A whole message, as received. It may be received into again, which ends its old message. */
 public final class Delivery {
-  public final Signal signal;
-  public final int flags;
+  private final int limit;
+  public Signal signal = Signal.HELLO;
+  public int flags;
 
   /** Empty if the message was {@link #tooLarge}. */
-  public final Message message;
+  public Message message;
 
-  public final boolean tooLarge;
+  public boolean tooLarge;
+  private Cursor cursor;
 
-  Delivery(Signal signal, int flags, Message message, boolean tooLarge) {
-    this.signal = signal;
-    this.flags = flags;
-    this.message = message;
-    this.tooLarge = tooLarge;
+  /** For messages of at most {@code limit} bytes. */
+  public Delivery(int limit) {
+    this.limit = limit;
+    message = new Message(limit);
+    cursor = message.cursor();
+  }
+
+  /** At the start of the message. The result is reused by the next call. */
+  public Cursor cursor() {
+    return cursor.moveTo(0, message.size());
+  }
+
+  /** Gives the message away, to someone who may keep it. */
+  public Message detach() {
+    Message whole = message;
+    message = new Message(limit);
+    cursor = message.cursor();
+    return whole;
   }
 }

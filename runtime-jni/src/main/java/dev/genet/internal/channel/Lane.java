@@ -1,7 +1,7 @@
 package dev.genet.internal.channel;
 
-import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Pages;
 import dev.genet.internal.wire.Refusal;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -17,8 +17,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lane {
   private static final int HEADER = 6;
+
+  /**
+   * A frame up to this size crosses in one piece, through a buffer. A larger one skips that copy.
+   */
+  private static final int BUFFERED = 8192;
+
+  private static final int FIRST_BUFFER = 256;
   private static final Signal[] SIGNALS = Signal.values();
-  private static final Message NOTHING = new Message(0);
   private static final byte[] UNALLOCATED = new byte[0];
 
   private final long address;
@@ -37,7 +43,7 @@ public final class Lane {
 
     void reserve(int bytes) {
       if (buffer.length < bytes) {
-        buffer = Arrays.copyOf(buffer, bytes <= 1024 ? 1024 : HEADER + Message.PAGE);
+        buffer = Arrays.copyOf(buffer, bytes <= FIRST_BUFFER ? FIRST_BUFFER : BUFFERED);
       }
     }
   }
@@ -50,22 +56,24 @@ public final class Lane {
   public void send(Signal signal, int flags, Message message, Runnable onInterrupt)
       throws ChannelClosedException {
     message.requireClean(0, "A message to the host");
-    Cursor rest = message.cursor();
+    int start = 0;
     do {
-      int length = Math.min(rest.remaining(), Message.PAGE);
-      out.reserve(HEADER + length);
+      int length = Math.min(message.size() - start, Pages.BYTES);
+      int buffered = HEADER + length <= BUFFERED ? length : 0;
+      out.reserve(HEADER + buffered);
       byte[] frame = out.buffer;
-      rest.getBytes(frame, HEADER, length);
+      byte[] page = message.pageAt(start);
+      start += length;
       frame[0] = (byte) signal.ordinal();
-      frame[1] = (byte) (rest.remaining() == 0 ? 1 : 0);
+      frame[1] = (byte) (start == message.size() ? 1 : 0);
       frame[2] = (byte) flags;
       frame[3] = (byte) (flags >>> 8);
       frame[4] = (byte) length;
       frame[5] = (byte) (length >>> 8);
-      for (int sent = 0; sent < HEADER + length; ) {
-        sent += transfer(out, sent, HEADER + length - sent, onInterrupt);
-      }
-    } while (rest.remaining() > 0);
+      System.arraycopy(page, 0, frame, HEADER, buffered);
+      write(frame, HEADER + buffered, onInterrupt);
+      write(page, length - buffered, onInterrupt);
+    } while (start < message.size());
   }
 
   /** Sends from any thread, and leaves its interrupt status set if it was or became so. */
@@ -85,30 +93,33 @@ public final class Lane {
    * too large, and the rest of it is thrown away as it comes.
    */
   public Delivery receive(int limit, Runnable onInterrupt) throws ChannelClosedException {
-    Message message = new Message(limit);
+    return receive(new Delivery(limit), onInterrupt);
+  }
+
+  /** Like the other, without allocating. Returns {@code delivery}. */
+  public Delivery receive(Delivery delivery, Runnable onInterrupt) throws ChannelClosedException {
+    Message message = delivery.message.clear();
     while (true) {
       awaitUnread(HEADER, onInterrupt);
       int signal = in.buffer[unreadStart];
       boolean last = in.buffer[unreadStart + 1] != 0;
       int flags = unsignedShort(unreadStart + 2);
       int length = unsignedShort(unreadStart + 4);
-      if (signal < 0 || signal >= SIGNALS.length || length > Message.PAGE) {
+      if (signal < 0 || signal >= SIGNALS.length || length > Pages.BYTES) {
         throw new ChannelClosedException("a frame is malformed");
       }
-      awaitUnread(HEADER + length, onInterrupt);
-      unreadStart += HEADER + length;
+      unreadStart += HEADER;
       if (discarding) {
+        skip(length, onInterrupt);
         discarding = !last;
         continue;
       }
-      try {
-        message.putBytes(in.buffer, unreadStart - length, length);
-      } catch (Refusal | OutOfMemoryError e) {
-        message = NOTHING;
+      delivery.tooLarge = !tryAppend(message, length, onInterrupt);
+      if (last || delivery.tooLarge) {
         discarding = !last;
-      }
-      if (last || discarding) {
-        return new Delivery(SIGNALS[signal], flags, message, message == NOTHING);
+        delivery.signal = SIGNALS[signal];
+        delivery.flags = flags;
+        return delivery;
       }
     }
   }
@@ -126,6 +137,50 @@ public final class Lane {
     }
   }
 
+  private void write(byte[] bytes, int length, Runnable onInterrupt) throws ChannelClosedException {
+    for (int sent = 0; sent < length; ) {
+      sent += transfer(out, bytes, sent, length - sent, onInterrupt);
+    }
+  }
+
+  /** Consumes a frame's bytes in any case. Empties the message if they do not fit. */
+  private boolean tryAppend(Message message, int length, Runnable onInterrupt)
+      throws ChannelClosedException {
+    int end = message.size() + length;
+    try {
+      message.requireRoom(length);
+      if (HEADER + length <= BUFFERED) {
+        in.reserve(HEADER + length);
+      }
+      while (message.size() < end) {
+        int at = message.size();
+        int count = Math.min(message.roomInPage(), end - at);
+        if (unreadStart == unreadEnd) {
+          count = transfer(in, message.pageAt(at), Message.offsetOf(at), count, onInterrupt);
+        } else {
+          count = Math.min(count, unreadEnd - unreadStart);
+          System.arraycopy(in.buffer, unreadStart, message.pageAt(at), Message.offsetOf(at), count);
+          unreadStart += count;
+        }
+        message.advance(count);
+      }
+      return true;
+    } catch (Refusal | OutOfMemoryError e) {
+      int rest = end - message.size();
+      message.clear();
+      skip(rest, onInterrupt);
+      return false;
+    }
+  }
+
+  private void skip(int bytes, Runnable onInterrupt) throws ChannelClosedException {
+    for (int rest = bytes, count; rest > 0; rest -= count) {
+      awaitUnread(1, onInterrupt);
+      count = Math.min(rest, unreadEnd - unreadStart);
+      unreadStart += count;
+    }
+  }
+
   private int unsignedShort(int offset) {
     return (in.buffer[offset] & 0xff) | (in.buffer[offset + 1] & 0xff) << 8;
   }
@@ -139,11 +194,12 @@ public final class Lane {
     unreadEnd -= unreadStart;
     unreadStart = 0;
     while (unreadEnd < bytes) {
-      unreadEnd += transfer(in, unreadEnd, in.buffer.length - unreadEnd, onInterrupt);
+      unreadEnd += transfer(in, in.buffer, unreadEnd, in.buffer.length - unreadEnd, onInterrupt);
     }
   }
 
-  private int transfer(Direction direction, int offset, int length, Runnable onInterrupt)
+  private int transfer(
+      Direction direction, byte[] bytes, int offset, int length, Runnable onInterrupt)
       throws ChannelClosedException {
     if (direction.sleeper != Thread.currentThread()) {
       direction.sleeper = Thread.currentThread();
@@ -156,8 +212,8 @@ public final class Lane {
         }
         count =
             direction == in
-                ? Rings.read(address, number, direction.buffer, offset, length)
-                : Rings.write(address, number, direction.buffer, offset, length);
+                ? Rings.read(address, number, bytes, offset, length)
+                : Rings.write(address, number, bytes, offset, length);
       }
       if (count > 0) {
         return count;

@@ -2,7 +2,7 @@ package dev.genet.internal.channel;
 
 /** What a message means, with its contents. */
 public enum Signal {
-  /** To the enclave, first of all: the table's digest, the output charsets, the settings. */
+  /** To the enclave, first of all: the table's checksum, the output charsets, the settings. */
   HELLO,
   /** To the host: the enclave takes calls. */
   READY,
@@ -10,9 +10,11 @@ public enum Signal {
   ASSIGN,
   /** On a call lane: the method's number and its arguments. */
   CALL,
+  /** A call without arguments, in short: the method's number, and any receiver's handle. */
+  BARE_CALL,
   /** On a call lane: a callback's method, which argument it is, and its own arguments. */
   CALLBACK,
-  /** On a call lane: the result, and changes to the arguments. */
+  /** On a call lane: the result, and changes to the arguments. Empty for null and no changes. */
   RETURNED,
   /** On a call lane: the exception, and changes to the arguments. */
   THREW,

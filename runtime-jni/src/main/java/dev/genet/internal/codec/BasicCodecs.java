@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Message;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -13,7 +14,7 @@ final class BasicCodecs {
   static final List<Codec> ALL = new ArrayList<>();
 
   static {
-    ALL.add(ValueCodec.text(String.class, text -> text, text -> text));
+    ALL.add(new StringCodec());
     for (Primitive primitive : Primitive.values()) {
       ALL.add(box(primitive.box, primitive));
     }
@@ -39,15 +40,29 @@ final class BasicCodecs {
             BigInteger.class,
             (number, out) -> out.data().putBlob(number.toByteArray()),
             in -> new BigInteger(in.data.getBlob())),
-        ValueCodec.immutable(
-            BigDecimal.class,
-            (number, out) ->
-                out.data().putBlob(number.unscaledValue().toByteArray()).putInt(number.scale()),
-            in -> new BigDecimal(new BigInteger(in.data.getBlob()), in.data.getInt())),
+        ValueCodec.immutable(BigDecimal.class, BasicCodecs::writeDecimal, BasicCodecs::readDecimal),
         ValueCodec.text(MathContext.class, MathContext::toString, MathContext::new));
   }
 
   private BasicCodecs() {}
+
+  /** Most fit a long, and then keep the compact form that they had. */
+  private static void writeDecimal(BigDecimal number, NodeWriter out) {
+    BigInteger unscaled = number.unscaledValue();
+    Message data = out.data().putInt(number.scale());
+    if (unscaled.bitLength() < Long.SIZE) {
+      data.putLong(unscaled.longValue());
+    } else {
+      data.putBlob(unscaled.toByteArray());
+    }
+  }
+
+  private static BigDecimal readDecimal(Node in) {
+    int scale = in.data.getInt();
+    return in.data.remaining() == Long.BYTES
+        ? BigDecimal.valueOf(in.data.getLong(), scale)
+        : new BigDecimal(new BigInteger(in.data.getBlob()), scale);
+  }
 
   private static <T> Codec box(Class<T> box, Primitive primitive) {
     return ValueCodec.immutable(

@@ -38,7 +38,7 @@ final class Budget {
   private long stepsLeft;
 
   /** What hashing or comparing each finished node costs, up to {@code Integer.MAX_VALUE}. */
-  private int[] weights = {};
+  private int[] weights = Ints.NONE;
 
   Budget(Graph graph, int messageBytes, boolean bounded) {
     this.graph = graph;
@@ -127,11 +127,13 @@ final class Budget {
 
   private int ownWeight(int number) {
     Object value = graph.objects[number];
-    if (value instanceof List && graph.edgeCount(number) == 1 && Jdk.owns(value.getClass())) {
+    if (graph.edgeCount(number) == 1 && value instanceof List && Jdk.owns(value.getClass())) {
       // One reference may stand for any number of copies.
       return 1 + ((List<?>) value).size() / 2;
     }
-    return graph.codec(number) instanceof ValueCodec ? 1 + graph.dataLength(number) / 16 : 1;
+    return value instanceof String || graph.codec(number) instanceof ValueCodec
+        ? 1 + graph.dataLength(number) / 16
+        : 1;
   }
 
   /** Stops counting once past {@code most}. */

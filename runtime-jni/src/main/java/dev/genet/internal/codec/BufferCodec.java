@@ -115,9 +115,9 @@ final class BufferCodec extends Codec {
         buffer.capacity(),
         now,
         before,
-        (chunk, skip, count, index) -> {
+        (chunk, offset, count, index) -> {
           Object run = Array.newInstance(element.type, count);
-          element.unpack(chunk, skip, count, run, 0);
+          element.unpack(chunk, offset, count, run, 0);
           Jdk.call(put, whole.position(index), run);
         });
   }

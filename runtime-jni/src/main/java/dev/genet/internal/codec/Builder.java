@@ -13,8 +13,7 @@ import java.util.function.IntPredicate;
  */
 final class Builder {
   private final Graph graph;
-  private final BitSet finished = new BitSet();
-  private boolean anyChanged;
+  private final BitSet finished = new BitSet(0);
   private int current;
 
   Builder(Graph graph) {
@@ -23,15 +22,7 @@ final class Builder {
 
   void run() {
     try {
-      boolean onlyForward = true;
-      for (int number = 0; number < graph.size(); number++) {
-        anyChanged |= graph.isChanged(number);
-        for (int i = graph.edgeCount(number) - 1; i >= 0 && onlyForward; i--) {
-          int target = graph.edge(number, i);
-          onlyForward = target < 0 || target > number || graph.edgeCount(target) == 0;
-        }
-      }
-      if (onlyForward) {
+      if (!graph.changesRequest() && !graph.refersBack) {
         buildBackwards();
       } else {
         Knots.forEach(graph, this::buildKnot);
@@ -47,22 +38,32 @@ final class Builder {
 
   /** Breadth-first numbering makes this enough for trees, whatever leaves they share. */
   private void buildBackwards() throws Exception {
-    for (int number = 0; number < graph.size(); number++) {
-      if (graph.edgeCount(number) == 0) {
-        build(number);
+    int rows = graph.size() - graph.firstNew();
+    for (int row = 0; row < rows; row++) {
+      if (graph.edgesInRow(row) == 0) {
+        make(row);
       }
     }
-    for (int number = graph.size() - 1; number >= 0; number--) {
-      if (!finished.get(number)) {
-        build(number);
+    for (int row = rows - 1; row >= 0; row--) {
+      if (graph.edgesInRow(row) > 0) {
+        make(row);
       }
+    }
+  }
+
+  /** The check has already found the objects of handles. */
+  private void make(int row) throws Exception {
+    current = graph.firstNew() + row;
+    if (graph.objects[current] == null) {
+      graph.objects[current] =
+          graph.types.codec(graph.typeInRow(row)).make(graph.nodeInRow(row, graph));
     }
   }
 
   private void build(int number) throws Exception {
     create(number);
     finish(number);
-    if (anyChanged && !graph.isNew(number)) {
+    if (graph.changesRequest() && !graph.isNew(number)) {
       rekeyArgument(number);
     }
   }

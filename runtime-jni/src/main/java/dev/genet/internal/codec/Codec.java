@@ -39,6 +39,13 @@ abstract class Codec {
 
   void fill(Object target, Node in) throws Exception {}
 
+  /** Both steps, for a node whose parts all exist. */
+  Object make(Node in) throws Exception {
+    Object made = create(in);
+    fill(made, in.rewind());
+    return made;
+  }
+
   /** In a cycle: stores the references that exist already, if that runs no code of theirs. */
   void fillEarly(Object target, Node in) throws Exception {}
 

@@ -24,9 +24,11 @@ final class CollectionCodec extends ContainerCodec {
 
   @Override
   void write(Object value, NodeWriter out) throws Exception {
-    List<@Nullable Object> elements = Arrays.asList(Inherited.collection(value).toArray());
-    setup.write(value, elements, out);
-    elements.forEach(out::reference);
+    @Nullable Object[] elements = Inherited.collection(value).toArray();
+    setup.write(value, Arrays.asList(elements), out);
+    for (Object element : elements) {
+      out.reference(element);
+    }
   }
 
   @Override
@@ -35,6 +37,14 @@ final class CollectionCodec extends ContainerCodec {
       in.budget().chargeKeys(in, setup.references(), 1, placement());
     }
     Collection<@Nullable Object> collection = Inherited.collection(target);
+    if (collection.getClass() == ArrayList.class) {
+      ArrayList<@Nullable Object> list = (ArrayList<@Nullable Object>) collection;
+      list.ensureCapacity(in.references());
+      for (int i = 0; i < in.references(); i++) {
+        list.add(in.get(i));
+      }
+      return;
+    }
     // One by one, a copy-on-write list would take quadratic time.
     if (collection instanceof List || collection instanceof CopyOnWriteArraySet) {
       collection.addAll(elementsOf(in));

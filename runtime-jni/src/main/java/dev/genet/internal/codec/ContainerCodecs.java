@@ -38,7 +38,9 @@ import java.util.concurrent.PriorityBlockingQueue;
 final class ContainerCodecs {
   static final List<Codec> ALL =
       Arrays.asList(
-          ContainerCodec.of(ArrayList.class, Setup.NONE),
+          // The commonest are made without reflection.
+          ContainerCodec.of(
+              ArrayList.class, Setup.NONE, none -> new ArrayList<>(), ArrayList.class::equals),
           ContainerCodec.of(LinkedList.class, Setup.NONE),
           ContainerCodec.of(Vector.class, Setup.NONE),
           ContainerCodec.of(Stack.class, Setup.NONE),
@@ -47,7 +49,11 @@ final class ContainerCodecs {
           ContainerCodec.of(HashSet.class, Setup.HASHED),
           ContainerCodec.of(LinkedHashSet.class, Setup.NONE),
           ContainerCodec.of(TreeSet.class, Setup.SORTED),
-          ContainerCodec.of(HashMap.class, Setup.HASHED),
+          ContainerCodec.of(
+              HashMap.class,
+              Setup.HASHED,
+              table -> new HashMap<>((Integer) Objects.requireNonNull(table[0])),
+              HashMap.class::equals),
           ContainerCodec.of(LinkedHashMap.class, Setup.LINKED_MAP),
           ContainerCodec.of(TreeMap.class, Setup.SORTED),
           ContainerCodec.of(EnumMap.class, Setup.ENUM_KEYS),

@@ -4,36 +4,45 @@ import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes values and all they reach, breadth first, numbering objects as it meets them. A message is
- * its roots and then its nodes; docs/formats.md gives the bytes.
+ * its roots, the data of its nodes and then their outline; docs/formats.md gives the bytes.
  */
 public final class Encoder implements NodeWriter {
   static final int NULL_ROOT = 0;
   static final int NODE_ROOT = 1;
   static final int FIRST_PRIMITIVE_ROOT = 2;
-  static final int NEW_NODE = 0;
+
+  /** The cells of a node in the outline. Its references follow them. */
+  static final int TYPE = 0;
+
+  static final int LENGTH = 1;
+  static final int EDGE_COUNT = 2;
+  static final int EDGES = 3;
 
   private static final int LONGEST_PATH_SHOWN = 6;
 
   private final Types types;
   private final Handles handles;
-  private final Message out;
-  private final List<Object> objects = new ArrayList<>();
-  private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>(4);
-  private final Ints parents = new Ints();
-  private final Ints references = new Ints();
+  final Message out;
+
+  /** Where its values begin in the message. */
+  final int start;
+
+  final Numbering objects;
+  private final Ints outline;
+  private final Ints parents;
 
   /** With taint on: which reference of its parent, or which root, led to each object. */
   private final Ints places = new Ints();
+
+  /** Where the references of the current node begin in the outline. */
+  private int firstEdge;
 
   private IntFunction<String> rootNames = index -> "argument " + (index + 1);
   private int currentRoot;
@@ -49,13 +58,21 @@ public final class Encoder implements NodeWriter {
   private int current = -1;
 
   public Encoder(Types types, Handles handles, Message out) {
+    this(types, handles, new Workspace(out));
+  }
+
+  public Encoder(Types types, Handles handles, Workspace workspace) {
     this.types = types;
     this.handles = handles;
-    this.out = out;
+    out = workspace.message;
+    start = out.size();
+    objects = workspace.objects;
+    outline = workspace.outline;
+    parents = workspace.parents;
   }
 
   /** Makes this a reply: the request's objects keep their numbers, and their changes are sent. */
-  public Encoder replyingTo(Graph decodedRequest) {
+  public Encoder replyingTo(@Nullable Graph decodedRequest) {
     request = decodedRequest;
     return this;
   }
@@ -84,22 +101,18 @@ public final class Encoder implements NodeWriter {
     return this;
   }
 
-  /** Returns the objects by number. Throws a {@link Refusal} that says what cannot cross. */
-  public List<Object> encode(@Nullable Object... roots) {
+  /** Throws a {@link Refusal} that says what cannot cross. */
+  public Encoder encode(@Nullable Object... roots) {
     try {
       out.putCount(roots.length);
       for (; currentRoot < roots.length; currentRoot++) {
-        int start = out.size();
+        int root = out.size();
         requireClean(Secrecy.labelOf(roots[currentRoot]), SecretPath.DATA);
         writeRoot(roots[currentRoot]);
-        requireClean(out.labelFrom(start), SecretPath.DATA);
+        requireClean(out.labelFrom(root), SecretPath.DATA);
       }
-      int known = request == null ? 0 : writeChanges(request);
-      for (current = known; current < objects.size(); current++) {
-        out.putCount(NEW_NODE);
-        writeNode(objects.get(current));
-      }
-      return objects;
+      writeNodes();
+      return this;
     } catch (Refusal e) {
       throw secretLabel != 0 ? Refusal.ofSecret(pathOfSecret(), secretLabel) : e.at(path());
     } catch (Exception | StackOverflowError e) {
@@ -116,15 +129,15 @@ public final class Encoder implements NodeWriter {
 
   @Override
   public void reference(@Nullable Object value) {
-    requireClean(Secrecy.labelOf(value), references.size());
-    references.add(value == null ? -1 : numberOf(value));
+    requireClean(Secrecy.labelOf(value), edgesSoFar());
+    outline.add(value == null ? -1 : numberOf(value));
   }
 
   @Override
   public void transientReference(Object holder, @Nullable Object value) {
     boolean dropped =
         dropsTransients && isInNewObject() && (holder instanceof Throwable || !canCross(value));
-    requireClean(Secrecy.labelOf(value), references.size());
+    requireClean(Secrecy.labelOf(value), edgesSoFar());
     reference(dropped ? null : value);
   }
 
@@ -168,8 +181,31 @@ public final class Encoder implements NodeWriter {
     }
   }
 
+  private int edgesSoFar() {
+    return outline.size() - firstEdge;
+  }
+
+  private void writeNodes() throws Exception {
+    int dataStart = out.putInt(0).size();
+    outline.add(0);
+    int known = request == null ? 0 : request.size();
+    int changes = request == null ? 0 : writeChanges(request);
+    for (current = known; current < objects.size(); current++) {
+      writeNew(objects.get(current));
+    }
+    if (outline.size() == 1) {
+      out.truncate(dataStart - Integer.BYTES);
+      return;
+    }
+    outline.values[0] = changes + current - known;
+    out.overwriteInt(dataStart - Integer.BYTES, out.size() - dataStart);
+    Primitive.INT.writeAll(outline.values, outline.size(), out);
+  }
+
+  /** Returns how many there were. */
   private int writeChanges(Graph before) throws Exception {
     Secrecy.echo(true);
+    int changes = 0;
     for (current = 0; current < before.size(); current++) {
       Codec codec = before.codec(current);
       Object object = Objects.requireNonNull(before.objects[current]);
@@ -179,18 +215,35 @@ public final class Encoder implements NodeWriter {
               && codec.isSurelyUnchanged(object, before.node(current)))) {
         continue;
       }
-      int start = out.size();
-      int body = out.putCount(current + 1).size();
-      writeNode(object, before.typeNumber(current));
-      if (before.bytesOf(current).matches(out.cursor().moveTo(body, out.size()))) {
-        out.truncate(start);
+      int data = out.size();
+      int cell = outline.size();
+      outline.add(~current);
+      writeNode(object, before.typeNumber(current), codec);
+      if (isAsWritten(before.node(current), data)) {
+        out.truncate(data);
+        outline.truncate(cell);
+      } else {
+        changes++;
       }
     }
     Secrecy.echo(false);
-    return before.size();
+    return changes;
   }
 
-  private void writeNode(Object value) throws Exception {
+  /** Whether a node of the request equals the last one, whose data begin at {@code data}. */
+  private boolean isAsWritten(Node before, int data) {
+    if (before.references() != edgesSoFar()) {
+      return false;
+    }
+    for (int i = 0; i < before.references(); i++) {
+      if (before.target(i) != outline.get(firstEdge + i)) {
+        return false;
+      }
+    }
+    return before.data.matches(out.cursor().moveTo(data, out.size()));
+  }
+
+  private void writeNew(Object value) throws Exception {
     int type;
     try {
       type = types.numberOf(value.getClass());
@@ -202,48 +255,61 @@ public final class Encoder implements NodeWriter {
           value instanceof Enum ? ((Enum<?>) value).getDeclaringClass() : value.getClass());
       return;
     }
-    writeNode(value, type);
+    writeNode(value, type, types.codec(type));
   }
 
   private void writeUnlisted(Class<?> type) {
-    int dataStart = out.putCount(Types.UNLISTED).putInt(0).size();
+    int data = beginNode(Types.UNLISTED);
     out.putText(type.getTypeName()).putText(Types.obstacleTo(type));
-    out.overwriteInt(dataStart - Integer.BYTES, out.size() - dataStart);
-    out.putCount(0);
+    endNode(data);
   }
 
-  private void writeNode(Object value, int type) throws Exception {
-    references.clear();
-    int dataStart = out.putCount(type).putInt(0).size();
-    types.codec(type).write(value, this);
-    requireClean(out.labelFrom(dataStart), SecretPath.DATA);
-    out.overwriteInt(dataStart - Integer.BYTES, out.size() - dataStart);
-    out.putCount(references.size());
-    for (int i = 0; i < references.size(); i++) {
-      out.putCount(references.get(i) + 1);
-    }
+  private void writeNode(Object value, int type, Codec codec) throws Exception {
+    int data = beginNode(type);
+    codec.write(value, this);
+    requireClean(out.labelFrom(data), SecretPath.DATA);
+    endNode(data);
+  }
+
+  /** Returns where its data begin. */
+  private int beginNode(int type) {
+    outline.add(type);
+    outline.add(0);
+    outline.add(0);
+    firstEdge = outline.size();
+    return out.size();
+  }
+
+  private void endNode(int data) {
+    outline.values[firstEdge - EDGES + LENGTH] = out.size() - data;
+    outline.values[firstEdge - EDGES + EDGE_COUNT] = edgesSoFar();
+    out.requireRoom((long) outline.size() * Integer.BYTES);
   }
 
   private int numberOf(Object value) {
     // Most replies refer to nothing, so the request's objects are only indexed on demand.
-    for (int i = objects.size(); request != null && i < request.size(); i++) {
-      add(Objects.requireNonNull(request.objects[i]), -1);
+    if (request != null && objects.size() < request.size()) {
+      for (int i = 0; i < request.size(); i++) {
+        objects.append(Objects.requireNonNull(request.objects[i]));
+        noteOrigin(-1);
+      }
     }
-    Integer number = numbers.get(value);
-    return number != null ? number : add(value, current);
+    int count = objects.size();
+    int number = objects.numberOf(value);
+    if (number == count) {
+      if (count == types.boundary.objectLimit) {
+        throw Refusal.overObjectLimit(types.boundary.objectLimit);
+      }
+      noteOrigin(current);
+    }
+    return number;
   }
 
-  private int add(Object value, int parent) {
-    if (objects.size() == types.boundary.objectLimit) {
-      throw Refusal.overObjectLimit(types.boundary.objectLimit);
-    }
-    numbers.putIfAbsent(value, objects.size());
-    objects.add(value);
+  private void noteOrigin(int parent) {
     parents.add(parent);
     if (Secrecy.isOn()) {
-      places.add(parent < 0 ? currentRoot : references.size());
+      places.add(parent < 0 ? currentRoot : edgesSoFar());
     }
-    return objects.size() - 1;
   }
 
   private void requireClean(int label, int place) {

@@ -14,6 +14,7 @@ final class Fields {
   private final Field[] primitives;
   private final Primitive[] kinds;
   private final Field[] references;
+  private final int primitiveBytes;
 
   Fields(Class<?> type) {
     List<Field> all = of(type);
@@ -21,6 +22,7 @@ final class Fields {
     primitives = all.stream().filter(f -> f.getType().isPrimitive()).toArray(Field[]::new);
     references = all.stream().filter(f -> !f.getType().isPrimitive()).toArray(Field[]::new);
     kinds = Arrays.stream(primitives).map(Fields::primitiveOf).toArray(Primitive[]::new);
+    primitiveBytes = Arrays.stream(kinds).mapToInt(kind -> kind.bytes).sum();
   }
 
   static List<Field> of(Class<?> type) {
@@ -48,7 +50,7 @@ final class Fields {
 
   void writePrimitives(Object value, Message out) throws IllegalAccessException {
     for (int i = 0; i < primitives.length; i++) {
-      kinds[i].write(primitives[i].get(value), out);
+      out.putFixed(kinds[i].bitsOf(primitives[i], value), kinds[i].bytes);
     }
   }
 
@@ -64,9 +66,7 @@ final class Fields {
 
   /** Moves past these fields, leaving the part of the node that belongs to a JDK superclass. */
   Node skip(Node in) {
-    for (Primitive kind : kinds) {
-      in.data.skip(kind.bytes);
-    }
+    in.data.skip(primitiveBytes);
     return in.dropLast(references.length);
   }
 
@@ -75,7 +75,7 @@ final class Fields {
     for (int i = 0; i < primitives.length; i++) {
       long bits = in.data.getFixed(kinds[i].bytes);
       if (before == null || bits != before.data.getFixed(kinds[i].bytes)) {
-        primitives[i].set(target, kinds[i].fromBits(bits));
+        kinds[i].set(primitives[i], target, bits);
       }
     }
     for (int i = 0; i < references.length; i++) {

@@ -1,12 +1,16 @@
 package dev.genet.internal.codec;
 
+import static dev.genet.internal.codec.Encoder.EDGES;
+import static dev.genet.internal.codec.Encoder.EDGE_COUNT;
+import static dev.genet.internal.codec.Encoder.LENGTH;
+import static dev.genet.internal.codec.Encoder.TYPE;
+
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,61 +22,63 @@ public final class Graph {
   /** In place of a node's number: what holds the roots. */
   static final int CALLER = Integer.MAX_VALUE;
 
-  /** Each node's columns in {@link #table}. */
-  private static final int START = 0;
-
-  private static final int TYPE = 1;
-  private static final int DATA = 2;
-  private static final int FIRST_EDGE = 3;
-  private static final int COLUMNS = 4;
-
   final Types types;
   final Handles handles;
-  final Budget budget;
   final boolean untrusted;
-  final Ints edges = new Ints();
   final @Nullable Object[] objects;
 
-  /** In a reply, the request that it answers. Its nodes come first in the numbering. */
-  final @Nullable Graph request;
+  /** The cells of all nodes, as {@link Encoder} lays them out. */
+  int[] outline = Ints.NONE;
+
+  /** Whether a node refers to one that is not after it, other than a leaf. */
+  boolean refersBack;
 
   /** In the enclave, what the roots of a request are called. */
   Profiles.Root[] rootNames = {};
 
   private final Message message;
-  private final Ints table = new Ints();
+
+  /** In a reply, how many nodes its request had. They come first in the numbering. */
   private final int known;
+
   private final @Nullable Object[] roots;
   private final int[] rootNodes;
   private final Node node;
-  private final Cursor lengths;
+  private @Nullable Budget budget;
 
-  /** The row of each node that this message holds, or -1. Empty if rows are node numbers. */
-  private int[] rows = {};
+  /** For each row, where its node begins in the outline, and then where its data do. */
+  private int[] table = Ints.NONE;
 
+  private int rowCount;
+
+  /** In a reply that changes its request, that. Other replies see the request's nodes as leaves. */
+  private @Nullable Graph request;
+
+  /** In a reply with changes: the row of each of the request's nodes, or -1. */
+  private int[] rows = Ints.NONE;
+
+  private int changes;
   private int size;
 
   private Graph(
-      Types types,
-      Handles handles,
-      Message message,
-      int start,
-      @Nullable Graph request,
-      boolean untrusted) {
+      Types types, Handles handles, Message message, int start, int known, boolean untrusted) {
     this.types = types;
     this.handles = handles;
     this.message = message;
-    this.request = request;
+    this.known = known;
     this.untrusted = untrusted;
-    known = request == null ? 0 : request.size;
     Cursor in = message.cursor().moveTo(start, message.size());
     roots = new Object[in.getLength()];
     rootNodes = new int[roots.length];
-    node = new Node(this, message.cursor());
-    lengths = message.cursor();
-    budget = new Budget(this, message.size(), untrusted);
+    size = known;
     parseRoots(in);
-    parseNodes(in);
+    if (in.remaining() > 0) {
+      parseNodes(in);
+    }
+    for (int root : rootNodes) {
+      requireNode(root, size);
+    }
+    node = new Node(this, in);
     objects = new Object[size];
   }
 
@@ -86,33 +92,29 @@ public final class Graph {
   }
 
   static Graph unchecked(Types types, Handles handles, Message message, int start) {
-    return new Graph(types, handles, message, start, null, true);
-  }
-
-  /** On the host: indexes a request that it encoded itself, whose objects it still has. */
-  public static Graph ofSent(
-      Types types, Handles handles, Message message, int start, List<Object> sent) {
-    Graph graph = new Graph(types, handles, message, start, null, false);
-    sent.toArray(graph.objects);
-    return graph;
+    return new Graph(types, handles, message, start, 0, true);
   }
 
   /** On the host: checks a reply, which may refer to and change the objects of a request. */
   public static Graph ofReply(
-      Types types, Handles handles, Message reply, int start, @Nullable Graph request) {
-    Graph graph = new Graph(types, handles, reply, start, request, false);
-    for (int cell = TYPE; cell < graph.table.size(); cell += COLUMNS) {
-      types.check(graph.table.get(cell), false);
+      Types types, Handles handles, Message reply, int start, @Nullable Encoder sent) {
+    int known = sent == null ? 0 : sent.objects.size();
+    Graph graph = new Graph(types, handles, reply, start, known, false);
+    for (int row = 0; row < graph.rowCount; row++) {
+      types.check(graph.typeInRow(row), false);
     }
-    if (request != null) {
-      System.arraycopy(request.objects, 0, graph.objects, 0, request.size);
+    if (sent != null) {
+      sent.objects.copyTo(graph.objects);
+      if (graph.changesRequest()) {
+        graph.request = new Graph(types, handles, sent.out, sent.start, 0, false);
+      }
     }
     return graph;
   }
 
   /** Makes the objects, applies changes to those of the request, and returns the roots. */
   public @Nullable Object[] build() {
-    if (table.size() > 0) {
+    if (rowCount > 0) {
       new Builder(this).run();
     }
     for (int i = 0; i < roots.length; i++) {
@@ -137,9 +139,9 @@ public final class Graph {
   int[] firstHolders() {
     int[] holders = new int[size];
     for (int holder = size - 1; holder >= 0; holder--) {
-      for (int edge = firstEdgeInRow(holder); edge < firstEdgeInRow(holder + 1); edge++) {
-        if (edges.get(edge) >= 0) {
-          holders[edges.get(edge)] = holder;
+      for (int index = 0; index < edgesInRow(holder); index++) {
+        if (edge(holder, index) >= 0) {
+          holders[edge(holder, index)] = holder;
         }
       }
     }
@@ -157,9 +159,22 @@ public final class Graph {
   }
 
   int dataLength(int number) {
-    Graph holder = holder(number);
-    int data = holder.cell(number, DATA);
-    return holder.lengths.moveTo(data - Integer.BYTES, data).getInt();
+    return holder(number).cell(number, LENGTH);
+  }
+
+  Budget budget() {
+    if (budget == null) {
+      budget = new Budget(this, message.size(), untrusted);
+    }
+    return budget;
+  }
+
+  int firstNew() {
+    return known;
+  }
+
+  boolean changesRequest() {
+    return changes > 0;
   }
 
   int size() {
@@ -194,53 +209,55 @@ public final class Graph {
 
   int edgeCount(int number) {
     Graph holder = holder(number);
-    return holder.edgesEnd(number) - holder.cell(number, FIRST_EDGE);
+    int row = holder.row(number);
+    return row < 0 ? 0 : holder.edgesInRow(row);
   }
 
   /** In a request, a node's number is its row. */
   int typeInRow(int row) {
-    return table.get(row * COLUMNS + TYPE);
+    return outline[table[2 * row] + TYPE];
   }
 
-  /** Where a row's references begin in {@link #edges}, which is where those before it end. */
+  /** Where a row's references begin in the outline. */
   int firstEdgeInRow(int row) {
-    return row * COLUMNS < table.size() ? table.get(row * COLUMNS + FIRST_EDGE) : edges.size();
+    return table[2 * row] + EDGES;
+  }
+
+  int edgesInRow(int row) {
+    return outline[table[2 * row] + EDGE_COUNT];
   }
 
   /** The number of the node referred to, or -1 for null. */
   int edge(int number, int index) {
-    Graph holder = holder(number);
-    return holder.edges.get(holder.cell(number, FIRST_EDGE) + index);
-  }
-
-  /** All of a request's node, from its class number on. */
-  Cursor bytesOf(int number) {
-    // A node of a request starts with one byte that says it is new.
-    int end = number + 1 < size ? cell(number + 1, START) - 1 : message.size();
-    return message.cursor().moveTo(cell(number, START), end);
+    return holder(number).cell(number, EDGES + index);
   }
 
   private Graph holder(int number) {
     return request != null && row(number) < 0 ? request : this;
   }
 
+  /** The result is reused by the next call. */
+  Node nodeInRow(int row, Graph holderOfObjects) {
+    int cell = table[2 * row];
+    int data = table[2 * row + 1];
+    return node.moveTo(
+        data,
+        data + outline[cell + LENGTH],
+        cell + EDGES,
+        outline[cell + EDGE_COUNT],
+        holderOfObjects);
+  }
+
   private Node read(int number, Graph holderOfObjects) {
-    int data = cell(number, DATA);
-    int length = dataLength(number);
-    int first = cell(number, FIRST_EDGE);
-    return node.moveTo(data, data + length, first, edgesEnd(number) - first, holderOfObjects);
+    return nodeInRow(row(number), holderOfObjects);
   }
 
   private int row(int number) {
-    return rows.length > 0 ? rows[number] : number - known;
+    return number >= known ? number - known + changes : changes > 0 ? rows[number] : -1;
   }
 
   private int cell(int number, int column) {
-    return table.get(row(number) * COLUMNS + column);
-  }
-
-  private int edgesEnd(int number) {
-    return firstEdgeInRow(row(number) + 1);
+    return outline[table[2 * row(number)] + column];
   }
 
   private void parseRoots(Cursor in) {
@@ -254,43 +271,80 @@ public final class Graph {
   }
 
   private void parseNodes(Cursor in) {
-    Ints changed = new Ints();
-    int highest = -1;
-    for (int root : rootNodes) {
-      highest = Math.max(highest, root);
+    int dataBytes = in.getInt();
+    int data = in.position();
+    in.skip(dataBytes);
+    int dataEnd = in.position();
+    int[] cells = new int[in.remaining() / Integer.BYTES];
+    Primitive.INT.readAll(in, cells, cells.length);
+    if (in.remaining() > 0
+        || cells.length == 0
+        || cells[0] < 0
+        || cells[0] > cells.length / EDGES) {
+      throw outlineIsWrong();
     }
-    size = known;
-    while (in.remaining() > 0) {
-      int header = in.getCount();
-      if (header != Encoder.NEW_NODE) {
-        if (header > known || size > known) {
-          throw Refusal.malformed("a change is out of place");
-        }
-        changed.add(header - 1);
-      } else if (size++ == types.boundary.objectLimit) {
+    outline = cells;
+    rowCount = cells[0];
+    table = new int[2 * rowCount];
+    int cell = 1;
+    int highest = -1;
+    for (int row = 0; row < rowCount; row++) {
+      if (cell < cells.length && cells[cell] < 0) {
+        placeChange(~cells[cell++], row);
+      } else if (size++ >= types.boundary.objectLimit) {
         throw Refusal.overObjectLimit(types.boundary.objectLimit);
       }
-      table.add(in.position());
-      table.add(in.getCount());
-      int length = in.getInt();
-      table.add(in.position());
-      in.skip(length);
-      table.add(edges.size());
-      for (int count = in.getLength(); count > 0; count--) {
-        int target = in.getCount() - 1;
-        highest = Math.max(highest, target);
-        edges.add(target);
+      int cellsLeft = cells.length - cell - EDGES;
+      if (cellsLeft < 0
+          || cells[cell + TYPE] < 0
+          || !isAtMost(cells[cell + LENGTH], dataEnd - data)
+          || !isAtMost(cells[cell + EDGE_COUNT], cellsLeft)) {
+        throw outlineIsWrong();
+      }
+      table[2 * row] = cell;
+      table[2 * row + 1] = data;
+      data += cells[cell + LENGTH];
+      int end = cell + EDGES + cells[cell + EDGE_COUNT];
+      for (cell += EDGES; cell < end; cell++) {
+        int target = cells[cell];
+        if (target >= size) {
+          highest = Math.max(highest, target);
+        } else {
+          requireNode(target, size);
+          refersBack |= target >= known && edgesInRow(row(target)) > 0;
+        }
       }
     }
-    if (highest >= size) {
+    if (cell != cells.length || data != dataEnd) {
+      throw outlineIsWrong();
+    }
+    requireNode(highest, size);
+  }
+
+  /** All changes come before the new nodes. */
+  private void placeChange(int number, int row) {
+    if (number >= known || size > known) {
+      throw Refusal.malformed("a change is out of place");
+    }
+    if (row == 0) {
+      rows = new int[known];
+      Arrays.fill(rows, -1);
+    }
+    rows[number] = row;
+    changes++;
+  }
+
+  private static boolean isAtMost(int untrusted, int most) {
+    return untrusted >= 0 && untrusted <= most;
+  }
+
+  private static void requireNode(int untrustedNumber, int nodes) {
+    if (untrustedNumber < -1 || untrustedNumber >= nodes) {
       throw Refusal.malformed("a reference leads nowhere");
     }
-    if (changed.size() > 0) {
-      rows = new int[size];
-      Arrays.setAll(rows, number -> number < known ? -1 : number - known + changed.size());
-      for (int row = 0; row < changed.size(); row++) {
-        rows[changed.get(row)] = row;
-      }
-    }
+  }
+
+  private static Refusal outlineIsWrong() {
+    return Refusal.malformed("its outline does not fit its bytes");
   }
 }

@@ -4,7 +4,12 @@ import java.util.Arrays;
 
 /** A growing list of ints. */
 final class Ints {
-  private int[] values = new int[8];
+  static final int[] NONE = {};
+
+  /** Up to here it grows fast, since copying costs more than the room does. */
+  private static final int SHORT = 8192;
+
+  int[] values = NONE;
   private int size;
 
   int size() {
@@ -17,7 +22,7 @@ final class Ints {
 
   void add(int value) {
     if (size == values.length) {
-      values = Arrays.copyOf(values, size + size / 2);
+      values = Arrays.copyOf(values, size < SHORT ? Math.max(8, 4 * size) : size + size / 2);
     }
     values[size++] = value;
   }
@@ -26,7 +31,14 @@ final class Ints {
     return values[--size];
   }
 
+  void truncate(int newSize) {
+    size = newSize;
+  }
+
   void clear() {
     size = 0;
+    if (values.length > SHORT) {
+      values = NONE;
+    }
   }
 }

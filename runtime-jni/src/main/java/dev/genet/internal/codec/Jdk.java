@@ -85,13 +85,6 @@ public final class Jdk {
     return onJava8.newInstance(type);
   }
 
-  /** For Java 9 and later. */
-  public static void readUnnamedModuleOf(ClassLoader loader) throws ReflectiveOperationException {
-    Object own = Class.class.getMethod("getModule").invoke(Jdk.class);
-    Object unnamed = ClassLoader.class.getMethod("getUnnamedModule").invoke(loader);
-    own.getClass().getMethod("addReads", own.getClass()).invoke(own, unnamed);
-  }
-
   /** A public method that a Java 8 host lacks. */
   static @Nullable Method optionalMethod(Class<?> owner, String name, Class<?>... parameters) {
     try {

@@ -1,11 +1,14 @@
 package dev.genet.internal.codec;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,24 +20,16 @@ final class MapCodec extends ContainerCodec {
 
   @Override
   void write(Object value, NodeWriter out) throws Exception {
-    List<@Nullable Object> keys = new ArrayList<>();
-    List<@Nullable Object> values = new ArrayList<>();
+    Keys keys = new Keys();
     // Unlike an iterator, forEach holds the lock of a synchronized map.
-    Inherited.map(value)
-        .forEach(
-            (key, mapped) -> {
-              keys.add(key);
-              values.add(mapped);
-            });
+    Inherited.map(value).forEach(keys);
     if (type == Hashtable.class) {
       // It walks each bucket from the newest entry to the oldest.
-      Collections.reverse(keys);
-      Collections.reverse(values);
+      keys.reverse();
     }
     setup.write(value, keys, out);
-    for (int i = 0; i < keys.size(); i++) {
-      out.reference(keys.get(i));
-      out.reference(values.get(i));
+    for (int i = 0; i < keys.count; i++) {
+      out.reference(keys.withValues[i]);
     }
   }
 
@@ -78,6 +73,40 @@ final class MapCodec extends ContainerCodec {
     if (!new ArrayList<>(map.keySet()).stream().allMatch(map::containsKey)) {
       map.clear();
       fill(target, in);
+    }
+  }
+
+  /** A snapshot of a map's keys, which also holds its values. */
+  private static final class Keys extends AbstractList<@Nullable Object>
+      implements BiConsumer<@Nullable Object, @Nullable Object> {
+    @Nullable Object[] withValues = new Object[4];
+    int count;
+
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object value) {
+      if (count == withValues.length) {
+        withValues = Arrays.copyOf(withValues, 2 * count);
+      }
+      withValues[count++] = key;
+      withValues[count++] = value;
+    }
+
+    @Override
+    public @Nullable Object get(int index) {
+      return withValues[2 * index];
+    }
+
+    @Override
+    public int size() {
+      return count / 2;
+    }
+
+    void reverse() {
+      List<@Nullable Object> all = Arrays.asList(withValues).subList(0, count);
+      Collections.reverse(all);
+      for (int i = 0; i < count; i += 2) {
+        Collections.swap(all, i, i + 1);
+      }
     }
   }
 

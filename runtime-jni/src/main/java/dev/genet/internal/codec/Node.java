@@ -57,7 +57,7 @@ final class Node {
     if (index < 0 || index >= references) {
       throw Refusal.malformed("an object lacks a part");
     }
-    return graph.edges.get(firstReference + index);
+    return graph.outline[firstReference + index];
   }
 
   /** Null also while the object is not created yet. */
@@ -94,7 +94,7 @@ final class Node {
   }
 
   Budget budget() {
-    return graph.budget;
+    return graph.budget();
   }
 
   Types types() {

@@ -1,5 +1,7 @@
 package dev.genet.internal.codec;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * An application object: its own fields one by one, without running its constructors, on top of
  * what a codec for its JDK superclass rebuilds.
@@ -8,10 +10,14 @@ final class ObjectCodec extends Codec {
   private final Fields fields;
   private final Codec base;
 
+  /** The same, where it has nothing to write or to fill, as for most classes. */
+  private final @Nullable StatelessCodec stateless;
+
   ObjectCodec(Class<?> type, Codec base) {
     super(type);
     this.fields = new Fields(type);
     this.base = base;
+    stateless = base instanceof StatelessCodec ? (StatelessCodec) base : null;
   }
 
   @Override
@@ -20,7 +26,9 @@ final class ObjectCodec extends Codec {
       throw ThrowableCodec.withheld(value);
     }
     fields.writePrimitives(value, out.data());
-    base.write(value, out);
+    if (stateless == null) {
+      base.write(value, out);
+    }
     fields.writeReferences(value, out);
   }
 
@@ -43,6 +51,16 @@ final class ObjectCodec extends Codec {
   void fill(Object target, Node in) throws Exception {
     fields.read(target, in, null);
     base.fill(target, in);
+  }
+
+  @Override
+  Object make(Node in) throws Exception {
+    if (stateless == null) {
+      return super.make(in);
+    }
+    Object made = stateless.create(in);
+    fields.read(made, in, null);
+    return made;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.genet.internal.codec;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
+import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,13 @@ enum Primitive {
   final Class<?> type;
   final Class<?> box;
   final int bytes;
+  private final int shift;
 
   Primitive(Class<?> type, Class<?> box, int bytes) {
     this.type = type;
     this.box = box;
     this.bytes = bytes;
+    shift = Integer.numberOfTrailingZeros(bytes);
   }
 
   static @Nullable Primitive of(Class<?> typeOrBox) {
@@ -52,6 +55,36 @@ enum Primitive {
 
   Object read(Cursor in) {
     return fromBits(in.getFixed(bytes));
+  }
+
+  /** Reads a field of this type. The widest are read without a box. */
+  long bitsOf(Field field, Object holder) throws IllegalAccessException {
+    switch (this) {
+      case INT:
+        return field.getInt(holder);
+      case LONG:
+        return field.getLong(holder);
+      case DOUBLE:
+        return Double.doubleToRawLongBits(field.getDouble(holder));
+      default:
+        return bitsOf(field.get(holder));
+    }
+  }
+
+  void set(Field field, Object holder, long bits) throws IllegalAccessException {
+    switch (this) {
+      case INT:
+        field.setInt(holder, (int) bits);
+        break;
+      case LONG:
+        field.setLong(holder, bits);
+        break;
+      case DOUBLE:
+        field.setDouble(holder, Double.longBitsToDouble(bits));
+        break;
+      default:
+        field.set(holder, fromBits(bits));
+    }
   }
 
   private long bitsOf(Object boxed) {
@@ -90,17 +123,50 @@ enum Primitive {
     }
   }
 
-  /** Copies array elements to the start of a chunk. */
-  void pack(Object array, int from, int count, byte[] chunk) {
-    ByteBuffer out = ByteBuffer.wrap(chunk).order(ByteOrder.LITTLE_ENDIAN);
+  /** Writes the first elements of an array. */
+  void writeAll(Object array, int length, Message out) {
+    out.requireRoom((long) length * bytes);
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, out.roomInPage() >> shift);
+      if (count > 0) {
+        pack(array, done, count, out.pageAt(out.size()), Message.offsetOf(out.size()));
+        out.advance(count * bytes);
+      } else {
+        byte[] acrossPages = new byte[bytes];
+        count = 1;
+        pack(array, done, count, acrossPages, 0);
+        out.putBytes(acrossPages, 0, bytes);
+      }
+    }
+  }
+
+  void readAll(Cursor in, Object array, int length) {
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, in.remainingInPage() >> shift);
+      if (count > 0) {
+        unpack(in.page(), in.offset(), count, array, done);
+        in.skip(count * bytes);
+      } else {
+        byte[] acrossPages = new byte[bytes];
+        count = 1;
+        in.getBytes(acrossPages, 0, bytes);
+        unpack(acrossPages, 0, count, array, done);
+      }
+    }
+  }
+
+  /** Copies array elements into a page. */
+  void pack(Object array, int from, int count, byte[] page, int offset) {
+    if (this == BYTE) {
+      System.arraycopy(array, from, page, offset, count);
+      return;
+    }
+    ByteBuffer out = ByteBuffer.wrap(page, offset, count * bytes).order(ByteOrder.LITTLE_ENDIAN);
     switch (this) {
       case BOOLEAN:
         for (int i = 0; i < count; i++) {
-          chunk[i] = (byte) (((boolean[]) array)[from + i] ? 1 : 0);
+          page[offset + i] = (byte) (((boolean[]) array)[from + i] ? 1 : 0);
         }
-        break;
-      case BYTE:
-        out.put((byte[]) array, from, count);
         break;
       case CHAR:
         out.asCharBuffer().put((char[]) array, from, count);
@@ -117,24 +183,24 @@ enum Primitive {
       case LONG:
         out.asLongBuffer().put((long[]) array, from, count);
         break;
-      case DOUBLE:
+      default:
         out.asDoubleBuffer().put((double[]) array, from, count);
         break;
     }
   }
 
-  /** Copies elements from a chunk, starting at its element {@code skip}, into an array. */
-  void unpack(byte[] chunk, int skip, int count, Object array, int to) {
-    ByteBuffer in =
-        ByteBuffer.wrap(chunk, skip * bytes, count * bytes).order(ByteOrder.LITTLE_ENDIAN);
+  /** Copies elements from a page into an array. */
+  void unpack(byte[] page, int offset, int count, Object array, int to) {
+    if (this == BYTE) {
+      System.arraycopy(page, offset, array, to, count);
+      return;
+    }
+    ByteBuffer in = ByteBuffer.wrap(page, offset, count * bytes).order(ByteOrder.LITTLE_ENDIAN);
     switch (this) {
       case BOOLEAN:
         for (int i = 0; i < count; i++) {
           ((boolean[]) array)[to + i] = in.get() != 0;
         }
-        break;
-      case BYTE:
-        in.get((byte[]) array, to, count);
         break;
       case CHAR:
         in.asCharBuffer().get((char[]) array, to, count);
@@ -151,7 +217,7 @@ enum Primitive {
       case LONG:
         in.asLongBuffer().get((long[]) array, to, count);
         break;
-      case DOUBLE:
+      default:
         in.asDoubleBuffer().get((double[]) array, to, count);
         break;
     }

@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Pages;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 
@@ -16,26 +17,20 @@ final class PrimitiveArrayCodec extends Codec {
 
   @Override
   void write(Object array, NodeWriter out) {
-    int length = Array.getLength(array);
-    out.data().requireRoom((long) length * element.bytes);
-    byte[] chunk = chunkFor(length);
-    for (int done = 0, count; done < length; done += count) {
-      count = Math.min(length - done, chunk.length / element.bytes);
-      element.pack(array, done, count, chunk);
-      out.data().putBytes(chunk, 0, count * element.bytes);
-    }
+    element.writeAll(array, Array.getLength(array), out.data());
   }
 
   @Override
   Object create(Node in) {
     int length = in.data.remaining() / element.bytes;
     Object array = Array.newInstance(element.type, length);
-    byte[] chunk = chunkFor(length);
-    for (int done = 0, count; done < length; done += count) {
-      count = readChunk(in, chunk, length - done);
-      element.unpack(chunk, 0, count, array, done);
-    }
+    element.readAll(in.data, array, length);
     return array;
+  }
+
+  @Override
+  Object make(Node in) {
+    return create(in);
   }
 
   @Override
@@ -46,16 +41,18 @@ final class PrimitiveArrayCodec extends Codec {
   @Override
   boolean isSurelyUnchanged(Object array, Node before) {
     int length = Array.getLength(array);
-    byte[] was = chunkFor(length);
-    byte[] is = chunkFor(length);
-    for (int done = 0, count; done < length; done += count) {
-      count = readChunk(before, was, length - done);
-      element.pack(array, done, count, is);
-      if (!Arrays.equals(was, is)) {
-        return false;
-      }
+    if (element == Primitive.BYTE) {
+      return before.data.goesOnWith((byte[]) array, 0, length);
     }
-    return true;
+    byte[] is = Pages.take(Math.min(length, CHUNK / element.bytes) * element.bytes);
+    boolean same = true;
+    for (int done = 0, count; same && done < length; done += count) {
+      count = Math.min(length - done, CHUNK / element.bytes);
+      element.pack(array, done, count, is, 0);
+      same = before.data.goesOnWith(is, 0, count * element.bytes);
+    }
+    Pages.giveBack(is);
+    return same;
   }
 
   @Override
@@ -64,12 +61,12 @@ final class PrimitiveArrayCodec extends Codec {
         Array.getLength(array),
         now,
         before,
-        (chunk, skip, count, index) -> element.unpack(chunk, skip, count, array, index));
+        (chunk, offset, count, index) -> element.unpack(chunk, offset, count, array, index));
   }
 
   /** Receives a run of changed elements: where it is in a chunk, and where in the whole. */
   interface Change {
-    void apply(byte[] chunk, int skip, int count, int index);
+    void apply(byte[] chunk, int offset, int count, int index);
   }
 
   void forEachChange(int length, Node now, Node before, Change change) {
@@ -84,7 +81,7 @@ final class PrimitiveArrayCodec extends Codec {
           i++;
         }
         if (i > start) {
-          change.apply(is, start, i - start, done + start);
+          change.apply(is, start * element.bytes, i - start, done + start);
         }
       }
     }

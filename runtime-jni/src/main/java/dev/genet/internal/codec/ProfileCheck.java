@@ -13,7 +13,7 @@ import java.util.Deque;
  * its first path. A later path that asks for another rule makes a revisit. A visit's number is its
  * node's, or for a revisit the complement of its row.
  */
-final class ProfileCheck {
+public final class ProfileCheck {
   /** A revisit's columns. */
   private static final int NODE = 0;
 
@@ -37,7 +37,7 @@ final class ProfileCheck {
   private final int[] firstStates;
 
   /** For each node, the number of its latest revisit, or 0. */
-  private int[] latestRevisits = {};
+  private int[] latestRevisits = Ints.NONE;
 
   ProfileCheck(Graph graph, Profiles profiles, int method, int[] rootNodes) {
     this.graph = graph;
@@ -45,6 +45,17 @@ final class ProfileCheck {
     this.rootNodes = rootNodes;
     roots = profiles.roots[method];
     firstStates = new int[graph.size()];
+  }
+
+  /** The whole check, for a call that passes nothing else. */
+  public static void checkReceiver(Types types, Profiles profiles, int method, Object receiver) {
+    Profiles.Root root = profiles.roots[method][0];
+    Profiles.State state = profiles.states[root.state];
+    int type = types.numberOf(receiver.getClass());
+    if (state.ruleOf(type) < 0) {
+      throw new ProfileRefusal(types, root, new ArrayDeque<>(), state)
+          .of(types.describe(type), null);
+    }
   }
 
   void run() {
@@ -78,7 +89,6 @@ final class ProfileCheck {
     int state = 0;
     int type = -1;
     int rule = -1;
-    int edge = 0;
     for (int node = 0; node < firstStates.length; node++) {
       if (firstStates[node] != state || graph.typeInRow(node) != type) {
         state = firstStates[node];
@@ -89,10 +99,9 @@ final class ProfileCheck {
           type = -1;
         }
       }
-      int end = graph.firstEdgeInRow(node + 1);
-      if (edge < end) {
-        follow(node, profiles.rules[rule], edge, end - edge);
-        edge = end;
+      int count = graph.edgesInRow(node);
+      if (count > 0) {
+        follow(node, profiles.rules[rule], graph.firstEdgeInRow(node), count);
       }
     }
   }
@@ -112,7 +121,7 @@ final class ProfileCheck {
   private void follow(int visit, Profiles.Rule rule, int firstEdge, int count) {
     for (int i = 0; i < count; i++) {
       int step = rule.stepOf(i, count);
-      int target = graph.edges.get(firstEdge + i);
+      int target = graph.outline[firstEdge + i];
       if (target >= 0) {
         reach(target, rule.states[step], visit, step);
       }
@@ -143,7 +152,7 @@ final class ProfileCheck {
         return;
       }
     }
-    graph.budget.chargeRevisit(2 * COLUMNS, graph.edgeCount(node));
+    graph.budget().chargeRevisit(2 * COLUMNS, graph.edgeCount(node));
     int visit = ~revisits.size();
     for (int cell : new int[] {node, rule, holder, step, latestRevisits[node]}) {
       revisits.add(cell);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -24,7 +25,7 @@ enum Setup {
   /** Iteration order follows the size of the table, so that is inferred from the order. */
   HASHED(int.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) {
+    void write(Object container, List<?> keys, NodeWriter out) {
       out.data().putCount(tableSizeOf(keys));
     }
 
@@ -37,7 +38,7 @@ enum Setup {
   /** Its constructor takes a number of elements, and adds a margin. */
   CONCURRENT_HASHED(int.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {
+    void write(Object container, List<?> keys, NodeWriter out) throws Exception {
       HASHED.write(container, keys, out);
     }
 
@@ -57,7 +58,7 @@ enum Setup {
 
   LINKED_MAP(int.class, float.class, boolean.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {
+    void write(Object container, List<?> keys, NodeWriter out) throws Exception {
       out.data().putBoolean(Probes.isInAccessOrder((LinkedHashMap<?, ?>) container));
     }
 
@@ -69,7 +70,7 @@ enum Setup {
 
   SORTED(Comparator.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) {
+    void write(Object container, List<?> keys, NodeWriter out) {
       out.reference(comparatorOf(container));
     }
 
@@ -81,7 +82,7 @@ enum Setup {
 
   PRIORITY(int.class, Comparator.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {
+    void write(Object container, List<?> keys, NodeWriter out) throws Exception {
       SORTED.write(container, keys, out);
     }
 
@@ -93,7 +94,7 @@ enum Setup {
 
   BOUNDED(int.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) {
+    void write(Object container, List<?> keys, NodeWriter out) {
       BlockingQueue<?> queue = (BlockingQueue<?>) container;
       out.data().putCount(queue.size() + queue.remainingCapacity());
     }
@@ -106,7 +107,7 @@ enum Setup {
 
   ENUM_KEYS(Class.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) throws IOException {
+    void write(Object container, List<?> keys, NodeWriter out) throws IOException {
       out.data().putCount(out.types().nameOf(Probes.enumOf(container, keys)));
     }
 
@@ -122,7 +123,7 @@ enum Setup {
   /** A wrapper: the class of the container inside it, and then that one's setup. */
   WRAPPED(Object.class) {
     @Override
-    void write(Object wrapper, Iterable<?> keys, NodeWriter out) throws Exception {
+    void write(Object wrapper, List<?> keys, NodeWriter out) throws Exception {
       boolean overMap =
           wrapper instanceof Map || wrapper.getClass().getName().endsWith("$SetFromMap");
       Object inner = Probes.wrappedBy(wrapper, overMap ? Map.class : Set.class);
@@ -166,7 +167,7 @@ enum Setup {
   /** The defaults of a {@code Properties}, as far as its API shows them. */
   DEFAULTS(Properties.class) {
     @Override
-    void write(Object container, Iterable<?> keys, NodeWriter out) {
+    void write(Object container, List<?> keys, NodeWriter out) {
       Properties defaults = (Properties) ((Properties) container).clone();
       defaults.clear();
       for (String name : new TreeSet<>(defaults.stringPropertyNames())) {
@@ -194,7 +195,7 @@ enum Setup {
     this.parameters = parameters;
   }
 
-  void write(Object container, Iterable<?> keys, NodeWriter out) throws Exception {}
+  void write(Object container, List<?> keys, NodeWriter out) throws Exception {}
 
   /** Returns the constructor's arguments. */
   @Nullable Object[] read(Node in) throws Exception {
@@ -235,7 +236,10 @@ enum Setup {
     return (int) Math.min(1 << 29, Math.max(1024, 16L * size));
   }
 
-  private static int tableSizeOf(Iterable<?> keys) {
+  private static int tableSizeOf(List<?> keys) {
+    if (keys.size() <= 1) {
+      return DEFAULT_TABLE;
+    }
     Ints hashes = new Ints();
     try {
       for (Object key : keys) {

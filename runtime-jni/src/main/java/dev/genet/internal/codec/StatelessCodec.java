@@ -14,6 +14,8 @@ final class StatelessCodec extends Codec {
   private static final List<Class<?>> WITHOUT_LASTING_STATE =
       Arrays.asList(AbstractList.class, AbstractMap.class, Reader.class, Writer.class);
 
+  private static final Object[] NO_ARGUMENTS = {};
+
   private final Constructor<?> allocator;
 
   StatelessCodec(Class<?> subclass, Class<?> jdkClass) throws ReflectiveOperationException {
@@ -41,6 +43,6 @@ final class StatelessCodec extends Codec {
 
   @Override
   Object create(Node in) throws ReflectiveOperationException {
-    return allocator.newInstance();
+    return allocator.newInstance(NO_ARGUMENTS);
   }
 }

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +30,25 @@ public final class Types {
   private final @Nullable ClassLoader loader;
   private final Map<String, Integer> listedByName = new HashMap<>();
   private final boolean[] handles;
-  private final Map<Class<?>, Integer> numbers = new ConcurrentHashMap<>();
-  private final AtomicReferenceArray<@Nullable Codec> codecs;
+  private final Map<Class<?>, Numbered> numbers = new ConcurrentHashMap<>();
+
+  /**
+   * Some of those, by the low bits of their hashes. Like codecs, they are safe to share unlocked.
+   */
+  private final @Nullable Numbered[] recent = new Numbered[256];
+
+  private final @Nullable Codec[] codecs;
   private final Map<Integer, Codec> arrayCodecs = new ConcurrentHashMap<>();
+
+  private static final class Numbered {
+    final Class<?> type;
+    final int number;
+
+    Numbered(Class<?> type, int number) {
+      this.type = type;
+      this.number = number;
+    }
+  }
 
   public Types(Boundary boundary, @Nullable ClassLoader loader) {
     this.boundary = boundary;
@@ -43,17 +58,27 @@ public final class Types {
       handles[FIRST_LISTED + listedByName.size()] = listed.role == ListedClass.Role.HANDLE;
       listedByName.put(listed.name, FIRST_LISTED + listedByName.size());
     }
-    codecs = new AtomicReferenceArray<>(FIRST_LISTED + boundary.classes.size());
+    codecs = new Codec[FIRST_LISTED + boundary.classes.size()];
   }
 
   /** The number under which instances of a class cross. Throws a {@link Refusal} if they cannot. */
   int numberOf(Class<?> type) {
-    Integer number = numbers.get(type);
-    if (number == null) {
-      number = type.isArray() ? nameOf(type) : find(type);
-      numbers.put(type, number);
+    int slot = type.hashCode() & (recent.length - 1);
+    Numbered known = recent[slot];
+    if (known == null || known.type != type) {
+      known = lookUp(type);
+      recent[slot] = known;
     }
-    return number;
+    return known.number;
+  }
+
+  private Numbered lookUp(Class<?> type) {
+    Numbered known = numbers.get(type);
+    if (known == null) {
+      known = new Numbered(type, type.isArray() ? nameOf(type) : find(type));
+      numbers.put(type, known);
+    }
+    return known;
   }
 
   /** For the build: the number of a listed class or an array, such as {@code a.B[]}, or -1. */
@@ -106,7 +131,7 @@ public final class Types {
 
   private void check(int untrustedNumber) {
     int element = untrustedNumber % DIMENSION;
-    if (element >= codecs.length()
+    if (element >= codecs.length
         || (untrustedNumber >= DIMENSION ? element < FIRST_PRIMITIVE : isPrimitive(element))
         || untrustedNumber / DIMENSION > 255) {
       throw Refusal.malformed("an unknown class number");
@@ -114,13 +139,15 @@ public final class Types {
   }
 
   Codec codec(int number) {
-    Codec codec = number < DIMENSION ? codecs.get(number) : arrayCodecs.get(number);
+    // A primitive is no node, so its place is free for its array.
+    int place = isPrimitive(number - DIMENSION) ? number - DIMENSION : number;
+    Codec codec = place < DIMENSION ? codecs[place] : arrayCodecs.get(place);
     if (codec == null) {
       codec = newCodec(number);
-      if (number < DIMENSION) {
-        codecs.set(number, codec);
+      if (place < DIMENSION) {
+        codecs[place] = codec;
       } else {
-        arrayCodecs.put(number, codec);
+        arrayCodecs.put(place, codec);
       }
     }
     return codec;
@@ -146,7 +173,7 @@ public final class Types {
     if (untrustedNumber >= DIMENSION) {
       return Array.newInstance(named(untrustedNumber - DIMENSION), 0).getClass();
     }
-    if (untrustedNumber < FIRST_PRIMITIVE || untrustedNumber >= codecs.length()) {
+    if (untrustedNumber < FIRST_PRIMITIVE || untrustedNumber >= codecs.length) {
       throw Refusal.malformed("an unknown class number");
     }
     if (isPrimitive(untrustedNumber)) {

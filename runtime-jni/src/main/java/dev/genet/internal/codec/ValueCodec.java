@@ -121,6 +121,11 @@ final class ValueCodec<T> extends Codec {
   }
 
   @Override
+  Object make(Node in) throws Exception {
+    return refiller == null ? reader.read(in) : super.make(in);
+  }
+
+  @Override
   boolean isMutable() {
     return refiller != null;
   }

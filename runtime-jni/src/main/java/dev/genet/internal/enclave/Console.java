@@ -4,6 +4,7 @@ import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Pages;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -64,8 +65,8 @@ final class Console extends OutputStream {
         Misses.record(Shredded.include("charset:" + lacking));
       }
     }
-    for (int done = 0; done < length; done += Message.PAGE) {
-      send(bytes, offset + done, Math.min(Message.PAGE, length - done));
+    for (int done = 0; done < length; done += Pages.BYTES) {
+      send(bytes, offset + done, Math.min(Pages.BYTES, length - done));
     }
   }
 

@@ -15,6 +15,7 @@ import java.net.URLConnection;
 import java.net.URLStreamHandler;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class Contents {
   static final File FILE =
       new File(new File(System.getProperty("java.home")).getParent(), "enclave.jar");
-  static final JarFile JAR = open();
+
+  /** As a {@link JarFile} it would read the manifest, which has a digest of each class. */
+  static final ZipFile JAR = open();
 
   private Contents() {}
 
@@ -53,9 +56,9 @@ final class Contents {
     }
   }
 
-  private static JarFile open() {
+  private static ZipFile open() {
     try {
-      return new JarFile(FILE, false);
+      return new ZipFile(FILE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -75,8 +78,8 @@ final class Contents {
 
         /** One of the caller's own, which may close it. */
         @Override
-        public JarFile getJarFile() {
-          return open();
+        public JarFile getJarFile() throws IOException {
+          return new JarFile(FILE, false);
         }
 
         @Override

@@ -4,9 +4,9 @@ import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.channel.Delivery;
-import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.ProfileCheck;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
@@ -16,6 +16,7 @@ import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and decodes a call, and runs it. */
 final class Dispatcher {
+  private static final Object[] NO_ARGUMENTS = {};
+
   private final Boundary boundary;
   private final Profiles profiles;
   private final Exports exports;
@@ -41,10 +44,10 @@ final class Dispatcher {
     targets = new AtomicReferenceArray<>(boundary.methods.size());
   }
 
-  Reply dispatch(Delivery request, Lane lane) {
+  Reply dispatch(Delivery request, Worker worker) {
     Secrecy.beginRequest();
     try {
-      return decodeAndRun(request, lane);
+      return decodeAndRun(request, worker);
     } catch (Watch.Trap inCodec) {
       return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
     } finally {
@@ -53,7 +56,7 @@ final class Dispatcher {
   }
 
   Object entryObject(long untrustedHandle) {
-    return exports.newBatch().objectOf(untrustedHandle, Object.class);
+    return exports.objectOf(untrustedHandle, Object.class);
   }
 
   Object construct(String untrustedName) throws Throwable {
@@ -62,17 +65,17 @@ final class Dispatcher {
       if (method.kind == EntryMethod.Kind.CONSTRUCTOR
           && method.owner.equals(untrustedName)
           && method.descriptor.equals("()V")) {
-        return Objects.requireNonNull(targetOf(number).invoke(new Object[0]));
+        return Objects.requireNonNull(targetOf(number).invoke(NO_ARGUMENTS));
       }
     }
     throw new InputRejectedException(
         untrustedName + " is no entry class with a constructor without parameters.");
   }
 
-  private Reply decodeAndRun(Delivery request, Lane lane) {
+  private Reply decodeAndRun(Delivery request, Worker worker) {
     EntryMethod method = null;
-    List<CallbackSink> sinks = new ArrayList<>();
-    Graph input;
+    List<CallbackSink> sinks = Collections.emptyList();
+    Graph input = null;
     Target target;
     @Nullable Object[] arguments;
     try {
@@ -82,31 +85,46 @@ final class Dispatcher {
                 + boundary.byteLimit
                 + " bytes, or than there is memory for. Raise <Limits bytes> or <Jvm heap> in genet.xml");
       }
-      Cursor head = request.message.cursor();
+      Cursor head = request.cursor();
       int untrustedNumber = head.getCount();
-      if (request.signal != Signal.CALL || untrustedNumber >= targets.length()) {
+      boolean bare = request.signal == Signal.BARE_CALL;
+      if ((!bare && request.signal != Signal.CALL) || untrustedNumber >= targets.length()) {
         throw Refusal.malformed("it calls no known method");
       }
       method = boundary.methods.get(untrustedNumber);
-      input =
-          Graph.ofRequest(
-              types,
-              profiles,
-              untrustedNumber,
-              exports.newBatch(),
-              request.message,
-              head.position());
-      @Nullable Object[] roots = input.build();
-      target = targetOf(untrustedNumber);
-      arguments =
-          target.argumentsFrom(
-              roots,
-              argument -> {
-                sinks.add(new CallbackSink(replies, lane, argument));
-                return sinks.get(sinks.size() - 1);
-              });
-      statics.setFrom(roots);
-      input.admit();
+      if (bare) {
+        if (!method.isBare() || statics.count() > 0) {
+          throw Refusal.malformed("the number of arguments is wrong");
+        }
+        target = targetOf(untrustedNumber);
+        arguments =
+            method.kind == EntryMethod.Kind.STATIC
+                ? NO_ARGUMENTS
+                : worker.holding(receiverOf(head.getLong(), untrustedNumber, target));
+        Secrecy.admit(arguments);
+      } else {
+        input =
+            Graph.ofRequest(
+                types,
+                profiles,
+                untrustedNumber,
+                exports.newBatch(),
+                request.message,
+                head.position());
+        @Nullable Object[] roots = input.build();
+        target = targetOf(untrustedNumber);
+        List<CallbackSink> made = new ArrayList<>();
+        sinks = made;
+        arguments =
+            target.argumentsFrom(
+                roots,
+                argument -> {
+                  made.add(new CallbackSink(replies, worker.lane(), argument));
+                  return made.get(made.size() - 1);
+                });
+        statics.setFrom(roots);
+        input.admit();
+      }
     } catch (Refusal e) {
       return reject(method, e.getMessage());
     } catch (OutOfMemoryError e) {
@@ -134,7 +152,13 @@ final class Dispatcher {
     }
     return thrown != null
         ? replies.threw(method, input, thrown)
-        : replies.returned(method, input, result);
+        : replies.returned(method, input, result, worker.replySpace());
+  }
+
+  private Object receiverOf(long untrustedHandle, int method, Target target) {
+    Object receiver = exports.objectOf(untrustedHandle, target.receiverType());
+    ProfileCheck.checkReceiver(types, profiles, method, receiver);
+    return receiver;
   }
 
   private Reply reject(@Nullable EntryMethod method, @Nullable String reason) {

@@ -5,10 +5,8 @@ import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
-import dev.genet.internal.codec.Jdk;
 import dev.genet.internal.shield.Sealer;
 import dev.genet.internal.wire.Boundary;
-import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
@@ -44,12 +42,10 @@ public final class EnclaveMain {
   public static void serve() throws IOException, ReflectiveOperationException {
     OwnProcess.prepare();
     System.setProperty("java.class.path", Contents.FILE.getPath());
-    // This runtime is a module, and calls the application, which is in none.
-    Jdk.readUnnamedModuleOf(ClassLoader.getSystemClassLoader());
     byte[] table = Contents.read(Boundary.RESOURCE);
     try {
       Secrecy.start();
-      new EnclaveMain(Boundary.parse(table)).run(Bytes.sha256(table));
+      new EnclaveMain(Boundary.parse(table)).run(Boundary.checksumOf(table));
     } catch (ChannelClosedException hostGone) {
       System.exit(0);
     } catch (ClassNotFoundException | RuntimeException | Error e) {
@@ -57,7 +53,7 @@ public final class EnclaveMain {
     }
   }
 
-  private void run(String tableDigest) throws ChannelClosedException, IOException {
+  private void run(long checksum) throws ChannelClosedException, IOException {
     Thread doorman =
         new Thread(
             () -> {
@@ -70,7 +66,7 @@ public final class EnclaveMain {
 
     Lane control = channel.controlLane();
     Cursor hello = control.receive(CONTROL_LIMIT, () -> {}).message.cursor();
-    if (!hello.getText().equals(tableDigest)) {
+    if (hello.getLong() != checksum) {
       OwnProcess.die("host.jar comes from another build. Use the one in the enclave's folder.");
     }
     Console.install(channel.consoleLane(), hello.getText(), hello.getText());
@@ -96,8 +92,8 @@ public final class EnclaveMain {
     for (int i = 0; i < boundary.threads; i++) {
       workers.add(new Worker(channel.callLane(i), boundary.byteLimit, dispatcher, threads, memory));
     }
-    workers.forEach(worker -> worker.startThread("genet-unassigned", true));
     control.post(Signal.READY, new Message(0));
+    workers.forEach(worker -> worker.startThread("genet-unassigned", true));
 
     while (true) {
       Delivery order = control.receive(CONTROL_LIMIT, () -> {});

@@ -10,17 +10,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** The entry objects that the host has handles to. A number is never used twice. */
 final class Exports {
   private final Map<Long, Export> byNumber = new ConcurrentHashMap<>();
+
+  /** Some of those, by the low bits of their numbers, to be found without a box. */
+  private final @Nullable Export[] recent = new Export[256];
+
   private final IdentityHashMap<Object, Export> byObject = new IdentityHashMap<>();
   private final Map<Class<?>, Class<?>> shieldOfEntry = new HashMap<>();
   private final AtomicLong lastNumber = new AtomicLong();
 
   private static final class Export {
     final long number;
-    final Object object;
+
+    /** Null once it is released. */
+    volatile @Nullable Object object;
+
     long timesSent;
 
     Export(long number, Object object) {
@@ -35,17 +43,16 @@ final class Exports {
 
     @Override
     public long numberOf(Object entryObject) {
-      shieldOfEntry.forEach(
-          (entry, shield) -> {
-            if (entry.isInstance(entryObject) && !shield.isInstance(entryObject)) {
-              throw new Refusal(
-                  "a "
-                      + entry.getName()
-                      + " lacks its shield. Make a "
-                      + shield.getName()
-                      + " there");
-            }
-          });
+      for (Map.Entry<Class<?>, Class<?>> pair : shieldOfEntry.entrySet()) {
+        if (pair.getKey().isInstance(entryObject) && !pair.getValue().isInstance(entryObject)) {
+          throw new Refusal(
+              "a "
+                  + pair.getKey().getName()
+                  + " lacks its shield. Make a "
+                  + pair.getValue().getName()
+                  + " there");
+        }
+      }
       long number = export(entryObject, 1);
       sent.add(number);
       return number;
@@ -53,11 +60,7 @@ final class Exports {
 
     @Override
     public Object objectOf(long untrustedNumber, Class<?> entryClass) {
-      Export export = byNumber.get(untrustedNumber);
-      if (export == null || !entryClass.isInstance(export.object)) {
-        throw Refusal.malformed("a handle stands for no " + entryClass.getName());
-      }
-      return export.object;
+      return Exports.this.objectOf(untrustedNumber, entryClass);
     }
 
     void cancel() {
@@ -79,6 +82,21 @@ final class Exports {
     return export(entryObject, 0);
   }
 
+  Object objectOf(long untrustedNumber, Class<?> entryClass) {
+    int slot = (int) untrustedNumber & (recent.length - 1);
+    Export export = recent[slot];
+    Object object = export != null && export.number == untrustedNumber ? export.object : null;
+    if (object == null) {
+      export = byNumber.get(untrustedNumber);
+      object = export == null ? null : export.object;
+      recent[slot] = export;
+    }
+    if (object == null || !entryClass.isInstance(object)) {
+      throw Refusal.malformed("a handle stands for no " + entryClass.getName());
+    }
+    return object;
+  }
+
   Batch newBatch() {
     return new Batch();
   }
@@ -94,6 +112,7 @@ final class Exports {
       if (export.timesSent <= 0) {
         byNumber.remove(untrustedNumber);
         byObject.remove(export.object);
+        export.object = null;
       }
     }
   }

@@ -66,6 +66,10 @@ final class JdkMisses implements Watch.Listener {
 
   @Override
   public void onLinkage(String message) {
+    // Method handles look there for ready-made code, and make what they do not find.
+    if (message.contains(" java.lang.invoke.") && message.contains("$Holder.")) {
+      return;
+    }
     Matcher method = Linkage.METHOD.matcher(message);
     if (method.matches()) {
       try {

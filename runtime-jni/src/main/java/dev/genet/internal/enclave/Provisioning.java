@@ -8,6 +8,7 @@ import dev.genet.internal.shield.Applicant;
 import dev.genet.internal.shield.Provisioned;
 import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Pages;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -56,7 +57,7 @@ final class Provisioning {
         out.write(reportData);
       }
       try (InputStream in = new FileInputStream("/dev/attestation/quote")) {
-        byte[] chunk = new byte[Message.PAGE];
+        byte[] chunk = new byte[Pages.BYTES];
         for (int count; (count = in.read(chunk)) > 0; ) {
           quote.putBytes(chunk, 0, count);
         }

@@ -8,10 +8,12 @@ import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
+import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -33,23 +35,29 @@ final class Replies {
     this.statics = statics;
   }
 
-  Reply returned(EntryMethod method, Graph input, @Nullable Object result) {
-    Message message = new Message(boundary.byteLimit);
+  /** Writes to {@code workspace}, which is empty. A bare call has no {@code input}. */
+  Reply returned(
+      EntryMethod method, @Nullable Graph input, @Nullable Object result, Workspace workspace) {
+    // Even a null may be a secret.
+    if (input == null && result == null && !Secrecy.isOn()) {
+      return Reply.NOTHING;
+    }
     if (method.kind == EntryMethod.Kind.CONSTRUCTOR) {
-      message.putLong(exports.numberAhead(Objects.requireNonNull(result)));
+      workspace.message.putLong(exports.numberAhead(Objects.requireNonNull(result)));
     }
     try {
-      encode(
-          message,
-          encoder -> replying(withholding(encoder), input, "result"),
-          statics.replyWith(result, input.roots()));
+      Message message =
+          encode(
+              workspace,
+              encoder -> replying(withholding(encoder), input, "result"),
+              rootsOf(result, input));
       return new Reply(Signal.RETURNED, message);
     } catch (Refusal e) {
       return blocked(method, e);
     }
   }
 
-  Reply threw(EntryMethod method, Graph input, Throwable thrown) {
+  Reply threw(EntryMethod method, @Nullable Graph input, Throwable thrown) {
     try {
       return exception(input, thrown, this::withholding);
     } catch (Refusal notWhole) {
@@ -69,7 +77,8 @@ final class Replies {
   }
 
   /** An {@link EnclaveException} in place of whatever the call ended with. */
-  Reply failed(EntryMethod method, Graph input, String explanation, @Nullable Throwable thrown) {
+  Reply failed(
+      EntryMethod method, @Nullable Graph input, String explanation, @Nullable Throwable thrown) {
     Throwable standIn =
         new EnclaveException(
             thrown == null
@@ -119,12 +128,12 @@ final class Replies {
     }
   }
 
-  private Reply exception(Graph input, Throwable thrown, UnaryOperator<Encoder> options) {
+  private Reply exception(@Nullable Graph input, Throwable thrown, UnaryOperator<Encoder> options) {
     Message message = new Message(boundary.byteLimit);
     encode(
         message,
         encoder -> replying(options.apply(encoder), input, "exception"),
-        statics.replyWith(thrown, input.roots()));
+        rootsOf(thrown, input));
     return new Reply(Signal.THREW, message);
   }
 
@@ -142,9 +151,15 @@ final class Replies {
 
   private Message encode(
       Message message, UnaryOperator<Encoder> options, @Nullable Object[] roots) {
+    return encode(new Workspace(message), options, roots);
+  }
+
+  private Message encode(
+      Workspace workspace, UnaryOperator<Encoder> options, @Nullable Object[] roots) {
+    Message message = workspace.message;
     Exports.Batch batch = exports.newBatch();
     try {
-      options.apply(new Encoder(types, batch, message)).encode(roots);
+      options.apply(new Encoder(types, batch, workspace)).encode(roots);
       int label = message.labelFrom(0);
       if (label != 0) {
         throw Refusal.ofSecret("its shape", label);
@@ -156,7 +171,11 @@ final class Replies {
     }
   }
 
-  private Encoder replying(Encoder encoder, Graph input, String outcome) {
+  private @Nullable Object[] rootsOf(@Nullable Object outcome, @Nullable Graph input) {
+    return input == null ? new Object[] {outcome} : statics.replyWith(outcome, input.roots());
+  }
+
+  private Encoder replying(Encoder encoder, @Nullable Graph input, String outcome) {
     return encoder.replyingTo(input).namingRoots(index -> statics.nameOfRoot(index, outcome));
   }
 

@@ -5,6 +5,9 @@ import dev.genet.internal.wire.Message;
 
 /** The outcome of a call, encoded in private memory. */
 final class Reply {
+  /** Null, and no changes to anything. */
+  static final Reply NOTHING = new Reply(Signal.RETURNED, new Message(0));
+
   final Signal signal;
   final Message message;
 

@@ -33,7 +33,10 @@ final class Target {
     parameters = handle.type().wrap().parameterArray();
     required = new boolean[parameters.length];
     standIns = new Constructor<?>[parameters.length];
-    @Nullable String[] callbacks = boundary.callbacks.typesIn(method);
+    @Nullable String[] callbacks =
+        boundary.callbacks.types.isEmpty()
+            ? new String[parameters.length]
+            : boundary.callbacks.typesIn(method);
     for (int i = 0; i < parameters.length; i++) {
       required[i] =
           handle.type().parameterType(i).isPrimitive()
@@ -78,6 +81,10 @@ final class Target {
       }
     }
     return arguments;
+  }
+
+  Class<?> receiverType() {
+    return parameters[0];
   }
 
   @Nullable Object invoke(@Nullable Object[] arguments) throws Throwable {

@@ -5,8 +5,11 @@ import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Flags;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,12 @@ final class Worker implements Runnable {
   private final Dispatcher dispatcher;
   private final ThreadWatch threads;
   private final MemoryWatch memory;
+
+  /** Used for call after call, so that an empty one allocates nothing. */
+  private final Delivery request;
+
+  private final Workspace reply;
+  private final @Nullable Object[] receiver = new Object[1];
 
   private volatile @Nullable Thread thread;
   private @Nullable Conduit conduit;
@@ -47,6 +56,8 @@ final class Worker implements Runnable {
     this.dispatcher = dispatcher;
     this.threads = threads;
     this.memory = memory;
+    request = new Delivery(byteLimit);
+    reply = new Workspace(new Message(byteLimit));
   }
 
   /** Null on a thread that the application started. */
@@ -61,6 +72,20 @@ final class Worker implements Runnable {
 
   Dispatcher dispatcher() {
     return dispatcher;
+  }
+
+  /** The arguments of a bare call. With taint on the array is fresh, or it might keep a label. */
+  @Nullable Object[] holding(Object entryObject) {
+    if (Secrecy.isOn()) {
+      return new Object[] {entryObject};
+    }
+    receiver[0] = entryObject;
+    return receiver;
+  }
+
+  /** Fresh with taint on, like the arguments. */
+  Workspace replySpace() {
+    return Secrecy.isOn() ? new Workspace(new Message(byteLimit)) : reply;
   }
 
   /** That of the running call. */
@@ -115,18 +140,20 @@ final class Worker implements Runnable {
 
   /** A method of its own, so that an idle thread holds on to nothing of its last call. */
   private boolean serveNext() throws ChannelClosedException {
-    Delivery request = lane.receive(byteLimit, () -> {});
+    lane.receive(request, () -> {});
     if (request.signal == Signal.ASSIGN && handOver(request.message.cursor())) {
       return false;
     }
     begin((request.flags & Flags.INTERRUPTED) != 0);
-    Reply reply = dispatcher.dispatch(request, lane);
+    Reply outcome = dispatcher.dispatch(request, this);
+    receiver[0] = null;
     if (conduit != null) {
       conduit.close();
       conduit = null;
     }
     int flags = finish() | threads.flags() | memory.flags();
-    lane.send(reply.signal, flags, reply.message, () -> {});
+    lane.send(outcome.signal, flags, outcome.message, () -> {});
+    reply.clear();
     return true;
   }
 

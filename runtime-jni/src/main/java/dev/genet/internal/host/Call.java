@@ -10,77 +10,126 @@ import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.Handles;
-import dev.genet.internal.codec.Types;
+import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One call, from the caller's arguments to its result or exception. */
+/**
+ * Makes a call, from the caller's arguments to its result or exception. It is used for one call
+ * after another, so that its messages need no new memory.
+ */
 final class Call implements Runnable {
   private final Connection connection;
-  private final int number;
-  private final EntryMethod method;
-  private final @Nullable Object underConstruction;
+  private final Workspace workspace;
+  private final Message request;
+  private final Delivery reply = new Delivery(Integer.MAX_VALUE);
   private LanePool.@Nullable Seat seat;
   private int interruptsSent;
+  private long began;
+  private @Nullable Replay callbacks;
 
-  Call(Connection connection, int number, @Nullable Object underConstruction) {
+  /** Keeps the proxy of a bare call from being collected, and its entry object from being freed. */
+  @SuppressWarnings("UnusedVariable")
+  private @Nullable Object receiver;
+
+  Call(Connection connection) {
     this.connection = connection;
-    this.number = number;
-    this.method = connection.boundary.methods.get(number);
-    this.underConstruction = underConstruction;
+    request = new Message(connection.boundary.byteLimit);
+    workspace = new Workspace(request);
   }
 
-  @Nullable Object run(@Nullable Object[] arguments) throws Throwable {
-    // Encoding and decoding may run application code that calls the enclave, so they hold no lane.
-    Message request = new Message(connection.boundary.byteLimit);
-    int start;
-    List<Object> sent;
+  /**
+   * {@code arguments} is null for a bare call. {@code proxy} is then its receiver, if it has one,
+   * and otherwise what a constructor initializes.
+   */
+  @Nullable Object run(
+      int number, @Nullable Object proxy, @Nullable Object @Nullable [] arguments, long now)
+      throws Throwable {
+    EntryMethod method = connection.boundary.methods.get(number);
+    began = now;
     try {
-      start = request.putCount(number).size();
-      Encoder encoder = new Encoder(connection.types, handlesFor(arguments), request);
-      sent =
-          (isEquals() ? encoder : encoder.namingUnlistedClasses())
-              .encode(connection.linkage.rootsOf(method, arguments));
+      return arguments == null
+          ? runBare(number, method, proxy)
+          : runWith(number, method, proxy, arguments);
+    } finally {
+      workspace.clear();
+      reply.message.clear();
+      interruptsSent = 0;
+      callbacks = null;
+      receiver = null;
+    }
+  }
+
+  private @Nullable Object runBare(int number, EntryMethod method, @Nullable Object proxy)
+      throws Throwable {
+    try {
+      request.putCount(number);
+      if (proxy != null) {
+        receiver = proxy;
+        request.putLong(Objects.requireNonNull(Proxies.handleOf(proxy)).number);
+      }
     } catch (Refusal e) {
-      if (isEquals() && !e.isOverLimit()) {
+      throw cannotCross(method, e);
+    }
+    exchange(Signal.BARE_CALL, method, null);
+    return reply.message.size() == 0 ? null : outcome(method, null, null);
+  }
+
+  private @Nullable Object runWith(
+      int number,
+      EntryMethod method,
+      @Nullable Object underConstruction,
+      @Nullable Object[] arguments)
+      throws Throwable {
+    // Encoding and decoding may run application code that calls the enclave, so they hold no lane.
+    Encoder sent;
+    try {
+      request.putCount(number);
+      sent = new Encoder(connection.types, handlesFor(method, arguments), workspace);
+      (isEquals(method) ? sent : sent.namingUnlistedClasses())
+          .encode(connection.linkage.rootsOf(method, arguments));
+    } catch (Refusal e) {
+      if (isEquals(method) && !e.isOverLimit()) {
         return false;
       }
-      throw new InputRejectedException(
-          "The input of " + method + " cannot cross: " + e.getMessage() + ".", e.getCause());
+      throw cannotCross(method, e);
     }
+    exchange(Signal.CALL, method, arguments);
+    return outcome(method, underConstruction, sent);
+  }
 
-    Replay callbacks = new Replay(connection, arguments);
-    Delivery reply = exchange(request, callbacks);
-
+  private @Nullable Object outcome(
+      EntryMethod method, @Nullable Object underConstruction, @Nullable Encoder sent)
+      throws Throwable {
     Object outcome;
     try {
-      Cursor head = reply.message.cursor();
+      Cursor head = reply.cursor();
       Handles handles = connection.proxies;
       if (underConstruction != null && reply.signal == Signal.RETURNED) {
         handles = connection.proxies.adopting(underConstruction, head.getLong());
       }
-      Types types = connection.types;
-      Graph before =
-          reply.signal == Signal.REFUSED
-              ? null
-              : Graph.ofSent(types, handles, request, start, sent);
+      Encoder answered = reply.signal == Signal.REFUSED ? null : sent;
       @Nullable Object[] roots =
-          Graph.ofReply(types, handles, reply.message, head.position(), before).build();
+          Graph.ofReply(connection.types, handles, reply.message, head.position(), answered)
+              .build();
       connection.linkage.statics.applyReply(roots);
       outcome = roots[0];
     } catch (Refusal e) {
       throw new EnclaveException(
           "The reply of " + method + " cannot be used: " + e.getMessage() + ".", e.getCause());
     }
-    callbacks.throwIfAnyFailed();
-    if (reply.signal == Signal.REFUSED && outcome instanceof InputRejectedException && isEquals()) {
+    if (callbacks != null) {
+      callbacks.throwIfAnyFailed();
+    }
+    if (reply.signal == Signal.REFUSED
+        && outcome instanceof InputRejectedException
+        && isEquals(method)) {
       return false;
     }
     if (reply.signal != Signal.RETURNED) {
@@ -89,10 +138,16 @@ final class Call implements Runnable {
     return outcome;
   }
 
-  private Handles handlesFor(@Nullable Object[] arguments) {
-    Object receiver = method.kind == EntryMethod.Kind.VIRTUAL ? arguments[0] : null;
-    return receiver != null && HostSubclasses.isInstance(receiver)
-        ? HostSubclasses.withReceiver(receiver, connection.proxies)
+  private static InputRejectedException cannotCross(EntryMethod method, Refusal reason) {
+    return new InputRejectedException(
+        "The input of " + method + " cannot cross: " + reason.getMessage() + ".",
+        reason.getCause());
+  }
+
+  private Handles handlesFor(EntryMethod method, @Nullable Object[] arguments) {
+    Object first = method.kind == EntryMethod.Kind.VIRTUAL ? arguments[0] : null;
+    return first != null && HostSubclasses.isInstance(first)
+        ? HostSubclasses.withReceiver(first, connection.proxies)
         : connection.proxies;
   }
 
@@ -109,30 +164,29 @@ final class Call implements Runnable {
     }
   }
 
-  private Delivery exchange(Message request, Replay callbacks) {
+  private void exchange(
+      Signal signal, EntryMethod method, @Nullable Object @Nullable [] arguments) {
     boolean interrupted = false;
     try {
-      LanePool.Seat taken = connection.lanes.take();
+      LanePool.Seat taken = connection.lanes.take(began);
       seat = taken;
-      Delivery reply;
       try {
         taken.calls++;
         interrupted = Thread.interrupted();
-        taken.lane.send(Signal.CALL, interrupted ? Flags.INTERRUPTED : 0, request, this);
-        reply = awaitReply(taken.lane, callbacks);
+        taken.lane.send(signal, interrupted ? Flags.INTERRUPTED : 0, request, this);
+        awaitReply(taken.lane, method, arguments);
       } catch (RuntimeException | Error e) {
         // The lane is left in the middle of a call, and cannot be used again.
         connection.stop();
         throw e;
       } finally {
-        connection.lanes.giveBack(taken);
+        connection.lanes.giveBack(taken, began);
       }
       int delivered = reply.flags >>> Flags.INTERRUPTS_SHIFT;
       interrupted =
           (reply.flags & Flags.INTERRUPTED) != 0
               || delivered != (interruptsSent & Flags.INTERRUPTS_MASK);
       heed(reply.flags);
-      return reply;
     } catch (ChannelClosedException e) {
       interrupted |= interruptsSent > 0;
       throw connection.failure(method);
@@ -143,12 +197,16 @@ final class Call implements Runnable {
     }
   }
 
-  private Delivery awaitReply(Lane lane, Replay callbacks) throws ChannelClosedException {
+  private void awaitReply(Lane lane, EntryMethod method, @Nullable Object @Nullable [] arguments)
+      throws ChannelClosedException {
     while (true) {
-      Delivery next = lane.receive(Integer.MAX_VALUE, this);
+      Delivery next = lane.receive(reply, this);
       if (next.tooLarge) {
         throw new OutOfMemoryError("The host has no memory for a reply of " + method);
       } else if (next.signal == Signal.CALLBACK) {
+        if (callbacks == null) {
+          callbacks = new Replay(connection, Objects.requireNonNull(arguments));
+        }
         callbacks.run(next.message);
       } else if (next.signal.isBatch()) {
         Feeding.serve(next, lane, this);
@@ -158,7 +216,7 @@ final class Call implements Runnable {
         Output.print(next.message);
         lane.send(Signal.PRINTED, 0, new Message(0), this);
       } else {
-        return next;
+        return;
       }
     }
   }
@@ -174,7 +232,7 @@ final class Call implements Runnable {
   }
 
   /** Collections compare an entry object with whatever else they hold. */
-  private boolean isEquals() {
+  private static boolean isEquals(EntryMethod method) {
     return method.name.equals("equals") && method.descriptor.equals("(Ljava/lang/Object;)Z");
   }
 

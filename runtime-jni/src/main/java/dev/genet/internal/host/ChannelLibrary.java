@@ -31,6 +31,15 @@ final class ChannelLibrary {
             e);
       }
       loadCopy(checked);
+    } catch (RuntimeException e) {
+      // By name, since Java 8 lacks the class.
+      if (!e.getClass().getName().equals("java.lang.IllegalCallerException")) {
+        throw e;
+      }
+      throw new EnclaveException(
+          "This JVM denies native access, which the channel to the enclave needs. Start it with"
+              + " --enable-native-access=ALL-UNNAMED.",
+          e);
     }
     loaded = true;
   }

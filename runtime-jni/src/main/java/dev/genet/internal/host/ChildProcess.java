@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.wire.Backend;
 import java.io.IOException;
-import java.util.stream.Collectors;
 
 /** The enclave's process, and the host's ends of its descriptors. */
 final class ChildProcess {
@@ -16,11 +15,13 @@ final class ChildProcess {
   private boolean reaped;
 
   ChildProcess(EnclaveFolder folder) throws IOException {
-    String words =
-        Launch.commandFor(folder).stream().map(word -> word + "\0").collect(Collectors.joining());
+    StringBuilder words = new StringBuilder();
+    for (Object word : Launch.commandFor(folder)) {
+      words.append(word).append('\0');
+    }
     int[] result = new int[5];
     spawn(
-        words.getBytes(System.getProperty("sun.jnu.encoding", "UTF-8")),
+        words.toString().getBytes(System.getProperty("sun.jnu.encoding", "UTF-8")),
         folder.backend != Backend.PROCESS,
         result);
     pid = result[0];

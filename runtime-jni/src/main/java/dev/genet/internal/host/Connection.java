@@ -8,13 +8,17 @@ import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
-import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
 import java.io.IOException;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One life of an enclave, from the start of its process to the end. */
@@ -30,6 +34,11 @@ final class Connection {
   final ProxyTable proxies = new ProxyTable(this);
   final LanePool lanes;
   final Keeper keeper = new Keeper();
+
+  private final Turns turns = new Turns(Runtime.getRuntime().availableProcessors());
+
+  /** By the low bits of the number of the thread that used one last. */
+  private final AtomicReferenceArray<@Nullable Call> idleCalls = new AtomicReferenceArray<>(64);
 
   private final ChildProcess process;
   private final CompletableFuture<String> end = new CompletableFuture<>();
@@ -50,11 +59,13 @@ final class Connection {
     lanes = new LanePool(channel, boundary.threads);
   }
 
-  static Connection open(EnclaveFolder folder, byte[] table, Linkage linkage) {
+  static Connection open(EnclaveFolder folder, byte[] table, Supplier<Linkage> linker) {
     String failure = "The enclave in " + folder.path + " did not start: ";
     Connection connection;
     try {
       ChildProcess process = new ChildProcess(folder);
+      // Only now, while the other JVM starts.
+      Linkage linkage = linker.get();
       Channel channel =
           new Channel(
               process.memory,
@@ -75,6 +86,40 @@ final class Connection {
       throw new EnclaveException(failure + (relaying == null ? ending : relaying.getMessage()));
     }
     return connection;
+  }
+
+  /** The parameters are those of {@link Call#run}. */
+  @Nullable Object call(int method, @Nullable Object proxy, @Nullable Object @Nullable [] arguments)
+      throws Throwable {
+    long began = System.nanoTime();
+    long[] pace = turns.await(began);
+    int slot = (int) Thread.currentThread().getId() & (idleCalls.length() - 1);
+    Call idle = idleCalls.getAndSet(slot, null);
+    Call call = idle != null ? idle : new Call(this);
+    try {
+      return call.run(method, proxy, arguments, began);
+    } catch (EnclaveException e) {
+      linkage.statistics.threw(e);
+      throw e;
+    } finally {
+      idleCalls.lazySet(slot, call);
+      long ended = System.nanoTime();
+      linkage.statistics.ended(slot, ended - began);
+      Turns.returned(pace, ended);
+    }
+  }
+
+  /** Runs a chore once the enclave has lived for a while, unless it ends or is stopped first. */
+  void later(String name, long millis, Runnable chore) {
+    daemon(
+        name,
+        () -> {
+          try {
+            String unused = end.get(millis, TimeUnit.MILLISECONDS);
+          } catch (ExecutionException | TimeoutException stillAlive) {
+            chore.run();
+          }
+        });
   }
 
   boolean isAlive() {
@@ -136,7 +181,7 @@ final class Connection {
         });
     daemon("genet-console", this::relayConsole);
 
-    Message hello = new Message(Integer.MAX_VALUE).putText(Bytes.sha256(table));
+    Message hello = new Message(Integer.MAX_VALUE).putLong(Boundary.checksumOf(table));
     hello.putText(Output.charsetOf("stdout")).putText(Output.charsetOf("stderr"));
     for (String setting : boundary.settings) {
       hello.putText(System.getProperty(setting)).putText(System.getenv(setting));

@@ -43,11 +43,13 @@ final class EnclaveFolder {
     this.path = path;
     this.listDigest = listDigest;
     this.policy = policy;
-    backend =
-        Arrays.stream(Backend.values())
-            .filter(known -> grants("backend " + known))
-            .findAny()
-            .orElseThrow(() -> refusal(path, POLICY + " names no back end."));
+    for (Backend known : Backend.values()) {
+      if (grants("backend " + known)) {
+        backend = known;
+        return;
+      }
+    }
+    throw refusal(path, POLICY + " names no back end.");
   }
 
   boolean grants(String line) {

@@ -56,7 +56,7 @@ final class Feeding {
   private @Nullable Message answerTo(Delivery batch) {
     try {
       if (failure == null) {
-        feed.take(batch.message.cursor());
+        feed.take(batch.detach().cursor());
         return batch.signal == Signal.BATCH_THEN_NEXT ? feed.next() : NOTHING;
       }
     } catch (Exception | Error e) {

@@ -36,6 +36,9 @@ public final class Gate {
   /** Where the output folder is, for proxies that were unpacked from host.jar. */
   public static final String FOLDER = "folder.txt";
 
+  /** Starting JMX costs as much as starting the enclave, so short programs are spared it. */
+  private static final long MILLIS_BEFORE_JMX = 1000;
+
   private static final Map<ClassLoader, Map<String, WeakReference<Gate>>> GATES =
       new WeakHashMap<>();
 
@@ -43,7 +46,8 @@ public final class Gate {
   private final String resources;
   private final byte[] table;
   private final byte[] signer;
-  private final Linkage linkage;
+  private volatile @Nullable Linkage linkage;
+  private volatile @Nullable Publication publication;
   private volatile @Nullable Connection connection;
 
   private Gate(Class<?> proxy, String name) {
@@ -51,7 +55,7 @@ public final class Gate {
     resources = ENCLAVES + name + '/';
     table = resource(proxy, resources + BOUNDARY);
     signer = resource(proxy, resources + SIGNER);
-    linkage = new Linkage(Boundary.parse(table), proxy.getClassLoader());
+    Boundary.requireVersion(table);
   }
 
   public static boolean isProxy(Class<?> type) {
@@ -74,8 +78,9 @@ public final class Gate {
     }
     String name = new String(resource(proxy, ENTRIES + proxy.getName()), UTF_8);
     synchronized (GATES) {
+      GATES.putIfAbsent(proxy.getClassLoader(), new HashMap<>());
       Map<String, WeakReference<Gate>> gates =
-          GATES.computeIfAbsent(proxy.getClassLoader(), loader -> new HashMap<>());
+          Objects.requireNonNull(GATES.get(proxy.getClassLoader()));
       WeakReference<Gate> known = gates.get(name);
       Gate gate = known == null ? null : known.get();
       if (gate == null) {
@@ -97,20 +102,29 @@ public final class Gate {
 
   /** Runs a constructor in the enclave, and ties the proxy to the new object. */
   public void construct(Object proxy, int method, @Nullable Object[] arguments) throws Throwable {
-    new Call(connect(), method, proxy).run(arguments);
+    Object unused = connect().call(method, proxy, arguments);
   }
 
   public @Nullable Object callStatic(int method, @Nullable Object[] arguments) throws Throwable {
-    return new Call(connect(), method, null).run(arguments);
+    return connect().call(method, null, arguments);
+  }
+
+  /** A method without parameters. The proxy is null for a static one. */
+  public @Nullable Object callBare(int method, @Nullable Object proxy) throws Throwable {
+    Handle handle = proxy == null ? null : Proxies.handleOf(proxy);
+    if (linkage().statics.count() > 0 || (proxy != null && handle == null)) {
+      return proxy == null ? callStatic(method, new Object[0]) : call(method, new Object[] {proxy});
+    }
+    return (handle == null ? connect() : handle.connection).call(method, proxy, null);
   }
 
   /** The first argument is the proxy. */
   public @Nullable Object call(int method, @Nullable Object[] arguments) throws Throwable {
     Handle handle = Proxies.handleOf(Objects.requireNonNull(arguments[0]));
     if (handle != null) {
-      return new Call(handle.connection, method, null).run(arguments);
+      return handle.connection.call(method, null, arguments);
     }
-    EntryMethod called = linkage.boundary.methods.get(method);
+    EntryMethod called = linkage().boundary.methods.get(method);
     if (called.descriptor.endsWith(")V") && isInConstructor()) {
       // A JDK superclass's constructor calls an override. The real object will do so itself.
       return null;
@@ -150,7 +164,7 @@ public final class Gate {
   }
 
   Boundary boundary() {
-    return linkage.boundary;
+    return linkage().boundary;
   }
 
   public void start() {
@@ -167,6 +181,21 @@ public final class Gate {
     if (current != null) {
       current.stop();
     }
+    if (publication != null) {
+      publication.close();
+    }
+  }
+
+  private Linkage linkage() {
+    if (linkage == null) {
+      // Not this gate's lock, which is held while an enclave starts.
+      synchronized (table) {
+        if (linkage == null) {
+          linkage = new Linkage(Boundary.parse(table), anyProxy.getClassLoader());
+        }
+      }
+    }
+    return linkage;
   }
 
   private Connection connect() {
@@ -179,8 +208,25 @@ public final class Gate {
     if (current == null || !current.isAlive()) {
       current = openWhereItIs();
       connection = current;
+      linkage().statistics.started(current);
+      current.later("genet-publisher", MILLIS_BEFORE_JMX, this::publish);
     }
     return current;
+  }
+
+  private void publish() {
+    try {
+      if (publication == null) {
+        List<EntryMethod> methods = boundary().methods;
+        publication =
+            new Publication(
+                linkage().statistics,
+                methods.isEmpty() ? anyProxy.getName() : methods.get(0).owner);
+      }
+      publication.open();
+    } catch (NoClassDefFoundError withoutJmx) {
+      // This JVM lacks the module java.management.
+    }
   }
 
   private Connection openWhereItIs() {
@@ -194,7 +240,7 @@ public final class Gate {
   }
 
   private Connection openIn(@Nullable String folder) {
-    return Connection.open(EnclaveFolder.open(anyProxy, folder, signer), table, linkage);
+    return Connection.open(EnclaveFolder.open(anyProxy, folder, signer), table, this::linkage);
   }
 
   private static boolean isInConstructor() {

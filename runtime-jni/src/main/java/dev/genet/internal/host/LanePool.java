@@ -16,11 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lends call lanes to host threads. A thread keeps its lane, and so its enclave thread, until all
- * lanes are given out and another thread needs one.
+ * lanes are given out and another thread needs one. A change of owner costs a fresh enclave thread,
+ * so an owner that makes call after call may pass the queue for a while.
  */
 final class LanePool {
   private static final long PATIENCE_SECONDS = 10;
   private static final long PROBE_MILLIS = 500;
+
+  /** How long an owner may pass the queue. */
+  private static final long LEASE_NANOS = 100_000_000;
+
+  /** An owner whose last pause was shorter is expected back, for {@link #POLL_NANOS}. */
+  private static final long BRIEF_NANOS = 100_000;
+
+  private static final long POLL_NANOS = 2_000_000;
 
   private final Channel channel;
   private final Seat[] seats;
@@ -40,7 +49,12 @@ final class LanePool {
     final Lane lane;
     private final AtomicBoolean taken = new AtomicBoolean();
     private volatile @Nullable Thread owner;
-    private volatile long lastUse;
+
+    /** The owner writes these before it gives the seat back. */
+    private long leaseEnd;
+
+    private long lastUse;
+    private boolean pausedBriefly;
 
     /** How many calls the lane has carried. The enclave counts them too. */
     int calls;
@@ -48,6 +62,10 @@ final class LanePool {
     Seat(int number, Lane lane) {
       this.number = number;
       this.lane = lane;
+    }
+
+    private boolean expectsOwner(long now) {
+      return pausedBriefly && now - leaseEnd < 0 && now - lastUse < POLL_NANOS;
     }
   }
 
@@ -57,13 +75,19 @@ final class LanePool {
     Arrays.setAll(seats, number -> new Seat(number, channel.callLane(number)));
   }
 
-  Seat take() throws ChannelClosedException {
+  Seat take(long now) throws ChannelClosedException {
     Thread caller = Thread.currentThread();
     int[] last = lastSeat.get();
     Seat seat = seats[last[0]];
-    if (seat.owner != caller || !queue.isEmpty() || !seat.taken.compareAndSet(false, true)) {
+    if (seat.owner == caller
+        && (queue.isEmpty() || now - seat.leaseEnd < 0)
+        && seat.taken.compareAndSet(false, true)) {
+      seat.pausedBriefly = now - seat.lastUse < BRIEF_NANOS;
+    } else {
       Seat usual = seat;
       seat = queueUp(caller);
+      seat.leaseEnd = System.nanoTime() + LEASE_NANOS;
+      seat.pausedBriefly = false;
       // A callback that calls the enclave borrows a second seat, and then goes back to its first.
       if (usual.owner != caller) {
         last[0] = seat.number;
@@ -78,13 +102,18 @@ final class LanePool {
     return seat;
   }
 
-  void giveBack(Seat seat) {
-    seat.lastUse = System.nanoTime();
+  /** {@code began} is when the call did, which saves reading the clock while nobody waits. */
+  void giveBack(Seat seat, long began) {
+    long now = queue.isEmpty() ? began : System.nanoTime();
+    seat.lastUse = now;
+    boolean expected = seat.expectsOwner(now);
     seat.taken.set(false);
     Thread first = queue.peek();
     if (first != null) {
-      lastProgress = seat.lastUse;
-      LockSupport.unpark(first);
+      lastProgress = System.nanoTime();
+      if (!expected) {
+        LockSupport.unpark(first);
+      }
     }
   }
 
@@ -105,7 +134,8 @@ final class LanePool {
     queue.add(caller);
     try {
       while (!closed) {
-        if (queue.peek() == caller) {
+        boolean first = queue.peek() == caller;
+        if (first) {
           Seat seat = takeBest(caller);
           if (seat != null) {
             return seat;
@@ -117,7 +147,8 @@ final class LanePool {
             >= PATIENCE_SECONDS) {
           throw allBlocked();
         }
-        LockSupport.parkNanos(this, TimeUnit.MILLISECONDS.toNanos(PROBE_MILLIS));
+        LockSupport.parkNanos(
+            this, first ? POLL_NANOS : TimeUnit.MILLISECONDS.toNanos(PROBE_MILLIS));
         interrupted |= Thread.interrupted();
       }
       throw new ChannelClosedException("the enclave is gone");
@@ -134,8 +165,11 @@ final class LanePool {
   private @Nullable Seat takeBest(Thread caller) {
     while (true) {
       Seat best = null;
+      long now = System.nanoTime();
       for (Seat seat : seats) {
-        if (!seat.taken.get() && (best == null || isBetter(seat, best, caller))) {
+        if (!seat.taken.get()
+            && (seat.owner == caller || !seat.expectsOwner(now))
+            && (best == null || isBetter(seat, best, caller))) {
           best = seat;
         }
       }

@@ -18,6 +18,7 @@ final class Linkage {
   final Boundary boundary;
   final Types types;
   final SharedStatics statics;
+  final Statistics statistics = new Statistics();
 
   private final @Nullable ClassLoader loader;
   private final Map<Integer, MethodHandle> callbacks = new ConcurrentHashMap<>();

@@ -81,6 +81,10 @@ final class ProxyTable implements Handles {
     };
   }
 
+  synchronized int size() {
+    return entries.size();
+  }
+
   /** Runs until the thread is interrupted. */
   void releaseDropped(Lane control) throws InterruptedException, ChannelClosedException {
     while (true) {

@@ -2,12 +2,11 @@ package dev.genet.internal.wire;
 
 import dev.genet.EnclaveException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /**
  * What the build decided may cross: the methods, the classes and the limits. Both sides hold the
@@ -76,29 +75,35 @@ public final class Boundary {
     return out.toBytes();
   }
 
-  public static Boundary parse(byte[] bytes) {
-    Cursor in = new Message(Integer.MAX_VALUE).putBytes(bytes, 0, bytes.length).cursor();
-    if (in.getCount() != VERSION) {
+  /** Tells the tables of two builds apart. A digest would take longer than the rest of a start. */
+  public static long checksumOf(byte[] table) {
+    CRC32 checksum = new CRC32();
+    checksum.update(table, 0, table.length);
+    return (long) table.length << Integer.SIZE | checksum.getValue();
+  }
+
+  public static void requireVersion(byte[] table) {
+    if (table.length == 0 || table[0] != VERSION) {
       throw new EnclaveException(
           "host.jar comes from another release of Genet than the runtime that reads it. "
               + "Put host.jar first on the class path.");
     }
+  }
+
+  /** Without lambdas, like all that runs at each start: linking one takes a millisecond. */
+  public static Boundary parse(byte[] bytes) {
+    requireVersion(bytes);
+    Cursor in = new Message(Integer.MAX_VALUE).putBytes(bytes, 0, bytes.length).cursor();
+    in.skip(1);
     return new Boundary(
         in.getCount(),
         in.getCount(),
         in.getCount(),
-        list(in, in::getText),
-        list(
-            in,
-            () ->
-                new ListedClass(
-                    in.getText(),
-                    ListedClass.Role.values()[in.getByte()],
-                    in.getBoolean(),
-                    in.getInt())),
-        list(in, () -> EntryMethod.read(in)),
-        list(in, in::getText),
-        new Callbacks(list(in, in::getText), list(in, () -> EntryMethod.read(in))),
+        readTexts(in),
+        readClasses(in),
+        readMethods(in),
+        readTexts(in),
+        new Callbacks(readTexts(in), readMethods(in)),
         Shields.read(in));
   }
 
@@ -107,7 +112,24 @@ public final class Boundary {
     list.forEach(element);
   }
 
-  private static <T> List<T> list(Cursor in, Supplier<T> element) {
-    return Stream.generate(element).limit(in.getLength()).collect(Collectors.toList());
+  private static List<String> readTexts(Cursor in) {
+    return Arrays.asList(in.getTexts());
+  }
+
+  private static List<ListedClass> readClasses(Cursor in) {
+    ListedClass.Role[] roles = ListedClass.Role.values();
+    List<ListedClass> classes = new ArrayList<>();
+    for (int left = in.getLength(); left > 0; left--) {
+      classes.add(new ListedClass(in.getText(), roles[in.getByte()], in.getBoolean(), in.getInt()));
+    }
+    return classes;
+  }
+
+  private static List<EntryMethod> readMethods(Cursor in) {
+    List<EntryMethod> methods = new ArrayList<>();
+    for (int left = in.getLength(); left > 0; left--) {
+      methods.add(EntryMethod.read(in));
+    }
+    return methods;
   }
 }

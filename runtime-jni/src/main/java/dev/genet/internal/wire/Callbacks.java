@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameter types whose calls are replayed on the host, and those calls. */
 public final class Callbacks {
-  public static final Callbacks NONE =
-      new Callbacks(Collections.emptyList(), Collections.emptyList());
-
   /** The field in which a generated stand-in keeps its tie to the call. */
   public static final String SINK_FIELD = "genet$sink";
 

@@ -1,6 +1,6 @@
 package dev.genet.internal.wire;
 
-import java.nio.charset.StandardCharsets;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,14 +8,15 @@ import org.jspecify.annotations.Nullable;
  * length in it is believed beyond the bytes that are there.
  */
 public final class Cursor {
+  /** Below this, a loop compares sooner than a buffer does. */
+  private static final int FEW_BYTES = 32;
+
   private final Message message;
   private int position;
   private int end;
 
-  Cursor(Message message, int position, int end) {
+  Cursor(Message message) {
     this.message = message;
-    this.position = position;
-    this.end = end;
   }
 
   public Cursor moveTo(int start, int newEnd) {
@@ -32,14 +33,32 @@ public final class Cursor {
     return end - position;
   }
 
+  /** How many of the remaining bytes lie in {@link #page}, from {@link #offset} on. */
+  public int remainingInPage() {
+    return Math.min(remaining(), Pages.BYTES - offset());
+  }
+
+  /** Only while bytes remain. */
+  public byte[] page() {
+    return message.pageAt(position);
+  }
+
+  public int offset() {
+    return Message.offsetOf(position);
+  }
+
   public void skip(int bytes) {
     require(bytes);
     position += bytes;
   }
 
   public int getByte() {
-    require(1);
-    return next();
+    if (position >= end) {
+      throw endsEarly();
+    }
+    int value = page()[offset()] & 0xff;
+    position++;
+    return value;
   }
 
   public boolean getBoolean() {
@@ -48,32 +67,43 @@ public final class Cursor {
 
   /** Reads a value without extending its sign. */
   public long getFixed(int bytes) {
-    require(bytes);
+    if (bytes == Integer.BYTES) {
+      return getInt() & 0xffffffffL;
+    } else if (bytes == Long.BYTES) {
+      return getLong();
+    }
     long value = 0;
     for (int i = 0; i < bytes; i++) {
-      value |= (long) next() << (8 * i);
+      value |= (long) getByte() << (8 * i);
     }
     return value;
   }
 
   public int getInt() {
-    return (int) getFixed(Integer.BYTES);
+    if (remainingInPage() < Integer.BYTES) {
+      return (int) (getFixed(2) | getFixed(2) << 16);
+    }
+    byte[] page = page();
+    int at = offset();
+    position += Integer.BYTES;
+    return (page[at] & 0xff)
+        | (page[at + 1] & 0xff) << 8
+        | (page[at + 2] & 0xff) << 16
+        | page[at + 3] << 24;
   }
 
   public long getLong() {
-    return getFixed(Long.BYTES);
+    return (getInt() & 0xffffffffL) | (long) getInt() << 32;
   }
 
   public int getCount() {
-    long value = 0;
-    for (int shift = 0; shift < 35; shift += 7) {
-      int part = getByte();
-      value |= (long) (part & 0x7f) << shift;
-      if (part < 0x80 && value <= Integer.MAX_VALUE) {
-        return (int) value;
-      }
+    int first = getByte();
+    if (first < 0x80) {
+      return first;
     }
-    throw Refusal.malformed("a count is out of range");
+    int second = getByte();
+    int low = (first & 0x7f) | (second & 0x7f) << 7;
+    return second < 0x80 ? low : getLargeCount(low);
   }
 
   /** Reads how many things follow, each of which takes at least one byte. */
@@ -85,12 +115,10 @@ public final class Cursor {
 
   public void getBytes(byte[] target, int offset, int length) {
     require(length);
-    for (int done = 0; done < length; ) {
-      int start = position & Message.IN_PAGE;
-      int count = Math.min(length - done, Message.PAGE - start);
-      System.arraycopy(message.page(position), start, target, offset + done, count);
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, remainingInPage());
+      System.arraycopy(page(), offset(), target, offset + done, count);
       position += count;
-      done += count;
     }
   }
 
@@ -100,19 +128,19 @@ public final class Cursor {
     return bytes;
   }
 
+  @SuppressWarnings("deprecation") // That constructor takes each byte as a char, with one copy.
   public @Nullable String getOptionalText() {
     int width = getByte();
     if (width == 0) {
       return null;
     }
-    if (width == 1) {
-      return new String(getBlob(), StandardCharsets.ISO_8859_1);
+    int length = getLength();
+    if (width != 1 || length == 0 || length > remainingInPage()) {
+      return getScatteredText(width, length);
     }
-    char[] chars = new char[getLength()];
-    for (int i = 0; i < chars.length; i++) {
-      chars[i] = (char) getFixed(2);
-    }
-    return new String(chars);
+    String text = new String(page(), 0, offset(), length);
+    position += length;
+    return text;
   }
 
   public String getText() {
@@ -123,28 +151,88 @@ public final class Cursor {
     return text;
   }
 
+  /** Reads how many texts follow, and those. */
+  String[] getTexts() {
+    String[] texts = new String[getLength()];
+    for (int i = 0; i < texts.length; i++) {
+      texts[i] = getText();
+    }
+    return texts;
+  }
+
   /** Whether both have the same bytes left. Leaves both positions undefined. */
   public boolean matches(Cursor other) {
     if (remaining() != other.remaining()) {
       return false;
     }
-    while (position < end) {
-      if (next() != other.next()) {
+    while (other.remaining() > 0) {
+      int count = other.remainingInPage();
+      if (!goesOnWith(other.page(), other.offset(), count)) {
+        return false;
+      }
+      other.position += count;
+    }
+    return true;
+  }
+
+  /** Whether these bytes come next. If so it moves past them. */
+  public boolean goesOnWith(byte[] bytes, int offset, int length) {
+    require(length);
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, remainingInPage());
+      if (!areEqual(page(), offset(), bytes, offset + done, count)) {
+        return false;
+      }
+      position += count;
+    }
+    return true;
+  }
+
+  private static boolean areEqual(byte[] some, int start, byte[] others, int from, int count) {
+    if (count > FEW_BYTES) {
+      return ByteBuffer.wrap(some, start, count).equals(ByteBuffer.wrap(others, from, count));
+    }
+    for (int i = 0; i < count; i++) {
+      if (some[start + i] != others[from + i]) {
         return false;
       }
     }
     return true;
   }
 
-  private int next() {
-    int value = message.page(position)[position & Message.IN_PAGE] & 0xff;
-    position++;
-    return value;
+  private int getLargeCount(int low) {
+    long value = low;
+    for (int shift = 14; shift < 35; shift += 7) {
+      int part = getByte();
+      value |= (long) (part & 0x7f) << shift;
+      if (part < 0x80 && value <= Integer.MAX_VALUE) {
+        return (int) value;
+      }
+    }
+    throw Refusal.malformed("a count is out of range");
+  }
+
+  @SuppressWarnings("deprecation")
+  private String getScatteredText(int width, int length) {
+    if (width == 1) {
+      byte[] bytes = new byte[length];
+      getBytes(bytes, 0, length);
+      return new String(bytes, 0, 0, length);
+    }
+    char[] chars = new char[length];
+    for (int i = 0; i < length; i++) {
+      chars[i] = (char) getFixed(2);
+    }
+    return new String(chars);
   }
 
   private void require(int bytes) {
     if (bytes < 0 || bytes > end - position) {
-      throw Refusal.malformed("it ends too early");
+      throw endsEarly();
     }
+  }
+
+  private static Refusal endsEarly() {
+    return Refusal.malformed("it ends too early");
   }
 }

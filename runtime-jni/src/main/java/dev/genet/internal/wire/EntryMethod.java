@@ -23,6 +23,11 @@ public final class EntryMethod {
     this.kind = kind;
   }
 
+  /** Whether a call has nothing to pass but perhaps its receiver. */
+  public boolean isBare() {
+    return kind != Kind.CONSTRUCTOR && descriptor.charAt(1) == ')';
+  }
+
   void write(Message out) {
     out.putText(owner).putText(name).putText(descriptor).putByte(kind.ordinal());
   }

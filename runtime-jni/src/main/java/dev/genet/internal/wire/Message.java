@@ -1,24 +1,25 @@
 package dev.genet.internal.wire;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A message in private memory, written at its end and read through {@link Cursor}s. It is held in
- * pages, so that growing copies nothing and a large one needs no contiguous heap.
+ * {@link Pages}, so that growing copies nothing and a large one needs no contiguous heap.
  */
 public final class Message {
-  static final int PAGE_BITS = 15;
-  public static final int PAGE = 1 << PAGE_BITS;
-  static final int IN_PAGE = PAGE - 1;
   private static final int SMALL = 64;
   private static final byte[] NO_BYTES = {};
 
   private final int limit;
-  private byte[][] pages = {new byte[SMALL]};
-  private int capacity = SMALL;
+  private byte[][] pages = {NO_BYTES};
+  private int pageCount = 1;
   private int size;
+
+  /** Where writing goes on, until the size is {@link #pageEnd}. */
+  private byte[] page = NO_BYTES;
+
+  private int pageEnd;
 
   /** Writing more than {@code limit} bytes throws a {@link Refusal}. */
   public Message(int limit) {
@@ -30,7 +31,7 @@ public final class Message {
   }
 
   public Cursor cursor() {
-    return new Cursor(this, 0, size);
+    return new Cursor(this).moveTo(0, size);
   }
 
   public byte[] toBytes() {
@@ -42,8 +43,8 @@ public final class Message {
   /** The taint label of its size, and of its bytes from {@code start} on. */
   public int labelFrom(int start) {
     int label = Secrecy.labelOf(NO_BYTES, 0, size);
-    for (int at = start; Secrecy.isOn() && at < size; at = (at | IN_PAGE) + 1) {
-      label |= Secrecy.labelOf(page(at), at & IN_PAGE, size - at);
+    for (int at = start; Secrecy.isOn() && at < size; at = (at | Pages.OFFSET_MASK) + 1) {
+      label |= Secrecy.labelOf(pageAt(at), at & Pages.OFFSET_MASK, size - at);
     }
     return label;
   }
@@ -54,8 +55,10 @@ public final class Message {
   }
 
   public Message putByte(int value) {
-    reserve(1);
-    set(size++, value);
+    if (size == pageEnd) {
+      turnPage();
+    }
+    page[size++ & Pages.OFFSET_MASK] = (byte) value;
     return this;
   }
 
@@ -65,19 +68,28 @@ public final class Message {
 
   /** Writes the low bytes of a value, least significant first. */
   public Message putFixed(long value, int bytes) {
-    reserve(bytes);
+    if (bytes == Integer.BYTES) {
+      return putInt((int) value);
+    } else if (bytes == Long.BYTES) {
+      return putLong(value);
+    }
     for (int i = 0; i < bytes; i++) {
-      set(size++, (int) (value >>> (8 * i)));
+      putByte((int) (value >>> (8 * i)));
     }
     return this;
   }
 
   public Message putInt(int value) {
-    return putFixed(value, Integer.BYTES);
+    if (pageEnd - size < Integer.BYTES) {
+      return putFixed(value, 2).putFixed(value >>> 16, 2);
+    }
+    setInt(page, size & Pages.OFFSET_MASK, value);
+    size += Integer.BYTES;
+    return this;
   }
 
   public Message putLong(long value) {
-    return putFixed(value, Long.BYTES);
+    return putInt((int) value).putInt((int) (value >>> 32));
   }
 
   /** Writes a number that is not negative, seven bits to the byte. */
@@ -90,12 +102,11 @@ public final class Message {
   }
 
   public Message putBytes(byte[] source, int offset, int length) {
-    reserve(length);
-    for (int done = 0; done < length; ) {
-      int count = Math.min(length - done, PAGE - (size & IN_PAGE));
-      System.arraycopy(source, offset + done, page(size), size & IN_PAGE, count);
+    requireRoom(length);
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, roomInPage());
+      System.arraycopy(source, offset + done, page, size & Pages.OFFSET_MASK, count);
       size += count;
-      done += count;
     }
     return this;
   }
@@ -105,33 +116,58 @@ public final class Message {
   }
 
   /** Writes the chars themselves, since no charset keeps a lone surrogate. */
+  @SuppressWarnings("deprecation") // That getBytes keeps each char's low byte, and makes no copy.
   public Message putText(@Nullable String text) {
     if (text == null) {
       return putByte(0);
     }
+    int length = text.length();
     int allBits = 0;
-    for (int i = 0; i < text.length(); i++) {
+    for (int i = 0; i < length; i++) {
       allBits |= text.charAt(i);
     }
-    int width = allBits > 0xff ? 2 : 1;
-    putByte(width).putCount(text.length());
-    if (width == 1) {
-      return putBytes(text.getBytes(StandardCharsets.ISO_8859_1), 0, text.length());
+    if (allBits > 0xff) {
+      return putWideText(text);
     }
-    for (int i = 0; i < text.length(); i++) {
-      putFixed(text.charAt(i), 2);
+    putByte(1).putCount(length).requireRoom(length);
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, roomInPage());
+      text.getBytes(done, done + count, page, size & Pages.OFFSET_MASK);
+      size += count;
     }
     return this;
   }
 
   public void overwriteInt(int position, int value) {
+    if ((position & Pages.OFFSET_MASK) <= Pages.BYTES - Integer.BYTES) {
+      setInt(pageAt(position), position & Pages.OFFSET_MASK, value);
+      return;
+    }
     for (int i = 0; i < Integer.BYTES; i++) {
-      set(position + i, value >>> (8 * i));
+      pageAt(position + i)[(position + i) & Pages.OFFSET_MASK] = (byte) (value >>> (8 * i));
     }
   }
 
   public void truncate(int newSize) {
     size = newSize;
+    pageEnd = newSize;
+  }
+
+  /** Empties it for another use, and keeps only its first page. No cursor may read it after. */
+  public Message clear() {
+    if (pageCount > 1) {
+      while (pageCount > 1) {
+        Pages.giveBack(pages[--pageCount]);
+      }
+      Arrays.fill(pages, 1, pages.length, NO_BYTES);
+    }
+    if (Secrecy.isOn()) {
+      pages[0] = NO_BYTES;
+    }
+    page = pages[0];
+    size = 0;
+    pageEnd = Math.min(limit, page.length);
+    return this;
   }
 
   /** Refuses at once what would pass the limit, before any memory is spent on it. */
@@ -141,32 +177,57 @@ public final class Message {
     }
   }
 
-  byte[] page(int position) {
-    return pages[position >>> PAGE_BITS];
+  /**
+   * How many bytes, at least one, may be written straight into the page at {@link #size}, before a
+   * call of {@link #advance}.
+   */
+  public int roomInPage() {
+    if (size == pageEnd) {
+      turnPage();
+    }
+    return pageEnd - size;
   }
 
-  private void set(int position, int value) {
-    page(position)[position & IN_PAGE] = (byte) value;
+  public void advance(int bytes) {
+    size += bytes;
   }
 
-  private void reserve(int bytes) {
-    requireRoom(bytes);
-    while (capacity - size < bytes) {
-      grow();
-    }
+  public byte[] pageAt(int position) {
+    return pages[position >>> Pages.BITS];
   }
 
-  private void grow() {
-    if (capacity < PAGE) {
-      capacity = Math.min(PAGE, capacity * 8);
-      pages[0] = Arrays.copyOf(pages[0], capacity);
-      return;
+  public static int offsetOf(int position) {
+    return position & Pages.OFFSET_MASK;
+  }
+
+  private Message putWideText(String text) {
+    putByte(2).putCount(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      putFixed(text.charAt(i), 2);
     }
-    int next = capacity >>> PAGE_BITS;
-    if (next == pages.length) {
-      pages = Arrays.copyOf(pages, 2 * next);
+    return this;
+  }
+
+  private static void setInt(byte[] page, int offset, int value) {
+    page[offset] = (byte) value;
+    page[offset + 1] = (byte) (value >>> 8);
+    page[offset + 2] = (byte) (value >>> 16);
+    page[offset + 3] = (byte) (value >>> 24);
+  }
+
+  private void turnPage() {
+    requireRoom(1);
+    int number = size >>> Pages.BITS;
+    if (number == pageCount) {
+      if (number == pages.length) {
+        pages = Arrays.copyOf(pages, 2 * number);
+      }
+      pages[number] = Pages.take(Pages.BYTES);
+      pageCount++;
+    } else if (size == pages[0].length && number == 0) {
+      pages[0] = Arrays.copyOf(pages[0], Math.max(SMALL, 8 * size));
     }
-    pages[next] = new byte[PAGE];
-    capacity += PAGE;
+    page = pages[number];
+    pageEnd = (int) Math.min(limit, ((long) number << Pages.BITS) + page.length);
   }
 }

@@ -138,12 +138,18 @@ public final class Profiles {
     Root[][] roots = new Root[in.getLength()][];
     for (int method = 0; method < roots.length; method++) {
       roots[method] = new Root[in.getLength()];
-      Arrays.setAll(roots[method], i -> new Root(in.getText(), in.getText(), in.getCount()));
+      for (int i = 0; i < roots[method].length; i++) {
+        roots[method][i] = new Root(in.getText(), in.getText(), in.getCount());
+      }
     }
     State[] states = new State[in.getLength()];
-    Arrays.setAll(states, i -> new State(getInts(in), getInts(in)));
+    for (int i = 0; i < states.length; i++) {
+      states[i] = new State(getInts(in), getInts(in));
+    }
     Rule[] rules = new Rule[in.getLength()];
-    Arrays.setAll(rules, i -> new Rule(in.getCount(), in.getCount(), getTexts(in), getInts(in)));
+    for (int i = 0; i < rules.length; i++) {
+      rules[i] = new Rule(in.getCount(), in.getCount(), in.getTexts(), getInts(in));
+    }
     return new Profiles(roots, states, rules);
   }
 
@@ -154,13 +160,9 @@ public final class Profiles {
 
   private static int[] getInts(Cursor in) {
     int[] values = new int[in.getLength()];
-    Arrays.setAll(values, i -> in.getInt());
+    for (int i = 0; i < values.length; i++) {
+      values[i] = in.getInt();
+    }
     return values;
-  }
-
-  private static String[] getTexts(Cursor in) {
-    String[] texts = new String[in.getLength()];
-    Arrays.setAll(texts, i -> in.getText());
-    return texts;
   }
 }

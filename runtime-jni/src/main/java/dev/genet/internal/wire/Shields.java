@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What genet.xml says about shields. */
 public final class Shields {
-  public static final Shields NONE = new Shields(Collections.emptyMap(), null, false, null);
 
   /** Each shielded entry class's shield, by binary names. */
   public final SortedMap<String, String> byEntry;

@@ -31,22 +31,19 @@ class BudgetTest {
 
   /** Encodes a list, and then relabels it, since building the real container would take as long. */
   private static Message relabelled(List<?> elements, Class<?> container, int... data) {
-    Message honest = Specimens.encode(new ArrayList<>(elements));
-    Cursor rest = honest.cursor();
-    rest.skip(4);
-    rest.getCount();
-    rest.skip(Integer.BYTES);
-    Message forged =
-        new Message(1 << 24)
-            .putCount(1)
-            .putByte(Encoder.NODE_ROOT)
-            .putCount(0)
-            .putCount(Encoder.NEW_NODE);
-    forged.putCount(Specimens.TYPES.numberOf(container)).putInt(data.length);
+    Cursor honest = Specimens.encode(new ArrayList<>(elements)).cursor();
+    Message forged = new Message(1 << 24).putFixed(honest.getFixed(3), 3);
+    byte[] laterData = new byte[honest.getInt()];
+    honest.getBytes(laterData, 0, laterData.length);
+    forged.putInt(data.length + laterData.length);
     Arrays.stream(data).forEach(forged::putByte);
-    byte[] bytes = new byte[rest.remaining()];
-    rest.getBytes(bytes, 0, bytes.length);
-    return forged.putBytes(bytes, 0, bytes.length);
+    forged.putBytes(laterData, 0, laterData.length).putInt(honest.getInt());
+    forged.putInt(Specimens.TYPES.numberOf(container)).putInt(data.length);
+    honest.skip(2 * Integer.BYTES);
+    while (honest.remaining() > 0) {
+      forged.putInt(honest.getInt());
+    }
+    return forged;
   }
 
   private static List<Object> keys(IntFunction<Object> key) {

@@ -9,6 +9,8 @@ import dev.genet.internal.codec.Specimens.Cell;
 import dev.genet.internal.codec.Specimens.Pair;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +33,7 @@ class GraphTest {
     List<Object> plain = graph(seed);
     List<Object> callers = graph(seed);
     Message request = new Message(1 << 24);
-    List<Object> sent = new Encoder(TYPES, NO_HANDLES, request).encode(callers);
+    Encoder sent = new Encoder(TYPES, NO_HANDLES, request).encode(callers);
     Graph input = Specimens.check(request);
     List<?> callees = (List<?>) input.build()[0];
     assertThat(describe(callees)).isEqualTo(describe(plain));
@@ -39,10 +41,7 @@ class GraphTest {
     Object expected = change(plain, seed);
     Message reply = new Message(1 << 24);
     new Encoder(TYPES, NO_HANDLES, reply).replyingTo(input).encode(change(callees, seed));
-    Object result =
-        Graph.ofReply(
-                TYPES, NO_HANDLES, reply, 0, Graph.ofSent(TYPES, NO_HANDLES, request, 0, sent))
-            .build()[0];
+    Object result = Graph.ofReply(TYPES, NO_HANDLES, reply, 0, sent).build()[0];
     assertThat(describe(List.of(callers, result))).isEqualTo(describe(List.of(plain, expected)));
   }
 
@@ -63,6 +62,25 @@ class GraphTest {
     new Encoder(TYPES, NO_HANDLES, request).encode(graph(seed));
     request.truncate(new Random(seed).nextInt(request.size()));
     assertThatThrownBy(() -> Specimens.check(request)).isInstanceOf(Refusal.class);
+  }
+
+  @Property(tries = 30, seed = "5")
+  void usedWorkspaceWritesTheBytesOfAFreshOne(@ForAll long seed) {
+    Workspace used = new Workspace(new Message(1 << 24));
+    Random random = new Random(seed);
+    for (int message = 0; message < 6; message++) {
+      List<?> graphs = random.longs(1L << random.nextInt(9)).mapToObj(GraphTest::graph).toList();
+      new Encoder(TYPES, NO_HANDLES, used).encode(graphs);
+      assertThat(Arrays.equals(used.message.toBytes(), Specimens.encode(graphs).toBytes()))
+          .isTrue();
+      used.clear();
+    }
+  }
+
+  @Property(tries = 200, seed = "6")
+  void decimalKeepsItsDigitsAndScale(@ForAll long digits, @ForAll int scale, @ForAll boolean wide) {
+    BigDecimal number = new BigDecimal(BigInteger.valueOf(digits).shiftLeft(wide ? 1 : 0), scale);
+    assertThat(Specimens.decode(Specimens.encode(number))).isEqualTo(number);
   }
 
   @Property(tries = 200, seed = "4")

@@ -52,10 +52,12 @@ class ProfileCheckTest {
 
   @Test
   void objectThatNothingRefersToIsRefused() {
-    Message message = Specimens.encode("root");
-    byte[] other = Specimens.encode(new Bag()).toBytes();
-    int rootBytes = 3;
-    message.putBytes(other, rootBytes, other.length - rootBytes);
+    Message both = new Message(1 << 24);
+    new Encoder(Specimens.TYPES, Specimens.NO_HANDLES, both).encode("root", new Bag());
+    byte[] bytes = both.toBytes();
+    int rootBytes = 5;
+    Message message = new Message(1 << 24).putCount(1).putByte(Encoder.NODE_ROOT).putCount(0);
+    message.putBytes(bytes, rootBytes, bytes.length - rootBytes);
     assertThatThrownBy(() -> Specimens.check(message))
         .hasMessageContaining("nothing refers to an object");
   }

@@ -48,8 +48,8 @@ final class Specimens {
                   listed(URISyntaxException.class)),
               List.of(),
               List.of(),
-              Callbacks.NONE,
-              Shields.NONE),
+              new Callbacks(List.of(), List.of()),
+              new Shields(Map.of(), null, false, null)),
           Cell.class.getClassLoader());
 
   static final Profiles PROFILES = profiles();
