@@ -49,3 +49,5 @@ assert log.count('Finding what each side can reach') == 3
 assert log.count('web/target/genet is up to date') == 1
 assert log.contains('runs maven-shade-plugin after Genet')
 assert log.contains('is no compiler. Use c2, c1 or none.')
+assert (log =~ /Removed .*\/(.*?), since this build is not partitioned/)*.getAt(1) ==
+    ['shaded-1.jar', 'original-shaded-1.jar', 'web-1.war', 'boot-1.jar', 'boot-1.jar.original']

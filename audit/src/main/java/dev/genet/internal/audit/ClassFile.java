@@ -7,9 +7,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.bcel.classfile.ClassParser;
 import org.apache.bcel.classfile.Code;
+import org.apache.bcel.classfile.ConstantPool;
+import org.apache.bcel.classfile.ConstantUtf8;
 import org.apache.bcel.classfile.Field;
 import org.apache.bcel.classfile.JavaClass;
 import org.apache.bcel.classfile.LineNumber;
@@ -25,6 +28,23 @@ final class ClassFile {
 
   static ClassFile parse(byte[] bytes) throws IOException {
     return new ClassFile(new ClassParser(new ByteArrayInputStream(bytes), "a class file").parse());
+  }
+
+  /** In each text of the class, it first replaces {@code parts} and applies {@code then}. */
+  static ClassFile parseRenamed(byte[] bytes, Map<String, String> parts, UnaryOperator<String> then)
+      throws IOException {
+    JavaClass type = parse(bytes).parsed;
+    ConstantPool pool = type.getConstantPool();
+    for (int index = 1; index < pool.getLength(); index++) {
+      if (pool.getConstantPool()[index] instanceof ConstantUtf8 constant) {
+        String text = constant.getBytes();
+        for (Map.Entry<String, String> part : parts.entrySet()) {
+          text = text.replace(part.getKey(), part.getValue());
+        }
+        pool.setConstant(index, new ConstantUtf8(then.apply(text)));
+      }
+    }
+    return parse(type.getBytes());
   }
 
   private ClassFile(JavaClass parsed) {

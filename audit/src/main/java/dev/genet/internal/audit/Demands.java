@@ -1,6 +1,5 @@
 package dev.genet.internal.audit;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -174,7 +173,7 @@ public record Demands(
   private static String fingerprintIn(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] encoded = CertificateFactory.getInstance("X.509").generateCertificate(in).getEncoded();
-      return FolderVerifier.sha256(new ByteArrayInputStream(encoded));
+      return Sha256.of(encoded);
     } catch (IOException | CertificateException e) {
       throw new AuditException(
           file + " holds no certificate (" + e + "). Make one with keytool -exportcert.");

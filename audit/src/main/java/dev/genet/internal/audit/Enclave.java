@@ -2,7 +2,6 @@ package dev.genet.internal.audit;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.module.InvalidModuleDescriptorException;
 import java.lang.module.ModuleDescriptor;
@@ -74,11 +73,11 @@ public final class Enclave {
         if (name.endsWith(".class") && !name.startsWith("META-INF/")) {
           ClassFile type = ClassFile.parse(bytes);
           classes.put(type.name(), type);
-          classDigests.put(name, FolderVerifier.sha256(new ByteArrayInputStream(bytes)));
+          classDigests.put(name, Sha256.of(bytes));
         } else if (name.matches(TABLES + "\\w+\\.bin")) {
           tables.put(name.substring(TABLES.length()), bytes);
         } else if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST\\.MF|GENET\\.\\w+)")) {
-          resources.put(name, FolderVerifier.sha256(new ByteArrayInputStream(bytes)));
+          resources.put(name, Sha256.of(bytes));
         }
         if (name.matches(MODULES + "[^/]+/module-info")) {
           ModuleDescriptor module = ModuleDescriptor.read(ByteBuffer.wrap(bytes));

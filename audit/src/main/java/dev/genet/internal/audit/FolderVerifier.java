@@ -2,19 +2,14 @@ package dev.genet.internal.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.cert.Certificate;
@@ -24,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -82,7 +76,7 @@ public final class FolderVerifier {
       signerName =
           signer.getSubjectX500Principal().getName()
               + " (SHA-256 "
-              + sha256(new ByteArrayInputStream(signer.getEncoded()))
+              + Sha256.of(signer.getEncoded())
               + ")";
       reading = SIGNATURE;
       checkSignature(list, signer);
@@ -123,7 +117,7 @@ public final class FolderVerifier {
       }
       if (!present.remove(name) || !Files.isRegularFile(root.resolve(name))) {
         problems.add(name + " is missing.");
-      } else if (!sha256(Files.newInputStream(root.resolve(name))).equals(entry.group(1))) {
+      } else if (!Sha256.of(root.resolve(name)).equals(entry.group(1))) {
         problems.add(name + " has changed since it was signed.");
       }
     }
@@ -179,25 +173,6 @@ public final class FolderVerifier {
           .filter(name -> !name.endsWith("/") && !names.contains(name))
           .sorted()
           .forEach(name -> problems.add("enclave.jar lacks " + name + ", which was signed."));
-    }
-  }
-
-  /** Empty for a file that cannot be read. */
-  static String sha256OrEmpty(Path file) {
-    try {
-      return sha256(Files.newInputStream(file));
-    } catch (IOException e) {
-      return "";
-    }
-  }
-
-  static String sha256(InputStream source) throws IOException {
-    try (DigestInputStream in =
-        new DigestInputStream(source, MessageDigest.getInstance("SHA-256"))) {
-      in.transferTo(OutputStream.nullOutputStream());
-      return HexFormat.of().formatHex(in.getMessageDigest().digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
     }
   }
 }

@@ -108,7 +108,7 @@ record GramineManifest(String text, TomlTable table) {
                     file.getString("sha256", () -> ""),
                     String::concat));
     Map<String, String> files = new TreeMap<>(enclave.verdict.runtime());
-    files.put("enclave.jar", FolderVerifier.sha256OrEmpty(enclave.folder.resolve("enclave.jar")));
+    files.put("enclave.jar", Sha256.orEmpty(enclave.folder.resolve("enclave.jar")));
     NOT_READ_INSIDE.forEach(name -> files.remove(FOLDER + name));
     files.forEach(
         (name, digest) -> {

@@ -2,21 +2,17 @@ package dev.genet.internal.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.bcel.classfile.ClassParser;
-import org.apache.bcel.classfile.Constant;
-import org.apache.bcel.classfile.ConstantUtf8;
-import org.apache.bcel.classfile.JavaClass;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The originals of the classes that the integrations of this Genet put in an enclave. */
@@ -37,7 +33,7 @@ final class Integrations {
   Integrations(Enclave enclave) throws IOException {
     Set<String> names = enclave.programClasses().map(ClassFile::name).collect(Collectors.toSet());
     for (URL file : LOADER.resources(FILE).toList()) {
-      String text = new String(read(file), UTF_8);
+      String text = IOUtils.toString(file, UTF_8);
       REPLACING_METHODS
           .matcher(text)
           .results()
@@ -78,26 +74,8 @@ final class Integrations {
     String own = standIns.getOrDefault(name, name);
     URL file =
         own.startsWith("dev.genet.") ? LOADER.getResource(own.replace('.', '/') + ".class") : null;
-    if (file == null) {
-      return null;
-    }
-    JavaClass type = new ClassParser(new ByteArrayInputStream(read(file)), own).parse();
-    Constant[] pool = type.getConstantPool().getConstantPool();
-    for (int i = 0; i < pool.length; i++) {
-      if (pool[i] instanceof ConstantUtf8 constant) {
-        String text = constant.getBytes();
-        for (Map.Entry<String, String> pair : renamed.entrySet()) {
-          text = text.replace(pair.getKey(), pair.getValue());
-        }
-        type.getConstantPool().setConstant(i, new ConstantUtf8(text));
-      }
-    }
-    return ClassFile.parse(type.getBytes());
-  }
-
-  private static byte[] read(URL file) throws IOException {
-    try (InputStream in = file.openStream()) {
-      return in.readAllBytes();
-    }
+    return file == null
+        ? null
+        : ClassFile.parseRenamed(IOUtils.toByteArray(file), renamed, UnaryOperator.identity());
   }
 }

@@ -42,8 +42,7 @@ public record JdkComparison(
   /** Whether the enclave was made from that JDK's classes. */
   static boolean isMadeFrom(Enclave enclave, Path jdk) {
     Origin.Input recorded = enclave.origin.jdk();
-    return recorded != null
-        && recorded.sha256().equals(FolderVerifier.sha256OrEmpty(jdk.resolve("lib/modules")));
+    return recorded != null && recorded.sha256().equals(Sha256.orEmpty(jdk.resolve("lib/modules")));
   }
 
   static JdkComparison of(Enclave enclave, Path jdk) {
@@ -99,7 +98,7 @@ public record JdkComparison(
       String name = file.getKey();
       Path original = jdk.resolve(name.substring("runtime/".length()));
       if (GENETS_FILE.matcher(name).matches()
-          || file.getValue().equals(FolderVerifier.sha256OrEmpty(original))
+          || file.getValue().equals(Sha256.orEmpty(original))
           || (trimmed
               && name.matches("runtime/lib/\\w+\\.so")
               && ErasedLibrary.isMadeFrom(enclave.folder.resolve(name), original))) {

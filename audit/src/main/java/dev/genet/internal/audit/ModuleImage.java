@@ -91,7 +91,7 @@ final class ModuleImage {
   private String digestOf(int[] location) throws IOException {
     return location[COMPRESSED] != 0
         ? ""
-        : FolderVerifier.sha256(
+        : Sha256.of(
             new ByteArrayInputStream(image.array(), contents + location[OFFSET], location[SIZE]));
   }
 

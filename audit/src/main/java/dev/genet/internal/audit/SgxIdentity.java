@@ -3,7 +3,6 @@ package dev.genet.internal.audit;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -57,7 +56,7 @@ public record SgxIdentity(String mrenclave, String mrsigner, int product, int se
     ByteBuffer numbers = ByteBuffer.wrap(signed).order(LITTLE_ENDIAN);
     return new SgxIdentity(
         measured,
-        FolderVerifier.sha256(new ByteArrayInputStream(signed, MODULUS, KEY_BYTES)),
+        Sha256.of(Arrays.copyOfRange(signed, MODULUS, MODULUS + KEY_BYTES)),
         numbers.getChar(PRODUCT),
         numbers.getChar(SECURITY_VERSION));
   }

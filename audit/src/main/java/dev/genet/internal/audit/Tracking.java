@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
 import org.apache.bcel.Const;
-import org.apache.bcel.classfile.ConstantPool;
 import org.apache.bcel.classfile.ConstantUtf8;
 import org.apache.bcel.classfile.JavaClass;
 
@@ -86,17 +85,7 @@ final class Tracking {
 
   /** Gives that copy the JDK's internal names, against which it could not be compiled. */
   static ClassFile link(byte[] own) throws IOException {
-    JavaClass type = ClassFile.parse(own).parsed;
-    ConstantPool pool = type.getConstantPool();
-    for (int index = 1; index < pool.getLength(); index++) {
-      if (pool.getConstantPool()[index] instanceof ConstantUtf8 constant) {
-        String text = constant.getBytes();
-        for (Map.Entry<String, String> name : LINKED.entrySet()) {
-          text = text.replace(name.getKey(), name.getValue());
-        }
-        pool.setConstant(index, new ConstantUtf8(INJECTED.contains(text) ? text + SHADOW : text));
-      }
-    }
-    return ClassFile.parse(type.getBytes());
+    return ClassFile.parseRenamed(
+        own, LINKED, text -> INJECTED.contains(text) ? text + SHADOW : text);
   }
 }

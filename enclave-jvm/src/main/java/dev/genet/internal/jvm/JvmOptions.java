@@ -39,6 +39,8 @@ final class JvmOptions {
     return List.of(
         MAIN_MODULE,
         READ_DESCRIPTORS,
+        // The runtime is a module, and calls the application, which is in none.
+        "--add-reads=" + ClassLibrary.GENET + "=ALL-UNNAMED",
         "-Djava.library.path=${folder}/runtime/native",
         "-Djava.system.class.loader=" + EnclaveLoader.class.getName(),
         "-Xmx" + jvm.heapBytes(),

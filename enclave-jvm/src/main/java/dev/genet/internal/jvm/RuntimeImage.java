@@ -57,6 +57,7 @@ public final class RuntimeImage {
       List<String> moreOptions)
       throws IOException {
     Path home = program.jdk().home();
+    NativeParts.requireSameProcessor(program.runtime(), home);
     Jvm jvm = configuration.jvm();
     Set<String> files = new TreeSet<>(library.homeFiles());
     files.addAll(CORE);
@@ -76,8 +77,8 @@ public final class RuntimeImage {
     writeClasses(runtime, home, library);
     ClassDataArchive.dump(runtime, home, jvm);
     Path own = Files.createDirectories(runtime.resolve("genet"));
-    for (String file : List.of("launcher", "libgenet.so")) {
-      Files.write(own.resolve(file), program.runtime().read("META-INF/genet/native/" + file));
+    for (String file : List.of(NativeParts.LAUNCHER, NativeParts.CHANNEL)) {
+      Files.write(own.resolve(file), NativeParts.read(program.runtime(), file));
     }
     Files.write(
         own.resolve("jvm-options.txt"),

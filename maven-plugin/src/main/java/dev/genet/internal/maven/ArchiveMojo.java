@@ -58,15 +58,34 @@ public final class ArchiveMojo extends BuildMojo {
   void run() throws IOException {
     requireLastToPackage();
     Path source = source();
-    Path target = archiveOutput != null ? archiveOutput.toPath() : Deployment.beside(source);
+    Path target = targetFor(source);
     build(besideArchive(source), List.of(source, target), new Deployment(source, target)::run);
     helper.attachArtifact(
         project, FilenameUtils.getExtension(source.toString()), classifier, target.toFile());
     getLog().info("The one file to deploy is " + target + ".");
   }
 
+  /** Or a script that takes target/*.war would find the plain archive, or an outdated copy. */
+  @Override
+  void whenSkipped() throws IOException {
+    File source = sourceIfAny();
+    if (source == null || !hasConfiguration()) {
+      return;
+    }
+    requireLastToPackage();
+    new Withdrawal(project, getLog()).of(source.toPath(), targetFor(source.toPath()));
+  }
+
+  private Path targetFor(Path source) {
+    return archiveOutput != null ? archiveOutput.toPath() : Deployment.beside(source);
+  }
+
+  private @Nullable File sourceIfAny() {
+    return archive != null ? archive : project.getArtifact().getFile();
+  }
+
   private Path source() {
-    File file = archive != null ? archive : project.getArtifact().getFile();
+    File file = sourceIfAny();
     if (file == null || !file.isFile()) {
       throw new BadInputException(
           file == null ? project.getArtifactId() : file,

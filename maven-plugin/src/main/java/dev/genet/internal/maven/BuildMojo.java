@@ -79,6 +79,11 @@ abstract class BuildMojo extends JdkMojo {
     stamp.save(result.inputs());
   }
 
+  /** A library that only inherits the goal has none. */
+  boolean hasConfiguration() {
+    return config.exists();
+  }
+
   /** Provided ones too: the enclave has no container to provide them. */
   Stream<Artifact> dependencies() {
     return project.getArtifacts().stream()

@@ -21,18 +21,21 @@ abstract class GenetMojo extends AbstractMojo {
   @Parameter(property = "genet.output", defaultValue = "${project.build.directory}/genet")
   File output;
 
-  /** Does nothing. */
+  /** Builds no enclave. The archive goal then leaves no archive either. */
   @Parameter(property = "genet.skip", defaultValue = "false")
   private boolean skip;
 
   @Override
   public final void execute() throws MojoExecutionException, MojoFailureException {
-    if (skip || !appliesToProject()) {
-      getLog().info("Skipped.");
-      return;
-    }
     try {
-      run();
+      if (!appliesToProject()) {
+        getLog().info("Skipped.");
+      } else if (skip) {
+        getLog().info("Skipped.");
+        whenSkipped();
+      } else {
+        run();
+      }
     } catch (BadInputException | AuditException e) {
       throw new MojoFailureException(System.lineSeparator() + e.getMessage());
     } catch (IOException e) {
@@ -41,6 +44,8 @@ abstract class GenetMojo extends AbstractMojo {
   }
 
   abstract void run() throws IOException;
+
+  void whenSkipped() throws IOException {}
 
   /** A parent passes the goal on to its modules, and has no classes of its own. */
   boolean appliesToProject() {

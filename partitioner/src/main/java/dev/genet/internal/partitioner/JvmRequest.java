@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param source OpenJDK's tarball, or null to download it
  */
 public record JvmRequest(Jvm.Compiler compiler, boolean debug, Path jdk, @Nullable Path source) {
+  public static boolean canBeMetHere() {
+    return TrimmedJvm.canBeBuiltHere();
+  }
+
   /** Returns its home. */
   public Path build(Consumer<String> progress) {
     return new TrimmedJvm(compiler, debug).build(jdk, source, progress);

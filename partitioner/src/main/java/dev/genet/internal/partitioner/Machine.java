@@ -2,7 +2,9 @@ package dev.genet.internal.partitioner;
 
 import dev.genet.internal.host.Gramine;
 import dev.genet.internal.jvm.GramineImage;
+import dev.genet.internal.jvm.NativeParts;
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Platform;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.wire.Backend;
@@ -23,9 +25,10 @@ public record Machine(List<String> parts) {
       ", or accept that with <Backend insecurePartialJail=\"true\">.";
 
   public static Machine examine() throws IOException {
+    Platform.requireLinux();
     Path launcher = Files.createTempFile("genet-launcher", null);
     try (Container runtime = ClassPath.openRuntime()) {
-      Files.write(launcher, runtime.read("META-INF/genet/native/launcher"));
+      Files.write(launcher, NativeParts.read(runtime, NativeParts.LAUNCHER));
       Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
       Process probe =
           new ProcessBuilder(launcher.toString(), "probe").redirectErrorStream(true).start();
@@ -35,7 +38,7 @@ public record Machine(List<String> parts) {
           launcher,
           "cannot be run ("
               + e.getMessage()
-              + "). An enclave needs Linux, and this test a temporary folder that is not mounted noexec.");
+              + "). This test needs a temporary folder that is not mounted noexec.");
     } finally {
       Files.delete(launcher);
     }

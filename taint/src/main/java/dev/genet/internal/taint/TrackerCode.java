@@ -110,9 +110,6 @@ public final class TrackerCode implements Container {
     return runtime.manifest();
   }
 
-  @Override
-  public void close() {}
-
   private static byte[] bytesOf(ClassNode type) {
     ClassWriter out = new ClassWriter(0);
     type.accept(out);

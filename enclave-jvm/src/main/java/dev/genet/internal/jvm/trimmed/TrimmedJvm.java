@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Platform;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.config.Jvm;
 import java.io.IOException;
@@ -44,14 +45,17 @@ public final class TrimmedJvm {
     return library;
   }
 
+  public static boolean canBeBuiltHere() {
+    return Platform.isLinux() && System.getProperty("os.arch").equals("amd64");
+  }
+
   /**
    * Builds what the cache lacks, and returns a home with the JDK's class library.
    *
    * @param source OpenJDK's tarball, or null to download it
    */
   public Path build(Path jdk, @Nullable Path source, Consumer<String> progress) {
-    if (!System.getProperty("os.name").equals("Linux")
-        || !System.getProperty("os.arch").equals("amd64")) {
+    if (!canBeBuiltHere()) {
       throw new BadInputException("This machine", "is not Linux on x86-64. Use the stock JVM.");
     }
     if (source != null) {

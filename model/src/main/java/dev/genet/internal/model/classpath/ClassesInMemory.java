@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 
 /** Class files that a stage of the build has written, for a later one to read. */
@@ -31,12 +30,4 @@ public record ClassesInMemory(Map<String, byte[]> byName) implements Container {
   public byte[] read(String file) {
     return Objects.requireNonNull(byName.get(file.substring(0, file.lastIndexOf('.'))));
   }
-
-  @Override
-  public Manifest manifest() {
-    return new Manifest();
-  }
-
-  @Override
-  public void close() {}
 }

@@ -1,6 +1,7 @@
 package dev.genet.internal.model.classpath;
 
 import java.io.Closeable;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.SortedSet;
 import java.util.jar.Manifest;
@@ -17,10 +18,16 @@ public interface Container extends Closeable {
 
   byte[] read(String file);
 
-  /** Empty for a folder. */
-  Manifest manifest();
+  /** Only a JAR has one that is not empty. */
+  default Manifest manifest() {
+    return new Manifest();
+  }
 
   default boolean isFolder() {
     return false;
   }
+
+  /** Most hold nothing open. */
+  @Override
+  default void close() throws IOException {}
 }

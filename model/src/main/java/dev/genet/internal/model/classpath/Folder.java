@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.jar.Manifest;
 
 /** A folder on the class path. */
 record Folder(Path path, String label, SortedSet<String> files) implements Container {
@@ -62,17 +61,9 @@ record Folder(Path path, String label, SortedSet<String> files) implements Conta
   }
 
   @Override
-  public Manifest manifest() {
-    return new Manifest();
-  }
-
-  @Override
   public boolean isFolder() {
     return true;
   }
-
-  @Override
-  public void close() {}
 
   private static BadInputException unreadable(Path path, IOException cause) {
     return new BadInputException(path, "cannot be read (" + cause + "). Check its permissions.");

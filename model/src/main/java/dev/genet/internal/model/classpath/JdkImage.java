@@ -1,6 +1,7 @@
 package dev.genet.internal.model.classpath;
 
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Platform;
 import dev.genet.internal.model.TextFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,6 +39,7 @@ public final class JdkImage implements Closeable {
   private final SortedSet<String> exported = new TreeSet<>();
 
   public JdkImage(Path home) {
+    Platform.requireLinux();
     this.home = home;
     if (!isJdk(home)) {
       throw new BadInputException(home, "is not the home of a HotSpot JDK for Linux." + REMEDY);

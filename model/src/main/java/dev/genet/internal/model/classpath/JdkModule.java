@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,12 +80,4 @@ public final class JdkModule implements Container {
       throw new UncheckedIOException(e);
     }
   }
-
-  @Override
-  public Manifest manifest() {
-    return new Manifest();
-  }
-
-  @Override
-  public void close() {}
 }

@@ -97,6 +97,18 @@ public final class ClassInfo implements Item {
     return methods.get(signature);
   }
 
+  public @Nullable MethodInfo initializer() {
+    return declared(MethodInfo.INITIALIZER + "()V");
+  }
+
+  /** Its own methods of this name, and then its own fields. */
+  public List<Item> membersNamed(String name) {
+    return Stream.<Item>concat(
+            methods().stream().filter(method -> method.name().equals(name)),
+            fields.stream().filter(field -> field.name().equals(name)))
+        .toList();
+  }
+
   public List<String> directSupertypeNames() {
     return Stream.concat(Stream.ofNullable(node.superName), node.interfaces.stream()).toList();
   }

@@ -1,6 +1,7 @@
 package dev.genet.internal.model.code;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -20,30 +21,31 @@ public record FieldInfo(ClassInfo owner, FieldNode node) implements Item {
   }
 
   public boolean isSetByInitializer() {
-    MethodInfo initializer = owner.declared(MethodInfo.INITIALIZER + "()V");
-    return initializer != null
-        && initializer.instructions(FieldInsnNode.class).stream()
-            .anyMatch(store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(name()));
+    return !initialStores().isEmpty();
   }
 
   /** The text that the static initializer always gives this field, if it is not private. */
   public @Nullable String initialText() {
-    MethodInfo initializer = owner.declared(MethodInfo.INITIALIZER + "()V");
+    MethodInfo initializer = owner.initializer();
     if (initializer == null
         || has(Opcodes.ACC_PRIVATE)
         || !node.desc.equals("Ljava/lang/String;")) {
       return null;
     }
-    List<FieldInsnNode> stores =
-        initializer.instructions(FieldInsnNode.class).stream()
-            .filter(store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(name()))
-            .toList();
+    List<FieldInsnNode> stores = initialStores();
     return stores.size() == 1
             && initializer.instructions(JumpInsnNode.class).isEmpty()
             && stores.get(0).getPrevious() instanceof LdcInsnNode load
             && load.cst instanceof String text
         ? text
         : null;
+  }
+
+  private List<FieldInsnNode> initialStores() {
+    return Stream.ofNullable(owner.initializer())
+        .flatMap(initializer -> initializer.instructions(FieldInsnNode.class).stream())
+        .filter(store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(name()))
+        .toList();
   }
 
   @Override

@@ -48,7 +48,7 @@ final class ConfinementReader {
             : choice(backend, "<Backend>", backend.text(), Backend.values());
     return new Confinement(
         chosen == null ? Backend.PROCESS : chosen,
-        flag(backend, "insecurePartialJail"),
+        new Quantities(backend, diagnostics).flag("insecurePartialJail"),
         number(version, "product"),
         number(version, "security"),
         mounts.stream().sorted(Comparator.comparing(Mount::path)).toList());
@@ -80,7 +80,7 @@ final class ConfinementReader {
         new Mount(
             type,
             path,
-            flag(rule, "readOnly"),
+            new Quantities(rule, diagnostics).flag("readOnly"),
             type == Mount.Type.ENCRYPTED ? keyIn(rule) : null,
             type == Mount.Type.TRUSTED ? sourceOf(rule) : null));
   }
@@ -171,14 +171,6 @@ final class ConfinementReader {
                     ? " Use one of " + String.join(", ", words) + "."
                     : suggestion));
     return null;
-  }
-
-  private boolean flag(Rule rule, String attribute) {
-    String text = rule.attributes().getOrDefault(attribute, "false");
-    if (!text.matches("(?i)true|false")) {
-      refuse(rule, attribute + "=\"" + text + "\" is not usable. Write true or false.");
-    }
-    return Boolean.parseBoolean(text);
   }
 
   private int number(Rule rule, String attribute) {

@@ -8,7 +8,6 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -141,9 +140,7 @@ final class Names {
   private List<Item> findMembers(Rule rule, ClassInfo owner, String name) {
     SortedSet<String> known = new TreeSet<>();
     for (ClassInfo type : owner.supertypes()) {
-      List<Item> members = new ArrayList<>();
-      type.methods().stream().filter(m -> m.name().equals(name)).forEach(members::add);
-      type.fields().stream().filter(f -> f.name().equals(name)).forEach(members::add);
+      List<Item> members = type.membersNamed(name);
       if (!members.isEmpty()) {
         return members;
       }

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 
-/** Reads a rule's numbers. One that is missing or unusable gives the fallback. */
+/** Reads a rule's numbers and switches. One that is missing or unusable gives the fallback. */
 record Quantities(Rule rule, Diagnostics diagnostics) {
   static final long KB = 1 << 10;
   static final long MB = 1 << 20;
@@ -27,6 +27,15 @@ record Quantities(Rule rule, Diagnostics diagnostics) {
 
   int percentage(String attribute, int fallback) {
     return (int) read(attribute, PERCENTAGE, fallback, 0, 100, Long::toString);
+  }
+
+  boolean flag(String attribute) {
+    String text = rule.attributes().getOrDefault(attribute, "false");
+    if (!text.matches("(?i)true|false")) {
+      diagnostics.error(
+          rule.place(), attribute + "=\"" + text + "\" is not usable. Write true or false.");
+    }
+    return Boolean.parseBoolean(text);
   }
 
   private long read(

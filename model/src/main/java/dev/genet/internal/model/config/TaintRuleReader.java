@@ -69,8 +69,6 @@ final class TaintRuleReader {
             .filter(known -> known.toString().equalsIgnoreCase(rule.text()))
             .findAny()
             .orElse(null);
-    String naming = rule.attributes().getOrDefault("nameSources", "false");
-    namesSources = Boolean.parseBoolean(naming);
     if (mode == null) {
       String suggestion = Spelling.suggest(rule.text(), List.of("off", "explicit", "implicit"));
       diagnostics.error(
@@ -79,9 +77,8 @@ final class TaintRuleReader {
               + rule.text()
               + "\"."
               + (suggestion.isEmpty() ? " Use off, explicit or implicit." : suggestion));
-    } else if (!naming.matches("(?i)true|false")) {
-      diagnostics.error(
-          rule.place(), "nameSources=\"" + naming + "\" is not usable. Write true or false.");
+    } else {
+      namesSources = new Quantities(rule, diagnostics).flag("nameSources");
     }
   }
 

@@ -68,7 +68,8 @@ public final class Frameworks {
       for (String name : integration.included()) {
         String[] parts = name.split("#", -1);
         Stream.ofNullable(program.find(parts[0]))
-            .flatMap(type -> parts.length == 1 ? Stream.of(type) : membersOf(type, parts[1]))
+            .flatMap(
+                type -> parts.length == 1 ? Stream.of(type) : type.membersNamed(parts[1]).stream())
             .forEach(items::add);
       }
     }
@@ -99,11 +100,5 @@ public final class Frameworks {
 
   private Stream<Integration.Adaptation> adaptationsOf(ClassInfo entry) {
     return code.keySet().stream().map(each -> each.adaptationOf(entry)).filter(Objects::nonNull);
-  }
-
-  private static Stream<Item> membersOf(ClassInfo type, String name) {
-    return Stream.concat(
-        type.methods().stream().filter(method -> method.name().equals(name)),
-        type.fields().stream().filter(field -> field.name().equals(name)));
   }
 }

@@ -11,7 +11,6 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.jar.Manifest;
 import org.apache.commons.io.FilenameUtils;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -66,11 +65,6 @@ final class IntegrationCode implements Container {
     new ClassReader(source.read(Objects.requireNonNull(sourceFiles.get(file))))
         .accept(new ClassRemapper(out, names), 0);
     return out.toByteArray();
-  }
-
-  @Override
-  public Manifest manifest() {
-    return new Manifest();
   }
 
   @Override

@@ -1,9 +1,7 @@
 package dev.genet.internal.model.integration;
 
-import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
@@ -17,23 +15,10 @@ final class ReplacedMethods {
   private ReplacedMethods() {}
 
   static void apply(Program program, Integration integration) {
-    for (String name : integration.replacingMethods()) {
-      for (MethodInfo standIn : program.get(name).methods()) {
-        if (standIn.isStatic() && standIn.has(Opcodes.ACC_PUBLIC)) {
-          replaceWith(program, standIn);
-        }
-      }
-    }
+    Substitutes.in(program, integration.replacingMethods()).forEach(ReplacedMethods::replace);
   }
 
-  private static void replaceWith(Program program, MethodInfo standIn) {
-    Type receiver = Type.getArgumentTypes(standIn.descriptor())[0];
-    String rest = standIn.descriptor().substring(1 + receiver.getDescriptor().length());
-    ClassInfo owner = program.find(receiver.getInternalName());
-    MethodInfo original = owner == null ? null : owner.declared(standIn.name() + "(" + rest);
-    if (original == null) {
-      return;
-    }
+  private static void replace(MethodInfo original, MethodInfo standIn) {
     MethodNode node = original.node();
     node.instructions.clear();
     node.tryCatchBlocks.clear();

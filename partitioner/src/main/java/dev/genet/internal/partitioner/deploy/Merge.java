@@ -72,7 +72,7 @@ final class Merge {
           boolean joins = file.startsWith("META-INF/services/") && zip.has(name);
           changes.put(name, joins ? joinLines(zip.read(name), bytes) : bytes);
         });
-    changes.putAll(PackageSections.merged(zip, hostManifest, unplaced.keySet()));
+    changes.putAll(ArchiveManifest.merged(zip, hostManifest, unplaced.keySet()));
     changes.putAll(LayerIndex.covering(zip, changes.keySet()));
     copy(zip, changes, out);
   }

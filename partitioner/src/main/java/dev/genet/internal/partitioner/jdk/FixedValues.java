@@ -81,7 +81,7 @@ final class FixedValues implements Flow.Premises {
 
   /** Twice, since one constant may follow from another. */
   private void readInitializer(ClassInfo owner) {
-    MethodInfo initializer = owner.declared(MethodInfo.INITIALIZER + "()V");
+    MethodInfo initializer = owner.initializer();
     for (int pass = 0; initializer != null && pass < 2; pass++) {
       Flow flow = new Flow(initializer, this);
       for (FieldInfo field : owner.fields()) {

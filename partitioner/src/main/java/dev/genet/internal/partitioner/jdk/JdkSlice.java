@@ -18,7 +18,7 @@ import org.objectweb.asm.Opcodes;
  *
  * @param program in which those have their code
  * @param code what stays of each method that can be called
- * @param watched the methods that first tell {@link Watch} of an argument, each with the call to
+ * @param watched the methods that first tell {@code Watch} of an argument, each with the call to
  *     make
  * @param homeFiles native libraries and data, by their paths in the JDK
  * @param namedRules for each class or resource of an algorithm, charset or locale, the rule that

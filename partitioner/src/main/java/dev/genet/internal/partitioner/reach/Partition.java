@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param inbound the program's classes that some profile permits
  * @param outboundTypes the types that are declared for what leaves
  * @param declared those that declarations alone would let cross, either way
- * @param platformValues see {@link PlatformValues}
+ * @param platformValues see {@code PlatformValues}
  */
 public record Partition(
     Slice host,

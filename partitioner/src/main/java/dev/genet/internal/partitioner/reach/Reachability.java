@@ -45,6 +45,10 @@ public final class Reachability {
   private record Declared(
       Set<ClassInfo> inbound, Set<ClassInfo> allowed, Set<ClassInfo> outbound) {}
 
+  /** The fixed point of both sides, before the input profiles narrow it. */
+  private record Solved(
+      Profiling profiling, Slice hostsOwn, List<Door> closed, Declared declared) {}
+
   private Reachability(
       Program program,
       Configuration configuration,
@@ -63,10 +67,22 @@ public final class Reachability {
       Configuration configuration,
       Crossability crossability,
       Diagnostics diagnostics) {
-    return new Reachability(program, configuration, crossability, diagnostics).run();
+    Reachability analysis = new Reachability(program, configuration, crossability, diagnostics);
+    return analysis.narrow(analysis.solve());
   }
 
-  private Partition run() {
+  /** What the enclave would keep if all could enter that declarations allow. */
+  static Slice withoutProfiles(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Diagnostics diagnostics) {
+    Reachability analysis = new Reachability(program, configuration, crossability, diagnostics);
+    analysis.solve();
+    return analysis.enclave.slice();
+  }
+
+  private Solved solve() {
     List<Door> surface =
         configuration.entryClasses().stream()
             .flatMap(entry -> Surface.of(entry, configuration.frameworks()).stream())
@@ -89,8 +105,7 @@ public final class Reachability {
     return solveTogether(surface, application, hostsOwn);
   }
 
-  private Partition solveTogether(
-      List<Door> surface, List<ClassInfo> application, Slice fromRoots) {
+  private Solved solveTogether(List<Door> surface, List<ClassInfo> application, Slice fromRoots) {
     Offers offers = new Offers(configuration, host.solver, fromRoots);
     BlindSpots blindSpots = offers.blindSpots;
     boolean grew =
@@ -137,14 +152,15 @@ public final class Reachability {
                   host.solver.instantiated,
                   application));
         }
-        return narrow(profiling, hostsOwn, closed, new Declared(inbound, allowed, outbound));
+        return new Solved(profiling, hostsOwn, closed, new Declared(inbound, allowed, outbound));
       }
     }
   }
 
   /** Analyses the enclave again, since a class that no profile permits brings no code along. */
-  private Partition narrow(
-      Profiling profiling, Slice hostsOwn, List<Door> closed, Declared declared) {
+  private Partition narrow(Solved solved) {
+    Profiling profiling = solved.profiling();
+    Declared declared = solved.declared();
     List<Door> numbered = sorted(doors.stream());
     InputProfiles profiles =
         profiling.profiles(numbered, declared.inbound(), declared.allowed(), diagnostics);
@@ -152,7 +168,7 @@ public final class Reachability {
     classes.addAll(declared.allowed());
     Set<ClassInfo> entering = profiles.permittedAmong(classes);
     Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
-    literalsIn(hostsOwn, site -> configuration.isApplication(site.method().owner()))
+    literalsIn(solved.hostsOwn(), site -> configuration.isApplication(site.method().owner()))
         .forEach(nameable::add);
 
     EnclaveSide narrow =
@@ -165,10 +181,10 @@ public final class Reachability {
     Set<ClassInfo> leaving = narrow.settle(numbered);
     classes.addAll(declared.outbound());
     return new Partition(
-        hostsOwn,
+        solved.hostsOwn(),
         narrow.slice(),
         numbered,
-        closed,
+        solved.closed(),
         narrow.callbackMethods(),
         profiles,
         entering,

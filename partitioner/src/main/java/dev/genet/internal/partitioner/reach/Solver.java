@@ -150,7 +150,7 @@ public final class Solver {
     if (type.isPlatform() || !initialized.add(type)) {
       return;
     }
-    MethodInfo initializer = type.declared(MethodInfo.INITIALIZER + "()V");
+    MethodInfo initializer = type.initializer();
     if (initializer != null) {
       reach(initializer, Reason.Kind.INITIALIZED.by(trigger));
     }

@@ -2,9 +2,8 @@ package dev.genet.internal.partitioner.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.Hashing;
-import com.google.common.io.MoreFiles;
 import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.jvm.FileDigests;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
@@ -86,7 +85,7 @@ public record Provenance(
               known != null ? known : coordinatesIn(container),
               container.isFolder() || configuration.frameworks().isIntegration(container)
                   ? digestOfFiles(container, "")
-                  : digestOf(container.path()),
+                  : FileDigests.of(container.path()),
               classes,
               used ? licencesIn(container) : Map.of()));
     }
@@ -105,7 +104,7 @@ public record Provenance(
         new Input(
             "JDK " + program.jdk().version(),
             null,
-            digestOf(program.jdk().home().resolve("lib/modules")),
+            FileDigests.of(program.jdk().home().resolve("lib/modules")),
             List.of(),
             Map.of()),
         classPath,
@@ -178,10 +177,6 @@ public record Provenance(
         .filter(LICENCE.asMatchPredicate())
         .forEach(file -> texts.put(file, new String(container.read(file), UTF_8)));
     return texts;
-  }
-
-  private static String digestOf(Path file) throws IOException {
-    return MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString();
   }
 
   /** That of the list which {@code sha256sum} prints for the files, in the order of their names. */

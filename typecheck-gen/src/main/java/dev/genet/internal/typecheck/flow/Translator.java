@@ -123,8 +123,7 @@ final class Translator {
       return reads ? heap.anyOf(body, type) : null;
     }
     if (field.isStatic()) {
-      Optional.ofNullable(field.owner().declared(MethodInfo.INITIALIZER + "()V"))
-          .ifPresent(model.scope::want);
+      Optional.ofNullable(field.owner().initializer()).ifPresent(model.scope::want);
     }
     SootFieldRef target = model.classes.fieldOf(field);
     if (reads) {
