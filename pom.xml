@@ -39,8 +39,11 @@
     <module>samples/tomcat-signer</module>
     <module>samples/graphchi-pagerank</module>
     <module>benchmarks</module>
+    <module>benchmarks/jmh</module>
     <module>benchmarks/hadoop</module>
     <module>benchmarks/servlets</module>
+    <module>benchmarks/graphchi</module>
+    <module>benchmarks/shredding</module>
     <module>acceptance-yarn</module>
     <module>acceptance</module>
     <module>acceptance-servlet</module>
@@ -50,6 +53,15 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- A module of the product turns this off. -->
+    <genet.unpublished>true</genet.unpublished>
+    <maven.deploy.skip>${genet.unpublished}</maven.deploy.skip>
+    <maven.source.skip>${genet.unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${genet.unpublished}</maven.javadoc.skip>
+    <!-- A module with public API checks its Javadoc. -->
+    <doclint>none</doclint>
+    <archetype.version>3.4.0</archetype.version>
+    <guava.version>33.8.0-jre</guava.version>
     <hadoop.version>3.5.0</hadoop.version>
     <tomcat11.version>11.0.24</tomcat11.version>
     <tomcat9.version>9.0.117</tomcat9.version>
@@ -222,6 +234,14 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+          <configuration>
+            <!-- All modules or none. -->
+            <deployAtEnd>true</deployAtEnd>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
           <executions>
@@ -266,9 +286,105 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- The published modules need their parent. -->
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>false</skip>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- What only a release needs. -Dgenet.quick leaves it out, as bin/genet does. -->
+    <profile>
+      <id>publishable</id>
+      <activation>
+        <property>
+          <name>!genet.quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>api-record</module>
+        <module>archetype</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <id>attach-sources</id>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <quiet>true</quiet>
+              <use>false</use>
+              <bottom>Everything under dev.genet.internal may change in any release.</bottom>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- Each run is over before the optimizing compiler pays. -->
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <id>attach-javadoc</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Elsewhere the archive would lack the launcher. -->
+    <profile>
+      <id>distribution</id>
+      <activation>
+        <os>
+          <name>linux</name>
+        </os>
+        <property>
+          <name>!genet.quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>distribution</module>
+        <module>acceptance-install</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>sign</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-attestation</artifactId>
+  <name>Genet attestation</name>
   <description>Verifies Intel SGX quotes and grants keys, for the data's owner.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

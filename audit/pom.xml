@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-audit</artifactId>
+  <name>Genet audit</name>
   <description>Reads a finished enclave. Shares no code with what wrote it.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

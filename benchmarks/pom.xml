@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>genet-benchmarks</artifactId>
-  <description>Measures calls into an enclave, and its size.</description>
+  <description>The programs that the benchmarks partition, and the count of an enclave's size.</description>
 
   <dependencies>
     <dependency>

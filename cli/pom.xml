@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-cli</artifactId>
+  <name>Genet command</name>
   <description>The genet command.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>genet-enclave-jvm</artifactId>
+  <name>Genet enclave JVM</name>
   <description>Builds and lays out the enclave's JVM.</description>
 
   <licenses>
@@ -23,6 +24,10 @@
       <comments>The sources and patches for HotSpot.</comments>
     </license>
   </licenses>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

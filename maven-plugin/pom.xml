@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>genet-maven-plugin</artifactId>
+  <name>Genet Maven plugin</name>
   <description>Partitions a Maven project.</description>
   <packaging>maven-plugin</packaging>
 
@@ -18,6 +19,7 @@
   </prerequisites>
 
   <properties>
+    <genet.unpublished>false</genet.unpublished>
     <invoker.skip>${skipTests}</invoker.skip>
   </properties>
 

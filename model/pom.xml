@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-model</artifactId>
+  <name>Genet model</name>
   <description>Configuration, class path and hierarchy, diagnostics.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-partitioner</artifactId>
+  <name>Genet partitioner</name>
   <description>The pipeline: reachability, shredding, packing and signing.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -56,6 +61,11 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>${guava.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-proxy-gen</artifactId>
+  <name>Genet proxy generator</name>
   <description>Finds what an entry class offers and generates its proxy.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,9 +10,13 @@
   </parent>
 
   <artifactId>genet-runtime</artifactId>
+  <name>Genet runtime</name>
   <description>The public API, the codec, both ends of the channel, and the native launcher.</description>
 
   <properties>
+    <genet.unpublished>false</genet.unpublished>
+    <excludePackageNames>dev.genet.internal.*</excludePackageNames>
+    <doclint>all,-missing</doclint>
     <!-- This code lands on other people's class paths. -->
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
@@ -31,25 +35,95 @@
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
         <executions>
+          <!-- After compiling, so that only the sources JAR sees it. -->
           <execution>
-            <id>compile-c</id>
-            <phase>process-classes</phase>
+            <phase>prepare-package</phase>
             <goals>
-              <goal>exec</goal>
+              <goal>add-source</goal>
             </goals>
             <configuration>
-              <executable>sh</executable>
-              <arguments>
-                <argument>${project.basedir}/src/main/c/build.sh</argument>
-                <argument>${java.home}</argument>
-                <argument>${project.build.outputDirectory}/META-INF/genet/native</argument>
-              </arguments>
+              <sources>
+                <source>src/main/c</source>
+              </sources>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>linux</id>
+      <activation>
+        <os>
+          <name>linux</name>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>compile-c</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>${project.basedir}/src/main/c/build.sh</argument>
+                    <argument>${java.home}</argument>
+                    <argument>${project.build.outputDirectory}/META-INF/genet/native</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The C code is for Linux. The rest serves to compile and test against, but not to publish. -->
+    <profile>
+      <id>not-linux</id>
+      <activation>
+        <os>
+          <name>!linux</name>
+        </os>
+      </activation>
+      <properties>
+        <!-- The deploy goal runs before the rule below. -->
+        <maven.deploy.skip>true</maven.deploy.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>deploy</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <alwaysFail>
+                      <message>This build lacks the enclave's launcher. Publish from Linux.</message>
+                    </alwaysFail>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

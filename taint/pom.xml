@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-taint</artifactId>
+  <name>Genet taint tracker</name>
   <description>The taint tracker, and the stage that weaves it into an enclave.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>genet-typecheck-gen</artifactId>
+  <name>Genet type check generator</name>
   <description>Works out which classes may cross the boundary, and at which paths.</description>
+
+  <properties>
+    <genet.unpublished>false</genet.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -49,7 +54,7 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
+      <version>${guava.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -11,9 +11,13 @@
   </parent>
 
   <artifactId>genet-hadoop</artifactId>
+  <name>Genet for Hadoop</name>
   <description>Runs Hadoop's mappers, combiners and reducers in an enclave.</description>
 
   <properties>
+    <genet.unpublished>false</genet.unpublished>
+    <excludePackageNames>dev.genet.internal.*</excludePackageNames>
+    <doclint>all,-missing</doclint>
     <!-- This code lands on other people's class paths. -->
     <maven.compiler.release>8</maven.compiler.release>
   </properties>

@@ -11,9 +11,11 @@
   </parent>
 
   <artifactId>genet-servlet</artifactId>
+  <name>Genet for servlets</name>
   <description>Runs a servlet in an enclave, with stand-ins for its container's objects.</description>
 
   <properties>
+    <genet.unpublished>false</genet.unpublished>
     <!-- This code lands on other people's class paths. -->
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>

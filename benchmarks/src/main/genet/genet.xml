@@ -1,4 +1,4 @@
 <Enclave>
-  <MainClass>com.example.benchmark.Calls</MainClass>
+  <MainClass>com.example.benchmark.Main</MainClass>
   <EntryClass>com.example.benchmark.Callee</EntryClass>
 </Enclave>

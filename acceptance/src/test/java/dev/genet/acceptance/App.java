@@ -47,6 +47,9 @@ final class App {
   /** With {@code -Dgenet.compiler=c2}, every program runs on that trimmed JVM. */
   private static final String COMPILER = System.getProperty("genet.compiler");
 
+  /** With {@code -Dgenet.hostJdk=HOME}, every host runs on that JDK, which is 17 or later. */
+  private static final String HOST_JDK = System.getProperty("genet.hostJdk");
+
   final Path folder;
   final Path classes;
   final Path config;
@@ -65,6 +68,9 @@ final class App {
     config = folder.resolve("genet.xml");
     output = folder.resolve("out");
     classPath.add(classes.toString());
+    if (HOST_JDK != null) {
+      hostOn(Path.of(HOST_JDK));
+    }
   }
 
   /** The program in the package of {@code main}, with the JARs that hold the other classes. */
@@ -127,6 +133,13 @@ final class App {
 
   App mainClass(String name) {
     main = name;
+    return this;
+  }
+
+  /** For Java 17 and later. From 24 on, a JVM warns of a native library unless it is allowed. */
+  App hostOn(Path home) {
+    javaHome = home;
+    jvmOptions.add("--enable-native-access=ALL-UNNAMED");
     return this;
   }
 

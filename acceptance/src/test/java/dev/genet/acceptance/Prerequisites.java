@@ -23,6 +23,13 @@ final class Prerequisites {
     return Path.of(Outcome.ofGenet(List.of("jvm")).succeeded().strip());
   }
 
+  /** Returns its home. */
+  static Path requireJava25(String test) {
+    String home = System.getenv("GENET_JAVA25_HOME");
+    require(home != null, test, "a JDK 25 in GENET_JAVA25_HOME");
+    return Path.of(home);
+  }
+
   static void require(boolean present, String test, String what) {
     if (!present) {
       System.err.println("SKIPPED " + test + ": it needs " + what + ".");

@@ -1,20 +1,40 @@
 package com.example.benchmark;
 
-import java.util.List;
+import java.security.GeneralSecurityException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** An entry class that does nothing, so that only the crossing is measured. */
+/** The entry class. */
 public final class Callee {
-  void empty() {}
+  private @Nullable Keys keys;
+  private byte[] kept = {};
 
-  int length(byte[] bytes) {
-    return bytes.length;
+  public void empty() {}
+
+  public int lines(Order order) {
+    return order.lines.size();
   }
 
-  int size(List<String> words) {
-    return words.size();
+  /** Returns the array of the call before: this call's own would cross back as a mere number. */
+  public byte[] swap(byte[] bytes) {
+    byte[] earlier = kept;
+    kept = bytes;
+    return earlier;
   }
 
-  int lines(Order order) {
-    return order.lines().size();
+  public void makeKeys() throws GeneralSecurityException {
+    keys = new Keys();
+  }
+
+  public byte[] encrypt(byte[] plaintext) throws GeneralSecurityException {
+    return Objects.requireNonNull(keys).encrypt(plaintext);
+  }
+
+  public byte[] sign(byte[] message) throws GeneralSecurityException {
+    return Objects.requireNonNull(keys).sign(message);
+  }
+
+  public double[] transform(double[] signal) {
+    return Fft.of(signal);
   }
 }

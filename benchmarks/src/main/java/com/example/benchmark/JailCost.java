@@ -13,6 +13,7 @@ import java.util.Arrays;
 public final class JailCost {
   private static final int WARM_UP_TURNS = 30;
   private static final int TURNS = 51;
+  private static final int CALLS_PER_TURN = 20_000;
 
   private JailCost() {}
 
@@ -30,6 +31,16 @@ public final class JailCost {
         rounds[rounds.length / 2], rounds[0], rounds[rounds.length - 1]);
   }
 
+  /** One turn, in the class loader of one enclave. */
+  public static double microsPerEmptyCall() {
+    Callee callee = new Callee();
+    long start = System.nanoTime();
+    for (int i = 0; i < CALLS_PER_TURN; i++) {
+      callee.empty();
+    }
+    return (System.nanoTime() - start) / 1000.0 / CALLS_PER_TURN;
+  }
+
   private static double medianRatio(Method jailed, Method free) throws Exception {
     double[] ratios = new double[TURNS];
     for (int turn = -WARM_UP_TURNS; turn < TURNS; turn++) {
@@ -45,6 +56,6 @@ public final class JailCost {
   }
 
   private static Method timerIn(ClassLoader loader) throws Exception {
-    return loader.loadClass(Calls.class.getName()).getMethod("microsPerEmptyCall");
+    return loader.loadClass(JailCost.class.getName()).getMethod("microsPerEmptyCall");
   }
 }

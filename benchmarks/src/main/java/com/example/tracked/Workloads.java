@@ -1,5 +1,6 @@
 package com.example.tracked;
 
+import com.example.benchmark.Fft;
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
@@ -44,7 +45,7 @@ public final class Workloads {
           switch (workload) {
             case "rsa" -> sign();
             case "regex" -> search();
-            default -> transform();
+            default -> Fft.of(signal);
           };
     }
     return (System.nanoTime() - start) / runs;
@@ -63,41 +64,6 @@ public final class Workloads {
       letters += match.group(1).length();
     }
     return letters;
-  }
-
-  /** Radix 2, in place, on pairs of real and imaginary parts. */
-  private double[] transform() {
-    double[] data = new double[2 * POINTS];
-    for (int i = 0; i < POINTS; i++) {
-      int mirrored = Integer.reverse(i) >>> (Integer.numberOfLeadingZeros(POINTS) + 1);
-      data[2 * i] = signal[2 * mirrored];
-      data[2 * i + 1] = signal[2 * mirrored + 1];
-    }
-    for (int half = 1; half < POINTS; half *= 2) {
-      combine(data, half);
-    }
-    return data;
-  }
-
-  private static void combine(double[] data, int half) {
-    double stepReal = Math.cos(Math.PI / half);
-    double stepImaginary = -Math.sin(Math.PI / half);
-    for (int start = 0; start < POINTS; start += 2 * half) {
-      double real = 1;
-      double imaginary = 0;
-      for (int i = 2 * start; i < 2 * (start + half); i += 2) {
-        int j = i + 2 * half;
-        double turnedReal = data[j] * real - data[j + 1] * imaginary;
-        double turnedImaginary = data[j] * imaginary + data[j + 1] * real;
-        data[j] = data[i] - turnedReal;
-        data[j + 1] = data[i + 1] - turnedImaginary;
-        data[i] += turnedReal;
-        data[i + 1] += turnedImaginary;
-        double next = real * stepReal - imaginary * stepImaginary;
-        imaginary = real * stepImaginary + imaginary * stepReal;
-        real = next;
-      }
-    }
   }
 
   /** Keeps the compiler from dropping the work. */

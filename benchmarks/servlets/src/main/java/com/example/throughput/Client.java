@@ -8,26 +8,32 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
 
 /** Repeats one request over one connection. It is lean, since a slow client hides a slow server. */
 final class Client implements AutoCloseable {
-  private static final int BODY_BYTES = 256;
+  static final String BODY = "x".repeat(256);
+
   private static final String LENGTH = "Content-Length: ";
 
   private final Socket socket;
   private final InputStream in;
   private final byte[] request;
 
-  Client(int port, String path) throws IOException {
-    socket = new Socket(InetAddress.getLoopbackAddress(), port);
+  Client(String method, URI servlet) throws IOException {
+    socket = new Socket(InetAddress.getLoopbackAddress(), servlet.getPort());
     socket.setTcpNoDelay(true);
     in = new BufferedInputStream(socket.getInputStream());
-    String head = "POST " + path + " HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/plain\r\n";
-    request =
-        (head + LENGTH + BODY_BYTES + "\r\n\r\n" + "x".repeat(BODY_BYTES)).getBytes(ISO_8859_1);
+    String head =
+        method
+            + " "
+            + servlet.getPath()
+            + " HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/plain\r\n";
+    request = (head + LENGTH + BODY.length() + "\r\n\r\n" + BODY).getBytes(ISO_8859_1);
   }
 
-  void call() throws IOException {
+  /** Returns the answer's body. */
+  byte[] call() throws IOException {
     socket.getOutputStream().write(request);
     String status = line();
     if (!status.startsWith("HTTP/1.1 200")) {
@@ -39,7 +45,7 @@ final class Client implements AutoCloseable {
         length = Integer.parseInt(header.substring(LENGTH.length()));
       }
     }
-    in.skipNBytes(length);
+    return in.readNBytes(length);
   }
 
   @Override

@@ -1,0 +1,15 @@
+package dev.genet;
+
+import org.jspecify.annotations.Nullable;
+
+public class InputRejectedException extends EnclaveException {
+  private static final long serialVersionUID = 1L;
+
+  public InputRejectedException(String message) {
+    super(message);
+  }
+
+  public InputRejectedException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+}

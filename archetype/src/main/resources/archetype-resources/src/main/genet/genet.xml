@@ -1,0 +1,4 @@
+<Enclave>
+  <MainClass>${package}.Main</MainClass>
+  <EntryClass>${package}.Vault</EntryClass>
+</Enclave>

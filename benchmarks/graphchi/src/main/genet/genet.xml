@@ -1,0 +1,5 @@
+<Enclave>
+  <MainClass>com.example.pagerank.Contender</MainClass>
+  <EntryClass>com.example.pagerank.enclave.BatchRanker</EntryClass>
+  <Shields insecureKeyFile="owner-keys.txt"/>
+</Enclave>

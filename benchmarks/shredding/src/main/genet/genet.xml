@@ -1,0 +1,3 @@
+<Enclave>
+  <EntryClass>org.apache.hadoop.mapreduce.lib.map.RegexMapper</EntryClass>
+</Enclave>
