@@ -29,6 +29,10 @@ public class Neighbour extends HttpServlet {
         request.getRequestDispatcher("/read/in?a=2").include(request, response);
         response.getWriter().print("]");
       }
+      case "/twice" -> {
+        request.getRequestDispatcher("/read/first").include(request, response);
+        request.getRequestDispatcher("/read/second").include(request, response);
+      }
       case "/threads" ->
           Thread.getAllStackTraces().keySet().stream()
               .map(Thread::getName)

@@ -53,6 +53,12 @@ public class Reading extends HttpServlet {
       case "head" -> head(request, lines);
       case "headers" -> headers(request, lines);
       case "parameters" -> parameters(request, lines);
+      case "trail" -> {
+        if (request.getAttribute("trail") == null) {
+          request.setAttribute("trail", new StringBuilder());
+        }
+        lines.show("trail", () -> ((StringBuilder) request.getAttribute("trail")).append('+'));
+      }
       case "unguarded" -> request.getParameter("a");
       case "wrapping" -> wrapFailure(request);
       case "bytes" -> bytes(request, lines);

@@ -162,6 +162,7 @@ public class Writing extends HttpServlet {
   private static void reset(HttpServletResponse response, Lines lines) throws IOException {
     response.setBufferSize(100_000);
     response.setHeader("Dropped", "yes");
+    response.setTrailerFields(() -> Map.of("dropped", "too"));
     response.getOutputStream().write(new byte[70_000]);
     lines.show("committed", () -> response.isCommitted() + " " + response.getBufferSize());
     lines.attempt("resize", () -> response.setBufferSize(200_000));

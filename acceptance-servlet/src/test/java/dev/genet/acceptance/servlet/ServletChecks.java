@@ -175,6 +175,7 @@ abstract class ServletChecks {
         new Case(read("GET", "", "user"), "roles: true false"),
         new Case(Request.of("GET", "/host/forward").with("Probe: head"), "FORWARD"),
         new Case(Request.of("GET", "/host/include?a=1").with("Probe: parameters"), "[2, 1]"),
+        new Case(Request.of("GET", "/host/twice").with("Probe: trail"), "trail: ++"),
         write("nothing", "Content-Length: 0"),
         write("headers", "two: a[a, 2]"),
         write("cookies", "Domain=example.org; Path=/shop; Secure; HttpOnly"),

@@ -1,7 +1,9 @@
 package dev.genet.internal.servlet.enclave;
 
+import dev.genet.EnclaveException;
 import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.Scope;
 import dev.genet.internal.servlet.wire.Values;
 import java.util.Arrays;
 import java.util.Collections;
@@ -47,6 +49,12 @@ final class Attributes {
       }
       Long number = answer.row(0).longNumber(0);
       Object value = KEPT.get(number);
+      if (value == null && scope == Scope.REQUEST) {
+        throw new EnclaveException(
+            "The request's attribute "
+                + name
+                + " was freed when the servlet that set it returned. Let the container read the application's annotations, and keep the request on one thread.");
+      }
       // Another request may have replaced the value since the host answered.
       if (value != null || number.equals(missed)) {
         return value;

@@ -81,6 +81,8 @@ final class Response implements HttpServletResponse {
   @Override
   public void reset() {
     exchange.ask(Op.RESET);
+    trailers = null;
+    stream.restart();
     forgetOpening();
   }
 

@@ -23,6 +23,11 @@ final class ResponseStream extends ServletOutputStream {
     expected = contentLength;
   }
 
+  void restart() {
+    expected = -1;
+    written = 0;
+  }
+
   @Override
   public void write(int value) throws IOException {
     single[0] = (byte) value;

@@ -31,13 +31,13 @@ final class Placeholder implements HttpSessionBindingListener {
     return Row.of(numbers.toArray());
   }
 
-  void release() {
+  static void release(long number) {
     RELEASED.add(number);
   }
 
   @Override
   public void valueUnbound(HttpSessionBindingEvent event) {
-    release();
+    release(number);
   }
 
   @Override

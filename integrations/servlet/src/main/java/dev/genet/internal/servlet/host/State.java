@@ -19,7 +19,7 @@ final class State {
   private final ServletContext context;
   private final @Nullable HttpServletRequest request;
   private final List<HttpSession> sessions = new ArrayList<>(0);
-  private final List<Placeholder> ofRequest = new ArrayList<>(0);
+  private final List<Long> ofRequest = new ArrayList<>(0);
 
   State(ServletContext context, @Nullable HttpServletRequest request) {
     this.context = context;
@@ -64,7 +64,7 @@ final class State {
   }
 
   void releaseRequestAttributes() {
-    ofRequest.forEach(Placeholder::release);
+    RequestEnd.releaseThen(ofRequest);
   }
 
   private @Nullable Row describe(@Nullable HttpSession session) {
@@ -99,7 +99,7 @@ final class State {
     }
     Placeholder placeholder = new Placeholder(((Row) value).longNumber(0));
     if (scope == Scope.REQUEST) {
-      ofRequest.add(placeholder);
+      ofRequest.add(placeholder.number);
     }
     return placeholder;
   }
@@ -131,7 +131,7 @@ final class State {
       Object replaced = context.getAttribute(name);
       context.setAttribute(name, value);
       if (replaced instanceof Placeholder) {
-        ((Placeholder) replaced).release();
+        Placeholder.release(((Placeholder) replaced).number);
       }
     } else {
       sessions.get(scope).setAttribute(name, value);
