@@ -61,6 +61,7 @@
     <!-- A module with public API checks its Javadoc. -->
     <doclint>none</doclint>
     <archetype.version>3.4.0</archetype.version>
+    <commons-codec.version>1.17.1</commons-codec.version>
     <guava.version>33.8.0-jre</guava.version>
     <hadoop.version>3.5.0</hadoop.version>
     <tomcat11.version>11.0.24</tomcat11.version>

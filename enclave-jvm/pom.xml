@@ -45,7 +45,7 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.17.1</version>
+      <version>${commons-codec.version}</version>
     </dependency>
   </dependencies>
 

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,11 +68,8 @@ class ForgedFolderIT {
       for (Path file : classes.filter(Files::isRegularFile).toList()) {
         forge(file, ORIGINAL_TEXT, FORGED_TEXT);
       }
-      Files.delete(jar.getPath("META-INF/GENET.SF"));
-      Files.delete(jar.getPath("META-INF/GENET.RSA"));
-      Files.writeString(jar.getPath("META-INF/MANIFEST.MF"), "Manifest-Version: 1.0\n");
     }
-    Jars.sign(copy.resolve("enclave.jar"), keystore, "release", "GENET");
+    signJarAgain();
     Files.write(copy.resolve("runtime/lib/libzip.so"), new byte[1], StandardOpenOption.APPEND);
     assertThat(signAndVerify().succeeded()).contains("were not compared with an original");
     assertThat(signAndVerify("--jdk", app.javaHome.toString()).err())
@@ -85,6 +83,18 @@ class ForgedFolderIT {
     forge(copy.resolve("runtime/lib/server/classes.jsa"), ORIGINAL_TEXT, FORGED_TEXT);
     assertThat(signAndVerify("--jdk", app.javaHome.toString()).err())
         .contains("classes.jsa is not what the JVM makes of runtime/lib/modules");
+  }
+
+  @Test
+  void aFolderCannotOptOutOfChecksByLeavingPartsOut() throws IOException {
+    try (FileSystem jar = FileSystems.newFileSystem(copy.resolve("enclave.jar"))) {
+      PathUtils.deleteDirectory(jar.getPath("META-INF/genet/modules"));
+    }
+    signJarAgain();
+    assertThat(signAndVerify().err()).contains("runtime/lib/modules has a /java.base/");
+
+    Files.delete(copy.resolve("provenance.json"));
+    assertThat(signAndVerify().err()).contains("cannot be read", "provenance.json");
   }
 
   @Test
@@ -114,6 +124,15 @@ class ForgedFolderIT {
     if (bytes.contains(from)) {
       Files.writeString(file, bytes.replace(from, to), StandardCharsets.ISO_8859_1);
     }
+  }
+
+  private void signJarAgain() throws IOException {
+    try (FileSystem jar = FileSystems.newFileSystem(copy.resolve("enclave.jar"))) {
+      Files.delete(jar.getPath("META-INF/GENET.SF"));
+      Files.delete(jar.getPath("META-INF/GENET.RSA"));
+      Files.writeString(jar.getPath("META-INF/MANIFEST.MF"), "Manifest-Version: 1.0\n");
+    }
+    Jars.sign(copy.resolve("enclave.jar"), keystore, "release", "GENET");
   }
 
   private Outcome signAndVerify(String... options) throws IOException {

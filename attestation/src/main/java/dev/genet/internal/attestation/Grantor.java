@@ -17,6 +17,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.bouncycastle.crypto.InvalidCipherTextException;
 import org.bouncycastle.crypto.hpke.HPKE;
 import org.bouncycastle.util.Arrays;
@@ -103,7 +104,8 @@ public final class Grantor {
             Arrays.copyOfRange(evidence, EVIDENCE_BYTES, evidence.length), clock.instant());
     byte[] bound =
         Arrays.copyOf(
-            P256.sha256(Arrays.copyOf(evidence, EVIDENCE_BYTES)), Applicant.REPORT_DATA_BYTES);
+            DigestUtils.sha256(Arrays.copyOf(evidence, EVIDENCE_BYTES)),
+            Applicant.REPORT_DATA_BYTES);
     require(
         enclave.data().equals(HexFormat.of().formatHex(bound)),
         "The quote was made for another exchange. Start the enclave again.");

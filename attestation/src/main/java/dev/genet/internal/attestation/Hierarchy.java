@@ -9,8 +9,8 @@ import java.security.GeneralSecurityException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509CRL;
 import java.security.cert.X509Certificate;
-import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The certificates below one pinned root. Each kind has a fixed depth and a name of its own. */
 final class Hierarchy {
@@ -55,7 +55,7 @@ final class Hierarchy {
       // Intel has reissued its root, so only the key is pinned.
       byte[] rootKey = path.get(path.size() - 1).getPublicKey().getEncoded();
       require(
-          HexFormat.of().formatHex(P256.sha256(rootKey)).equals(rootKeyDigest),
+          DigestUtils.sha256Hex(rootKey).equals(rootKeyDigest),
           "The root of " + what + " is not Intel's.");
       for (int i = path.size() - 1; i >= 0; i--) {
         requireIssued(what, path.get(i), path.get(Math.min(i + 1, path.size() - 1)), names.get(i));

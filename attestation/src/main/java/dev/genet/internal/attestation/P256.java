@@ -2,8 +2,8 @@ package dev.genet.internal.attestation;
 
 import java.math.BigInteger;
 import java.security.PublicKey;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
-import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.crypto.params.ECDomainParameters;
 import org.bouncycastle.crypto.params.ECPublicKeyParameters;
@@ -37,16 +37,8 @@ final class P256 {
     }
     return signature.length == BYTES
         && verifier.verifySignature(
-            sha256(message),
+            DigestUtils.sha256(message),
             new BigInteger(1, signature, 0, BYTES / 2),
             new BigInteger(1, signature, BYTES / 2, BYTES / 2));
-  }
-
-  static byte[] sha256(byte[] message) {
-    SHA256Digest digest = new SHA256Digest();
-    byte[] hash = new byte[digest.getDigestSize()];
-    digest.update(message, 0, message.length);
-    digest.doFinal(hash, 0);
-    return hash;
   }
 }

@@ -15,6 +15,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.bouncycastle.util.Arrays;
 
 /** Follows the signatures from a root to an enclave's report, offline. */
@@ -84,7 +85,7 @@ public final class QuoteVerifier {
         "The platform did not sign the quoting enclave's report.");
     Report quoting = Report.parse(quote.quotingReport);
     byte[] binding =
-        P256.sha256(Arrays.concatenate(quote.attestationKey, quote.authenticationData));
+        DigestUtils.sha256(Arrays.concatenate(quote.attestationKey, quote.authenticationData));
     require(
         quoting.data().startsWith(HexFormat.of().formatHex(binding)),
         "The attestation key is not the quoting enclave's.");

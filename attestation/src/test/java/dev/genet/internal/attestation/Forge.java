@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
@@ -69,7 +70,7 @@ final class Forge {
   }
 
   QuoteVerifier verifier() {
-    return new QuoteVerifier(HexFormat.of().formatHex(P256.sha256(root.getPublic().getEncoded())));
+    return new QuoteVerifier(DigestUtils.sha256Hex(root.getPublic().getEncoded()));
   }
 
   Attestation verify() throws Exception {
@@ -95,7 +96,7 @@ final class Forge {
     java.util.Arrays.fill(quoting, 128, 160, (byte) 0xcc);
     quoting[256] = 1;
     quoting[258] = 8;
-    System.arraycopy(P256.sha256(Arrays.concatenate(key, extra)), 0, quoting, 320, 32);
+    System.arraycopy(DigestUtils.sha256(Arrays.concatenate(key, extra)), 0, quoting, 320, 32);
     changeQuotingReport.accept(quoting);
 
     byte[] chain =

@@ -34,12 +34,6 @@ public record BillOfMaterials(
 
   public static BillOfMaterials of(Enclave enclave) {
     Origin origin = enclave.origin;
-    Origin.Input genet = origin.genet();
-    Origin.Input jdk = origin.jdk();
-    if (genet == null || jdk == null) {
-      throw new AuditException(
-          enclave.folder + " does not record its inputs. Run genet partition again.");
-    }
     List<Component> components = new ArrayList<>();
     for (Origin.Input input : origin.classPath()) {
       List<ClassFile> kept =
@@ -51,15 +45,12 @@ public record BillOfMaterials(
     components.add(
         componentOf(
             "library",
-            genet,
+            origin.genet(),
             sizeOf(enclave.classes.values().stream().filter(ClassFile::isGenets).toList())));
     List<Property> ofJdk =
-        new ArrayList<>(
-            enclave.moduleFiles.isEmpty()
-                ? List.of()
-                : sizeOf(enclave.classes.values().stream().filter(enclave::isJdks).toList()));
+        new ArrayList<>(sizeOf(enclave.classes.values().stream().filter(enclave::isJdks).toList()));
     ofJdk.add(new Property("genet:licences", "runtime/legal"));
-    components.add(componentOf("platform", jdk, ofJdk));
+    components.add(componentOf("platform", origin.jdk(), ofJdk));
     return new BillOfMaterials("CycloneDX", "1.5", 1, components);
   }
 

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  *
  * @param classes those that messages can name, in the order of their numbers
  * @param insecureKeyFile empty if there is none
- * @param owners one at most. An older table ends before it.
+ * @param owners one at most
  */
 record Boundary(
     int threads,
@@ -28,7 +28,7 @@ record Boundary(
     String insecureKeyFile,
     boolean withholdMessages,
     List<String> owners) {
-  record Listed(String name, int role, boolean inbound, int shape) {}
+  record Listed(String name, int role, boolean inbound) {}
 
   static Boundary parse(byte[] table) throws IOException {
     TableReader in = new TableReader(table);
@@ -37,7 +37,7 @@ record Boundary(
         in.count(),
         in.count(),
         in.list(in::text),
-        in.list(() -> new Listed(in.text(), in.count(), in.count() != 0, in.int32())),
+        in.list(() -> classIn(in)),
         in.list(() -> methodIn(in)),
         in.list(in::text),
         in.list(in::text),
@@ -48,11 +48,17 @@ record Boundary(
                     Map.Entry::getKey, Map.Entry::getValue, (one, other) -> other, TreeMap::new)),
         in.text(),
         in.count() != 0,
-        Stream.of(in.hasMore() ? in.text() : "").filter(owner -> !owner.isEmpty()).toList());
+        Stream.of(in.text()).filter(owner -> !owner.isEmpty()).toList());
   }
 
   List<String> insecureOptions() {
     return insecureKeyFile.isEmpty() ? List.of() : List.of("insecureKeyFile=" + insecureKeyFile);
+  }
+
+  private static Listed classIn(TableReader in) {
+    Listed listed = new Listed(in.text(), in.count(), in.count() != 0);
+    in.int32();
+    return listed;
   }
 
   private static Member methodIn(TableReader in) {

@@ -29,7 +29,6 @@ public record Demands(
       String signer,
       boolean signerPinned,
       int files,
-      boolean jdkIsShredded,
       @Nullable SgxIdentity sgx,
       @Nullable Comparison comparison,
       @Nullable JdkComparison jdkComparison,
@@ -41,10 +40,7 @@ public record Demands(
           signerPinned
               ? "That is the signer that you named."
               : "Anyone could have signed: the folder names its own signer. Give the certificate that you expect.");
-      lines.add(
-          jdkIsShredded
-              ? "The JVM's module image holds the classes of enclave.jar, and no others."
-              : "An earlier Genet built this folder. It has the whole JDK.");
+      lines.add("The JVM's module image holds the classes of enclave.jar, and no others.");
       lines.addAll(sgx == null ? List.of() : sgx.summary());
       if (jdkComparison != null) {
         lines.addAll(summaryOf(jdkComparison));
@@ -99,16 +95,14 @@ public record Demands(
     Comparison comparison = null;
     JdkComparison jdkComparison = null;
     SgxIdentity sgx = null;
-    boolean shredded = false;
     if (problems.isEmpty()) {
       Enclave enclave = Enclave.open(folder, verdict);
-      shredded = !enclave.moduleFiles.isEmpty();
-      problems.addAll(shredded ? ModuleImage.problemsOf(enclave) : List.of());
+      problems.addAll(ModuleImage.problemsOf(enclave));
       sgx = checkGramine(enclave, problems);
       if (release && enclave.origin.rulesNamed("sgxKey").contains("development")) {
         problems.add("A release cannot have a development key for SGX. Partition with --sgx-key.");
       }
-      Path trusted = shredded && problems.isEmpty() ? jdkFor(enclave) : null;
+      Path trusted = problems.isEmpty() ? jdkFor(enclave) : null;
       jdkComparison = trusted == null ? null : JdkComparison.of(enclave, trusted);
       problems.addAll(jdkComparison == null ? List.of() : jdkComparison.problems());
       comparison = original == null ? null : Comparison.of(enclave, original);
@@ -134,7 +128,6 @@ public record Demands(
         verdict.signer(),
         expected != null,
         verdict.files(),
-        shredded,
         sgx,
         comparison,
         jdkComparison,

@@ -155,11 +155,7 @@ public record Difference(
     if (was.withholdMessages() && !is.withholdMessages()) {
       found.add("exceptions leave with their messages");
     }
-    if (before.inputs != null && after.inputs != null) {
-      found.addAll(newlyPermitted(before.inputs, after.inputs));
-    } else if (before.inputs != null) {
-      found.add("inputs are no longer checked by path");
-    }
+    found.addAll(newlyPermitted(before.inputs, after.inputs));
     return found;
   }
 

@@ -25,7 +25,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.bcel.classfile.ClassFormatException;
 import org.apache.commons.io.FilenameUtils;
-import org.jspecify.annotations.Nullable;
 
 /** An output folder that is as it was signed, with its classes and tables parsed. */
 public final class Enclave {
@@ -40,10 +39,7 @@ public final class Enclave {
   /** The SHA-256 of each other file of enclave.jar, but for Genet's tables and the signature. */
   final Map<String, String> resources = new TreeMap<>();
 
-  /**
-   * The SHA-256 of each file that belongs to a module, by its name in the module image. Empty where
-   * the JDK is whole.
-   */
+  /** The SHA-256 of each file that belongs to a module, by its name in the module image. */
   final Map<String, String> moduleFiles = new TreeMap<>();
 
   private final Map<String, String> moduleOfPackage = new HashMap<>();
@@ -51,19 +47,13 @@ public final class Enclave {
   final Boundary boundary;
   final Origin origin;
   final Jail jail;
-
-  /** Null for a folder from before profiles existed, which has one list for all methods. */
-  final @Nullable InputAutomaton inputs;
+  final InputAutomaton inputs;
 
   private Enclave(Path folder, Verdict verdict) throws IOException {
     this.folder = folder;
     this.verdict = verdict;
     jail = Jail.in(folder);
-    Path provenance = folder.resolve("provenance.json");
-    origin =
-        Files.exists(provenance)
-            ? new Gson().fromJson(Files.readString(provenance), Origin.class)
-            : Origin.UNKNOWN;
+    origin = new Gson().fromJson(Files.readString(folder.resolve("provenance.json")), Origin.class);
     Map<String, byte[]> tables = new HashMap<>();
     Map<String, String> classDigests = new HashMap<>();
     try (ZipFile jar = new ZipFile(folder.resolve("enclave.jar").toFile())) {
@@ -105,8 +95,9 @@ public final class Enclave {
       throw new IOException("a later Genet wrote it");
     }
     boundary = Boundary.parse(tables.getOrDefault("boundary.bin", new byte[0]));
-    byte[] profiles = tables.get("profiles.bin");
-    inputs = profiles == null ? null : new InputAutomaton(profiles, boundary, origin.jdkCodecs());
+    inputs =
+        new InputAutomaton(
+            tables.getOrDefault("profiles.bin", new byte[0]), boundary, origin.jdkCodecs());
   }
 
   /** Refuses a folder that is not as it was signed, since nothing read from it could be trusted. */

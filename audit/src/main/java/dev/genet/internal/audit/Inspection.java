@@ -51,30 +51,16 @@ public record Inspection(
     configuration.put("Callback", boundary.callbackTypes());
     configuration.put("Owner", boundary.owners());
     configuration.put("Mount", enclave.jail.mounts());
-    if (enclave.jail.lines().isEmpty()) {
-      configuration.put("jail", List.of("none: an earlier Genet built this folder"));
-    } else {
-      configuration.put("Backend", List.of(enclave.jail.backend()));
-      configuration.put("Version", List.of(enclave.jail.version()));
-    }
+    configuration.put("Backend", List.of(enclave.jail.backend()));
+    configuration.put("Version", List.of(enclave.jail.version()));
     configuration.put("threads", List.of(Integer.toString(boundary.threads())));
     configuration.put("withholdMessages", List.of(Boolean.toString(boundary.withholdMessages())));
     configuration.remove("Declassify");
     configuration.values().removeIf(List::isEmpty);
-    if (enclave.inputs == null) {
-      configuration.put(
-          "note",
-          List.of(
-              "An earlier Genet built this folder. It records no inputs, and does not check by path."));
-    }
     return new Inspection(
         enclave.verdict.signer(),
         configuration,
-        Stream.of(
-                Stream.ofNullable(origin.genet()),
-                Stream.ofNullable(origin.jdk()),
-                origin.classPath().stream())
-            .flatMap(some -> some)
+        Stream.concat(Stream.of(origin.genet(), origin.jdk()), origin.classPath().stream())
             .map(input -> new Input(input.name(), input.coordinates(), input.sha256()))
             .toList(),
         enclave.insecureOptions(),
@@ -84,7 +70,7 @@ public record Inspection(
         boundary.sharedStatics(),
         declassifiersOf(enclave),
         boundary.settings(),
-        enclave.inputs == null ? Map.of() : rulesOf(enclave.inputs),
+        rulesOf(enclave.inputs),
         sizesOf(enclave),
         Powers.usesIn(enclave));
   }

@@ -5,15 +5,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What the launcher is told to grant. A folder from before the jail has no lines. */
+/** What the launcher is told to grant. */
 record Jail(List<String> lines) {
-  private static final List<String> BY_STRENGTH =
-      List.of("none", "gramine-direct", "process", "sgx");
+  private static final List<String> BY_STRENGTH = List.of("gramine-direct", "process", "sgx");
 
   static Jail in(Path folder) throws IOException {
-    Path file = folder.resolve("runtime/genet/jail.txt");
-    List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
-    if (!lines.isEmpty() && !lines.get(0).equals("genet-jail 1")) {
+    List<String> lines = Files.readAllLines(folder.resolve("runtime/genet/jail.txt"));
+    if (!lines.get(0).equals("genet-jail 1")) {
       throw new IOException("a later Genet wrote its jail");
     }
     return new Jail(lines);

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Reads {@code runtime/lib/modules}, from which the JVM loads the JDK and Genet's runtime. */
 final class ModuleImage {
@@ -91,7 +92,7 @@ final class ModuleImage {
   private String digestOf(int[] location) throws IOException {
     return location[COMPRESSED] != 0
         ? ""
-        : Sha256.of(
+        : DigestUtils.sha256Hex(
             new ByteArrayInputStream(image.array(), contents + location[OFFSET], location[SIZE]));
   }
 

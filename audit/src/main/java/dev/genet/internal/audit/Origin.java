@@ -8,13 +8,10 @@ import org.jspecify.annotations.Nullable;
 record Origin(
     int formatVersion,
     Map<String, List<String>> rules,
-    @Nullable Input genet,
-    @Nullable Input jdk,
+    Input genet,
+    Input jdk,
     List<Input> classPath,
     Map<Integer, String> jdkCodecs) {
-  /** For a folder from before that file existed. */
-  static final Origin UNKNOWN = new Origin(1, Map.of(), null, null, List.of(), Map.of());
-
   /** The paper's default sources are listed like those of a rule. */
   List<String> rulesNamed(String name) {
     return rules.getOrDefault(name, List.of());

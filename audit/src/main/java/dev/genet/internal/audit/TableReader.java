@@ -31,10 +31,6 @@ final class TableReader {
     }
   }
 
-  boolean hasMore() {
-    return bytes.hasRemaining();
-  }
-
   int int32() {
     return bytes.getInt();
   }
