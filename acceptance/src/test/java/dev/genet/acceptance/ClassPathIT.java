@@ -18,10 +18,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Class paths as they really are. */
 class ClassPathIT {
@@ -146,6 +148,29 @@ class ClassPathIT {
         .contains("without", "NoClassDefFoundError: lib/Optional");
     assertThat(app.report().missingClasses())
         .containsExactly(new Report.Missing("lib.Optional", List.of("p.Entry#run(boolean)")));
+  }
+
+  @Test
+  void malformedGenericSignaturesCountAsAbsent() throws Exception {
+    App app =
+        App.compile(
+            folder,
+            "package p; public class Main { public static void main(String[] a) { Entry e = new Entry(); System.out.println(e.open(new Box()) + e.name(\"b\")); } }",
+            "package p; public class Base<T> { public String name(T any) { return any.toString(); } }",
+            "package p; public class Box extends java.util.ArrayList<String> { java.util.List<String> names = java.util.List.of(\"a\"); }",
+            "package p; public class Entry extends Base<String> { public <B extends Box> String open(B box) { return box.names.get(0); } }");
+    for (String name : List.of("Base", "Box", "Entry")) {
+      Path file = Path.of(app.classPath.get(0), "p", name + ".class");
+      ClassNode type = new ClassNode();
+      new ClassReader(Files.readAllBytes(file)).accept(type, 0);
+      type.signature = "<?";
+      type.fields.forEach(field -> field.signature = "?");
+      type.methods.forEach(method -> method.signature = "(?");
+      ClassWriter obfuscated = new ClassWriter(0);
+      type.accept(obfuscated);
+      Files.write(file, obfuscated.toByteArray());
+    }
+    assertThat(app.mainClass("p.Main").partition("Entry").same()).contains("ab");
   }
 
   @Test

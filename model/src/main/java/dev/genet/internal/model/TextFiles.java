@@ -3,11 +3,12 @@ package dev.genet.internal.model;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads the small text files that users write by hand. */
+/** Reads the small text files that are written by hand. */
 public final class TextFiles {
   private TextFiles() {}
 
@@ -23,6 +24,17 @@ public final class TextFiles {
     } catch (IOException e) {
       throw unreadable(file, e);
     }
+  }
+
+  /**
+   * Drops comments and blank lines. A line that starts with a space goes on with the one before.
+   */
+  public static List<String> statementsOf(String text) {
+    return text.replaceAll("(?m)^#.*\\R?", "")
+        .replaceAll("\\R +", " ")
+        .lines()
+        .filter(line -> !line.isBlank())
+        .toList();
   }
 
   public static BadInputException unreadable(Path file, IOException cause) {

@@ -4,6 +4,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ParameterUses;
+import dev.genet.internal.model.code.Site;
 import java.util.HashSet;
 import java.util.Set;
 import org.objectweb.asm.Handle;
@@ -47,7 +48,7 @@ final class SelfCalls {
   /** Other code may call anything on the object, but a lambda's is known. */
   private boolean leadsToOverride(AbstractInsnNode handover) {
     return !(handover instanceof InvokeDynamicInsnNode lambda
-            && lambda.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+            && Site.makesLambda(lambda)
             && lambda.bsmArgs[1] instanceof Handle body
             && body.getTag() != Opcodes.H_INVOKESTATIC)
         || callReachesOverride(

@@ -3,8 +3,8 @@ package dev.genet.internal.base;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the shredded JDK calls where it lacks something. This class alone of Genet's runtime belongs
- * to {@code java.base}, since the JDK's code can see no other module.
+ * What the shredded JDK calls where it lacks something. Like the taint tracker, it belongs to
+ * {@code java.base}, since the JDK's code can see no other module.
  */
 public final class Watch {
   /** Knows what the build left out. It may throw, to keep the JDK from falling back. */

@@ -2,6 +2,7 @@ package dev.genet.internal.taint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.model.TextFiles;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -29,7 +30,7 @@ final class Flows {
   Flows() throws IOException {
     String text =
         IOUtils.toString(Objects.requireNonNull(Flows.class.getResource("flows17.txt")), UTF_8);
-    for (String line : text.replaceAll("(?m)^#.*\n", "").replaceAll("\n +", " ").split("\n+", -1)) {
+    for (String line : TextFiles.statementsOf(text)) {
       String[] halves = line.split(" : ", 2);
       List<String> words = List.of(halves[0].split(" "));
       for (String subject : words.subList(1, words.size())) {

@@ -129,8 +129,7 @@ public final class CallCheck {
   }
 
   private @Nullable String problemOfOrigin(AbstractInsnNode origin, Set<ClassInfo> visited) {
-    if (origin instanceof InvokeDynamicInsnNode call
-        && call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+    if (origin instanceof InvokeDynamicInsnNode call && Site.makesLambda(call)) {
       return "it is a lambda or method reference, and neither side calls the other's code. Pass data or an instance of a named class, or name the parameter's type in a <Callback>.";
     }
     if (origin instanceof TypeInsnNode creation && origin.getOpcode() == Opcodes.NEW) {

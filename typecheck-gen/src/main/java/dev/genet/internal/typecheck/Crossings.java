@@ -218,8 +218,7 @@ public final class Crossings {
   }
 
   private void admit(ClassInfo made) {
-    // A constant with a body has a class of its own, and crosses as its enum.
-    ClassInfo type = made.lineage().stream().filter(ClassInfo::isEnum).findFirst().orElse(made);
+    ClassInfo type = made.enumOrSelf();
     boolean copied =
         !type.isPlatform()
             && (type.isEnum() || !type.isAbstract())

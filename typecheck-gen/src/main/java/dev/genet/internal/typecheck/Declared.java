@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.InheritedSignature;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Signatures;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,7 +34,7 @@ final class Declared {
 
   static Set<String> ofField(Program program, FieldInfo field) {
     Declared declared = new Declared(program, true);
-    String signature = field.node().signature;
+    String signature = Signatures.wellFormed(field.node().signature);
     new SignatureReader(signature != null ? signature : field.node().desc)
         .acceptType(declared.new Use(field.type()));
     return declared.classes;
@@ -42,7 +43,7 @@ final class Declared {
   /** What a class puts in for its supertypes' variables, as in {@code extends ArrayList<Item>}. */
   static Set<String> ofSuperclass(Program program, ClassInfo type) {
     Declared declared = new Declared(program, true);
-    String signature = type.node().signature;
+    String signature = Signatures.wellFormed(type.node().signature);
     new SignatureReader(signature != null ? signature : "L" + type.node().superName + ";")
         .accept(
             new SignatureVisitor(Opcodes.ASM9) {

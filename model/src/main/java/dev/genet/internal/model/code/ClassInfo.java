@@ -80,6 +80,11 @@ public final class ClassInfo implements Item {
     return "java/lang/Enum".equals(node.superName) && has(Opcodes.ACC_ENUM);
   }
 
+  /** The enum of a constant that has a class of its own, and otherwise this class. */
+  public ClassInfo enumOrSelf() {
+    return lineage().stream().filter(ClassInfo::isEnum).findFirst().orElse(this);
+  }
+
   public boolean isRecord() {
     return "java/lang/Record".equals(node.superName);
   }

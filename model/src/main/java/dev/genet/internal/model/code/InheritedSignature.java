@@ -19,7 +19,7 @@ public final class InheritedSignature {
   private InheritedSignature() {}
 
   public static @Nullable String of(ClassInfo subclass, MethodInfo method) {
-    String signature = method.node().signature;
+    String signature = Signatures.wellFormed(method.node().signature);
     if (signature == null || method.owner() == subclass) {
       return signature;
     }
@@ -41,7 +41,7 @@ public final class InheritedSignature {
   }
 
   private static Map<String, String> bind(ClassInfo type, List<String> arguments) {
-    List<String> variables = variablesOf(type.node().signature);
+    List<String> variables = variablesOf(Signatures.wellFormed(type.node().signature));
     Map<String, String> bound = new HashMap<>();
     for (int i = 0; i < variables.size(); i++) {
       bound.put(variables.get(i), i < arguments.size() ? arguments.get(i) : OBJECT);
@@ -66,7 +66,8 @@ public final class InheritedSignature {
 
   private static Map<String, List<String>> supertypeArguments(
       ClassInfo type, Map<String, String> bound) {
-    if (type.node().signature == null) {
+    String signature = Signatures.wellFormed(type.node().signature);
+    if (signature == null) {
       return Map.of();
     }
     Map<String, List<SignatureWriter>> written = new HashMap<>();
@@ -86,7 +87,7 @@ public final class InheritedSignature {
             return arguments.get(arguments.size() - 1);
           }
         };
-    new SignatureReader(substitute(type.node().signature, bound))
+    new SignatureReader(substitute(signature, bound))
         .accept(
             new SignatureVisitor(Opcodes.ASM9) {
               @Override

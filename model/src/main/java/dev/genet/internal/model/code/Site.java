@@ -10,6 +10,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** An instruction, and the method that it is in. */
 public record Site(MethodInfo method, AbstractInsnNode instruction) {
+  public static boolean makesLambda(InvokeDynamicInsnNode call) {
+    return call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
+  }
+
   /** Where operand {@code index} of this call comes from. A receiver counts as the first. */
   public List<AbstractInsnNode> argument(int index) {
     int count =

@@ -1,5 +1,6 @@
 package dev.genet.internal.model.integration;
 
+import dev.genet.internal.model.TextFiles;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +13,8 @@ final class Statements {
 
   private record Line(String verb, List<String> names, String message) {}
 
-  /** A line that starts with a space goes on with the one before. */
   Statements(String text) {
-    lines =
-        text.replaceAll("\\R +", " ")
-            .lines()
-            .filter(line -> !line.isBlank() && !line.startsWith("#"))
-            .map(Statements::parse)
-            .toList();
+    lines = TextFiles.statementsOf(text).stream().map(Statements::parse).toList();
   }
 
   Stream<String[]> of(String verb) {

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.jdk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.model.TextFiles;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
@@ -23,12 +24,7 @@ record Statement(String verb, List<String> subjects, List<String> conditions) {
     try {
       String text =
           IOUtils.toString(Objects.requireNonNull(Statement.class.getResource("jdk17.txt")), UTF_8);
-      return text.replaceAll("(?m)^#.*\n", "")
-          .replaceAll("\n +", " ")
-          .lines()
-          .filter(line -> !line.isBlank())
-          .map(Statement::parse)
-          .toList();
+      return TextFiles.statementsOf(text).stream().map(Statement::parse).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

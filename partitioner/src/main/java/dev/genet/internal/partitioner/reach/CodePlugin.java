@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.reach;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Site;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -137,7 +138,7 @@ public final class CodePlugin implements Plugin {
     solver.mention(Type.getType(dynamic.desc), Reason.Kind.NAMED_IN_CODE.by(user));
     handle(user, dynamic.bsm);
     Arrays.stream(dynamic.bsmArgs).forEach(argument -> constant(user, argument));
-    if (!dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+    if (!Site.makesLambda(dynamic)) {
       return;
     }
     Reason lambda = Reason.Kind.LAMBDA.by(user);

@@ -79,7 +79,7 @@ public final class Uses implements Plugin {
       return new Handle(Opcodes.H_INVOKEVIRTUAL, call.owner, call.name, call.desc, call.itf);
     }
     return instruction instanceof InvokeDynamicInsnNode dynamic
-            && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+            && Site.makesLambda(dynamic)
             && dynamic.bsmArgs[1] instanceof Handle body
         ? body
         : null;

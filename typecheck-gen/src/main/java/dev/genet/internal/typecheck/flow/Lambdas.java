@@ -26,10 +26,6 @@ final class Lambdas {
     this.model = model;
   }
 
-  static boolean isLambda(InvokeDynamicInsnNode site) {
-    return site.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
-  }
-
   Local make(Body body, InvokeDynamicInsnNode site, List<@Nullable Local> captured) {
     List<Type> named =
         Stream.concat(Stream.of(Type.getReturnType(site.desc)), Arrays.stream(site.bsmArgs))

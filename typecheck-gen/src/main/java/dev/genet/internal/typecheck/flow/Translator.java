@@ -4,6 +4,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -138,7 +139,7 @@ final class Translator {
 
   private @Nullable Local dynamic(InvokeDynamicInsnNode site) {
     List<@Nullable Local> arguments = arguments(site, site.desc);
-    if (Lambdas.isLambda(site)) {
+    if (Site.makesLambda(site)) {
       return model.lambdas.make(body, site, arguments);
     }
     // The JDK's others join strings, and print, compare or hash records.

@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Site;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -78,7 +79,7 @@ final class UnseenCode {
       if (instruction instanceof MethodInsnNode call) {
         call(body, call.owner, call.name, call.desc);
       } else if (instruction instanceof InvokeDynamicInsnNode site
-          && Lambdas.isLambda(site)
+          && Site.makesLambda(site)
           && site.bsmArgs[1] instanceof Handle target) {
         call(body, target.getOwner(), target.getName(), target.getDesc());
       } else if (instruction instanceof FieldInsnNode use

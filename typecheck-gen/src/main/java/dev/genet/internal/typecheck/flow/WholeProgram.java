@@ -3,6 +3,7 @@ package dev.genet.internal.typecheck.flow;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Site;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -65,7 +66,7 @@ public record WholeProgram(
       return call.owner + '.' + call.name;
     }
     return instruction instanceof InvokeDynamicInsnNode dynamic
-            && Lambdas.isLambda(dynamic)
+            && Site.makesLambda(dynamic)
             && dynamic.bsmArgs[1] instanceof Handle body
         ? body.getOwner() + '.' + body.getName()
         : null;

@@ -3,6 +3,7 @@ package dev.genet.internal.typecheck.generic;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Signatures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,12 +50,8 @@ public record Declaration(Map<String, List<Generic>> variables, List<Generic> ty
    */
   private static Declaration parse(@Nullable String signature, List<Type> erased) {
     Reader reader = new Reader();
-    try {
-      if (signature != null) {
-        new SignatureReader(signature).accept(reader);
-      }
-    } catch (IllegalArgumentException | IndexOutOfBoundsException obfuscated) {
-      reader = new Reader();
+    if (Signatures.wellFormed(signature) != null) {
+      new SignatureReader(signature).accept(reader);
     }
     return reader.types.size() == erased.size()
         ? new Declaration(reader.variables, reader.types)

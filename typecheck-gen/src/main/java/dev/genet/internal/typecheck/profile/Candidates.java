@@ -170,7 +170,7 @@ public final class Candidates {
         return Stream.of(WireClass.listed(crossesAs));
       }
     }
-    ClassInfo value = type.lineage().stream().filter(ClassInfo::isEnum).findFirst().orElse(type);
+    ClassInfo value = type.enumOrSelf();
     if (inbound.contains(value)
         || allowed.contains(value)
         || platformValues.contains(value.name())) {
