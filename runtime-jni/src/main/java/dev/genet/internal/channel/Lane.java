@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * cleared and reported to the caller's {@code onInterrupt}.
  */
 public final class Lane {
+  /** For a thread whose interrupts mean nothing. */
+  public static final Runnable IGNORE = () -> {};
+
   private static final int HEADER = 6;
 
   /**

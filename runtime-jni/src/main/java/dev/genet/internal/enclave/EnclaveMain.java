@@ -65,7 +65,7 @@ public final class EnclaveMain {
     doorman.start();
 
     Lane control = channel.controlLane();
-    Cursor hello = control.receive(CONTROL_LIMIT, () -> {}).message.cursor();
+    Cursor hello = control.receive(CONTROL_LIMIT, Lane.IGNORE).message.cursor();
     if (hello.getLong() != checksum) {
       OwnProcess.die("host.jar comes from another build. Use the one in the enclave's folder.");
     }
@@ -93,10 +93,12 @@ public final class EnclaveMain {
       workers.add(new Worker(channel.callLane(i), boundary.byteLimit, dispatcher, threads, memory));
     }
     control.post(Signal.READY, new Message(0));
-    workers.forEach(worker -> worker.startThread("genet-unassigned", true));
+    for (Worker worker : workers) {
+      worker.newThread("genet-unassigned", true).start();
+    }
 
     while (true) {
-      Delivery order = control.receive(CONTROL_LIMIT, () -> {});
+      Delivery order = control.receive(CONTROL_LIMIT, Lane.IGNORE);
       try {
         obey(order.signal, order.message.cursor());
       } catch (Refusal | IndexOutOfBoundsException senseless) {

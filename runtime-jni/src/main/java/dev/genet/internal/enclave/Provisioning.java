@@ -70,6 +70,6 @@ final class Provisioning {
 
   private static byte[] relay(byte[] request, Lane control) throws ChannelClosedException {
     control.post(Signal.PROVISION, new Message(LIMIT).putBytes(request, 0, request.length));
-    return control.receive(LIMIT, () -> {}).message.toBytes();
+    return control.receive(LIMIT, Lane.IGNORE).message.toBytes();
   }
 }

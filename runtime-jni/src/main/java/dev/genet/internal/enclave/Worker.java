@@ -96,16 +96,12 @@ final class Worker implements Runnable {
     return conduit;
   }
 
-  void startThread(String name, boolean daemon) {
-    // A thread made by its predecessor would inherit that one's InheritableThreadLocals.
-    threads.startFresh(
-        () -> {
-          Thread next = new LaneThread(this, name);
-          next.setDaemon(daemon);
-          next.setContextClassLoader(ClassLoader.getSystemClassLoader());
-          thread = next;
-          return next;
-        });
+  Thread newThread(String name, boolean daemon) {
+    Thread next = new LaneThread(this, name);
+    next.setDaemon(daemon);
+    next.setContextClassLoader(ClassLoader.getSystemClassLoader());
+    thread = next;
+    return next;
   }
 
   /** An interrupt may come before its call has begun, or after it has ended. */
@@ -140,7 +136,7 @@ final class Worker implements Runnable {
 
   /** A method of its own, so that an idle thread holds on to nothing of its last call. */
   private boolean serveNext() throws ChannelClosedException {
-    lane.receive(request, () -> {});
+    lane.receive(request, Lane.IGNORE);
     if (request.signal == Signal.ASSIGN && handOver(request.message.cursor())) {
       return false;
     }
@@ -152,7 +148,7 @@ final class Worker implements Runnable {
       conduit = null;
     }
     int flags = finish() | threads.flags() | memory.flags();
-    lane.send(outcome.signal, flags, outcome.message, () -> {});
+    lane.send(outcome.signal, flags, outcome.message, Lane.IGNORE);
     reply.clear();
     return true;
   }
@@ -160,7 +156,10 @@ final class Worker implements Runnable {
   /** Returns false for a malformed assignment, which is then refused like any other non-call. */
   private boolean handOver(Cursor untrusted) {
     try {
-      startThread(untrusted.getText(), untrusted.getBoolean());
+      String name = untrusted.getText();
+      boolean daemon = untrusted.getBoolean();
+      // A thread made by its predecessor would inherit that one's InheritableThreadLocals.
+      threads.startFresh(() -> newThread(name, daemon));
       return true;
     } catch (Refusal malformed) {
       return false;

@@ -63,18 +63,7 @@ final class Connection {
     String failure = "The enclave in " + folder.path + " did not start: ";
     Connection connection;
     try {
-      ChildProcess process = new ChildProcess(folder);
-      // Only now, while the other JVM starts.
-      Linkage linkage = linker.get();
-      Channel channel =
-          new Channel(
-              process.memory,
-              process.bellIn,
-              process.bellOut,
-              linkage.boundary.threads,
-              true,
-              folder.backend);
-      connection = new Connection(process, channel, linkage);
+      connection = to(new ChildProcess(folder), folder, linker);
     } catch (IOException e) {
       throw new EnclaveException(failure + e.getMessage(), e);
     }
@@ -86,6 +75,24 @@ final class Connection {
       throw new EnclaveException(failure + (relaying == null ? ending : relaying.getMessage()));
     }
     return connection;
+  }
+
+  /** Links only now, while the other JVM starts. */
+  private static Connection to(ChildProcess process, EnclaveFolder folder, Supplier<Linkage> linker)
+      throws IOException {
+    try {
+      Linkage linkage = linker.get();
+      int threads = linkage.boundary.threads;
+      return new Connection(
+          process,
+          new Channel(
+              process.memory, process.bellIn, process.bellOut, threads, true, folder.backend),
+          linkage);
+    } catch (IOException | RuntimeException | Error e) {
+      process.kill();
+      String unused = process.finish();
+      throw e;
+    }
   }
 
   /** The parameters are those of {@link Call#run}. */
@@ -197,7 +204,7 @@ final class Connection {
   private void listen(CompletableFuture<Boolean> ready) throws ChannelClosedException {
     try {
       while (true) {
-        Delivery news = channel.controlLane().receive(SERVICE_LIMIT, () -> {});
+        Delivery news = channel.controlLane().receive(SERVICE_LIMIT, Lane.IGNORE);
         if (news.signal == Signal.READY) {
           ready.complete(true);
         } else if (news.signal == Signal.PROVISION && !ready.isDone()) {
@@ -221,7 +228,7 @@ final class Connection {
   private void relayConsole() throws ChannelClosedException {
     Lane lane = channel.consoleLane();
     while (true) {
-      Output.print(lane.receive(SERVICE_LIMIT, () -> {}).message);
+      Output.print(lane.receive(SERVICE_LIMIT, Lane.IGNORE).message);
       lane.post(Signal.PRINTED, new Message(0));
     }
   }
