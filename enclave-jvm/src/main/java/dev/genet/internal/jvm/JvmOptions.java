@@ -13,12 +13,17 @@ final class JvmOptions {
   /** The classes in which jlink described the whole JDK's modules are gone. */
   static final String READ_DESCRIPTORS = "-Djdk.system.module.finder.disableFastPath=true";
 
+  /** HotSpot would begin with a share of the machine's memory, and fill a third with garbage. */
+  private static final long FIRST_HEAP_BYTES = 24 << 20;
+
   private JvmOptions() {}
 
   static List<String> of(Jvm jvm) {
     List<String> options = new ArrayList<>(common(jvm));
     Jvm.Trimmed trimmed = jvm.trimmed();
-    if (trimmed != null) {
+    if (trimmed == null) {
+      options.add("-Xms" + Math.min(FIRST_HEAP_BYTES, jvm.heapBytes()));
+    } else {
       if (trimmed.newBytes() > 0) {
         options.add("-Xmn" + trimmed.newBytes());
       }

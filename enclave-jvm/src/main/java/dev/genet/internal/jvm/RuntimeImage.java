@@ -2,7 +2,6 @@ package dev.genet.internal.jvm;
 
 import dev.genet.internal.jvm.trimmed.NativeTrimmer;
 import dev.genet.internal.jvm.trimmed.TrimmedJvm;
-import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Jvm;
@@ -10,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -95,18 +93,16 @@ public final class RuntimeImage {
             (module, files) ->
                 files.forEach((path, bytes) -> image.put("/" + module + "/" + path, bytes)));
     ModuleImage.write(runtime.resolve("lib/modules"), image);
-    // Those that the JDK's makers saw small programs load, and Genet's own.
+    // Those that the JDK's makers saw small programs load. HotSpot would not use Genet's own
+    // from the archive, because of the custom system class loader.
     Set<String> early = new HashSet<>(Files.readAllLines(home.resolve("lib/classlist")));
-    List<String> archived = new ArrayList<>();
-    library
-        .modules()
-        .forEach(
-            (module, files) ->
-                files.keySet().stream()
-                    .filter(file -> file.endsWith(".class") && !file.equals(JdkModule.DESCRIPTOR))
-                    .map(file -> file.substring(0, file.lastIndexOf('.')))
-                    .filter(name -> early.contains(name) || module.equals(ClassLibrary.GENET))
-                    .forEach(archived::add));
+    List<String> archived =
+        library.modules().values().stream()
+            .flatMap(files -> files.keySet().stream())
+            .filter(file -> file.endsWith(".class"))
+            .map(file -> file.substring(0, file.lastIndexOf('.')))
+            .filter(early::contains)
+            .toList();
     Files.write(runtime.resolve("lib/classlist"), archived);
   }
 
