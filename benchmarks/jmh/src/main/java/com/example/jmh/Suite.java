@@ -24,6 +24,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
  */
 public final class Suite {
   private static final int STARTS_PER_ROUND = 7;
+  private static final String CROWDS = "Calls.from";
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 
   private final Figures figures = new Figures();
@@ -41,7 +42,9 @@ public final class Suite {
       suite.measure(options(Graphs.class.getName()));
       // The graphs need the entry class itself, and all others its proxy.
       putFirstOnClassPath(hostJar + ":");
-      suite.measure(options("jmh.(Calls|Loopback|Work)"));
+      suite.measure(options("jmh.(Calls|Loopback|Work)").exclude(CROWDS));
+      // So many threads leave the JIT compilers little of the cores.
+      suite.measure(options(CROWDS).warmupIterations(5));
       for (int i = 0; i < STARTS_PER_ROUND; i++) {
         suite.figures.add("hello", 1000 * processes.millisToHello());
         suite.figures.add("start", 1000 * processes.millisToFirstReply());
@@ -53,7 +56,7 @@ public final class Suite {
     Processes.Idle idle = processes.idle();
     System.out.printf(
         Locale.ROOT,
-        "An idle enclave uses %.2f%% of a core (target: under 1) and %.0f MB (under 60).%n",
+        "An idle enclave uses %.2f%% of a core (target: under 1) and %.1f MB (under 60).%n",
         100 * idle.shareOfCore(),
         idle.residentMegabytes());
   }

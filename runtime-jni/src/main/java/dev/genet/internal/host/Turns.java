@@ -23,11 +23,14 @@ final class Turns {
   /** A turn with fewer calls was not worth the others' wait. */
   private static final long CALLS_PER_GOOD_TURN = 400;
 
-  /** The first turns are poor anyway, until all the others have lined up. */
-  private static final int POOR_TURNS_IN_A_ROW = 4;
+  /**
+   * The first turns are poor anyway, until all the others have lined up. So is each in which Linux
+   * wakes both threads on one core, which in a virtual machine may be every third.
+   */
+  private static final int POOR_TURNS_IN_A_ROW = 16;
 
   /** After those, nobody waits for a while. That doubles each time, until a turn is good. */
-  private static final long SHORTEST_REST_NANOS = 50_000_000;
+  private static final long SHORTEST_REST_NANOS = 100_000_000;
 
   private static final long LONGEST_REST_NANOS = 3_200_000_000L;
 
