@@ -49,13 +49,24 @@ class LibrarySuitesIT {
           java.io.PrintStream out = System.out;
           System.setOut(new java.io.PrintStream(java.io.OutputStream.nullOutputStream()));
           try {
-            junit.run(Class.forName(test, false, Suite.class.getClassLoader()));
+            Runner runner = Request.aClass(Class.forName(test, false, Suite.class.getClassLoader())).getRunner();
+            if (runner instanceof org.junit.runners.ParentRunner<?> parent) parent.setScheduler(new ThreadEach());
+            junit.run(runner);
           } finally {
             System.setOut(out);
           }
           StringBuilder lines = new StringBuilder(test);
           verdicts.forEach((name, verdict) -> lines.append("\\n" + verdict + " " + name));
           return lines.toString();
+        }
+
+        // A failing test may leave weak entries in a ThreadLocal. On a shared thread, the verdicts
+        // of later tests would depend on when the collector ran.
+        static class ThreadEach implements org.junit.runners.model.RunnerScheduler {
+          public void schedule(Runnable test) {
+            java.util.concurrent.CompletableFuture.runAsync(test, task -> new Thread(task).start()).join();
+          }
+          public void finished() {}
         }
       }
       """;
