@@ -66,6 +66,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <argLine>"@${project.basedir}/../bin/jvm.options"</argLine>
           <systemPropertyVariables>
             <genet.checkout>${project.basedir}/..</genet.checkout>
             <tomcat11.home>${project.build.directory}/apache-tomcat-${tomcat11.version}</tomcat11.home>

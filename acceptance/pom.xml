@@ -350,8 +350,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <!-- The tests partition in this JVM, which costs less with the collector that bin/genet uses. -->
-          <argLine>-XX:+UseSerialGC</argLine>
+          <!-- The tests run the command in this JVM. -->
+          <argLine>"@${project.basedir}/../bin/jvm.options"</argLine>
           <systemPropertyVariables>
             <genet.checkout>${project.basedir}/..</genet.checkout>
           </systemPropertyVariables>

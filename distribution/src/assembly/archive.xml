@@ -12,6 +12,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>../bin/jvm.options</source>
+      <destName>bin/jvm.options</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>target/genet.bash</source>
       <destName>completion/genet.bash</destName>
       <fileMode>0644</fileMode>

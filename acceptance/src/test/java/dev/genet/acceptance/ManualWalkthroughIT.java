@@ -29,7 +29,7 @@ class ManualWalkthroughIT {
     Path genet =
         Files.writeString(
             tools.resolve("genet"),
-            "#!/bin/sh\nexec java -XX:+UseSerialGC -jar \"$GENET_JAR\" \"$@\"\n");
+            "#!/bin/sh\nexec java @\"$CHECKOUT/bin/jvm.options\" -jar \"$CHECKOUT/cli/target/genet.jar\" \"$@\"\n");
     assertThat(genet.toFile().setExecutable(true)).isTrue();
     follow(ManualPage.gettingStarted(), started);
   }
@@ -74,7 +74,7 @@ class ManualWalkthroughIT {
         new ProcessBuilder("sh", "-ec", block.text())
             .directory(folder.toFile())
             .redirectErrorStream(true);
-    shell.environment().put("GENET_JAR", App.CHECKOUT + "/cli/target/genet.jar");
+    shell.environment().put("CHECKOUT", App.CHECKOUT.toString());
     shell.environment().put("PATH", tools + ":" + App.jdkTool("") + ":" + System.getenv("PATH"));
     Outcome outcome = Outcome.of(shell);
     String account = "In %s,%n%sprinted%n%s".formatted(page, block.text(), outcome.out());

@@ -3,6 +3,8 @@ package dev.genet.internal.jvm;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.config.Configuration;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,10 +54,11 @@ public final class NativeLibraries {
   }
 
   static List<String> neededBy(Path library) throws IOException {
-    try {
-      ElfDynamicSection dynamic = ElfFile.from(library.toFile()).getDynamicSection();
+    try (FileChannel file = FileChannel.open(library)) {
+      ElfDynamicSection dynamic =
+          ElfFile.from(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size())).getDynamicSection();
       return dynamic == null ? List.of() : dynamic.getNeededLibraries();
-    } catch (ElfException e) {
+    } catch (ElfException | BufferUnderflowException | IllegalArgumentException e) {
       throw new BadInputException(
           library, "is not a shared library for Linux. Name the .so file that the JVM loads.");
     }

@@ -50,8 +50,11 @@ public final class JdkImage implements Closeable {
           home, "is Java " + version + ", and the enclave needs " + VERSION + "." + REMEDY);
     }
     try {
+      // Naming a home loads that JDK's reader anew, which the JIT then compiles anew.
+      boolean isOwn = Files.isSameFile(home, Path.of(System.getProperty("java.home")));
       modules =
-          FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", home.toString()));
+          FileSystems.newFileSystem(
+              URI.create("jrt:/"), isOwn ? Map.of() : Map.of("java.home", home.toString()));
       for (Path module : list(modules.getPath("/modules"))) {
         index(new JdkModule(module));
       }

@@ -79,24 +79,32 @@ final class FixedValues implements Flow.Premises {
         : null;
   }
 
-  /** Twice, since one constant may follow from another. */
   private void readInitializer(ClassInfo owner) {
     MethodInfo initializer = owner.initializer();
-    for (int pass = 0; initializer != null && pass < 2; pass++) {
-      Flow flow = new Flow(initializer, this);
-      for (FieldInfo field : owner.fields()) {
-        Object value =
-            field.isStatic() && field.has(Opcodes.ACC_FINAL) && isTestable(field.node().desc)
-                ? flow.operandOfAll(
-                    store ->
-                        store instanceof FieldInsnNode access
-                            && access.getOpcode() == Opcodes.PUTSTATIC
-                            && access.name.equals(field.name()))
-                : null;
-        if (value != null) {
-          values.putIfAbsent(field, Optional.of(value));
-        }
+    // One constant may follow from another.
+    if (initializer != null && fixConstants(initializer)) {
+      fixConstants(initializer);
+    }
+  }
+
+  /** Returns whether it found any. */
+  private boolean fixConstants(MethodInfo initializer) {
+    Flow flow = new Flow(initializer, this);
+    boolean found = false;
+    for (FieldInfo field : initializer.owner().fields()) {
+      Object value =
+          field.isStatic() && field.has(Opcodes.ACC_FINAL) && isTestable(field.node().desc)
+              ? flow.operandOfAll(
+                  store ->
+                      store instanceof FieldInsnNode access
+                          && access.getOpcode() == Opcodes.PUTSTATIC
+                          && access.name.equals(field.name()))
+              : null;
+      if (value != null) {
+        values.putIfAbsent(field, Optional.of(value));
+        found = true;
       }
     }
+    return found;
   }
 }

@@ -24,6 +24,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
@@ -87,11 +88,12 @@ final class NamesInCode implements LiveCode.Listener {
   public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
     ClassInfo owner = method.owner();
     Reason reason = Reason.Kind.NAMED_BY_A_CONSTANT.by(method);
-    List<String> texts = LiveCode.textsIn(instructions).distinct().toList();
+    Set<String> texts =
+        LiveCode.textsIn(instructions).collect(Collectors.toCollection(LinkedHashSet::new));
     boolean isTable =
         owner.isSubtypeOf("java/util/ResourceBundle")
             || tables.stream().anyMatch((owner + "#" + method.name())::startsWith);
-    for (String text : isTable ? List.<String>of() : texts) {
+    for (String text : isTable ? Set.<String>of() : texts) {
       algorithms.onText(text, method, isApplication.test(owner));
     }
     algorithms.onCalled(method);
@@ -174,12 +176,15 @@ final class NamesInCode implements LiveCode.Listener {
   }
 
   /** The members that the strings name, in the method's own class and those that it names. */
-  private void keepMembers(MethodInfo method, List<String> texts, Reason reason) {
+  private void keepMembers(MethodInfo method, Set<String> texts, Reason reason) {
     List<AbstractInsnNode> all = method.instructions(AbstractInsnNode.class);
     boolean wantsConstructors =
         LiveCode.callsIn(all)
             .anyMatch(
                 call -> call.name.endsWith("Constructor") && call.owner.equals("java/lang/Class"));
+    if (texts.isEmpty() && !wantsConstructors) {
+      return;
+    }
     Set<ClassInfo> owners = new LinkedHashSet<>(List.of(method.owner()));
     for (String text : texts) {
       ClassInfo named = classNamed(text, method.owner());
