@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <jni.h>
 #include <linux/futex.h>
+#include <poll.h>
 #include <sched.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ enum { SPIN_NANOS = 50000, SPIN_NANOS_AFTER_WAKING = 300000, SPINS_PER_CLOCK_REA
 enum { SHORTEST_REST_NANOS = 25000, LONGEST_REST_NANOS = 6400000 };
 /* Java cannot interrupt a nap, so this bounds how late a caller notices. */
 enum { NAP_NANOS = 20000000 };
-enum { BROKEN = -1 };
+enum { BROKEN = -1, NO_BELL = UINT16_MAX + 1 };
 /* From this size on, a copy is worth fetching ahead for, and by so much. */
 enum { LONG_COPY = 512, FETCH_AHEAD = 2048, MOST_CLAIMED = 8192 };
 
@@ -264,8 +265,12 @@ JNIEXPORT jint JNICALL RINGS(write)(JNIEnv *env, jclass owner, jlong address, ji
   return (jint)count;
 }
 
-JNIEXPORT jint JNICALL RINGS(awaitBell)(JNIEnv *env, jclass owner, jint bell_in) {
+JNIEXPORT jint JNICALL RINGS(awaitBell)(JNIEnv *env, jclass owner, jint bell_in, jint millis) {
   (void)env, (void)owner;
+  if (millis > 0) {
+    int ready = poll(&(struct pollfd){.fd = bell_in, .events = POLLIN}, 1, millis);
+    if (ready == 0 || (ready < 0 && errno == EINTR)) return NO_BELL;
+  }
   uint16_t untrusted_sleeper;
   for (size_t done = 0; done < sizeof untrusted_sleeper;) {
     ssize_t count = read(bell_in, (char *)&untrusted_sleeper + done, sizeof untrusted_sleeper - done);

@@ -11,14 +11,19 @@ import java.io.IOException;
 public final class Channel {
   private static final int SERVICE_LANES = 2;
 
+  /** An exiting HotSpot waits up to 300 ms for any thread that stays in native code. */
+  private static final int HOSTS_MILLIS_IN_NATIVE_CODE = 50;
+
   private final long address;
   private final int bellIn;
+  private final int millisPerWait;
   private final Lane[] lanes;
 
   /** The native library must be loaded. */
   public Channel(int memory, int bellIn, int bellOut, int threads, boolean host, Backend backend)
       throws IOException {
     this.bellIn = bellIn;
+    millisPerWait = host ? HOSTS_MILLIS_IN_NATIVE_CODE : 0;
     lanes = new Lane[threads + SERVICE_LANES];
     address = Rings.map(memory, bellOut, lanes.length, host, backend == Backend.PROCESS);
     if (address == 0) {
@@ -43,7 +48,8 @@ public final class Channel {
 
   /** Wakes sleeping threads as their bells ring, and returns when the other side is gone. */
   public void answerBells() {
-    for (int bell = Rings.awaitBell(bellIn); bell >= 0; bell = Rings.awaitBell(bellIn)) {
+    int bell;
+    while ((bell = Rings.awaitBell(bellIn, millisPerWait)) >= 0) {
       if (bell / 2 < lanes.length) {
         lanes[bell / 2].wake(bell % 2 == 1);
       }

@@ -18,6 +18,9 @@ final class Rings {
   /** Like {@link #read}, for space. Its bell is {@code 2 * lane + 1}. */
   static native int write(long address, int lane, byte[] source, int offset, int length);
 
-  /** Sleeps until a bell rings and returns its number, or -1 once the other side is gone. */
-  static native int awaitBell(int bellIn);
+  /**
+   * Sleeps until a bell rings and returns its number, or -1 once the other side is gone. After
+   * {@code millis}, unless that is 0, it returns a number that no lane has.
+   */
+  static native int awaitBell(int bellIn, int millis);
 }
