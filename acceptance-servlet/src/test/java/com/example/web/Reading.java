@@ -54,10 +54,13 @@ public class Reading extends HttpServlet {
       case "headers" -> headers(request, lines);
       case "parameters" -> parameters(request, lines);
       case "trail" -> {
-        if (request.getAttribute("trail") == null) {
-          request.setAttribute("trail", new StringBuilder());
+        StringBuilder trail = (StringBuilder) request.getAttribute("trail");
+        if (trail == null) {
+          trail = new StringBuilder();
+          request.setAttribute("trail", trail);
         }
-        lines.show("trail", () -> ((StringBuilder) request.getAttribute("trail")).append('+'));
+        trail.append('+');
+        lines.show("trail", () -> request.getAttribute("trail"));
       }
       case "unguarded" -> request.getParameter("a");
       case "wrapping" -> wrapFailure(request);
