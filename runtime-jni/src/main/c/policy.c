@@ -34,10 +34,14 @@ void read_policy(const char *folder) {
       policy.insecure_key_file = value;
     } else if (is(word, "signer")) {
       policy.signer = value;
+    } else if (is(word, "mrsigner")) {
+      policy.mrsigner = value;
     } else if (is(word, "product")) {
       policy.product = (uint16_t)atoi(value);
     } else if (is(word, "security")) {
       policy.security_version = (uint16_t)atoi(value);
+    } else if (is(word, "oldest")) {
+      policy.oldest_security_version = (uint16_t)atoi(value);
     } else if (is(word, "plain")) {
       last = add_mount(PLAIN, value);
     } else if (is(word, "read-only")) {

@@ -32,8 +32,10 @@ struct policy {
   bool uses_temporary_files;
   const char *insecure_key_file;
   const char *signer;
+  const char *mrsigner; /* in hexadecimal, or NULL if the orders name none */
   uint16_t product;
   uint16_t security_version;
+  uint16_t oldest_security_version; /* the oldest whose sealed data and mounts are accepted */
   int mount_count;
   struct mount mounts[MOST_MOUNTS];
 };
