@@ -59,7 +59,7 @@ public final class TrimmedJvm {
       throw new BadInputException("This machine", "is not Linux on x86-64. Use the stock JVM.");
     }
     if (source != null) {
-      OpenJdkSource.check(source, source);
+      OpenJdkSource.check(source);
     }
     try (JdkImage image = new JdkImage(jdk);
         FileChannel lock =
@@ -72,7 +72,8 @@ public final class TrimmedJvm {
       if (!isBuilt()) {
         requireBuildable(image.home());
         new HotSpotBuild(cache.resolve(recipe.name()), progress)
-            .run(recipe, source != null ? source : OpenJdkSource.download(cache, progress), jdk);
+            .run(
+                recipe, source != null ? source : OpenJdkSource.TARBALL.into(cache, progress), jdk);
       }
       return JvmHome.of(library, jdk);
     } catch (IOException e) {
