@@ -51,7 +51,7 @@ class ConfigurationIT {
         <Enclave xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="genet.xsd">
           <Limits bytes=" 1 MB "/> <Jvm heap="64MiB"/> <Taint>off</Taint> <Backend>process</Backend>
           <Mount type=" Encrypted ">./vault/</Mount> <Mount type="plain" readOnly="false"> data </Mount>
-          <Version product="0" security="01"/>
+          <Version product="0" security="01" oldest="0"/>
           <Setting>b</Setting> <Setting>a</Setting> <Setting>b</Setting>
           <Include><![CDATA[p.Other#spare]]></Include>
           <EntryClass>
@@ -121,6 +121,7 @@ class ConfigurationIT {
         "<Enclave/>|There is no <EntryClass>",
         "<Enclave><Backend>gramine</Backend></Enclave>|gramine-direct",
         "<Enclave><Version security='65536'/></Enclave>|up to 65535",
+        "<Enclave><Version security='1' oldest='2'/></Enclave>|at most its security version, 1",
         "<Enclave><Mount type='plain'>../data</Mount></Enclave>|Give its absolute path",
         "<Enclave><Mount type='plain'>~/data</Mount></Enclave>|Write it out in full",
         "<Enclave><Mount type='plain'>/proc</Mount></Enclave>|Mount a folder of data",

@@ -29,8 +29,14 @@ record Jail(List<String> lines) {
     return Integer.parseInt(valueOf("security", "0"));
   }
 
+  /** The oldest security version whose sealed data and mounts are accepted. */
+  int oldestSecurityVersion() {
+    return Integer.parseInt(valueOf("oldest", "0"));
+  }
+
   String version() {
-    return "product " + valueOf("product", "0") + ", security " + securityVersion();
+    String oldest = oldestSecurityVersion() == 0 ? "" : ", oldest " + oldestSecurityVersion();
+    return "product " + valueOf("product", "0") + ", security " + securityVersion() + oldest;
   }
 
   List<String> mounts() {

@@ -40,6 +40,9 @@ public record JailPolicy(
     }
     lines.add("product " + confinement.product());
     lines.add("security " + confinement.securityVersion());
+    if (confinement.oldestSecurityVersion() > 0) {
+      lines.add("oldest " + confinement.oldestSecurityVersion());
+    }
     if (confinement.insecurePartialJail()) {
       lines.add("insecure partial-jail");
     }

@@ -64,7 +64,7 @@ public final class ConfigurationReader {
           "Mount",
           List.of("type", "readOnly", "from", "key"),
           "Version",
-          List.of("product", "security"),
+          List.of("product", "security", "oldest"),
           "Jvm",
           JvmRuleReader.ATTRIBUTES,
           "Limits",

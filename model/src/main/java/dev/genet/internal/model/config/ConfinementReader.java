@@ -46,11 +46,20 @@ final class ConfinementReader {
         backend.text().isEmpty()
             ? null
             : choice(backend, "<Backend>", backend.text(), Backend.values());
+    int security = number(version, "security");
+    int oldest = number(version, "oldest");
+    if (oldest > security) {
+      refuse(
+          version,
+          "oldest=\"%d\" would refuse this version's own data. Give at most its security version, %d."
+              .formatted(oldest, security));
+    }
     return new Confinement(
         chosen == null ? Backend.PROCESS : chosen,
         new Quantities(backend, diagnostics).flag("insecurePartialJail"),
         number(version, "product"),
-        number(version, "security"),
+        security,
+        oldest,
         mounts.stream().sorted(Comparator.comparing(Mount::path)).toList());
   }
 
