@@ -72,6 +72,7 @@ public final class GramineImage {
     RuntimeImage.copy(utf8Locale(), own.resolve("locale/C.UTF-8/LC_CTYPE"));
     // An archive keeps no empty folder.
     Files.createFile(Files.createDirectory(own.resolve("work")).resolve(".genet-empty"));
+    Listing.writeForOwn(folder);
     SortedMap<String, String> files = FileDigests.below(folder);
     files.keySet().removeIf(name -> !name.startsWith("runtime/") && !name.equals("enclave.jar"));
     Files.writeString(own.resolve(MANIFEST), GramineManifest.of(policy, files));

@@ -139,6 +139,14 @@ final class GramineManifest {
             ", key_name = \"mount" + number + "\", enable_recovery = true");
         mount("chroot", "/genet/keys/" + number, uri, "");
         allowed.add(quoted(uri + "/.genet-key"));
+        if (mount.key() == null) {
+          // Through this view the launcher reads files under an earlier version's key.
+          mount(
+              "encrypted",
+              "/genet/earlier/" + number,
+              uri,
+              ", key_name = \"earlier" + number + "\", enable_recovery = true");
+        }
       }
     }
   }

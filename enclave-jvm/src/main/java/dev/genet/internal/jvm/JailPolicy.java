@@ -64,6 +64,7 @@ public record JailPolicy(
       filesOf(mount).forEach((name, digest) -> lines.add("file " + digest + " " + name));
     }
     Files.write(runtime.resolve("genet/jail.txt"), lines);
+    Listing.writeForTrusted(confinement.mounts(), runtime);
   }
 
   Map<String, String> filesOf(Mount mount) {
