@@ -20,6 +20,12 @@ import java.util.stream.Stream;
  * and then the paths of the inputs. Contents count and times do not, since Maven rewrites files.
  */
 final class Stamp {
+  /**
+   * All of a JDK that a build may read, copy or run. Updates change some of it one file at a time.
+   */
+  private static final List<String> OF_THE_JDK =
+      List.of("bin/java", "conf", "legal", "lib", "release");
+
   private final Path file;
   private final Request request;
   private final List<Path> watched;
@@ -47,24 +53,27 @@ final class Stamp {
   private String digest(List<Path> inputs) throws IOException {
     List<Path> roots = new ArrayList<>(inputs);
     roots.addAll(watched);
-    Collections.addAll(
-        roots,
-        request.configuration(),
-        request.jdk().resolve("release"),
-        request.jdk().resolve("lib/modules"),
-        request.output().resolve(DigestList.LIST));
-    StringBuilder all =
-        new StringBuilder(request.key().fingerprint())
-            .append(request.classPath())
-            .append(request.sgxKey());
+    Collections.addAll(roots, request.configuration(), request.output().resolve(DigestList.LIST));
+    String settings = request.key().fingerprint() + request.classPath() + request.sgxKey();
+    return Bytes.sha256(
+        (settings + contentsOf(roots) + contentsOfJdk(request.jdk())).getBytes(UTF_8));
+  }
+
+  static String contentsOfJdk(Path home) throws IOException {
+    return contentsOf(OF_THE_JDK.stream().map(home::resolve).toList());
+  }
+
+  private static String contentsOf(List<Path> roots) throws IOException {
+    StringBuilder all = new StringBuilder();
     for (Path root : roots) {
       try (Stream<Path> files =
           Files.exists(root) ? Files.walk(root, FileVisitOption.FOLLOW_LINKS) : Stream.empty()) {
-        for (Path input : files.filter(Files::isRegularFile).sorted().toList()) {
+        for (Path input :
+            files.filter(Files::isRegularFile).filter(Files::isReadable).sorted().toList()) {
           all.append('\n').append(input).append(DigestList.digestOf(input));
         }
       }
     }
-    return Bytes.sha256(all.toString().getBytes(UTF_8));
+    return all.toString();
   }
 }
