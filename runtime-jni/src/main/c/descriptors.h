@@ -11,6 +11,9 @@
 #error "Genet runs on Linux, on x86-64 or AArch64."
 #endif
 
+/* Also the loader's search path for libraries. */
+#define OWN_DESCRIPTORS "/proc/self/fd"
+
 enum { LAST_WORDS_BYTES = 4096 };
 
 enum {
@@ -18,7 +21,8 @@ enum {
   FD_BELL_IN = 4,    /* wake-ups from the host; hangs up when the host dies */
   FD_BELL_OUT = 5,   /* wake-ups to the host */
   FD_LAST_WORDS = 6, /* why the enclave ended, as text */
-  FD_FIRST_FREE = 7
+  FD_FIRST_FREE = 7,
+  FD_PROGRAM = FD_FIRST_FREE /* the launcher's own copy, until Gramine needs the number */
 };
 
 #endif

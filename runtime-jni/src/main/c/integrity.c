@@ -9,29 +9,28 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "kept/kept.h"
 #include "refuse.h"
 #include "sha256.h"
 
 #define LIST "digests.txt"
 #define HEADER "genet-digests 1\n"
-#define REMEDY "Restore the folder, or run genet partition again."
-
-struct contents {
-  void *bytes;
-  size_t length;
-};
 
 /* Hashing is a tenth of an enclave's start, so several threads take files from one list. */
-enum { MOST_HASHERS = 4 };
+enum { MOST_HASHERS = 4, CHUNK_BYTES = 1 << 16 };
+
+struct file {
+  const char *line; /* of the list */
+  const char *path;
+  int copy; /* or -1 */
+  bool intact;
+};
 
 struct work {
-  char **lines;
-  struct contents *files;
-  bool *intact;
+  struct file *files;
   size_t count;
   _Atomic size_t next;
 };
@@ -40,51 +39,63 @@ struct work {
 static void *listed_names;
 static size_t folder_length;
 
-static struct contents map_file(const char *folder, const char *name) {
-  char *path = formatted("%s/%s", folder, name);
+static int open_file(const char *path, struct stat *status) {
   int fd = open(path, O_RDONLY | O_NONBLOCK);
-  struct stat status;
-  if (fd < 0 || fstat(fd, &status)) refuse("Cannot read %s: %s. " REMEDY, path, strerror(errno));
-  if (!S_ISREG(status.st_mode)) refuse("%s is not a file. " REMEDY, path);
-  struct contents file = {"", (size_t)status.st_size};
-  if (file.length > 0) {
-    file.bytes = mmap(NULL, file.length, PROT_READ, MAP_PRIVATE, fd, 0);
-    if (file.bytes == MAP_FAILED) refuse("Cannot read %s: %s.", path, strerror(errno));
-  }
-  close(fd);
-  free(path);
-  return file;
+  if (fd < 0 || fstat(fd, status)) refuse_reading(path);
+  if (!S_ISREG(status->st_mode)) refuse("%s is not a file. " RESTORE, path);
+  return fd;
 }
 
-static void unmap_file(struct contents file) {
-  if (file.length > 0) munmap(file.bytes, file.length);
+/* Stops short only at the file's end. A mapping would crash the process if the file shrank. */
+static size_t read_up_to(int fd, char *target, size_t room, const char *path) {
+  size_t length = 0;
+  for (ssize_t count; length < room && (count = read(fd, target + length, room - length)) != 0;) {
+    if (count < 0) refuse_reading(path);
+    length += (size_t)count;
+  }
+  return length;
 }
 
 char *read_text(const char *folder, const char *name) {
-  struct contents file = map_file(folder, name);
-  char *text = formatted("%.*s", (int)file.length, (const char *)file.bytes);
-  unmap_file(file);
+  char *path = formatted("%s/%s", folder, name);
+  struct stat status;
+  int fd = open_file(path, &status);
+  char *text = zeroed((size_t)status.st_size + 1);
+  read_up_to(fd, text, (size_t)status.st_size, path);
+  close(fd);
+  free(path);
   return text;
 }
 
-static bool has_digest(const void *bytes, size_t length, const char *expected) {
-  char actual[SHA256_HEX + 1];
-  sha256_hex(bytes, length, actual);
-  return strncmp(actual, expected, SHA256_HEX) == 0;
-}
-
 static void require_intact(const char *name, bool intact) {
-  if (!intact) refuse("%s has changed since it was signed. " REMEDY, name);
+  if (!intact) refuse("%s has changed since it was signed. " RESTORE, name);
 }
 
 static const char *name_in(const char *line) { return line + SHA256_HEX + 2; }
 
+static void hash_and_copy(struct file *file, char *chunk) {
+  struct stat status;
+  int fd = open_file(file->path, &status);
+  struct sha256 hash = sha256_start();
+  size_t length;
+  do {
+    length = read_up_to(fd, chunk, CHUNK_BYTES, file->path);
+    if (file->copy >= 0 && write(file->copy, chunk, length) != (ssize_t)length) refuse_copy(file->path);
+    if (length == CHUNK_BYTES) sha256_add_blocks(&hash, chunk, length);
+  } while (length == CHUNK_BYTES);
+  close(fd);
+  uint8_t digest[SHA256_BYTES];
+  char spelled[SHA256_HEX + 1];
+  sha256_finish(hash, chunk, length, digest);
+  sha256_spell(digest, spelled);
+  file->intact = strncmp(spelled, file->line, SHA256_HEX) == 0;
+}
+
 static void *hash_files(void *shared) {
   struct work *work = shared;
-  for (size_t i; (i = work->next++) < work->count;) {
-    work->intact[i] = has_digest(work->files[i].bytes, work->files[i].length, work->lines[i]);
-    unmap_file(work->files[i]);
-  }
+  char chunk[CHUNK_BYTES];
+  /* From the end, where the largest file is. */
+  for (size_t i; (i = ++work->next) <= work->count;) hash_and_copy(&work->files[work->count - i], chunk);
   return NULL;
 }
 
@@ -108,30 +119,32 @@ static int check_listed(const char *path, const struct stat *status, int type, s
   return 0;
 }
 
-void check_folder(const char *folder, const char *list_digest) {
-  char *list = read_text(folder, LIST);
-  require_intact(LIST, has_digest(list, strlen(list), list_digest));
-  if (strncmp(list, HEADER, strlen(HEADER)) != 0) refuse(LIST " has an unknown format. " REMEDY);
+void check_folder(const char *folder, const char *list_digest, bool keep) {
+  char *list = read_text(folder, LIST), spelled[SHA256_HEX + 1];
+  sha256_hex(list, strlen(list), spelled);
+  require_intact(LIST, strcmp(spelled, list_digest) == 0);
+  if (strncmp(list, HEADER, strlen(HEADER)) != 0) refuse(LIST " has an unknown format. " RESTORE);
 
-  size_t most = strlen(list) / SHA256_HEX;
-  struct work work = {.lines = zeroed(most * sizeof *work.lines),
-                      .files = zeroed(most * sizeof *work.files),
-                      .intact = zeroed(most * sizeof *work.intact)};
+  struct work work = {.files = zeroed(strlen(list) / SHA256_HEX * sizeof *work.files)};
   char *rest = list + strlen(HEADER);
   for (char *line; (line = strsep(&rest, "\n")) != NULL && *line != '\0';) {
-    if (strlen(line) <= SHA256_HEX + 2) refuse(LIST " is damaged. " REMEDY);
-    const char *name = name_in(line);
-    /* It may have been moved to where the host's class path wants it. */
-    if (strcmp(name, "host.jar") == 0 && access(formatted("%s/host.jar", folder), F_OK)) continue;
-    work.lines[work.count] = line;
-    work.files[work.count++] = map_file(folder, name);
+    if (strlen(line) <= SHA256_HEX + 2) refuse(LIST " is damaged. " RESTORE);
+    const char *name = name_in(line), *path = formatted("%s/%s", folder, name);
+    if (access(path, F_OK)) {
+      /* It may have been moved to where the host's class path wants it. */
+      if (strcmp(name, "host.jar") == 0) continue;
+      refuse_reading(path);
+    }
+    int copy = keep && is_needed_by_jvm(name) ? add_kept(folder, name) : -1;
+    work.files[work.count++] = (struct file){.line = line, .path = path, .copy = copy};
     tsearch(name, &listed_names, compare_names);
   }
   hash_together(&work);
-  for (size_t i = 0; i < work.count; i++) require_intact(name_in(work.lines[i]), work.intact[i]);
+  for (size_t i = 0; i < work.count; i++) require_intact(name_in(work.files[i].line), work.files[i].intact);
 
   folder_length = strlen(folder);
   if (nftw(formatted("%s/runtime", folder), check_listed, 16, 0) != 0) {
     refuse("Cannot list %s/runtime: %s.", folder, strerror(errno));
   }
+  if (keep) switch_to_kept();
 }

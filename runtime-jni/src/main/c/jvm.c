@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "fatal.h"
 #include "integrity.h"
 #include "policy.h"
 #include "refuse.h"
@@ -29,10 +30,12 @@ void load_system_libraries(const char *folder) {
   }
 }
 
-static void add_option(char *option) {
+static void add_hook(char *option, void *function) {
   if (option_count == MOST_OPTIONS) refuse("jvm-options.txt has too many lines.");
-  options[option_count++] = (JavaVMOption){.optionString = option};
+  options[option_count++] = (JavaVMOption){option, function};
 }
+
+static void add_option(char *option) { add_hook(option, NULL); }
 
 static void read_options(const char *folder) {
   char *rest = read_text(folder, "runtime/genet/jvm-options.txt");
@@ -46,8 +49,8 @@ static void read_options(const char *folder) {
   }
 }
 
-static void *run_jvm(void *path) {
-  void *library = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
+static void *run_jvm(void *folder) {
+  void *library = dlopen(formatted("%s/runtime/lib/server/libjvm.so", (char *)folder), RTLD_NOW | RTLD_GLOBAL);
   if (library == NULL) {
     refuse("The enclave's JVM does not fit this system: %s. Partition with a JDK built for it.",
            dlerror());
@@ -56,9 +59,8 @@ static void *run_jvm(void *path) {
   JavaVMInitArgs arguments = {JNI_VERSION_10, option_count, options, JNI_FALSE};
   JavaVM *vm;
   JNIEnv *env;
-  if (create_vm == NULL || create_vm(&vm, (void **)&env, &arguments) != JNI_OK) {
-    refuse("The enclave's JVM could not be created. Check the Jvm rule in genet.xml.");
-  }
+  if (create_vm == NULL || create_vm(&vm, (void **)&env, &arguments) != JNI_OK) refuse_uncreated_jvm();
+  watch_for_crashes(folder);
   jclass main_class = (*env)->FindClass(env, MAIN_CLASS);
   jmethodID serve = main_class ? (*env)->GetStaticMethodID(env, main_class, "serve", "()V") : NULL;
   if (serve != NULL) (*env)->CallStaticVoidMethod(env, main_class, serve);
@@ -67,6 +69,8 @@ static void *run_jvm(void *path) {
 }
 
 void start_jvm(const char *folder, const char *temporary_folder) {
+  add_hook("vfprintf", (void *)print_for_jvm);
+  add_hook("abort", (void *)explain_abort);
   read_options(folder);
   if (temporary_folder != NULL) add_option(formatted("-Djava.io.tmpdir=%s", temporary_folder));
   if (policy.backend != PROCESS) {
@@ -76,7 +80,5 @@ void start_jvm(const char *folder, const char *temporary_folder) {
   }
   /* HotSpot cannot guard the first thread's stack. */
   pthread_t jvm;
-  if (pthread_create(&jvm, NULL, run_jvm, formatted("%s/runtime/lib/server/libjvm.so", folder))) {
-    refuse("Cannot start the JVM's thread.");
-  }
+  if (pthread_create(&jvm, NULL, run_jvm, (void *)folder)) refuse("Cannot start the JVM's thread.");
 }

@@ -11,6 +11,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "aesmd.h"
 #include "descriptors.h"
 #include "folders.h"
 #include "gramine.h"
@@ -19,6 +20,7 @@
 #include "jail/landlock.h"
 #include "jail/seccomp.h"
 #include "jvm.h"
+#include "kept/inside_gramine.h"
 #include "mounts/descriptor.h"
 #include "mounts/mount_key.h"
 #include "mounts/place.h"
@@ -31,6 +33,10 @@
 /* The arguments, as ChildProcess.java gives them. The last two are empty without Gramine. */
 enum { FOLDER = 1, LIST_DIGEST, SEALING_KEY, SCRATCH_FOLDER, GRAMINE_LOADER, GRAMINE_PAL, ARGUMENTS };
 
+/* In the memory of Gramine's enclave. */
+#define COPY_OF_BUILD INSIDE_TEMPORARY "/build"
+#define TEMPORARY_FILES INSIDE_TEMPORARY "/files"
+
 enum { SECONDS_FOR_SHUTDOWN_HOOKS = 1 };
 
 static void prepare_for_jvm(const char *folder) {
@@ -39,7 +45,7 @@ static void prepare_for_jvm(const char *folder) {
   /* The JDK takes the encoding of file names from there. */
   setenv("LC_CTYPE", "C.UTF-8", 1);
   if (policy.backend != PROCESS) setenv("LOCPATH", INSIDE_FOLDER "/runtime/gramine/locale", 1);
-  setlocale(LC_ALL, "");
+  if (setlocale(LC_ALL, "") == NULL && policy.backend != PROCESS) refuse_reading("runtime/gramine/locale");
 #ifdef M_ARENA_MAX
   /* glibc would reserve 64 MB eight times for each core, and a container may count that. */
   mallopt(M_ARENA_MAX, 4);
@@ -63,16 +69,19 @@ static _Noreturn void serve(const char *folder, const char *temporary_folder) {
 }
 
 static _Noreturn void launch(char **arguments) {
-  const char *folder = arguments[FOLDER];
+  const char *folder = realpath(arguments[FOLDER], NULL);
+  if (folder == NULL) refuse_reading(arguments[FOLDER]);
   if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) || setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0})) {
     refuse("Its memory cannot be kept from other processes: %s.", strerror(errno));
   }
-  close_from(FD_FIRST_FREE);
-  check_folder(folder, arguments[LIST_DIGEST]);
+  /* The loader would take a library that got the program's number for the program. */
+  close_from(FD_PROGRAM + 1);
+  check_folder(folder, arguments[LIST_DIGEST], *arguments[GRAMINE_LOADER] == '\0');
   read_policy(folder);
   find_mounts();
   if (policy.backend != PROCESS) {
     if (policy.seals && policy.backend != SGX) load_product_key(arguments[SEALING_KEY]);
+    if (policy.backend == SGX) require_aesmd(read_text(folder, "runtime/gramine/enclave.manifest.sgx"), AESMD_SOCKET);
     open_for_gramine(folder);
     become_gramine(folder, arguments[GRAMINE_LOADER], arguments[GRAMINE_PAL]);
   }
@@ -90,9 +99,11 @@ static _Noreturn void launch_inside_gramine(void) {
   read_policy(INSIDE_FOLDER);
   adopt_sealing();
   find_mounts();
-  mount_temporary_folder(INSIDE_TEMPORARY);
   prepare_for_jvm(INSIDE_FOLDER);
-  serve(INSIDE_FOLDER, INSIDE_TEMPORARY);
+  copy_build(INSIDE_FOLDER, COPY_OF_BUILD);
+  if (make_folders(TEMPORARY_FILES, 0700)) refuse_copy(TEMPORARY_FILES);
+  mount_temporary_folder(TEMPORARY_FILES);
+  serve(COPY_OF_BUILD, TEMPORARY_FILES);
 }
 
 /* For genet doctor: a line for each part that this machine has. */

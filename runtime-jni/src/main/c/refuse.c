@@ -1,8 +1,11 @@
 #include "refuse.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "descriptors.h"
@@ -10,9 +13,18 @@
 void refuse(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vdprintf(FD_LAST_WORDS, format, arguments);
+  char words[LAST_WORDS_BYTES];
+  vsnprintf(words, sizeof words, format, arguments);
   va_end(arguments);
-  _exit(1);
+  /* With the zero, which parts these words from those of another thread. */
+  _exit(syscall(SYS_write, FD_LAST_WORDS, words, strlen(words) + 1) < 0 ? 2 : 1);
+}
+
+void refuse_reading(const char *path) { refuse("Cannot read %s: %s. " RESTORE, path, strerror(errno)); }
+
+void refuse_copy(const char *path) {
+  refuse("It cannot keep %s in memory: %s. Raise the limits on memory, open files and file size.", path,
+         strerror(errno));
 }
 
 void *zeroed(size_t bytes) {

@@ -18,9 +18,9 @@
 
 #define CHILD(name) Java_dev_genet_internal_host_ChildProcess_##name
 
-enum { MOST_ARGUMENTS = 16 };
+enum { LOADERS_ARGUMENTS = 4, MOST_ARGUMENTS = 16 };
 
-enum { MEMORY, TO_CHILD_READ, TO_CHILD_WRITE, TO_HOST_READ, TO_HOST_WRITE, WORDS, DESCRIPTORS };
+enum { MEMORY, TO_CHILD_READ, TO_CHILD_WRITE, TO_HOST_READ, TO_HOST_WRITE, WORDS, PROGRAM, DESCRIPTORS };
 
 /* Of a fixed size: an enclave that could shrink it would crash its host. */
 static int open_memory(int *fd, const char *name, off_t bytes) {
@@ -40,8 +40,13 @@ static int open_terminal(int ends[2]) {
   return tcsetattr(ends[1], TCSANOW, &settings);
 }
 
-static int open_descriptors(int fds[DESCRIPTORS], bool for_gramine) {
-  if (open_memory(&fds[MEMORY], "genet-channel", SHARED_BYTES) ||
+/* The launcher runs from the bytes that the host has checked, whatever becomes of their file. */
+static int open_program(int *fd, const void *bytes, size_t length) {
+  return open_memory(fd, "genet-launcher", (off_t)length) || write(*fd, bytes, length) != (ssize_t)length;
+}
+
+static int open_descriptors(int fds[DESCRIPTORS], const void *program, size_t length, bool for_gramine) {
+  if (open_memory(&fds[MEMORY], "genet-channel", SHARED_BYTES) || open_program(&fds[PROGRAM], program, length) ||
       open_memory(&fds[WORDS], "genet-last-words", LAST_WORDS_BYTES) ||
       pipe2(&fds[TO_CHILD_READ], O_CLOEXEC) ||
       (for_gramine ? open_terminal(&fds[TO_HOST_READ]) : pipe2(&fds[TO_HOST_READ], O_CLOEXEC))) {
@@ -49,7 +54,7 @@ static int open_descriptors(int fds[DESCRIPTORS], bool for_gramine) {
   }
   /* Moved clear of the child's fixed numbers, so that no dup2 overwrites another's source. */
   for (int i = 0; i < DESCRIPTORS; i++) {
-    int moved = fcntl(fds[i], F_DUPFD_CLOEXEC, FD_FIRST_FREE);
+    int moved = fcntl(fds[i], F_DUPFD_CLOEXEC, FD_PROGRAM + 1);
     if (moved < 0) return errno;
     close(fds[i]);
     fds[i] = moved;
@@ -65,6 +70,7 @@ static int start(pid_t *pid, const int fds[DESCRIPTORS], char **arguments) {
   posix_spawn_file_actions_adddup2(&actions, fds[TO_CHILD_READ], FD_BELL_IN);
   posix_spawn_file_actions_adddup2(&actions, fds[TO_HOST_WRITE], FD_BELL_OUT);
   posix_spawn_file_actions_adddup2(&actions, fds[WORDS], FD_LAST_WORDS);
+  posix_spawn_file_actions_adddup2(&actions, fds[PROGRAM], FD_PROGRAM);
 
   /* In its own session Ctrl-C does not reach it, so the host's shutdown hooks can still call it. */
   posix_spawnattr_t attributes;
@@ -81,22 +87,25 @@ static int start(pid_t *pid, const int fds[DESCRIPTORS], char **arguments) {
   return error;
 }
 
-JNIEXPORT void JNICALL CHILD(spawn)(JNIEnv *env, jclass owner, jbyteArray words,
+JNIEXPORT void JNICALL CHILD(spawn)(JNIEnv *env, jclass owner, jbyteArray launcher, jbyteArray words,
                                     jboolean for_gramine, jintArray result) {
   (void)owner;
-  char *launcher = (char *)(*env)->GetByteArrayElements(env, words, NULL);
-  if (launcher == NULL) return;
-  char *arguments[MOST_ARGUMENTS + 1] = {ELF_LOADER};
-  char *next = launcher, *end = launcher + (*env)->GetArrayLength(env, words);
-  for (int i = 1; i < MOST_ARGUMENTS && next < end; next += strlen(next) + 1) arguments[i++] = next;
-  int fds[DESCRIPTORS] = {-1, -1, -1, -1, -1, -1};
+  jbyte *program = (*env)->GetByteArrayElements(env, launcher, NULL);
+  jbyte *text = program == NULL ? NULL : (*env)->GetByteArrayElements(env, words, NULL);
+  if (text == NULL) return;
+  _Static_assert(FD_PROGRAM == 7, "the number in the program's path");
+  char *arguments[MOST_ARGUMENTS + 1] = {ELF_LOADER, "--library-path", OWN_DESCRIPTORS, OWN_DESCRIPTORS "/7"};
+  char *next = (char *)text, *end = next + (*env)->GetArrayLength(env, words);
+  for (int i = LOADERS_ARGUMENTS; i < MOST_ARGUMENTS && next < end; next += strlen(next) + 1) arguments[i++] = next;
+  int fds[DESCRIPTORS] = {-1, -1, -1, -1, -1, -1, -1};
   pid_t pid = 0;
-  int error = open_descriptors(fds, for_gramine);
+  int error = open_descriptors(fds, program, (size_t)(*env)->GetArrayLength(env, launcher), for_gramine);
   if (!error) error = start(&pid, fds, arguments);
-  (*env)->ReleaseByteArrayElements(env, words, (jbyte *)launcher, JNI_ABORT);
+  (*env)->ReleaseByteArrayElements(env, words, text, JNI_ABORT);
+  (*env)->ReleaseByteArrayElements(env, launcher, program, JNI_ABORT);
 
   for (int i = 0; i < DESCRIPTORS; i++) {
-    int childs_end = i == TO_CHILD_READ || i == TO_HOST_WRITE;
+    int childs_end = i == TO_CHILD_READ || i == TO_HOST_WRITE || i == PROGRAM;
     if (fds[i] >= 0 && (error || childs_end)) close(fds[i]);
   }
   if (error) {

@@ -1,6 +1,6 @@
 package dev.genet.internal.maven;
 
-import dev.genet.internal.host.Gate;
+import dev.genet.internal.host.Build;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -34,8 +34,8 @@ public final class FailsafeMojo extends GenetMojo {
         Path target = overlay.resolve(entry.toString());
         Files.createDirectories(target.getParent());
         Files.copy(entry, target, StandardCopyOption.REPLACE_EXISTING);
-        if (entry.toString().startsWith(Gate.ENCLAVES)) {
-          Files.writeString(target.resolveSibling(Gate.FOLDER), output.getAbsolutePath());
+        if (entry.toString().startsWith(Build.ENCLAVES)) {
+          Files.writeString(target.resolveSibling(Build.FOLDER), output.getAbsolutePath());
         }
       }
     }

@@ -167,7 +167,7 @@ public final class Partitioner {
       code = code.wovenBy(tracking.loom(jdk.program()));
     }
 
-    progress.accept("Packing enclave.jar and host.jar");
+    progress.accept("Packing enclave.jar");
     EnclaveJar.write(
         folder.resolve("enclave.jar"),
         program,
@@ -179,7 +179,6 @@ public final class Partitioner {
         boundary,
         partition.profiles().toTable(boundary),
         key);
-    HostJar.write(folder.resolve("host.jar"), program, configuration, proxies, boundary, key);
 
     progress.accept("Laying out the runtime");
     RuntimeImage.write(
@@ -190,6 +189,7 @@ public final class Partitioner {
         partition.enclave().bundledLibraries(program),
         tracking == null ? List.of() : Tracking.jvmOptions(configuration.jvm()));
     Report.Housing housed = housing.write(folder, code);
+    HostJar.write(folder, program, configuration, proxies, boundary, key);
 
     progress.accept("Writing the report and signing");
     Report report =

@@ -31,8 +31,8 @@ import org.objectweb.asm.tree.MethodNode;
 final class ProxyWriter {
   private static final Type GATE = Type.getType(Gate.class);
   private static final Type OBJECT = Type.getType(Object.class);
-  private static final String GATE_FIELD = "genet$gate";
-  private static final Method GATE_OF = Method.getMethod(GATE.getClassName() + " of(Class)");
+  private static final Method GATE_OF =
+      Method.getMethod(GATE.getClassName() + " of(Class, String)");
   private static final Method CONSTRUCT = Method.getMethod("void construct(Object, int, Object[])");
   private static final Method CALL = Method.getMethod("Object call(int, Object[])");
   private static final Method CALL_STATIC = Method.getMethod("Object callStatic(int, Object[])");
@@ -79,7 +79,7 @@ final class ProxyWriter {
     proxy.fields.removeIf(field -> !isShown(field));
     proxy.visitField(
         HIDDEN | Opcodes.ACC_STATIC | Opcodes.ACC_FINAL,
-        GATE_FIELD,
+        Gate.FIELD,
         GATE.getDescriptor(),
         null,
         null);
@@ -146,8 +146,9 @@ final class ProxyWriter {
         new GeneratorAdapter(
             Opcodes.ACC_STATIC, new Method(MethodInfo.INITIALIZER, "()V"), null, null, proxy);
     code.push(self);
+    code.push(BuildName.PLACEHOLDER);
     code.invokeStatic(GATE, GATE_OF);
-    code.putStatic(self, GATE_FIELD, GATE);
+    code.putStatic(self, Gate.FIELD, GATE);
     code.returnValue();
     code.endMethod();
   }
@@ -175,7 +176,7 @@ final class ProxyWriter {
       code.push(entry + "#" + method.name());
       code.invokeStatic(Type.getType(HostSubclasses.class), REFUSE_AS_RECEIVER);
     }
-    code.getStatic(self, GATE_FIELD, GATE);
+    code.getStatic(self, Gate.FIELD, GATE);
     if (method.isConstructor()) {
       code.loadThis();
     }

@@ -20,6 +20,7 @@ final class ChannelLibrary {
     try {
       // In place first, so that a single application needs no folder that it can write.
       System.load(file.toString());
+      detach();
     } catch (UnsatisfiedLinkError e) {
       if (!belongsToAnotherLoader(e)) {
         throw new EnclaveException(
@@ -43,6 +44,9 @@ final class ChannelLibrary {
     }
     loaded = true;
   }
+
+  /** Moves the library into the process's own memory, where no write to its file can reach it. */
+  private static native void detach();
 
   /** The JVM gives a file to one class loader only, until that one has been collected. */
   private static boolean belongsToAnotherLoader(UnsatisfiedLinkError error) {

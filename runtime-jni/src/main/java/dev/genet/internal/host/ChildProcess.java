@@ -7,6 +7,10 @@ import java.io.IOException;
 
 /** The enclave's process, and the host's ends of its descriptors. */
 final class ChildProcess {
+  private static final int SIGABRT = 6;
+  private static final int SIGKILL = 9;
+  private static final int SIGSEGV = 11;
+
   private final int pid;
   final int memory;
   final int bellIn;
@@ -21,6 +25,7 @@ final class ChildProcess {
     }
     int[] result = new int[5];
     spawn(
+        folder.launcher,
         words.toString().getBytes(System.getProperty("sun.jnu.encoding", "UTF-8")),
         folder.backend != Backend.PROCESS,
         result);
@@ -51,11 +56,26 @@ final class ChildProcess {
       return new String(words, 0, length, UTF_8);
     }
     return status < 0
-        ? "Its process was killed by signal " + -status + "."
+        ? "Its process was killed by signal " + -status + "." + meaningOf(-status)
         : "Its process exited with status " + status + ".";
   }
 
-  private static native void spawn(byte[] zeroTerminatedArguments, boolean forGramine, int[] result)
+  private static String meaningOf(int signal) {
+    switch (signal) {
+      case SIGABRT:
+      case SIGSEGV:
+        return " Native code in it aborted, or overran its stack. Look for the fault by running the"
+            + " program unpartitioned.";
+      case SIGKILL:
+        return " If nobody sent that, the system ran out of memory: give it more, or lower"
+            + " <Jvm heap=\"...\"/> in genet.xml.";
+      default:
+        return "";
+    }
+  }
+
+  private static native void spawn(
+      byte[] launcher, byte[] zeroTerminatedArguments, boolean forGramine, int[] result)
       throws IOException;
 
   /** Returns the exit status, or the negated signal. */

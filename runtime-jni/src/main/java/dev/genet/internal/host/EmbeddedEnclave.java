@@ -111,12 +111,9 @@ public final class EmbeddedEnclave {
 
   /** Returns how many there are. */
   private long visitFiles(Path folder, FileVisitor visitor) throws IOException {
-    URLConnection connection = contents.openConnection();
-    // A cached JAR would stay open after its application is undeployed.
-    connection.setUseCaches(false);
     long count = 0;
     try (ZipInputStream zip =
-        new ZipInputStream(new BufferedInputStream(connection.getInputStream(), 1 << 16))) {
+        new ZipInputStream(new BufferedInputStream(openContents(), 1 << 16))) {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         Path file = folder.resolve(entry.getName()).normalize();
         if (!file.startsWith(folder)) {
@@ -129,6 +126,17 @@ public final class EmbeddedEnclave {
       throw damaged(e.toString());
     }
     return count;
+  }
+
+  private InputStream openContents() {
+    try {
+      URLConnection connection = contents.openConnection();
+      // A cached JAR would stay open after its application is undeployed.
+      connection.setUseCaches(false);
+      return connection.getInputStream();
+    } catch (IOException e) {
+      throw Build.gone("its archive was replaced or deleted (" + e + ")", e);
+    }
   }
 
   private EnclaveException damaged(String detail) {

@@ -72,7 +72,12 @@ public final class EnclaveCache {
     try {
       return starter.apply(unchecked);
     } catch (EnclaveException perhapsDamaged) {
-      return starter.apply(intactFolderOf(enclave));
+      try {
+        return starter.apply(intactFolderOf(enclave));
+      } catch (EnclaveException e) {
+        e.addSuppressed(perhapsDamaged);
+        throw e;
+      }
     }
   }
 

@@ -4,14 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Backend;
-import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
-import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.security.GeneralSecurityException;
@@ -19,16 +18,19 @@ import java.security.PublicKey;
 import java.security.Signature;
 import java.security.SignatureException;
 import java.security.cert.CertificateFactory;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An output folder whose list of digests is signed by the key that host.jar pins. */
+/**
+ * An output folder whose list of digests is signed by the key that host.jar pins, and is of its
+ * build.
+ */
 final class EnclaveFolder {
   private static final String PROPERTY = "genet.enclave";
   private static final String LIBRARY = "runtime/genet/libgenet.so";
   private static final String LAUNCHER = "runtime/genet/launcher";
   private static final String POLICY = "runtime/genet/jail.txt";
+  private static final String MANIFEST = "runtime/gramine/enclave.manifest";
   private static final String REMEDY = " Restore the folder, or run genet partition again.";
 
   final Path path;
@@ -37,12 +39,22 @@ final class EnclaveFolder {
   final String listDigest;
 
   final Backend backend;
+
+  /** The launcher's program, as it was checked. */
+  final byte[] launcher;
+
+  private final String list;
   private final String policy;
 
-  private EnclaveFolder(Path path, String listDigest, String policy) {
+  private EnclaveFolder(Path path, byte[] signedList, String buildName) throws IOException {
     this.path = path;
-    this.listDigest = listDigest;
-    this.policy = policy;
+    listDigest = Bytes.sha256(signedList);
+    list = new String(signedList, UTF_8);
+    if (!isListed(Build.NAME_FILE, (buildName + '\n').getBytes(UTF_8))) {
+      throw Build.gone(path + " holds another build than the one that host.jar came from", null);
+    }
+    launcher = readListed(LAUNCHER);
+    policy = new String(readListed(POLICY), UTF_8);
     for (Backend known : Backend.values()) {
       if (grants("backend " + known)) {
         backend = known;
@@ -57,35 +69,47 @@ final class EnclaveFolder {
   }
 
   /** Checks the list and the files that are used before the launcher checks the rest. */
-  static EnclaveFolder open(Class<?> proxy, @Nullable String given, byte[] pinnedSigner) {
-    Path path = locate(proxy, given);
+  static EnclaveFolder open(Build build, @Nullable String given) {
+    Path path = locate(build.anyProxy, given);
     try {
       byte[] list = Files.readAllBytes(path.resolve("digests.txt"));
-      if (!isSigned(list, Files.readAllBytes(path.resolve("digests.sig")), pinnedSigner)) {
+      if (!isSigned(list, Files.readAllBytes(path.resolve("digests.sig")), build.signer)) {
         throw refusal(path, "digests.txt is not signed by the key that host.jar pins.");
       }
-      String lines = new String(list, UTF_8);
-      byte[] library = readListed(path, LIBRARY, lines);
-      readListed(path, LAUNCHER, lines);
-      ChannelLibrary.load(path.resolve(LIBRARY), library);
-      return new EnclaveFolder(
-          path, Bytes.sha256(list), new String(readListed(path, POLICY, lines), UTF_8));
+      EnclaveFolder folder = new EnclaveFolder(path, list, build.name);
+      ChannelLibrary.load(path.resolve(LIBRARY), folder.readListed(LIBRARY));
+      return folder;
     } catch (IOException | GeneralSecurityException e) {
       throw refusal(path, e + ".");
     }
   }
 
-  /** Of the folders that the property lists, the one whose enclave has this table. */
-  static @Nullable String fromProperty(byte[] table) {
+  /**
+   * Gramine reads its manifest, which decides what runs, only after the launcher has checked it.
+   */
+  void requireSameManifest() {
+    if (backend == Backend.PROCESS) {
+      return;
+    }
+    String name = MANIFEST + (backend == Backend.SGX ? ".sgx" : "");
+    try {
+      if (!isListed(name, Files.readAllBytes(path.resolve(name)))) {
+        throw Build.gone(path + " was replaced while the enclave started", null);
+      }
+    } catch (IOException e) {
+      throw Build.gone(path + " was deleted while the enclave started", e);
+    }
+  }
+
+  /** Of the folders that the property lists, the one that has this build. */
+  static @Nullable String fromProperty(Build build) {
     String given = System.getProperty(PROPERTY);
     if (given == null || !given.contains(File.pathSeparator)) {
       return given;
     }
     for (String folder : given.split(File.pathSeparator, -1)) {
       try {
-        URL theirs =
-            new URL("jar:" + Paths.get(folder, "enclave.jar").toUri() + "!/" + Boundary.RESOURCE);
-        if (Arrays.equals(Bytes.read(theirs), table)) {
+        if (Files.readAllLines(Paths.get(folder, Build.NAME_FILE)).contains(build.name)) {
           return folder;
         }
       } catch (IOException notThisOne) {
@@ -97,11 +121,8 @@ final class EnclaveFolder {
             + PROPERTY
             + "="
             + given
-            + " belongs to this host.jar. List each enclave's folder.");
-  }
-
-  Path launcher() {
-    return path.resolve(LAUNCHER);
+            + " belongs to this host.jar: its build is gone, or is not listed. List each enclave's"
+            + " folder, and restart a host whose folder was replaced.");
   }
 
   private static Path locate(Class<?> proxy, @Nullable String given) {
@@ -112,6 +133,8 @@ final class EnclaveFolder {
               ? Paths.get(given).toAbsolutePath()
               : besideCode(
                   Paths.get(proxy.getProtectionDomain().getCodeSource().getLocation().toURI()));
+    } catch (NoSuchFileException e) {
+      throw Build.gone(e.getFile() + " was deleted or moved", e);
     } catch (IOException | URISyntaxException | RuntimeException e) {
       throw new EnclaveException("The enclave cannot be found. Set -D" + PROPERTY + "=DIR.", e);
     }
@@ -119,7 +142,8 @@ final class EnclaveFolder {
       throw new EnclaveException(
           "There is no enclave.jar in "
               + path
-              + ". Keep host.jar in the folder that genet partition wrote, or name that folder"
+              + ", so this host's build is gone or elsewhere. Keep host.jar in the folder that"
+              + " genet partition wrote, or name that folder"
               + " with -D"
               + PROPERTY
               + "=DIR.");
@@ -149,10 +173,14 @@ final class EnclaveFolder {
     }
   }
 
-  private static byte[] readListed(Path folder, String name, String list) throws IOException {
-    byte[] bytes = Files.readAllBytes(folder.resolve(name));
-    if (!list.contains('\n' + Bytes.sha256(bytes) + "  " + name + '\n')) {
-      throw refusal(folder, name + " has changed since it was signed.");
+  private boolean isListed(String name, byte[] bytes) {
+    return list.contains('\n' + Bytes.sha256(bytes) + "  " + name + '\n');
+  }
+
+  private byte[] readListed(String name) throws IOException {
+    byte[] bytes = Files.readAllBytes(path.resolve(name));
+    if (!isListed(name, bytes)) {
+      throw refusal(path, name + " has changed since it was signed.");
     }
     return bytes;
   }

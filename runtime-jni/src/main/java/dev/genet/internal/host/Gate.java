@@ -1,15 +1,10 @@
 package dev.genet.internal.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Boundary;
-import dev.genet.internal.wire.Bytes;
 import dev.genet.internal.wire.EntryMethod;
-import java.io.FileNotFoundException;
-import java.io.IOException;
 import java.lang.ref.WeakReference;
-import java.net.URL;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,18 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** Where proxies enter an enclave. There is one gate for each output folder on the class path. */
 public final class Gate {
 
-  /** Followed by an entry class's name: a resource that holds its enclave's name. */
+  /** Followed by an entry class's name: a resource that holds its build's name. */
   public static final String ENTRIES = "META-INF/genet/entries/";
 
-  /** Followed by an enclave's name and a slash: the folder of its resources. */
-  public static final String ENCLAVES = "META-INF/genet/enclaves/";
-
-  public static final String BOUNDARY = "boundary.bin";
-  public static final String SIGNER = "signer.der";
-  public static final String HEAP = "heap.txt";
-
-  /** Where the output folder is, for proxies that were unpacked from host.jar. */
-  public static final String FOLDER = "folder.txt";
+  /** Of each proxy class, which holds its gate. */
+  public static final String FIELD = "genet$gate";
 
   /** Starting JMX costs as much as starting the enclave, so short programs are spared it. */
   private static final long MILLIS_BEFORE_JMX = 1000;
@@ -43,19 +31,19 @@ public final class Gate {
       new WeakHashMap<>();
 
   private final Class<?> anyProxy;
-  private final String resources;
-  private final byte[] table;
-  private final byte[] signer;
+  private final String name;
+
+  /** Not this gate's lock, which is held while an enclave starts. */
+  private final Object linking = new Object();
+
+  private volatile @Nullable Build build;
   private volatile @Nullable Linkage linkage;
   private volatile @Nullable Publication publication;
   private volatile @Nullable Connection connection;
 
   private Gate(Class<?> proxy, String name) {
     anyProxy = proxy;
-    resources = ENCLAVES + name + '/';
-    table = resource(proxy, resources + BOUNDARY);
-    signer = resource(proxy, resources + SIGNER);
-    Boundary.requireVersion(table);
+    this.name = name;
   }
 
   public static boolean isProxy(Class<?> type) {
@@ -69,14 +57,35 @@ public final class Gate {
               + " is not a proxy. Name it in an <EntryClass>, and put host.jar first on the class"
               + " path.");
     }
+    Gate gate;
     try {
-      // Only an initialized proxy holds on to its gate, and so to an enclave that was started
-      // early.
-      Class.forName(proxy.getName(), true, proxy.getClassLoader());
-    } catch (ClassNotFoundException e) {
+      Field field = proxy.getDeclaredField(FIELD);
+      field.setAccessible(true);
+      gate = (Gate) field.get(null);
+    } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
-    String name = new String(resource(proxy, ENTRIES + proxy.getName()), UTF_8);
+    if (gate == null) {
+      throw new EnclaveException(
+          proxy.getName()
+              + " comes from another release of Genet than the runtime that serves it. Put its"
+              + " host.jar first on the class path, or partition again.");
+    }
+    return gate;
+  }
+
+  /** Called by a proxy's initializer, with the name of the build that made the proxy. */
+  public static Gate of(Class<?> proxy, String name) {
+    Gate gate = shared(proxy, name);
+    try {
+      Build unused = gate.build();
+    } catch (EnclaveException e) {
+      // Each call throws it. From an initializer, all but the first would lose the message.
+    }
+    return gate;
+  }
+
+  private static Gate shared(Class<?> proxy, String name) {
     synchronized (GATES) {
       GATES.putIfAbsent(proxy.getClassLoader(), new HashMap<>());
       Map<String, WeakReference<Gate>> gates =
@@ -156,11 +165,11 @@ public final class Gate {
   }
 
   @Nullable EmbeddedEnclave embedded() {
-    return EmbeddedEnclave.find(file -> anyProxy.getResource('/' + resources + file));
+    return build().embedded;
   }
 
   long heapBytes() {
-    return Long.parseLong(new String(resource(anyProxy, resources + HEAP), UTF_8));
+    return build().heapBytes;
   }
 
   Boundary boundary() {
@@ -186,10 +195,18 @@ public final class Gate {
     }
   }
 
+  /** Reading it takes no lock, since that loads classes. Two threads read the same. */
+  private Build build() {
+    if (build == null) {
+      build = new Build(anyProxy, name);
+    }
+    return build;
+  }
+
   private Linkage linkage() {
     if (linkage == null) {
-      // Not this gate's lock, which is held while an enclave starts.
-      synchronized (table) {
+      byte[] table = build().table;
+      synchronized (linking) {
         if (linkage == null) {
           linkage = new Linkage(Boundary.parse(table), anyProxy.getClassLoader());
         }
@@ -230,33 +247,27 @@ public final class Gate {
   }
 
   private Connection openWhereItIs() {
-    if (anyProxy.getResource('/' + resources + FOLDER) != null) {
-      return openIn(new String(resource(anyProxy, resources + FOLDER), UTF_8));
+    Build own = build();
+    if (own.embedded != null) {
+      return EnclaveCache.ofThisJvm().start(own.embedded, folder -> openIn(folder.toString()));
     }
-    EmbeddedEnclave embedded = embedded();
-    return embedded == null
-        ? openIn(EnclaveFolder.fromProperty(table))
-        : EnclaveCache.ofThisJvm().start(embedded, folder -> openIn(folder.toString()));
+    return openIn(own.folder != null ? own.folder : EnclaveFolder.fromProperty(own));
   }
 
-  private Connection openIn(@Nullable String folder) {
-    return Connection.open(EnclaveFolder.open(anyProxy, folder, signer), table, this::linkage);
+  private Connection openIn(@Nullable String given) {
+    EnclaveFolder folder = EnclaveFolder.open(build(), given);
+    Connection opened = Connection.open(folder, build().table, this::linkage);
+    try {
+      folder.requireSameManifest();
+    } catch (EnclaveException e) {
+      opened.stop();
+      throw e;
+    }
+    return opened;
   }
 
   private static boolean isInConstructor() {
     return Arrays.stream(new Throwable().getStackTrace())
         .anyMatch(frame -> frame.getMethodName().equals("<init>"));
-  }
-
-  private static byte[] resource(Class<?> proxy, String path) {
-    URL resource = proxy.getResource('/' + path);
-    try {
-      if (resource == null) {
-        throw new FileNotFoundException(path);
-      }
-      return Bytes.read(resource);
-    } catch (IOException e) {
-      throw new EnclaveException("host.jar is incomplete. Run genet partition again.", e);
-    }
   }
 }

@@ -45,7 +45,6 @@ public final class Launch {
               : gramine.pal;
     }
     return Arrays.asList(
-        folder.launcher(),
         folder.path,
         folder.listDigest,
         System.getProperty(SEALING_KEY, configurationFolder().resolve("sealing-key").toString()),

@@ -2,8 +2,8 @@ package dev.genet.internal.partitioner.deploy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.host.Build;
 import dev.genet.internal.host.EmbeddedEnclave;
-import dev.genet.internal.host.Gate;
 import dev.genet.internal.partitioner.sign.DigestList;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,8 +25,8 @@ final class Additions {
     }
     String resources =
         files.keySet().stream()
-            .filter(file -> file.startsWith(Gate.ENCLAVES) && file.endsWith("/" + Gate.BOUNDARY))
-            .map(file -> file.substring(0, file.length() - Gate.BOUNDARY.length()))
+            .filter(file -> file.startsWith(Build.ENCLAVES) && file.endsWith("/" + Build.BOUNDARY))
+            .map(file -> file.substring(0, file.length() - Build.BOUNDARY.length()))
             .findFirst()
             .orElseThrow();
     String descriptor =

@@ -1,9 +1,9 @@
 package dev.genet.internal.partitioner.deploy;
 
 import dev.genet.EnclaveException;
+import dev.genet.internal.host.Build;
 import dev.genet.internal.host.EmbeddedEnclave;
 import dev.genet.internal.host.EnclaveCache;
-import dev.genet.internal.host.Gate;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.TextFiles;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public final class Unpacker {
 
   /** The folder of each embedded enclave's resources, with its last slash. */
   static List<String> enclavesIn(Zip archive) {
-    String enclaves = Layout.of(archive).classes + Gate.ENCLAVES;
+    String enclaves = Layout.of(archive).classes + Build.ENCLAVES;
     return archive.files().stream()
         .filter(
             file -> file.startsWith(enclaves) && file.endsWith("/" + EmbeddedEnclave.DESCRIPTOR))

@@ -2,33 +2,45 @@ package dev.genet.internal.partitioner.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.host.Build;
 import dev.genet.internal.host.Gate;
+import dev.genet.internal.jvm.FileDigests;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.partitioner.sign.SigningKey;
+import dev.genet.internal.proxy.BuildName;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.jar.Attributes;
+import java.util.stream.Collectors;
 
-/** Packs host.jar. */
+/** Packs host.jar, and ties it to the enclave beside it. */
 public final class HostJar {
-  private static final int NAME_LENGTH = 16;
+  private static final int NAME_LENGTH = 32;
 
   private HostJar() {}
 
+  /** The folder must have the whole enclave, and nothing else yet. */
   public static void write(
-      Path jar,
+      Path folder,
       Program program,
       Configuration configuration,
       SortedMap<String, byte[]> proxies,
       Boundary boundary,
       SigningKey key)
       throws IOException {
+    StringBuilder files = new StringBuilder();
+    FileDigests.below(folder)
+        .forEach((file, digest) -> files.append(digest).append(file).append('\n'));
+    String build = Bytes.sha256(files.toString().getBytes(UTF_8)).substring(0, NAME_LENGTH);
+    Files.writeString(folder.resolve(Build.NAME_FILE), build + '\n');
+
     Archive archive = new Archive();
     archive.addRuntime(
         program.runtime(), "dev/genet/internal/enclave/", "dev/genet/internal/base/");
@@ -37,17 +49,25 @@ public final class HostJar {
 
     proxies.keySet().forEach(archive::addFoldersOf);
 
-    byte[] table = boundary.toBytes();
-    String name = Bytes.sha256(table).substring(0, NAME_LENGTH);
-    archive.files.put(Gate.ENCLAVES + name + "/" + Gate.BOUNDARY, table);
-    archive.files.put(Gate.ENCLAVES + name + "/" + Gate.SIGNER, key.certificate());
+    for (ClassInfo entry : configuration.entryClasses()) {
+      archive.files.computeIfPresent(
+          entry.name() + ".class", (file, proxy) -> BuildName.writtenInto(proxy, build));
+      archive.files.put(Gate.ENTRIES + entry, build.getBytes(UTF_8));
+    }
+    String resources = Build.ENCLAVES + build + "/";
+    archive.files.put(resources + Build.CLASSES, classesIn(archive).getBytes(UTF_8));
+    archive.files.put(resources + Build.BOUNDARY, boundary.toBytes());
+    archive.files.put(resources + Build.SIGNER, key.certificate());
     archive.files.put(
-        Gate.ENCLAVES + name + "/" + Gate.HEAP,
-        Long.toString(configuration.jvm().heapBytes()).getBytes(UTF_8));
-    configuration
-        .entryClasses()
-        .forEach(entry -> archive.files.put(Gate.ENTRIES + entry, name.getBytes(UTF_8)));
-    archive.write(jar);
+        resources + Build.HEAP, Long.toString(configuration.jvm().heapBytes()).getBytes(UTF_8));
+    archive.write(folder.resolve("host.jar"));
+  }
+
+  private static String classesIn(Archive archive) {
+    return archive.files.keySet().stream()
+        .filter(file -> file.endsWith(".class"))
+        .map(file -> file.substring(0, file.lastIndexOf('.')).replace('/', '.'))
+        .collect(Collectors.joining("\n"));
   }
 
   /** The JVM lets no sealed or signed package be split between JARs, so all of it comes along. */

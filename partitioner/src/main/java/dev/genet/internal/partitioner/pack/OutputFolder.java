@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.host.Build;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.sign.DigestList;
@@ -31,6 +32,7 @@ public final class OutputFolder implements Closeable {
           "runtime",
           "report.html",
           "report.json",
+          Build.NAME_FILE,
           Provenance.FILE,
           DigestList.LIST,
           DigestList.SIGNATURE);

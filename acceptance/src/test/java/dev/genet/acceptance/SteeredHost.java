@@ -1,0 +1,43 @@
+package dev.genet.acceptance;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A running program that answers each line of its input with one line. */
+final class SteeredHost implements AutoCloseable {
+  private final Process process;
+  private final Path errors;
+
+  SteeredHost(Path folder, Object... javaArguments) throws IOException {
+    List<String> command = new ArrayList<>(List.of(App.jdkTool("java"), "-XX:TieredStopAtLevel=1"));
+    for (Object argument : javaArguments) {
+      command.add(argument.toString());
+    }
+    errors = Files.createTempFile(folder, "errors", null);
+    process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectError(errors.toFile())
+            .start();
+  }
+
+  String ask(String line) throws IOException {
+    process.outputWriter().append(line).append('\n').flush();
+    String answer = process.inputReader().readLine();
+    return answer != null ? answer : "The host has ended: " + Files.readString(errors);
+  }
+
+  /** Ends its input, and returns its exit status. */
+  int finish() throws IOException {
+    process.outputWriter().close();
+    return process.onExit().join().exitValue();
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

@@ -1,0 +1,80 @@
+#include "fatal.h"
+
+#include <dlfcn.h>
+#include <signal.h>
+#include <string.h>
+#include <ucontext.h>
+
+#include "refuse.h"
+
+struct fault {
+  int signal;
+  void *instruction;
+};
+
+static char early_output[1024];
+static const char *_Atomic own_folder; /* NULL until the JVM exists */
+static struct sigaction hotspots[NSIG];
+static _Thread_local struct fault being_handled;
+
+int print_for_jvm(FILE *stream, const char *format, va_list arguments) {
+  if (own_folder == NULL) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t used = strlen(early_output);
+    vsnprintf(early_output + used, sizeof early_output - used, format, again);
+    va_end(again);
+  }
+  return vfprintf(stream, format, arguments);
+}
+
+void refuse_uncreated_jvm(void) {
+  for (char *end; (end = strchr(early_output, '\n')) != NULL;) *end = end[1] == '\0' ? '\0' : ' ';
+  refuse("The enclave's JVM could not be created (%s). If memory is what it lacks, lower <Jvm heap=\"...\"/> "
+         "in genet.xml, or raise the limits on memory and address space (ulimit -v).",
+         *early_output != '\0' ? early_output : "it gave no reason");
+}
+
+/* Another library's name is one that the program chose, perhaps from its data. */
+static const char *place_of(void *instruction) {
+  Dl_info library;
+  if (!dladdr(instruction, &library)) return "code outside any library";
+  const char *name = basename(library.dli_fname);
+  if (strncmp(library.dli_fname, own_folder, strlen(own_folder)) == 0) return name;
+  return strcmp(name, "libc.so.6") == 0 ? "the C library" : "a library that the program loaded";
+}
+
+void explain_abort(void) {
+  if (own_folder == NULL) refuse_uncreated_jvm();
+  int signal = being_handled.signal;
+  if (signal == 0) {
+    refuse("Its JVM gave up, as it does when the system refuses it memory, or after a fault of its own. "
+           "Raise the limits on memory and address space (ulimit -v), or lower <Jvm heap=\"...\"/> in genet.xml.");
+  }
+  refuse("It crashed in native code: %s in %s. Look for the fault in the program's native libraries or its use "
+         "of Unsafe, by running it unpartitioned, where the JVM writes a crash report.",
+         signal == SIGSEGV ? "SIGSEGV" : signal == SIGBUS ? "SIGBUS" : signal == SIGILL ? "SIGILL" : "SIGFPE",
+         place_of(being_handled.instruction));
+}
+
+/* Most faults are HotSpot's own doing, and its handler returns from those. */
+static void on_fault(int signal, siginfo_t *details, void *context) {
+  struct fault outer = being_handled;
+#if defined(__x86_64__)
+  being_handled = (struct fault){signal, (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP]};
+#else
+  being_handled = (struct fault){signal, (void *)((ucontext_t *)context)->uc_mcontext.pc};
+#endif
+  hotspots[signal].sa_sigaction(signal, details, context);
+  being_handled = outer;
+}
+
+void watch_for_crashes(const char *folder) {
+  own_folder = formatted("%s/runtime/", folder);
+  for (const int *signal = (int[]){SIGSEGV, SIGBUS, SIGILL, SIGFPE, 0}; *signal != 0; signal++) {
+    sigaction(*signal, NULL, &hotspots[*signal]);
+    struct sigaction wrapped = hotspots[*signal];
+    wrapped.sa_sigaction = on_fault;
+    sigaction(*signal, &wrapped, NULL);
+  }
+}
