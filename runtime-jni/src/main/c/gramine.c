@@ -13,6 +13,7 @@
 #include "policy.h"
 #include "refuse.h"
 #include "sealing.h"
+#include "sgx.h"
 
 /*
  * A measured manifest can name no path that differs between launches. So Gramine runs in
@@ -36,9 +37,13 @@ static int copy_launcher(void) {
   return sent < 0 || close(original) ? -1 : copy;
 }
 
-void open_for_gramine(const char *folder) {
+static void open_folders(const char *folder) {
   move_to(FD_FOLDER, open(folder, O_PATH), folder);
   move_to(FD_WORKING_FOLDER, open(".", O_PATH), "the working directory");
+}
+
+void open_for_gramine(const char *folder) {
+  open_folders(folder);
   int key = memfd_create("genet-key", 0);
   move_to(FD_PRODUCT_KEY, write(key, product_key, KEY_BYTES) == KEY_BYTES ? key : -1, "its key");
   move_to(FD_LAUNCHER, copy_launcher(), "the launcher");
@@ -53,12 +58,13 @@ void become_gramine(const char *folder, char *loader, char *pal) {
     refuse("The key file %s cannot be read: %s. Gramine needs it before it starts.",
            policy.insecure_key_file, strerror(errno));
   }
-  int descriptors = open("/proc/self/fd", O_PATH | O_CLOEXEC);
   char *working_folder = getcwd(NULL, 0);
   if (policy.insecure_key_file != NULL && *policy.insecure_key_file != '/') {
     policy.insecure_key_file = formatted("%s/%s", working_folder, policy.insecure_key_file);
   }
-  if (fchdir(descriptors)) refuse("Genet needs /proc: %s.", strerror(errno));
+  hide_other_sockets(folder, loader);
+  open_folders(folder);
+  if (chdir("/proc/self/fd")) refuse("Genet needs /proc: %s.", strerror(errno));
   enter_jail(folder, loader);
   char *application = formatted("%d/runtime/gramine/enclave", FD_FOLDER);
   execve(loader, (char *[]){loader, pal, "init", application, NULL}, (char *[]){NULL});
@@ -81,6 +87,11 @@ void adopt_descriptors(void) {
 void adopt_sealing(void) {
   if (policy.backend == SGX) {
     if (access("/dev/attestation/report", F_OK)) refuse("It was built for SGX, and runs without.");
+    struct sgx_report report = sgx_own_report();
+    const char *stranger = sgx_mismatch(&report, &policy);
+    if (stranger != NULL) {
+      refuse("The CPU reports %s. Restore runtime/gramine/enclave.sig as the build wrote it.", stranger);
+    }
     return;
   }
   adopt(FD_PRODUCT_KEY, O_RDONLY);

@@ -17,7 +17,7 @@ _Noreturn void become_gramine(const char *folder, char *loader, char *pal);
 /* Inside: puts the host's descriptors at their usual numbers. */
 void adopt_descriptors(void);
 
-/* Inside: takes over the product's key, or makes sure that the CPU will give the keys. */
+/* Inside: takes over the product's key, or makes sure that the CPU's keys are the signer's. */
 void adopt_sealing(void);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <stdalign.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ struct keyrequest {
 };
 
 _Static_assert(sizeof(struct keyrequest) == 512 && offsetof(struct keyrequest, id) == 40, "layout");
+_Static_assert(sizeof(struct sgx_report) == 432, "layout");
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -46,12 +48,33 @@ static long enclu(long leaf, const void *b, void *c, void *d) {
 bool sgx_has_edmm(void) { return false; }
 #endif
 
-void sgx_cpu_version(uint8_t version[16]) {
+struct sgx_report sgx_own_report(void) {
   alignas(512) uint8_t target[512] = {0};
   alignas(128) uint8_t data[64] = {0};
-  alignas(512) uint8_t report[512];
-  enclu(EREPORT, target, data, report);
-  memcpy(version, report, 16);
+  alignas(512) struct sgx_report report;
+  enclu(EREPORT, target, data, &report);
+  return report;
+}
+
+const char *sgx_mismatch(const struct sgx_report *report, const struct policy *orders) {
+  char mrsigner[2 * sizeof report->mrsigner + 1];
+  for (size_t i = 0; i < sizeof report->mrsigner; i++) {
+    snprintf(mrsigner + 2 * i, 3, "%02x", report->mrsigner[i]);
+  }
+  if (report->flags & DEBUG) return "a debug enclave, whose memory the host can read";
+  if (orders->mrsigner == NULL || strcmp(mrsigner, orders->mrsigner) != 0) {
+    return "another MRSIGNER than the build's";
+  }
+  if (report->product != orders->product) return "another product than the build's";
+  if (report->security_version != orders->security_version) {
+    return "another security version than the build's";
+  }
+  return NULL;
+}
+
+void sgx_cpu_version(uint8_t version[16]) {
+  struct sgx_report report = sgx_own_report();
+  memcpy(version, report.cpu_version, sizeof report.cpu_version);
 }
 
 bool sgx_sealing_key(uint16_t security_version, const uint8_t cpu_version[16], uint8_t key[16]) {

@@ -11,7 +11,7 @@
 
 /* The kernel's numbers, which the headers of older systems lack. */
 enum { CREATE_RULESET = 444, ADD_RULE, RESTRICT_SELF };
-enum { ASK_VERSION = 1, PATH_BENEATH = 1, SCOPE_SOCKETS_AND_SIGNALS = 3 };
+enum { ASK_VERSION = 1, PATH_BENEATH = 1, SCOPE_ABSTRACT_SOCKETS = 1, SCOPE_SIGNALS = 2 };
 enum {
   EXECUTE = 1 << 0,
   WRITE_FILE = 1 << 1,
@@ -29,16 +29,51 @@ enum {
   OF_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE | IOCTL_DEV | RESOLVE_UNIX
 };
 
-static uint64_t handled;
+struct ruleset {
+  uint64_t files, network, scopes;
+};
 
-int landlock_begin(void) {
+static const struct {
+  int since_version;
+  struct ruleset adds;
+} FEATURES[] = {{2, {.files = REFER}},
+                {3, {.files = TRUNCATE}},
+                {5, {.files = IOCTL_DEV}},
+                {6, {.scopes = SCOPE_ABSTRACT_SOCKETS}},
+                {6, {.scopes = SCOPE_SIGNALS}},
+                {9, {.files = RESOLVE_UNIX}}};
+
+static struct ruleset handled;
+
+static int create(struct ruleset set) { return (int)syscall(CREATE_RULESET, &set, sizeof set, 0); }
+
+/* A vendor's kernel may report a version of which it has only a part, as RHEL 9.7 does. */
+static bool find_features(void) {
   long version = syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
-  if (version < 0) return -1;
-  handled = (REFER - 1) | (version >= 2 ? REFER : 0) | (version >= 3 ? TRUNCATE : 0) |
-            (version >= 5 ? IOCTL_DEV : 0) | (version >= 9 ? RESOLVE_UNIX : 0);
-  uint64_t files_network_scope[] = {handled, 0, version >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};
-  return (int)syscall(CREATE_RULESET, files_network_scope, sizeof files_network_scope, 0);
+  if (version < 0) return false;
+  handled = (struct ruleset){.files = REFER - 1};
+  for (size_t i = 0; i < sizeof FEATURES / sizeof *FEATURES; i++) {
+    if (version < FEATURES[i].since_version) break;
+    struct ruleset more = {.files = handled.files | FEATURES[i].adds.files,
+                           .scopes = handled.scopes | FEATURES[i].adds.scopes};
+    int trial = create(more);
+    /* Any other failure must not weaken the jail. */
+    if (trial < 0 && errno != EINVAL && errno != E2BIG) return false;
+    if (trial < 0) continue;
+    close(trial);
+    handled = more;
+  }
+  return true;
 }
+
+struct landlock_reach landlock_reach(void) {
+  if (!find_features()) return (struct landlock_reach){0};
+  return (struct landlock_reach){.files = true,
+                                 .abstract_sockets = handled.scopes & SCOPE_ABSTRACT_SOCKETS,
+                                 .named_sockets = handled.files & RESOLVE_UNIX};
+}
+
+int landlock_begin(void) { return find_features() ? create(handled) : -1; }
 
 static uint64_t rights_of(unsigned may) {
   uint64_t changes = WRITE_FILE | TRUNCATE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_REG | REFER;
@@ -51,7 +86,7 @@ void landlock_allow(int rules, const char *path, unsigned may) {
   struct __attribute__((packed)) {
     uint64_t rights;
     int32_t fd;
-  } rule = {rights_of(may) & handled, open(path, O_PATH)};
+  } rule = {rights_of(may) & handled.files, open(path, O_PATH)};
   struct stat status;
   if (rule.fd < 0 || fstat(rule.fd, &status)) return;
   if (!S_ISDIR(status.st_mode)) rule.rights &= OF_FILES;

@@ -28,6 +28,9 @@
 
 enum { SOCKET_KIND = 0xf, IOCTL_GROUP = 0xff00, SGX_IOCTLS = 0xa400 };
 
+/* Options of prctl, which the headers of older systems lack. */
+enum { SVE_SET_LENGTH = 50, SVE_GET_LENGTH = 51, SME_GET_LENGTH = 64 };
+
 static struct sock_filter program[1024];
 static unsigned short length;
 
@@ -68,6 +71,10 @@ static void allow_memory_threads_and_time(void) {
   when(SYS_prlimit64, 0, ALL_BITS, 0, ALLOW);
   EACH(call, SYS_kill, SYS_tgkill) when(*call, 0, ALL_BITS, (uint32_t)getpid(), ALLOW);
   EACH(option, PR_SET_NAME, PR_GET_NAME) when(SYS_prctl, 0, ALL_BITS, *option, ALLOW);
+  /* On AArch64, HotSpot asks for the length of its thread's vectors, and may shorten them. */
+  EACH(option, SVE_SET_LENGTH, SVE_GET_LENGTH, SME_GET_LENGTH) {
+    when(SYS_prctl, 0, ALL_BITS, *option, ALLOW);
+  }
 }
 
 static void allow_descriptors(void) {
@@ -129,6 +136,7 @@ static void allow_gramine(bool sgx) {
        SYS_shutdown, SYS_getsockname, SYS_getsockopt, SYS_setsockopt, SYS_personality) {
     always(*call, ALLOW);
   }
+  EACH(kind, SOCK_DGRAM, SOCK_RAW, SOCK_SEQPACKET) when(SYS_socket, 1, SOCKET_KIND, *kind, FAIL(EPERM));
   when(SYS_socket, 0, ALL_BITS, AF_UNIX, ALLOW);
   EACH(option, PR_SET_NO_NEW_PRIVS, PR_SET_SECCOMP) when(SYS_prctl, 0, ALL_BITS, *option, ALLOW);
   /* It pins each new thread to the cores that the process has anyway, and insists on success. */

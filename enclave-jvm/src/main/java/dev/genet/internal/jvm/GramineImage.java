@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.genet.internal.host.Gramine;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.wire.Backend;
-import dev.genet.internal.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -25,25 +23,16 @@ import org.jspecify.annotations.Nullable;
  * libraries, the manifest, and for SGX its signature.
  */
 public final class GramineImage {
-  /** What Gramine's signer computed. No hardware has checked it. */
-  public record Identity(String mrenclave, String mrsigner) {}
-
   private static final String SIGNER = "gramine-sgx-sign";
+  private static final String GLIBC = "runtime/glibc";
   private static final String MANIFEST = "enclave.manifest";
+  private static final String LOADER = "ld-linux-x86-64.so.2";
   private static final Pattern RESOLVED = Pattern.compile("(\\S+) => (/.*) \\(0x");
 
   /** Also those that a library which a JAR unpacks may need. */
   private static final List<String> OF_GLIBC =
-      List.of(
-          "ld-linux-x86-64.so.2",
-          "libc.so.6",
-          "libm.so.6",
-          "libdl.so.2",
-          "libpthread.so.0",
-          "librt.so.1");
+      List.of("libc.so.6", LOADER, "libm.so.6", "libdl.so.2", "libpthread.so.0", "librt.so.1");
 
-  private static final int MODULUS_START = 128;
-  private static final int MODULUS_END = 512;
   private static final int MEASUREMENT_START = 960;
   private static final int MEASUREMENT_END = 992;
 
@@ -52,13 +41,27 @@ public final class GramineImage {
   /** Null for the back end that needs none. Throws, before any work, if it is not installed. */
   public static @Nullable Gramine installationFor(Backend backend) {
     try {
-      if (backend == Backend.SGX) {
-        Path unused = Gramine.command(SIGNER);
-      }
-      return backend == Backend.PROCESS ? null : Gramine.of(backend);
+      return backend == Backend.PROCESS ? null : requireForBuilding(backend);
     } catch (IOException e) {
       throw new BadInputException("<Backend>", "is " + backend + ". " + e.getMessage());
     }
+  }
+
+  /** A build needs more of the machine than a run. The exception says what to install. */
+  public static Gramine requireForBuilding(Backend backend) throws IOException {
+    Gramine gramine = Gramine.of(backend);
+    Path glibc = gramine.home().resolve(GLIBC);
+    for (String library : OF_GLIBC) {
+      if (!Files.isRegularFile(glibc.resolve(library))) {
+        throw new IOException(
+            glibc + " has no " + library + ". Install a Gramine that was built with glibc.");
+      }
+    }
+    if (backend == Backend.SGX) {
+      Path unused = Gramine.command(SIGNER);
+    }
+    Path unused = utf8Locale();
+    return gramine;
   }
 
   /** The rest of the enclave must be in the folder already. */
@@ -78,7 +81,8 @@ public final class GramineImage {
     Files.writeString(own.resolve(MANIFEST), GramineManifest.of(policy, files));
   }
 
-  public static Identity sign(Path folder, Gramine gramine, Path key) throws IOException {
+  /** Returns the MRENCLAVE that Gramine's signer computed. No hardware has checked it. */
+  public static String sign(Path folder, Gramine gramine, Path key) throws IOException {
     Path own = folder.resolve("runtime/gramine");
     RuntimeImage.copy(gramine.pal, own.resolve("libpal.so"));
     run(
@@ -94,31 +98,24 @@ public final class GramineImage {
     // Without it, nobody starts this enclave under gramine-direct by mistake.
     Files.delete(own.resolve(MANIFEST));
     byte[] signature = Files.readAllBytes(own.resolve("enclave.sig"));
-    return new Identity(
-        HexFormat.of().formatHex(signature, MEASUREMENT_START, MEASUREMENT_END),
-        Bytes.sha256(Arrays.copyOfRange(signature, MODULUS_START, MODULUS_END)));
+    return HexFormat.of().formatHex(signature, MEASUREMENT_START, MEASUREMENT_END);
   }
 
   /** Gramine's C library has no locale, and without one the JDK cannot name a file in UTF-8. */
-  private static Path utf8Locale() {
+  private static Path utf8Locale() throws IOException {
     return Stream.of("C.utf8", "C.UTF-8")
         .map(name -> Path.of("/usr/lib/locale", name, "LC_CTYPE"))
         .filter(Files::isRegularFile)
         .findFirst()
         .orElseThrow(
             () ->
-                new BadInputException(
-                    "/usr/lib/locale",
-                    "has no C.UTF-8, which Gramine's enclave needs. Install libc-bin or glibc-common."));
+                new IOException(
+                    "/usr/lib/locale has no C.UTF-8, which Gramine's enclave needs. Install libc-bin or glibc-common."));
   }
 
   /** Gramine's C library, and what else the loader would take from this system. */
   private static Map<String, Path> librariesFor(Path runtime, Gramine gramine) throws IOException {
-    Path glibc = gramine.home().resolve("runtime/glibc");
-    if (!Files.isRegularFile(glibc.resolve("libc.so.6"))) {
-      throw new BadInputException(
-          glibc, "has no libc.so.6. Install a Gramine that was built with glibc.");
-    }
+    Path glibc = gramine.home().resolve(GLIBC);
     List<String> command = new ArrayList<>(List.of("ldd"));
     try (Stream<Path> files = Files.walk(runtime)) {
       files
@@ -149,7 +146,7 @@ public final class GramineImage {
     if (process.onExit().join().exitValue() != 0) {
       throw new BadInputException(
           command[0],
-          "failed. If it blames the key, give an unencrypted one from gramine-sgx-gen-private-key. It said: "
+          "failed. Check that it runs by itself. It said: "
               + output.strip().lines().reduce((earlier, last) -> last).orElse("nothing"));
     }
     return output;

@@ -21,12 +21,14 @@ import org.jspecify.annotations.Nullable;
  * The launcher's orders, {@code runtime/genet/jail.txt}; docs/formats.md describes them.
  *
  * @param signer the digest of the signer's public key, which outlasts a certificate
+ * @param mrsigner for SGX, the only signer under which the launcher goes on
  * @param trusted the digests of each trusted mount's files
  */
 public record JailPolicy(
     Configuration configuration,
     @Nullable Gramine gramine,
     String signer,
+    @Nullable String mrsigner,
     Map<Mount, SortedMap<String, String>> trusted) {
 
   /** {@code application} has the class files that are not the JDK's or Genet's. */
@@ -37,6 +39,9 @@ public record JailPolicy(
     lines.add("backend " + confinement.backend());
     if (gramine != null) {
       lines.add("gramine " + gramine.version);
+    }
+    if (mrsigner != null) {
+      lines.add("mrsigner " + mrsigner);
     }
     lines.add("product " + confinement.product());
     lines.add("security " + confinement.securityVersion());

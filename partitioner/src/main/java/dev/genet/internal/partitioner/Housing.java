@@ -9,6 +9,7 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Confinement;
 import dev.genet.internal.model.config.Mount;
 import dev.genet.internal.partitioner.report.Report;
+import dev.genet.internal.partitioner.sign.SgxKey;
 import dev.genet.internal.partitioner.sign.SigningKeys;
 import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Bytes;
@@ -22,19 +23,24 @@ import org.jspecify.annotations.Nullable;
 final class Housing {
   private final Confinement confinement;
   private final JailPolicy policy;
-  private final @Nullable Path sgxKey;
+  private final @Nullable SgxKey sgxKey;
   private final boolean developmentSgxKey;
   private final Path jvm;
 
   Housing(Configuration configuration, Request request) {
     confinement = configuration.confinement();
+    Gramine gramine = GramineImage.installationFor(confinement.backend());
+    sgxKey =
+        confinement.backend() == Backend.SGX
+            ? SgxKey.in(SigningKeys.forSgx(request.sgxKey()))
+            : null;
     policy =
         new JailPolicy(
             configuration,
-            GramineImage.installationFor(confinement.backend()),
+            gramine,
             Bytes.sha256(request.key().chain().get(0).getPublicKey().getEncoded()),
+            sgxKey == null ? null : sgxKey.mrsigner(),
             FileDigests.ofTrusted(confinement.mounts()));
-    sgxKey = confinement.backend() == Backend.SGX ? SigningKeys.forSgx(request.sgxKey()) : null;
     developmentSgxKey = request.sgxKey() == null;
     jvm = RuntimeImage.jvmLibrary(request.jdk(), configuration.jvm());
   }
@@ -44,7 +50,7 @@ final class Housing {
     return Stream.of(
             confinement.mounts().stream().map(Mount::source).filter(Objects::nonNull),
             Stream.ofNullable(policy.gramine()).map(Gramine::home),
-            Stream.ofNullable(sgxKey),
+            Stream.ofNullable(sgxKey).map(SgxKey::file),
             Stream.of(jvm))
         .flatMap(some -> some);
   }
@@ -57,8 +63,8 @@ final class Housing {
     if (gramine != null) {
       GramineImage.write(folder, policy, gramine);
       if (sgxKey != null) {
-        GramineImage.Identity identity = GramineImage.sign(folder, gramine, sgxKey);
-        sgx = new Report.Sgx(identity.mrenclave(), identity.mrsigner(), developmentSgxKey);
+        String mrenclave = GramineImage.sign(folder, gramine, sgxKey.file());
+        sgx = new Report.Sgx(mrenclave, sgxKey.mrsigner(), developmentSgxKey);
       }
     }
     return new Report.Housing(

@@ -44,21 +44,25 @@ public record Machine(List<String> parts) {
     }
   }
 
-  public boolean builds(Backend backend) {
+  /** The first thing that a build would miss, with its remedy. */
+  public List<String> lacksToBuild(Backend backend) {
     try {
-      Gramine unused = GramineImage.installationFor(backend);
-      return true;
-    } catch (BadInputException notInstalled) {
-      return false;
+      if (backend != Backend.PROCESS) {
+        Gramine unused = GramineImage.requireForBuilding(backend);
+      }
+      return List.of();
+    } catch (IOException e) {
+      return List.of(String.valueOf(e.getMessage()));
     }
   }
 
   /** Each with its remedy. */
-  public List<String> lacksFor(Backend backend) {
+  public List<String> lacksToRun(Backend backend) {
     List<String> lacks = new ArrayList<>();
     if (!parts.contains("landlock")) {
       lacks.add(
-          "The kernel has no Landlock. Use Linux 5.13 or later with Landlock enabled" + PARTIAL);
+          "The kernel has no Landlock. Use Linux 5.13 or later with Landlock enabled (RHEL has it from 9.6)"
+              + PARTIAL);
     }
     if (!parts.contains("seccomp")) {
       lacks.add("The kernel has no seccomp filters. Use one that has them" + PARTIAL);
@@ -84,12 +88,19 @@ public record Machine(List<String> parts) {
   }
 
   public List<String> notesOn(Backend backend) {
+    List<String> notes = new ArrayList<>();
     if (backend != Backend.SGX) {
-      return List.of("It gives no hardware protection.");
+      notes.add("It gives no hardware protection.");
+    } else if (!Files.exists(Path.of("/var/run/aesmd/aesm.socket"))) {
+      notes.add(
+          "An enclave with an <Owner> also needs Intel's aesmd for its quotes, which does not run here.");
     }
-    return Files.exists(Path.of("/var/run/aesmd/aesm.socket"))
-        ? List.of()
-        : List.of(
-            "An enclave with an <Owner> also needs Intel's aesmd for its quotes, which does not run here.");
+    if (backend != Backend.PROCESS && !parts.contains("other-sockets")) {
+      notes.add(
+          "Its jail leaves this machine's local sockets open, such as Docker's, to native code in the"
+              + " enclave. To shut them, let this user make namespaces, or use a kernel with"
+              + " version 9 of Landlock.");
+    }
+    return notes;
   }
 }
