@@ -24,12 +24,12 @@ final class GramineManifest {
   private static final int LAST_WORDS = 6;
   private static final int PRODUCT_KEY = 9;
 
-  private static final long MB = 1 << 20;
-
-  /** Class space, code cache, malloc's arenas, Gramine itself, and room for temporary files. */
-  private static final long BESIDE_THE_HEAP = (256 + 128 + 512 + 128 + 1024) * MB;
-
-  private static final long LARGEST_STACK = 4 * MB;
+  /**
+   * Gramine's own default with EDMM, where only what is used takes memory. It bounds temporary
+   * files, mapped files and direct buffers under SGX alone, so no rehearsal would show a tighter
+   * one.
+   */
+  private static final int ADDRESS_SPACE_MB = 1 << 20;
 
   /** HotSpot's, Gramine's and Genet's own. With EDMM, more are added as the program needs them. */
   private static final int SERVICE_THREADS = 24;
@@ -57,7 +57,6 @@ final class GramineManifest {
       manifest.addPlain(Path.of(keyFile).normalize());
     }
     int threads = configuration.jvm().threads() + SERVICE_THREADS;
-    long bytes = configuration.jvm().heapBytes() + BESIDE_THE_HEAP + threads * LARGEST_STACK;
     return String.format(
         Locale.ROOT,
         """
@@ -94,8 +93,7 @@ final class GramineManifest {
         """,
         Objects.requireNonNull(files.get("runtime/gramine/libsysdb.so")),
         String.join(",\n  ", manifest.mounts),
-        // SGX wants a power of two. With EDMM, only what is used takes memory.
-        2 * Long.highestOneBit(bytes) / MB,
+        ADDRESS_SPACE_MB,
         threads,
         confinement.product(),
         confinement.securityVersion(),
