@@ -15,12 +15,15 @@ enum { SERVICE_LANES = 2 };
 /* What a ring says of its reader and of its writer. */
 enum { AWAKE, AWAITING_BELL, NAPPING };
 
+/* Only the low half is used, where a futex looks. words.h says why it is so wide. */
+typedef _Atomic uint64_t shared_word;
+
 /* Positions count bytes since the start and wrap at 2^32. The other side may write anything here. */
 struct ring {
-  alignas(CACHE_LINE) _Atomic uint32_t untrusted_written;
-  alignas(CACHE_LINE) _Atomic uint32_t untrusted_read;
-  alignas(CACHE_LINE) _Atomic uint32_t reader_asleep;
-  alignas(CACHE_LINE) _Atomic uint32_t writer_asleep;
+  alignas(CACHE_LINE) shared_word untrusted_written;
+  alignas(CACHE_LINE) shared_word untrusted_read;
+  alignas(CACHE_LINE) shared_word reader_asleep;
+  alignas(CACHE_LINE) shared_word writer_asleep;
   alignas(CACHE_LINE) int8_t bytes[];
 };
 

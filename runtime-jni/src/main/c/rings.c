@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "layout.h"
+#include "words.h"
 
 #define RINGS(name) Java_dev_genet_internal_channel_Rings_##name
 
@@ -52,6 +53,7 @@ struct channel {
   int bell_out;
   uint32_t core_pairs;
   struct timespec nap;
+  bool in_whole_words;
   alignas(CACHE_LINE) _Atomic uint32_t tickets;
   struct lane lanes[];
 };
@@ -62,6 +64,8 @@ static int64_t now_nanos(void) {
   return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
+static uint32_t load(shared_word *word) { return (uint32_t)atomic_load(word); }
+
 static void relax(void) {
 #if defined(__x86_64__)
   __builtin_ia32_pause();
@@ -69,9 +73,9 @@ static void relax(void) {
 }
 
 /* Returns whether the position moved. */
-static bool spin_while(struct lane *lane, _Atomic uint32_t *position, uint32_t stale) {
+static bool spin_while(struct lane *lane, shared_word *position, uint32_t stale) {
   int64_t deadline = 0;
-  for (unsigned spins = 1; atomic_load(position) == stale; spins++) {
+  for (unsigned spins = 1; load(position) == stale; spins++) {
     relax();
     if (spins % SPINS_PER_CLOCK_READ != 0) continue;
     int64_t now = now_nanos();
@@ -99,11 +103,11 @@ static void rest(struct waiter *waiter) {
 }
 
 /* The peer ends a nap itself, where a bell must pass through another thread. */
-static void nap_while(struct channel *channel, _Atomic uint32_t *position, uint32_t stale,
-                      _Atomic uint32_t *asleep) {
-  if (channel->nap.tv_nsec == 0 || atomic_load(position) != stale) return;
+static void nap_while(struct channel *channel, shared_word *position, uint32_t stale,
+                      shared_word *asleep) {
+  if (channel->nap.tv_nsec == 0 || load(position) != stale) return;
   atomic_store(asleep, NAPPING);
-  if (atomic_load(position) == stale) {
+  if (load(position) == stale) {
     syscall(SYS_futex, asleep, FUTEX_WAIT, NAPPING, &channel->nap, NULL, 0);
   }
   atomic_store(asleep, AWAKE);
@@ -111,8 +115,8 @@ static void nap_while(struct channel *channel, _Atomic uint32_t *position, uint3
 
 /* Returns the peer's position. If that is still `stale`, the peer rings when it moves. */
 static uint32_t await_change(struct channel *channel, struct lane *lane, struct waiter *waiter,
-                             _Atomic uint32_t *position, uint32_t stale, _Atomic uint32_t *asleep) {
-  uint32_t seen = atomic_load(position);
+                             shared_word *position, uint32_t stale, shared_word *asleep) {
+  uint32_t seen = load(position);
   if (seen != stale) return seen;
   if (may_spin(channel, lane, waiter)) {
     if (spin_while(lane, position, stale)) {
@@ -123,16 +127,16 @@ static uint32_t await_change(struct channel *channel, struct lane *lane, struct 
   }
   atomic_store_explicit(&lane->woke_peer, false, memory_order_relaxed);
   if (lane->carries_calls) nap_while(channel, position, stale, asleep);
-  seen = atomic_load(position);
+  seen = load(position);
   if (seen != stale) return seen;
   atomic_store(asleep, AWAITING_BELL);
-  seen = atomic_load(position);
+  seen = load(position);
   if (seen != stale) atomic_store(asleep, AWAKE);
   return seen;
 }
 
-static void wake(struct channel *channel, struct lane *lane, _Atomic uint32_t *asleep, int sleeper) {
-  uint32_t untrusted_state = atomic_load(asleep) == AWAKE ? AWAKE : atomic_exchange(asleep, AWAKE);
+static void wake(struct channel *channel, struct lane *lane, shared_word *asleep, int sleeper) {
+  uint32_t untrusted_state = load(asleep) == AWAKE ? AWAKE : (uint32_t)atomic_exchange(asleep, AWAKE);
   if (untrusted_state == AWAKE) return;
   if (untrusted_state == NAPPING) {
     syscall(SYS_futex, asleep, FUTEX_WAKE, 1, NULL, NULL, 0);
@@ -173,23 +177,28 @@ MAY_FETCH_TO_WRITE static void claim_lines(struct channel *channel, struct lane 
   }
 }
 
-/* JNI's own functions take all else, and throw if the array is too short. */
-static void copy(JNIEnv *env, jbyteArray array, jint offset, jint count, int8_t *shared, bool inwards) {
-  int8_t *bytes = count >= LONG_COPY && offset >= 0 && count <= (*env)->GetArrayLength(env, array) - offset
-                      ? (*env)->GetPrimitiveArrayCritical(env, array, NULL)
-                      : NULL;
-  if (bytes != NULL) {
-    copy_ahead(inwards ? bytes + offset : shared, inwards ? shared : bytes + offset, (size_t)count);
-    (*env)->ReleasePrimitiveArrayCritical(env, array, bytes, inwards ? 0 : JNI_ABORT);
-  } else if (inwards) {
-    (*env)->SetByteArrayRegion(env, array, offset, count, shared);
-  } else {
-    (*env)->GetByteArrayRegion(env, array, offset, count, shared);
+/* Returns false if the array is too short, except that JNI's own functions throw then. */
+static bool copy(JNIEnv *env, const struct channel *channel, jbyteArray array, jint offset, jint count,
+                 int8_t *shared, bool inwards) {
+  if (count < LONG_COPY && !channel->in_whole_words) {
+    if (inwards) {
+      (*env)->SetByteArrayRegion(env, array, offset, count, shared);
+    } else {
+      (*env)->GetByteArrayRegion(env, array, offset, count, shared);
+    }
+    return true;
   }
+  if (offset < 0 || count > (*env)->GetArrayLength(env, array) - offset) return false;
+  int8_t *bytes = (*env)->GetPrimitiveArrayCritical(env, array, NULL);
+  if (bytes == NULL) return false;
+  int8_t *target = inwards ? bytes + offset : shared, *source = inwards ? shared : bytes + offset;
+  (!channel->in_whole_words ? copy_ahead : inwards ? read_words : write_words)(target, source, (size_t)count);
+  (*env)->ReleasePrimitiveArrayCritical(env, array, bytes, inwards ? 0 : JNI_ABORT);
+  return true;
 }
 
 JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, jint bell_out,
-                                   jint lanes, jboolean host, jboolean shares_futexes) {
+                                   jint lanes, jboolean host, jboolean under_gramine) {
   (void)env, (void)owner;
   size_t size = sizeof(struct channel) + (size_t)lanes * sizeof(struct lane);
   struct channel *channel = aligned_alloc(CACHE_LINE, size);
@@ -202,7 +211,8 @@ JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, ji
   }
   channel->capacity = ring_capacity(lanes);
   channel->bell_out = bell_out;
-  channel->nap.tv_nsec = shares_futexes ? NAP_NANOS : 0;
+  channel->nap.tv_nsec = under_gramine ? 0 : NAP_NANOS;
+  channel->in_whole_words = under_gramine && !host;
   /* A spinner needs a second core for its peer, or it only delays what it waits for. */
   cpu_set_t cores;
   channel->core_pairs = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores) / 2;
@@ -233,7 +243,7 @@ JNIEXPORT jint JNICALL RINGS(read)(JNIEnv *env, jclass owner, jlong address, jin
   uint32_t start = lane->read & (channel->capacity - 1);
   uint32_t count = smaller(smaller(ready, (uint32_t)room), channel->capacity - start);
   if (count == 0) return 0;
-  copy(env, target, offset, (jint)count, ring->bytes + start, true);
+  if (!copy(env, channel, target, offset, (jint)count, ring->bytes + start, true)) return BROKEN;
   lane->read += count;
   atomic_store(&ring->untrusted_read, lane->read);
   wake(channel, lane, &ring->writer_asleep, 2 * number + 1);
@@ -256,12 +266,12 @@ JNIEXPORT jint JNICALL RINGS(write)(JNIEnv *env, jclass owner, jlong address, ji
   uint32_t start = lane->written & (channel->capacity - 1);
   uint32_t count = smaller(smaller(lane->known_free, (uint32_t)length), channel->capacity - start);
   if (count == 0) return 0;
-  copy(env, source, offset, (jint)count, ring->bytes + start, false);
+  if (!copy(env, channel, source, offset, (jint)count, ring->bytes + start, false)) return BROKEN;
   lane->written += count;
   lane->known_free -= count;
   atomic_store(&ring->untrusted_written, lane->written);
   wake(channel, lane, &ring->reader_asleep, 2 * number);
-  claim_lines(channel, lane, count);
+  if (!channel->in_whole_words) claim_lines(channel, lane, count);
   return (jint)count;
 }
 

@@ -50,7 +50,7 @@ int main(void) {
   JNIEnv env = &functions;
   int memory = memfd_create("rings", 0);
   assert(ftruncate(memory, SHARED_BYTES) == 0);
-  jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE, JNI_TRUE);
+  jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE, JNI_FALSE);
   struct channel *channel = (struct channel *)(intptr_t)address;
   channel->core_pairs = 0;
   channel->nap.tv_nsec = 0;
@@ -64,8 +64,9 @@ int main(void) {
     lane->in->writer_asleep = lane->out->reader_asleep = (uint32_t)random() % 4;
     /* The bytes after a ring are its neighbour's header, which no sanitizer guards. */
     struct ring *neighbour = ring_at(channel->memory, channel->capacity, number + 1, 0);
-    uint32_t neighbours = neighbour->untrusted_written;
+    uint64_t neighbours = neighbour->untrusted_written;
 
+    channel->in_whole_words = random() % 2;
     jint size = 1 + (jint)(random() % BUFFER);
     length_of_array = size;
     jbyte *buffer = malloc((size_t)size);

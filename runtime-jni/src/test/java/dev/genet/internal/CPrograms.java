@@ -14,7 +14,15 @@ final class CPrograms {
   /** Returns what the program printed. */
   static List<String> run(Path folder, String... compilerArguments)
       throws IOException, InterruptedException {
-    String program = folder.resolve("program").toString();
+    ProcessBuilder run = new ProcessBuilder(compile(folder.resolve("program"), compilerArguments));
+    // The leak checker needs ptrace, which containers forbid.
+    run.environment().put("ASAN_OPTIONS", "detect_leaks=0");
+    return linesOf(run);
+  }
+
+  /** Returns the path of the output. */
+  static String compile(Path output, String... compilerArguments)
+      throws IOException, InterruptedException {
     String headers = System.getProperty("java.home") + "/include";
     List<String> compile =
         new ArrayList<>(
@@ -29,13 +37,10 @@ final class CPrograms {
                 "-I" + headers,
                 "-I" + headers + "/linux",
                 "-o",
-                program));
+                output.toString()));
     compile.addAll(List.of(compilerArguments));
     linesOf(new ProcessBuilder(compile));
-    ProcessBuilder run = new ProcessBuilder(program);
-    // The leak checker needs ptrace, which containers forbid.
-    run.environment().put("ASAN_OPTIONS", "detect_leaks=0");
-    return linesOf(run);
+    return output.toString();
   }
 
   private static List<String> linesOf(ProcessBuilder command)

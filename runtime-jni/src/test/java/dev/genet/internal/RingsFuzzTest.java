@@ -22,4 +22,12 @@ class RingsFuzzTest {
                 "src/test/c/rings_fuzz.c"))
         .containsExactly("survived");
   }
+
+  @Test
+  void enclaveUnderGramineTouchesOnlyAlignedWords(@TempDir Path folder) throws Exception {
+    String hooked =
+        CPrograms.compile(
+            folder.resolve("hooked.o"), "-fsanitize=thread", "-c", "src/test/c/rings_words.c");
+    assertThat(CPrograms.run(folder, hooked)).containsExactly("aligned");
+  }
 }

@@ -25,7 +25,7 @@ public final class Channel {
     this.bellIn = bellIn;
     millisPerWait = host ? HOSTS_MILLIS_IN_NATIVE_CODE : 0;
     lanes = new Lane[threads + SERVICE_LANES];
-    address = Rings.map(memory, bellOut, lanes.length, host, backend == Backend.PROCESS);
+    address = Rings.map(memory, bellOut, lanes.length, host, backend != Backend.PROCESS);
     if (address == 0) {
       throw new IOException("the shared memory cannot be mapped");
     }

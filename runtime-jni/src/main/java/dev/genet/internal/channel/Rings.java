@@ -4,8 +4,11 @@ package dev.genet.internal.channel;
 final class Rings {
   private Rings() {}
 
-  /** Returns the address of this side's state, or 0 if the memory cannot be mapped. */
-  static native long map(int memory, int bellOut, int lanes, boolean host, boolean sharesFutexes);
+  /**
+   * Returns the address of this side's state, or 0 if the memory cannot be mapped. Under Gramine
+   * the two sides share no futexes, and the enclave accesses the memory only as SGX requires.
+   */
+  static native long map(int memory, int bellOut, int lanes, boolean host, boolean underGramine);
 
   static native void unmap(long address);
 
