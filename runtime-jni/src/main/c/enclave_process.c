@@ -1,4 +1,5 @@
 /* What the enclave needs of its own process that Java does not offer. */
+#include <errno.h>
 #include <jni.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,23 @@ JNIEXPORT void JNICALL PROCESS(putVariable)(JNIEnv *env, jclass owner, jbyteArra
   if (owned_by_environment == NULL) return;
   (*env)->GetByteArrayRegion(env, assignment, 0, length, (jbyte *)owned_by_environment);
   putenv(owned_by_environment);
+}
+
+JNIEXPORT jint JNICALL PROCESS(divertOutput)(JNIEnv *env, jclass owner) {
+  (void)env, (void)owner;
+  int ends[2];
+  if (pipe(ends) || dup2(ends[1], STDOUT_FILENO) < 0 || dup2(ends[1], STDERR_FILENO) < 0) return -1;
+  close(ends[1]);
+  return ends[0];
+}
+
+JNIEXPORT jboolean JNICALL PROCESS(dropOutput)(JNIEnv *env, jclass owner, jint pipe_end) {
+  (void)env, (void)owner;
+  char text[4096];
+  ssize_t count;
+  while ((count = read(pipe_end, text, sizeof text)) < 0 && errno == EINTR) {
+  }
+  return count > 0;
 }
 
 JNIEXPORT jint JNICALL PROCESS(backend)(JNIEnv *env, jclass owner) {

@@ -80,6 +80,11 @@ public final class ChangedHost implements Handles {
           System.out.println(ask(signal, new Message(1).putByte(0xff)));
         }
       }
+      case "leavesReplyUnread" -> {
+        for (int thread = 0; thread < THREADS; thread++) {
+          channel.callLane(thread).post(Signal.CALL, call(sum, new byte[5]));
+        }
+      }
       case "neverReads" ->
           inBackground(
               () -> {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +52,11 @@ class HostileHostIT {
             line ->
                 assertThat(line).contains("InputRejectedException: The enclave refused", reason));
     assertThat(lines).last().isEqualTo("honest call: 31");
+  }
+
+  @Test
+  void replyToAnotherCallIsNeverTaken() {
+    assertThat(app.partitioned("leavesReplyUnread").succeeded()).isEqualTo("honest call: 31\n");
   }
 
   @ParameterizedTest

@@ -46,13 +46,17 @@ public final class Channel {
     return lanes[lanes.length - 2];
   }
 
-  /** Wakes sleeping threads as their bells ring, and returns when the other side is gone. */
-  public void answerBells() {
+  /**
+   * Wakes sleeping threads as their bells ring, and returns when the other side is gone. On the
+   * host it runs {@code chore}, which must not block, at least 20 times a second.
+   */
+  public void answerBells(Runnable chore) {
     int bell;
     while ((bell = Rings.awaitBell(bellIn, millisPerWait)) >= 0) {
       if (bell / 2 < lanes.length) {
         lanes[bell / 2].wake(bell % 2 == 1);
       }
+      chore.run();
     }
   }
 

@@ -13,6 +13,13 @@ public final class Delivery {
   public Message message;
 
   public boolean tooLarge;
+
+  /** The low bits of the number of its call. */
+  int call;
+
+  /** How many messages this side had sent on the lane when it arrived. */
+  int sentBefore;
+
   private Cursor cursor;
 
   /** For messages of at most {@code limit} bytes. */
@@ -30,8 +37,9 @@ public final class Delivery {
   /** Gives the message away, to someone who may keep it. */
   public Message detach() {
     Message whole = message;
-    message = new Message(limit);
-    cursor = message.cursor();
+    Message fresh = new Message(limit);
+    cursor = fresh.cursor();
+    message = fresh;
     return whole;
   }
 }

@@ -10,16 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries messages both ways, each as a run of frames. A frame is a signal (1 byte), whether it is
- * the last (1), flags (2), a length (2) and at most a page of the message.
+ * the first (1), flags (2), the number of its call (2), a length (2), at most a page of the
+ * message, and whether it is the last (1).
  *
  * <p>One thread at a time may send, and one may receive. An interrupt never ends a wait: it is
  * cleared and reported to the caller's {@code onInterrupt}.
+ *
+ * <p>Any method call may throw an {@link Error}, so each transfer is booked in fields before the
+ * next call. A message whose sending failed is never delivered. One whose receiving failed goes on
+ * with the next {@link #receive}.
  */
 public final class Lane {
   /** For a thread whose interrupts mean nothing. */
   public static final Runnable IGNORE = () -> {};
 
-  private static final int HEADER = 6;
+  private static final int HEADER = 8;
+  private static final int TRAILER = 1;
+  private static final int BETWEEN_FRAMES = -1;
 
   /**
    * A frame up to this size crosses in one piece, through a buffer. A larger one skips that copy.
@@ -34,9 +41,24 @@ public final class Lane {
   private final int number;
   private final Direction in = new Direction();
   private final Direction out = new Direction();
+
+  /** The number of the latest call that was sent or received whole. All frames carry it. */
+  private int call;
+
+  private int messagesSent;
+  private boolean answerDue;
+  private int frameBytes;
+  private int frameBytesSent;
+
   private int unreadStart;
   private int unreadEnd;
+  private @Nullable Delivery filling;
+  private int bytesReceived;
+  private int payloadLeft = BETWEEN_FRAMES;
   private boolean discarding;
+  private Signal incomingSignal = Signal.HELLO;
+  private int incomingFlags;
+  private int incomingCall;
 
   /** Its monitor is held while C touches the ring, so that the memory is not unmapped meanwhile. */
   private static final class Direction {
@@ -56,27 +78,59 @@ public final class Lane {
     this.number = number;
   }
 
+  /** On the host: how many calls have been sent whole. */
+  public int calls() {
+    return call;
+  }
+
+  /** Whether a message that has just arrived is one of the latest call. */
+  public boolean isOfLatestCall(Delivery delivery) {
+    return delivery.call == (call & 0xffff);
+  }
+
+  /** Whether the other side still waits for an answer to the last message that it sent. */
+  public boolean owesAnswerTo(Delivery delivery) {
+    return delivery.signal.role == Signal.Role.QUESTION && delivery.sentBefore == messagesSent;
+  }
+
   public void send(Signal signal, int flags, Message message, Runnable onInterrupt)
       throws ChannelClosedException {
     message.requireClean(0, "A message to the host");
+    if (frameBytesSent > 0 && frameBytesSent < frameBytes) {
+      padTornFrame(onInterrupt);
+    }
+    int ownCall = signal.role == Signal.Role.REQUEST ? call + 1 : call;
+    int size = message.size();
     int start = 0;
     do {
-      int length = Math.min(message.size() - start, Pages.BYTES);
-      int buffered = HEADER + length <= BUFFERED ? length : 0;
-      out.reserve(HEADER + buffered);
+      int length = Math.min(size - start, Pages.BYTES);
+      int buffered = HEADER + length + TRAILER <= BUFFERED ? length : 0;
+      out.reserve(HEADER + buffered + TRAILER);
       byte[] frame = out.buffer;
       byte[] page = message.pageAt(start);
-      start += length;
+      frameBytesSent = 0;
+      frameBytes = HEADER + length + TRAILER;
       frame[0] = (byte) signal.ordinal();
-      frame[1] = (byte) (start == message.size() ? 1 : 0);
-      frame[2] = (byte) flags;
-      frame[3] = (byte) (flags >>> 8);
-      frame[4] = (byte) length;
-      frame[5] = (byte) (length >>> 8);
+      frame[1] = (byte) (start == 0 ? 1 : 0);
+      putShort(frame, 2, flags);
+      putShort(frame, 4, ownCall);
+      putShort(frame, 6, length);
       System.arraycopy(page, 0, frame, HEADER, buffered);
-      write(frame, HEADER + buffered, onInterrupt);
-      write(page, length - buffered, onInterrupt);
-    } while (start < message.size());
+      start += length;
+      frame[HEADER + buffered] = (byte) (start == size ? 1 : 0);
+      if (buffered == length) {
+        write(frame, 0, frameBytes, onInterrupt);
+      } else {
+        write(frame, 0, HEADER, onInterrupt);
+        write(page, 0, length, onInterrupt);
+        write(frame, HEADER, TRAILER, onInterrupt);
+      }
+    } while (start < size);
+    call = ownCall;
+    messagesSent++;
+    if (signal.role == Signal.Role.QUESTION) {
+      answerDue = true;
+    }
   }
 
   /** Sends from any thread, and leaves its interrupt status set if it was or became so. */
@@ -91,9 +145,31 @@ public final class Lane {
     }
   }
 
+  /** Posts a question and waits for its answer. One thread at a time may ask. */
+  public Delivery ask(Signal question, Message message, int limit) throws ChannelClosedException {
+    AtomicBoolean interrupted = new AtomicBoolean();
+    Runnable onInterrupt = () -> interrupted.set(true);
+    try {
+      dropUnreadAnswer(onInterrupt);
+      post(question, message);
+      return receive(limit, onInterrupt);
+    } finally {
+      if (interrupted.get()) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** An answer whose asker failed must not be taken for the next message. */
+  public void dropUnreadAnswer(Runnable onInterrupt) throws ChannelClosedException {
+    if (answerDue) {
+      Delivery unused = receive(0, onInterrupt);
+    }
+  }
+
   /**
-   * Waits for the next message. One that passes the limit, or the memory, is delivered at once as
-   * too large, and the rest of it is thrown away as it comes.
+   * Waits for the next message. One that passes the limit, or the memory, is thrown away as it
+   * comes, and delivered as too large.
    */
   public Delivery receive(int limit, Runnable onInterrupt) throws ChannelClosedException {
     return receive(new Delivery(limit), onInterrupt);
@@ -101,30 +177,40 @@ public final class Lane {
 
   /** Like the other, without allocating. Returns {@code delivery}. */
   public Delivery receive(Delivery delivery, Runnable onInterrupt) throws ChannelClosedException {
-    Message message = delivery.message.clear();
-    while (true) {
-      awaitUnread(HEADER, onInterrupt);
-      int signal = in.buffer[unreadStart];
-      boolean last = in.buffer[unreadStart + 1] != 0;
-      int flags = unsignedShort(unreadStart + 2);
-      int length = unsignedShort(unreadStart + 4);
-      if (signal < 0 || signal >= SIGNALS.length || length > Pages.BYTES) {
-        throw new ChannelClosedException("a frame is malformed");
-      }
-      unreadStart += HEADER;
-      if (discarding) {
-        skip(length, onInterrupt);
-        discarding = !last;
-        continue;
-      }
-      delivery.tooLarge = !tryAppend(message, length, onInterrupt);
-      if (last || delivery.tooLarge) {
-        discarding = !last;
-        delivery.signal = SIGNALS[signal];
-        delivery.flags = flags;
-        return delivery;
-      }
+    if (filling != delivery) {
+      delivery.message.clear();
+      // What an earlier receiver got of a message is lost.
+      discarding = filling != null;
+      bytesReceived = 0;
+      filling = delivery;
     }
+    boolean last = false;
+    while (!last) {
+      if (payloadLeft == BETWEEN_FRAMES) {
+        readHeader(delivery.message, onInterrupt);
+      }
+      if (!discarding) {
+        appendPayload(delivery.message, onInterrupt);
+      }
+      if (discarding) {
+        delivery.message.clear();
+        skipPayload(onInterrupt);
+      }
+      awaitUnread(TRAILER, onInterrupt);
+      last = in.buffer[unreadStart++] != 0;
+      payloadLeft = BETWEEN_FRAMES;
+    }
+    filling = null;
+    answerDue = false;
+    if (incomingSignal.role == Signal.Role.REQUEST) {
+      call = incomingCall;
+    }
+    delivery.tooLarge = discarding;
+    delivery.signal = incomingSignal;
+    delivery.flags = incomingFlags;
+    delivery.call = incomingCall;
+    delivery.sentBefore = messagesSent;
+    return delivery;
   }
 
   void wake(boolean sender) {
@@ -140,48 +226,92 @@ public final class Lane {
     }
   }
 
-  private void write(byte[] bytes, int length, Runnable onInterrupt) throws ChannelClosedException {
-    for (int sent = 0; sent < length; ) {
-      sent += transfer(out, bytes, sent, length - sent, onInterrupt);
+  /** Zeros end it as one that is not the last, and the next first frame voids its message. */
+  private void padTornFrame(Runnable onInterrupt) throws ChannelClosedException {
+    byte[] frame = out.buffer;
+    Arrays.fill(frame, HEADER, frame.length, (byte) 0);
+    write(frame, frameBytesSent, HEADER - frameBytesSent, onInterrupt);
+    while (frameBytesSent < frameBytes) {
+      int count = Math.min(frameBytes - frameBytesSent, frame.length - HEADER);
+      write(frame, HEADER, count, onInterrupt);
     }
   }
 
-  /** Consumes a frame's bytes in any case. Empties the message if they do not fit. */
-  private boolean tryAppend(Message message, int length, Runnable onInterrupt)
+  private void write(byte[] bytes, int offset, int length, Runnable onInterrupt)
       throws ChannelClosedException {
-    int end = message.size() + length;
-    try {
-      message.requireRoom(length);
-      if (HEADER + length <= BUFFERED) {
-        in.reserve(HEADER + length);
+    for (int sent = 0, count; sent < length; sent += count) {
+      count = transfer(out, bytes, offset + sent, length - sent, onInterrupt);
+      frameBytesSent += count;
+    }
+  }
+
+  private void readHeader(Message message, Runnable onInterrupt) throws ChannelClosedException {
+    awaitUnread(HEADER, onInterrupt);
+    int signal = in.buffer[unreadStart];
+    int length = unsignedShort(unreadStart + 6);
+    if (signal < 0 || signal >= SIGNALS.length || length > Pages.BYTES) {
+      throw new ChannelClosedException("a frame is malformed");
+    }
+    if (in.buffer[unreadStart + 1] != 0) {
+      if (bytesReceived > 0) {
+        message.clear();
       }
-      while (message.size() < end) {
-        int at = message.size();
-        int count = Math.min(message.roomInPage(), end - at);
+      bytesReceived = 0;
+      discarding = false;
+    }
+    incomingSignal = SIGNALS[signal];
+    incomingFlags = unsignedShort(unreadStart + 2);
+    incomingCall = unsignedShort(unreadStart + 4);
+    unreadStart += HEADER;
+    payloadLeft = length;
+  }
+
+  /** Turns to discarding if the frame's bytes do not fit. */
+  private void appendPayload(Message message, Runnable onInterrupt) throws ChannelClosedException {
+    try {
+      message.advance(bytesReceived - message.size());
+      message.requireRoom(payloadLeft);
+      if (HEADER + payloadLeft + TRAILER <= BUFFERED) {
+        in.reserve(HEADER + payloadLeft + TRAILER);
+      }
+      while (payloadLeft > 0) {
+        int count = Math.min(message.roomInPage(), payloadLeft);
+        byte[] page = message.pageAt(bytesReceived);
+        int offset = Message.offsetOf(bytesReceived);
         if (unreadStart == unreadEnd) {
-          count = transfer(in, message.pageAt(at), Message.offsetOf(at), count, onInterrupt);
+          count = transfer(in, page, offset, count, onInterrupt);
         } else {
           count = Math.min(count, unreadEnd - unreadStart);
-          System.arraycopy(in.buffer, unreadStart, message.pageAt(at), Message.offsetOf(at), count);
+          System.arraycopy(in.buffer, unreadStart, page, offset, count);
           unreadStart += count;
         }
-        message.advance(count);
+        payloadLeft -= count;
+        bytesReceived += count;
+        message.advance(bytesReceived - message.size());
       }
-      return true;
-    } catch (Refusal | OutOfMemoryError e) {
-      int rest = end - message.size();
-      message.clear();
-      skip(rest, onInterrupt);
-      return false;
+    } catch (Refusal overLimit) {
+      discarding = true;
+    } catch (OutOfMemoryError e) {
+      if (bytesReceived < Pages.BYTES) {
+        // So small a message is not what fills the heap.
+        throw e;
+      }
+      discarding = true;
     }
   }
 
-  private void skip(int bytes, Runnable onInterrupt) throws ChannelClosedException {
-    for (int rest = bytes, count; rest > 0; rest -= count) {
+  private void skipPayload(Runnable onInterrupt) throws ChannelClosedException {
+    while (payloadLeft > 0) {
       awaitUnread(1, onInterrupt);
-      count = Math.min(rest, unreadEnd - unreadStart);
+      int count = Math.min(payloadLeft, unreadEnd - unreadStart);
       unreadStart += count;
+      payloadLeft -= count;
     }
+  }
+
+  private static void putShort(byte[] frame, int offset, int value) {
+    frame[offset] = (byte) value;
+    frame[offset + 1] = (byte) (value >>> 8);
   }
 
   private int unsignedShort(int offset) {

@@ -3,8 +3,6 @@ package dev.genet.internal.enclave;
 import dev.genet.EnclaveException;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Lane;
-import dev.genet.internal.channel.Signal;
-import dev.genet.internal.wire.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +23,18 @@ public final class CallbackSink {
 
   /** The body of a stand-in's {@code void} methods. */
   public void send(int method, @Nullable Object[] arguments) {
-    Message message = replies.callback(method, argument, arguments);
+    Reply callback = replies.callback(method, argument, arguments);
     try {
       synchronized (this) {
         if (closed) {
+          callback.cancel();
           throw new EnclaveException(
               "A callback was used after the call that passed it had ended. Pass it with each call.");
         }
-        lane.post(Signal.CALLBACK, message);
+        synchronized (lane) {
+          callback.announceHandles(lane);
+          lane.post(callback.signal, callback.message);
+        }
       }
     } catch (ChannelClosedException e) {
       throw new EnclaveException("A callback cannot reach the host: " + e.getMessage() + ".");

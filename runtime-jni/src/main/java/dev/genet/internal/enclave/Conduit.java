@@ -1,5 +1,6 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.OutputBlockedException;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
@@ -8,7 +9,6 @@ import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,10 +57,11 @@ public final class Conduit {
   }
 
   private Cursor exchange(Signal signal, Message batch) throws IOException {
-    send(signal, batch);
-    AtomicBoolean interrupted = new AtomicBoolean();
+    requireOpen();
+    // An Error below may lose the host's batch, which must not go unnoticed.
+    end = "An earlier exchange with the host has failed.";
     try {
-      Delivery answer = lane.receive(byteLimit, () -> interrupted.set(true));
+      Delivery answer = lane.ask(signal, batch, byteLimit);
       if (answer.tooLarge) {
         throw fail(
             "A batch takes more than "
@@ -69,24 +70,29 @@ public final class Conduit {
       } else if (answer.signal != Signal.BATCH) {
         throw fail("The host's end has failed.");
       }
-      return answer.message.cursor();
+      Cursor untrusted = answer.message.cursor();
+      end = null;
+      return untrusted;
+    } catch (OutputBlockedException notSent) {
+      end = null;
+      throw notSent;
     } catch (ChannelClosedException e) {
       throw fail("The host is gone.");
-    } finally {
-      if (interrupted.get()) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 
   private void send(Signal signal, Message batch) throws IOException {
-    if (end != null) {
-      throw new IOException(end);
-    }
+    requireOpen();
     try {
       lane.post(signal, batch);
     } catch (ChannelClosedException e) {
       throw fail("The host is gone.");
+    }
+  }
+
+  private void requireOpen() throws IOException {
+    if (end != null) {
+      throw new IOException(end);
     }
   }
 

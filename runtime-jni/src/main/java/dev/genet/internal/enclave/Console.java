@@ -1,6 +1,7 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
@@ -12,8 +13,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +45,6 @@ final class Console extends OutputStream {
         new Console(consoleLane, error, kept ? null : charset), false, kept ? charset : "UTF-8");
   }
 
-  static void printWithoutMessage(Thread thread, Throwable uncaught) {
-    StringBuilder text =
-        new StringBuilder("Exception in an enclave thread: " + uncaught.getClass().getName());
-    Arrays.stream(uncaught.getStackTrace()).forEach(frame -> text.append("\n\tat ").append(frame));
-    System.err.println(text);
-  }
-
   @Override
   public void write(int value) throws IOException {
     write(new byte[] {(byte) value}, 0, 1);
@@ -81,24 +73,18 @@ final class Console extends OutputStream {
     message.requireClean(0, "The text for standard output or error");
     Worker.LaneThread caller = Worker.currentThread();
     Lane lane = caller == null ? consoleLane : caller.worker.lane();
-    AtomicBoolean interrupted = new AtomicBoolean();
     try {
       synchronized (lane) {
         if (caller != null && caller.hasCallbacks) {
           lane.post(Signal.PRINT_LATER, message);
         } else {
-          lane.post(Signal.PRINT, message);
-          lane.receive(0, () -> interrupted.set(true));
+          Delivery unused = lane.ask(Signal.PRINT, message, 0);
         }
       }
     } catch (ChannelClosedException hostGone) {
       // Shutdown hooks still print, to the streams that this process inherited.
       new FileOutputStream(error ? FileDescriptor.err : FileDescriptor.out)
           .write(bytes, offset, length);
-    } finally {
-      if (interrupted.get()) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.genet.internal.enclave;
 
 import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
+import dev.genet.OutputBlockedException;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Signal;
@@ -11,6 +12,7 @@ import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks and decodes a call, and runs it. */
 final class Dispatcher {
   private static final Object[] NO_ARGUMENTS = {};
+  private static final String MORE_HEAP = "Raise <Jvm heap=\"...\"/> in genet.xml";
 
   private final Boundary boundary;
   private final Profiles profiles;
@@ -32,9 +35,18 @@ final class Dispatcher {
   private final Types types;
   private final SharedStatics statics;
   private final Replies replies;
+  private final Headroom headroom;
   private final AtomicReferenceArray<@Nullable Target> targets;
 
-  Dispatcher(Boundary boundary, Profiles profiles, Exports exports) {
+  /** How far a call has got. It outlasts the call's objects, which may have filled the heap. */
+  static final class Progress {
+    private @Nullable EntryMethod method;
+    private boolean invoked;
+    private @Nullable OutOfMemoryError thrownByMethod;
+  }
+
+  Dispatcher(Boundary boundary, Profiles profiles, Exports exports, Headroom headroom) {
+    this.headroom = headroom;
     this.profiles = profiles;
     this.boundary = boundary;
     this.exports = exports;
@@ -51,8 +63,42 @@ final class Dispatcher {
     } catch (Watch.Trap inCodec) {
       return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
     } finally {
-      Secrecy.endRequest();
+      endRequest();
     }
+  }
+
+  private static void endRequest() {
+    try {
+      Secrecy.endRequest();
+    } catch (OutOfMemoryError e) {
+      // Secrets would stay unmarked.
+      OwnProcess.die(e);
+    }
+  }
+
+  /** The answer to a call whose {@link #dispatch} ran out of memory. */
+  Reply withoutMemory(Progress progress) {
+    if (!progress.invoked) {
+      return reject(progress.method, "there is no memory for it. " + MORE_HEAP);
+    }
+    String missed = Misses.take(null);
+    if (missed != null) {
+      return replies.refuse(new EnclaveException(missed));
+    }
+    if (progress.thrownByMethod == null) {
+      return replies.refuse(
+          new OutputBlockedException(
+              "The output of "
+                  + progress.method
+                  + " cannot cross: there is no memory for it. "
+                  + MORE_HEAP
+                  + "."));
+    }
+    Throwable standIn =
+        new OutOfMemoryError(
+            progress.method + " ran out of memory, and its changes to its arguments are lost");
+    standIn.setStackTrace(progress.thrownByMethod.getStackTrace());
+    return replies.refuse(standIn);
   }
 
   Object entryObject(long untrustedHandle) {
@@ -73,6 +119,10 @@ final class Dispatcher {
   }
 
   private Reply decodeAndRun(Delivery request, Worker worker) {
+    Progress progress = worker.progress;
+    progress.method = null;
+    progress.invoked = false;
+    progress.thrownByMethod = null;
     EntryMethod method = null;
     List<CallbackSink> sinks = Collections.emptyList();
     Graph input = null;
@@ -92,6 +142,7 @@ final class Dispatcher {
         throw Refusal.malformed("it calls no known method");
       }
       method = boundary.methods.get(untrustedNumber);
+      progress.method = method;
       if (bare) {
         if (!method.isBare() || statics.count() > 0) {
           throw Refusal.malformed("the number of arguments is wrong");
@@ -127,25 +178,30 @@ final class Dispatcher {
       }
     } catch (Refusal e) {
       return reject(method, e.getMessage());
-    } catch (OutOfMemoryError e) {
-      // Only the half-built input is lost, so the enclave can go on.
-      return reject(method, "there is no memory for it. Raise <Jvm heap=\"...\"/> in genet.xml");
     } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException e) {
       return replies.refuse(
-          new EnclaveException(method + " cannot be linked in the enclave: " + e));
+          new EnclaveException(
+              method + " cannot be linked in the enclave: " + Discretion.describe(e)));
     }
 
     Objects.requireNonNull(Worker.currentThread()).hasCallbacks = !sinks.isEmpty();
     Object result = null;
     Throwable thrown = null;
+    progress.invoked = true;
     try {
       result = target.invoke(arguments);
-    } catch (OutOfMemoryError e) {
-      throw e;
     } catch (Throwable e) {
       thrown = e;
     }
-    sinks.forEach(CallbackSink::close);
+    for (int i = 0; i < sinks.size(); i++) {
+      sinks.get(i).close();
+    }
+    if (thrown instanceof OutOfMemoryError) {
+      progress.thrownByMethod = (OutOfMemoryError) thrown;
+      if (!headroom.exists()) {
+        throw progress.thrownByMethod;
+      }
+    }
     String missed = Misses.take(thrown);
     if (missed != null) {
       return replies.failed(method, input, missed, thrown);

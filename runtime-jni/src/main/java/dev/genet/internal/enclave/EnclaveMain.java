@@ -57,7 +57,7 @@ public final class EnclaveMain {
     Thread doorman =
         new Thread(
             () -> {
-              channel.answerBells();
+              channel.answerBells(Lane.IGNORE);
               channel.close();
             },
             "genet-doorman");
@@ -70,6 +70,9 @@ public final class EnclaveMain {
       OwnProcess.die("host.jar comes from another build. Use the one in the enclave's folder.");
     }
     Console.install(channel.consoleLane(), hello.getText(), hello.getText());
+    if (boundary.shields.withholdMessages) {
+      Withholding.install();
+    }
     JdkMisses.listen();
     Settings.apply(boundary, hello);
     if (boundary.shields.owner != null) {
@@ -81,27 +84,29 @@ public final class EnclaveMain {
     if (awaited != null) {
       Provisioning.unlockMounts(awaited);
     }
-    if (boundary.shields.withholdMessages) {
-      Thread.setDefaultUncaughtExceptionHandler(Console::printWithoutMessage);
-    }
 
+    Headroom headroom = new Headroom(workers);
     Dispatcher dispatcher =
-        new Dispatcher(boundary, Profiles.parse(Contents.read(Profiles.RESOURCE)), exports);
-    ThreadWatch threads = new ThreadWatch(control);
+        new Dispatcher(
+            boundary, Profiles.parse(Contents.read(Profiles.RESOURCE)), exports, headroom);
+    ThreadWatch threads = new ThreadWatch(control, headroom);
     MemoryWatch memory = new MemoryWatch(exports);
     for (int i = 0; i < boundary.threads; i++) {
-      workers.add(new Worker(channel.callLane(i), boundary.byteLimit, dispatcher, threads, memory));
+      workers.add(
+          new Worker(
+              channel.callLane(i), boundary.byteLimit, dispatcher, threads, memory, headroom));
     }
     control.post(Signal.READY, new Message(0));
     for (Worker worker : workers) {
       worker.newThread("genet-unassigned", true).start();
     }
 
+    Delivery order = new Delivery(CONTROL_LIMIT);
     while (true) {
-      Delivery order = control.receive(CONTROL_LIMIT, Lane.IGNORE);
       try {
-        obey(order.signal, order.message.cursor());
-      } catch (Refusal | IndexOutOfBoundsException senseless) {
+        control.receive(order, Lane.IGNORE);
+        obey(order.signal, order.cursor());
+      } catch (Refusal | IndexOutOfBoundsException | OutOfMemoryError cannotBeObeyed) {
         // No order has an answer that could carry a refusal.
       }
     }

@@ -1,6 +1,7 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.codec.Handles;
+import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Shields;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class Exports {
                   + " there");
         }
       }
-      long number = export(entryObject, 1);
+      long number = export(entryObject);
       sent.add(number);
       return number;
     }
@@ -61,6 +62,16 @@ final class Exports {
     @Override
     public Object objectOf(long untrustedNumber, Class<?> entryClass) {
       return Exports.this.objectOf(untrustedNumber, entryClass);
+    }
+
+    boolean isEmpty() {
+      return sent.isEmpty();
+    }
+
+    Message announcement() {
+      Message numbers = new Message(Integer.MAX_VALUE);
+      sent.forEach(numbers::putLong);
+      return numbers;
     }
 
     void cancel() {
@@ -77,9 +88,9 @@ final class Exports {
     }
   }
 
-  /** The number that an object will have, which the caller is about to encode. */
-  long numberAhead(Object entryObject) {
-    return export(entryObject, 0);
+  /** Gives an object a number, which it keeps until that is released once more. */
+  long hold(Object entryObject) {
+    return export(entryObject);
   }
 
   Object objectOf(long untrustedNumber, Class<?> entryClass) {
@@ -117,14 +128,14 @@ final class Exports {
     }
   }
 
-  private synchronized long export(Object entryObject, int times) {
+  private synchronized long export(Object entryObject) {
     Export export = byObject.get(entryObject);
     if (export == null) {
       export = new Export(lastNumber.incrementAndGet(), entryObject);
-      byObject.put(entryObject, export);
       byNumber.put(export.number, export);
+      byObject.put(entryObject, export);
     }
-    export.timesSent += times;
+    export.timesSent++;
     return export.number;
   }
 }

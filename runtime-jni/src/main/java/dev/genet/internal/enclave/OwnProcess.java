@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.shield.Sealer;
 import dev.genet.internal.wire.Backend;
+import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.Secrecy;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class OwnProcess implements Sealer.Keys {
     if (cause instanceof OutOfMemoryError) {
       die(OUT_OF_MEMORY);
     }
-    die("Its runtime failed with " + cause + ".");
+    die("Its runtime failed with " + Discretion.describe(cause) + ".");
   }
 
   private static native void die(byte[] reason);
@@ -50,6 +51,12 @@ final class OwnProcess implements Sealer.Keys {
   }
 
   private static native void putVariable(byte[] assignment);
+
+  /** Leads the descriptors of standard output and error into a pipe, and returns its other end. */
+  static native int divertOutput();
+
+  /** Drops some of what was written to that pipe. Returns false if no more can come. */
+  static native boolean dropOutput(int pipe);
 
   static Backend ownBackend() {
     return Backend.values()[backend()];

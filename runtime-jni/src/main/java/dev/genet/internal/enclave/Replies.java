@@ -2,7 +2,6 @@ package dev.genet.internal.enclave;
 
 import dev.genet.EnclaveException;
 import dev.genet.OutputBlockedException;
-import dev.genet.internal.base.Watch;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
@@ -10,6 +9,7 @@ import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
@@ -42,18 +42,23 @@ final class Replies {
     if (input == null && result == null && !Secrecy.isOn()) {
       return Reply.NOTHING;
     }
-    if (method.kind == EntryMethod.Kind.CONSTRUCTOR) {
-      workspace.message.putLong(exports.numberAhead(Objects.requireNonNull(result)));
-    }
+    boolean constructed = method.kind == EntryMethod.Kind.CONSTRUCTOR;
+    long handle = constructed ? exports.hold(Objects.requireNonNull(result)) : 0;
     try {
-      Message message =
-          encode(
-              workspace,
-              encoder -> replying(withholding(encoder), input, "result"),
-              rootsOf(result, input));
-      return new Reply(Signal.RETURNED, message);
+      if (constructed) {
+        workspace.message.putLong(handle);
+      }
+      return encode(
+          Signal.RETURNED,
+          workspace,
+          encoder -> replying(withholding(encoder), input, "result"),
+          rootsOf(result, input));
     } catch (Refusal e) {
       return blocked(method, e);
+    } finally {
+      if (constructed) {
+        exports.release(handle, 1);
+      }
     }
   }
 
@@ -83,7 +88,7 @@ final class Replies {
         new EnclaveException(
             thrown == null
                 ? explanation
-                : explanation + " The call ended with " + describe(thrown));
+                : explanation + " The call ended with " + Discretion.describe(thrown));
     if (thrown != null) {
       standIn.setStackTrace(thrown.getStackTrace());
     }
@@ -107,15 +112,18 @@ final class Replies {
   }
 
   private Reply refusal(Throwable reason) {
-    return new Reply(
+    return encode(
         Signal.REFUSED,
-        encode(new Message(ROOM_FOR_REFUSALS), encoder -> encoder, new Object[] {reason}));
+        new Workspace(new Message(ROOM_FOR_REFUSALS)),
+        encoder -> encoder,
+        new Object[] {reason});
   }
 
-  Message callback(int method, int receiver, @Nullable Object[] arguments) {
+  Reply callback(int method, int receiver, @Nullable Object[] arguments) {
     try {
       return encode(
-          new Message(boundary.byteLimit).putCount(method).putCount(receiver),
+          Signal.CALLBACK,
+          new Workspace(new Message(boundary.byteLimit).putCount(method).putCount(receiver)),
           this::withholding,
           arguments);
     } catch (Refusal e) {
@@ -129,12 +137,11 @@ final class Replies {
   }
 
   private Reply exception(@Nullable Graph input, Throwable thrown, UnaryOperator<Encoder> options) {
-    Message message = new Message(boundary.byteLimit);
-    encode(
-        message,
+    return encode(
+        Signal.THREW,
+        new Workspace(new Message(boundary.byteLimit)),
         encoder -> replying(options.apply(encoder), input, "exception"),
         rootsOf(thrown, input));
-    return new Reply(Signal.THREW, message);
   }
 
   private Reply blocked(EntryMethod method, Refusal reason) {
@@ -149,13 +156,11 @@ final class Replies {
                 + (missed == null ? "" : " " + missed)));
   }
 
-  private Message encode(
-      Message message, UnaryOperator<Encoder> options, @Nullable Object[] roots) {
-    return encode(new Workspace(message), options, roots);
-  }
-
-  private Message encode(
-      Workspace workspace, UnaryOperator<Encoder> options, @Nullable Object[] roots) {
+  private Reply encode(
+      Signal signal,
+      Workspace workspace,
+      UnaryOperator<Encoder> options,
+      @Nullable Object[] roots) {
     Message message = workspace.message;
     Exports.Batch batch = exports.newBatch();
     try {
@@ -164,8 +169,8 @@ final class Replies {
       if (label != 0) {
         throw Refusal.ofSecret("its shape", label);
       }
-      return message;
-    } catch (Refusal | Watch.Trap e) {
+      return new Reply(signal, message, batch.isEmpty() ? null : batch);
+    } catch (RuntimeException | Error e) {
       batch.cancel();
       throw e;
     }
@@ -181,9 +186,5 @@ final class Replies {
 
   private Encoder withholding(Encoder encoder) {
     return boundary.shields.withholdMessages ? encoder.withholdingMessages() : encoder;
-  }
-
-  private String describe(Throwable thrown) {
-    return boundary.shields.withholdMessages ? thrown.getClass().getName() : thrown.toString();
   }
 }

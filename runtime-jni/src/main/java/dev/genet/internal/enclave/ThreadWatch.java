@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the host while the application has threads here that would keep a JVM from exiting. */
 final class ThreadWatch {
+  private static final int ATTEMPTS_TO_START = 5;
+
   private final Lane control;
+  private final Headroom headroom;
   private final ThreadGroup group = Thread.currentThread().getThreadGroup();
   private final Thread main = Thread.currentThread();
   private final BlockingQueue<Supplier<Thread>> toStart = new LinkedBlockingQueue<>();
@@ -32,7 +35,8 @@ final class ThreadWatch {
         }
       };
 
-  ThreadWatch(Lane control) {
+  ThreadWatch(Lane control, Headroom headroom) {
+    this.headroom = headroom;
     this.control = control;
     Thread starter = new Thread(this::startThreads, "genet-starter");
     starter.setDaemon(true);
@@ -63,8 +67,20 @@ final class ThreadWatch {
 
   private void startThreads() {
     try {
-      while (true) {
-        toStart.take().get().start();
+      Supplier<Thread> maker = null;
+      for (int attempt = 1; ; attempt++) {
+        try {
+          maker = maker != null ? maker : toStart.take();
+          maker.get().start();
+          maker = null;
+          attempt = 0;
+        } catch (OutOfMemoryError e) {
+          // The system's want of threads is that error too, and has nothing to do with the heap.
+          if (attempt == ATTEMPTS_TO_START) {
+            throw e;
+          }
+          headroom.await(e);
+        }
       }
     } catch (InterruptedException | RuntimeException | Error e) {
       OwnProcess.die(e);

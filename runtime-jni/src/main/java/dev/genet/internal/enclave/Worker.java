@@ -16,11 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves one call lane. Each host thread that is given the lane gets a fresh thread here. */
 final class Worker implements Runnable {
+  final Dispatcher.Progress progress = new Dispatcher.Progress();
+
   private final Lane lane;
   private final int byteLimit;
   private final Dispatcher dispatcher;
   private final ThreadWatch threads;
   private final MemoryWatch memory;
+  private final Headroom headroom;
 
   /** Used for call after call, so that an empty one allocates nothing. */
   private final Delivery request;
@@ -50,7 +53,14 @@ final class Worker implements Runnable {
     }
   }
 
-  Worker(Lane lane, int byteLimit, Dispatcher dispatcher, ThreadWatch threads, MemoryWatch memory) {
+  Worker(
+      Lane lane,
+      int byteLimit,
+      Dispatcher dispatcher,
+      ThreadWatch threads,
+      MemoryWatch memory,
+      Headroom headroom) {
+    this.headroom = headroom;
     this.lane = lane;
     this.byteLimit = byteLimit;
     this.dispatcher = dispatcher;
@@ -122,6 +132,10 @@ final class Worker implements Runnable {
     }
   }
 
+  synchronized boolean runsOnAnotherThread() {
+    return inCall && thread != Thread.currentThread() && !isBlocked();
+  }
+
   @Override
   public void run() {
     try {
@@ -136,33 +150,77 @@ final class Worker implements Runnable {
 
   /** A method of its own, so that an idle thread holds on to nothing of its last call. */
   private boolean serveNext() throws ChannelClosedException {
-    lane.receive(request, Lane.IGNORE);
-    if (request.signal == Signal.ASSIGN && handOver(request.message.cursor())) {
+    while (true) {
+      try {
+        lane.dropUnreadAnswer(Lane.IGNORE);
+        lane.receive(request, Lane.IGNORE);
+        break;
+      } catch (OutOfMemoryError e) {
+        headroom.await(e);
+      }
+    }
+    if (request.signal == Signal.ASSIGN && handOver()) {
       return false;
     }
     begin((request.flags & Flags.INTERRUPTED) != 0);
-    Reply outcome = dispatcher.dispatch(request, this);
+    Reply outcome = dispatch();
     receiver[0] = null;
     if (conduit != null) {
       conduit.close();
       conduit = null;
     }
-    int flags = finish() | threads.flags() | memory.flags();
-    lane.send(outcome.signal, flags, outcome.message, Lane.IGNORE);
+    answer(outcome, finish());
     reply.clear();
     return true;
   }
 
-  /** Returns false for a malformed assignment, which is then refused like any other non-call. */
-  private boolean handOver(Cursor untrusted) {
+  private Reply dispatch() {
+    OutOfMemoryError failure;
     try {
-      String name = untrusted.getText();
-      boolean daemon = untrusted.getBoolean();
-      // A thread made by its predecessor would inherit that one's InheritableThreadLocals.
-      threads.startFresh(() -> newThread(name, daemon));
-      return true;
-    } catch (Refusal malformed) {
-      return false;
+      return dispatcher.dispatch(request, this);
+    } catch (OutOfMemoryError e) {
+      failure = e;
+    }
+    while (true) {
+      try {
+        request.message.clear();
+        reply.clear();
+        headroom.await(failure);
+        return dispatcher.withoutMemory(progress);
+      } catch (OutOfMemoryError again) {
+        headroom.await(again);
+      }
+    }
+  }
+
+  private void answer(Reply outcome, int ownFlags) throws ChannelClosedException {
+    for (int flags = ownFlags; ; ) {
+      try {
+        flags |= threads.flags() | memory.flags();
+        outcome.announceHandles(lane);
+        lane.send(outcome.signal, flags, outcome.message, Lane.IGNORE);
+        return;
+      } catch (OutOfMemoryError e) {
+        headroom.await(e);
+      }
+    }
+  }
+
+  /** Returns false for a malformed assignment, which is then refused like any other non-call. */
+  private boolean handOver() {
+    while (true) {
+      try {
+        Cursor untrusted = request.cursor();
+        String name = untrusted.getText();
+        boolean daemon = untrusted.getBoolean();
+        // A thread made by its predecessor would inherit that one's InheritableThreadLocals.
+        threads.startFresh(() -> newThread(name, daemon));
+        return true;
+      } catch (Refusal malformed) {
+        return false;
+      } catch (OutOfMemoryError e) {
+        headroom.await(e);
+      }
     }
   }
 

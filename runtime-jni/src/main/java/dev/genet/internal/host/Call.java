@@ -4,8 +4,6 @@ import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
-import dev.genet.internal.channel.Flags;
-import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
@@ -24,15 +22,19 @@ import org.jspecify.annotations.Nullable;
  * Makes a call, from the caller's arguments to its result or exception. It is used for one call
  * after another, so that its messages need no new memory.
  */
-final class Call implements Runnable {
+final class Call {
+  /** These three are set only once the call is left to {@link Salvage}. */
+  volatile @Nullable Thread caller;
+
+  volatile @Nullable Call nextAbandoned;
+  volatile boolean hasSalvager;
+
   private final Connection connection;
   private final Workspace workspace;
   private final Message request;
-  private final Delivery reply = new Delivery(Integer.MAX_VALUE);
-  private LanePool.@Nullable Seat seat;
-  private int interruptsSent;
+  private final Exchange exchange;
+  private final Delivery reply;
   private long began;
-  private @Nullable Replay callbacks;
 
   /** Keeps the proxy of a bare call from being collected, and its entry object from being freed. */
   @SuppressWarnings("UnusedVariable")
@@ -42,28 +44,29 @@ final class Call implements Runnable {
     this.connection = connection;
     request = new Message(connection.boundary.byteLimit);
     workspace = new Workspace(request);
+    exchange = new Exchange(connection);
+    reply = exchange.reply;
   }
 
   /**
    * {@code arguments} is null for a bare call. {@code proxy} is then its receiver, if it has one,
-   * and otherwise what a constructor initializes.
+   * and otherwise what a constructor initializes. However this ends, {@link #finish} must follow.
    */
   @Nullable Object run(
       int number, @Nullable Object proxy, @Nullable Object @Nullable [] arguments, long now)
       throws Throwable {
     EntryMethod method = connection.boundary.methods.get(number);
     began = now;
-    try {
-      return arguments == null
-          ? runBare(number, method, proxy)
-          : runWith(number, method, proxy, arguments);
-    } finally {
-      workspace.clear();
-      reply.message.clear();
-      interruptsSent = 0;
-      callbacks = null;
-      receiver = null;
-    }
+    return arguments == null
+        ? runBare(number, method, proxy)
+        : runWith(number, method, proxy, arguments);
+  }
+
+  /** Makes this ready for another call. If it throws, it may be repeated. */
+  void finish() {
+    exchange.finish();
+    workspace.clear();
+    receiver = null;
   }
 
   private @Nullable Object runBare(int number, EntryMethod method, @Nullable Object proxy)
@@ -78,7 +81,11 @@ final class Call implements Runnable {
       throw cannotCross(method, e);
     }
     exchange(Signal.BARE_CALL, method, null);
-    return reply.message.size() == 0 ? null : outcome(method, null, null);
+    if (reply.message.size() > 0) {
+      return outcome(method, null, null);
+    }
+    throwAnyHostFailure();
+    return null;
   }
 
   private @Nullable Object runWith(
@@ -124,15 +131,19 @@ final class Call implements Runnable {
       throw new EnclaveException(
           "The reply of " + method + " cannot be used: " + e.getMessage() + ".", e.getCause());
     }
-    if (callbacks != null) {
-      callbacks.throwIfAnyFailed();
-    }
+    throwAnyHostFailure();
     if (reply.signal == Signal.REFUSED
         && outcome instanceof InputRejectedException
         && isEquals(method)) {
       return false;
     }
     if (reply.signal != Signal.RETURNED) {
+      if (outcome instanceof OutOfMemoryError) {
+        ((Throwable) outcome)
+            .addSuppressed(
+                new EnclaveException(
+                    "It was the enclave that lacked the memory. To give it more, raise <Jvm heap=\"...\"/> in genet.xml."));
+      }
       throw withHostFrames((Throwable) Objects.requireNonNull(outcome));
     }
     return outcome;
@@ -151,83 +162,18 @@ final class Call implements Runnable {
         : connection.proxies;
   }
 
-  /** Passes on an interrupt that came while this call waited. */
-  @Override
-  public void run() {
-    LanePool.Seat current = Objects.requireNonNull(seat);
-    interruptsSent++;
-    try {
-      Message which = new Message(Integer.MAX_VALUE).putCount(current.number).putInt(current.calls);
-      connection.channel.controlLane().post(Signal.INTERRUPT, which);
-    } catch (ChannelClosedException e) {
-      // The wait that called this fails next.
-    }
-  }
-
   private void exchange(
       Signal signal, EntryMethod method, @Nullable Object @Nullable [] arguments) {
-    boolean interrupted = false;
     try {
-      LanePool.Seat taken = connection.lanes.take(began);
-      seat = taken;
-      try {
-        taken.calls++;
-        interrupted = Thread.interrupted();
-        taken.lane.send(signal, interrupted ? Flags.INTERRUPTED : 0, request, this);
-        awaitReply(taken.lane, method, arguments);
-      } catch (RuntimeException | Error e) {
-        // The lane is left in the middle of a call, and cannot be used again.
-        connection.stop();
-        throw e;
-      } finally {
-        connection.lanes.giveBack(taken, began);
-      }
-      int delivered = reply.flags >>> Flags.INTERRUPTS_SHIFT;
-      interrupted =
-          (reply.flags & Flags.INTERRUPTED) != 0
-              || delivered != (interruptsSent & Flags.INTERRUPTS_MASK);
-      heed(reply.flags);
+      exchange.run(signal, request, arguments, began);
     } catch (ChannelClosedException e) {
-      interrupted |= interruptsSent > 0;
       throw connection.failure(method);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 
-  private void awaitReply(Lane lane, EntryMethod method, @Nullable Object @Nullable [] arguments)
-      throws ChannelClosedException {
-    while (true) {
-      Delivery next = lane.receive(reply, this);
-      if (next.tooLarge) {
-        throw new OutOfMemoryError("The host has no memory for a reply of " + method);
-      } else if (next.signal == Signal.CALLBACK) {
-        if (callbacks == null) {
-          callbacks = new Replay(connection, Objects.requireNonNull(arguments));
-        }
-        callbacks.run(next.message);
-      } else if (next.signal.isBatch()) {
-        Feeding.serve(next, lane, this);
-      } else if (next.signal == Signal.PRINT_LATER) {
-        Output.print(next.message);
-      } else if (next.signal == Signal.PRINT) {
-        Output.print(next.message);
-        lane.send(Signal.PRINTED, 0, new Message(0), this);
-      } else {
-        return;
-      }
-    }
-  }
-
-  private void heed(int flags) {
-    if ((flags & Flags.THREADS_STARTED) != 0) {
-      connection.keeper.change(1);
-    }
-    if ((flags & Flags.MEMORY_LOW) != 0) {
-      // Proxies are tiny, so this heap may feel no need to find the ones that were dropped.
-      System.gc();
+  private void throwAnyHostFailure() throws Throwable {
+    if (exchange.hostFailure != null) {
+      throw exchange.hostFailure;
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ final class Connection {
   private static final int SERVICE_LIMIT = 1 << 20;
   private static final long MILLIS_FOR_SHUTDOWN_HOOKS = 1000;
   private static final long MILLIS_FOR_A_SERVICE_TO_END = 2000;
+  private static final long MILLIS_AFTER_A_FULL_HEAP = 10;
 
   final Linkage linkage;
   final Boundary boundary;
@@ -40,6 +42,7 @@ final class Connection {
   /** By the low bits of the number of the thread that used one last. */
   private final AtomicReferenceArray<@Nullable Call> idleCalls = new AtomicReferenceArray<>(64);
 
+  private final Salvage salvage = new Salvage();
   private final ChildProcess process;
   private final CompletableFuture<String> end = new CompletableFuture<>();
   private final Queue<Thread> services = new ConcurrentLinkedQueue<>();
@@ -73,6 +76,9 @@ final class Connection {
       String ending = connection.end.join();
       IOException relaying = connection.keyServiceFailure;
       throw new EnclaveException(failure + (relaying == null ? ending : relaying.getMessage()));
+    } catch (RuntimeException | Error e) {
+      connection.process.kill();
+      throw e;
     }
     return connection;
   }
@@ -98,9 +104,13 @@ final class Connection {
   /** The parameters are those of {@link Call#run}. */
   @Nullable Object call(int method, @Nullable Object proxy, @Nullable Object @Nullable [] arguments)
       throws Throwable {
+    Thread caller = Thread.currentThread();
+    if (salvage.first != null) {
+      salvage.finishThoseOf(caller);
+    }
     long began = System.nanoTime();
     long[] pace = turns.await(began);
-    int slot = (int) Thread.currentThread().getId() & (idleCalls.length() - 1);
+    int slot = (int) caller.getId() & (idleCalls.length() - 1);
     Call idle = idleCalls.getAndSet(slot, null);
     Call call = idle != null ? idle : new Call(this);
     try {
@@ -109,7 +119,16 @@ final class Connection {
       linkage.statistics.threw(e);
       throw e;
     } finally {
-      idleCalls.lazySet(slot, call);
+      try {
+        call.finish();
+        idleCalls.lazySet(slot, call);
+      } catch (Error noStackOrMemory) {
+        call.caller = caller;
+        synchronized (salvage) {
+          call.nextAbandoned = salvage.first;
+          salvage.first = call;
+        }
+      }
       long ended = System.nanoTime();
       linkage.statistics.ended(slot, ended - began);
       Turns.returned(pace, ended);
@@ -175,18 +194,22 @@ final class Connection {
   }
 
   private void greet(byte[] table) throws ChannelClosedException {
-    Thread releaser = daemon("genet-releaser", () -> proxies.releaseDropped(channel.controlLane()));
+    daemon("genet-initializer", Initializers::runAll);
+    Thread releaser =
+        daemon("genet-releaser", persistent(() -> proxies.releaseDropped(channel.controlLane())));
     daemon(
         "genet-doorman",
         () -> {
-          channel.answerBells();
+          Consumer<Runnable> salvagers = work -> daemon("genet-salvager", work::run);
+          channel.answerBells(() -> salvage.finishAll(salvagers));
           channel.close();
           end.complete(process.finish());
           releaser.interrupt();
           lanes.close();
           keeper.close();
         });
-    daemon("genet-console", this::relayConsole);
+    Delivery text = new Delivery(SERVICE_LIMIT);
+    daemon("genet-console", persistent(() -> relayConsole(text)));
 
     Message hello = new Message(Integer.MAX_VALUE).putLong(Boundary.checksumOf(table));
     hello.putText(Output.charsetOf("stdout")).putText(Output.charsetOf("stderr"));
@@ -195,7 +218,7 @@ final class Connection {
     }
     channel.controlLane().post(Signal.HELLO, hello);
     CompletableFuture<Boolean> ready = new CompletableFuture<>();
-    daemon("genet-control", () -> listen(ready));
+    daemon("genet-control", persistent(() -> listen(ready)));
     if (!ready.join()) {
       throw new ChannelClosedException("it ended before it was ready");
     }
@@ -225,12 +248,33 @@ final class Connection {
     }
   }
 
-  private void relayConsole() throws ChannelClosedException {
+  private void relayConsole(Delivery text) throws ChannelClosedException {
     Lane lane = channel.consoleLane();
     while (true) {
-      Output.print(lane.receive(SERVICE_LIMIT, Lane.IGNORE).message);
-      lane.post(Signal.PRINTED, new Message(0));
+      if (lane.owesAnswerTo(text)) {
+        lane.post(Signal.PRINTED, new Message(0));
+      }
+      lane.receive(text, Lane.IGNORE);
+      try {
+        Output.print(text.message);
+      } catch (RuntimeException | Error streamFailed) {
+        // No caller waits for this text, and the enclave's threads must be able to print again.
+      }
     }
+  }
+
+  /** The application may fill the heap for a moment, and the enclave still needs the service. */
+  private static Service persistent(Service service) {
+    return () -> {
+      while (true) {
+        try {
+          service.run();
+          return;
+        } catch (OutOfMemoryError forNow) {
+          Thread.sleep(MILLIS_AFTER_A_FULL_HEAP);
+        }
+      }
+    };
   }
 
   private Thread daemon(String name, Service service) {
@@ -246,6 +290,7 @@ final class Connection {
             name);
     thread.setDaemon(true);
     thread.start();
+    services.removeIf(earlier -> !earlier.isAlive());
     services.add(thread);
     return thread;
   }

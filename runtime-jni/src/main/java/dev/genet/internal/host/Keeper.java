@@ -6,16 +6,19 @@ final class Keeper {
   private boolean running;
   private boolean closed;
 
-  /** A release may overtake its hold, since they come by different lanes. */
+  /**
+   * A release may overtake its hold, since they come by different lanes. If this throws, it has
+   * counted nothing.
+   */
   synchronized void change(int by) {
-    holds += by;
     notifyAll();
-    if (holds > 0 && !running) {
-      running = true;
+    if (holds + by > 0 && !running) {
       Thread thread = new Thread(this::hold, "genet-keeper");
       thread.setDaemon(false);
       thread.start();
+      running = true;
     }
+    holds += by;
   }
 
   synchronized void close() {

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,7 @@ final class LanePool {
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<int[]> lastSeat = ThreadLocal.withInitial(() -> new int[1]);
 
-  private final Queue<Thread> queue = new ConcurrentLinkedQueue<>();
+  private final Queue<Exchange> queue = new ConcurrentLinkedQueue<>();
   private volatile long lastProgress = System.nanoTime();
   private volatile long lastProbe = System.nanoTime();
   private volatile boolean closed;
@@ -47,7 +47,7 @@ final class LanePool {
   static final class Seat {
     final int number;
     final Lane lane;
-    private final AtomicBoolean taken = new AtomicBoolean();
+    private final AtomicReference<@Nullable Exchange> holder = new AtomicReference<>();
     private volatile @Nullable Thread owner;
 
     /** The owner writes these before it gives the seat back. */
@@ -55,9 +55,6 @@ final class LanePool {
 
     private long lastUse;
     private boolean pausedBriefly;
-
-    /** How many calls the lane has carried. The enclave counts them too. */
-    int calls;
 
     Seat(int number, Lane lane) {
       this.number = number;
@@ -75,17 +72,18 @@ final class LanePool {
     Arrays.setAll(seats, number -> new Seat(number, channel.callLane(number)));
   }
 
-  Seat take(long now) throws ChannelClosedException {
+  /** If this throws, {@link #withdraw} must follow. */
+  Seat take(Exchange exchange, long now) throws ChannelClosedException {
     Thread caller = Thread.currentThread();
     int[] last = lastSeat.get();
     Seat seat = seats[last[0]];
     if (seat.owner == caller
         && (queue.isEmpty() || now - seat.leaseEnd < 0)
-        && seat.taken.compareAndSet(false, true)) {
+        && seat.holder.compareAndSet(null, exchange)) {
       seat.pausedBriefly = now - seat.lastUse < BRIEF_NANOS;
     } else {
       Seat usual = seat;
-      seat = queueUp(caller);
+      seat = queueUp(exchange, caller);
       seat.leaseEnd = System.nanoTime() + LEASE_NANOS;
       seat.pausedBriefly = false;
       // A callback that calls the enclave borrows a second seat, and then goes back to its first.
@@ -94,10 +92,11 @@ final class LanePool {
       }
     }
     if (seat.owner != caller) {
-      seat.owner = caller;
+      seat.owner = null;
       Message assignment = new Message(Integer.MAX_VALUE);
       seat.lane.post(
           Signal.ASSIGN, assignment.putText(caller.getName()).putBoolean(caller.isDaemon()));
+      seat.owner = caller;
     }
     return seat;
   }
@@ -107,12 +106,22 @@ final class LanePool {
     long now = queue.isEmpty() ? began : System.nanoTime();
     seat.lastUse = now;
     boolean expected = seat.expectsOwner(now);
-    seat.taken.set(false);
-    Thread first = queue.peek();
+    seat.holder.set(null);
+    Exchange first = queue.peek();
     if (first != null) {
       lastProgress = System.nanoTime();
       if (!expected) {
-        LockSupport.unpark(first);
+        wake(first);
+      }
+    }
+  }
+
+  /** Takes from an exchange whatever it still has: a place in the queue, or a seat. */
+  void withdraw(Exchange exchange, long began) {
+    queue.remove(exchange);
+    for (Seat seat : seats) {
+      if (seat.holder.get() == exchange) {
+        giveBack(seat, began);
       }
     }
   }
@@ -125,18 +134,24 @@ final class LanePool {
 
   void close() {
     closed = true;
-    queue.forEach(LockSupport::unpark);
+    queue.forEach(LanePool::wake);
   }
 
-  private Seat queueUp(Thread caller) throws ChannelClosedException {
+  private static void wake(@Nullable Exchange waiting) {
+    if (waiting != null) {
+      LockSupport.unpark(waiting.caller);
+    }
+  }
+
+  private Seat queueUp(Exchange exchange, Thread caller) throws ChannelClosedException {
     long since = System.nanoTime();
     boolean interrupted = false;
-    queue.add(caller);
+    queue.add(exchange);
     try {
       while (!closed) {
-        boolean first = queue.peek() == caller;
+        boolean first = queue.peek() == exchange;
         if (first) {
-          Seat seat = takeBest(caller);
+          Seat seat = takeBest(exchange, caller);
           if (seat != null) {
             return seat;
           }
@@ -153,8 +168,8 @@ final class LanePool {
       }
       throw new ChannelClosedException("the enclave is gone");
     } finally {
-      queue.remove(caller);
-      LockSupport.unpark(queue.peek());
+      queue.remove(exchange);
+      wake(queue.peek());
       if (interrupted) {
         caller.interrupt();
       }
@@ -162,18 +177,18 @@ final class LanePool {
   }
 
   /** The caller's own seat, else one that nobody will miss, else the one idle for longest. */
-  private @Nullable Seat takeBest(Thread caller) {
+  private @Nullable Seat takeBest(Exchange exchange, Thread caller) {
     while (true) {
       Seat best = null;
       long now = System.nanoTime();
       for (Seat seat : seats) {
-        if (!seat.taken.get()
+        if (seat.holder.get() == null
             && (seat.owner == caller || !seat.expectsOwner(now))
             && (best == null || isBetter(seat, best, caller))) {
           best = seat;
         }
       }
-      if (best == null || best.taken.compareAndSet(false, true)) {
+      if (best == null || best.holder.compareAndSet(null, exchange)) {
         return best;
       }
     }

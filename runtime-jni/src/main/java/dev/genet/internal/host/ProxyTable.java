@@ -28,7 +28,7 @@ final class ProxyTable implements Handles {
     final long number;
     long timesReceived;
 
-    Entry(Object proxy, long number, ReferenceQueue<Object> queue) {
+    Entry(@Nullable Object proxy, long number, ReferenceQueue<Object> queue) {
       super(proxy, queue);
       this.number = number;
     }
@@ -81,6 +81,19 @@ final class ProxyTable implements Handles {
     };
   }
 
+  /**
+   * Counts that the enclave has sent a handle once more. If this throws, it has counted nothing.
+   */
+  synchronized void countReceipt(long number) {
+    Entry entry = entries.get(number);
+    if (entry == null) {
+      // No proxy was made for it, or that is gone already.
+      entry = new Entry(null, number, dropped);
+      entry.enqueue();
+    }
+    entry.timesReceived++;
+  }
+
   synchronized int size() {
     return entries.size();
   }
@@ -105,8 +118,7 @@ final class ProxyTable implements Handles {
       throws IllegalAccessException {
     Entry entry = entries.get(number);
     Object proxy = entry == null ? null : entry.get();
-    if (entry != null && proxy != null) {
-      entry.timesReceived++;
+    if (proxy != null) {
       return proxy;
     }
     if (spare != null) {
@@ -118,11 +130,10 @@ final class ProxyTable implements Handles {
   private synchronized void enter(long number, Object proxy) throws IllegalAccessException {
     Proxies.tie(proxy, new Handle(connection, number));
     Entry entry = new Entry(proxy, number, dropped);
-    entry.timesReceived = 1;
     Entry replaced = entries.put(number, entry);
     if (replaced != null) {
       // Out of the table it would never reach the queue, so its count carries over.
-      entry.timesReceived += replaced.timesReceived;
+      entry.timesReceived = replaced.timesReceived;
       replaced.timesReceived = 0;
     }
   }

@@ -8,16 +8,9 @@ import dev.genet.internal.wire.Refusal;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the callbacks of one call on the host, in the order in which the enclave made them. */
+/** Runs a callback on the host, as the enclave made it. */
 final class Replay {
-  private final Connection connection;
-  private final @Nullable Object[] arguments;
-  private @Nullable Throwable failure;
-
-  Replay(Connection connection, @Nullable Object[] arguments) {
-    this.connection = connection;
-    this.arguments = arguments;
-  }
+  private Replay() {}
 
   /** The arguments to send: each callback is replaced by the place where it first appears. */
   static @Nullable Object[] withoutCallbacks(
@@ -33,11 +26,9 @@ final class Replay {
     return sent;
   }
 
-  /** After one has thrown, the rest are dropped: the plain program would not have got to them. */
-  void run(Message callback) {
-    if (failure != null) {
-      return;
-    }
+  /** {@code arguments} are those of the call that passed the callback. */
+  static void run(Connection connection, @Nullable Object[] arguments, Message callback)
+      throws Throwable {
     try {
       Cursor head = callback.cursor();
       MethodHandle method = connection.linkage.callback(head.getCount());
@@ -48,17 +39,8 @@ final class Replay {
               Graph.ofReply(connection.types, connection.proxies, callback, head.position(), null)
                   .build());
     } catch (Refusal e) {
-      failure =
-          new EnclaveException(
-              "A callback's arguments cannot be used: " + e.getMessage() + ".", e.getCause());
-    } catch (Throwable thrown) {
-      failure = thrown;
-    }
-  }
-
-  void throwIfAnyFailed() throws Throwable {
-    if (failure != null) {
-      throw failure;
+      throw new EnclaveException(
+          "A callback's arguments cannot be used: " + e.getMessage() + ".", e.getCause());
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.genet.internal.shield;
 
 import dev.genet.EnclaveException;
+import dev.genet.internal.wire.Discretion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -34,14 +35,18 @@ public final class Provisioned {
     return granted == null
         ? KeyFile.fromConfiguredSource(name)
         : find(
-            granted.keys, name, "key " + name + ". Add it to the file of genet provision --keys.");
+            granted.keys,
+            name,
+            "key " + Discretion.quote(name) + ". Add it to the file of genet provision --keys.");
   }
 
   public static byte[] secret(String name) {
     Provisioned granted = current;
     if (granted != null) {
       return find(
-          granted.secrets, name, "secret " + name + ". Give it with genet provision --secret.");
+          granted.secrets,
+          name,
+          "secret " + Discretion.quote(name) + ". Give it with genet provision --secret.");
     }
     String folder = System.getProperty(FOLDER_PROPERTY);
     if (folder == null) {

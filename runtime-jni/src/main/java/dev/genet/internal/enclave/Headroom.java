@@ -1,0 +1,65 @@
+package dev.genet.internal.enclave;
+
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Lets the runtime outlast a full heap. Whoever fills it usually fails soon, and frees it. Nothing
+ * here allocates but the probe.
+ */
+final class Headroom {
+  /** Enough to load the classes of a reply, whose initializers must not fail. */
+  private static final int PROBE_BYTES = 1 << 20;
+
+  private static final long PAUSE_NANOS = 100_000_000;
+
+  /** A running call may yet give up its memory, so that is worth a longer wait. */
+  private static final int PAUSES_WHILE_A_CALL_RUNS = 600;
+
+  private static final int PAUSES_OTHERWISE = 10;
+
+  private final List<Worker> workers;
+
+  @SuppressWarnings("UnusedVariable") // The compiler must not drop the allocation.
+  private volatile Object probe = this;
+
+  Headroom(List<Worker> workers) {
+    this.workers = workers;
+  }
+
+  boolean exists() {
+    try {
+      probe = new byte[PROBE_BYTES];
+      return true;
+    } catch (OutOfMemoryError full) {
+      return false;
+    } finally {
+      probe = this;
+    }
+  }
+
+  /** Ends the enclave if the heap stays full, since it could answer no call. */
+  synchronized void await(OutOfMemoryError cause) {
+    boolean interrupted = false;
+    for (int pauses = 0, idle = 0; !exists(); pauses++) {
+      idle = anotherCallRuns() ? 0 : idle + 1;
+      if (idle > PAUSES_OTHERWISE || pauses > PAUSES_WHILE_A_CALL_RUNS) {
+        OwnProcess.die(cause);
+      }
+      interrupted |= Thread.interrupted();
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private boolean anotherCallRuns() {
+    for (int i = 0; i < workers.size(); i++) {
+      if (workers.get(i).runsOnAnotherThread()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
