@@ -152,6 +152,9 @@ public record Difference(
     if (after.jail.securityVersion() < before.jail.securityVersion()) {
       found.add("security version lowered to " + after.jail.securityVersion());
     }
+    if (after.jail.oldestSecurityVersion() < before.jail.oldestSecurityVersion()) {
+      found.add("oldest accepted version lowered to " + after.jail.oldestSecurityVersion());
+    }
     if (was.withholdMessages() && !is.withholdMessages()) {
       found.add("exceptions leave with their messages");
     }
