@@ -10,6 +10,7 @@ public final class Faults {
   private Faults() {}
 
   /** A lasting fault fails all later steps too, as an exhausted stack may. */
+  @SuppressWarnings("StaticAssignmentOfThrowable") // Making one at each step would be slow.
   static void arm(int step, Error thrown, boolean lasts) {
     stepsLeft = step;
     error = thrown;

@@ -15,7 +15,7 @@ final class Initializers {
   private Initializers() {}
 
   static void runAll() {
-    for (String name : CLASSES.split(" ")) {
+    for (String name : CLASSES.split(" ", -1)) {
       try {
         Class.forName("dev.genet.internal." + name);
       } catch (ClassNotFoundException | LinkageError e) {
