@@ -156,7 +156,7 @@ public record Difference(
       found.add("oldest accepted version lowered to " + after.jail.oldestSecurityVersion());
     }
     if (was.withholdMessages() && !is.withholdMessages()) {
-      found.add("exceptions leave with their messages");
+      found.add("exceptions leave with their messages, and printed text leaves");
     }
     found.addAll(newlyPermitted(before.inputs, after.inputs));
     return found;

@@ -63,13 +63,19 @@ final class BoundaryRuleReader {
         diagnostics.error(rule.place(), problem);
       }
     }
+    return rules(false);
+  }
+
+  /** The rules that were read, whose defaults depend on whether taint is tracked. */
+  BoundaryRules rules(boolean tracked) {
+    boolean holdsSecrets = !shields.isEmpty() || owner != null;
+    // The code behind a driver's shield was not written to keep quiet, nor to be blocked.
+    boolean shieldsADriver = drivers.stream().anyMatch(shields::containsKey);
     return new BoundaryRules(
         Collections.unmodifiableMap(shields),
         insecureKeyFile,
         owner,
-        // The code behind a driver's shield was not written to keep quiet.
-        Objects.requireNonNullElse(
-            withholdMessages, drivers.stream().anyMatch(shields::containsKey)),
+        Objects.requireNonNullElse(withholdMessages, tracked ? shieldsADriver : holdsSecrets),
         List.copyOf(callbacks),
         List.copyOf(sharedStatics),
         List.copyOf(allows));
@@ -113,7 +119,7 @@ final class BoundaryRuleReader {
     if (!rule.text().isEmpty()
         || (insecureKeyFile != null && !insecureKeyFile.matches("\\P{Cntrl}+"))
         || (withhold != null && !withhold.matches("(?i)true|false"))) {
-      return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"true\"/>, with either attribute or both.";
+      return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"false\"/>, with either attribute or both.";
     }
     return conflictOfKeySources();
   }

@@ -29,6 +29,12 @@ final class Protection {
           "Without SGX, the key of a sealed mount comes from a file that the host's user can read.");
     }
     lines.add(ofTaint(configuration.taint()));
+    if (configuration.boundary().withholdMessages()) {
+      lines.add(
+          configuration.taint().isOn()
+              ? "Exceptions leave without their messages."
+              : "Exceptions leave without their messages, and what the enclave prints stays inside.");
+    }
     String keyFile = configuration.boundary().insecureKeyFile();
     if (keyFile != null) {
       lines.add(
