@@ -23,6 +23,7 @@ public class Neighbour extends HttpServlet {
         response.getWriter().print(request.getSession().getAttribute("count"));
       }
       case "/cart" -> response.getWriter().print(request.getSession().getAttribute("cart"));
+      case "/renew" -> request.changeSessionId();
       case "/forward" -> request.getRequestDispatcher("/read/on?a=2").forward(request, response);
       case "/include" -> {
         response.getWriter().print("[");

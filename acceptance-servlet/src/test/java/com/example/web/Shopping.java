@@ -46,10 +46,26 @@ public class Shopping extends HttpServlet {
         getServletContext().setAttribute("hoard", new byte[2 << 20]);
       }
       case "/foreign" -> lines.show("list", () -> session.getAttribute("list"));
+      case "/swapped" -> showAll(request, lines);
       default -> throw new IllegalArgumentException();
     }
     lines.show("link", () -> response.encodeURL("next"));
     lines.sendTo(response);
+  }
+
+  private void showAll(HttpServletRequest request, Lines lines) {
+    HttpSession session = request.getSession();
+    lines.show("session", () -> itemsOf(session.getAttribute("cart")));
+    lines.show("name", () -> itemsOf(session.getAttribute("other")));
+    lines.show("request", () -> itemsOf(request.getAttribute("cart")));
+    lines.show("context", () -> itemsOf(getServletContext().getAttribute("cart")));
+    request.setAttribute("twice", List.of("first"));
+    request.setAttribute("twice", List.of("second"));
+    lines.show("replaced", () -> request.getAttribute("twice"));
+  }
+
+  private static Object itemsOf(Object cart) {
+    return cart instanceof Cart known ? known.items : "none";
   }
 
   private static void add(HttpSession session, String item, Lines lines) {

@@ -252,6 +252,7 @@ abstract class ServletChecks {
       "/host/rebate",
       "/shop/add?item=jam",
       "/shop/renew",
+      "/host/renew",
       "/shop/add?item=egg",
       "/shop/leave",
       "/shop/add?item=oil"
@@ -268,6 +269,32 @@ abstract class ServletChecks {
     assertThat(pages.get(1)).endsWith("a value in the enclave");
     assertThat(pages.get(3))
         .contains("EnclaveException: The attribute list is a java.util.ArrayList");
+  }
+
+  @Test
+  void valueComesBackOnlyForWhatItWasSetUnder() throws IOException {
+    String refused = ": dev.genet.EnclaveException: The host answered with a value that was set";
+    for (String how : List.of("name", "request", "context")) {
+      assertThat(browse("/genet", "/shop/add?item=tea", "/shop/swapped?how=" + how).get(1))
+          .contains("session: [tea]", how + refused, "replaced" + refused)
+          .containsOnlyOnce("tea");
+    }
+    browse("/genet", "/shop/add?item=tea", "/shop/swapped?how=take");
+    assertThat(browse("/genet", "/shop/swapped?how=session").get(0))
+        .contains("session" + refused)
+        .doesNotContain("tea");
+  }
+
+  @Test
+  void valueOfAnEndedSessionDoesNotComeBack() throws IOException {
+    List<String> pages =
+        browse(
+            "/genet",
+            "/shop/add?item=tea",
+            "/shop/swapped?how=take",
+            "/shop/leave",
+            "/shop/swapped?how=session");
+    assertThat(pages.get(3)).contains("was replaced or removed").doesNotContain("tea");
   }
 
   @Test

@@ -8,10 +8,6 @@ import dev.genet.internal.servlet.wire.Values;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,24 +16,14 @@ import org.jspecify.annotations.Nullable;
  * row.
  */
 final class Attributes {
-  private static final Map<Long, Object> KEPT = new ConcurrentHashMap<>();
-
-  /** Starts anywhere, since sessions outlive an enclave and still hold its numbers. */
-  private static final AtomicLong NEXT_NUMBER =
-      new AtomicLong(ThreadLocalRandom.current().nextLong());
-
   private final Exchange exchange;
   private final int scope;
+  private final Holder holder;
 
-  Attributes(Exchange exchange, int scope) {
+  Attributes(Exchange exchange, int scope, Holder holder) {
     this.exchange = exchange;
     this.scope = scope;
-  }
-
-  static void release(Row numbers) {
-    for (int i = 0; i < numbers.size(); i++) {
-      KEPT.remove(numbers.longNumber(i));
-    }
+    this.holder = holder;
   }
 
   @Nullable Object get(String name) {
@@ -48,38 +34,44 @@ final class Attributes {
         return answer.get(0);
       }
       Long number = answer.row(0).longNumber(0);
-      Object value = KEPT.get(number);
-      if (value == null && scope == Scope.REQUEST) {
+      Object value = holder.valueOf(number, name);
+      if (value != null) {
+        return value;
+      } else if (scope == Scope.REQUEST) {
         throw new EnclaveException(
             "The request's attribute "
                 + name
                 + " was freed when the servlet that set it returned. Let the container read the application's annotations, and keep the request on one thread.");
+      } else if (!Holder.issued(number)) {
+        return null;
+      } else if (number.equals(missed)) {
+        throw new EnclaveException(
+            "The host answered with an attribute's value that was replaced or removed, and is"
+                + " freed. Set it again in the servlet, and not in the host's code.");
       }
       // Another request may have replaced the value since the host answered.
-      if (value != null || number.equals(missed)) {
-        return value;
-      }
       missed = number;
     }
   }
 
   void set(String name, @Nullable Object value) {
-    if (value == null || Values.isImmutable(value)) {
-      exchange.ask(Op.SET_ATTRIBUTE, scope, name, value);
-      return;
-    }
-    long number = NEXT_NUMBER.getAndIncrement();
-    KEPT.put(number, value);
+    Holder.Kept before = holder.latest(name);
+    Holder.Kept kept = value == null || Values.isImmutable(value) ? null : holder.keep(name, value);
     try {
-      exchange.ask(Op.SET_ATTRIBUTE, scope, name, Row.of(number));
+      exchange.ask(Op.SET_ATTRIBUTE, scope, name, kept == null ? value : Row.of(kept.number));
     } catch (RuntimeException refused) {
-      KEPT.remove(number);
+      if (kept != null) {
+        holder.drop(kept);
+      }
       throw refused;
     }
+    holder.changed(name, before, kept);
   }
 
   void remove(String name) {
+    Holder.Kept before = holder.latest(name);
     exchange.ask(Op.REMOVE_ATTRIBUTE, scope, name);
+    holder.changed(name, before, null);
   }
 
   String[] names() {

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Context extends ContextRefusals {
   private static final Map<String, Context> BY_PATH = new ConcurrentHashMap<>();
 
+  final Sessions sessions = new Sessions(this);
+  private final Holder holder = Holder.of(this);
   private volatile Setup setup;
 
   private Context(Setup setup) {
@@ -174,8 +176,8 @@ final class Context extends ContextRefusals {
     log(message, thrown);
   }
 
-  private static Attributes attributes() {
-    return new Attributes(exchange(), Scope.CONTEXT);
+  private Attributes attributes() {
+    return new Attributes(exchange(), Scope.CONTEXT, holder);
   }
 
   private static Exchange exchange() {

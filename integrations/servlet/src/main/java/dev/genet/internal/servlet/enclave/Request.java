@@ -55,7 +55,7 @@ final class Request implements HttpServletRequest {
     headers = head.headers == null ? null : new Pairs(head.headers);
     parameters = new Parameters(exchange, head);
     body = new RequestBody(exchange, head.bodyStart);
-    attributes = new Attributes(exchange, Scope.REQUEST);
+    attributes = new Attributes(exchange, Scope.REQUEST, Holder.ofRequest(head.identity));
   }
 
   @Override
@@ -369,15 +369,15 @@ final class Request implements HttpServletRequest {
 
   @Override
   public @Nullable HttpSession getSession(boolean create) {
-    return Session.of(exchange, context, create);
+    return context.sessions.of(exchange, create);
   }
 
   @Override
   public String changeSessionId() {
-    Session session = Session.of(exchange, context, false);
+    Session session = context.sessions.of(exchange, false);
     String id = exchange.ask(Op.CHANGE_SESSION_ID).text(0);
     if (session != null) {
-      session.registerAs(id);
+      context.sessions.rename(session, id);
     }
     return id;
   }

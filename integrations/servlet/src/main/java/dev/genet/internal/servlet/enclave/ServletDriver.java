@@ -37,7 +37,7 @@ public final class ServletDriver {
       throw new IllegalStateException("The servlet has not been initialized, or was destroyed.");
     }
     Head head = Head.parse(untrustedHead);
-    Attributes.release(head.released);
+    Holder.release(head.released);
     Exchange exchange = new Exchange();
     Response response = new Response(exchange, head.isUnwrapped());
     return exchange.run(

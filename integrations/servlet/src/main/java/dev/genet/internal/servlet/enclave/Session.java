@@ -8,55 +8,30 @@ import jakarta.servlet.http.HttpSession;
 import jakarta.servlet.http.HttpSessionBindingListener;
 import java.lang.ref.WeakReference;
 import java.util.Enumeration;
-import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for the container's session. All its requests share one, since servlets lock it. */
 final class Session implements HttpSession {
-  private static final Map<String, WeakReference<Session>> IN_USE = new WeakHashMap<>();
+  // These hold this session's places in the weak map of its Sessions.
+  final String firstId;
+  String latestId;
 
   private final Context context;
+  private final Holder holder = Holder.of(this);
 
-  /** Holds this session's place in the weak map. */
-  private String key = "";
+  /** For threads that the servlet hands the session to. Weak, since it holds a call's buffers. */
+  private volatile WeakReference<Exchange> latest;
 
-  /** For threads that the servlet hands the session to. */
-  private volatile Exchange latest;
-
-  private Session(Context context, Exchange exchange) {
+  Session(Context context, String firstId, Exchange exchange) {
     this.context = context;
-    latest = exchange;
+    this.firstId = firstId;
+    latestId = firstId;
+    latest = new WeakReference<>(exchange);
   }
 
-  static @Nullable Session of(Exchange exchange, Context context, boolean create) {
-    Row answer = exchange.ask(Op.SESSION, create);
-    if (answer.isNull(0)) {
-      return null;
-    }
-    String id = answer.row(0).text(1);
-    Session session;
-    synchronized (IN_USE) {
-      WeakReference<Session> known = IN_USE.get(keyOf(context, id));
-      session = known == null ? null : known.get();
-      if (session == null) {
-        session = new Session(context, exchange);
-        session.registerAs(id);
-      }
-    }
-    exchange.meet(session, answer.row(0).number(0));
-    session.latest = exchange;
-    return session;
-  }
-
-  void registerAs(String id) {
-    synchronized (IN_USE) {
-      IN_USE.remove(key);
-      key = keyOf(context, id);
-      // A put would leave an equal key in place, which nothing holds.
-      IN_USE.remove(key);
-      IN_USE.put(key, new WeakReference<>(this));
-    }
+  void enter(Exchange exchange, int number) {
+    exchange.meet(this, number);
+    latest = new WeakReference<>(exchange);
   }
 
   @Override
@@ -93,6 +68,7 @@ final class Session implements HttpSession {
   @Override
   public void invalidate() {
     ask(Op.INVALIDATE_SESSION);
+    holder.dropAll();
   }
 
   @Override
@@ -145,10 +121,6 @@ final class Session implements HttpSession {
     removeAttribute(name);
   }
 
-  private static String keyOf(Context context, String id) {
-    return context.getContextPath() + ' ' + id;
-  }
-
   private Row ask(Op op) {
     Exchange exchange = exchange();
     return exchange.ask(op, numberIn(exchange));
@@ -156,21 +128,29 @@ final class Session implements HttpSession {
 
   private Attributes attributes() {
     Exchange exchange = exchange();
-    return new Attributes(exchange, numberIn(exchange));
+    return new Attributes(exchange, numberIn(exchange), holder);
   }
 
   private Exchange exchange() {
     Exchange current = Exchange.current();
-    return current != null && current.numberOf(this) != null ? current : latest;
+    Exchange exchange = current != null && current.numberOf(this) != null ? current : latest.get();
+    if (exchange == null) {
+      throw outsideRequest();
+    }
+    return exchange;
   }
 
   private int numberIn(Exchange exchange) {
     Integer number = exchange.numberOf(this);
     if (number == null) {
-      throw new EnclaveException(
-          "In an enclave, a session works only during a request that has called getSession for"
-              + " it. Keep its attributes instead of the session.");
+      throw outsideRequest();
     }
     return number;
+  }
+
+  private static EnclaveException outsideRequest() {
+    return new EnclaveException(
+        "In an enclave, a session works only during a request that has called getSession for"
+            + " it. Keep its attributes instead of the session.");
   }
 }

@@ -4,6 +4,7 @@ import dev.genet.internal.servlet.wire.Head;
 import dev.genet.internal.servlet.wire.Row;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.ServletResponseWrapper;
 import jakarta.servlet.http.HttpServletRequest;
@@ -35,7 +36,8 @@ final class Heads {
     if (request instanceof ServletRequestWrapper
         || response instanceof ServletResponseWrapper
         || request.getDispatcherType() != DispatcherType.REQUEST) {
-      return new Head(Row.of(facts), null, null, null, Placeholder.takeReleased());
+      return new Head(
+          Row.of(facts), null, null, null, Placeholder.takeReleased(), identityOf(request));
     }
     // The container parses a form's body itself, but only if nobody has opened it.
     boolean isForm = isForm(request.getContentType());
@@ -45,7 +47,16 @@ final class Heads {
         headersOf(request),
         isForm ? null : parameters.of(request),
         isForm || length <= 0 || length > SMALL_BODY ? null : inputs.startBody((int) length),
-        Placeholder.takeReleased());
+        Placeholder.takeReleased(),
+        identityOf(request));
+  }
+
+  private static int identityOf(ServletRequest request) {
+    ServletRequest innermost = request;
+    while (innermost instanceof ServletRequestWrapper) {
+      innermost = ((ServletRequestWrapper) innermost).getRequest();
+    }
+    return System.identityHashCode(innermost);
   }
 
   private static boolean isForm(@Nullable String contentType) {

@@ -9,13 +9,20 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The operations on sessions, and on the attributes of any {@link Scope}, during one call. */
 final class State {
+  /** The enclave knows a session by this, since logging in changes its ID. */
+  private static final Map<HttpSession, String> FIRST_IDS =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
   private final ServletContext context;
   private final @Nullable HttpServletRequest request;
   private final List<HttpSession> sessions = new ArrayList<>(0);
@@ -74,7 +81,8 @@ final class State {
     if (!sessions.contains(session)) {
       sessions.add(session);
     }
-    return Row.of(sessions.indexOf(session), session.getId());
+    String id = session.getId();
+    return Row.of(sessions.indexOf(session), FIRST_IDS.computeIfAbsent(session, key -> id), id);
   }
 
   private static @Nullable Object toCross(@Nullable String name, @Nullable Object value) {

@@ -37,17 +37,22 @@ public final class Head {
   /** The numbers of attribute values that the enclave need no longer keep. */
   public final Row released;
 
+  /** The same for each dispatch of one request. */
+  public final int identity;
+
   public Head(
       Row facts,
       String @Nullable [] headers,
       @Nullable Row parameters,
       @Nullable Row bodyStart,
-      Row released) {
+      Row released,
+      int identity) {
     this.facts = facts;
     this.headers = headers;
     this.parameters = parameters;
     this.bodyStart = bodyStart;
     this.released = released;
+    this.identity = identity;
   }
 
   public static Head parse(byte[] untrusted) {
@@ -57,11 +62,12 @@ public final class Head {
         row.isNull(1) ? null : row.texts(1),
         row.isNull(2) ? null : row.row(2),
         row.isNull(3) ? null : row.row(3),
-        row.row(4));
+        row.row(4),
+        row.number(5));
   }
 
   public byte[] toBytes() {
-    return Values.toBytes(Row.of(facts, headers, parameters, bodyStart, released));
+    return Values.toBytes(Row.of(facts, headers, parameters, bodyStart, released, identity));
   }
 
   public boolean isUnwrapped() {
