@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  * {@code java.base}, since the JDK's code can see no other module.
  */
 public final class Watch {
-  /** Knows what the build left out. It may throw, to keep the JDK from falling back. */
+  /** Knows what the build left out. It throws, to keep the JDK from falling back. */
   public interface Listener {
-    void onTrap(String included);
+    Error onTrap(String included);
 
     void onClass(String name);
 
@@ -28,11 +28,11 @@ public final class Watch {
     void onInstances(Class<?> type);
   }
 
-  /** The JDK catches exceptions and linkage errors, and then falls back. It does not catch this. */
+  /** The JDK and libraries catch exceptions and linkage errors, and fall back. Few catch this. */
   public static final class Trap extends Error {
     private static final long serialVersionUID = 1L;
 
-    Trap(String message) {
+    public Trap(String message) {
       super(message);
     }
   }
@@ -57,10 +57,7 @@ public final class Watch {
   /** Stands where code was removed. {@code included} is the class or member that keeps it. */
   public static Error trap(String included) {
     Listener to = listener;
-    if (to != null) {
-      to.onTrap(included);
-    }
-    return new Trap(included.concat(" was shredded"));
+    return to != null ? to.onTrap(included) : new Trap(included.concat(" was shredded"));
   }
 
   /** Takes a binary or an internal name, also that of an array. */

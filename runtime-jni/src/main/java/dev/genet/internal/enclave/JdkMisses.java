@@ -25,8 +25,8 @@ final class JdkMisses implements Watch.Listener {
   }
 
   @Override
-  public void onTrap(String included) {
-    Misses.record(Shredded.include(ruleFor(included)));
+  public Error onTrap(String included) {
+    return Misses.trap(Shredded.include(ruleFor(included)));
   }
 
   @Override
@@ -100,9 +100,7 @@ final class JdkMisses implements Watch.Listener {
     }
   }
 
-  /**
-   * The JDK would turn to the root locale or the next provider, and remember that for later calls.
-   */
+  /** Even for a codec: the JDK would turn to the root locale or the next provider. */
   private static void refuseIfNamed(long key, String part) {
     if (Shredded.has(key) && !ruleFor(part).equals(part)) {
       throw Watch.trap(part);

@@ -1,52 +1,179 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.EnclaveException;
+import dev.genet.internal.base.Watch;
+import dev.genet.internal.wire.EntryMethod;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers what reflection asked for and shredding had removed. Libraries swallow such failures
- * and go on differently, so the call is made to fail when it ends, whatever they did.
+ * Stops code that asks for what the build removed, and lets nothing out of the enclave afterwards.
+ * A library may swallow the error and cache what it fell back to, and code that lets the error pass
+ * leaves its work half done. Nothing tells which later call would see either.
+ *
+ * <p>A rule goes to the host even where messages are withheld. So it may name only what the build
+ * knows that it removed, and never any other text of the application's.
  */
 final class Misses {
-  /** Those of the application's own threads fail whichever call ends next. */
-  private static final Queue<String> UNCLAIMED = new ConcurrentLinkedQueue<>();
-
   private static final int MOST_REMEMBERED = 100;
+
+  /** The packages of the code that Genet's codecs run by themselves. */
+  private static final String[] BENEATH_CODECS = {
+    "java.", "javax.crypto.", "jdk.internal.", "sun.", "com.sun.crypto.", "dev.genet.internal."
+  };
+
+  private static final Set<String> RULES = new LinkedHashSet<>();
+
+  /** Where the first miss was. Null while the enclave serves. */
+  private static volatile StackTraceElement @Nullable [] first;
 
   private Misses() {}
 
-  /** {@code rule} is the line of genet.xml that keeps what was missed. */
+  /**
+   * Throws, unless a codec asked, which refuses the value in its own words. {@code rule} is the
+   * text of genet.xml that keeps what was missed.
+   */
   static void record(String rule) {
-    Worker.LaneThread thread = Worker.currentThread();
-    Collection<String> misses = thread == null ? UNCLAIMED : thread.misses;
-    if (misses.size() < MOST_REMEMBERED) {
-      misses.add(rule);
+    Error trap = trap(rule);
+    if (any()) {
+      throw trap;
     }
   }
 
+  /** Records a miss, and returns the error for code that cannot go on. */
+  static Error trap(String rule) {
+    Error trap = new Watch.Trap(explain(rule));
+    Worker.LaneThread thread = Worker.currentThread();
+    if (thread != null && isOfCodecAlone(trap.getStackTrace())) {
+      remember(thread.misses, rule);
+    } else {
+      stopServing(rule);
+    }
+    return trap;
+  }
+
+  /** Whether the enclave has stopped serving. */
+  static boolean any() {
+    return first != null;
+  }
+
   /**
-   * Says what this call missed, if anything, and forgets it.
+   * Throws a {@link Watch.Trap} after a miss on any thread. Call it before the application's code
+   * runs, and between encoding a value and sending it.
+   */
+  static void requireNone() {
+    Worker.LaneThread thread = Worker.currentThread();
+    if (thread != null && !thread.misses.isEmpty()) {
+      // A codec went on after its miss, so the JDK may have fallen back.
+      String rules = String.join(" ", thread.misses);
+      thread.misses.clear();
+      stopServing(rules);
+    }
+    if (any()) {
+      throw new Watch.Trap(explainAll());
+    }
+  }
+
+  /** For a call that a {@link Watch.Trap} ended before its method began. */
+  static EnclaveException beforeRun(@Nullable EntryMethod method) {
+    return failure((method == null ? "The method" : method) + " did not run at all.");
+  }
+
+  /** For a call that a {@link Watch.Trap} ended later. {@code thrown} is what its method threw. */
+  static EnclaveException afterRun(EntryMethod method, @Nullable Throwable thrown) {
+    if (StrandedCalls.anyInterrupted()) {
+      boolean unused = Thread.interrupted();
+    }
+    return failure(
+        thrown == null
+            ? method + " ran to its end, so its effects have happened, but it returns nothing."
+            : method + " began, and did not run to its end. What it had done stays done.");
+  }
+
+  /**
+   * Says what this call's codecs or the enclave's code missed, if anything, and forgets the former.
    *
    * @param thrown what the call ended with
    */
   static @Nullable String take(@Nullable Throwable thrown) {
-    Set<String> misses = Objects.requireNonNull(Worker.currentThread()).misses;
-    for (String rule; (rule = UNCLAIMED.poll()) != null; ) {
-      misses.add(rule);
-    }
-    if (!misses.isEmpty()) {
-      String rules = String.join(" ", misses);
-      misses.clear();
-      return "The enclave's code looked for something that the build left out. Add to genet.xml: "
-          + rules;
+    Set<String> ofCodecs = Objects.requireNonNull(Worker.currentThread()).misses;
+    if (any() || !ofCodecs.isEmpty()) {
+      String explanation = any() ? explainAll() : explain(String.join(" ", ofCodecs));
+      ofCodecs.clear();
+      return explanation;
     }
     // A failed attempt to load a library is no miss: code tries places that are empty anyway.
     return thrown instanceof UnsatisfiedLinkError
         ? "The enclave lacks a native library. Name its file in a <NativeLibrary> in genet.xml."
         : null;
+  }
+
+  static synchronized String explainAll() {
+    return explain(String.join(" ", RULES));
+  }
+
+  private static String explain(String rules) {
+    return "The enclave's code looked for something that the build left out. Add to genet.xml: "
+        + rules;
+  }
+
+  private static EnclaveException failure(String progress) {
+    String explanation = take(null) + " " + progress;
+    StackTraceElement[] lookup = first;
+    if (lookup == null) {
+      return new EnclaveException(explanation);
+    }
+    EnclaveException failure =
+        new EnclaveException(
+            explanation
+                + " The enclave now refuses every call, since its state may depend on the miss."
+                + " To find all such rules at once, run genet trace.");
+    failure.setStackTrace(lookup);
+    return failure;
+  }
+
+  private static synchronized void stopServing(String rule) {
+    remember(RULES, rule);
+    if (first == null) {
+      first = new Throwable().getStackTrace();
+      StrandedCalls.watch();
+    }
+  }
+
+  private static void remember(Collection<String> rules, String rule) {
+    if (rules.size() < MOST_REMEMBERED) {
+      rules.add(rule);
+    }
+  }
+
+  /**
+   * Whether a value is crossing, with no code of the application's on the stack. A failed static
+   * initializer does not count, since the JVM remembers it.
+   */
+  private static boolean isOfCodecAlone(StackTraceElement[] stack) {
+    boolean inCodec = false;
+    for (StackTraceElement frame : stack) {
+      String owner = frame.getClassName();
+      if (!isBeneathCodecs(owner)
+          || owner.equals(Target.class.getName())
+          || frame.getMethodName().equals("<clinit>")) {
+        return false;
+      }
+      inCodec |= owner.startsWith("dev.genet.internal.codec.");
+    }
+    // The JVM cuts a deep stack short.
+    return inCodec && stack[stack.length - 1].getClassName().equals(Thread.class.getName());
+  }
+
+  private static boolean isBeneathCodecs(String className) {
+    for (String prefix : BENEATH_CODECS) {
+      if (className.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the JDK's reflective lookups in the enclave's code. Each method has the name and
- * the stack effect of the one it replaces, and first notes whether shredding changed the answer.
+ * the stack effect of the one it replaces, and first throws if shredding changed the answer.
  */
 public final class Reflection {
   private static final String CONSTRUCTOR = "<init>";
+  private static final String NESTED = "$*";
 
   private Reflection() {}
 
@@ -30,7 +31,7 @@ public final class Reflection {
   }
 
   public static Field[] getFields(Class<?> type) {
-    withSupertypes(type).forEach(owner -> checkListing(owner, ShreddedKeys.Listing.FIELDS, true));
+    checkInherited(type, ShreddedKeys.Listing.FIELDS, "");
     return type.getFields();
   }
 
@@ -84,12 +85,14 @@ public final class Reflection {
   }
 
   public static Class<?>[] getClasses(Class<?> type) {
-    withSupertypes(type).forEach(owner -> checkNested(owner, true));
+    checkInherited(type, ShreddedKeys.Listing.CLASSES, NESTED);
     return type.getClasses();
   }
 
   public static Class<?>[] getDeclaredClasses(Class<?> type) {
-    checkNested(type, false);
+    Shredded.check(
+        ShreddedKeys.ofListing(type.getName(), ShreddedKeys.Listing.CLASSES, false),
+        type.getName() + NESTED);
     return type.getDeclaredClasses();
   }
 
@@ -98,7 +101,7 @@ public final class Reflection {
     Class<?>[] members = (Class<?>[]) Class.class.getMethod("getNestMembers").invoke(type);
     Shredded.check(
         ShreddedKeys.ofListing(members[0].getName(), ShreddedKeys.Listing.NEST, false),
-        members[0].getName() + "$*");
+        members[0].getName() + NESTED);
     return members;
   }
 
@@ -114,7 +117,7 @@ public final class Reflection {
   }
 
   public static void checkBean(Class<?> type) {
-    withSupertypes(type).forEach(owner -> checkListing(owner, ShreddedKeys.Listing.METHODS, true));
+    checkInherited(type, ShreddedKeys.Listing.METHODS, "");
   }
 
   public static void checkField(Class<?> type, String name) {
@@ -176,10 +179,17 @@ public final class Reflection {
     Shredded.check(ShreddedKeys.ofListing(type.getName(), listing, onlyPublic), type.getName());
   }
 
-  private static void checkNested(Class<?> type, boolean onlyPublic) {
-    Shredded.check(
-        ShreddedKeys.ofListing(type.getName(), ShreddedKeys.Listing.CLASSES, onlyPublic),
-        type.getName() + "$*");
+  /** Names all supertypes at once, since each further miss would take another build. */
+  private static void checkInherited(Class<?> type, ShreddedKeys.Listing listing, String suffix) {
+    List<String> rules = new ArrayList<>();
+    for (Class<?> owner : withSupertypes(type)) {
+      if (Shredded.has(ShreddedKeys.ofListing(owner.getName(), listing, true))) {
+        rules.add(Shredded.include(owner.getName() + suffix));
+      }
+    }
+    if (!rules.isEmpty()) {
+      Misses.record(String.join(" ", rules));
+    }
   }
 
   private static String descriptorOf(Class<?> @Nullable [] parameters) {

@@ -5,7 +5,9 @@ import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 
-/** Tells what the build removed from what never existed, and records asking for the former. */
+/**
+ * Tells what the build removed from what never existed, and stops code that asks for the former.
+ */
 public final class Shredded {
   private static final long[] KEYS = load();
 
@@ -13,8 +15,7 @@ public final class Shredded {
 
   /** The body of a method that was kept only for others to link against. */
   public static Error method(String rule) {
-    Misses.record(include(rule));
-    return new LinkageError(rule + " was shredded");
+    return Misses.trap(include(rule));
   }
 
   static void checkClass(String name) {
@@ -27,7 +28,10 @@ public final class Shredded {
     }
   }
 
-  /** Returns whether the key was shredded, and if so records the {@code Include} that keeps it. */
+  /**
+   * If the key was shredded, {@linkplain Misses#record records} the {@code Include} that keeps it.
+   * That may hold only names that went into the key. Returns whether it was, where that returns.
+   */
   @SuppressWarnings("CanIgnoreReturnValueSuggester")
   static boolean check(long key, String included) {
     boolean shredded = has(key);
