@@ -124,9 +124,10 @@ public final class ConfigurationReader {
                 reader.apply(rule);
               }
             });
-    BoundaryRules boundary =
-        new BoundaryRuleReader(reader.names, diagnostics, reader.entryClasses, frameworks.drivers())
-            .read(aboutEntries);
+    BoundaryRuleReader boundaryReader =
+        new BoundaryRuleReader(
+            reader.names, diagnostics, reader.entryClasses, frameworks.drivers());
+    BoundaryRules boundary = boundaryReader.read(aboutEntries);
     TaintRules taint =
         new TaintRuleReader(reader.names, diagnostics)
             .read(aboutTaint, reader.entryAndShieldClasses(boundary));
@@ -137,7 +138,7 @@ public final class ConfigurationReader {
           file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
     }
     diagnostics.failIfAnyError();
-    return reader.finish(boundary, taint, confinement);
+    return reader.finish(boundaryReader.rules(taint.isOn()), taint, confinement);
   }
 
   /** Without a class path: each binary name that the {@code EntryClass} rules could mean. */
