@@ -109,6 +109,7 @@ static _Noreturn void launch_inside_gramine(void) {
 /* For genet doctor: a line for each part that this machine has. */
 static int probe(void) {
   if (sgx_has_edmm()) puts("edmm");
+  if (can_shut_other_sockets()) puts("other-sockets");
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)) return 0;
   int rules = landlock_begin();
   if (rules >= 0 && landlock_enforce(rules) == 0) puts("landlock");

@@ -21,6 +21,7 @@ public final class Build {
   public static final String BOUNDARY = "boundary.bin";
   public static final String SIGNER = "signer.der";
   public static final String HEAP = "heap.txt";
+  public static final String BACKEND = "backend.txt";
 
   /** The classes of host.jar, one on each line. */
   public static final String CLASSES = "classes.txt";
@@ -36,6 +37,7 @@ public final class Build {
   final byte[] table;
   final byte[] signer;
   final long heapBytes;
+  final String backend;
   final @Nullable String folder;
   final @Nullable EmbeddedEnclave embedded;
 
@@ -46,6 +48,7 @@ public final class Build {
     Boundary.requireVersion(table);
     signer = read(SIGNER);
     heapBytes = Long.parseLong(text(HEAP));
+    backend = text(BACKEND);
     folder = find(FOLDER) == null ? null : text(FOLDER);
     embedded = EmbeddedEnclave.find(this::find);
     if (embedded == null) {

@@ -168,6 +168,10 @@ public final class Gate {
     return build().embedded;
   }
 
+  String backend() {
+    return build().backend;
+  }
+
   long heapBytes() {
     return build().heapBytes;
   }

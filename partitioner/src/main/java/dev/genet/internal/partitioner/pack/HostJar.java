@@ -60,6 +60,9 @@ public final class HostJar {
     archive.files.put(resources + Build.SIGNER, key.certificate());
     archive.files.put(
         resources + Build.HEAP, Long.toString(configuration.jvm().heapBytes()).getBytes(UTF_8));
+    archive.files.put(
+        resources + Build.BACKEND,
+        configuration.confinement().backend().toString().getBytes(UTF_8));
     archive.write(folder.resolve("host.jar"));
   }
 
