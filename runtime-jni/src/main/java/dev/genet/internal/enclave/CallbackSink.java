@@ -24,6 +24,7 @@ public final class CallbackSink {
   /** The body of a stand-in's {@code void} methods. */
   public void send(int method, @Nullable Object[] arguments) {
     Reply callback = replies.callback(method, argument, arguments);
+    Misses.requireNone();
     try {
       synchronized (this) {
         if (closed) {

@@ -91,6 +91,7 @@ public final class Conduit {
   }
 
   private void requireOpen() throws IOException {
+    Misses.requireNone();
     if (end != null) {
       throw new IOException(end);
     }

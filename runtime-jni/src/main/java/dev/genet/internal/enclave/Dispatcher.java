@@ -143,6 +143,7 @@ final class Dispatcher {
       }
       method = boundary.methods.get(untrustedNumber);
       progress.method = method;
+      Misses.requireNone();
       if (bare) {
         if (!method.isBare() || statics.count() > 0) {
           throw Refusal.malformed("the number of arguments is wrong");
@@ -176,6 +177,9 @@ final class Dispatcher {
         statics.setFrom(roots);
         input.admit();
       }
+      Misses.requireNone();
+    } catch (Watch.Trap missed) {
+      return replies.refuse(Misses.beforeRun(method));
     } catch (Refusal e) {
       return reject(method, e.getMessage());
     } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException e) {
@@ -202,13 +206,21 @@ final class Dispatcher {
         throw progress.thrownByMethod;
       }
     }
-    String missed = Misses.take(thrown);
-    if (missed != null) {
-      return replies.failed(method, input, missed, thrown);
+    try {
+      Misses.requireNone();
+      String lacking = Misses.take(thrown);
+      Reply reply =
+          lacking != null
+              ? replies.failed(method, input, lacking, thrown)
+              : thrown != null
+                  ? replies.threw(method, input, thrown)
+                  : replies.returned(method, input, result, worker.replySpace());
+      // Encoding runs the application's code, and reads objects that other threads change.
+      Misses.requireNone();
+      return reply;
+    } catch (Watch.Trap missed) {
+      return replies.refuse(Misses.afterRun(method, thrown));
     }
-    return thrown != null
-        ? replies.threw(method, input, thrown)
-        : replies.returned(method, input, result, worker.replySpace());
   }
 
   private Object receiverOf(long untrustedHandle, int method, Target target) {
@@ -218,6 +230,9 @@ final class Dispatcher {
   }
 
   private Reply reject(@Nullable EntryMethod method, @Nullable String reason) {
+    if (Misses.any()) {
+      return replies.refuse(Misses.beforeRun(method));
+    }
     String what = method == null ? "a call" : "the input of " + method;
     String missed = Misses.take(null);
     return replies.refuse(

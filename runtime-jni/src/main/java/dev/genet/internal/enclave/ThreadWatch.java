@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells the host while the application has threads here that would keep a JVM from exiting. */
 final class ThreadWatch {
   private static final int ATTEMPTS_TO_START = 5;
+  private static final int RECHECK_MILLIS = 1000;
 
   private final Lane control;
   private final Headroom headroom;
@@ -91,7 +92,7 @@ final class ThreadWatch {
     try {
       do {
         for (Thread holder = findHolder(); holder != null; holder = findHolder()) {
-          holder.join();
+          holder.join(RECHECK_MILLIS);
         }
         watching.set(false);
         // A call that ended just now saw this watch and trusted it.
@@ -103,6 +104,10 @@ final class ThreadWatch {
   }
 
   private @Nullable Thread findHolder() {
+    if (Misses.any()) {
+      // The call that would end such a thread is refused now.
+      return null;
+    }
     Thread[] all = new Thread[2 * group.activeCount()];
     for (int i = group.enumerate(all) - 1; i >= 0; i--) {
       if (!all[i].isDaemon() && all[i] != main && !(all[i] instanceof Worker.LaneThread)) {

@@ -41,7 +41,7 @@ final class Worker implements Runnable {
   static final class LaneThread extends Thread {
     final Worker worker;
 
-    /** What reflection missed in this thread's current call. */
+    /** What the codecs missed in this thread's current call. */
     final Set<String> misses = new LinkedHashSet<>();
 
     /** Whether the caller may be busy in a callback, which may in turn wait for this thread. */

@@ -14,6 +14,10 @@ public final class Discretion {
     withholding = true;
   }
 
+  public static boolean isWithholding() {
+    return withholding;
+  }
+
   /** Wrap each value of the application's in this that one of Genet's own messages shows. */
   public static String quote(String value) {
     return withholding ? WITHHELD : value;
