@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "integrity.h"
+#include "mounts/listing.h"
 #include "mounts/trusted_file.h"
 #include "refuse.h"
 
@@ -11,7 +12,7 @@ struct policy policy;
 
 static struct mount *add_mount(enum mount_kind kind, const char *path) {
   if (policy.mount_count == MOST_MOUNTS - 1) refuse("jail.txt has too many mounts.");
-  policy.mounts[policy.mount_count] = (struct mount){.kind = kind, .path = path};
+  policy.mounts[policy.mount_count] = (struct mount){.kind = kind, .path = path, .claim = -1};
   return &policy.mounts[policy.mount_count++];
 }
 
@@ -48,6 +49,7 @@ void read_policy(const char *folder) {
       last = add_mount(READ_ONLY, value);
     } else if (is(word, "trusted")) {
       last = add_mount(TRUSTED, value);
+      listing_read(last, read_text(folder, formatted("runtime/genet/listing-%d.txt", policy.mount_count - 1)));
     } else if (is(word, "encrypted")) {
       last = add_mount(ENCRYPTED, value);
     } else if (is(word, "key") && last != NULL) {

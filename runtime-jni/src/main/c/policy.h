@@ -19,9 +19,11 @@ struct mount {
   const char *path;     /* as the rule spells it */
   const char *key_name; /* the provisioned key of an encrypted mount, or NULL for a sealed one */
   void *trusted_files;  /* a search tree of struct trusted_file */
+  void *listing;        /* and one of struct listed */
   const char *absolute;
   const char *real; /* without links */
   bool unlocked;
+  int claim; /* of a sealed mount, a descriptor that holds a lock on its folder */
   uint8_t key[KEY_BYTES];
 };
 

@@ -22,6 +22,9 @@ struct key_file {
 
 uint8_t product_key[KEY_BYTES];
 
+/* Without SGX, by security version and purpose. */
+static uint8_t (*own_keys)[FOR_FILES][KEY_BYTES];
+
 /* It appears whole, by a link. If another enclave's came first, both use that. */
 static int create_key_file(const char *file) {
   struct key_file contents;
@@ -66,6 +69,25 @@ struct key_request current_key_request(void) {
   return request;
 }
 
+static void derive(const uint8_t root[KEY_BYTES], enum key_purpose purpose, const struct key_request *request,
+                   uint8_t key[KEY_BYTES]) {
+  uint8_t context[1 + sizeof *request] = {(uint8_t)purpose};
+  memcpy(context + 1, request, sizeof *request);
+  hmac_sha256(root, context, sizeof context, key);
+}
+
+void forget_later_keys(void) {
+  if (!policy.seals || policy.backend == SGX) return;
+  own_keys = zeroed((policy.security_version + 1u) * sizeof *own_keys);
+  for (int version = policy.oldest_security_version; version <= policy.security_version; version++) {
+    struct key_request request = {.source = FROM_FILE, .security_version = (uint16_t)version};
+    for (int purpose = FOR_DATA; purpose <= FOR_FILES; purpose++) {
+      derive(product_key, purpose, &request, own_keys[version][purpose - FOR_DATA]);
+    }
+  }
+  explicit_bzero(product_key, KEY_BYTES);
+}
+
 const char *derive_sealing_key(enum key_purpose purpose, const struct key_request *untrusted,
                                uint8_t key[KEY_BYTES]) {
   if (!policy.seals) return "the build saw no use of sealing. Call dev.genet.Sealing directly";
@@ -75,14 +97,20 @@ const char *derive_sealing_key(enum key_purpose purpose, const struct key_reques
   if (untrusted->security_version > policy.security_version) {
     return "a later security version has sealed it. Use that version, or a later one";
   }
+  if (untrusted->security_version < policy.oldest_security_version) {
+    return "a security version before <Version oldest> has sealed it. If you trust it, lower oldest";
+  }
+  if (policy.backend != SGX) {
+    struct key_request usual = {.source = FROM_FILE, .security_version = untrusted->security_version};
+    if (memcmp(untrusted, &usual, sizeof usual) != 0) return "its record of the key was changed. Restore it";
+    memcpy(key, own_keys[usual.security_version][purpose - FOR_DATA], KEY_BYTES);
+    return NULL;
+  }
   uint8_t from_cpu[KEY_BYTES] = {0};
-  if (policy.backend == SGX &&
-      !sgx_sealing_key(untrusted->security_version, untrusted->cpu_version, from_cpu)) {
+  if (!sgx_sealing_key(untrusted->security_version, untrusted->cpu_version, from_cpu)) {
     return "the CPU refuses its key. Use the machine that sealed it, with microcode no older";
   }
-  uint8_t context[1 + sizeof *untrusted] = {(uint8_t)purpose};
-  memcpy(context + 1, untrusted, sizeof *untrusted);
-  hmac_sha256(policy.backend == SGX ? from_cpu : product_key, context, sizeof context, key);
+  derive(from_cpu, purpose, untrusted, key);
   explicit_bzero(from_cpu, sizeof from_cpu);
   return NULL;
 }

@@ -16,13 +16,16 @@ struct key_request {
   uint8_t cpu_version[16];
 };
 
-enum key_purpose { FOR_DATA = 1, FOR_MOUNTS };
+enum key_purpose { FOR_DATA = 1, FOR_MOUNTS, FOR_FILES };
 
 /* Without SGX, all keys come from this one. */
 extern uint8_t product_key[KEY_BYTES];
 
 /* Derives the product's key from the user's file, which is made if need be. */
 void load_product_key(const char *file);
+
+/* Keeps the keys of the accepted versions, and wipes product_key, which would give later ones too. */
+void forget_later_keys(void);
 
 /* Returns NULL, or why this enclave does not get that key. */
 const char *derive_sealing_key(enum key_purpose purpose, const struct key_request *untrusted,

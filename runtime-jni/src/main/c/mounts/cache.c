@@ -5,18 +5,14 @@
 #include <sys/mman.h>
 
 #include "../refuse.h"
+#include "arrays.h"
 #include "host.h"
 
 enum { ABSENT, LOADED, CHANGED };
 enum { MOST_PAGES = (4 << 20) / PAGE };
 
-int cache_open(struct cache *cache) {
-  cache->size = cache->trusted != NULL ? cache->trusted->size : encrypted_size(cache->encrypted);
-  cache->kept_pages = pages_in(cache->size);
-  cache->states = zeroed(cache->kept_pages);
-  cache->plain = memfd_create("genet-file", MFD_CLOEXEC);
-  return cache->plain < 0 ? -1 : host_resize(cache->plain, cache->size);
-}
+/* From here on it is cheaper to seal a write's pages at once than to seal its bytes twice. */
+enum { LONG_WRITE = 32 << 10 };
 
 void cache_close(struct cache *cache) {
   encrypted_free(cache->encrypted);
@@ -47,12 +43,7 @@ static uint32_t next_pinned(const struct cache *cache, uint32_t page) {
 
 static void set_state(struct cache *cache, uint32_t page, uint8_t state) {
   if (cache->states[page] == ABSENT) {
-    if (cache->listed_count == cache->listed_room) {
-      uint32_t *more = zeroed((cache->listed_room = 2 * cache->listed_room + 16) * sizeof *more);
-      for (size_t i = 0; i < cache->listed_count; i++) more[i] = cache->listed[i];
-      free(cache->listed);
-      cache->listed = more;
-    }
+    cache->listed = with_room(cache->listed, &cache->listed_room, cache->listed_count + 1, sizeof page);
     cache->listed[cache->listed_count++] = page;
   }
   cache->states[page] = state;
@@ -77,6 +68,7 @@ int cache_load(struct cache *cache, uint64_t start, uint64_t length) {
       return -1;
     }
     set_state(cache, page, LOADED);
+    cache->loads++;
   }
   return 0;
 }
@@ -86,7 +78,7 @@ int cache_will_write(struct cache *cache, uint64_t start, uint64_t length) {
   return cache_load(cache, start, length);
 }
 
-void cache_wrote(struct cache *cache, uint64_t start, uint64_t length) {
+static void note_change(struct cache *cache, uint64_t start, uint64_t length) {
   for (uint64_t page = start / PAGE, end = end_of_kept(cache, start, length); page < end; page++) {
     set_state(cache, (uint32_t)page, CHANGED);
   }
@@ -94,15 +86,29 @@ void cache_wrote(struct cache *cache, uint64_t start, uint64_t length) {
   cache->changed |= length > 0;
 }
 
-int cache_resize(struct cache *cache, uint64_t size) {
-  /* The rest of a page that is cut must read as zeros if the file grows again. */
-  uint64_t cut = size < cache->size ? size % PAGE : 0;
-  if (cache_will_write(cache, size - cut, cut) || host_resize(cache->plain, size)) return -1;
-  cache_wrote(cache, size - cut, cut);
-  cache->changed |= size != cache->size;
-  cache->size = size;
-  if (pages_in(size) < cache->kept_pages) cache->kept_pages = pages_in(size);
+void cache_wrote(struct cache *cache, uint64_t start, uint64_t length) {
+  note_change(cache, start, length);
+  cache->unlogged |= length > 0;
+}
+
+static int put(void *context, uint64_t start, const void *bytes, size_t length) {
+  struct cache *cache = context;
+  if (cache_will_write(cache, start, length) || host_write(cache->plain, bytes, length, start)) return -1;
+  note_change(cache, start, length);
   return 0;
+}
+
+static void keep_all_pages(struct cache *cache) {
+  cache->kept_pages = pages_in(cache->size);
+  cache->states = with_room(cache->states, &cache->state_room, cache->kept_pages, 1);
+}
+
+int cache_open(struct cache *cache) {
+  cache->size = cache->trusted != NULL ? cache->trusted->size : encrypted_size(cache->encrypted);
+  keep_all_pages(cache);
+  cache->plain = memfd_create("genet-file", MFD_CLOEXEC);
+  if (cache->plain < 0 || host_resize(cache->plain, cache->size)) return -1;
+  return cache->trusted != NULL ? 0 : encrypted_replay(cache->encrypted, put, cache);
 }
 
 void cache_note_mappings(struct cache *cache) {
@@ -113,38 +119,99 @@ void cache_note_mappings(struct cache *cache) {
   }
 }
 
-static int commit(struct cache *cache, bool durable) {
+static void free_unpinned(struct cache *cache) {
+  while (cache->listed_count > 0) cache->states[cache->listed[--cache->listed_count]] = ABSENT;
+  cache->loads = 0;
+  for (uint32_t page = 0; (page = next_unpinned(cache, page)) < cache->kept_pages;) {
+    uint32_t end = next_pinned(cache, page);
+    host_punch(cache->plain, (uint64_t)page * PAGE, (uint64_t)(end - page) * PAGE);
+    page = end;
+  }
+}
+
+static int commit(struct cache *cache, uint64_t size, bool durable) {
+  uint32_t kept = pages_in(size) < cache->kept_pages ? pages_in(size) : cache->kept_pages;
   uint32_t *changed = zeroed(cache->listed_count * sizeof *changed);
-  struct change change = {cache->plain, cache->size, cache->kept_pages, changed, 0, durable};
+  struct change change = {cache->plain, size, kept, changed, 0, durable};
   for (size_t i = 0; i < cache->listed_count; i++) {
     uint32_t page = cache->listed[i];
-    if (page < cache->kept_pages && cache->states[page] == CHANGED) changed[change.changed_count++] = page;
+    if (page < kept && cache->states[page] == CHANGED) changed[change.changed_count++] = page;
   }
   int failed = encrypted_commit(cache->encrypted, &change);
   free(changed);
   if (failed) return -1;
   cache->synced |= durable;
-  cache->changed = false;
-  cache->kept_pages = pages_in(cache->size);
-  cache->listed_count = 0;
-  free(cache->states);
-  cache->states = zeroed(cache->kept_pages);
+  cache->changed = cache->unlogged = false;
+  cache->size = size;
+  keep_all_pages(cache);
+  free_unpinned(cache);
+  return 0;
+}
+
+static int checkpoint(struct cache *cache) {
+  if (cache->changed) return commit(cache, cache->size, false);
+  free_unpinned(cache);
   return 0;
 }
 
 int cache_save(struct cache *cache, bool durable) {
-  if ((cache->changed || (durable && !cache->synced)) && commit(cache, durable)) return -1;
-  while (cache->listed_count > 0) cache->states[cache->listed[--cache->listed_count]] = ABSENT;
-  for (uint32_t page = 0; (page = next_unpinned(cache, page)) < cache->kept_pages;) {
-    uint32_t end = next_pinned(cache, page);
-    fallocate(cache->plain, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)page * PAGE,
-              (off_t)(end - page) * PAGE);
-    page = end;
-  }
-  return 0;
+  bool waits = durable && (cache->changed || !cache->synced);
+  if ((waits ? commit(cache, cache->size, true) : checkpoint(cache)) == 0) return 0;
+  if (cache->unlogged || (errno != ENOSPC && errno != EDQUOT)) return -1;
+  return durable ? host_sync(cache->host) : 0;
 }
 
-int cache_trim(struct cache *cache) {
-  size_t pages = cache->listed_count + (pages_in(cache->size) - cache->kept_pages);
-  return pages > MOST_PAGES ? cache_save(cache, false) : 0;
+static bool is_crowded(const struct cache *cache) {
+  return cache->listed_count + (pages_in(cache->size) - cache->kept_pages) > MOST_PAGES;
+}
+
+int cache_trim(struct cache *cache) { return is_crowded(cache) ? checkpoint(cache) : 0; }
+
+void cache_trim_unchanged(struct cache *cache) {
+  if (cache->loads <= MOST_PAGES) return;
+  if (!cache->changed) return free_unpinned(cache);
+  uint32_t count = cache->listed_count;
+  cache->listed_count = cache->loads = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t page = cache->listed[i];
+    if (cache->states[page] == CHANGED) {
+      cache->listed[cache->listed_count++] = page;
+    } else {
+      cache->states[page] = ABSENT;
+      if (next_unpinned(cache, page) == page) host_punch(cache->plain, (uint64_t)page * PAGE, PAGE);
+    }
+  }
+}
+
+/* Takes back what a failed change has put behind the end. */
+static int shrink_back(struct cache *cache, uint64_t size) {
+  int cause = errno;
+  host_resize(cache->plain, cache->size = size);
+  return failure(cause);
+}
+
+int cache_write_through(struct cache *cache, uint64_t start, const void *bytes, size_t length) {
+  struct encrypted_file *file = cache->encrypted;
+  uint64_t size = cache->size, end = start + length;
+  bool due = encrypted_log_is_full(file) || is_crowded(cache) || !encrypted_has_room(file, end);
+  if ((due && checkpoint(cache)) || cache_will_write(cache, start, length)) return -1;
+  bool long_append = start >= size && length >= LONG_WRITE && !encrypted_is_synced(file);
+  if (long_append || !encrypted_has_room(file, end)) {
+    return put(cache, start, bytes, length) || checkpoint(cache) ? shrink_back(cache, size) : 0;
+  }
+  return encrypted_log(file, start, bytes, length) ? -1 : put(cache, start, bytes, length);
+}
+
+int cache_resize(struct cache *cache, uint64_t size) {
+  if (size == cache->size) return 0;
+  if (size > cache->size) {
+    if (size > LARGEST_FILE) return failure(EFBIG);
+    if ((!encrypted_has_room(cache->encrypted, size) && checkpoint(cache)) || host_resize(cache->plain, size)) return -1;
+    return commit(cache, size, false) ? shrink_back(cache, cache->size) : 0;
+  }
+  /* The rest of a page that is cut must read as zeros if the file grows again. */
+  uint64_t cut = size % PAGE;
+  if (cache_load(cache, size - cut, cut)) return -1;
+  note_change(cache, size - cut, cut);
+  return commit(cache, size, false) ? -1 : host_resize(cache->plain, size);
 }

@@ -10,6 +10,7 @@ struct descriptor {
   struct open_file *file; /* NULL under Gramine, which does that work itself */
   struct label *label;    /* of a temporary file */
   int flags;
+  bool failed; /* Gramine could not store its file */
 };
 
 int descriptor_open(const struct place *place, int flags, mode_t mode);
@@ -22,15 +23,24 @@ struct descriptor *descriptor_enter(int fd);
 /* The same, but only for a descriptor that has a file. */
 struct descriptor *descriptor_enter_file(int fd);
 
+/* The same, and also for one of Gramine's encrypted files. */
+struct descriptor *descriptor_enter_stored(int fd);
+
 /* Gives up files_lock, and returns its argument. */
 long descriptor_leave(long result);
 
-/* Whether what is written there is to reach the disk when the program asks for that. */
+/* Whether what is written there must outlive the enclave. */
 bool descriptor_is_durable(const struct descriptor *descriptor);
+
+/* Copies from the position of one descriptor to its end. */
+int copy_contents(int source, int target);
 
 int label_of_descriptor(int fd, int written);
 
 /* At the end of the process: a program need not close what it has written. */
 void save_open_files(void);
+
+/* From here on, that also happens if the process crashes. */
+void save_at_any_end(void);
 
 #endif

@@ -4,10 +4,12 @@
 #include "descriptor.h"
 #include "host.h"
 #include "interpose.h"
+#include "listing.h"
 
 static int on_fstat(int fd, struct stat *status) {
-  struct descriptor *descriptor = descriptor_enter_file(fd);
+  struct descriptor *descriptor = descriptor_enter_stored(fd);
   if (descriptor == NULL) return host_stat(fd, status);
+  if (descriptor->file == NULL) return (int)descriptor_leave(host_stat(fd, status));
   int result = host_stat(descriptor->file->cache.host, status);
   status->st_size = (off_t)descriptor->file->cache.size;
   return (int)descriptor_leave(result);
@@ -17,10 +19,12 @@ INTERPOSE(on_fstat, fstat64);
 
 static int on_fstatat(int folder, const char *path, struct stat *status, int flags) {
   if (*path == '\0' && (flags & AT_EMPTY_PATH)) return on_fstat(folder, status);
-  if (syscall(SYS_newfstatat, folder, path, status, flags)) return -1;
   struct place place;
+  int lost = locate(folder, path, !(flags & AT_SYMLINK_NOFOLLOW), &place) ? errno : 0;
+  if (!lost && has_listing(&place)) return listing_stat(&place, status);
+  if (syscall(SYS_newfstatat, folder, path, status, flags)) return -1;
   if (!S_ISREG(status->st_mode) || policy.backend != PROCESS) return 0;
-  if (locate(folder, path, true, &place)) return -1;
+  if (lost) return failure(lost);
   if (!is_ours(&place)) return 0;
   pthread_mutex_lock(&files_lock);
   file_correct_size(&place, status);
@@ -58,15 +62,15 @@ static int on_statx(int folder, const char *path, int flags, unsigned mask, stru
   long result = syscall(SYS_statx, descriptor == NULL ? folder : descriptor->file->cache.host, path,
                         flags, mask, extended);
   if (descriptor != NULL) descriptor_leave(0);
-  if (result != 0 && errno != ENOSYS) return -1;
-  /* Gramine lacks the call, and the JDK relies on libc to make up for that. */
+  /* Gramine lacks the call, which the JDK expects libc to make up for. The host may lack a listed file. */
   if (result != 0) {
     *extended = (struct statx){
         .stx_mask = STATX_BASIC_STATS, .stx_blksize = (uint32_t)status.st_blksize,
         .stx_nlink = (uint32_t)status.st_nlink, .stx_uid = status.st_uid, .stx_gid = status.st_gid,
-        .stx_mode = (uint16_t)status.st_mode, .stx_ino = status.st_ino,
         .stx_mtime = {status.st_mtim.tv_sec, (uint32_t)status.st_mtim.tv_nsec}};
   }
+  extended->stx_mode = (uint16_t)status.st_mode;
+  extended->stx_ino = status.st_ino;
   extended->stx_size = (uint64_t)status.st_size;
   return 0;
 }

@@ -16,6 +16,13 @@ static const char *explanation_of(int error) {
       return "Operation not permitted. An enclave may use no sockets, programs or other processes";
     case E_DAMAGED:
       return "The file was changed, cut short, swapped or added by the host. Restore it";
+    case E_MISSING:
+      return "The build saw this file in a trusted <Mount>, and the host has none. Restore it";
+    case E_NOT_STORED:
+      return "Gramine could not store the file. Make room on its disk, and open it again";
+    case E_STILL_OPEN:
+      return "On this kernel Gramine cannot move a file that is being written into another folder. "
+             "Close it first, or use Linux 5.19 or later";
     case E_LATER_FORMAT:
       return "A later Genet wrote the file. Partition with that release";
     case E_IN_USE:
@@ -27,6 +34,8 @@ static const char *explanation_of(int error) {
       return NULL;
   }
 }
+
+const char *explained(int error) { return explanation_of(error) != NULL ? explanation_of(error) : strerror(error); }
 
 static int on_strerror_r(int error, char *text, size_t room) {
   char usual[256];

@@ -5,6 +5,7 @@
 
 #include "../refuse.h"
 #include "descriptor.h"
+#include "gramine_mappings.h"
 #include "host.h"
 #include "interpose.h"
 
@@ -38,9 +39,15 @@ static void *on_mmap(void *wish, size_t length, int protection, int flags, int f
   }
   if (file != NULL && cache_load(&file->cache, (uint64_t)at, length)) return (void *)descriptor_leave(-1);
   long address = syscall(SYS_mmap, wish, length, protection, flags, fd, at);
-  if (file != NULL && address != -1) {
-    bool writable = (flags & MAP_SHARED) && (protection & PROT_WRITE);
+  if (address == -1) return (void *)descriptor_leave(-1);
+  bool writable = (flags & MAP_SHARED) && (protection & PROT_WRITE);
+  bool must_be_saved = writable && descriptor_is_durable(descriptor);
+  if (must_be_saved) save_at_any_end();
+  if (file != NULL) {
     remember((char *)address, descriptor, (struct pin){NULL, (uint64_t)at, length, writable});
+  } else if (must_be_saved && gramine_note_mapping(fd, (char *)address, (uint64_t)at, length)) {
+    syscall(SYS_munmap, address, length);
+    address = -1;
   }
   return (void *)descriptor_leave(address);
 }
@@ -53,14 +60,15 @@ static void forget(struct mapping *mapping) {
   struct pin **link = &cache->pins;
   while (*link != &mapping->pin) link = &(*link)->next;
   *link = mapping->pin.next;
-  cache_save(cache, false);
+  if (mapping->file->exclusive || !cache->changed) cache_save(cache, false);
   file_release(mapping->file);
   free(mapping);
 }
 
 static int on_munmap(void *address, size_t length) {
-  if (mappings == NULL) return (int)syscall(SYS_munmap, address, length);
+  if (mappings == NULL && !gramine_has_mappings()) return (int)syscall(SYS_munmap, address, length);
   pthread_mutex_lock(&files_lock);
+  gramine_forget_mapping(address, length);
   struct mapping *before = NULL, *mapping = mappings;
   while (mapping != NULL && (mapping->address != address || mapping->pin.length > length)) {
     before = mapping;
@@ -86,7 +94,7 @@ static int on_msync(void *address, size_t length, int flags) {
     cache_wrote(cache, start, length < cache->size - start ? length : cache->size - start);
     return (int)descriptor_leave(cache_save(cache, mapping->durable));
   }
-  descriptor_leave(0);
+  if (descriptor_leave(gramine_store_mapped(address, length))) return -1;
   return (int)syscall(SYS_msync, address, length, flags);
 }
 INTERPOSE(on_msync, msync);

@@ -1,6 +1,4 @@
-/* libc's functions that open, rename, remove and list files. */
-#include <dirent.h>
-#include <dlfcn.h>
+/* libc's functions that open, rename and remove files. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,10 +8,7 @@
 #include "descriptor.h"
 #include "host.h"
 #include "interpose.h"
-
-#define ORIGINAL(name)                                              \
-  static __typeof__(name) *_Atomic original;                        \
-  if (original == NULL) original = (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
+#include "mover.h"
 
 static int checked_open(int folder, const char *path, int flags, mode_t mode) {
   struct place place;
@@ -71,7 +66,7 @@ INTERPOSE(on_fopen, fopen64);
 
 static int on_link(const char *existing, const char *path) {
   if (require_unprotected(existing, false) || require_unprotected(path, false)) return -1;
-  return (int)syscall(SYS_linkat, AT_FDCWD, existing, AT_FDCWD, path, 0);
+  return host_link(existing, path);
 }
 INTERPOSE(on_link, link);
 
@@ -80,10 +75,9 @@ static int on_renameat(int from_folder, const char *from_path, int to_folder, co
   if (locate(from_folder, from_path, false, &from) || locate(to_folder, to_path, false, &to)) return -1;
   /* The JDK then copies the file. */
   if (from.mount != to.mount) return failure(EXDEV);
-  if (from.mount == NULL) return (int)syscall(SYS_renameat, from_folder, from_path, to_folder, to_path);
+  if (from.mount == NULL) return host_rename(from_folder, from_path, to_folder, to_path);
   pthread_mutex_lock(&files_lock);
-  long result = is_ours(&from) ? file_rename(&from, &to)
-                               : syscall(SYS_renameat, AT_FDCWD, from.path, AT_FDCWD, to.path);
+  long result = is_ours(&from) ? file_rename(&from, &to) : host_rename(AT_FDCWD, from.path, AT_FDCWD, to.path);
   if (result == 0 && from.mount->kind == TEMPORARY) label_rename(from.name, to.name);
   return (int)descriptor_leave(result);
 }
@@ -110,25 +104,6 @@ static int on_remove(const char *path) {
   return on_unlink(path) == 0 ? 0 : errno == EISDIR ? rmdir(path) : -1;
 }
 INTERPOSE(on_remove, remove);
-
-static bool is_reserved(DIR *folder, const char *name) {
-  if (strncmp(name, RESERVED_PREFIX, strlen(RESERVED_PREFIX)) != 0) return false;
-  struct place place;
-  int before = errno;
-  bool reserved = locate(dirfd(folder), name, false, &place) && errno == E_NOT_HERE;
-  errno = before;
-  return reserved;
-}
-
-static struct dirent *on_readdir(DIR *folder) {
-  ORIGINAL(readdir);
-  struct dirent *entry;
-  while ((entry = original(folder)) != NULL && is_reserved(folder, entry->d_name)) {
-  }
-  return entry;
-}
-INTERPOSE(on_readdir, readdir);
-INTERPOSE(on_readdir, readdir64);
 
 /* The loader reads a library by itself, so it gets the plain copy, which stays open and mapped. */
 __attribute__((noinline)) static const char *loadable(const char *path) {

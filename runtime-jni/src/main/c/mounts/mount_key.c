@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <string.h>
+#include <sys/file.h>
 
 #include "../folders.h"
 #include "../gramine.h"
@@ -10,20 +11,37 @@
 #include "../sha256.h"
 #include "host.h"
 #include "place.h"
+#include "rekey.h"
 
 #define KEY_FILE RESERVED_PREFIX "key"
-#define MAGIC "genetmk\1"
+#define MAGIC "genetmk"
 #define WRAPPING "genet mount key 1"
+#define INSIDE_EARLIER "/genet/earlier"
 
 enum { OWN_FILES, GRAMINE_FILES };
 enum { GRAMINE_KEY_BYTES = 16, PAUSE_MICROS = 20000, PAUSES_FOR_A_REPLICA = 250 };
 
+/* The formats. In the first the files are under the mount's key itself, which outlasts versions. */
+enum { UNVERSIONED = 1, VERSIONED };
+
+/* Above the numbers that Gramine's manifest names. */
+enum { FIRST_CLAIM = 64 };
+
+/* Both formats have one length, so that one write within a sector replaces either. */
 struct wrapped_key {
   struct wrapping {
-    char magic[8];
-    uint32_t file_format;
+    char magic[7];
+    uint8_t format;
+    uint16_t file_format;
+    uint16_t earlier_format; /* not 0 while some files may be under an earlier key */
     struct key_request request;
-    uint8_t path_digest[SHA256_BYTES];
+    union {
+      uint8_t path_digest[SHA256_BYTES];
+      struct {
+        uint8_t short_path_digest[12];
+        struct key_request earlier_request;
+      };
+    };
   } by;
   struct seal seal;
   uint8_t key[KEY_BYTES];
@@ -37,13 +55,25 @@ static _Noreturn void refuse_key_file(const struct mount *mount) {
   refuse_mount(mount, formatted(KEY_FILE " cannot be used (%s). Check the folder", strerror(errno)));
 }
 
+/* A provisioned key is the same for every version. */
 static struct wrapping current_wrapping(const struct mount *mount) {
-  struct wrapping by = {.file_format = policy.backend == PROCESS ? OWN_FILES : GRAMINE_FILES,
+  struct wrapping by = {.format = UNVERSIONED,
+                        .file_format = policy.backend == PROCESS ? OWN_FILES : GRAMINE_FILES,
                         .request = {.source = FROM_OWNER}};
   memcpy(by.magic, MAGIC, sizeof by.magic);
-  if (mount->key_name == NULL) by.request = current_key_request();
   sha256_finish(sha256_start(), mount->path, strlen(mount->path), by.path_digest);
+  if (mount->key_name == NULL) {
+    by.format = VERSIONED;
+    by.request = current_key_request();
+    by.earlier_request = (struct key_request){0};
+  }
   return by;
+}
+
+/* Whether an earlier version could have the files' key. */
+static bool is_outdated(const struct wrapping *by) {
+  return by->request.security_version < policy.security_version ||
+         (by->format == UNVERSIONED && policy.security_version > 0);
 }
 
 static void wrapping_key(const struct mount *mount, const uint8_t *provisioned,
@@ -59,28 +89,28 @@ static void wrapping_key(const struct mount *mount, const uint8_t *provisioned,
   if (obstacle != NULL) refuse_mount(mount, obstacle);
 }
 
-/* One write within a sector, so that a crash leaves the old contents or the new. */
-static void store(const struct mount *mount, const uint8_t *provisioned, int fd) {
-  struct wrapped_key wrapped = {.by = current_wrapping(mount)};
+/* A crash leaves the old contents or the new. */
+static void store(const struct mount *mount, const uint8_t *provisioned, struct wrapped_key wrapped, int fd) {
+  if (fd < 0) refuse_key_file(mount);
   uint8_t key[KEY_BYTES];
   wrapping_key(mount, provisioned, &wrapped.by, key);
-  memcpy(wrapped.key, mount->key, KEY_BYTES);
   fill_randomly(wrapped.seal.nonce, sizeof wrapped.seal.nonce);
   aead_seal(key, &wrapped.seal, &wrapped.by, sizeof wrapped.by, wrapped.key, KEY_BYTES);
   explicit_bzero(key, sizeof key);
-  if (fd < 0 || host_write(fd, &wrapped, sizeof wrapped, 0) || host_sync(fd)) refuse_key_file(mount);
+  if (host_write(fd, &wrapped, sizeof wrapped, 0) || host_sync(fd)) refuse_key_file(mount);
   host_close(fd);
 }
 
-static void unwrap(struct mount *mount, const uint8_t *provisioned, struct wrapped_key *untrusted) {
+static void unwrap(const struct mount *mount, const uint8_t *provisioned, struct wrapped_key *untrusted) {
   struct wrapping now = current_wrapping(mount);
-  if (memcmp(untrusted->by.magic, now.magic, sizeof now.magic) != 0) {
+  if (memcmp(untrusted->by.magic, now.magic, sizeof now.magic) != 0 || untrusted->by.format < UNVERSIONED ||
+      untrusted->by.format > VERSIONED) {
     refuse_mount(mount, KEY_FILE " is damaged, or a later Genet wrote it. Restore it, or upgrade");
   }
   if (untrusted->by.file_format != now.file_format) {
     refuse_mount(mount, "Gramine and the process back end encrypt differently. Use its <Backend>");
   }
-  if (memcmp(untrusted->by.path_digest, now.path_digest, SHA256_BYTES) != 0) {
+  if (memcmp(untrusted->by.short_path_digest, now.short_path_digest, sizeof now.short_path_digest) != 0) {
     refuse_mount(mount, "it was made for a <Mount> of another path. Spell the path as it was");
   }
   uint8_t key[KEY_BYTES];
@@ -92,7 +122,6 @@ static void unwrap(struct mount *mount, const uint8_t *provisioned, struct wrapp
                               " was changed. Open it as it was made");
   }
   explicit_bzero(key, sizeof key);
-  memcpy(mount->key, untrusted->key, KEY_BYTES);
 }
 
 static bool holds_files(const struct mount *mount, const char *folder) {
@@ -100,16 +129,15 @@ static bool holds_files(const struct mount *mount, const char *folder) {
   if (entries == NULL) refuse_key_file(mount);
   bool found = false;
   for (struct dirent *entry; !found && (entry = readdir(entries)) != NULL;) {
-    const char *name = entry->d_name;
-    found = strcmp(name, ".") && strcmp(name, "..") && strcmp(name, "lost+found") &&
-            strncmp(name, RESERVED_PREFIX, strlen(RESERVED_PREFIX));
+    found = is_programs_name(entry->d_name) && strcmp(entry->d_name, "lost+found") != 0;
   }
   closedir(entries);
   return found;
 }
 
 /* Returns false if another enclave was first. Gramine has no link to make the file appear whole. */
-static bool create(struct mount *mount, const uint8_t *provisioned, const char *folder, const char *file) {
+static bool create(const struct mount *mount, const uint8_t *provisioned, const char *folder, const char *file,
+                   struct wrapped_key *opened) {
   bool occupied = holds_files(mount, folder);
   if (occupied && access(file, F_OK) == 0) return false;
   if (occupied) {
@@ -117,18 +145,19 @@ static bool create(struct mount *mount, const uint8_t *provisioned, const char *
   }
   int fd = host_open(AT_FDCWD, file, O_WRONLY | O_CREAT | O_EXCL, 0644);
   if (fd < 0 && errno == EEXIST) return false;
-  fill_randomly(mount->key, KEY_BYTES);
-  store(mount, provisioned, fd);
+  opened->by = current_wrapping(mount);
+  fill_randomly(opened->key, KEY_BYTES);
+  store(mount, provisioned, *opened, fd);
   sync_folder(folder);
   return true;
 }
 
-static void load(struct mount *mount, const uint8_t *provisioned, const char *folder) {
-  const char *file = formatted("%s/" KEY_FILE, folder);
+static void load(const struct mount *mount, const uint8_t *provisioned, const char *folder, const char *file,
+                 struct wrapped_key *opened) {
   for (int pauses = 0;; pauses++) {
     int fd = host_open(AT_FDCWD, file, O_RDONLY | O_NONBLOCK, 0);
     if (fd < 0 && errno != ENOENT) refuse_key_file(mount);
-    if (fd < 0 && create(mount, provisioned, folder, file)) return;
+    if (fd < 0 && create(mount, provisioned, folder, file, opened)) return;
     struct {
       struct wrapped_key wrapped;
       char beyond;
@@ -136,11 +165,8 @@ static void load(struct mount *mount, const uint8_t *provisioned, const char *fo
     long length = fd < 0 ? 0 : syscall(SYS_pread64, fd, &found, sizeof found.wrapped + 1, 0L);
     host_close(fd);
     if (length == sizeof found.wrapped) {
-      unwrap(mount, provisioned, &found.wrapped);
-      if (found.wrapped.by.request.security_version < current_wrapping(mount).request.security_version) {
-        store(mount, provisioned, host_open(AT_FDCWD, file, O_WRONLY, 0));
-      }
-      return explicit_bzero(&found, sizeof found);
+      *opened = found.wrapped;
+      return unwrap(mount, provisioned, opened);
     }
     if (length != 0 || pauses > 2 * PAUSES_FOR_A_REPLICA) refuse_mount(mount, KEY_FILE " is damaged. Restore it");
     /* Its maker is about to fill it, or was killed before it could. */
@@ -149,21 +175,105 @@ static void load(struct mount *mount, const uint8_t *provisioned, const char *fo
   }
 }
 
-void unlock_mount(struct mount *mount, const uint8_t *provisioned) {
-  int number = (int)(mount - policy.mounts);
-  load(mount, provisioned, policy.backend == PROCESS ? mount->real : formatted(INSIDE_KEYS "/%d", number));
-  if (policy.backend != PROCESS) {
-    int fd = host_open(AT_FDCWD, formatted("/dev/attestation/keys/mount%d", number), O_WRONLY, 0);
-    if (write(fd, mount->key, GRAMINE_KEY_BYTES) != GRAMINE_KEY_BYTES || close(fd)) {
-      refuse_mount(mount, "Gramine does not take its key. Use Gramine 1.9");
-    }
+static void give_to_gramine(const struct mount *mount, const char *name) {
+  int fd = host_open(AT_FDCWD, formatted("/dev/attestation/keys/%s", name), O_WRONLY, 0);
+  if (write(fd, mount->key, GRAMINE_KEY_BYTES) != GRAMINE_KEY_BYTES || close(fd)) {
+    refuse_mount(mount, "Gramine does not take its key. Use Gramine 1.9");
   }
+}
+
+/*
+ * The files' key is derived, and stored nowhere. So no .genet-key that the host puts back leads an
+ * earlier version to it, or a later one away from it.
+ */
+static void use_key(struct mount *mount, const char *name, const uint8_t own[KEY_BYTES], int format,
+                    const struct key_request *request) {
+  uint8_t of_version[KEY_BYTES];
+  const char *obstacle = mount->key_name == NULL ? derive_sealing_key(FOR_FILES, request, of_version) : NULL;
+  if (obstacle != NULL) refuse_mount(mount, obstacle);
+  memcpy(mount->key, own, KEY_BYTES);
+  if (format == VERSIONED) hmac_sha256(of_version, own, KEY_BYTES, mount->key);
+  explicit_bzero(of_version, sizeof of_version);
+  if (policy.backend != PROCESS) give_to_gramine(mount, name);
   mount->unlocked = true;
 }
 
-void unlock_sealed_mounts(void) {
+/* Gives the mount the key that its key file names, and brings under it the files that have another. */
+static void adopt(struct mount *mount, struct wrapped_key *opened, const char *file) {
+  int number = (int)(mount - policy.mounts);
+  use_key(mount, formatted("mount%d", number), opened->key, opened->by.format, &opened->by.request);
+  if (opened->by.earlier_format == 0) return;
+  struct mount earlier = *mount;
+  const char *name = formatted("earlier%d", number);
+  if (policy.backend != PROCESS) earlier.real = formatted(INSIDE_EARLIER "/%d", number);
+  use_key(&earlier, name, opened->key, opened->by.earlier_format, &opened->by.earlier_request);
+  const char *obstacle = rekey_files(&earlier, mount);
+  if (obstacle != NULL) refuse_mount(mount, obstacle);
+  fill_randomly(earlier.key, KEY_BYTES);
+  if (policy.backend != PROCESS) give_to_gramine(&earlier, name);
+  opened->by.earlier_format = 0;
+  opened->by.earlier_request = (struct key_request){0};
+  store(mount, NULL, *opened, host_open(AT_FDCWD, file, O_WRONLY, 0));
+}
+
+void unlock_mount(struct mount *mount, const uint8_t *provisioned) {
+  const char *folder =
+      policy.backend == PROCESS ? mount->real : formatted(INSIDE_KEYS "/%d", (int)(mount - policy.mounts));
+  const char *file = formatted("%s/" KEY_FILE, folder);
+  struct wrapped_key opened;
+  load(mount, provisioned, folder, file, &opened);
+  adopt(mount, &opened, file);
+  if (provisioned == NULL && is_outdated(&opened.by)) {
+    struct wrapping earlier = opened.by;
+    opened.by = current_wrapping(mount);
+    opened.by.earlier_format = earlier.format;
+    opened.by.earlier_request = earlier.request;
+    store(mount, NULL, opened, host_open(AT_FDCWD, file, O_WRONLY, 0));
+    adopt(mount, &opened, file);
+  }
+  explicit_bzero(&opened, sizeof opened);
+}
+
+static bool is_sealed(const struct mount *mount) { return mount->kind == ENCRYPTED && mount->key_name == NULL; }
+
+/* Only the choice of a lock depends on this, so the file need not be authentic. */
+static bool awaits_new_key(int folder) {
+  struct wrapping by;
+  int fd = host_open(folder, KEY_FILE, O_RDONLY | O_NONBLOCK, 0);
+  bool awaits = host_read(fd, &by, sizeof by, 0) == 0 && (by.earlier_format != 0 || is_outdated(&by));
+  host_close(fd);
+  return awaits;
+}
+
+/* Where a file system has no such locks, the folder is used without. */
+static bool try_claim(int folder) {
+  if (flock(folder, LOCK_SH | LOCK_NB)) return errno != EWOULDBLOCK;
+  return !awaits_new_key(folder) || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void claim_sealed_mounts(void) {
   for (struct mount *mount = policy.mounts; mount < policy.mounts + policy.mount_count; mount++) {
-    if (mount->kind == ENCRYPTED && mount->key_name == NULL) unlock_mount(mount, NULL);
+    if (!is_sealed(mount)) continue;
+    int folder = host_open(AT_FDCWD, mount->real, O_RDONLY | O_DIRECTORY, 0);
+    if (folder < 0 || (mount->claim = fcntl(folder, F_DUPFD, FIRST_CLAIM)) < 0) refuse_key_file(mount);
+    host_close(folder);
+    for (int pauses = 0; !try_claim(mount->claim); pauses++) {
+      flock(mount->claim, LOCK_UN);
+      if (pauses == PAUSES_FOR_A_REPLICA) {
+        refuse_mount(mount, "a new security version must encrypt it anew, and another enclave has it open. "
+                            "Start again when that one has ended");
+      }
+      usleep(PAUSE_MICROS);
+    }
+  }
+}
+
+void unlock_sealed_mounts(void) {
+  forget_later_keys();
+  for (struct mount *mount = policy.mounts; mount < policy.mounts + policy.mount_count; mount++) {
+    if (!is_sealed(mount)) continue;
+    unlock_mount(mount, NULL);
+    if (mount->claim >= 0) flock(mount->claim, LOCK_SH);
   }
 }
 

@@ -4,6 +4,13 @@
 
 #include "../policy.h"
 
+/*
+ * Locks the sealed mounts' folders, so that none gets a new key while another enclave uses it.
+ * Gramine's locks do not reach the host, so this happens outside it.
+ */
+void claim_sealed_mounts(void);
+
+/* Also encrypts anew what an earlier security version has written. */
 void unlock_sealed_mounts(void);
 
 /* NULL once all have their keys. */

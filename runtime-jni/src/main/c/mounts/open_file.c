@@ -7,6 +7,7 @@
 
 #include "../refuse.h"
 #include "host.h"
+#include "mover.h"
 
 /* A link or a named pipe in place of a file must neither lead elsewhere nor block. */
 #define WARILY (O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
@@ -52,9 +53,8 @@ static int create(const struct place *place, mode_t mode) {
 
 static int open_on_host(const struct place *place, int flags, mode_t mode) {
   bool reads_only = (flags & O_ACCMODE) == O_RDONLY;
-  if (place->mount->kind == TRUSTED) {
-    return reads_only ? host_open(AT_FDCWD, place->path, O_RDONLY | WARILY, 0) : failure(EROFS);
-  }
+  /* The build follows links too, and only the contents count. */
+  if (place->mount->kind == TRUSTED) return host_open(AT_FDCWD, place->path, O_RDONLY | (WARILY & ~O_NOFOLLOW), 0);
   if (!place->mount->unlocked) return failure(ENOKEY);
   if ((flags & O_CREAT) && (flags & O_EXCL)) return create(place, mode);
   int host = host_open(AT_FDCWD, place->path, O_RDWR | WARILY, 0);
@@ -143,8 +143,13 @@ int file_release(struct open_file *file) {
   return result;
 }
 
+static int grow_to_hold(void *size, uint64_t at, const void *bytes, size_t length) {
+  (void)bytes;
+  if (at + length > *(uint64_t *)size) *(uint64_t *)size = at + length;
+  return 0;
+}
+
 void file_correct_size(const struct place *place, struct stat *status) {
-  if (!S_ISREG(status->st_mode) || place->mount->kind == TRUSTED) return;
   const struct open_file *file = find(status);
   if (file != NULL) {
     status->st_size = (off_t)file->cache.size;
@@ -153,7 +158,9 @@ void file_correct_size(const struct place *place, struct stat *status) {
   int host = host_open(AT_FDCWD, place->path, O_RDONLY | WARILY, 0);
   struct encrypted_file *closed = encrypted_open(host, place->mount->key, place->name);
   /* A damaged file must not pass for a missing or an empty one. Reading it says what is wrong. */
-  status->st_size = closed != NULL ? (off_t)encrypted_size(closed) : status->st_size + 1;
+  uint64_t size = closed == NULL ? 0 : encrypted_size(closed);
+  bool intact = closed != NULL && encrypted_replay(closed, grow_to_hold, &size) == 0;
+  status->st_size = intact ? (off_t)size : status->st_size + 1;
   encrypted_free(closed);
   host_close(host);
 }
@@ -167,11 +174,12 @@ static void sync_parent(const char *path) {
 }
 
 int file_rename(const struct place *from, const struct place *to) {
+  if (from->mount->kind == TRUSTED) return failure(EROFS);
   struct open_file *file = file_acquire(from, O_RDWR, 0);
   if (file == NULL) return errno == EISDIR ? failure(E_NOT_HERE) : -1;
   struct encrypted_file *encrypted = file->cache.encrypted;
   int failed = file_finish(file) || encrypted_rename(encrypted, from->name, to->name) ||
-               syscall(SYS_renameat, AT_FDCWD, from->path, AT_FDCWD, to->path);
+               host_rename(AT_FDCWD, from->path, AT_FDCWD, to->path);
   int cause = errno;
   /* The old name is given up only once the disk has the new one. */
   if (!failed && encrypted_is_synced(encrypted)) sync_parent(to->path);

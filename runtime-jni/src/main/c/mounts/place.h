@@ -22,7 +22,16 @@ void find_mounts(void);
 /* From here on, places have mounts. */
 void protect_mounts(void);
 
-/* Fails for a reserved name, and where a link leads out of a mount. */
+/* Returns the rest of the path, or NULL if it is not below the root. */
+const char *below(const char *root, const char *path);
+
+/* Follows all links but a last one. */
+bool find_real_path(int folder, const char *path, char real[PATH_MAX]);
+
+/* For a name in an encrypted mount's folder: whether it is neither dots nor Genet's own. */
+bool is_programs_name(const char *name);
+
+/* Fails for a reserved name, and where a link leads away from a name in an encrypted mount. */
 int locate(int folder, const char *path, bool follow_link, struct place *place);
 
 /* Whether it is Genet that checks or encrypts files there, and not Gramine. */

@@ -12,6 +12,7 @@ import java.io.RandomAccessFile;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,6 +37,15 @@ final class Inside {
           case "size" -> Files.size(path);
           case "list" -> list(path);
           case "move" -> Files.move(path, Path.of(words[2]));
+          case "replace" -> Files.move(path, Path.of(words[2]), StandardCopyOption.ATOMIC_MOVE);
+          case "link" -> Files.createLink(Path.of(words[2]), path);
+          case "folder" -> Files.createDirectory(path);
+          case "look" -> look(path);
+          case "real" -> path.toRealPath().getFileName();
+          case "change" -> Unsynced.change(path);
+          case "map" -> Unsynced.map(path, words[2]).position();
+          case "patch" -> Unsynced.patch(path, words[2]);
+          case "sums" -> Unsynced.sums(path);
           case "hold" -> hold(path.toFile(), words[2]);
           case "exercise" -> new Exercise(path, Long.parseLong(words[2])).run();
           case "temporary" -> hold(File.createTempFile("held", null), words[1]);
@@ -100,6 +110,17 @@ final class Inside {
     try (Stream<Path> files = Files.list(folder)) {
       return files.map(file -> file.getFileName().toString()).sorted().toList();
     }
+  }
+
+  /** What java.io and java.nio say of a path, without reading it. */
+  private static String look(Path path) throws IOException {
+    File file = path.toFile();
+    if (file.isDirectory() && Files.isDirectory(path)) {
+      return Arrays.stream(file.list()).sorted().toList() + " " + list(path);
+    }
+    return file.exists() || Files.exists(path)
+        ? file.length() + " " + Files.size(path) + " " + (file.isFile() && Files.isReadable(path))
+        : "absent " + Files.notExists(path);
   }
 
   /** Writes and does not close. */

@@ -36,6 +36,7 @@ final class MountedApp {
     write("keys.txt", KEYS);
     write("known/a.txt", "first");
     write("known/more/b é.txt", "second".repeat(30_000));
+    Files.createDirectory(file("known/more/empty"));
     write("shown/c.txt", "third");
     write("private.txt", "not mounted");
     app.configure(

@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -77,6 +78,35 @@ class MountsIT {
   }
 
   @Test
+  void trustedNamesAndSizesAreThoseOfTheBuild() throws IOException {
+    String[] looks =
+        Stream.of("", "/a.txt", "/added.txt", "/more", "/more/empty", "/more/gone/x")
+            .map(name -> "look known" + name)
+            .toArray(String[]::new);
+    List<String> plain = mounted.app.plain(looks).succeeded().lines().toList();
+    assertThat(plain).startsWith("[a.txt, more] [a.txt, more]", "5 5 true", "absent true");
+    assertThat(mounted.run(looks)).isEqualTo(plain);
+
+    mounted.write("known/a.txt", "");
+    mounted.write("known/added.txt", "added");
+    FileUtils.deleteDirectory(mounted.file("known/more").toFile());
+    assertThat(mounted.run(looks)).isEqualTo(plain);
+
+    Files.delete(mounted.file("known/a.txt"));
+    Files.createSymbolicLink(mounted.file("known/more"), mounted.file("shown"));
+    assertThat(mounted.run(looks)).isEqualTo(plain);
+    assertThat(mounted.one("read known/a.txt")).matches(FAILS).contains("the host has none");
+  }
+
+  @Test
+  void aLinkSwapsNoEncryptedFile() throws IOException {
+    mounted.run("write vault/a first", "write vault/b second");
+    Files.delete(mounted.file("vault/a"));
+    Files.createSymbolicLink(mounted.file("vault/a"), Path.of("b"));
+    assertThat(mounted.one("read vault/a")).matches(FAILS);
+  }
+
+  @Test
   void nothingReachesTheHostInTheClear() throws Exception {
     Process host =
         mounted
@@ -126,6 +156,43 @@ class MountsIT {
         .allMatch(line -> line.matches(FAILS));
     assertThat(mounted.run("move vault/intact vault/moved", "read vault/moved"))
         .containsExactly("vault/moved", "20000 characters");
+  }
+
+  @Test
+  void aKillLosesNothingThatWasWritten() throws Exception {
+    Files.createDirectory(mounted.file("plain"));
+    String expected =
+        mounted.app.plain("change plain", "sums plain").succeeded().lines().toList().get(1);
+    endEnclaveAfter("change vault", "KILL");
+    assertThat(mounted.one("sums vault")).contains("by 11=11000/").isEqualTo(expected);
+    mounted.reorder("security 2", "security 3");
+    assertThat(mounted.one("sums vault")).isEqualTo(expected);
+  }
+
+  @Test
+  void mappedBytesAreStoredAtTheEnd() throws IOException {
+    assertThat(mounted.run("map vault/a text", "read vault/a", "map vault/b unread"))
+        .containsExactly("4", "text", "6");
+    assertThat(mounted.one("read vault/b")).isEqualTo("unread");
+  }
+
+  @Test
+  void mappedBytesSurviveACrash() throws Exception {
+    assumeTrue(backend().equals("process"), "Gramine lets no signal of a crash in");
+    endEnclaveAfter("map vault/a text", "SEGV");
+    assertThat(mounted.one("read vault/a")).isEqualTo("text");
+  }
+
+  private void endEnclaveAfter(String command, String signal) throws Exception {
+    Process host = mounted.command(command, "wait").start();
+    try {
+      assertThat(host.inputReader().readLine()).isNotNull().doesNotContain("Exception");
+      ProcessHandle enclave = host.children().findAny().orElseThrow();
+      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + enclave.pid()).start().waitFor();
+      enclave.onExit().join();
+    } finally {
+      host.destroyForcibly().waitFor();
+    }
   }
 
   @Test
@@ -191,6 +258,67 @@ class MountsIT {
   }
 
   @Test
+  void anOldKeyFileGivesAnEarlierVersionNothingNew() throws IOException {
+    mounted.run("folder vault/in", "write vault/in/a kept", "write vault/b before");
+    Path keyFile = mounted.file("vault/.genet-key");
+    byte[] old = Files.readAllBytes(keyFile);
+    mounted.reorder("security 2", "security 3");
+    mounted.run("write vault/b changed", "write vault/c new");
+    Files.write(keyFile, old);
+    assertThat(mounted.run("read vault/in/a", "read vault/b", "write vault/d newer", "list vault"))
+        .containsExactly("kept", "changed", "vault/d", "[b, c, d, in]");
+
+    Files.write(keyFile, old);
+    mounted.reorder("security 3", "security 2");
+    assertThat(mounted.run("read vault/b", "read vault/c", "read vault/d"))
+        .hasSize(3)
+        .allMatch(line -> line.matches(FAILS));
+  }
+
+  @Test
+  void aChangeOfKeysThatStoppedLosesNothing() throws IOException {
+    mounted.run("write vault/a 1", "write vault/b 2", "write vault/c 3", "write vault/d 4");
+    Path saved = Files.copy(mounted.file("vault/c"), mounted.file("saved"));
+    flip("vault/c", 100);
+    mounted.reorder("security 2", "security 3");
+    assertThat(mounted.one("read vault/a")).contains("c cannot be encrypted anew", "Restore it");
+
+    Files.move(saved, mounted.file("vault/c"), REPLACE_EXISTING);
+    mounted.reorder("security 3", "security 4");
+    assertThat(mounted.run("read vault/a", "read vault/b", "read vault/c", "read vault/d"))
+        .containsExactly("1", "2", "3", "4");
+  }
+
+  @Test
+  void keysDoNotChangeUnderARunningEnclave() throws Exception {
+    Process host = mounted.command("hold vault/a text", "wait").start();
+    try {
+      assertThat(host.inputReader().readLine()).isEqualTo("text.");
+      mounted.reorder("security 2", "security 3");
+      assertThat(mounted.one("read vault/a")).contains("another enclave has it open");
+      host.getOutputStream().close();
+      assertThat(host.waitFor()).isZero();
+    } finally {
+      host.destroyForcibly();
+    }
+    assertThat(mounted.one("read vault/a")).isEqualTo("text.");
+  }
+
+  @Test
+  void dataFromBeforeTheOldestVersionIsRefused() throws IOException {
+    mounted.run("seal early old", "write vault/a kept", "write shared/a common");
+    mounted.reorder("security 2", "security 3\noldest 3");
+    assertThat(mounted.one("read vault/a")).contains("mount vault", "before <Version oldest>");
+    mounted.reorder("oldest 3", "oldest 2");
+    assertThat(mounted.run("unseal early", "seal late new")).startsWith("old");
+    mounted.reorder("oldest 2", "oldest 3");
+    List<String> lines =
+        mounted.run("read vault/a", "read shared/a", "unseal late", "unseal early");
+    assertThat(lines).startsWith("kept", "common", "new");
+    assertThat(lines.get(3)).contains("InputRejectedException", "before <Version oldest>");
+  }
+
+  @Test
   void noOtherSignerOrProductUnseals() throws IOException {
     mounted.run("seal data text");
     List<String> commands = new ArrayList<>();
@@ -214,13 +342,16 @@ class MountsIT {
 
   /** These files must open in every later release. */
   @Test
-  void opensWhatFormat1Stored() throws IOException {
+  void opensWhatFormat1Stored() throws Exception {
     Path stored = App.CHECKOUT.resolve("acceptance/src/test/resources/stored-1");
     FileUtils.copyDirectory(stored.resolve(backend()).toFile(), mounted.app.folder.toFile());
     Files.copy(stored.resolve("sealing-key"), mounted.file("sealing-key"));
     mounted.reorder("signer .*", "signer " + "1".repeat(64));
     assertThat(mounted.run("unseal sealed", "check vault/log", "read shared/note"))
         .containsExactly("text", "3", "common");
+    assertThat(Files.readAllBytes(mounted.file("vault/.genet-key"))[7]).isEqualTo((byte) 2);
+    endEnclaveAfter("patch shared/note C", "KILL");
+    assertThat(mounted.run("check vault/log", "read shared/note")).containsExactly("3", "Common");
   }
 
   private void flip(String name, int position) throws IOException {
