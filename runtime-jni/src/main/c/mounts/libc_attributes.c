@@ -1,6 +1,7 @@
 /* libc's functions for sizes, modes and times. */
 #include <sys/time.h>
 
+#include "../kept/kept.h"
 #include "descriptor.h"
 #include "host.h"
 #include "interpose.h"
@@ -18,6 +19,7 @@ INTERPOSE(on_fstat, fstat);
 INTERPOSE(on_fstat, fstat64);
 
 static int on_fstatat(int folder, const char *path, struct stat *status, int flags) {
+  if (find_kept(&path)) return (int)syscall(SYS_newfstatat, AT_FDCWD, path, status, 0);
   if (*path == '\0' && (flags & AT_EMPTY_PATH)) return on_fstat(folder, status);
   struct place place;
   int lost = locate(folder, path, !(flags & AT_SYMLINK_NOFOLLOW), &place) ? errno : 0;
@@ -56,6 +58,7 @@ VERSIONED(fxstatat, (int version, int folder, const char *path, struct stat *sta
           on_fstatat(folder, path, status, flags));
 
 static int on_statx(int folder, const char *path, int flags, unsigned mask, struct statx *extended) {
+  if (find_kept(&path)) flags &= ~AT_SYMLINK_NOFOLLOW;
   struct stat status;
   if (on_fstatat(folder, path, &status, flags & (AT_EMPTY_PATH | AT_SYMLINK_NOFOLLOW))) return -1;
   struct descriptor *descriptor = *path == '\0' ? descriptor_enter_file(folder) : NULL;

@@ -1,9 +1,11 @@
 /* libc's functions that list folders, and that tell whether a file exists and where. */
-#include <dirent.h>
+#include "libc_listings.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "../kept/kept.h"
 #include "../refuse.h"
 #include "descriptor.h"
 #include "host.h"
@@ -53,13 +55,12 @@ static void drop_cursor(DIR *folder) {
   free(cursor);
 }
 
-static DIR *on_opendir(const char *path) {
+DIR *mounted_opendir(const char *path) {
   int fd = open(path, O_RDONLY | O_DIRECTORY | O_NONBLOCK | O_CLOEXEC);
   DIR *folder = fd < 0 ? NULL : fdopendir(fd);
   if (folder == NULL && fd >= 0) close(fd);
   return folder;
 }
-INTERPOSE(on_opendir, opendir);
 
 static bool is_reserved(DIR *folder, const char *name) {
   if (strncmp(name, RESERVED_PREFIX, strlen(RESERVED_PREFIX)) != 0) return false;
@@ -75,6 +76,7 @@ static struct dirent *on_readdir(DIR *folder) {
   const struct listed *listed = listed_folder(dirfd(folder));
   if (listed != NULL) return next_listed(folder, listed);
   struct dirent *entry;
+  if (read_kept_folder(folder, &entry)) return entry;
   while ((entry = original(folder)) != NULL && is_reserved(folder, entry->d_name)) {
   }
   return entry;
@@ -107,15 +109,14 @@ static int on_faccessat(int folder, const char *path, int mode, int flags) {
 }
 INTERPOSE(on_faccessat, faccessat);
 
-static int on_access(const char *path, int mode) {
+int mounted_access(const char *path, int mode) {
   struct place place;
   if (locate(AT_FDCWD, path, true, &place) == 0 && has_listing(&place)) return on_faccessat(AT_FDCWD, path, mode, 0);
   return (int)syscall(SYS_faccessat, AT_FDCWD, path, mode);
 }
-INTERPOSE(on_access, access);
 
 /* A link of the host's must not lead the program from one file's name to another's. */
-static char *on_realpath(const char *path, char *real) {
+char *mounted_realpath(const char *path, char *real) {
   struct place place;
   int lost = locate(AT_FDCWD, path, true, &place);
   if (lost && errno == E_DAMAGED) return NULL;
@@ -123,10 +124,3 @@ static char *on_realpath(const char *path, char *real) {
   if (listing_find(&place) == NULL) return NULL;
   return real == NULL ? strdup(place.path) : strcpy(real, place.path);
 }
-INTERPOSE(on_realpath, realpath);
-
-static char *on_fortified_realpath(const char *path, char *real, size_t room) {
-  if (room < PATH_MAX) abort();
-  return on_realpath(path, real);
-}
-INTERPOSE(on_fortified_realpath, __realpath_chk);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "../kept/kept.h"
 #include "../refuse.h"
 #include "descriptor.h"
 #include "host.h"
@@ -11,6 +12,7 @@
 #include "mover.h"
 
 static int checked_open(int folder, const char *path, int flags, mode_t mode) {
+  if (find_kept(&path)) return host_open(AT_FDCWD, path, flags & ~O_NOFOLLOW, mode);
   struct place place;
   if (locate(folder, path, !(flags & O_NOFOLLOW), &place)) return -1;
   return place.mount == NULL ? host_open(folder, path, flags, mode) : descriptor_open(&place, flags, mode);
@@ -59,6 +61,7 @@ static int require_unprotected(const char *path, bool follow_link) {
 
 static FILE *on_fopen(const char *path, const char *mode) {
   ORIGINAL(fopen);
+  if (find_kept(&path)) return original(path, mode);
   return require_unprotected(path, true) ? NULL : original(path, mode);
 }
 INTERPOSE(on_fopen, fopen);
@@ -107,6 +110,7 @@ INTERPOSE(on_remove, remove);
 
 /* The loader reads a library by itself, so it gets the plain copy, which stays open and mapped. */
 __attribute__((noinline)) static const char *loadable(const char *path) {
+  if (find_kept_library(&path)) return path;
   struct place place;
   if (path == NULL || strchr(path, '/') == NULL || locate(AT_FDCWD, path, true, &place) || !is_ours(&place)) {
     return path;

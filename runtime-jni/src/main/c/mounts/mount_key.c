@@ -9,6 +9,7 @@
 #include "../refuse.h"
 #include "../sealing.h"
 #include "../sha256.h"
+#include "companion.h"
 #include "host.h"
 #include "place.h"
 #include "rekey.h"
@@ -23,9 +24,6 @@ enum { GRAMINE_KEY_BYTES = 16, PAUSE_MICROS = 20000, PAUSES_FOR_A_REPLICA = 250 
 
 /* The formats. In the first the files are under the mount's key itself, which outlasts versions. */
 enum { UNVERSIONED = 1, VERSIONED };
-
-/* Above the numbers that Gramine's manifest names. */
-enum { FIRST_CLAIM = 64 };
 
 /* Both formats have one length, so that one write within a sector replaces either. */
 struct wrapped_key {
@@ -251,12 +249,20 @@ static bool try_claim(int folder) {
   return !awaits_new_key(folder) || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+/* A folder's descriptor would lead out of Gramine's jail, so a process outside holds the lock. */
+static void hand_over_claim(struct mount *mount) {
+  if (fork_companion(mount->claim) == IN_COMPANION) {
+    await_enclaves_end();
+    _exit(0);
+  }
+  host_close(mount->claim);
+}
+
 void claim_sealed_mounts(void) {
   for (struct mount *mount = policy.mounts; mount < policy.mounts + policy.mount_count; mount++) {
     if (!is_sealed(mount)) continue;
-    int folder = host_open(AT_FDCWD, mount->real, O_RDONLY | O_DIRECTORY, 0);
-    if (folder < 0 || (mount->claim = fcntl(folder, F_DUPFD, FIRST_CLAIM)) < 0) refuse_key_file(mount);
-    host_close(folder);
+    mount->claim = host_open(AT_FDCWD, mount->real, O_RDONLY | O_DIRECTORY, 0);
+    if (mount->claim < 0) refuse_key_file(mount);
     for (int pauses = 0; !try_claim(mount->claim); pauses++) {
       flock(mount->claim, LOCK_UN);
       if (pauses == PAUSES_FOR_A_REPLICA) {
@@ -265,6 +271,7 @@ void claim_sealed_mounts(void) {
       }
       usleep(PAUSE_MICROS);
     }
+    if (policy.backend != PROCESS) hand_over_claim(mount);
   }
 }
 

@@ -5,8 +5,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-#include "../folders.h"
-#include "../refuse.h"
+#include "companion.h"
 #include "gramine_move.h"
 #include "host.h"
 #include "place.h"
@@ -54,9 +53,7 @@ static int carry_out(struct request *untrusted) {
   return (int)result;
 }
 
-static _Noreturn void serve_until_closed(int line) {
-  dup2(line, STDIN_FILENO);
-  close_from(STDOUT_FILENO);
+static _Noreturn void serve_until_closed(void) {
   for (int i = 0; i < policy.mount_count; i++) roots[i] = host_open(AT_FDCWD, policy.mounts[i].real, O_PATH, 0);
   for (struct request request; read(STDIN_FILENO, &request, sizeof request) == sizeof request;) {
     int error = carry_out(&request) ? errno : 0;
@@ -71,12 +68,8 @@ void start_mover(void) {
     needed |= policy.mounts[i].kind != READ_ONLY && policy.mounts[i].kind != TRUSTED;
   }
   if (!needed || syscall(LANDLOCK_CREATE_RULESET, NULL, 0L, ASK_VERSION) != 1) return;
-  int line[2];
-  pid_t child = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, line) ? -1 : fork();
-  if (child == 0) serve_until_closed(line[1]);
-  if (child < 0) refuse("It cannot start a process: %s. Raise this user's limits.", strerror(errno));
-  close(line[1]);
-  mover = line[0];
+  mover = fork_companion(-1);
+  if (mover == IN_COMPANION) serve_until_closed();
 }
 
 static int ask(bool links, int from_folder, const char *from, int to_folder, const char *to) {

@@ -1,18 +1,15 @@
 #include "temporary.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "../folders.h"
 #include "../policy.h"
 #include "../refuse.h"
+#include "companion.h"
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
   (void)status, (void)type, (void)place;
@@ -21,12 +18,8 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 }
 
 /* The jailed process may be killed, and may not remove the folder itself. */
-static _Noreturn void sweep_when_closed(int lifeline, const char *path) {
-  dup2(lifeline, STDIN_FILENO);
-  close_from(STDOUT_FILENO);
-  char nothing;
-  while (read(STDIN_FILENO, &nothing, 1) != 0) {
-  }
+static _Noreturn void sweep_at_the_end(const char *path) {
+  await_enclaves_end();
   nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
   _exit(0);
 }
@@ -45,11 +38,7 @@ const char *make_temporary_folder(const char *parent) {
   fill_randomly(name, sizeof name);
   char *path = formatted("%s/genet-files-%016" PRIx64 "%016" PRIx64, real, name[0], name[1]);
   /* The sweeper comes first, so that no kill can leave the folder behind. */
-  int lifeline[2];
-  pid_t sweeper = pipe2(lifeline, O_CLOEXEC) ? -1 : fork();
-  if (sweeper == 0) sweep_when_closed(lifeline[0], path);
-  if (sweeper < 0) refuse("It cannot start a process: %s. Raise this user's limits.", strerror(errno));
-  close(lifeline[0]);
+  if (fork_companion(-1) == IN_COMPANION) sweep_at_the_end(path);
   if (mkdir(path, S_IRWXU)) return NULL;
   mount_temporary_folder(path);
   return path;
