@@ -1,6 +1,7 @@
 #include "inside_gramine.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ static void copy_file(const char *from, const char *to, off_t size, char *chunk)
   int copy = make_folders(dirname(formatted("%s", to)), 0755) ? -1 : open(to, O_WRONLY | O_CREAT, 0555);
   if (copy < 0 || ftruncate(copy, size)) refuse_copy(from);
   for (ssize_t count; size > 0; size -= count) {
+    errno = ENODATA; /* for a file that is too short */
     count = read(original, chunk, CHUNK_BYTES);
     if (count <= 0) refuse_reading(from);
     if (write(copy, chunk, (size_t)count) != count) refuse_copy(from);

@@ -121,6 +121,7 @@ class KeptBuildIT {
             "Vault",
             "Other",
             "Native",
+            "<Jvm heap='64MB'/>",
             "<Resource>note.txt</Resource>",
             "<NativeLibrary>libouter.so</NativeLibrary>",
             "<NativeLibrary>libinner.so</NativeLibrary>")
@@ -283,8 +284,8 @@ class KeptBuildIT {
   void heapThatCannotBeReservedIsNamed() throws IOException {
     Path options = out.resolve("runtime/genet/jvm-options.txt");
     String before = DigestList.digestOf(options);
-    // More than a process has addresses for.
-    Files.writeString(options, Files.readString(options).replaceFirst("-Xmx\\d+", "-Xmx300t"));
+    // More than a process has addresses for, and as long as before, since Gramine knows the size.
+    Files.writeString(options, Files.readString(options).replace("-Xmx67108864", "-Xmx3000000g"));
     Path manifest = out.resolve("runtime/gramine/enclave.manifest");
     if (Files.exists(manifest)) {
       Files.writeString(

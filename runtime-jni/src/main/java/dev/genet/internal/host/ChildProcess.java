@@ -11,6 +11,10 @@ final class ChildProcess {
   private static final int SIGKILL = 9;
   private static final int SIGSEGV = 11;
 
+  /** Gramine exits with this plus the signal that ended its program. */
+  private static final int GRAMINES_SIGNALS = 128;
+
+  private final boolean underGramine;
   private final int pid;
   final int memory;
   final int bellIn;
@@ -23,11 +27,12 @@ final class ChildProcess {
     for (Object word : Launch.commandFor(folder)) {
       words.append(word).append('\0');
     }
+    underGramine = folder.backend != Backend.PROCESS;
     int[] result = new int[5];
     spawn(
         folder.launcher,
         words.toString().getBytes(System.getProperty("sun.jnu.encoding", "UTF-8")),
-        folder.backend != Backend.PROCESS,
+        underGramine,
         result);
     pid = result[0];
     memory = result[1];
@@ -57,7 +62,10 @@ final class ChildProcess {
     }
     return status < 0
         ? "Its process was killed by signal " + -status + "." + meaningOf(-status)
-        : "Its process exited with status " + status + ".";
+        : "Its process exited with status "
+            + status
+            + "."
+            + (underGramine ? meaningOf(status - GRAMINES_SIGNALS) : "");
   }
 
   private static String meaningOf(int signal) {
