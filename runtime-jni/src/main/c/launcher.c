@@ -23,6 +23,7 @@
 #include "kept/inside_gramine.h"
 #include "mounts/descriptor.h"
 #include "mounts/mount_key.h"
+#include "mounts/mover.h"
 #include "mounts/place.h"
 #include "mounts/temporary.h"
 #include "policy.h"
@@ -79,14 +80,16 @@ static _Noreturn void launch(char **arguments) {
   check_folder(folder, arguments[LIST_DIGEST], *arguments[GRAMINE_LOADER] == '\0');
   read_policy(folder);
   find_mounts();
+  claim_sealed_mounts();
   if (policy.backend != PROCESS) {
     if (policy.seals && policy.backend != SGX) load_product_key(arguments[SEALING_KEY]);
     if (policy.backend == SGX) require_aesmd(read_text(folder, "runtime/gramine/enclave.manifest.sgx"), AESMD_SOCKET);
     open_for_gramine(folder);
     become_gramine(folder, arguments[GRAMINE_LOADER], arguments[GRAMINE_PAL]);
   }
-  /* This forks, so it comes before any key is in memory. */
+  /* These fork, so they come before any key is in memory. */
   const char *temporary_folder = make_temporary_folder(arguments[SCRATCH_FOLDER]);
+  start_mover();
   if (policy.seals) load_product_key(arguments[SEALING_KEY]);
   prepare_for_jvm(folder);
   enter_jail(folder, NULL);

@@ -1,19 +1,18 @@
-/* Those of libc's functions that must know of kept files, and that the mounts leave alone. */
+/* Those of libc's functions that must know of kept files before the mounts see a path. */
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "../mounts/interpose.h"
+#include "../mounts/libc_listings.h"
 #include "kept.h"
 
 /* HotSpot finds its home by resolving the path that its library was loaded from. */
 static char *on_realpath(const char *path, char *target) {
   const char *name = name_of_kept(path);
   if (name == NULL) find_kept(&path);
-  char *real = name != NULL ? strdup(name) : canonicalize_file_name(path);
+  char *real = name != NULL ? strdup(name) : mounted_realpath(path, NULL);
   if (real == NULL || target == NULL) return real;
   strcpy(target, real);
   free(real);
@@ -32,12 +31,12 @@ INTERPOSE(on_dladdr, dladdr);
 
 static int on_access(const char *path, int mode) {
   find_kept(&path);
-  return (int)syscall(SYS_faccessat, AT_FDCWD, path, mode);
+  return mounted_access(path, mode);
 }
 INTERPOSE(on_access, access);
 
 static DIR *on_opendir(const char *path) {
   find_kept(&path);
-  return ((__typeof__(opendir) *)dlsym(RTLD_NEXT, "opendir"))(path);
+  return mounted_opendir(path);
 }
 INTERPOSE(on_opendir, opendir);
