@@ -1,23 +1,21 @@
 package dev.genet.internal.model.config;
 
-import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
-import dev.genet.internal.model.TextFiles;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
+import org.xml.sax.InputSource;
 import org.xml.sax.Locator;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
@@ -26,8 +24,25 @@ import org.xml.sax.helpers.DefaultHandler;
 /** Turns the XML of a configuration into rules. It knows no rule's meaning. */
 final class RuleReader extends DefaultHandler {
   private static final String ROOT = "Enclave";
-  private static final long LARGEST_FILE = 4 << 20;
   private static final String NO_DOCTYPE = "http://apache.org/xml/features/disallow-doctype-decl";
+
+  private static final List<Slip> SLIPS =
+      List.of(
+          new Slip(
+              "=\\s*+[\\u2018-\\u201f]|=\\s*+\"[^\"=]*[\\u201c\\u201d]",
+              "It has curly quotes. Use straight ones."),
+          new Slip(
+              "<[^<>]*\\s\\w++\\s*+=\\s*+[^\"'\\s]",
+              "An attribute's value has no quotes. Add them."),
+          new Slip("&(?!(amp|lt|gt|quot|apos|#\\w+);)", "Write & as &amp;."),
+          new Slip("<(cl)?init>", "Write < in a name as &lt;."),
+          new Slip("^\\s*+(#|//)", "Write a comment as <!-- text -->."));
+
+  private record Slip(Pattern sign, String advice) {
+    Slip(String sign, String advice) {
+      this(Pattern.compile(sign), advice);
+    }
+  }
 
   private final Path file;
   private final Diagnostics diagnostics;
@@ -45,28 +60,35 @@ final class RuleReader extends DefaultHandler {
   /** Throws if the XML is so broken that the rules after the fault are unknown. */
   static List<Rule> read(Path file, Diagnostics diagnostics) {
     RuleReader reader = new RuleReader(file, diagnostics);
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes((int) LARGEST_FILE + 1);
-      if (bytes.length > LARGEST_FILE) {
-        throw new BadInputException(file, "is larger than 4 MB. Use package patterns in Include.");
-      }
+    String xml = XmlText.read(file);
+    try {
       SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
       factory.setFeature(NO_DOCTYPE, true);
-      factory.newSAXParser().parse(new ByteArrayInputStream(bytes), reader);
+      factory.newSAXParser().parse(new InputSource(new StringReader(xml)), reader);
     } catch (SAXParseException e) {
-      String problem = String.valueOf(e.getMessage());
+      int line = Math.max(1, e.getLineNumber());
       diagnostics.error(
-          file + ":" + Math.max(1, e.getLineNumber()),
-          problem.contains(NO_DOCTYPE)
-              ? "A DOCTYPE is not allowed, nor are entities. Remove it."
-              : "This is not well-formed XML: " + problem);
+          file + ":" + line,
+          explain(
+              String.valueOf(e.getMessage()), xml.lines().skip(line - 1).findFirst().orElse("")));
       diagnostics.failIfAnyError();
-    } catch (IOException e) {
-      throw TextFiles.unreadable(file, e);
-    } catch (SAXException | ParserConfigurationException e) {
+    } catch (IOException | SAXException | ParserConfigurationException e) {
       throw new IllegalStateException(e);
     }
     return reader.rules;
+  }
+
+  /** The parser says what it expected. For the usual slips, the line shows what was meant. */
+  private static String explain(String problem, String line) {
+    if (problem.contains(NO_DOCTYPE)) {
+      return "A DOCTYPE is not allowed, nor are entities. Remove it.";
+    }
+    return "This is not well-formed XML: "
+        + SLIPS.stream()
+            .filter(slip -> slip.sign().matcher(line).find())
+            .map(Slip::advice)
+            .findFirst()
+            .orElse(problem + " Write one <" + ROOT + ">, and close each tag and comment.");
   }
 
   @Override
@@ -118,8 +140,7 @@ final class RuleReader extends DefaultHandler {
     return file + ":" + Objects.requireNonNull(locator).getLineNumber();
   }
 
-  /** Text pasted from a web page is padded with no-break and zero-width spaces. */
   private static String trim(String padded) {
-    return padded.replaceAll("[\\p{Z}\\u200b\\ufeff]", " ").strip();
+    return XmlText.withPlainSpaces(padded).strip();
   }
 }
