@@ -6,12 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.Gson;
 import dev.genet.internal.audit.Difference;
 import dev.genet.internal.audit.Inspection;
+import dev.genet.internal.cli.Genet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.cyclonedx.Version;
 import org.cyclonedx.parsers.JsonParser;
 import org.junit.jupiter.api.BeforeAll;
@@ -225,6 +231,79 @@ class AuditIT {
         .contains("does not exist");
     assertThat(genet("diff", strict.output, lax.output).succeeded())
         .contains("left: Strict#ok()", "changed: Lax#level");
+  }
+
+  /**
+   * Java 25's List has a getFirst, which the enclave's never calls, and its loader picks Lib 21.
+   */
+  @Test
+  void aLaterJavaComparesAsTheEnclavesDoes(@TempDir Path other) throws IOException {
+    Path java25 = Prerequisites.requireJava25("AuditIT");
+    String source =
+        """
+        public class Main { public static void main(String[] a) { new Vault().run(); } }
+        class Pins extends java.util.AbstractList<Object> {
+          public Object get(int index) { return Lib.pin(); }
+          public int size() { return 1; }
+          public Object getFirst() { return null; }
+          %s
+        }
+        class Vault { String run() { return String.valueOf(new Pins()); } }
+        """;
+    String lib = "class Lib { static int pin() { return %d; } }";
+    App app =
+        App.compile(other.resolve("app"), source.formatted(""), lib.formatted(1))
+            .partition("Vault");
+    App masking =
+        App.compile(
+            other.resolve("masking"),
+            source.formatted("public String toString() { return \"***\"; }"),
+            lib.formatted(2));
+    Path jar = other.resolve("lib.jar");
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+    manifest.getMainAttributes().putValue("Multi-Release", "true");
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
+      out.putNextEntry(new JarEntry("Lib.class"));
+      Files.copy(app.classes.resolve("Lib.class"), out);
+      out.putNextEntry(new JarEntry("META-INF/versions/21/Lib.class"));
+      Files.copy(masking.classes.resolve("Lib.class"), out);
+    }
+    List<String> verify =
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Genet.class.getName(),
+            "verify",
+            app.output.toString(),
+            "--against",
+            jar + ":" + masking.classes);
+    List<String> onJdk = new ArrayList<>(List.of(java25 + "/bin/java"));
+    onJdk.addAll(verify);
+    assertThat(Outcome.of(onJdk).err().lines())
+        .containsExactly("failed: Pins#toString() overrides in the original, and is missing.");
+
+    // A JRE has no record of earlier releases.
+    Path jre = Files.createDirectories(other.resolve("jre/lib")).getParent();
+    List<Path> links =
+        new ArrayList<>(
+            List.of(Files.createSymbolicLink(jre.resolve("conf"), java25.resolve("conf"))));
+    try (Stream<Path> files = Files.list(java25.resolve("lib"))) {
+      for (Path file : files.filter(one -> !one.endsWith("ct.sym")).toList()) {
+        links.add(Files.createSymbolicLink(jre.resolve("lib").resolve(file.getFileName()), file));
+      }
+    }
+    List<String> onJre = new ArrayList<>(onJdk);
+    onJre.add(1, "-Djava.home=" + jre);
+    assertThat(Outcome.of(onJre).err()).contains("could not be looked for", "Pass --jdk");
+    onJre.addAll(List.of("--jdk", System.getProperty("java.home")));
+    assertThat(Outcome.of(onJre).err().lines())
+        .containsExactly("failed: Pins#toString() overrides in the original, and is missing.");
+    // JUnit would warn of each.
+    for (Path link : links) {
+      Files.delete(link);
+    }
   }
 
   @Test

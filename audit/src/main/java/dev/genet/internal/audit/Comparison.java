@@ -2,6 +2,7 @@ package dev.genet.internal.audit;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -10,9 +11,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 import org.apache.bcel.classfile.ClassFormatException;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +37,7 @@ public record Comparison(
     List<String> trapped,
     List<String> generated,
     List<String> problems) {
-  static Comparison of(Enclave enclave, List<Path> classPath) {
+  static Comparison of(Enclave enclave, List<Path> classPath, @Nullable Path enclavesJdk) {
     long identical = 0;
     long woven = 0;
     List<String> guarded = new ArrayList<>();
@@ -83,8 +88,7 @@ public record Comparison(
       throw new AuditException(
           "The class path cannot be read (" + e + "). Give the one that was partitioned.");
     }
-    LostOverrides.of(enclave, found)
-        .forEach(method -> problems.add(method + " overrides in the original, and is missing."));
+    problems.addAll(LostOverrides.problemsOf(enclave, found, enclavesJdk));
     return new Comparison(identical, woven, guarded, trapped, generated, problems);
   }
 
@@ -137,9 +141,23 @@ public record Comparison(
   private static @Nullable ClassFile read(URLClassLoader originals, String name)
       throws IOException {
     String file = name.replace('.', '/') + ".class";
-    try (InputStream in =
-        originals.findResource(file) == null ? null : originals.getResourceAsStream(file)) {
+    URL found = originals.findResource(file);
+    if (found != null && found.getPath().contains("!/META-INF/versions/")) {
+      // The loader picks the version for the Java that this tool runs on.
+      return readForEnclave(((JarURLConnection) found.openConnection()).getJarFileURL(), file);
+    }
+    try (InputStream in = found == null ? null : originals.getResourceAsStream(file)) {
       return in == null ? null : ClassFile.parse(in.readAllBytes());
+    }
+  }
+
+  private static @Nullable ClassFile readForEnclave(URL multiRelease, String file)
+      throws IOException {
+    Runtime.Version release = Runtime.Version.parse(Integer.toString(JdkMethods.RELEASE));
+    try (JarFile jar =
+        new JarFile(FileUtils.toFile(multiRelease), false, ZipFile.OPEN_READ, release)) {
+      JarEntry entry = jar.getJarEntry(file);
+      return entry == null ? null : ClassFile.parse(jar.getInputStream(entry).readAllBytes());
     }
   }
 

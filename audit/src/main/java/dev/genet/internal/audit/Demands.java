@@ -105,7 +105,7 @@ public record Demands(
       Path trusted = problems.isEmpty() ? jdkFor(enclave) : null;
       jdkComparison = trusted == null ? null : JdkComparison.of(enclave, trusted);
       problems.addAll(jdkComparison == null ? List.of() : jdkComparison.problems());
-      comparison = original == null ? null : Comparison.of(enclave, original);
+      comparison = original == null ? null : Comparison.of(enclave, original, trusted);
       problems.addAll(comparison == null ? List.of() : comparison.problems());
       for (String option : release ? enclave.insecureOptions() : List.<String>of()) {
         problems.add("A release cannot have " + option + ". Remove it from genet.xml.");

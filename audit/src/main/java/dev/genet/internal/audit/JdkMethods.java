@@ -1,40 +1,102 @@
 package dev.genet.internal.audit;
 
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.Objects;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The methods that a class can override in a type of the JDK, which the JDK may then call. */
-final class JdkMethods {
-  private JdkMethods() {}
+/**
+ * The methods that a class can override in the enclave's JDK, which the JDK may then call. A later
+ * JDK has more of them, so the one that this tool runs on cannot simply be asked.
+ */
+final class JdkMethods implements Closeable {
+  static final int RELEASE = 17;
 
-  static boolean isJdks(String type) {
-    return ClassLoader.getPlatformClassLoader().getResource(type.replace('.', '/') + ".class")
-        != null;
+  /** How ct.sym names that release, in the names of the folders that hold its classes. */
+  private static final String RELEASE_DIGIT = "H";
+
+  private final @Nullable FileSystem files;
+  private final List<Path> modules;
+  private final String ending;
+  private final Map<String, Optional<List<Member>>> known = new HashMap<>();
+
+  private JdkMethods(@Nullable FileSystem files, List<Path> modules, String ending) {
+    this.files = files;
+    this.modules = modules;
+    this.ending = ending;
   }
 
-  /** Asks the JDK that this tool runs on, whose public types only ever gain methods. */
-  static Stream<Member> overridableIn(String jdkType) {
+  /**
+   * Reads the enclave's own JDK if the auditor has it, and else the running one. A later JDK keeps
+   * the public classes of earlier releases for {@code javac --release}. A later JRE does not.
+   */
+  static JdkMethods open(@Nullable Path enclavesJdk) throws IOException {
+    Path home = enclavesJdk != null ? enclavesJdk : Path.of(System.getProperty("java.home"));
+    if (enclavesJdk != null || Runtime.version().feature() == RELEASE) {
+      FileSystem image =
+          FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", home.toString()));
+      return new JdkMethods(image, foldersIn(image.getPath("/modules")), ".class");
+    }
+    Path signatures = home.resolve("lib/ct.sym");
+    if (!Files.exists(signatures)) {
+      return new JdkMethods(null, List.of(), "");
+    }
+    FileSystem archive = FileSystems.newFileSystem(signatures);
+    return new JdkMethods(
+        archive,
+        foldersIn(archive.getPath("/")).stream()
+            .filter(releases -> releases.toString().contains(RELEASE_DIGIT))
+            .flatMap(releases -> foldersIn(releases).stream())
+            .toList(),
+        ".sig");
+  }
+
+  /** Those that the type itself declares. Nothing if it is not known as a type of the JDK. */
+  Optional<List<Member>> overridableIn(String type) {
+    return known.computeIfAbsent(
+        type,
+        name ->
+            modules.stream()
+                .map(module -> module.resolve(name.replace('.', '/') + ending))
+                .filter(Files::exists)
+                .findFirst()
+                .map(JdkMethods::declaredIn));
+  }
+
+  private static List<Member> declaredIn(Path file) {
     try {
-      Class<?> type = Class.forName(jdkType, false, ClassLoader.getPlatformClassLoader());
-      return Stream.concat(
-              Arrays.stream(type.getMethods()),
-              Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                  .flatMap(owner -> Arrays.stream(owner.getDeclaredMethods())))
-          .filter(method -> (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0)
-          .map(
-              method ->
-                  new Member(
-                      jdkType,
-                      method.getName(),
-                      MethodType.methodType(method.getReturnType(), method.getParameterTypes())
-                          .toMethodDescriptorString()))
-          .sorted(Comparator.comparing(Member::toString));
-    } catch (ClassNotFoundException missing) {
-      return Stream.empty();
+      return ClassFile.parse(Files.readAllBytes(file)).methods.entrySet().stream()
+          .filter(method -> method.getValue().isPublic() || method.getValue().isProtected())
+          .filter(method -> !method.getValue().isStatic())
+          .map(Map.Entry::getKey)
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<Path> foldersIn(Path parent) {
+    try (Stream<Path> children = Files.list(parent)) {
+      return children.filter(Files::isDirectory).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (files != null) {
+      files.close();
     }
   }
 }

@@ -1,27 +1,55 @@
 package dev.genet.internal.audit;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.bcel.classfile.ClassFormatException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the overrides without which a kept class would run other code than its original does. */
 final class LostOverrides {
   private static final int VALUE = 2;
 
-  /** A later JDK has more methods, which the enclave's never calls. */
-  private static final boolean KNOWS_THE_JDK = Runtime.version().feature() == 17;
-
   private LostOverrides() {}
 
-  static Set<Member> of(Enclave enclave, Map<String, ClassFile> originals) {
+  /** It is a problem too if some could not be looked for. */
+  static List<String> problemsOf(
+      Enclave enclave, Map<String, ClassFile> originals, @Nullable Path enclavesJdk) {
+    try (JdkMethods jdk = JdkMethods.open(enclavesJdk)) {
+      Set<String> unknown = new TreeSet<>();
+      List<String> problems = new ArrayList<>();
+      find(enclave, originals, jdk, unknown)
+          .forEach(method -> problems.add(method + " overrides in the original, and is missing."));
+      if (!unknown.isEmpty()) {
+        problems.add(
+            ("Missing overrides of the JDK's methods could not be looked for, since this Java does not describe"
+                    + " %s as JDK %d has it. Pass --jdk with the JDK that the enclave was built with.")
+                .formatted(unknown.iterator().next(), JdkMethods.RELEASE));
+      }
+      return problems;
+    } catch (IOException | UncheckedIOException | ClassFormatException e) {
+      throw new AuditException(
+          "The JDK's methods cannot be compared ("
+              + e
+              + "). Pass --jdk with the JDK that the enclave was built with.");
+    }
+  }
+
+  private static Set<Member> find(
+      Enclave enclave, Map<String, ClassFile> originals, JdkMethods jdk, Set<String> unknown) {
     Set<String> made = new TreeSet<>();
     Map<String, Set<Member>> called = new HashMap<>();
     Consumer<Member> call =
@@ -50,15 +78,20 @@ final class LostOverrides {
         type ->
             !enclave.supertypesOf(type).stream()
                 .allMatch(
-                    parent -> enclave.classes.containsKey(parent) || JdkMethods.isJdks(parent)));
+                    parent ->
+                        enclave.classes.containsKey(parent)
+                            || jdk.overridableIn(parent).isPresent()));
     Set<Member> lost = new TreeSet<>(Comparator.comparing(Member::toString));
     for (String type : made) {
       for (String parent :
           originals.containsKey(type) ? enclave.supertypesOf(type) : Set.<String>of()) {
-        boolean ofJdk = KNOWS_THE_JDK && enclave.isForeign(parent);
+        Optional<List<Member>> ofJdk =
+            enclave.isForeign(parent) ? jdk.overridableIn(parent) : Optional.of(List.of());
+        if (ofJdk.isEmpty()) {
+          unknown.add(parent);
+        }
         Stream.concat(
-                called.getOrDefault(parent, Set.of()).stream(),
-                ofJdk ? JdkMethods.overridableIn(parent) : Stream.empty())
+                called.getOrDefault(parent, Set.of()).stream(), ofJdk.orElse(List.of()).stream())
             .filter(method -> isVirtual(originals.get(enclave.resolve(method).owner()), method))
             .flatMap(method -> Stream.ofNullable(selected(originals, type, method)))
             .filter(

@@ -183,15 +183,6 @@ public final class Reasons {
       virtualCalls
           .getOrDefault(parent, Map.of())
           .forEach((called, caller) -> dispatch(type, called, caller));
-      if (!enclave.classes.containsKey(parent)) {
-        JdkMethods.overridableIn(parent)
-            .forEach(
-                method ->
-                    reach(
-                        enclave.resolve(method.in(type)),
-                        Member.ofClass(type),
-                        "the JDK may call"));
-      }
     }
   }
 
