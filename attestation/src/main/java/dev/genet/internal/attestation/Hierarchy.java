@@ -15,30 +15,54 @@ import org.apache.commons.codec.digest.DigestUtils;
 /** The certificates below one pinned root. Each kind has a fixed depth and a name of its own. */
 final class Hierarchy {
   private static final String ROOT = "Intel SGX Root CA";
+  private static final String AUTHORITY = "Intel SGX PCK (Platform|Processor) CA";
+  private static final String PCK_CRL = "the PCK CRL";
 
   private final String rootKeyDigest;
-  private final String rootCrl;
   private final Periods periods;
 
-  Hierarchy(String rootKeyDigest, String rootCrl, Periods periods) {
+  Hierarchy(String rootKeyDigest, Periods periods) {
     this.rootKeyDigest = rootKeyDigest;
-    this.rootCrl = rootCrl;
     this.periods = periods;
   }
 
-  X509Certificate platform(String chain, String pckCrl) {
-    List<X509Certificate> path =
-        verified(
-            "the quote's PCK chain",
-            chain,
-            List.of("Intel SGX PCK Certificate", "Intel SGX PCK (Platform|Processor) CA", ROOT));
-    requireUnrevoked("the PCK certificate", path.get(0), path.get(1), "the PCK CRL", pckCrl);
+  /** Needs no collateral, so the certificates may have been revoked. */
+  PlatformKind kindOf(String pckChain) {
+    List<X509Certificate> path = pckPath(pckChain);
+    return new PlatformKind(Platform.of(path.get(0)).fmspc(), authorityOf(path.get(1)));
+  }
+
+  X509Certificate platform(String pckChain, Collateral lists) {
+    List<X509Certificate> path = unrevokedByRoot(pckPath(pckChain), lists);
+    require(
+        !listOf(path.get(1), PCK_CRL, lists.pckCrl()).isRevoked(path.get(0)),
+        "Intel has revoked the PCK certificate.");
     return path.get(0);
   }
 
-  X509Certificate signerOf(String statement, String chain) {
-    return verified("the chain of " + statement, chain, List.of("Intel SGX TCB Signing", ROOT))
-        .get(0);
+  /** Checks the PCK CRL where there is no quote to name its issuer. */
+  PlatformKind.Authority issuerOfPckCrl(String chain, Collateral lists) {
+    X509Certificate issuer =
+        unrevokedByRoot(verified("the chain of " + PCK_CRL, chain, List.of(AUTHORITY, ROOT)), lists)
+            .get(0);
+    listOf(issuer, PCK_CRL, lists.pckCrl());
+    return authorityOf(issuer);
+  }
+
+  X509Certificate signerOf(String statement, String chain, Collateral lists) {
+    List<String> names = List.of("Intel SGX TCB Signing", ROOT);
+    return unrevokedByRoot(verified("the chain of " + statement, chain, names), lists).get(0);
+  }
+
+  private List<X509Certificate> pckPath(String chain) {
+    return verified(
+        "the quote's PCK chain", chain, List.of("Intel SGX PCK Certificate", AUTHORITY, ROOT));
+  }
+
+  private static PlatformKind.Authority authorityOf(X509Certificate issuer) {
+    return nameOf(issuer).contains("Platform")
+        ? PlatformKind.Authority.platform
+        : PlatformKind.Authority.processor;
   }
 
   private List<X509Certificate> verified(String what, String chain, List<String> names) {
@@ -63,9 +87,14 @@ final class Hierarchy {
     } catch (GeneralSecurityException | IllegalArgumentException e) {
       throw new QuoteRefusedException("A certificate of " + what + " is malformed or forged.");
     }
+    return path;
+  }
+
+  private List<X509Certificate> unrevokedByRoot(List<X509Certificate> path, Collateral lists) {
     X509Certificate belowRoot = path.get(path.size() - 2);
-    requireUnrevoked(
-        nameOf(belowRoot), belowRoot, path.get(path.size() - 1), "the root CRL", rootCrl);
+    require(
+        !listOf(path.get(path.size() - 1), "the root CRL", lists.rootCrl()).isRevoked(belowRoot),
+        "Intel has revoked " + nameOf(belowRoot) + ".");
     return path;
   }
 
@@ -85,10 +114,9 @@ final class Hierarchy {
         certificate.getNotAfter().toInstant());
   }
 
-  private void requireUnrevoked(
-      String what, X509Certificate certificate, X509Certificate issuer, String list, String pem) {
+  private X509CRL listOf(X509Certificate issuer, String list, String pem) {
     String refusal =
-        "%s did not issue %s, or it is damaged. Get the collateral of this quote's platform."
+        "%s did not issue %s, or it is damaged. Get this platform's with genet collateral."
             .formatted(nameOf(issuer), list);
     X509CRL crl;
     try {
@@ -102,8 +130,8 @@ final class Hierarchy {
             && crl.getNextUpdate() != null
             && !crl.hasUnsupportedCriticalExtension(),
         refusal);
-    require(!crl.isRevoked(certificate), "Intel has revoked " + what + ".");
     periods.add(list, crl.getThisUpdate().toInstant(), crl.getNextUpdate().toInstant());
+    return crl;
   }
 
   private static String nameOf(X509Certificate certificate) {

@@ -12,8 +12,6 @@ import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.util.Objects;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** Serves a {@link Grantor} over HTTP. Nothing that travels is readable. */
 public final class KeyService implements AutoCloseable {
   private static final int LARGEST_REQUEST = 64 << 10;
-  private static final int THREADS = 32;
+  private static final int BACKLOG = 1024;
 
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+  private final ExchangeThreads threads = new ExchangeThreads();
   private final Trust trust;
   private final Consumer<String> log;
 
@@ -43,13 +41,16 @@ public final class KeyService implements AutoCloseable {
     }
   }
 
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Answer(int status, byte[] body) {}
+
   public KeyService(InetSocketAddress address, Grantor grantor, Trust trust, Consumer<String> log)
       throws IOException {
     this.trust = trust;
     this.log = log;
-    // Without it, callers who stall would keep the threads for ever.
+    // Without it, callers who stall would keep their sockets for ever.
     System.setProperty("sun.net.httpserver.maxReqTime", "30");
-    server = HttpServer.create(address, 0);
+    server = HttpServer.create(address, BACKLOG);
     server.createContext("/1/challenge", call -> answer(call, request -> grantor.challenge()));
     server.createContext(
         "/1/grant", call -> answer(call, evidence -> grant(grantor, evidence, callerOf(call))));
@@ -83,23 +84,25 @@ public final class KeyService implements AutoCloseable {
       byte[] request = call.getRequestBody().readNBytes(LARGEST_REQUEST);
       String proof =
           Objects.requireNonNullElse(call.getRequestHeaders().getFirst(Credential.HEADER), "");
-      int status = HttpURLConnection.HTTP_OK;
-      byte[] body;
-      try {
-        Credential credential = trust.credential();
-        require(
-            credential == null
-                || MessageDigest.isEqual(
-                    credential.proofOf(request).getBytes(UTF_8), proof.getBytes(UTF_8)),
-            "The credential is missing or wrong. Name its file with -Dgenet.keyCredential=FILE.");
-        body = step.apply(request);
-      } catch (QuoteRefusedException | BadInputException e) {
-        log.accept("Refused " + callerOf(call) + ". " + e.getMessage());
-        status = HttpURLConnection.HTTP_FORBIDDEN;
-        body = String.valueOf(e.getMessage()).getBytes(UTF_8);
-      }
-      call.sendResponseHeaders(status, body.length);
-      call.getResponseBody().write(body);
+      Answer answer = threads.work(() -> decide(request, proof, callerOf(call), step));
+      call.sendResponseHeaders(answer.status(), answer.body().length);
+      call.getResponseBody().write(answer.body());
+    }
+  }
+
+  private Answer decide(byte[] request, String proof, String caller, UnaryOperator<byte[]> step) {
+    try {
+      Credential credential = trust.credential();
+      require(
+          credential == null
+              || MessageDigest.isEqual(
+                  credential.proofOf(request).getBytes(UTF_8), proof.getBytes(UTF_8)),
+          "The credential is missing or wrong. Name its file with -Dgenet.keyCredential=FILE.");
+      return new Answer(HttpURLConnection.HTTP_OK, step.apply(request));
+    } catch (QuoteRefusedException | BadInputException e) {
+      log.accept("Refused " + caller + ". " + e.getMessage());
+      return new Answer(
+          HttpURLConnection.HTTP_FORBIDDEN, String.valueOf(e.getMessage()).getBytes(UTF_8));
     }
   }
 

@@ -8,17 +8,23 @@ import java.util.Set;
 final class Periods {
   private final Instant at;
   private final Set<String> faults = new LinkedHashSet<>();
+  private Instant firstEnd = Instant.MAX;
 
   Periods(Instant at) {
     this.at = at;
   }
 
   void add(String what, Instant start, Instant end) {
+    firstEnd = end.isBefore(firstEnd) ? end : firstEnd;
     if (at.isBefore(start)) {
       faults.add(what + " is not valid before " + start);
     } else if (at.isAfter(end)) {
       faults.add(what + " expired at " + end);
     }
+  }
+
+  Instant firstEnd() {
+    return firstEnd;
   }
 
   void requireAllValid() {

@@ -15,6 +15,7 @@ public record Policy(
     @Nullable String mrsigner,
     @Nullable Integer product,
     int leastSvn,
+    int leastTcbEvaluation,
     Set<TcbStatus> alsoAccepted,
     boolean insecureAllowDebug) {
   public Policy {
@@ -39,6 +40,11 @@ public record Policy(
     }
     if (enclave.svn() < leastSvn) {
       objections.add("The security version is " + enclave.svn() + ", below " + leastSvn + ".");
+    }
+    if (attestation.tcbEvaluationDataNumber() < leastTcbEvaluation) {
+      objections.add(
+          "The collateral's TCB evaluation data number is %d, below %d. Get a later one with genet collateral --update early."
+              .formatted(attestation.tcbEvaluationDataNumber(), leastTcbEvaluation));
     }
     if (enclave.debug() && !insecureAllowDebug) {
       objections.add(

@@ -6,14 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import dev.genet.internal.model.TextFiles;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.bouncycastle.util.Arrays;
@@ -26,35 +24,82 @@ public final class QuoteVerifier {
 
   private final String rootKeyDigest;
 
+  /** The bodies that Intel signed. */
+  private record Statements(JsonObject tcbInfo, JsonObject qeIdentity) {
+    Evaluation evaluation() {
+      return Evaluation.of(tcbInfo, qeIdentity);
+    }
+  }
+
   QuoteVerifier(String rootKeyDigest) {
     this.rootKeyDigest = rootKeyDigest;
   }
 
   public static byte[] readQuote(Path file) {
-    Collateral.requireSmall(file);
-    try {
-      return Files.readAllBytes(file);
-    } catch (IOException e) {
-      throw TextFiles.unreadable(file, e);
-    }
+    return Collateral.bytesOf(file);
   }
 
   /** Throws {@link QuoteRefusedException} unless the quote is genuine at that instant. */
   public Attestation verify(byte[] untrustedQuote, Collateral untrusted, Instant at) {
     Quote quote = Quote.parse(untrustedQuote);
     Periods periods = new Periods(at);
-    Hierarchy hierarchy = new Hierarchy(rootKeyDigest, untrusted.rootCrl(), periods);
-    X509Certificate pck = hierarchy.platform(quote.pckChain, untrusted.pckCrl());
+    X509Certificate pck = new Hierarchy(rootKeyDigest, periods).platform(quote.pckChain, untrusted);
     Report quoting = requireSignatures(quote, pck);
-    TcbLevel platform;
-    TcbLevel quotingLevel;
+    return inKnownForm(
+        () -> {
+          Statements statements = open(untrusted, periods);
+          TcbLevel platform = TcbLevel.ofPlatform(statements.tcbInfo(), Platform.of(pck));
+          TcbLevel quotingLevel = TcbLevel.ofQuotingEnclave(statements.qeIdentity(), quoting);
+          periods.requireAllValid();
+          TcbStatus status = platform.status().withQuotingEnclave(quotingLevel.status());
+          require(
+              status != TcbStatus.Revoked,
+              "Intel has revoked the platform's TCB level. Update the platform.");
+          return new Attestation(
+              quote.enclave,
+              status,
+              Stream.concat(platform.advisories().stream(), quotingLevel.advisories().stream())
+                  .distinct()
+                  .sorted()
+                  .toList(),
+              statements.evaluation().fmspc(),
+              statements.evaluation().number());
+        });
+  }
+
+  /** Which collateral the quote needs. That does not show that the quote is genuine. */
+  public PlatformKind platformOf(byte[] untrustedQuote) {
+    String chain = Quote.parse(untrustedQuote).pckChain;
+    return inKnownForm(() -> new Hierarchy(rootKeyDigest, unchecked()).kindOf(chain));
+  }
+
+  /** Throws {@link QuoteRefusedException} unless Intel signed it, however long ago. */
+  public Evaluation evaluationOf(Collateral untrusted) {
+    return inKnownForm(() -> open(untrusted, unchecked()).evaluation());
+  }
+
+  /** Throws unless Intel signed all of it for that platform, and it is valid at that instant. */
+  Instant expiryOf(Collateral untrusted, String pckCrlChain, PlatformKind platform, Instant at) {
+    Periods periods = new Periods(at);
+    PlatformKind served =
+        new PlatformKind(
+            inKnownForm(() -> open(untrusted, periods).evaluation()).fmspc(),
+            new Hierarchy(rootKeyDigest, periods).issuerOfPckCrl(pckCrlChain, untrusted));
+    require(
+        served.equals(platform),
+        "The service gave the collateral of FMSPC %s and the %s CA. Ask another."
+            .formatted(served.fmspc(), served.ca()));
+    periods.requireAllValid();
+    return periods.firstEnd();
+  }
+
+  private static Periods unchecked() {
+    return new Periods(Instant.EPOCH);
+  }
+
+  private static <T> T inKnownForm(Supplier<T> reading) {
     try {
-      platform =
-          TcbLevel.ofPlatform(
-              open("the TCB info", untrusted.tcbInfo(), hierarchy, periods), Platform.of(pck));
-      quotingLevel =
-          TcbLevel.ofQuotingEnclave(
-              open("the QE identity", untrusted.qeIdentity(), hierarchy, periods), quoting);
+      return reading.get();
     } catch (JsonParseException
         | IllegalArgumentException
         | IllegalStateException
@@ -64,18 +109,6 @@ public final class QuoteVerifier {
               + e.getMessage()
               + "). Upgrade Genet.");
     }
-    periods.requireAllValid();
-    TcbStatus status = platform.status().withQuotingEnclave(quotingLevel.status());
-    require(
-        status != TcbStatus.Revoked,
-        "Intel has revoked the platform's TCB level. Update the platform.");
-    return new Attestation(
-        quote.enclave,
-        status,
-        Stream.concat(platform.advisories().stream(), quotingLevel.advisories().stream())
-            .distinct()
-            .sorted()
-            .toList());
   }
 
   /** Returns the quoting enclave's report. */
@@ -95,9 +128,16 @@ public final class QuoteVerifier {
     return quoting;
   }
 
-  private static JsonObject open(
-      String what, Collateral.Statement statement, Hierarchy hierarchy, Periods periods) {
-    X509Certificate signer = hierarchy.signerOf(what, statement.chain());
+  private Statements open(Collateral untrusted, Periods periods) {
+    return new Statements(
+        open("the TCB info", untrusted.tcbInfo(), untrusted, periods),
+        open("the QE identity", untrusted.qeIdentity(), untrusted, periods));
+  }
+
+  private JsonObject open(
+      String what, Collateral.Statement statement, Collateral lists, Periods periods) {
+    X509Certificate signer =
+        new Hierarchy(rootKeyDigest, periods).signerOf(what, statement.chain(), lists);
     require(
         statement.signature().matches("\\p{XDigit}{128}")
             && P256.verifies(

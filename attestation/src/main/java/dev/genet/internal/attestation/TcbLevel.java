@@ -25,7 +25,7 @@ record TcbLevel(List<Integer> versions, TcbStatus status, List<String> advisorie
             && Json.hex(tcbInfo, "pceId").equals(platform.pceId()),
         "The TCB info is for another kind of platform. Get that of FMSPC "
             + platform.fmspc()
-            + ".");
+            + " with genet collateral.");
     return best(
         "the platform",
         tcbInfo,

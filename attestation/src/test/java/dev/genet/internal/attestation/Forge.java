@@ -59,7 +59,10 @@ final class Forge {
   final int[] versions = new int[17];
   String signerName = SIGNER;
   boolean authorityIsCa = true;
+  int quoteVersion = 3;
   int tcbVersion = 3;
+  int tcbEvaluation = 17;
+  int qeEvaluation = 17;
   UnaryOperator<String> changeTcbInfo = text -> text;
   UnaryOperator<String> changeIdentity = text -> text;
   Consumer<byte[]> changeQuotingReport = report -> {};
@@ -86,7 +89,9 @@ final class Forge {
     changeReport.accept(report);
     byte[] header =
         HexFormat.of().parseHex("030002000000000000000000939a7233f79c4ca9940a0db3957f0607");
-    byte[] signed = Arrays.concatenate(Arrays.copyOf(header, 48), report);
+    header[0] = (byte) quoteVersion;
+    byte[] descriptor = HexFormat.of().parseHex(quoteVersion == 5 ? "010080010000" : "");
+    byte[] signed = Arrays.concatenate(Arrays.copyOf(header, 48), descriptor, report);
 
     byte[] encoded = attestation.getPublic().getEncoded();
     byte[] key = Arrays.copyOfRange(encoded, encoded.length - 64, encoded.length);
@@ -100,18 +105,21 @@ final class Forge {
     changeQuotingReport.accept(quoting);
 
     byte[] chain =
-        (certificate(PCK, pck, AUTHORITY, authority, false)
-                + certificate(AUTHORITY, authority, ROOT, root, authorityIsCa)
-                + certificate(ROOT, root, ROOT, root, true)
-                + "\0")
+        (certificate(PCK, pck, AUTHORITY, authority, false) + authorityChain() + "\0")
             .getBytes(UTF_8);
-    int rest = 3 * 64 + Report.BYTES + 2 + extra.length + 6 + chain.length;
-    return ByteBuffer.allocate(signed.length + 4 + rest)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .put(signed)
-        .putInt(rest)
-        .put(sign("quote", attestation, signed))
-        .put(key)
+    int certification = Report.BYTES + 64 + 2 + extra.length + 6 + chain.length;
+    int rest = 2 * 64 + (quoteVersion > 3 ? 6 : 0) + certification;
+    ByteBuffer quote =
+        ByteBuffer.allocate(signed.length + 4 + rest)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .put(signed)
+            .putInt(rest)
+            .put(sign("quote", attestation, signed))
+            .put(key);
+    if (quoteVersion > 3) {
+      quote.putShort((short) 6).putInt(certification);
+    }
+    return quote
         .put(quoting)
         .put(sign("quoting report", pck, quoting))
         .putShort((short) extra.length)
@@ -120,6 +128,11 @@ final class Forge {
         .putInt(chain.length)
         .put(chain)
         .array();
+  }
+
+  String authorityChain() throws Exception {
+    return certificate(AUTHORITY, authority, ROOT, root, authorityIsCa)
+        + certificate(ROOT, root, ROOT, root, true);
   }
 
   Collateral collateral() throws Exception {
@@ -134,11 +147,15 @@ final class Forge {
             level(2, "Revoked", ""));
     String tcbInfo =
         (tcbVersion == 2 ? "'version':2" : "'id':'SGX','version':" + tcbVersion)
+            + ",'tcbEvaluationDataNumber':"
+            + tcbEvaluation
             + ",'fmspc':'00A0','pceId':'0000','tcbType':0,'tcbLevels':["
             + levels
             + "]";
     String identity =
-        "'id':'QE','version':2,'miscselect':'00000000','miscselectMask':'FFFFFFFF','attributes':'11"
+        "'id':'QE','version':2,'tcbEvaluationDataNumber':"
+            + qeEvaluation
+            + ",'miscselect':'00000000','miscselectMask':'FFFFFFFF','attributes':'11"
             + "00".repeat(15)
             + "','attributesMask':'FB"
             + "FF".repeat(15)
@@ -171,7 +188,8 @@ final class Forge {
     String json =
         "{'issueDate':'%s','nextUpdate':'%s',%s}"
             .formatted(start(what).toInstant(), end(what).toInstant(), members)
-            .replace('\'', '"');
+            .replace('\'', '"')
+            .replace(" ", "");
     return new Collateral.Statement(
         json,
         HexFormat.of().formatHex(sign(what, signer, json.getBytes(UTF_8))),

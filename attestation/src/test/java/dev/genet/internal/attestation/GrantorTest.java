@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.genet.Secrets;
 import dev.genet.internal.shield.Applicant;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -12,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The owner's side against the enclave's, with a host between them that changes what it relays. */
 class GrantorTest {
+  @TempDir Path folder;
   private final OwnerKey owner = OwnerKey.generate();
   private Instant now = Instant.EPOCH;
   private final Grantor grantor = grantorOf(owner);
@@ -114,12 +117,13 @@ class GrantorTest {
     return applicant;
   }
 
-  private static QuoteJudge judge(Forge forge, String mrenclaveByte) throws Exception {
+  private QuoteJudge judge(Forge forge, String mrenclaveByte) throws Exception {
     List<Collateral> collaterals = List.of(forge.collateral());
     return new QuoteJudge(
         forge.verifier(),
         () -> collaterals,
-        new Policy(mrenclaveByte.repeat(32), null, null, 0, Set.of(), false));
+        new Policy(mrenclaveByte.repeat(32), null, null, 0, 0, Set.of(), false),
+        new EvaluationFloor(folder.resolve("record")));
   }
 
   @Test

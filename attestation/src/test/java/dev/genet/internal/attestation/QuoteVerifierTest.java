@@ -1,5 +1,6 @@
 package dev.genet.internal.attestation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -146,13 +147,14 @@ class QuoteVerifierTest {
 
   @Test
   void policyNamesEachObjection() throws Exception {
-    assertThat(new Policy(MRENCLAVE, MRSIGNER, 7, 3, Set.of(), false).objectionsTo(forge.verify()))
+    assertThat(
+            new Policy(MRENCLAVE, MRSIGNER, 7, 3, 17, Set.of(), false).objectionsTo(forge.verify()))
         .isEmpty();
     forge.versions[0] = 4;
     forge.changeReport = report -> report[48] = 2;
     Attestation weak = forge.verify();
     List<String> objections =
-        new Policy(MRSIGNER, MRENCLAVE, 8, 4, Set.of(TcbStatus.OutOfDate), false)
+        new Policy(MRSIGNER, MRENCLAVE, 8, 4, 18, Set.of(TcbStatus.OutOfDate), false)
             .objectionsTo(weak);
     assertThat(String.join("\n", objections))
         .containsSubsequence(
@@ -160,12 +162,50 @@ class QuoteVerifierTest {
             "MRSIGNER",
             "product is 7",
             "version is 3",
+            "number is 17, below 18",
             "debug",
             "--accept-tcb SWHardeningNeeded");
     assertThat(
-            new Policy(null, MRSIGNER, null, 0, Set.of(TcbStatus.SWHardeningNeeded), true)
+            new Policy(null, MRSIGNER, null, 0, 0, Set.of(TcbStatus.SWHardeningNeeded), true)
                 .objectionsTo(weak))
         .isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"17, 19, 17", "19, 18, 18"})
+  void theOlderHalfOfTheCollateralGivesItsNumber(int tcbInfo, int qeIdentity, int number)
+      throws Exception {
+    forge.tcbEvaluation = tcbInfo;
+    forge.qeEvaluation = qeIdentity;
+    assertThat(forge.verify().tcbEvaluationDataNumber()).isEqualTo(number);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4, 5})
+  void laterVersionsSayTheSameAndEachOfTheirBytesCounts(int version) throws Exception {
+    Attestation third = forge.verify();
+    forge.quoteVersion = version;
+    assertThat(forge.verify()).isEqualTo(third);
+    assertThat(third.fmspc()).isEqualTo("00a0");
+
+    byte[] quote = forge.quote();
+    Collateral collateral = forge.collateral();
+    for (int i = new String(quote, ISO_8859_1).indexOf("-----BEGIN") - 1; i >= 0; i--) {
+      byte[] flipped = quote.clone();
+      flipped[i] = (byte) (flipped[i] ^ (1 << (i % 8)));
+      assertThatThrownBy(
+              () -> forge.verifier().verify(flipped, collateral, Forge.NOW), "byte %d", i)
+          .isInstanceOf(QuoteRefusedException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 6, 'version 3, 4 or 5'", "4, -127, TDX", "48, 2, no report of an SGX enclave"})
+  void otherKindsOfQuoteAreNamed(int offset, byte value, String words) throws Exception {
+    forge.quoteVersion = 5;
+    byte[] quote = forge.quote();
+    quote[offset] = value;
+    assertThatThrownBy(() -> forge.verifier().platformOf(quote)).hasMessageContaining(words);
   }
 
   @Test

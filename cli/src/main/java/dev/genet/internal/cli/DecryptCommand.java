@@ -6,9 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.genet.InputRejectedException;
 import dev.genet.ShieldKey;
 import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.model.WholeFile;
 import dev.genet.internal.shield.SealedLines;
 import dev.genet.internal.shield.SealedSettings;
 import java.io.BufferedReader;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -27,6 +29,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "decrypt", description = "Decrypts what genet encrypt or a shielded job wrote.")
 final class DecryptCommand extends OwnersCommand {
+  /** Base64 adds a third. */
+  private static final int LONGEST_SEALED_LINE = SealedLines.LONGEST_LINE / 2 * 3;
 
   @Parameters(
       index = "0",
@@ -45,7 +49,7 @@ final class DecryptCommand extends OwnersCommand {
     ShieldKey key = readKey();
     List<Path> files = inputFiles();
     try {
-      write(
+      WholeFile.create(
           output,
           out -> {
             for (Path file : files) {
@@ -82,14 +86,36 @@ final class DecryptCommand extends OwnersCommand {
   }
 
   private void decrypt(ShieldKey key, Path file, OutputStream out) throws IOException {
-    try (InputStream in = BOMInputStream.builder().setPath(file).get();
-        BufferedReader lines = new BufferedReader(new InputStreamReader(in, ISO_8859_1))) {
-      long number = 0;
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        place = file + ":" + ++number;
+    try (InputStream in = BOMInputStream.builder().setInputStream(open(file)).get();
+        BufferedReader lines = new BufferedReader(new InputStreamReader(bounded(in), ISO_8859_1))) {
+      for (long number = 1; ; number++) {
+        place = file + ":" + number;
+        String line = lines.readLine();
+        if (line == null) {
+          return;
+        }
         decryptLine(key, line.strip(), out);
       }
     }
+  }
+
+  /** A large file of another kind may have no line break, and must not fill the heap. */
+  private static InputStream bounded(InputStream in) {
+    return new FilterInputStream(in) {
+      private int unbroken;
+
+      @Override
+      public int read(byte[] bytes, int start, int most) throws IOException {
+        int count = super.read(bytes, start, most);
+        for (int i = start; i < start + count; i++) {
+          unbroken = bytes[i] == '\n' || bytes[i] == '\r' ? 0 : unbroken + 1;
+        }
+        if (unbroken > LONGEST_SEALED_LINE) {
+          throw new InputRejectedException("Too long");
+        }
+        return count;
+      }
+    };
   }
 
   private void decryptLine(ShieldKey key, String sealed, OutputStream out) throws IOException {

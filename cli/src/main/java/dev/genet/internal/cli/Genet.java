@@ -3,7 +3,10 @@ package dev.genet.internal.cli;
 import dev.genet.internal.audit.AuditException;
 import dev.genet.internal.audit.Outline;
 import dev.genet.internal.model.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -26,6 +29,7 @@ import picocli.CommandLine.Command;
       DiffCommand.class,
       SbomCommand.class,
       VerifyQuoteCommand.class,
+      CollateralCommand.class,
       OwnerKeyCommand.class,
       ProvisionCommand.class,
       EncryptCommand.class,
@@ -42,7 +46,24 @@ public final class Genet {
   private Genet() {}
 
   public static void main(String[] arguments) {
-    System.exit(commandLine().execute(arguments));
+    CommandLine genet = commandLine();
+    int status = genet.execute(arguments);
+    genet.getOut().flush();
+    if (System.out.checkError() && !printsToAPipe()) {
+      System.err.println(
+          "error: The standard output was not written whole. Check the free space where it goes.");
+      status = BAD_INPUT;
+    }
+    System.exit(status);
+  }
+
+  /** A reader such as head closes its pipe early on purpose. */
+  private static boolean printsToAPipe() {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString().startsWith("pipe:");
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   public static CommandLine commandLine() {

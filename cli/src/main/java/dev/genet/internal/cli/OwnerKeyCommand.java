@@ -1,8 +1,7 @@
 package dev.genet.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.genet.internal.attestation.OwnerKey;
+import dev.genet.internal.model.WholeFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -23,7 +22,7 @@ final class OwnerKeyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (!Files.exists(file)) {
-      OwnersCommand.write(file, out -> out.write(OwnerKey.generate().toPem().getBytes(UTF_8)));
+      WholeFile.create(file, OwnerKey.generate().toPem());
       spec.commandLine().getErr().println("Made " + file + ". Keep it from the host.");
     }
     spec.commandLine().getOut().println("<Owner>" + OwnerKey.read(file).publicText() + "</Owner>");

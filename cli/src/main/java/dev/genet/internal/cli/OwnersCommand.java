@@ -2,14 +2,15 @@ package dev.genet.internal.cli;
 
 import dev.genet.ShieldKey;
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.TextFiles;
 import dev.genet.internal.shield.SealedLines;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.input.ProxyInputStream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -28,11 +29,6 @@ abstract class OwnersCommand implements Callable<Integer> {
   @Option(names = "--settings", description = "The file holds a job's settings, as name=value.")
   boolean settings;
 
-  /** Writes the whole output. */
-  interface Job {
-    void writeTo(OutputStream out) throws IOException;
-  }
-
   final ShieldKey readKey() {
     try {
       return ShieldKey.read(keys, SealedLines.KEY);
@@ -50,23 +46,17 @@ abstract class OwnersCommand implements Callable<Integer> {
     }
   }
 
-  /** The file appears whole or not at all, and only its owner can read it. */
-  static void write(Path output, Job job) {
+  /** Its failures name the input, which the code that writes would take for the output's. */
+  static InputStream open(Path input) {
     try {
-      Path draft = Files.createTempFile(output.toAbsolutePath().getParent(), ".genet", null);
-      draft.toFile().deleteOnExit();
-      try {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-          job.writeTo(out);
+      return new ProxyInputStream(Files.newInputStream(input)) {
+        @Override
+        protected void handleIOException(IOException e) {
+          throw TextFiles.unreadable(input, e);
         }
-        Files.move(draft, output);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      };
     } catch (IOException e) {
-      throw new BadInputException(
-          output,
-          "was not written (" + e + "). Check the paths, their permissions and the free space.");
+      throw TextFiles.unreadable(input, e);
     }
   }
 }

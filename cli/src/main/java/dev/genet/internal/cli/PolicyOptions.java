@@ -26,6 +26,12 @@ final class PolicyOptions {
   private int leastSvn;
 
   @Option(
+      names = "--min-tcb-evaluation",
+      paramLabel = "N",
+      description = "The collateral's least TCB evaluation data number.")
+  private int leastTcbEvaluation;
+
+  @Option(
       names = "--accept-tcb",
       paramLabel = "STATUS",
       split = ",",
@@ -56,6 +62,7 @@ final class PolicyOptions {
         digest("--mrsigner", mrsigner),
         product,
         leastSvn,
+        leastTcbEvaluation,
         alsoAccepted,
         allowDebug);
   }

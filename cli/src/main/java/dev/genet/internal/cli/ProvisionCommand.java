@@ -1,15 +1,16 @@
 package dev.genet.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.genet.internal.attestation.Collateral;
+import dev.genet.internal.attestation.EvaluationFloor;
 import dev.genet.internal.attestation.Grantor;
 import dev.genet.internal.attestation.KeyService;
 import dev.genet.internal.attestation.OwnerKey;
 import dev.genet.internal.attestation.QuoteJudge;
 import dev.genet.internal.attestation.QuoteVerifier;
+import dev.genet.internal.audit.Outline;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.model.WholeFile;
 import dev.genet.internal.shield.Credential;
 import dev.genet.internal.shield.KeyFile;
 import java.io.IOException;
@@ -72,6 +73,13 @@ final class ProvisionCommand implements Callable<Integer> {
           "Accepts quotes under this collateral of Intel's. Repeat it for each kind of platform.")
   private List<Path> collaterals = new ArrayList<>();
 
+  @Option(
+      names = "--tcb-record",
+      paramLabel = "FILE",
+      description =
+          "Where the highest TCB evaluation data numbers are kept. By default the owner's key file with .tcb added.")
+  private @Nullable Path tcbRecord;
+
   @Mixin private PolicyOptions expected;
 
   @Option(
@@ -100,6 +108,13 @@ final class ProvisionCommand implements Callable<Integer> {
     Grantor grantor =
         new Grantor(OwnerKey.read(owner), readKeys(), readSecrets(), InstantSource.system());
     URI address = address();
+    if (judge != null) {
+      // Now, so that a wrong path does not wait for the first enclave.
+      judge
+          .review()
+          .forEach(
+              fault -> spec.commandLine().getErr().println("warning: " + Outline.printable(fault)));
+    }
     PrintWriter out = spec.commandLine().getOut();
     try (KeyService service =
         new KeyService(
@@ -107,7 +122,7 @@ final class ProvisionCommand implements Callable<Integer> {
             grantor,
             new KeyService.Trust(
                 judge, simulated, credential == null ? null : readOrMake(credential)),
-            out::println)) {
+            line -> out.println(Outline.printable(line)))) {
       out.println("Listening at http://" + address.getHost() + ":" + service.port());
       out.println(
           !simulated
@@ -128,14 +143,13 @@ final class ProvisionCommand implements Callable<Integer> {
       throw new BadInputException(
           "provision", "cannot check an enclave's identity without a quote. Pass --collateral.");
     }
-    // Now, so that a wrong path does not wait for the first enclave.
-    collaterals.forEach(Collateral::read);
     return collaterals.isEmpty()
         ? null
         : new QuoteJudge(
             QuoteVerifier.INTEL,
             () -> collaterals.stream().map(Collateral::read).toList(),
-            expected.policy("provision"));
+            expected.policy("provision"),
+            new EvaluationFloor(tcbRecord == null ? Path.of(owner + ".tcb") : tcbRecord));
   }
 
   private URI address() {
@@ -185,9 +199,7 @@ final class ProvisionCommand implements Callable<Integer> {
     if (!Files.exists(file)) {
       byte[] random = new byte[CREDENTIAL_BYTES];
       new SecureRandom().nextBytes(random);
-      OwnersCommand.write(
-          file,
-          out -> out.write((Base64.getEncoder().encodeToString(random) + "\n").getBytes(UTF_8)));
+      WholeFile.create(file, Base64.getEncoder().encodeToString(random) + "\n");
     }
     try {
       return Credential.read(file);

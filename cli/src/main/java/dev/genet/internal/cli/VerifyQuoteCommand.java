@@ -7,11 +7,8 @@ import dev.genet.internal.attestation.QuoteRefusedException;
 import dev.genet.internal.attestation.QuoteVerifier;
 import dev.genet.internal.attestation.Report;
 import dev.genet.internal.audit.Outline;
-import dev.genet.internal.model.BadInputException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +21,7 @@ final class VerifyQuoteCommand extends AuditCommand {
       names = "--quote",
       required = true,
       paramLabel = "FILE",
-      description = "A DCAP quote of version 3.")
+      description = "A DCAP quote of version 3, 4 or 5.")
   private Path quote;
 
   @Option(
@@ -34,11 +31,7 @@ final class VerifyQuoteCommand extends AuditCommand {
       description = "Intel's collateral: a JSON file or a folder.")
   private Path collateral;
 
-  @Option(
-      names = "--at",
-      paramLabel = "INSTANT",
-      description = "When it must be valid, such as 2025-07-01T00:00:00Z. By default, now.")
-  private @Nullable String at;
+  @Mixin private InstantOption at;
 
   @Mixin private PolicyOptions expected;
 
@@ -55,7 +48,9 @@ final class VerifyQuoteCommand extends AuditCommand {
               ? "The quote is genuine, and is accepted."
               : "The quote is genuine, but is refused.",
           "TCB status: " + attestation.status(),
+          "TCB evaluation data number: " + attestation.tcbEvaluationDataNumber(),
           "Advisories: " + (advisories.isEmpty() ? "none" : String.join(", ", advisories)),
+          "FMSPC: " + attestation.fmspc(),
           "MRENCLAVE: " + enclave.mrenclave(),
           "MRSIGNER: " + enclave.mrsigner(),
           "Product: " + enclave.product(),
@@ -67,7 +62,7 @@ final class VerifyQuoteCommand extends AuditCommand {
 
   @Override
   public Integer call() {
-    Finding finding = judge(expected.policy("verify-quote"), instant());
+    Finding finding = judge(expected.policy("verify-quote"), at.instant());
     print(finding, finding::summary);
     finding
         .problems()
@@ -86,14 +81,6 @@ final class VerifyQuoteCommand extends AuditCommand {
       return new Finding(objections.isEmpty(), attestation, objections);
     } catch (QuoteRefusedException e) {
       return new Finding(false, null, List.of(String.valueOf(e.getMessage())));
-    }
-  }
-
-  private Instant instant() {
-    try {
-      return at == null ? Instant.now() : OffsetDateTime.parse(at).toInstant();
-    } catch (DateTimeParseException e) {
-      throw new BadInputException("--at", "is no instant. Write it as 2025-07-01T00:00:00Z.");
     }
   }
 }

@@ -1,18 +1,27 @@
 package dev.genet.internal.shield;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.genet.EnclaveException;
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -67,34 +76,75 @@ public final class KeyFile {
     return key;
   }
 
+  /**
+   * A failure leaves the file as it was, or absent.
+   *
+   * @throws FileAlreadyExistsException if the file has a key of that name
+   */
   public static synchronized byte[] add(Path file, String name) throws IOException {
     if (!name.matches(NAME)) {
       throw new IllegalArgumentException(
           "A key's name may have only letters, digits, dots, dashes and underscores.");
     }
-    boolean exists = Files.exists(file);
-    if (!exists) {
-      Files.createFile(
-          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    } else if (readAll(file).containsKey(name)) {
-      throw new IOException(
-          file + " has a key " + name + " already. Read it, or choose another name.");
+    boolean existed = Files.exists(file);
+    if (existed && Files.size(file) > 0) {
+      // Also said of a file that cannot be written.
+      requireAbsent(file, readAll(file), name);
     }
+    Set<PosixFilePermission> ownerOnly = PosixFilePermissions.fromString("rw-------");
     byte[] key = new byte[KEY_BYTES];
     new SecureRandom().nextBytes(key);
-    // The file may not end in a line break. Appending never endangers the keys that it has.
-    String lines =
-        (exists ? "" : HEADER) + "\n" + name + " " + Base64.getEncoder().encodeToString(key) + "\n";
-    Files.write(file, lines.getBytes(UTF_8), StandardOpenOption.APPEND, StandardOpenOption.SYNC);
-    return key;
+    // The file may not end in a line break.
+    String line = "\n" + name + " " + Base64.getEncoder().encodeToString(key) + "\n";
+    try (FileChannel channel =
+        FileChannel.open(
+            file,
+            EnumSet.of(CREATE, READ, WRITE),
+            PosixFilePermissions.asFileAttribute(ownerOnly))) {
+      channel.lock();
+      long size = channel.size();
+      if (size > 0) {
+        // Another process may have been first. Opening the file again would give up the lock.
+        byte[] bytes = new byte[(int) Math.min(size, LARGEST_FILE)];
+        new DataInputStream(Channels.newInputStream(channel)).readFully(bytes);
+        requireAbsent(file, parse(file, bytes), name);
+      } else if (existed) {
+        Files.setPosixFilePermissions(file, ownerOnly);
+      }
+      try {
+        Channels.newOutputStream(channel.position(size))
+            .write((size == 0 ? HEADER + line : line).getBytes(UTF_8));
+        channel.force(true);
+      } catch (IOException e) {
+        // Half a line would make all of its keys unreadable.
+        channel.truncate(size);
+        if (!existed && size == 0) {
+          Files.delete(file);
+        }
+        throw e;
+      }
+    }
+    // Nothing may be encrypted with a key that went into a file which another process removed.
+    return read(file, name);
+  }
+
+  private static void requireAbsent(Path file, Map<String, byte[]> keys, String name)
+      throws FileAlreadyExistsException {
+    if (keys.containsKey(name)) {
+      throw new FileAlreadyExistsException(
+          file + " has a key " + name + " already. Read it, or choose another name.");
+    }
   }
 
   public static Map<String, byte[]> readAll(Path file) throws IOException {
     if (Files.size(file) > LARGEST_FILE) {
       throw new IOException(file + " is larger than 1 MB, so it is no key file.");
     }
-    String[] lines =
-        new String(Files.readAllBytes(file), UTF_8).replace("\ufeff", "").split("\\R", -1);
+    return parse(file, Files.readAllBytes(file));
+  }
+
+  private static Map<String, byte[]> parse(Path file, byte[] bytes) throws IOException {
+    String[] lines = new String(bytes, UTF_8).replace("\ufeff", "").split("\\R", -1);
     if (!lines[0].trim().equals(HEADER)) {
       throw new IOException(
           file

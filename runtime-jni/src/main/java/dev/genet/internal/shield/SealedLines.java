@@ -54,6 +54,15 @@ public final class SealedLines {
     }
   }
 
+  /** No disk or stream is at fault. */
+  public static final class LineTooLongException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    LineTooLongException() {
+      super("A line is longer than 64 MB. Break it into shorter ones.");
+    }
+  }
+
   /** Gets each sealed line, without a line break. */
   public interface Sink {
     void accept(byte[] sealed) throws IOException;
@@ -79,7 +88,9 @@ public final class SealedLines {
       }
       if (length == line.length) {
         if (length >= Line.START + LONGEST_LINE) {
-          throw new IOException("A line is longer than 64 MB. Break it into shorter ones.");
+          // Or closing would seal a part of it.
+          length = Line.START;
+          throw new LineTooLongException();
         }
         line = Arrays.copyOf(line, Math.min(2 * length, Line.START + LONGEST_LINE));
       }

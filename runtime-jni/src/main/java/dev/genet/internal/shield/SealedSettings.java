@@ -10,6 +10,11 @@ import java.util.Map;
 
 /** Named values that are encrypted as a whole, so that none can be changed or left out. */
 public final class SealedSettings {
+  // What the owner can let a shielded task give away.
+  public static final String COUNTERS = "genet.shield.counters";
+  public static final String SPLIT = "genet.shield.split";
+  public static final String OUTPUTS = "genet.shield.outputs";
+
   private static final byte[] PURPOSE = "genet settings 1".getBytes(UTF_8);
 
   private SealedSettings() {}

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the data's owner has authenticated: the task's settings, and what it may give away. */
 public final class OwnersJob {
-  static final String COUNTERS = "genet.shield.counters";
-  static final String SPLIT = "genet.shield.split";
-  static final String OUTPUTS = "genet.shield.outputs";
+  static final String COUNTERS = SealedSettings.COUNTERS;
+  static final String SPLIT = SealedSettings.SPLIT;
+  static final String OUTPUTS = SealedSettings.OUTPUTS;
 
   private static final int NAME_BYTES = 16;
 

@@ -84,10 +84,15 @@ final class ShieldedOutput {
     byte[] keyText = hasKey ? printed(Objects.requireNonNull(key)) : new byte[0];
     byte[] valueText = hasValue ? printed(Objects.requireNonNull(value)) : new byte[0];
     if (hasKey || hasValue) {
-      file.write(keyText);
-      file.write(separator, 0, hasKey && hasValue ? separator.length : 0);
-      file.write(valueText);
-      file.write(LINE_END);
+      try {
+        file.write(keyText);
+        file.write(separator, 0, hasKey && hasValue ? separator.length : 0);
+        file.write(valueText);
+        file.write(LINE_END);
+      } catch (SealedLines.LineTooLongException e) {
+        // An exception's own message would be withheld.
+        throw host.refuse(String.valueOf(e.getMessage()));
+      }
     }
   }
 
