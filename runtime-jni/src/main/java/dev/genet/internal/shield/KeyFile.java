@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.genet.EnclaveException;
+import dev.genet.internal.wire.Discretion;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -57,7 +58,7 @@ public final class KeyFile {
               : "";
       throw new EnclaveException(
           "The key "
-              + name
+              + Discretion.quote(name)
               + " cannot be read from "
               + Paths.get(file).toAbsolutePath()
               + ": "
@@ -71,7 +72,8 @@ public final class KeyFile {
     Map<String, byte[]> keys = readAll(file);
     byte[] key = keys.get(name);
     if (key == null) {
-      throw new IOException(file + " has no key " + name + ". Its keys are " + keys.keySet() + ".");
+      throw new IOException(
+          file + " has no key " + Discretion.quote(name) + ". Its keys are " + keys.keySet() + ".");
     }
     return key;
   }
