@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The parts of a DCAP quote of version 3, 4 or 5. Nothing in it is verified yet. */
@@ -54,7 +53,8 @@ final class Quote {
         version < 5 || (in.getChar() == ENCLAVE_REPORT && in.getInt() == Report.BYTES),
         "The quote has no report of an SGX enclave. Give another.");
     enclave = Report.parse(take(in, Report.BYTES));
-    signed = Arrays.copyOf(in.array(), in.position());
+    int end = in.position();
+    signed = take(in.rewind(), end);
     require(
         HexFormat.of().formatHex(signed, VENDOR_START, VENDOR_START + 16).equals(INTEL),
         "The quote does not come from Intel's quoting enclave.");
