@@ -49,6 +49,17 @@ class ShieldsIT {
               Grep(String prefix) { this.prefix = prefix; }
               byte[] map(byte[] line) {
                 last = new String(line);
+                if (last.toString().startsWith("print")) {
+                  try { new java.io.FileOutputStream(java.io.FileDescriptor.out).write(line); } catch (java.io.IOException e) { throw new IllegalStateException(e); }
+                  System.out.println(last);
+                  new Exception(last.toString()).printStackTrace();
+                  System.getLogger("grep").log(System.Logger.Level.ERROR, last);
+                  return line;
+                } else if (last.toString().startsWith("reject")) {
+                  throw new dev.genet.InputRejectedException(last.toString());
+                } else if (last.toString().startsWith("key")) {
+                  dev.genet.ShieldKey.named(last.toString());
+                }
                 return ("" + (Integer.parseInt(new String(line).replace(prefix, "")) + 1)).getBytes();
               }
               public Grep copy() { return new Grep(prefix); }
@@ -66,11 +77,13 @@ class ShieldsIT {
             """);
   }
 
-  private String run(String line) {
+  private Outcome call(String line) {
     return app.partitioned(
-            Base64.getEncoder().encodeToString(owners.encrypt(line.getBytes(UTF_8), PURPOSE)))
-        .succeeded()
-        .strip();
+        Base64.getEncoder().encodeToString(owners.encrypt(line.getBytes(UTF_8), PURPOSE)));
+  }
+
+  private String run(String line) {
+    return call(line).succeeded().strip();
   }
 
   @Test
@@ -92,11 +105,33 @@ class ShieldsIT {
   }
 
   @Test
-  void messagesCanBeWithheld() throws IOException {
+  void decryptedTextIsNotQuotedUnlessARuleSaysSo() throws IOException {
     app.partition("Grep", SHIELD, KEYS, App.UNTRACKED);
-    assertThat(run("id=private")).contains("NumberFormatException", "private");
-    app.partition("Grep", SHIELD, "<Shields insecureKeyFile='keys.txt' withholdMessages='true'/>");
     assertThat(run("id=private")).isEqualTo("java.lang.NumberFormatException: (withheld)");
+    assertThat(run("reject private")).isEqualTo("dev.genet.InputRejectedException: (withheld)");
+    assertThat(run("key-private")).contains("keys.txt", "(withheld)").doesNotContain("private");
+    assertThat(app.partitioned("aWQ9NDE=").succeeded()).contains("This is no ciphertext");
+    Outcome printed = call("print private");
+    assertThat(printed.succeeded().lines()).singleElement().asString().doesNotContain("private");
+    assertThat(printed.err().lines())
+        .singleElement()
+        .asString()
+        .contains("is withheld", "withholdMessages=\"false\"");
+    assertThat(call("id=1").err()).isEmpty();
+
+    Path quiet = app.output;
+    app.output = folder.resolve("talkative");
+    app.partition(
+        "Grep",
+        SHIELD,
+        "<Shields insecureKeyFile='keys.txt' withholdMessages='false'/>",
+        App.UNTRACKED);
+    assertThat(run("id=private")).contains("NumberFormatException", "private");
+    printed = call("print private");
+    assertThat(printed.succeeded()).startsWith("print privateprint private\n");
+    assertThat(printed.err()).contains("Exception: print private").doesNotContain("withheld");
+    Outcome diff = Outcome.ofGenet(List.of("diff", quiet.toString(), app.output.toString()));
+    assertThat(diff.out()).contains("exceptions leave with their messages, and printed text");
   }
 
   @Test
@@ -121,7 +156,7 @@ class ShieldsIT {
           }
         }
         """);
-    app.partition("Grep", SHIELD, "<Shields withholdMessages='true'/>");
+    app.partition("Grep", SHIELD, App.UNTRACKED);
     assertThat(app.partitioned("").err())
         .contains("NumberFormatException", "GrepShield")
         .doesNotContain("private");
