@@ -33,7 +33,7 @@ class KeptBuildIT {
         static Vault vault;
         public static void main(String[] a) {
           for (Scanner in = new Scanner(System.in); in.hasNextLine(); ) {
-            try { System.out.println(obey(in.nextLine())); } catch (Throwable e) { System.out.println(e); } } }
+            try { System.out.println("= " + obey(in.nextLine())); } catch (Throwable e) { System.out.println("= " + e); } } }
         static Object obey(String order) throws Exception {
           switch (order) {
             case "new": vault = new Vault(); return vault.next();

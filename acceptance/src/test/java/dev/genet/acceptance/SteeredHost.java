@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A running program that answers each line of its input with one line. */
+/** A running program that answers each line of its input with a line that starts with "= ". */
 final class SteeredHost implements AutoCloseable {
+  private static final String MARK = "= ";
+
   private final Process process;
   private final Path errors;
 
@@ -26,8 +28,13 @@ final class SteeredHost implements AutoCloseable {
 
   String ask(String line) throws IOException {
     process.outputWriter().append(line).append('\n').flush();
-    String answer = process.inputReader().readLine();
-    return answer != null ? answer : "The host has ended: " + Files.readString(errors);
+    // Under Gramine, what the enclave's JVM says is on this stream too.
+    for (String answer; (answer = process.inputReader().readLine()) != null; ) {
+      if (answer.startsWith(MARK)) {
+        return answer.substring(MARK.length());
+      }
+    }
+    return "The host has ended: " + Files.readString(errors);
   }
 
   /** Ends its input, and returns its exit status. */

@@ -79,8 +79,8 @@ public final class Gate {
     Gate gate = shared(proxy, name);
     try {
       Build unused = gate.build();
-    } catch (EnclaveException e) {
-      // Each call throws it. From an initializer, all but the first would lose the message.
+    } catch (EnclaveException | VirtualMachineError e) {
+      // Each call tries again. Thrown from an initializer, this would spoil the proxy for good.
     }
     return gate;
   }
