@@ -71,6 +71,10 @@ public final class GramineImage {
         librariesFor(folder.resolve("runtime"), gramine).entrySet()) {
       RuntimeImage.copy(library.getValue(), own.resolve("lib").resolve(library.getKey()));
     }
+    LoaderSearch search =
+        new LoaderSearch(
+            own.resolve("lib").resolve(LOADER), librariesIn(folder.resolve("runtime")));
+    policy.configuration().confinement().mounts().forEach(search::refuseCovering);
     RuntimeImage.copy(gramine.home().resolve("libsysdb.so"), own.resolve("libsysdb.so"));
     RuntimeImage.copy(utf8Locale(), own.resolve("locale/C.UTF-8/LC_CTYPE"));
     // An archive keeps no empty folder.
@@ -117,12 +121,7 @@ public final class GramineImage {
   private static Map<String, Path> librariesFor(Path runtime, Gramine gramine) throws IOException {
     Path glibc = gramine.home().resolve(GLIBC);
     List<String> command = new ArrayList<>(List.of("ldd"));
-    try (Stream<Path> files = Files.walk(runtime)) {
-      files
-          .map(file -> runtime.relativize(file).toString())
-          .filter(name -> name.endsWith(".so") || name.startsWith("native/"))
-          .forEach(command::add);
-    }
+    librariesIn(runtime).forEach(file -> command.add(runtime.relativize(file).toString()));
     Map<String, Path> libraries = new TreeMap<>();
     RESOLVED
         .matcher(run(runtime, command.toArray(String[]::new)))
@@ -134,6 +133,16 @@ public final class GramineImage {
     libraries.replaceAll(
         (name, path) -> Files.exists(glibc.resolve(name)) ? glibc.resolve(name) : path);
     return libraries;
+  }
+
+  private static List<Path> librariesIn(Path runtime) throws IOException {
+    try (Stream<Path> files = Files.walk(runtime)) {
+      return files
+          .filter(Files::isRegularFile)
+          .filter(
+              file -> runtime.relativize(file).toString().matches("native/.*|.*\\.so(\\.[^/]*)?"))
+          .toList();
+    }
   }
 
   private static String run(Path folder, String... command) throws IOException {

@@ -168,7 +168,7 @@ final class GramineManifest {
     return path.isAbsolute() ? "file:" + path : Path.of(WORKING_FOLDER).resolve(path).toString();
   }
 
-  private static String insideOf(Path path) {
+  static String insideOf(Path path) {
     return Path.of("/genet/work").resolve(path).normalize().toString();
   }
 

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import net.fornwall.jelf.ElfDynamicSection;
 import net.fornwall.jelf.ElfException;
 import net.fornwall.jelf.ElfFile;
@@ -54,10 +56,29 @@ public final class NativeLibraries {
   }
 
   static List<String> neededBy(Path library) throws IOException {
+    return read(library, elf -> elf.getDynamicSection().getNeededLibraries());
+  }
+
+  /** The folders in which the library has the loader look for those that it needs. */
+  static List<String> searchPathOf(Path library) throws IOException {
+    return read(
+        library,
+        elf ->
+            elf.getDynamicSection().entries.stream()
+                .filter(
+                    entry ->
+                        entry.d_tag == ElfDynamicSection.DT_RPATH
+                            || entry.d_tag == ElfDynamicSection.DT_RUNPATH)
+                .map(entry -> elf.getDynamicStringTable().get((int) entry.d_val_or_ptr))
+                .flatMap(folders -> Stream.of(folders.split(":", -1)))
+                .toList());
+  }
+
+  private static List<String> read(Path library, Function<ElfFile, List<String>> ofDynamicSection)
+      throws IOException {
     try (FileChannel file = FileChannel.open(library)) {
-      ElfDynamicSection dynamic =
-          ElfFile.from(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size())).getDynamicSection();
-      return dynamic == null ? List.of() : dynamic.getNeededLibraries();
+      ElfFile elf = ElfFile.from(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size()));
+      return elf.getDynamicSection() == null ? List.of() : ofDynamicSection.apply(elf);
     } catch (ElfException | BufferUnderflowException | IllegalArgumentException e) {
       throw new BadInputException(
           library, "is not a shared library for Linux. Name the .so file that the JVM loads.");

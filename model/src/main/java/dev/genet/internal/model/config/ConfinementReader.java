@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,13 @@ final class ConfinementReader {
   private static final int MOST_MOUNTS = 64;
   private static final Map<String, Mount.Type> ONLY_FOR =
       Map.of("readOnly", Mount.Type.PLAIN, "from", Mount.Type.TRUSTED, "key", Mount.Type.ENCRYPTED);
+
+  /** What glibc takes libraries or their names from, and the folders above. */
+  private static final Pattern READ_BY_THE_LOADER =
+      Pattern.compile(
+          "/etc(/(ld\\.so\\.(preload|cache)|nsswitch\\.conf))?|/usr(/local)?"
+              + "|(/usr(/local)?)?/lib(64|/(x86_64|aarch64)-linux-gnu)?"
+              + "(/(glibc-hwcaps|gconv|[^/]*\\.so(\\.[^/]*)?)(/.*)?)?");
 
   private final Path file;
   private final Diagnostics diagnostics;
@@ -106,6 +114,14 @@ final class ConfinementReader {
     }
     if (path.toString().matches("/((dev|proc|sys|genet)(/.*)?)?")) {
       refuse(rule, path + " belongs to the enclave's own system. Mount a folder of data.");
+      return null;
+    }
+    if (READ_BY_THE_LOADER.matcher(path.toString()).matches()) {
+      refuse(
+          rule,
+          path
+              + " would let the host choose the enclave's code, since its loader reads there. Mount"
+              + " only the folder that has the data, such as /etc/acme.");
       return null;
     }
     return path;
