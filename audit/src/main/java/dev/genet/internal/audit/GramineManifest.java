@@ -1,5 +1,10 @@
 package dev.genet.internal.audit;
 
+import static dev.genet.internal.audit.ExpectedManifest.INSIDE;
+import static dev.genet.internal.audit.ExpectedManifest.LAUNCHER;
+import static dev.genet.internal.audit.ExpectedManifest.LAUNCHER_URI;
+import static dev.genet.internal.audit.ExpectedManifest.OWN_URI;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,10 +26,6 @@ import org.tomlj.TomlTable;
 record GramineManifest(String text, TomlTable table) {
   static final String FOLDER = "runtime/gramine/";
 
-  private static final String OWN_URI = "file:7";
-  private static final String INSIDE = "/genet/enclave";
-  private static final String LAUNCHER_URI = "file:10";
-  private static final String LAUNCHER = "/genet/launcher";
   private static final int MOST_THREADS = 2048;
 
   /** Any other could pass the host's arguments, variables or files, or open the enclave up. */
@@ -38,25 +39,31 @@ record GramineManifest(String text, TomlTable table) {
       Map.of(
           "loader.entrypoint.uri",
           OWN_URI + "/" + FOLDER + "libsysdb.so",
+          "loader.argv",
+          List.of("launcher", "inside-gramine"),
           "loader.env.LD_LIBRARY_PATH",
           INSIDE + "/" + FOLDER + "lib",
           "loader.log_level",
           "error",
           "libos.entrypoint",
           LAUNCHER,
+          "sys.disallow_subprocesses",
+          true,
+          "sys.stack.size",
+          "1M",
           "fs.root.uri",
           OWN_URI + "/runtime/gramine",
-          "sgx.debug",
-          false,
-          "sgx.edmm_enable",
-          true);
+          "fs.start_dir",
+          OrderedMount.WORKING_FOLDER.toString());
 
   private static final Set<String> NOT_READ_INSIDE =
       Set.of("enclave.manifest", "enclave.manifest.sgx", "enclave.sig", "libpal.so");
 
   static GramineManifest in(Path folder, boolean sgx) throws IOException {
-    String text =
-        Files.readString(folder.resolve(FOLDER + "enclave.manifest" + (sgx ? ".sgx" : "")));
+    return of(Files.readString(folder.resolve(FOLDER + "enclave.manifest" + (sgx ? ".sgx" : ""))));
+  }
+
+  static GramineManifest of(String text) throws IOException {
     TomlParseResult table = Toml.parse(text);
     if (table.hasErrors()) {
       throw new IOException(table.errors().get(0));
@@ -78,38 +85,62 @@ record GramineManifest(String text, TomlTable table) {
   }
 
   /** Whether what runs under this manifest is what the auditor reads in the folder. */
-  List<String> problemsWith(Enclave enclave) {
+  List<String> problemsWith(Enclave enclave) throws IOException {
+    Map<String, String> files = new TreeMap<>(enclave.verdict.runtime());
+    files.put("enclave.jar", Sha256.orEmpty(enclave.folder.resolve("enclave.jar")));
+    NOT_READ_INSIDE.forEach(name -> files.remove(FOLDER + name));
+    List<String> problems = problemsWith(enclave.jail, files);
+    problems.addAll(enclave.jail.covering(LoaderPlaces.namedIn(enclave.folder, files.keySet())));
+    return problems;
+  }
+
+  /** {@code files} are the digests of what the enclave reads of its folder. */
+  List<String> problemsWith(Jail jail, Map<String, String> files) {
     List<String> problems = new ArrayList<>();
     for (String key : table.dottedKeySet().stream().sorted().toList()) {
       if (!key.matches(USUAL_KEYS)) {
         problems.add("Gramine's manifest has " + key + ", which Genet does not write.");
       }
     }
-    new TreeMap<>(FIXED)
-        .forEach(
-            (key, value) -> {
-              if (!value.equals(table.get(key))) {
-                problems.add("In Gramine's manifest, " + key + " is not " + value + ".");
-              }
-            });
-    checkDigests(enclave, problems);
-    checkMounts(problems);
+    Map<String, Object> values = new TreeMap<>(FIXED);
+    values.putAll(
+        Map.of(
+            "sgx.debug", false,
+            "sgx.edmm_enable", true,
+            "sgx.use_exinfo", true,
+            "sgx.isvprodid", (long) jail.product(),
+            "sgx.isvsvn", (long) jail.securityVersion()));
+    values.forEach(
+        (key, value) -> {
+          if (!value.equals(
+              table.get(key) instanceof TomlArray array ? array.toList() : table.get(key))) {
+            problems.add("In Gramine's manifest, " + key + " is not " + value + ".");
+          }
+        });
+    // Both came with the same release.
+    ExpectedManifest expected =
+        new ExpectedManifest(jail, files.containsKey(FOLDER + "listing.txt"));
+    checkDigests(files, expected, problems);
+    checkMounts(expected, problems);
     return problems;
   }
 
-  private void checkDigests(Enclave enclave, List<String> problems) {
+  private void checkDigests(
+      Map<String, String> files, ExpectedManifest expected, List<String> problems) {
     Map<String, String> trusted = new HashMap<>();
     tablesIn("sgx.trusted_files")
-        .filter(file -> isOwn(file.getString("uri", () -> "")))
         .forEach(
             file ->
                 trusted.merge(
                     file.getString("uri", () -> ""),
                     file.getString("sha256", () -> ""),
                     String::concat));
-    Map<String, String> files = new TreeMap<>(enclave.verdict.runtime());
-    files.put("enclave.jar", Sha256.orEmpty(enclave.folder.resolve("enclave.jar")));
-    NOT_READ_INSIDE.forEach(name -> files.remove(FOLDER + name));
+    expected.trusted.forEach(
+        (uri, digest) -> {
+          if (!digest.equals(trusted.remove(uri))) {
+            problems.add("Gramine's manifest does not trust " + uri + " as jail.txt has it.");
+          }
+        });
     files.forEach(
         (name, digest) -> {
           if (!digest.equals(trusted.remove(OWN_URI + "/" + name))) {
@@ -128,14 +159,35 @@ record GramineManifest(String text, TomlTable table) {
     }
   }
 
-  private void checkMounts(List<String> problems) {
-    for (Object uri : table.getArrayOrEmpty("sgx.allowed_files").toList()) {
+  private void checkMounts(ExpectedManifest expected, List<String> problems) {
+    List<Map<String, Object>> mounts = tablesIn("fs.mounts").map(TomlTable::toMap).toList();
+    compare("fs.mounts", mounts, expected.mounts, problems);
+    List<Object> allowed = table.getArrayOrEmpty("sgx.allowed_files").toList();
+    compare("sgx.allowed_files", allowed, expected.allowed, problems);
+    // An insecure key file may be ordered at any path.
+    for (Object uri : allowed) {
       if (isOwn(uri.toString())) {
         problems.add("Gramine's manifest lets the host change " + uri + ".");
       }
     }
     checkOnlyMount(INSIDE, OWN_URI, problems);
     checkOnlyMount(LAUNCHER, LAUNCHER_URI, problems);
+  }
+
+  private static void compare(String key, List<?> found, List<?> expected, List<String> problems) {
+    IntStream.range(0, Math.max(found.size(), expected.size()))
+        .filter(i -> !itemOf(found, i).equals(itemOf(expected, i)))
+        .findFirst()
+        .ifPresent(
+            i ->
+                problems.add(
+                    "In Gramine's manifest, %s has %s where jail.txt calls for %s."
+                        .formatted(key, itemOf(found, i), itemOf(expected, i))));
+  }
+
+  private static Object itemOf(List<?> list, int index) {
+    Object item = index < list.size() ? list.get(index) : "nothing";
+    return item instanceof Map<?, ?> mount ? new TreeMap<Object, Object>(mount) : item;
   }
 
   private void checkOnlyMount(String inside, String uri, List<String> problems) {

@@ -18,8 +18,13 @@ import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** What a quote of this folder's enclave would say. Computing it takes no hardware. */
-public record SgxIdentity(String mrenclave, String mrsigner, int product, int securityVersion) {
+/**
+ * What a quote of this folder's enclave would say. Computing it takes no hardware.
+ *
+ * @param signerMeasured whether its measured orders name MRSIGNER, for the launcher to insist on
+ */
+public record SgxIdentity(
+    String mrenclave, String mrsigner, int product, int securityVersion, boolean signerMeasured) {
   // The offsets in SGX's SIGSTRUCT.
   private static final int HEADER_BYTES = 128;
   private static final int MODULUS = 128;
@@ -54,11 +59,24 @@ public record SgxIdentity(String mrenclave, String mrsigner, int product, int se
       problems.add("enclave.sig is that of a debug enclave, whose memory the host can read.");
     }
     ByteBuffer numbers = ByteBuffer.wrap(signed).order(LITTLE_ENDIAN);
-    return new SgxIdentity(
-        measured,
-        Sha256.of(Arrays.copyOfRange(signed, MODULUS, MODULUS + KEY_BYTES)),
-        numbers.getChar(PRODUCT),
-        numbers.getChar(SECURITY_VERSION));
+    Jail jail = Jail.in(folder);
+    SgxIdentity identity =
+        new SgxIdentity(
+            measured,
+            Sha256.of(Arrays.copyOfRange(signed, MODULUS, MODULUS + KEY_BYTES)),
+            numbers.getChar(PRODUCT),
+            numbers.getChar(SECURITY_VERSION),
+            !jail.mrsigner().isEmpty());
+    if (!identity.isOrderedBy(jail)) {
+      problems.add("enclave.sig has another signer, product or security version than jail.txt.");
+    }
+    return identity;
+  }
+
+  boolean isOrderedBy(Jail jail) {
+    return (!signerMeasured || mrsigner.equals(jail.mrsigner()))
+        && product == jail.product()
+        && securityVersion == jail.securityVersion();
   }
 
   List<String> summary() {
@@ -69,7 +87,10 @@ public record SgxIdentity(String mrenclave, String mrsigner, int product, int se
             + ", for product "
             + product
             + " at security version "
-            + securityVersion);
+            + securityVersion,
+        signerMeasured
+            ? "The measured orders name that signer, and the launcher is to refuse any other."
+            : "Nothing measured names that signer, so a host can sign this enclave anew and choose its sealing key. Partition again, or have provision check --mrsigner too.");
   }
 
   private static boolean isSigned(byte[] signed) throws GeneralSecurityException {
