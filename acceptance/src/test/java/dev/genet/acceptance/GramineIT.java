@@ -76,9 +76,11 @@ class GramineIT {
     App app = mounted.app;
     Report.Sgx first = app.report().housing().sgx();
     assertThat(verify(app).succeeded())
-        .contains("not by hardware: " + first.mrenclave(), first.mrsigner());
+        .contains("not by hardware: " + first.mrenclave(), first.mrsigner(), "name that signer");
+    assertThat(Files.readAllLines(app.output.resolve("runtime/genet/jail.txt")))
+        .contains("mrsigner " + first.mrsigner());
     assertThat(Files.readString(app.output.resolve("runtime/gramine/enclave.manifest.sgx")))
-        .contains("debug = false")
+        .contains("debug = false", "enclave_size = \"1048576M\"")
         .doesNotContain("insecure", folder.toString());
     if (!Files.exists(Gramine.SGX_DEVICE)) {
       assertThat(mounted.one("pid")).contains("EnclaveException", "has no /dev/sgx_enclave");

@@ -3,6 +3,9 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,15 +117,36 @@ class JailIT {
   }
 
   @Test
+  void onAnOlderLandlockGramineRunsWithoutTheMachinesSockets(@TempDir Path folder)
+      throws Exception {
+    Prerequisites.requireGramine("JailIT's older Landlock");
+    Prerequisites.require(
+        !Outcome.of(restricted("socket-rules", doctor())).succeeded().contains("sockets open"),
+        "JailIT's older Landlock",
+        "the right to make namespaces");
+    mounted = new MountedApp(folder, "gramine-direct");
+    try (ServerSocketChannel own = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      own.bind(UnixDomainSocketAddress.of(mounted.file("socket")));
+      Process host =
+          restricted("socket-rules", mounted.command("read known/a.txt", "wait")).start();
+      try {
+        assertThat(host.inputReader().readLine()).isEqualTo("first");
+        ProcessHandle gramine =
+            host.children()
+                .filter(child -> child.info().command().orElse("").endsWith("libpal.so"))
+                .findFirst()
+                .orElseThrow();
+        Path seen = Path.of("/proc/" + gramine.pid() + "/root" + folder.toRealPath());
+        assertThat(seen.toFile().list()).contains("known", "vault").doesNotContain("socket");
+      } finally {
+        host.destroyForcibly();
+      }
+    }
+  }
+
+  @Test
   void doctorSaysWhatEachBackEndLacks() {
-    ProcessBuilder doctor =
-        new ProcessBuilder(
-            App.jdkTool("java"),
-            "-cp",
-            System.getProperty("java.class.path"),
-            "dev.genet.internal.cli.Genet",
-            "doctor");
-    doctor.environment().put("PATH", mounted.app.folder.toString());
+    ProcessBuilder doctor = doctor();
     assertThat(Outcome.of(doctor).succeeded())
         .containsSubsequence(
             "process: can run here",
@@ -132,7 +156,31 @@ class JailIT {
             "sgx: cannot run here");
     Outcome lesser = Outcome.of(restricted("landlock", doctor));
     assertThat(lesser.status()).isOne();
-    assertThat(lesser.out()).containsSubsequence("process: ", "no Landlock");
+    assertThat(lesser.out())
+        .containsSubsequence("process: ", "no Landlock", "gramine-direct: ", "local sockets open");
+  }
+
+  @Test
+  void doctorSaysThatAGramineWithoutGlibcCannotBuild() throws IOException {
+    mounted.write(
+        "gramine-direct",
+        "echo \"Gramine 1.9\"\nPAL_CMD=direct/loader\nLIBPAL_PATH="
+            + mounted.file("direct/libpal.so"));
+    assertThat(mounted.file("gramine-direct").toFile().setExecutable(true)).isTrue();
+    assertThat(Outcome.of(doctor()).succeeded())
+        .containsSubsequence("gramine-direct: cannot be built here", "built with glibc", "sgx: ");
+  }
+
+  private ProcessBuilder doctor() {
+    ProcessBuilder doctor =
+        new ProcessBuilder(
+            App.jdkTool("java"),
+            "-cp",
+            System.getProperty("java.class.path"),
+            "dev.genet.internal.cli.Genet",
+            "doctor");
+    doctor.environment().put("PATH", mounted.app.folder.toString());
+    return doctor;
   }
 
   private boolean opensMemoryOf(String pid) {
