@@ -2,9 +2,14 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.internal.host.Build;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,6 +125,25 @@ class HadoopIT {
               "mapreduce.map.java.opts=-Xmx640m")
           .doesNotContain("beyond the", "succeeded: false");
       assertThat(out.lines()).containsAll(plain.lines().toList());
+
+      Path forSgx = sayingSgx(jobs.partitionedJar);
+      String check = "yarn.nodemanager.vmem-check-enabled";
+      assertThat(cluster.run(forSgx, HadoopJobs.MAIN, "regex").succeeded())
+          .contains("regex was refused", "would kill each task", check);
+      String unchecked = "-D" + check + "=false";
+      assertThat(cluster.run(forSgx, HadoopJobs.MAIN, unchecked, "regex").succeeded())
+          .contains("regex succeeded: true");
     }
+  }
+
+  /** A copy that tells submission that it is for SGX. Its enclave still runs as a process. */
+  private static Path sayingSgx(Path jar) throws IOException {
+    Path copy = Files.copy(jar, folder.resolve("saying-sgx.jar"));
+    try (FileSystem zip = FileSystems.newFileSystem(copy);
+        Stream<Path> files = Files.walk(zip.getPath("META-INF/genet"))) {
+      Files.writeString(
+          files.filter(file -> file.endsWith(Build.BACKEND)).findFirst().orElseThrow(), "sgx");
+    }
+    return copy;
   }
 }

@@ -1,6 +1,7 @@
 package dev.genet.internal.host;
 
 import dev.genet.EnclaveException;
+import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Boundary;
 import java.util.concurrent.Callable;
 import java.util.function.LongFunction;
@@ -81,6 +82,10 @@ public final class Adapted {
   /** The heap that a driver's enclave may use. */
   public static long heapBytesOf(Class<?> driver) {
     return Gate.of(driver).heapBytes();
+  }
+
+  public static boolean runsUnderSgx(Class<?> driver) {
+    return Gate.of(driver).backend().equals(Backend.SGX.toString());
   }
 
   /** Whether a driver's enclave travels in the archive of its classes. */

@@ -20,6 +20,7 @@ final class Containers {
 
   private static final int VIRTUAL_MB = 1024;
   private static final String LIBRARIES = "tmpjars";
+  private static final String CHECKS_VIRTUAL_MEMORY = "yarn.nodemanager.vmem-check-enabled";
 
   private Containers() {}
 
@@ -55,6 +56,17 @@ final class Containers {
 
   static boolean areUsedBy(Configuration job) {
     return MRConfig.YARN_FRAMEWORK_NAME.equals(job.getTrimmed(MRConfig.FRAMEWORK_NAME));
+  }
+
+  /** The nodes' own setting decides, and the job's configuration is all that tells of it. */
+  static void requireAddressSpace(Configuration job) {
+    if (Adapted.runsUnderSgx(TaskDriver.class) && job.getBoolean(CHECKS_VIRTUAL_MEMORY, true)) {
+      throw new EnclaveException(
+          "An SGX enclave reserves 2 TB of address space, so YARN's check of virtual memory would"
+              + " kill each task. Set "
+              + CHECKS_VIRTUAL_MEMORY
+              + " to false on the nodes, and then here too, in yarn-site.xml or with -D.");
+    }
   }
 
   /** Hadoop derives a heap from its container, so the task's is fixed first. */

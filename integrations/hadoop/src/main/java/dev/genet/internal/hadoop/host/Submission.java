@@ -63,6 +63,7 @@ public final class Submission {
     }
     KeyServiceSettings.prepare(job);
     if (Containers.areUsedBy(job)) {
+      Containers.requireAddressSpace(job);
       Containers.shipEnclave(job);
       if (inMap || !wrapped.isEmpty()) {
         Containers.addMemory(job, TaskType.MAP);
