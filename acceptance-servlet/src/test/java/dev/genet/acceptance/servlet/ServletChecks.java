@@ -66,23 +66,29 @@ abstract class ServletChecks {
   void deploy(@TempDir Path temporary) throws Exception {
     folder = temporary;
     Path webapps = Files.createDirectories(folder.resolve("tomcat/webapps"));
-    Path plain = Wars.probes(webapps.resolve("plain.war"), api);
-    partitioned = folder.resolve("genet.war");
+    Wars.probes(webapps.resolve("plain.war"), api);
+    partitioned = partition(folder, CONFIG);
+    Files.copy(partitioned, webapps.resolve("genet.war"));
+    tomcat = new StockTomcat(version, webapps.getParent());
+    assertThat(tomcat.enclaves()).as(tomcat.log()).hasSize(1);
+  }
+
+  /** Returns a partitioned copy of the plain WAR. */
+  Path partition(Path into, String config) throws IOException {
+    Path war = into.resolve("genet.war");
     Path lib = StockTomcat.home(version).resolve("lib");
     String provided = lib + "/servlet-api.jar:" + lib + "/annotations-api.jar";
     Partitioning.run(
         0,
-        folder,
-        CONFIG,
+        into,
+        config,
         "--archive",
-        plain,
+        folder.resolve("tomcat/webapps/plain.war"),
         "--archive-output",
-        partitioned,
+        war,
         "--classpath",
         provided + ":" + lib + "/catalina.jar");
-    Files.copy(partitioned, webapps.resolve("genet.war"));
-    tomcat = new StockTomcat(version, webapps.getParent());
-    assertThat(tomcat.enclaves()).as(tomcat.log()).hasSize(1);
+    return war;
   }
 
   @AfterAll

@@ -4,6 +4,8 @@ import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Scope;
 import dev.genet.internal.servlet.wire.Setup;
+import dev.genet.internal.wire.Discretion;
+import dev.genet.internal.wire.Secrecy;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -153,7 +155,8 @@ final class Context extends ContextRefusals {
   @Override
   public void log(String message) {
     Exchange current = Exchange.current();
-    if (current == null) {
+    // Standard error withholds it, and tells the host so. Taint tracking checks it either way.
+    if (current == null || (Discretion.isWithholding() && !Secrecy.isOn())) {
       System.err.println(message);
     } else {
       current.tell(Op.LOG, message);
@@ -164,7 +167,9 @@ final class Context extends ContextRefusals {
   @Override
   public void log(String message, @Nullable Throwable thrown) {
     StringWriter entry = new StringWriter().append(message);
-    if (thrown != null) {
+    if (thrown != null && Discretion.isWithholding()) {
+      entry.append('\n').append(Discretion.describe(thrown));
+    } else if (thrown != null) {
       thrown.printStackTrace(new PrintWriter(entry.append('\n')));
     }
     log(entry.toString());

@@ -6,6 +6,7 @@ import dev.genet.internal.servlet.wire.Failures;
 import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Values;
+import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Secrecy;
 import jakarta.servlet.ServletException;
@@ -196,7 +197,8 @@ final class Exchange {
     if (lastFailure != null
         && thrown.getClass() == ServletException.class
         && thrown.getCause() == lastFailure) {
-      queue(Op.RETHROW, thrown.getMessage());
+      String message = thrown.getMessage();
+      queue(Op.RETHROW, message == null ? null : Discretion.quote(message));
       return true;
     }
     try {
