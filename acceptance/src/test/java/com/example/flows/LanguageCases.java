@@ -3,8 +3,12 @@ package com.example.flows;
 import static com.example.flows.Cases.clean;
 import static com.example.flows.Cases.leaks;
 
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
@@ -238,6 +242,32 @@ final class LanguageCases {
           return copy[2] == 0 ? copy : array;
         });
     leaks("a secret that was declassified", () -> Cases.text);
+    clean("a declassified table with keys that hash by identity", LanguageCases::releasedTable);
+    clean("a declassified direct buffer", LanguageCases::releasedBuffer);
+  }
+
+  private static Object releasedTable() {
+    Set<Card> cards = new HashSet<>();
+    for (int i = 0; i < 20; i++) {
+      cards.add(new Card());
+    }
+    Set<Card> copy = Cases.released(cards);
+    if (!copy.containsAll(new ArrayList<>(copy))) {
+      throw new AssertionError("The copy has lost keys");
+    }
+    return copy.size();
+  }
+
+  /** The copy has memory of its own, so it outlasts the original and does not show its changes. */
+  private static Object releasedBuffer() {
+    ByteBuffer original = ByteBuffer.allocateDirect(16).putInt(4, Cases.number).putInt(8, 99);
+    ByteBuffer whole = Cases.released(original);
+    IntBuffer view = Cases.released(original.position(4).slice().asIntBuffer());
+    original.putInt(8, Cases.number);
+    if (whole.getInt(8) != 99 || view.get(1) != 99 || view.get(0) != whole.getInt(4)) {
+      throw new AssertionError("The copy shares the original's memory");
+    }
+    return whole.getInt(4);
   }
 
   private static Pair pair() {

@@ -20,14 +20,22 @@ public final class Declassifier {
     @Nullable Object[] copies = new Object[reach.objects.size()];
     List<Integer> due = new ArrayList<>();
     for (int i = 0; i < copies.length; i++) {
-      if (Reach.labelWithin(reach.objects.get(i)) != 0) {
+      Object object = reach.objects.get(i);
+      if ((Reach.labelWithin(object) | Natives.labelOfDirect(object)) != 0) {
         due.add(i);
       }
     }
     while (!due.isEmpty()) {
       int number = due.remove(due.size() - 1);
       if (copies[number] == null) {
-        copies[number] = shallowCopyOf(reach.objects.get(number));
+        Object original = reach.objects.get(number);
+        Object copy = shallowCopyOf(original);
+        // A table that holds the original has placed it by this hash.
+        Marks.setHash(copy, System.identityHashCode(original));
+        if (DirectBuffers.isOne(copy)) {
+          DirectBuffers.moveToOwnMemory(copy);
+        }
+        copies[number] = copy;
         due.addAll(reach.holders.get(number));
       }
     }

@@ -90,6 +90,15 @@ final class Marks {
     return TABLE | (long) number << FROM_SHIFT;
   }
 
+  /** For a new object of any class, which no other thread has yet. */
+  static void setHash(Object object, int hash) {
+    long mark;
+    do {
+      mark = of(object);
+    } while (!JdkUnsafe.getUnsafe()
+        .compareAndSetLong(object, 0, mark, (mark & ~HASH) | (long) hash << HASH_SHIFT));
+  }
+
   /** Also gives the array an identity hash, since a full collection resets words without one. */
   static boolean replace(Object array, long mark, long state) {
     long next = (mark & ~STATE) | state;

@@ -4,8 +4,6 @@ import dev.genet.internal.tracker.jdk.JdkUnsafe;
 import dev.genet.internal.tracker.jdk.Stable;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
-import java.nio.Buffer;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,13 +55,9 @@ public final class Natives {
 
   /** The labels of a direct buffer's memory. */
   static int labelOfDirect(Object object) {
-    if (!(object instanceof ByteBuffer buffer) || !buffer.isDirect()) {
-      return 0;
-    }
-    JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
-    return OffHeap.read(
-        unsafe.getLong(buffer, unsafe.objectFieldOffset(Buffer.class, "address")),
-        unsafe.getInt(buffer, unsafe.objectFieldOffset(Buffer.class, "capacity")));
+    return DirectBuffers.isOne(object)
+        ? OffHeap.read(DirectBuffers.addressOf(object), DirectBuffers.bytesOf(object))
+        : 0;
   }
 
   /** Takes a {@code Method} or a {@code MemberName}. */

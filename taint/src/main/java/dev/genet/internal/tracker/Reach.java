@@ -15,7 +15,10 @@ final class Reach {
   private final boolean entersEntries;
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
 
-  /** Without {@code entersEntries}, entry objects are left out. */
+  /**
+   * Without {@code entersEntries}, entry objects are left out, and so is what a direct buffer is a
+   * view of.
+   */
   Reach(Object root, boolean entersEntries) {
     this.entersEntries = entersEntries;
     add(root, -1);
@@ -25,7 +28,8 @@ final class Reach {
         for (Object element : elements) {
           add(element, holder);
         }
-      } else if (ArrayLabels.lengthOf(object) < 0) {
+      } else if (ArrayLabels.lengthOf(object) < 0
+          && (entersEntries || !DirectBuffers.isOne(object))) {
         Shape shape = Shape.of(object);
         for (int field = 0; field < shape.offsets.length; field++) {
           add(shape.referenceIn(object, field), holder);

@@ -9,13 +9,15 @@ public final class JdkUnsafe {
 
   public static native JdkUnsafe getUnsafe();
 
-  public native byte getByte(Object base, long offset);
+  public native byte getByte(@Nullable Object base, long offset);
 
-  public native void putByte(Object base, long offset, byte value);
+  public native void putByte(@Nullable Object base, long offset, byte value);
 
   public native int getInt(Object base, long offset);
 
   public native long getLong(Object base, long offset);
+
+  public native void putLong(Object base, long offset, long value);
 
   public native boolean compareAndSetLong(Object base, long offset, long expected, long value);
 
