@@ -27,7 +27,8 @@ record Boundary(
     Map<String, String> shields,
     String insecureKeyFile,
     boolean withholdMessages,
-    List<String> owners) {
+    List<String> owners,
+    List<String> constants) {
   record Listed(String name, int role, boolean inbound) {}
 
   static Boundary parse(byte[] table) throws IOException {
@@ -48,7 +49,8 @@ record Boundary(
                     Map.Entry::getKey, Map.Entry::getValue, (one, other) -> other, TreeMap::new)),
         in.text(),
         in.count() != 0,
-        Stream.of(in.text()).filter(owner -> !owner.isEmpty()).toList());
+        Stream.of(in.text()).filter(owner -> !owner.isEmpty()).toList(),
+        in.version == 1 ? List.of() : in.list(() -> constantIn(in)));
   }
 
   List<String> insecureOptions() {
@@ -59,6 +61,12 @@ record Boundary(
     Listed listed = new Listed(in.text(), in.count(), in.count() != 0);
     in.int32();
     return listed;
+  }
+
+  private static String constantIn(TableReader in) {
+    String field = in.text() + "#" + in.text();
+    in.text();
+    return field;
   }
 
   private static Member methodIn(TableReader in) {

@@ -19,6 +19,9 @@ final class InputAutomaton {
 
   record Step(String label, int state) {}
 
+  /** The host may name each of the constants there, so those count among the choices. */
+  private record Rule(List<Step> steps, List<Integer> constants) {}
+
   /** {@code key} is the same in every build; the JDK's codecs can share a {@code name}. */
   record Choice(String key, String name, List<Step> steps) {}
 
@@ -35,15 +38,19 @@ final class InputAutomaton {
         .forEach(ofMethod -> roots.put(methods.next(), ofMethod));
     List<List<List<Integer>>> numbered =
         in.list(() -> List.of(in.list(in::int32), in.list(in::int32)));
-    List<List<Step>> rules = in.list(() -> stepsIn(in));
+    List<Rule> rules =
+        in.list(() -> new Rule(stepsIn(in), in.version == 1 ? List.of() : in.list(in::int32)));
     for (List<List<Integer>> state : numbered) {
       List<Choice> choices = new ArrayList<>();
       Iterator<Integer> rule = state.get(1).iterator();
       for (int number : state.get(0)) {
         String name = nameOf(number, boundary, jdkCodecs);
+        Rule ofClass = rules.get(rule.next());
         choices.add(
-            new Choice(
-                number < FIRST_PRIMITIVE ? "#" + number : name, name, rules.get(rule.next())));
+            new Choice(number < FIRST_PRIMITIVE ? "#" + number : name, name, ofClass.steps()));
+        ofClass.constants().stream()
+            .map(boundary.constants()::get)
+            .forEach(constant -> choices.add(new Choice(constant, constant, List.of())));
       }
       states.add(choices);
     }

@@ -12,10 +12,14 @@ import java.util.stream.Stream;
 final class TableReader {
   private final ByteBuffer bytes;
 
+  /** Version 2 added constants. */
+  final int version;
+
   /** Each table starts with its version. */
   TableReader(byte[] table) throws IOException {
     bytes = ByteBuffer.wrap(table).order(ByteOrder.LITTLE_ENDIAN);
-    if (count() != 1) {
+    version = count();
+    if (version != 1 && version != 2) {
       throw new IOException("a later Genet wrote its tables");
     }
   }

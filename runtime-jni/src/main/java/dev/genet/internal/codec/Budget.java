@@ -19,6 +19,7 @@ final class Budget {
   private static final long STEPS_PER_BYTE = 64;
 
   private static final int FEW_KEYS = 8;
+  private static final int STEPS_PER_MENDED = 16;
 
   /** How a container places keys, which decides what colliding ones cost. */
   enum Placement {
@@ -62,6 +63,19 @@ final class Budget {
     stepsLeft -= references;
     if (!tryReserve(slots) || stepsLeft < 0) {
       throw new Refusal("too many of its objects lie on several paths each. Pass it in parts");
+    }
+  }
+
+  /** Pays for objects that are looked at to mend a copy. */
+  void chargeMending(int objects) {
+    if (bounded) {
+      spend((long) STEPS_PER_MENDED * objects);
+    }
+  }
+
+  void chargeStep() {
+    if (bounded) {
+      spend(1);
     }
   }
 

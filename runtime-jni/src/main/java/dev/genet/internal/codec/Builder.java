@@ -1,10 +1,10 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
-import java.lang.reflect.InvocationTargetException;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The second pass: makes a graph's objects so that each is complete before anything that refers to
@@ -14,26 +14,45 @@ import java.util.function.IntPredicate;
 final class Builder {
   private final Graph graph;
   private final BitSet finished = new BitSet(0);
+  private final @Nullable Mender mender;
   private int current;
 
   Builder(Graph graph) {
     this.graph = graph;
+    mender = graph.needsMending() ? new Mender(graph) : null;
   }
 
   void run() {
     try {
+      if (graph.untrusted && graph.isLarge()) {
+        prepareCodecs();
+      }
       if (!graph.changesRequest() && !graph.refersBack) {
         buildBackwards();
       } else {
         Knots.forEach(graph, this::buildKnot);
       }
+      if (mender != null) {
+        graph.baseline = mender.finish();
+      }
     } catch (Refusal e) {
       throw e;
     } catch (Exception | StackOverflowError | LinkageError e) {
-      Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
+      Throwable cause = Refusal.causeOf(e);
       throw new Refusal(
-          "rebuilding a " + graph.codec(current).type.getTypeName() + " threw " + cause, cause);
+          "rebuilding a " + graph.objectClassName(current) + " threw " + graph.types.quote(cause),
+          cause);
     }
+  }
+
+  /**
+   * A class whose initializer runs out of memory stays unusable, so those run while there is some.
+   */
+  private void prepareCodecs() {
+    for (current = 0; current < graph.size(); current++) {
+      graph.codec(current);
+    }
+    current = 0;
   }
 
   /** Breadth-first numbering makes this enough for trees, whatever leaves they share. */
@@ -57,12 +76,21 @@ final class Builder {
     if (graph.objects[current] == null) {
       graph.objects[current] =
           graph.types.codec(graph.typeInRow(row)).make(graph.nodeInRow(row, graph));
+      if (mender != null && graph.needsMending(current)) {
+        mender.mend(current);
+        mender.canonicalize(current);
+      }
     }
   }
 
   private void build(int number) throws Exception {
     create(number);
     finish(number);
+    if (mender != null) {
+      current = number;
+      mender.mend(number);
+      mender.canonicalize(number);
+    }
     if (graph.changesRequest() && !graph.isNew(number)) {
       rekeyArgument(number);
     }
@@ -96,6 +124,9 @@ final class Builder {
     for (int number : knot) {
       finish(number);
     }
+    if (mender != null) {
+      mender.mend(knot);
+    }
     for (int number : knot) {
       current = number;
       if (!graph.isNew(number)) {
@@ -103,6 +134,10 @@ final class Builder {
       } else if (graph.codec(number).isKeyed()) {
         graph.codec(number).rekey(objectAt(number), graph.node(number));
       }
+    }
+    for (int i = 0; mender != null && i < knot.length; i++) {
+      current = knot[i];
+      mender.canonicalize(current);
     }
   }
 

@@ -1,11 +1,15 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +60,13 @@ public final class Encoder implements NodeWriter {
   private boolean withholdsMessages;
   private boolean namesUnlisted;
   private int current = -1;
+
+  /** The constants among the new objects, and the node of each. */
+  private final Ints constants = new Ints();
+
+  private final Ints constantNodes = new Ints();
+
+  private @Nullable BitSet unreadyConstants;
 
   public Encoder(Types types, Handles handles, Message out) {
     this(types, handles, new Workspace(out));
@@ -116,7 +127,8 @@ public final class Encoder implements NodeWriter {
     } catch (Refusal e) {
       throw secretLabel != 0 ? Refusal.ofSecret(pathOfSecret(), secretLabel) : e.at(path());
     } catch (Exception | StackOverflowError e) {
-      throw new Refusal("reading it threw " + e.getClass().getName() + path(), e);
+      Throwable cause = Refusal.causeOf(e);
+      throw new Refusal("reading it threw " + cause.getClass().getName() + path(), cause);
     } finally {
       Secrecy.echo(false);
     }
@@ -153,7 +165,7 @@ public final class Encoder implements NodeWriter {
 
   @Override
   public boolean withholdsMessages() {
-    return withholdsMessages && isInNewObject();
+    return withholdsMessages && isInNewObject() && !Discretion.isGenetsOwn(objects.get(current));
   }
 
   private boolean isInNewObject() {
@@ -198,6 +210,10 @@ public final class Encoder implements NodeWriter {
       return;
     }
     outline.values[0] = changes + current - known;
+    for (int i = 0; i < constants.size(); i++) {
+      outline.add(constantNodes.get(i));
+      outline.add(constants.get(i));
+    }
     out.overwriteInt(dataStart - Integer.BYTES, out.size() - dataStart);
     Primitive.INT.writeAll(outline.values, outline.size(), out);
   }
@@ -206,11 +222,14 @@ public final class Encoder implements NodeWriter {
   private int writeChanges(Graph before) throws Exception {
     Secrecy.echo(true);
     int changes = 0;
+    Set<Object> leftAlone =
+        before.baseline == null ? Collections.emptySet() : before.baseline.leftAlone();
     for (current = 0; current < before.size(); current++) {
       Codec codec = before.codec(current);
       Object object = Objects.requireNonNull(before.objects[current]);
       // That a secret equals what it overwrote is a secret too.
       if (!codec.isMutable()
+          || leftAlone.contains(object)
           || (!Secrecy.mayHoldLabels(object)
               && codec.isSurelyUnchanged(object, before.node(current)))) {
         continue;
@@ -256,6 +275,19 @@ public final class Encoder implements NodeWriter {
       return;
     }
     writeNode(value, type, types.codec(type));
+    if (!types.boundary.constants.isEmpty()) {
+      noteIfConstant(value);
+    }
+  }
+
+  private void noteIfConstant(Object value) throws ReflectiveOperationException {
+    if (unreadyConstants == null) {
+      unreadyConstants = new BitSet(0);
+    }
+    types.findConstants(value, unreadyConstants, constants);
+    while (constantNodes.size() < constants.size()) {
+      constantNodes.add(current);
+    }
   }
 
   private void writeUnlisted(Class<?> type) {

@@ -10,7 +10,9 @@ import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Graph {
   /** In place of a node's number: what holds the roots. */
   static final int CALLER = Integer.MAX_VALUE;
+
+  private static final int LARGE_BYTES = 1 << 16;
 
   final Types types;
   final Handles handles;
@@ -36,6 +40,9 @@ public final class Graph {
   /** In the enclave, what the roots of a request are called. */
   Profiles.Root[] rootNames = {};
 
+  /** In the enclave, what mending made of a request's objects. */
+  @Nullable Baseline baseline;
+
   private final Message message;
 
   /** In a reply, how many nodes its request had. They come first in the numbering. */
@@ -45,6 +52,12 @@ public final class Graph {
   private final int[] rootNodes;
   private final Node node;
   private @Nullable Budget budget;
+
+  /** Where the pairs of a node and a constant begin in the outline. */
+  private int firstConstant;
+
+  /** For each node, one more than the constant that its sender says it is. Empty if none is. */
+  private int[] constants = Ints.NONE;
 
   /** For each row, where its node begins in the outline, and then where its data do. */
   private int[] table = Ints.NONE;
@@ -86,7 +99,9 @@ public final class Graph {
   public static Graph ofRequest(
       Types types, Profiles profiles, int method, Handles handles, Message message, int start) {
     Graph graph = unchecked(types, handles, message, start);
-    new ProfileCheck(graph, profiles, method, graph.rootNodes).run();
+    ProfileCheck check = new ProfileCheck(graph, profiles, method, graph.rootNodes);
+    check.run();
+    graph.keepPermittedConstants(check);
     graph.rootNames = profiles.roots[method];
     return graph;
   }
@@ -156,6 +171,51 @@ public final class Graph {
       index++;
     }
     return index;
+  }
+
+  boolean needsMending() {
+    return types.mends || constants.length > 0;
+  }
+
+  boolean needsMending(int newNumber) {
+    return constantAt(newNumber) >= 0 || types.traitsOf(typeNumber(newNumber)).needsMending();
+  }
+
+  /** The constant that a node is said to be, and may be, or -1. */
+  int constantAt(int number) {
+    return constants.length == 0 ? -1 : constants[number] - 1;
+  }
+
+  /** Any other stays a copy. */
+  private void keepPermittedConstants(ProfileCheck check) {
+    Arrays.fill(constants, 0);
+    for (int cell = firstConstant; cell < outline.length; cell += 2) {
+      if (check.permits(outline[cell], outline[cell + 1])) {
+        constants[outline[cell]] = outline[cell + 1] + 1;
+      }
+    }
+  }
+
+  /** Those of the message, and of the request that it changes. */
+  List<@Nullable Object> allRoots() {
+    List<@Nullable Object> all = new ArrayList<>();
+    for (int[] nodes : new int[][] {rootNodes, request == null ? Ints.NONE : request.rootNodes}) {
+      for (int root : nodes) {
+        all.add(root < 0 ? null : objects[root]);
+      }
+    }
+    return all;
+  }
+
+  boolean isLarge() {
+    return message.size() > LARGE_BYTES;
+  }
+
+  /** For a refusal, also where making the node's codec is what failed. */
+  String objectClassName(int number) {
+    return isNew(number) || request != null
+        ? types.describe(typeNumber(number))
+        : Objects.requireNonNull(objects[number]).getClass().getTypeName();
   }
 
   int dataLength(int number) {
@@ -315,10 +375,25 @@ public final class Graph {
         }
       }
     }
-    if (cell != cells.length || data != dataEnd) {
+    if ((cells.length - cell) % 2 != 0 || data != dataEnd) {
       throw outlineIsWrong();
     }
     requireNode(highest, size);
+    parseConstants(cell);
+  }
+
+  private void parseConstants(int start) {
+    firstConstant = start;
+    constants = start < outline.length ? new int[size] : Ints.NONE;
+    for (int cell = start; cell < outline.length; cell += 2) {
+      int number = outline[cell];
+      if (number < known
+          || number >= size
+          || !isAtMost(outline[cell + 1], types.boundary.constants.size() - 1)) {
+        throw outlineIsWrong();
+      }
+      constants[number] = outline[cell + 1] + 1;
+    }
   }
 
   /** All changes come before the new nodes. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ObjectCodec extends Codec {
   private final Fields fields;
-  private final Codec base;
+  final Codec base;
 
   /** The same, where it has nothing to write or to fill, as for most classes. */
   private final @Nullable StatelessCodec stateless;

@@ -84,6 +84,25 @@ public final class ProfileCheck {
     }
   }
 
+  /** Afterwards: whether the program may pass a constant on each path that leads to a node. */
+  boolean permits(int node, int constant) {
+    boolean all = permitsOn(node, constant);
+    int seen = latestRevisits.length == 0 ? 0 : latestRevisits[node];
+    for (; seen != 0; seen = revisits.get(~seen + EARLIER_OF_NODE)) {
+      all &= permitsOn(seen, constant);
+    }
+    return all;
+  }
+
+  private boolean permitsOn(int visit, int constant) {
+    for (int permitted : profiles.rules[ruleOfVisit(visit)].constants) {
+      if (permitted == constant) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void sweep() {
     // Neighbours are mostly elements of one collection, and alike.
     int state = 0;
@@ -141,7 +160,7 @@ public final class ProfileCheck {
     if (rule < 0) {
       throw refusal(holder, step).of(graph, node);
     }
-    if (graph.edgeCount(node) == 0 || rule == ruleOfVisit(node)) {
+    if ((graph.edgeCount(node) == 0 && graph.constantAt(node) < 0) || rule == ruleOfVisit(node)) {
       return;
     }
     if (latestRevisits.length == 0) {

@@ -88,7 +88,7 @@ final class RecordCodec extends Codec {
   }
 
   /** Whether two different objects are surely more than a copy of one another. */
-  private static boolean isTransformed(@Nullable Object given, @Nullable Object kept) {
+  static boolean isTransformed(@Nullable Object given, @Nullable Object kept) {
     if (given == null || kept == null) {
       return true;
     }

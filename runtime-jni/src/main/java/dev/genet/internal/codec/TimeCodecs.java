@@ -107,7 +107,7 @@ final class TimeCodecs {
 
   private static String idOf(TimeZone zone) {
     if (!TimeZone.getTimeZone(zone.getID()).hasSameRules(zone)) {
-      throw new Refusal("the time zone " + zone.getID() + " has rules of its own. Pass a ZoneId");
+      throw new Refusal("a time zone has rules of its own. Pass a ZoneId");
     }
     return zone.getID();
   }

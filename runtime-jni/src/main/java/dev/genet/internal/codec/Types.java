@@ -3,9 +3,11 @@ package dev.genet.internal.codec;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Traits;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,9 +29,16 @@ public final class Types {
   static final int UNLISTED = JdkCodecs.NUMBERS - 1;
 
   final Boundary boundary;
+  final Constants constants;
+
+  /** Whether any class has {@link Traits} that its copies must be mended for. */
+  final boolean mends;
+
   private final @Nullable ClassLoader loader;
   private final Map<String, Integer> listedByName = new HashMap<>();
   private final boolean[] handles;
+  private final @Nullable Traits[] traits;
+  private final Map<Class<?>, Anatomy> anatomies = new ConcurrentHashMap<>();
   private final Map<Class<?>, Numbered> numbers = new ConcurrentHashMap<>();
 
   /**
@@ -44,7 +53,10 @@ public final class Types {
     final Class<?> type;
     final int number;
 
-    Numbered(Class<?> type, int number) {
+    final int[] constants;
+
+    Numbered(Class<?> type, int number, int[] constants) {
+      this.constants = constants;
       this.type = type;
       this.number = number;
     }
@@ -59,23 +71,79 @@ public final class Types {
       listedByName.put(listed.name, FIRST_LISTED + listedByName.size());
     }
     codecs = new Codec[FIRST_LISTED + boundary.classes.size()];
+    constants = new Constants(boundary.constants, loader);
+    traits = new Traits[codecs.length];
+    boolean any = false;
+    for (Map.Entry<String, Traits> entry : boundary.traits.entrySet()) {
+      traits[Objects.requireNonNull(listedByName.get(entry.getKey()))] = entry.getValue();
+      any |= entry.getValue().needsMending();
+    }
+    mends = any;
   }
 
   /** The number under which instances of a class cross. Throws a {@link Refusal} if they cannot. */
   int numberOf(Class<?> type) {
+    return numbered(type).number;
+  }
+
+  /** See {@link Constants#find}. */
+  void findConstants(Object value, BitSet unready, Ints found) throws ReflectiveOperationException {
+    int[] candidates = numbered(value.getClass()).constants;
+    if (candidates.length > 0) {
+      constants.find(value, candidates, unready, found);
+    }
+  }
+
+  /** Null for a class that cannot cross, or that crosses as a handle. */
+  @Nullable Codec copyingCodecOf(Class<?> type) {
+    try {
+      int number = numberOf(type);
+      return isHandle(number) ? null : codec(number);
+    } catch (Refusal cannotCross) {
+      return null;
+    }
+  }
+
+  Traits traitsOf(int number) {
+    Traits known = number < traits.length ? traits[number] : null;
+    return known == null ? Traits.NONE : known;
+  }
+
+  Traits traitsOf(Class<?> type) {
+    return boundary.traits.getOrDefault(type.getName(), Traits.NONE);
+  }
+
+  Anatomy anatomyOf(Class<?> type) {
+    Anatomy known = anatomies.get(type);
+    if (known == null) {
+      known = new Anatomy(type, traitsOf(type));
+      anatomies.put(type, known);
+    }
+    return known;
+  }
+
+  /** An exception in words. Its message may quote a value. */
+  String quote(Throwable thrown) {
+    return boundary.shields.withholdMessages ? thrown.getClass().getName() : thrown.toString();
+  }
+
+  private Numbered numbered(Class<?> type) {
     int slot = type.hashCode() & (recent.length - 1);
     Numbered known = recent[slot];
     if (known == null || known.type != type) {
       known = lookUp(type);
       recent[slot] = known;
     }
-    return known.number;
+    return known;
   }
 
   private Numbered lookUp(Class<?> type) {
     Numbered known = numbers.get(type);
     if (known == null) {
-      known = new Numbered(type, type.isArray() ? nameOf(type) : find(type));
+      Headroom.require();
+      known =
+          new Numbered(
+              type, type.isArray() ? nameOf(type) : find(type), constants.candidatesFor(type));
       numbers.put(type, known);
     }
     return known;
@@ -143,6 +211,7 @@ public final class Types {
     int place = isPrimitive(number - DIMENSION) ? number - DIMENSION : number;
     Codec codec = place < DIMENSION ? codecs[place] : arrayCodecs.get(place);
     if (codec == null) {
+      Headroom.require();
       codec = newCodec(number);
       if (place < DIMENSION) {
         codecs[place] = codec;
@@ -239,13 +308,9 @@ public final class Types {
       if (base == null) {
         throw cannotCross(type);
       }
-      if (Jdk.owns(type)) {
-        return base;
-      }
-      Codec copy = new ObjectCodec(type, base);
-      return base instanceof StatelessCodec ? ConstantCodec.ifSimple(copy) : copy;
+      return Jdk.owns(type) ? base : new ObjectCodec(type, base);
     } catch (ReflectiveOperationException | LinkageError e) {
-      throw new Refusal(type.getName() + " cannot be taken apart: " + e, e);
+      throw new Refusal(type.getName() + " cannot be taken apart: " + quote(Refusal.causeOf(e)), e);
     }
   }
 

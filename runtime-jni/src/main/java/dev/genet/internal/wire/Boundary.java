@@ -4,7 +4,10 @@ import dev.genet.EnclaveException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 
@@ -19,7 +22,7 @@ public final class Boundary {
   /** The field in which a proxy keeps its handle. */
   public static final String HANDLE_FIELD = "genet$handle";
 
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   public final int threads;
   public final int byteLimit;
@@ -33,6 +36,10 @@ public final class Boundary {
 
   public final Callbacks callbacks;
   public final Shields shields;
+  public final List<Constant> constants;
+
+  /** By the names of those classes that have any. */
+  public final Map<String, Traits> traits;
 
   public Boundary(
       int threads,
@@ -44,6 +51,34 @@ public final class Boundary {
       List<String> sharedStatics,
       Callbacks callbacks,
       Shields shields) {
+    this(
+        threads,
+        byteLimit,
+        objectLimit,
+        settings,
+        classes,
+        methods,
+        sharedStatics,
+        callbacks,
+        shields,
+        Collections.emptyList(),
+        Collections.emptyMap());
+  }
+
+  public Boundary(
+      int threads,
+      int byteLimit,
+      int objectLimit,
+      List<String> settings,
+      List<ListedClass> classes,
+      List<EntryMethod> methods,
+      List<String> sharedStatics,
+      Callbacks callbacks,
+      Shields shields,
+      List<Constant> constants,
+      Map<String, Traits> traits) {
+    this.constants = Collections.unmodifiableList(new ArrayList<>(constants));
+    this.traits = Collections.unmodifiableMap(new TreeMap<>(traits));
     this.threads = threads;
     this.byteLimit = byteLimit;
     this.objectLimit = objectLimit;
@@ -72,6 +107,12 @@ public final class Boundary {
     putList(out, callbacks.types, out::putText);
     putList(out, callbacks.methods, method -> method.write(out));
     shields.write(out);
+    putList(
+        out,
+        constants,
+        constant -> out.putText(constant.holder).putText(constant.name).putText(constant.type));
+    out.putCount(traits.size());
+    traits.forEach((name, ofClass) -> ofClass.write(out.putText(name)));
     return out.toBytes();
   }
 
@@ -104,7 +145,25 @@ public final class Boundary {
         readMethods(in),
         readTexts(in),
         new Callbacks(readTexts(in), readMethods(in)),
-        Shields.read(in));
+        Shields.read(in),
+        readConstants(in),
+        readTraits(in));
+  }
+
+  private static List<Constant> readConstants(Cursor in) {
+    List<Constant> constants = new ArrayList<>();
+    for (int left = in.getLength(); left > 0; left--) {
+      constants.add(new Constant(in.getText(), in.getText(), in.getText()));
+    }
+    return constants;
+  }
+
+  private static Map<String, Traits> readTraits(Cursor in) {
+    Map<String, Traits> traits = new HashMap<>();
+    for (int left = in.getLength(); left > 0; left--) {
+      traits.put(in.getText(), Traits.read(in));
+    }
+    return traits;
   }
 
   private static <T> void putList(Message out, List<T> list, Consumer<T> element) {

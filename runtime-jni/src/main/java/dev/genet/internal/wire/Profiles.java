@@ -14,7 +14,7 @@ public final class Profiles {
   /** Stands, among a state's class numbers, for each array that has no rule of its own there. */
   public static final int ANY_ARRAY = -1;
 
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   /** Where an input begins: a receiver, a parameter or a shared static. */
   public static final class Root {
@@ -76,7 +76,11 @@ public final class Profiles {
     public final String[] labels;
     public final int[] states;
 
-    public Rule(int first, int repeated, String[] labels, int[] states) {
+    /** The numbers, in order, of the {@link Boundary#constants} that the object may be. */
+    public final int[] constants;
+
+    public Rule(int first, int repeated, String[] labels, int[] states, int... constants) {
+      this.constants = constants;
       this.first = first;
       this.repeated = repeated;
       this.labels = labels;
@@ -127,6 +131,7 @@ public final class Profiles {
       out.putCount(rule.first).putCount(rule.repeated).putCount(rule.labels.length);
       Arrays.stream(rule.labels).forEach(out::putText);
       putInts(out, rule.states);
+      putInts(out, rule.constants);
     }
     return out.toBytes();
   }
@@ -148,17 +153,17 @@ public final class Profiles {
     }
     Rule[] rules = new Rule[in.getLength()];
     for (int i = 0; i < rules.length; i++) {
-      rules[i] = new Rule(in.getCount(), in.getCount(), in.getTexts(), getInts(in));
+      rules[i] = new Rule(in.getCount(), in.getCount(), in.getTexts(), getInts(in), getInts(in));
     }
     return new Profiles(roots, states, rules);
   }
 
-  private static void putInts(Message out, int[] values) {
+  static void putInts(Message out, int[] values) {
     out.putCount(values.length);
     Arrays.stream(values).forEach(out::putInt);
   }
 
-  private static int[] getInts(Cursor in) {
+  static int[] getInts(Cursor in) {
     int[] values = new int[in.getLength()];
     for (int i = 0; i < values.length; i++) {
       values[i] = in.getInt();

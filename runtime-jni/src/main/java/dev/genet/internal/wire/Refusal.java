@@ -1,6 +1,7 @@
 package dev.genet.internal.wire;
 
 import dev.genet.OutputBlockedException;
+import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /** A value or message may not cross. Each side turns this into the exception that callers see. */
@@ -16,6 +17,30 @@ public final class Refusal extends RuntimeException {
 
   public Refusal(String reason, @Nullable Throwable cause) {
     super(reason, cause);
+  }
+
+  /**
+   * Running out of memory is no fault of the value, even where reflection has wrapped the error.
+   */
+  public static Throwable causeOf(Throwable thrown) {
+    Throwable cause = thrown;
+    while (cause instanceof InvocationTargetException && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof OutOfMemoryError) {
+      throw (OutOfMemoryError) cause;
+    }
+    return cause;
+  }
+
+  /** For where any other exception says only that the application's code is of no use here. */
+  public static void passOnIfFatal(Throwable thrown) {
+    Throwable cause = causeOf(thrown);
+    if (cause instanceof Error) {
+      throw (Error) cause;
+    } else if (cause instanceof Refusal) {
+      throw (Refusal) cause;
+    }
   }
 
   public static Refusal malformed(String what) {

@@ -7,6 +7,8 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.copy.Copying;
+import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.EntryMethod;
@@ -31,7 +33,7 @@ public final class BoundaryTable {
 
   private BoundaryTable() {}
 
-  /** {@code mentioned} are the classes that either side's code names and the enclave has. */
+  /** For a caller that has no plan for copies. */
   public static Boundary of(
       Configuration configuration,
       Crossability crossability,
@@ -41,6 +43,29 @@ public final class BoundaryTable {
       Set<ClassInfo> outbound,
       Collection<ClassInfo> mentioned,
       Set<String> platformValues) {
+    return of(
+        configuration,
+        crossability,
+        doors,
+        callbackMethods,
+        inbound,
+        outbound,
+        mentioned,
+        platformValues,
+        new Copying(List.of(), Map.of()));
+  }
+
+  /** {@code mentioned} are the classes that either side's code names and the enclave has. */
+  public static Boundary of(
+      Configuration configuration,
+      Crossability crossability,
+      List<Door> doors,
+      List<Door> callbackMethods,
+      Set<ClassInfo> inbound,
+      Set<ClassInfo> outbound,
+      Collection<ClassInfo> mentioned,
+      Set<String> platformValues,
+      Copying copying) {
     SortedMap<String, ListedClass> listed = new TreeMap<>();
     Consumer<ListedClass> list = entry -> listed.put(entry.name, entry);
     Stream.of(
@@ -80,7 +105,9 @@ public final class BoundaryTable {
         new Callbacks(
             rules.callbacks().stream().map(ClassInfo::toString).toList(),
             callbackMethods.stream().map(BoundaryTable::entryMethod).toList()),
-        new Shields(shields, rules.insecureKeyFile(), rules.withholdMessages(), rules.owner()));
+        new Shields(shields, rules.insecureKeyFile(), rules.withholdMessages(), rules.owner()),
+        copying.constants().stream().map(SharedConstant::toTable).toList(),
+        copying.traits());
   }
 
   private static int shapeOf(ClassInfo type) {

@@ -7,7 +7,9 @@ import dev.genet.internal.partitioner.reach.CodePlugin;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
+import dev.genet.internal.typecheck.copy.Copying;
 import dev.genet.internal.typecheck.profile.WireClass;
+import dev.genet.internal.wire.Traits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -72,6 +74,17 @@ final class CrossingValues {
     }
     Stream.concat(partition.inbound().stream(), partition.outbound().stream())
         .forEach(this::keepJdkPart);
+    Copying copying = partition.copying();
+    noteIf(copying.mends(), "has:mending");
+    noteIf(!copying.constants().isEmpty(), "has:constants");
+    noteIf(copying.has(Traits.TABLE), "has:hash-tables");
+    noteIf(copying.has(Traits.SERIAL_FORM), "has:serial-tables");
+  }
+
+  private void noteIf(boolean holds, String condition) {
+    if (holds) {
+      findings.applicationUses.add(condition);
+    }
   }
 
   /**

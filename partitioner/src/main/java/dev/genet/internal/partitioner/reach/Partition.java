@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
+import dev.genet.internal.typecheck.copy.Copying;
 import dev.genet.internal.typecheck.profile.InputProfiles;
 import java.util.Collection;
 import java.util.List;
@@ -31,7 +32,8 @@ public record Partition(
     Set<ClassInfo> outbound,
     Set<ClassInfo> outboundTypes,
     Set<ClassInfo> declared,
-    Set<String> platformValues) {
+    Set<String> platformValues,
+    Copying copying) {
   Partition with(Slice otherEnclave) {
     return new Partition(
         host,
@@ -44,7 +46,8 @@ public record Partition(
         outbound,
         outboundTypes,
         declared,
-        platformValues);
+        platformValues,
+        copying);
   }
 
   /** The classes that both sides can load, and so can name as a {@code Class} or in an array. */

@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.PlatformValues;
+import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.flow.Flows;
 import dev.genet.internal.typecheck.flow.WholeProgram;
 import dev.genet.internal.typecheck.profile.Candidates;
@@ -48,7 +49,11 @@ final class Profiling {
   }
 
   InputProfiles profiles(
-      List<Door> doors, Set<ClassInfo> declared, Set<ClassInfo> allowed, Diagnostics diagnostics) {
+      List<Door> doors,
+      Set<ClassInfo> declared,
+      Set<ClassInfo> allowed,
+      List<SharedConstant> constants,
+      Diagnostics diagnostics) {
     Candidates candidates =
         new Candidates(
             program,
@@ -57,13 +62,14 @@ final class Profiling {
             allowed,
             onEitherSide(side -> side.instantiated),
             onEitherSide(Profiling::classesOf),
-            platformValues);
+            platformValues,
+            constants);
     return Profiler.derive(
         program,
         configuration,
         candidates,
         doors,
-        this::wholeProgram,
+        () -> wholeProgram(constants),
         this::hasUnseenCallers,
         diagnostics);
   }
@@ -98,13 +104,14 @@ final class Profiling {
     return host.progress() > before;
   }
 
-  private WholeProgram wholeProgram() {
+  private WholeProgram wholeProgram(List<SharedConstant> constants) {
     return new WholeProgram(
         onEitherSide(side -> side.reached.keySet()),
         host.reached.keySet(),
         onEitherSide(Profiling::classesOf),
         onEitherSide(side -> side.instantiated),
-        onEitherSide(side -> side.unseen));
+        onEitherSide(side -> side.unseen),
+        constants);
   }
 
   private static Set<ClassInfo> classesOf(Solver side) {

@@ -11,6 +11,7 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
+import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.profile.InputProfiles;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -162,10 +163,14 @@ public final class Reachability {
     Profiling profiling = solved.profiling();
     Declared declared = solved.declared();
     List<Door> numbered = sorted(doors.stream());
-    InputProfiles profiles =
-        profiling.profiles(numbered, declared.inbound(), declared.allowed(), diagnostics);
     Set<ClassInfo> classes = new LinkedHashSet<>(declared.inbound());
     classes.addAll(declared.allowed());
+    Mending mending = new Mending(program, configuration, crossability);
+    List<SharedConstant> constants =
+        mending.constants(host.solver, enclave.solver, classes, declared.outbound());
+    InputProfiles profiles =
+        profiling.profiles(
+            numbered, declared.inbound(), declared.allowed(), constants, diagnostics);
     Set<ClassInfo> entering = profiles.permittedAmong(classes);
     Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
     literalsIn(solved.hostsOwn(), site -> configuration.isApplication(site.method().owner()))
@@ -179,6 +184,10 @@ public final class Reachability {
     narrow.name(profiles.classesNamedAmong(nameable));
     narrow.admit(entering);
     Set<ClassInfo> leaving = narrow.settle(numbered);
+    if (mending.keepCodeFor(entering, narrow.solver)) {
+      leaving = narrow.settle(numbered);
+    }
+    Set<ClassInfo> outboundTypes = narrow.declaredOutbound(numbered);
     classes.addAll(declared.outbound());
     return new Partition(
         solved.hostsOwn(),
@@ -189,9 +198,10 @@ public final class Reachability {
         profiles,
         entering,
         leaving,
-        narrow.declaredOutbound(numbered),
+        outboundTypes,
         classes,
-        profiling.platformValues);
+        profiling.platformValues,
+        mending.plan(constants, narrow.solver, profiles, entering, leaving, outboundTypes));
   }
 
   static List<Door> sorted(Stream<Door> doors) {

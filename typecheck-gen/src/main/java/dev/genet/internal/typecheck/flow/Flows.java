@@ -33,6 +33,7 @@ import soot.jimple.spark.sets.PointsToSetInternal;
 public final class Flows {
   private final Model model;
   private final PAG graph;
+  private final Set<Allocation> escapedObjects;
   private final Map<ClassInfo, Boolean> escaped = new HashMap<>();
   private final Map<Integer, AllocNode> nodes = new HashMap<>();
 
@@ -41,6 +42,7 @@ public final class Flows {
     model.write();
     graph = Spark.run(model.heap.world.method, model.heap.allocations.keySet());
     graph.getAllocNodeNumberer().forEach(node -> nodes.put(allocationOf(node).number(), node));
+    escapedObjects = in(model.heap.escaped(model.heap.world));
   }
 
   /**
@@ -76,12 +78,18 @@ public final class Flows {
     return model.scope.isPartial();
   }
 
+  /** An object that is wherever this constant is, and nowhere else. Not every constant has one. */
+  public @Nullable Allocation markerOf(FieldInfo constant) {
+    return model.markers.get(constant);
+  }
+
+  public boolean hasEscaped(Allocation object) {
+    return escapedObjects.contains(object);
+  }
+
   public boolean hasEscaped(ClassInfo type) {
     return escaped.computeIfAbsent(
-        type,
-        key ->
-            in(model.heap.escaped(model.heap.world)).stream()
-                .anyMatch(object -> isA(object, type)));
+        type, key -> escapedObjects.stream().anyMatch(object -> isA(object, type)));
   }
 
   /**

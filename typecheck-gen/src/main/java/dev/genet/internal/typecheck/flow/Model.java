@@ -2,10 +2,13 @@ package dev.genet.internal.typecheck.flow;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.generic.Hierarchy;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,11 @@ final class Model {
 
   private final Map<ClassInfo, ClassInfo> shields;
   private final List<Door> doors;
+
+  /**
+   * A constant shares its allocation with all that the same factory makes, so another goes with it.
+   */
+  final Map<FieldInfo, Allocation> markers = new HashMap<>();
 
   Model(Program program, Configuration configuration, WholeProgram whole, List<Door> doors) {
     this.program = program;
@@ -56,10 +64,23 @@ final class Model {
           }
         },
         method -> UnseenCode.writeStub(this, method));
+    whole.constants().forEach(this::mark);
     new UnseenCode(this, doors).write();
     scope.drainOutside(method -> UnseenCode.writeStub(this, method));
     heap.exposeFields(reflects);
     classes.link();
+  }
+
+  private void mark(SharedConstant constant) {
+    ClassInfo type = hierarchy.classOf(constant.type());
+    if (constant.exact() && type != null && !type.isPlatform()) {
+      markers.put(
+          constant.field(),
+          new Allocation(heap.allocations.size(), Allocation.Kind.EXACT, constant.type()));
+      heap.world.storeStatic(
+          classes.fieldOf(constant.field()),
+          heap.allocate(heap.world, Allocation.Kind.EXACT, constant.type()));
+    }
   }
 
   /** Where the host makes a shielded entry class, the enclave makes the shield. */

@@ -4,7 +4,9 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
+import dev.genet.internal.typecheck.copy.SharedConstant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +23,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * @param onHost those of them that can run on the host
  * @param named the classes that their code names
  * @param unseen what is made, called or accessed by code that the analysis cannot follow
+ * @param constants those that are followed one by one
  */
 public record WholeProgram(
     Set<MethodInfo> reached,
     Set<MethodInfo> onHost,
     Set<ClassInfo> named,
     Set<ClassInfo> instantiated,
-    Set<Item> unseen) {
+    Set<Item> unseen,
+    List<SharedConstant> constants) {
   private static final Pattern INVOKES =
       Pattern.compile(
           "java/lang/reflect/Method\\.invoke|java/lang/invoke/MethodHandle(Proxies)?\\..*"

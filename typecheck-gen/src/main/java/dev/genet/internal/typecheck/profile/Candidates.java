@@ -7,6 +7,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.generic.Generic;
 import dev.genet.internal.typecheck.generic.Hierarchy;
@@ -23,6 +24,7 @@ import org.objectweb.asm.Type;
 
 /** The classes that can stand behind a type, and what each of the program's objects crosses as. */
 public final class Candidates {
+  final List<SharedConstant> constants;
   private final Program program;
   private final Configuration configuration;
   private final Hierarchy hierarchy;
@@ -50,7 +52,9 @@ public final class Candidates {
       Set<ClassInfo> allowed,
       Set<ClassInfo> instantiated,
       Collection<ClassInfo> named,
-      Set<String> platformValues) {
+      Set<String> platformValues,
+      List<SharedConstant> constants) {
+    this.constants = constants;
     this.program = program;
     this.configuration = configuration;
     this.inbound = inbound;

@@ -7,10 +7,12 @@ import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Profiles;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -32,8 +34,12 @@ public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
   /** A place in an input. It is {@code widened} only if that left it a choice. */
   public record State(@Nullable Widening widened, SortedMap<WireClass, Rule> rules) {}
 
-  /** The steps are some {@code first} ones, some {@code repeated} ones, and then the fields. */
-  public record Rule(int first, int repeated, List<Step> steps) {}
+  /**
+   * The steps are some {@code first} ones, some {@code repeated} ones, and then the fields.
+   *
+   * @param constants the enclave's own that the object may be, as {@code Class#field}
+   */
+  public record Rule(int first, int repeated, List<Step> steps, List<String> constants) {}
 
   /** The label is empty for the step from a view to the collection behind it. */
   public record Step(String label, int state) {}
@@ -63,6 +69,8 @@ public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
   /** The form in which the enclave reads it. */
   public Profiles toTable(Boundary boundary) {
     Types numbering = new Types(boundary, null);
+    Map<String, Integer> constants = new HashMap<>();
+    boundary.constants.forEach(constant -> constants.put(constant.toString(), constants.size()));
     Map<Rule, Integer> rules = new LinkedHashMap<>();
     List<Profiles.State> numbered = new ArrayList<>();
     for (State state : states) {
@@ -89,7 +97,16 @@ public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
                         .toArray(Profiles.Root[]::new))
             .toArray(Profiles.Root[][]::new),
         numbered.toArray(Profiles.State[]::new),
-        rules.keySet().stream().map(InputProfiles::toTable).toArray(Profiles.Rule[]::new));
+        rules.keySet().stream()
+            .map(rule -> toTable(rule, constants))
+            .toArray(Profiles.Rule[]::new));
+  }
+
+  public Set<String> constants() {
+    return states.stream()
+        .flatMap(state -> state.rules().values().stream())
+        .flatMap(rule -> rule.constants().stream())
+        .collect(Collectors.toSet());
   }
 
   /** All that some path permits. */
@@ -99,12 +116,13 @@ public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
     return all;
   }
 
-  private static Profiles.Rule toTable(Rule rule) {
+  private static Profiles.Rule toTable(Rule rule, Map<String, Integer> constants) {
     return new Profiles.Rule(
         rule.first(),
         rule.repeated(),
         rule.steps().stream().map(Step::label).toArray(String[]::new),
-        rule.steps().stream().mapToInt(Step::state).toArray());
+        rule.steps().stream().mapToInt(Step::state).toArray(),
+        ints(rule.constants().stream().map(constants::get).filter(Objects::nonNull).toList()));
   }
 
   private static int[] ints(Collection<Integer> numbers) {

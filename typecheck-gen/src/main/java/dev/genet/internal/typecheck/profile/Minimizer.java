@@ -51,7 +51,8 @@ final class Minimizer {
                 rule.repeated(),
                 rule.steps().stream()
                     .map(step -> new Step(step.label(), groups[step.state()]))
-                    .toList()));
+                    .toList(),
+                rule.constants()));
     return new State(state.widened(), rules);
   }
 

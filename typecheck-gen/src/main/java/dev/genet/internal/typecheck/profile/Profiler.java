@@ -49,6 +49,7 @@ public final class Profiler {
   private final Hierarchy hierarchy;
   private final Candidates candidates;
   private final @Nullable Flows flows;
+  private final ConstantPaths constants;
   private final Map<Place, Integer> numbers = new HashMap<>();
   private final List<Place> places = new ArrayList<>();
   private final Map<Allocation, List<WireClass>> classesOfObjects = new HashMap<>();
@@ -68,6 +69,7 @@ public final class Profiler {
     this.hierarchy = new Hierarchy(program);
     this.candidates = candidates;
     this.flows = flows;
+    constants = new ConstantPaths(program, candidates.constants, flows);
   }
 
   /** {@code whole} is only asked for if there is a {@code MainClass}, and something to find out. */
@@ -79,9 +81,11 @@ public final class Profiler {
       Supplier<WholeProgram> whole,
       UnseenCallers unseen,
       Diagnostics diagnostics) {
-    InputProfiles declared =
-        new Profiler(program, configuration, candidates, null).run(doors, unseen, diagnostics);
-    boolean hasChoice = declared.states().stream().anyMatch(state -> state.widened() != null);
+    Profiler byDeclarations = new Profiler(program, configuration, candidates, null);
+    InputProfiles declared = byDeclarations.run(doors, unseen, diagnostics);
+    boolean hasChoice =
+        byDeclarations.constants.metAnyOfTheProgram()
+            || declared.states().stream().anyMatch(state -> state.widened() != null);
     if (configuration.mainClass() == null || !hasChoice || diagnostics.hasErrors()) {
       return declared;
     }
@@ -257,7 +261,7 @@ public final class Profiler {
   private Rule ruleOf(WireClass crossing, Place place) {
     ClassInfo type = hierarchy.classOf(crossing.type());
     if (type != null && (type.isEnum() || configuration.isEntry(type))) {
-      return new Rule(0, 0, List.of());
+      return new Rule(0, 0, List.of(), List.of());
     }
     Parts parts = new Parts(hierarchy, candidates, flows, place, crossing);
     return new Rule(
@@ -266,7 +270,8 @@ public final class Profiler {
         Stream.of(parts.first, parts.repeated, parts.fields)
             .flatMap(List::stream)
             .map(part -> new Step(part.label(), numberOf(part.place())))
-            .toList());
+            .toList(),
+        constants.at(place, crossing));
   }
 
   /** Against the declared types, so that a rule does not turn into an error as flows change. */
