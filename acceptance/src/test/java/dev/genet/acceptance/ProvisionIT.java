@@ -75,7 +75,7 @@ class ProvisionIT {
       assertThat(run(owner.address + "/", "saved", "pin").succeeded()).isEqualTo(plain);
       assertThat(owner.grants()).isEqualTo(2);
       assertThat(run(owner.address, "credential", "data").err())
-          .contains("The owner granted no secret data", "--secret");
+          .contains("The owner granted no secret (withheld)", "--secret");
     }
   }
 
