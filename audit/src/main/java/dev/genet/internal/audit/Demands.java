@@ -98,6 +98,7 @@ public record Demands(
     if (problems.isEmpty()) {
       Enclave enclave = Enclave.open(folder, verdict);
       problems.addAll(ModuleImage.problemsOf(enclave));
+      problems.addAll(enclave.jail.problems());
       sgx = checkGramine(enclave, problems);
       if (release && enclave.origin.rulesNamed("sgxKey").contains("development")) {
         problems.add("A release cannot have a development key for SGX. Partition with --sgx-key.");
