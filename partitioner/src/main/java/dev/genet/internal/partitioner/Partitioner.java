@@ -136,7 +136,8 @@ public final class Partitioner {
             partition.inbound(),
             partition.outbound(),
             partition.nameable(),
-            partition.platformValues());
+            partition.platformValues(),
+            partition.copying());
 
     progress.accept("Shredding");
     SortedMap<String, byte[]> classes = Shredder.shred(program, partition.enclave());
