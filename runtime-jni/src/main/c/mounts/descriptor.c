@@ -43,6 +43,9 @@ static int open_file(const struct place *place, int flags, mode_t mode) {
     opened.label = label_acquire(place->name);
     if ((flags & O_TRUNC) && (flags & O_ACCMODE) != O_RDONLY) opened.label->bits = 0;
   }
+  if (opened.file == NULL && descriptor_is_durable(&opened) && (flags & O_ACCMODE) != O_RDONLY) {
+    opened.hold = gramine_hold(place->path);
+  }
   struct descriptor *kept = zeroed(sizeof *kept);
   *kept = opened;
   descriptors[fd] = kept;
@@ -101,6 +104,7 @@ int descriptor_close(int fd) {
   struct descriptor *descriptor = descriptor_enter(fd);
   if (descriptor == NULL) return (int)syscall(SYS_close, fd);
   descriptors[fd] = NULL;
+  if (descriptor->hold != NULL) gramine_let_go(fd, descriptor->hold);
   int failed = syscall(SYS_close, fd) != 0;
   struct open_file *file = descriptor->file;
   if (file != NULL && (descriptor->flags & O_ACCMODE) != O_RDONLY) failed |= file_finish(file) != 0;

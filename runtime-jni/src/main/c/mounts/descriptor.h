@@ -9,8 +9,8 @@ struct descriptor {
   const struct mount *mount;
   struct open_file *file; /* NULL under Gramine, which does that work itself */
   struct label *label;    /* of a temporary file */
+  void *hold;             /* on one of Gramine's encrypted files that is written */
   int flags;
-  bool failed; /* Gramine could not store its file */
 };
 
 int descriptor_open(const struct place *place, int flags, mode_t mode);

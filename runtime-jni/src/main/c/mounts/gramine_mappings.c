@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "../refuse.h"
+#include "gramine_file.h"
 #include "host.h"
 
 struct copy {
@@ -46,7 +47,7 @@ int gramine_store_mapped(const char *address, size_t length) {
   int failed = 0;
   for (const struct copy *copy = copies; copy != NULL; copy = copy->next) {
     uintptr_t first = (uintptr_t)copy->address;
-    if (first < (uintptr_t)address + length && (uintptr_t)address < first + copy->length) failed |= host_sync(copy->fd);
+    if (first < (uintptr_t)address + length && (uintptr_t)address < first + copy->length) failed |= gramine_sync(copy->fd);
   }
   return failed ? failure(E_NOT_STORED) : 0;
 }
@@ -56,7 +57,7 @@ void gramine_forget_mapping(const char *address, size_t length) {
     if (copy->address != address || copy->length > length) continue;
     if (before == NULL) copies = copy->next;
     if (before != NULL) before->next = copy->next;
-    host_sync(copy->fd);
+    gramine_sync(copy->fd);
     host_close(copy->fd);
     return free(copy);
   }

@@ -71,7 +71,7 @@ static ssize_t checked_write(long call, int fd, const void *data, size_t count, 
   struct descriptor *descriptor = descriptor_enter_stored(fd);
   if (descriptor == NULL) return syscall(call, fd, data, count, at);
   return descriptor_leave(descriptor->file != NULL ? write_file(descriptor, call, fd, data, count, at)
-                                                   : gramine_write(descriptor, call, fd, data, count, at));
+                                                   : gramine_write(call, fd, descriptor->flags, data, count, at));
 }
 
 static ssize_t on_read(int fd, void *bytes, size_t length) {
@@ -159,7 +159,7 @@ static int on_ftruncate(int fd, off_t size) {
   if (descriptor == NULL) return host_resize(fd, (uint64_t)size);
   if ((descriptor->flags & O_ACCMODE) == O_RDONLY || size < 0) return (int)descriptor_leave(failure(EINVAL));
   return (int)descriptor_leave(descriptor->file != NULL ? cache_resize(&descriptor->file->cache, (uint64_t)size)
-                                                        : gramine_resize(descriptor, fd, (uint64_t)size));
+                                                        : gramine_resize(fd, (uint64_t)size));
 }
 INTERPOSE(on_ftruncate, ftruncate);
 INTERPOSE(on_ftruncate, ftruncate64);
@@ -168,7 +168,7 @@ static int checked_sync(long call, int fd) {
   struct descriptor *descriptor = descriptor_enter_stored(fd);
   if (descriptor == NULL) return (int)syscall(call, fd);
   struct open_file *file = descriptor->file;
-  if (file == NULL) return (int)descriptor_leave(gramine_sync(descriptor, fd));
+  if (file == NULL) return (int)descriptor_leave(gramine_sync(fd));
   if (!descriptor_is_durable(descriptor)) return (int)descriptor_leave(0);
   if (!file->exclusive) return (int)descriptor_leave(host_sync(file->cache.host));
   cache_note_mappings(&file->cache);

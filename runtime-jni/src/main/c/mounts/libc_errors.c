@@ -19,7 +19,7 @@ static const char *explanation_of(int error) {
     case E_MISSING:
       return "The build saw this file in a trusted <Mount>, and the host has none. Restore it";
     case E_NOT_STORED:
-      return "Gramine could not store the file. Make room on its disk, and open it again";
+      return "Gramine could not store the file. Make room on its disk, and start the enclave again";
     case E_STILL_OPEN:
       return "On this kernel Gramine cannot move a file that is being written into another folder. "
              "Close it first, or use Linux 5.19 or later";

@@ -7,6 +7,7 @@
 #include "../kept/kept.h"
 #include "../refuse.h"
 #include "descriptor.h"
+#include "gramine_file.h"
 #include "host.h"
 #include "interpose.h"
 #include "mover.h"
@@ -80,6 +81,7 @@ static int on_renameat(int from_folder, const char *from_path, int to_folder, co
   if (from.mount != to.mount) return failure(EXDEV);
   if (from.mount == NULL) return host_rename(from_folder, from_path, to_folder, to_path);
   pthread_mutex_lock(&files_lock);
+  if (gramine_has_lost(from.path)) return (int)descriptor_leave(failure(E_NOT_STORED));
   long result = is_ours(&from) ? file_rename(&from, &to) : host_rename(AT_FDCWD, from.path, AT_FDCWD, to.path);
   if (result == 0 && from.mount->kind == TEMPORARY) label_rename(from.name, to.name);
   return (int)descriptor_leave(result);

@@ -38,13 +38,13 @@ final class Inside {
           case "list" -> list(path);
           case "move" -> Files.move(path, Path.of(words[2]));
           case "replace" -> Files.move(path, Path.of(words[2]), StandardCopyOption.ATOMIC_MOVE);
-          case "link" -> Files.createLink(Path.of(words[2]), path);
           case "folder" -> Files.createDirectory(path);
           case "look" -> look(path);
           case "real" -> path.toRealPath().getFileName();
           case "change" -> Unsynced.change(path);
           case "map" -> Unsynced.map(path, words[2]).position();
           case "patch" -> Unsynced.patch(path, words[2]);
+          case "fill" -> Unsynced.fill(path);
           case "sums" -> Unsynced.sums(path);
           case "hold" -> hold(path.toFile(), words[2]);
           case "exercise" -> new Exercise(path, Long.parseLong(words[2])).run();

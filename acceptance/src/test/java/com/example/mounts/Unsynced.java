@@ -55,6 +55,18 @@ final class Unsynced {
     return "changed";
   }
 
+  /** Writes until that fails, and says how far it got. */
+  static String fill(Path file) throws IOException {
+    FileOutputStream out = kept(new FileOutputStream(file.toFile()));
+    for (int written = 0; ; written += 5000) {
+      try {
+        out.write(new byte[5000]);
+      } catch (IOException e) {
+        return written + " " + e.getMessage();
+      }
+    }
+  }
+
   static int patch(Path file, String start) throws IOException {
     return kept(FileChannel.open(file, WRITE)).write(UTF_8.encode(start));
   }

@@ -99,6 +99,36 @@ class MountsIT {
   }
 
   @Test
+  void filesMoveBetweenFoldersUnderTheFirstLandlock() throws IOException {
+    String tool = mounted.file("first_landlock").toString();
+    Outcome.of(List.of("cc", "-o", tool, App.CHECKOUT + "/acceptance/src/test/c/first_landlock.c"))
+        .succeeded();
+    mounted.run(
+        "folder open/in",
+        "write open/in/a 1",
+        "write open/b old",
+        "folder vault/in",
+        "write vault/in/a 2",
+        "write vault/b old");
+    ProcessBuilder command =
+        mounted.command(
+            "replace open/in/a open/b",
+            "replace vault/in/a vault/b",
+            "replace open/b taken",
+            "replace open/b shown/taken",
+            "replace shown/c.txt open/taken",
+            "replace private.txt open/taken");
+    command.command().add(0, tool);
+    List<String> lines = Outcome.of(command).succeeded().lines().toList();
+    assertThat(lines).hasSize(6).startsWith("open/b", "vault/b");
+    assertThat(lines.subList(2, 6)).allMatch(line -> line.matches(FAILS));
+    assertThat(
+            mounted.run(
+                "read open/b", "read vault/b", "list open", "list open/in", "list vault/in"))
+        .containsExactly("1", "2", "[b, in]", "[]", "[]");
+  }
+
+  @Test
   void aLinkSwapsNoEncryptedFile() throws IOException {
     mounted.run("write vault/a first", "write vault/b second");
     Files.delete(mounted.file("vault/a"));
@@ -167,6 +197,33 @@ class MountsIT {
     assertThat(mounted.one("sums vault")).contains("by 11=11000/").isEqualTo(expected);
     mounted.reorder("security 2", "security 3");
     assertThat(mounted.one("sums vault")).isEqualTo(expected);
+  }
+
+  @Test
+  void aFullDiskFailsOnlyTheWriteThatDoesNotFit() throws IOException {
+    Files.createDirectory(mounted.file("vault"));
+    String smallDisk = "mount -t tmpfs -o size=1m none vault && \"$@\" && cp -r vault saved";
+    assumeTrue(
+        Outcome.of(
+                    List.of(
+                        "unshare",
+                        "-rm",
+                        "mount",
+                        "-t",
+                        "tmpfs",
+                        "none",
+                        mounted.file("vault").toString()))
+                .status()
+            == 0,
+        "This user may not mount a small disk");
+    ProcessBuilder command = mounted.command("fill vault/a");
+    command.command().addAll(0, List.of("unshare", "-rm", "sh", "-c", smallDisk, "sh"));
+    String[] countAndCause = Outcome.of(command).succeeded().strip().split(" ", 2);
+    assertThat(countAndCause[1]).containsAnyOf("No space left", "Make room on its disk");
+    assertThat(Integer.parseInt(countAndCause[0])).isBetween(500_000, 1 << 20);
+
+    FileUtils.copyDirectory(mounted.file("saved").toFile(), mounted.file("vault").toFile());
+    assertThat(mounted.one("read vault/a")).isEqualTo(countAndCause[0] + " characters");
   }
 
   @Test
