@@ -64,11 +64,15 @@ public final class GramineImage {
     return gramine;
   }
 
-  /** The rest of the enclave must be in the folder already. */
-  public static void write(Path folder, JailPolicy policy, Gramine gramine) throws IOException {
+  /**
+   * The rest of the enclave must be in the folder already. Returns the system's files that it
+   * copied.
+   */
+  public static List<Path> write(Path folder, JailPolicy policy, Gramine gramine)
+      throws IOException {
     Path own = Files.createDirectories(folder.resolve("runtime/gramine"));
-    for (Map.Entry<String, Path> library :
-        librariesFor(folder.resolve("runtime"), gramine).entrySet()) {
+    Map<String, Path> libraries = librariesFor(folder.resolve("runtime"), gramine);
+    for (Map.Entry<String, Path> library : libraries.entrySet()) {
       RuntimeImage.copy(library.getValue(), own.resolve("lib").resolve(library.getKey()));
     }
     LoaderSearch search =
@@ -83,6 +87,7 @@ public final class GramineImage {
     SortedMap<String, String> files = FileDigests.below(folder);
     files.keySet().removeIf(name -> !name.startsWith("runtime/") && !name.equals("enclave.jar"));
     Files.writeString(own.resolve(MANIFEST), GramineManifest.of(policy, files));
+    return Stream.concat(libraries.values().stream(), Stream.of(utf8Locale())).toList();
   }
 
   /** Returns the MRENCLAVE that Gramine's signer computed. No hardware has checked it. */

@@ -15,6 +15,7 @@ import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class Housing {
   private final @Nullable SgxKey sgxKey;
   private final boolean developmentSgxKey;
   private final Path jvm;
+  private List<Path> ofTheSystem = List.of();
 
   Housing(Configuration configuration, Request request) {
     confinement = configuration.confinement();
@@ -51,6 +53,7 @@ final class Housing {
             confinement.mounts().stream().map(Mount::source).filter(Objects::nonNull),
             Stream.ofNullable(policy.gramine()).map(Gramine::home),
             Stream.ofNullable(sgxKey).map(SgxKey::file),
+            ofTheSystem.stream(),
             Stream.of(jvm))
         .flatMap(some -> some);
   }
@@ -61,7 +64,7 @@ final class Housing {
     Gramine gramine = policy.gramine();
     Report.Sgx sgx = null;
     if (gramine != null) {
-      GramineImage.write(folder, policy, gramine);
+      ofTheSystem = GramineImage.write(folder, policy, gramine);
       if (sgxKey != null) {
         String mrenclave = GramineImage.sign(folder, gramine, sgxKey.file());
         sgx = new Report.Sgx(mrenclave, sgxKey.mrsigner(), developmentSgxKey);
