@@ -19,6 +19,7 @@ typedef jint create_vm_function(JavaVM **, void **, void *);
 
 static JavaVMOption options[MOST_OPTIONS];
 static jint option_count;
+static void *library;
 
 void load_system_libraries(const char *folder) {
   char *rest = read_text(folder, "runtime/genet/system-libraries.txt");
@@ -49,12 +50,15 @@ static void read_options(const char *folder) {
   }
 }
 
-static void *run_jvm(void *folder) {
-  void *library = dlopen(formatted("%s/runtime/lib/server/libjvm.so", (char *)folder), RTLD_NOW | RTLD_GLOBAL);
+void load_jvm(const char *folder) {
+  library = dlopen(formatted("%s/" JVM_LIBRARY, folder), RTLD_NOW | RTLD_GLOBAL);
   if (library == NULL) {
     refuse("The enclave's JVM does not fit this system: %s. Partition with a JDK built for it.",
            dlerror());
   }
+}
+
+static void *run_jvm(void *folder) {
   create_vm_function *create_vm = (create_vm_function *)dlsym(library, "JNI_CreateJavaVM");
   JavaVMInitArgs arguments = {JNI_VERSION_10, option_count, options, JNI_FALSE};
   JavaVM *vm;

@@ -93,6 +93,7 @@ static _Noreturn void launch(char **arguments) {
   if (policy.seals) load_product_key(arguments[SEALING_KEY]);
   prepare_for_jvm(folder);
   enter_jail(folder, NULL);
+  load_jvm(folder);
   serve(folder, temporary_folder);
 }
 
@@ -104,6 +105,7 @@ static _Noreturn void launch_inside_gramine(void) {
   find_mounts();
   prepare_for_jvm(INSIDE_FOLDER);
   copy_build(INSIDE_FOLDER, COPY_OF_BUILD);
+  load_jvm(INSIDE_FOLDER);
   if (make_folders(TEMPORARY_FILES, 0700)) refuse_copy(TEMPORARY_FILES);
   mount_temporary_folder(TEMPORARY_FILES);
   serve(COPY_OF_BUILD, TEMPORARY_FILES);

@@ -10,12 +10,15 @@
 
 #include "../folders.h"
 #include "../integrity.h"
+#include "../jvm.h"
 #include "../refuse.h"
 #include "kept.h"
 
 #define LIBRARIES "runtime/gramine/lib/lib"
 
 enum { CHUNK_BYTES = 1 << 20 };
+
+static const char *jvm_loaded_from, *jvm_among_copies;
 
 static void copy_file(const char *from, const char *to, off_t size, char *chunk) {
   int original = open(from, O_RDONLY);
@@ -40,9 +43,18 @@ void copy_build(const char *folder, const char *copy) {
     off_t size = strtoll(line, &name, 10);
     if (name++ == line) continue; /* the header, or a folder */
     char *path = formatted("%s/%s", folder, name);
-    if (is_needed_by_jvm(name)) copy_file(path, formatted("%s/%s", copy, name), size, chunk);
+    if (strcmp(name, JVM_LIBRARY) == 0) {
+      jvm_loaded_from = path;
+      jvm_among_copies = formatted("%s/%s", copy, name);
+    } else if (is_needed_by_jvm(name)) {
+      copy_file(path, formatted("%s/%s", copy, name), size, chunk);
+    }
     /* One that does not load now would not load later. */
     if (strncmp(name, LIBRARIES, strlen(LIBRARIES)) == 0) dlopen(path, RTLD_LAZY);
   }
   free(chunk);
+}
+
+const char *name_among_copies(const char *path) {
+  return path != NULL && jvm_loaded_from != NULL && strcmp(path, jvm_loaded_from) == 0 ? jvm_among_copies : NULL;
 }

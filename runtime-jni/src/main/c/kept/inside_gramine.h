@@ -7,4 +7,10 @@
  */
 void copy_build(const char *folder, const char *copy);
 
+/*
+ * HotSpot's library is not copied, since Gramine makes a copy when it is loaded. For its path this
+ * gives the one that it would have among the copies, and for any other NULL.
+ */
+const char *name_among_copies(const char *path);
+
 #endif

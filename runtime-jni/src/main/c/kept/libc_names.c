@@ -6,11 +6,13 @@
 
 #include "../mounts/interpose.h"
 #include "../mounts/libc_listings.h"
+#include "inside_gramine.h"
 #include "kept.h"
 
 /* HotSpot finds its home by resolving the path that its library was loaded from. */
 static char *on_realpath(const char *path, char *target) {
   const char *name = name_of_kept(path);
+  if (name == NULL) name = name_among_copies(path);
   if (name == NULL) find_kept(&path);
   char *real = name != NULL ? strdup(name) : mounted_realpath(path, NULL);
   if (real == NULL || target == NULL) return real;
