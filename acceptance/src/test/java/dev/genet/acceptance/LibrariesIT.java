@@ -17,17 +17,17 @@ class LibrariesIT {
   @TempDir Path folder;
 
   private void check(App app, boolean mayNeedRules) throws Exception {
-    List<String> added = app.partitionUntilItRuns("Main.Job");
-    assertThat(mayNeedRules || added.isEmpty()).as("needs no rules, but: %s", added).isTrue();
+    Outcome bare = app.partition("Main.Job").partitioned();
+    if (mayNeedRules && bare.status() != 0) {
+      assertThat(bare.err()).containsPattern("Add to genet.xml: <(Include|Resource)>");
+      Stream<String> traced = app.trace().succeeded().lines();
+      app.partition(Stream.concat(Stream.of("Main.Job"), traced).toArray(String[]::new));
+    }
     app.same();
     app.assertEnclaveVerifies();
     Outcome.ofGenet(
             List.of("verify", app.output.toString(), "--against", String.join(":", app.classPath)))
         .succeeded();
-    if (!added.isEmpty()) {
-      Stream<String> traced = app.configure("Main.Job").trace().succeeded().lines();
-      app.partition(Stream.concat(Stream.of("Main.Job"), traced).toArray(String[]::new)).same();
-    }
     Report.Size size = app.report().total();
     assertThat(size.methodsAfter()).isLessThan(size.methodsBefore());
   }
@@ -46,7 +46,11 @@ class LibrariesIT {
 
   @Test
   void gson() throws Exception {
-    check(App.of(folder, com.example.gson.Main.class, com.google.gson.Gson.class), true);
+    App app = App.of(folder, com.example.gson.Main.class, com.google.gson.Gson.class);
+    check(app, true);
+    // Each rule takes a build of its own, so the larger libraries get theirs only from a trace.
+    assertThat(app.partitionUntilItRuns("Main.Job")).isNotEmpty();
+    app.same();
   }
 
   @Test
