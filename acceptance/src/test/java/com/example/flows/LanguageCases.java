@@ -258,16 +258,16 @@ final class LanguageCases {
     return copy.size();
   }
 
-  /** The copy has memory of its own, so it outlasts the original and does not show its changes. */
+  /** A copy that shared the original's memory would be secret again after the last store. */
   private static Object releasedBuffer() {
     ByteBuffer original = ByteBuffer.allocateDirect(16).putInt(4, Cases.number).putInt(8, 99);
     ByteBuffer whole = Cases.released(original);
     IntBuffer view = Cases.released(original.position(4).slice().asIntBuffer());
-    original.putInt(8, Cases.number);
+    original.putInt(8, Cases.number + 57);
     if (whole.getInt(8) != 99 || view.get(1) != 99 || view.get(0) != whole.getInt(4)) {
-      throw new AssertionError("The copy shares the original's memory");
+      throw new AssertionError("The copy has other contents");
     }
-    return whole.getInt(4);
+    return whole.getInt(4) + whole.getInt(8) + view.get(1);
   }
 
   private static Pair pair() {
