@@ -86,6 +86,10 @@ public final class Inside {
     return slots.get(key);
   }
 
+  static Object peek(Own.Unlisted map, Object key) {
+    return map.get(key);
+  }
+
   static boolean addKeys(Set<Object> keys) {
     keys.add(new Own.Eager(Planet.JUPITER, "Io"));
     keys.add(new Own.Lazy(Integer.class));

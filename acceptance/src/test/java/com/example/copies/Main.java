@@ -123,6 +123,9 @@ public final class Main {
     }
     print(Inside.swap(byName, "MARS"), byName.get("swapped"));
     print(Inside.swap(byPlanet, Planet.MARS), byPlanet.get("swapped"), byPlanet.get(Planet.VENUS));
+    Own.Unlisted unlisted = new Own.Unlisted();
+    unlisted.slots.put("red", Planet.MARS);
+    print(Inside.peek(unlisted, "red"));
     Set<Object> keys = new HashSet<>();
     keys.add(new Own.Eager(Planet.MARS, "Phobos"));
     keys.add(new Own.Lazy(String.class));

@@ -105,6 +105,21 @@ final class Own {
     }
   }
 
+  /** A map that cannot be listed. */
+  static final class Unlisted extends AbstractMap<Object, Object> {
+    final Slots slots = new Slots();
+
+    @Override
+    public Object get(Object key) {
+      return slots.get(key);
+    }
+
+    @Override
+    public Set<Map.Entry<Object, Object>> entrySet() {
+      throw new UnsupportedOperationException();
+    }
+  }
+
   static final class SerialSlots extends Slots implements Serializable {
     private void writeObject(ObjectOutputStream out) throws IOException {
       for (int slot = 0; slot < keys.length; slot++) {

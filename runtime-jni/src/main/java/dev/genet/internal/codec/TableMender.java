@@ -84,7 +84,7 @@ final class TableMender {
 
   private boolean isRight(Object table, Anatomy anatomy, @Nullable Set<Object> changed)
       throws Exception {
-    if (!Tables.isContainer(table)) {
+    if (!Tables.isContainer(table) || !Tables.canBeListed(table, anatomy)) {
       return !holdsLocalKey(table, anatomy, changed);
     } else if (changed != null && !isRearranged(table, changed)) {
       return true;

@@ -53,6 +53,19 @@ final class Tables {
     return contents;
   }
 
+  /** An application's map may do without the methods that it never calls. */
+  static boolean canBeListed(Object container, Anatomy anatomy) throws IllegalAccessException {
+    Field[] views = anatomy.fields(Role.VIEW);
+    @Nullable Object[] before = Anatomy.read(views, container);
+    try {
+      return keysOf(container).iterator() != null;
+    } catch (UnsupportedOperationException | NullPointerException notImplemented) {
+      return false;
+    } finally {
+      Anatomy.write(views, container, before);
+    }
+  }
+
   /** Whether it finds each of its keys. It is left without the views that asking made. */
   static boolean findsItsKeys(Object container, Anatomy anatomy, Budget budget)
       throws IllegalAccessException {

@@ -53,7 +53,7 @@ public final class Traits {
     /** The arguments of the {@link #recipe}. */
     public static final int INGREDIENT = 5;
 
-    /** Holds keys of a table that is no map or collection. */
+    /** Holds keys of a table that may have no way to list them. */
     public static final int KEY = 6;
 
     /** An array or list that a table indexes by hash. */

@@ -33,28 +33,6 @@ public final class BoundaryTable {
 
   private BoundaryTable() {}
 
-  /** For a caller that has no plan for copies. */
-  public static Boundary of(
-      Configuration configuration,
-      Crossability crossability,
-      List<Door> doors,
-      List<Door> callbackMethods,
-      Set<ClassInfo> inbound,
-      Set<ClassInfo> outbound,
-      Collection<ClassInfo> mentioned,
-      Set<String> platformValues) {
-    return of(
-        configuration,
-        crossability,
-        doors,
-        callbackMethods,
-        inbound,
-        outbound,
-        mentioned,
-        platformValues,
-        new Copying(List.of(), Map.of()));
-  }
-
   /** {@code mentioned} are the classes that either side's code names and the enclave has. */
   public static Boundary of(
       Configuration configuration,

@@ -91,7 +91,8 @@ public final class ClassTraits {
     List<ClassInfo> copied = crossing.stream().filter(type -> !type.isEnum()).toList();
     Set<FieldInfo> keys = new HashSet<>();
     copied.stream()
-        .filter(type -> !isContainer(type) && readingOf(type).placement.isTable())
+        .filter(type -> !(isContainer(type) && hasSerialForm(type)))
+        .filter(type -> readingOf(type).placement.isTable())
         .forEach(type -> keys.addAll(readingOf(type).placement.keysAmong(copied)));
     Set<ClassInfo> serial = rebuiltBySerialForm(copied);
     Map<String, Traits> traits = new TreeMap<>();
