@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -35,6 +36,8 @@ public final class MiniCluster {
       }
       settings.set("fs.defaultFS", dfs.getURI().toString());
       settings.set(MRJobConfig.MR_AM_STAGING_DIR, "/staging");
+      // Each of the two layers of this cluster would turn the checks of memory off.
+      settings.setBoolean(MRConfig.MAPREDUCE_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
       settings.setBoolean(YarnConfiguration.YARN_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
       settings.setBoolean(YarnConfiguration.NM_PMEM_CHECK_ENABLED, true);
       settings.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, true);
