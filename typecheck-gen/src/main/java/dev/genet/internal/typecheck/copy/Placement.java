@@ -106,7 +106,8 @@ final class Placement {
       if (hashes.addAll(hashesOfArguments(summary.indexes))) {
         lookups.add(method);
         summary.slots.keySet().stream()
-            .filter(field -> !hashesOfArguments(summary.slots.getOrDefault(field, Set.of())).isEmpty())
+            .filter(
+                field -> !hashesOfArguments(summary.slots.getOrDefault(field, Set.of())).isEmpty())
             .forEach(slots::add);
       }
     }
