@@ -1,6 +1,7 @@
 package com.example.faults;
 
 import java.lang.ref.WeakReference;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -99,6 +100,10 @@ final class Ledger {
     } finally {
       hoard.clear();
     }
+  }
+
+  String show(List<LocalDate> days) {
+    return days.toString();
   }
 
   int count(List<String> words) {

@@ -3,6 +3,7 @@ package com.example.faults;
 import dev.genet.EnclaveException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,7 @@ public final class Main {
       case "everyStepInACrowd" -> main.amongOthers(main::everyStepInACrowd);
       case "everyStepOfEndingThreads" -> main.everyStepOfEndingThreads();
       case "deepStack" -> main.deepStack();
+      case "deepFirstUse" -> main.deepFirstUse();
       case "deepStackInside" -> REPORT.println(main.ledger.printUntilOverflow());
       case "brokenStream" -> main.brokenStream();
       case "unusedHandles" -> main.unusedHandles();
@@ -111,6 +113,15 @@ public final class Main {
         expect("secret of " + round, ledger.secretOf("" + round));
       }
     }
+  }
+
+  private void deepFirstUse() throws Exception {
+    List<LocalDate> days = List.of(LocalDate.of(2030, 1, 2));
+    calls.forEach(Runnable::run);
+    FutureTask<Void> request = new FutureTask<>(() -> climbBack(() -> ledger.show(days)), null);
+    new Thread(null, request, "small", 200 << 10).start();
+    request.get();
+    REPORT.println(ledger.show(days));
   }
 
   /** Tries the call at each depth, from the deepest up, until it succeeds. */

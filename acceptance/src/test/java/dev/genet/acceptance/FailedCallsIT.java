@@ -107,7 +107,12 @@ class FailedCallsIT {
     assertThat(run("deepStackInside")).containsExactly("7");
   }
 
-  /** One that failed in a caller's thread would fail for good. */
+  @Test
+  void codecThatIsFirstUsedOnAnExhaustedStackStillWorks() {
+    assertThat(run("deepFirstUse")).containsExactly("[2030-01-02]");
+  }
+
+  /** One that failed in a caller's thread would fail for good. A family has the field ALL. */
   @Test
   void everyStaticInitializerOfACallRunsAhead() {
     String ahead =
@@ -120,6 +125,7 @@ class FailedCallsIT {
     assertThat(
             runtime.values().stream()
                 .filter(type -> type.methods.stream().anyMatch(m -> m.name.equals("<clinit>")))
+                .filter(type -> type.fields.stream().noneMatch(field -> field.name.equals("ALL")))
                 .map(type -> type.name.replace("dev/genet/internal/", "").replace('/', '.'))
                 .filter(name -> name.startsWith("codec.") && !name.equals("codec.Types")))
         .isNotEmpty()

@@ -1,6 +1,5 @@
 package dev.genet.internal.codec;
 
-import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
@@ -11,6 +10,7 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +57,7 @@ public final class Encoder implements NodeWriter {
   private int secretPlace;
   private @Nullable Graph request;
   private boolean dropsTransients;
-  private boolean withholdsMessages;
+  private @Nullable Predicate<Object> keepsMessage;
   private boolean namesUnlisted;
   private int current = -1;
 
@@ -107,8 +107,8 @@ public final class Encoder implements NodeWriter {
   }
 
   /** Lets exceptions, which often quote their input, cross only without their messages. */
-  public Encoder withholdingMessages() {
-    withholdsMessages = true;
+  public Encoder withholdingMessages(Predicate<Object> except) {
+    keepsMessage = except;
     return this;
   }
 
@@ -165,7 +165,7 @@ public final class Encoder implements NodeWriter {
 
   @Override
   public boolean withholdsMessages() {
-    return withholdsMessages && isInNewObject() && !Discretion.isGenetsOwn(objects.get(current));
+    return keepsMessage != null && isInNewObject() && !keepsMessage.test(objects.get(current));
   }
 
   private boolean isInNewObject() {

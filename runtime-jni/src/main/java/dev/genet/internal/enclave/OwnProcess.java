@@ -2,9 +2,9 @@ package dev.genet.internal.enclave;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.shield.Discretion;
 import dev.genet.internal.shield.Sealer;
 import dev.genet.internal.wire.Backend;
-import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.Secrecy;
 import org.jspecify.annotations.Nullable;
 

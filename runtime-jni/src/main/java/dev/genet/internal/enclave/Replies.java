@@ -8,8 +8,8 @@ import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.codec.Workspace;
+import dev.genet.internal.shield.Discretion;
 import dev.genet.internal.wire.Boundary;
-import dev.genet.internal.wire.Discretion;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
@@ -185,6 +185,8 @@ final class Replies {
   }
 
   private Encoder withholding(Encoder encoder) {
-    return boundary.shields.withholdMessages ? encoder.withholdingMessages() : encoder;
+    return boundary.shields.withholdMessages
+        ? encoder.withholdingMessages(Discretion::isGenetsOwn)
+        : encoder;
   }
 }

@@ -1,6 +1,6 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.internal.wire.Discretion;
+import dev.genet.internal.shield.Discretion;
 import dev.genet.internal.wire.Secrecy;
 import java.io.OutputStream;
 import java.io.PrintStream;

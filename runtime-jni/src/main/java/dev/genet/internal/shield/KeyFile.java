@@ -6,7 +6,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.wire.Discretion;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;

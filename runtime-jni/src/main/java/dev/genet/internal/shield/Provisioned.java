@@ -1,7 +1,6 @@
 package dev.genet.internal.shield;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.wire.Discretion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;

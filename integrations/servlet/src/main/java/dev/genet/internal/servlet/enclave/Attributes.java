@@ -5,7 +5,7 @@ import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Scope;
 import dev.genet.internal.servlet.wire.Values;
-import dev.genet.internal.wire.Discretion;
+import dev.genet.internal.shield.Discretion;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;

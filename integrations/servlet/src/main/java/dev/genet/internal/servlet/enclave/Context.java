@@ -4,7 +4,7 @@ import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Scope;
 import dev.genet.internal.servlet.wire.Setup;
-import dev.genet.internal.wire.Discretion;
+import dev.genet.internal.shield.Discretion;
 import dev.genet.internal.wire.Secrecy;
 import java.io.InputStream;
 import java.io.PrintWriter;

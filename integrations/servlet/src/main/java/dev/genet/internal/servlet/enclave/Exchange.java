@@ -6,7 +6,7 @@ import dev.genet.internal.servlet.wire.Failures;
 import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Values;
-import dev.genet.internal.wire.Discretion;
+import dev.genet.internal.shield.Discretion;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Secrecy;
 import jakarta.servlet.ServletException;

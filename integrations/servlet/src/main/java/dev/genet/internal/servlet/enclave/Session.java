@@ -3,7 +3,7 @@ package dev.genet.internal.servlet.enclave;
 import dev.genet.EnclaveException;
 import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
-import dev.genet.internal.wire.Discretion;
+import dev.genet.internal.shield.Discretion;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpSession;
 import jakarta.servlet.http.HttpSessionBindingListener;

@@ -1,4 +1,4 @@
-package dev.genet.internal.wire;
+package dev.genet.internal.shield;
 
 import dev.genet.EnclaveException;
 
