@@ -42,6 +42,7 @@ public final class Main {
       case "everyStepInACrowd" -> main.amongOthers(main::everyStepInACrowd);
       case "everyStepOfEndingThreads" -> main.everyStepOfEndingThreads();
       case "deepStack" -> main.deepStack();
+      case "smallStack" -> main.smallStack();
       case "deepFirstUse" -> main.deepFirstUse();
       case "deepStackInside" -> REPORT.println(main.ledger.printUntilOverflow());
       case "brokenStream" -> main.brokenStream();
@@ -115,6 +116,12 @@ public final class Main {
     }
   }
 
+  private void smallStack() throws Exception {
+    FutureTask<Void> first = new FutureTask<>(() -> calls.forEach(Runnable::run), null);
+    new Thread(null, first, "small", 180 << 10).start();
+    first.get();
+  }
+
   private void deepFirstUse() throws Exception {
     List<LocalDate> days = List.of(LocalDate.of(2030, 1, 2));
     calls.forEach(Runnable::run);
@@ -124,11 +131,14 @@ public final class Main {
     REPORT.println(ledger.show(days));
   }
 
-  /** Tries the call at each depth, from the deepest up, until it succeeds. */
+  /**
+   * Tries the call at each depth, from the deepest up, until it succeeds. An overflow while the JDK
+   * links a lambda is an InternalError.
+   */
   private static void climbBack(Runnable call) {
     try {
       climbBack(call);
-    } catch (StackOverflowError | EnclaveException tooDeep) {
+    } catch (VirtualMachineError | EnclaveException tooDeep) {
       call.run();
     }
   }

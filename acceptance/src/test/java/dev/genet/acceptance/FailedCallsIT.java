@@ -108,6 +108,11 @@ class FailedCallsIT {
   }
 
   @Test
+  void firstCallsFitASmallStack() {
+    assertThat(run("smallStack")).isEmpty();
+  }
+
+  @Test
   void codecThatIsFirstUsedOnAnExhaustedStackStillWorks() {
     assertThat(run("deepFirstUse")).containsExactly("[2030-01-02]");
   }

@@ -140,7 +140,6 @@ public final class Types {
   private Numbered lookUp(Class<?> type) {
     Numbered known = numbers.get(type);
     if (known == null) {
-      Headroom.require();
       known =
           new Numbered(
               type, type.isArray() ? nameOf(type) : find(type), constants.candidatesFor(type));
@@ -211,7 +210,6 @@ public final class Types {
     int place = isPrimitive(number - DIMENSION) ? number - DIMENSION : number;
     Codec codec = place < DIMENSION ? codecs[place] : arrayCodecs.get(place);
     if (codec == null) {
-      Headroom.require();
       codec = newCodec(number);
       if (place < DIMENSION) {
         codecs[place] = codec;

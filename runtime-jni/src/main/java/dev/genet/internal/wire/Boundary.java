@@ -50,30 +50,6 @@ public final class Boundary {
       List<EntryMethod> methods,
       List<String> sharedStatics,
       Callbacks callbacks,
-      Shields shields) {
-    this(
-        threads,
-        byteLimit,
-        objectLimit,
-        settings,
-        classes,
-        methods,
-        sharedStatics,
-        callbacks,
-        shields,
-        Collections.emptyList(),
-        Collections.emptyMap());
-  }
-
-  public Boundary(
-      int threads,
-      int byteLimit,
-      int objectLimit,
-      List<String> settings,
-      List<ListedClass> classes,
-      List<EntryMethod> methods,
-      List<String> sharedStatics,
-      Callbacks callbacks,
       Shields shields,
       List<Constant> constants,
       Map<String, Traits> traits) {

@@ -49,7 +49,9 @@ final class Specimens {
               List.of(),
               List.of(),
               new Callbacks(List.of(), List.of()),
-              new Shields(Map.of(), null, false, null)),
+              new Shields(Map.of(), null, false, null),
+              List.of(),
+              Map.of()),
           Cell.class.getClassLoader());
 
   static final Profiles PROFILES = profiles();
