@@ -1,6 +1,7 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,6 +30,21 @@ final class CollectionCodec extends ContainerCodec {
     for (Object element : elements) {
       out.reference(element);
     }
+  }
+
+  /** Writing a list numbers all objects of the request, which takes as much memory as they do. */
+  @Override
+  boolean isSurelyUnchanged(Object value, Node before) {
+    // Only writing finds the labels of its elements.
+    if (Secrecy.isOn() || !(value instanceof List) || setup != Setup.NONE) {
+      return false;
+    }
+    @Nullable Object[] elements = Inherited.collection(value).toArray();
+    boolean same = elements.length == before.references();
+    for (int i = 0; same && i < elements.length; i++) {
+      same = elements[i] == before.get(i);
+    }
+    return same;
   }
 
   @Override
