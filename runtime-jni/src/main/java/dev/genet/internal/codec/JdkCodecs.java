@@ -4,7 +4,6 @@ import dev.genet.internal.wire.Refusal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,17 +17,7 @@ public final class JdkCodecs {
   private static final int FAMILIES = 7;
   static final int NUMBERS = FAMILIES * FAMILY_SIZE;
 
-  private static volatile @Nullable Executor familyLoader;
-
-  /** A bit for each family that has been given to that. A lost update only repeats the work. */
-  private static volatile int familiesLoaded;
-
   private JdkCodecs() {}
-
-  /** Has the first use of each family go through {@code loader}, before the caller's own. */
-  public static void loadFamiliesWith(Executor loader) {
-    familyLoader = loader;
-  }
 
   /** For the build. */
   public static List<JdkValue> all() {
@@ -102,16 +91,6 @@ public final class JdkCodecs {
   }
 
   private static List<Codec> family(int number) {
-    Executor loader = familyLoader;
-    int loaded = familiesLoaded;
-    if (loader != null && (loaded & 1 << number) == 0) {
-      loader.execute(() -> tableOf(number));
-      familiesLoaded = loaded | 1 << number;
-    }
-    return tableOf(number);
-  }
-
-  private static List<Codec> tableOf(int number) {
     switch (number) {
       case 0:
         return BasicCodecs.ALL;

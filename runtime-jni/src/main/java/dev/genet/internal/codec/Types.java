@@ -140,6 +140,7 @@ public final class Types {
   private Numbered lookUp(Class<?> type) {
     Numbered known = numbers.get(type);
     if (known == null) {
+      StackRoom.require();
       known =
           new Numbered(
               type, type.isArray() ? nameOf(type) : find(type), constants.candidatesFor(type));
@@ -210,6 +211,7 @@ public final class Types {
     int place = isPrimitive(number - DIMENSION) ? number - DIMENSION : number;
     Codec codec = place < DIMENSION ? codecs[place] : arrayCodecs.get(place);
     if (codec == null) {
+      StackRoom.require();
       codec = newCodec(number);
       if (place < DIMENSION) {
         codecs[place] = codec;

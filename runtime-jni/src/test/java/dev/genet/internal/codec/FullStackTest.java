@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
-import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -59,8 +58,7 @@ class FullStackTest {
         Message message = new Message(1 << 20);
         new Encoder(Specimens.TYPES, Specimens.NO_HANDLES, message).encode(value);
         return Graph.ofReply(Specimens.TYPES, Specimens.NO_HANDLES, message, 0, null).build()[0];
-      } catch (Refusal | InternalError e) {
-        // The JDK wraps an overflow that it meets while it links a lambda.
+      } catch (Refusal e) {
         throw e.getCause() instanceof StackOverflowError overflow
             ? overflow
             : new AssertionError(e);
@@ -85,10 +83,6 @@ class FullStackTest {
           }
         };
     try (URLClassLoader fresh = new URLClassLoader(own, others)) {
-      Method asAHostDoes =
-          fresh.loadClass("dev.genet.internal.host.Initializers").getDeclaredMethod("runAll");
-      asAHostDoes.setAccessible(true);
-      asAHostDoes.invoke(null);
       FutureTask<?> sweep =
           new FutureTask<>(
               (Callable<?>) fresh.loadClass(Sweep.class.getName()).getConstructor().newInstance());
