@@ -65,7 +65,8 @@ class ValuesTest {
                 new String[] {"Host", "a"},
                 Row.of("a", new String[] {"1"}),
                 Row.of(new byte[3], true, "UTF-8"),
-                Row.of(7L))
+                Row.of(7L),
+                1)
             .toBytes();
     whole[place % whole.length] = value;
     byte[] damaged = cut ? Arrays.copyOf(whole, place % whole.length) : whole;
