@@ -75,11 +75,13 @@ final class Ledger {
     other.join();
   }
 
+  @SuppressWarnings("DoNotCallSuggester")
   void refuse(String why) {
     throw new IllegalStateException(why);
   }
 
   /** Exhausts the stack at each step of printing in turn. */
+  @SuppressWarnings("InfiniteRecursion")
   int printUntilOverflow() {
     try {
       return printUntilOverflow();

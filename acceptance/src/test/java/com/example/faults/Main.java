@@ -96,7 +96,7 @@ public final class Main {
   /** Returns whether the call has so many steps. */
   private static boolean fail(Runnable call, int step, Error error, boolean lasts) {
     Faults.arm(step, error, lasts);
-    Throwable thrown = attempt(call::run);
+    Throwable thrown = attempt(call);
     boolean reached = Faults.disarm();
     if (thrown instanceof AssertionError || (thrown != null && !reached)) {
       throw new AssertionError("at step " + step, thrown);
@@ -135,6 +135,7 @@ public final class Main {
    * Tries the call at each depth, from the deepest up, until it succeeds. An overflow while the JDK
    * links a lambda is an InternalError.
    */
+  @SuppressWarnings("InfiniteRecursion")
   private static void climbBack(Runnable call) {
     try {
       climbBack(call);
