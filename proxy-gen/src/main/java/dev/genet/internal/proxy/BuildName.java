@@ -2,9 +2,10 @@ package dev.genet.internal.proxy;
 
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.commons.ClassRemapper;
-import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Ties a proxy to its build, whose name is known only once the enclave is complete. */
 public final class BuildName {
@@ -13,15 +14,17 @@ public final class BuildName {
   private BuildName() {}
 
   public static byte[] writtenInto(byte[] proxy, String name) {
-    Remapper naming =
-        new Remapper(Opcodes.ASM9) {
-          @Override
-          public Object mapValue(Object value) {
-            return PLACEHOLDER.equals(value) ? name : value;
-          }
-        };
+    ClassNode type = new ClassNode();
+    new ClassReader(proxy).accept(type, 0);
+    for (MethodNode method : type.methods) {
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (instruction instanceof LdcInsnNode constant && PLACEHOLDER.equals(constant.cst)) {
+          constant.cst = name;
+        }
+      }
+    }
     ClassWriter named = new ClassWriter(0);
-    new ClassReader(proxy).accept(new ClassRemapper(named, naming), 0);
+    type.accept(named);
     return named.toByteArray();
   }
 }
