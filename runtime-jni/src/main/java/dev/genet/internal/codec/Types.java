@@ -89,7 +89,8 @@ public final class Types {
   /** See {@link Constants#find}. */
   void findConstants(Object value, BitSet unready, Ints found) throws ReflectiveOperationException {
     int[] candidates = numbered(value.getClass()).constants;
-    if (candidates.length > 0) {
+    // Asking loads the constants' classes, and an array with elements is never one.
+    if (candidates.length > 0 && !(value.getClass().isArray() && Array.getLength(value) > 0)) {
       constants.find(value, candidates, unready, found);
     }
   }
