@@ -53,6 +53,15 @@ final class Gauges {
         .count();
   }
 
+  static long channelKilobytes() throws IOException {
+    return Files.readAllLines(Path.of("/proc/self/smaps")).stream()
+        .dropWhile(line -> !line.contains("genet-channel"))
+        .filter(line -> line.startsWith("Size:"))
+        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+        .findFirst()
+        .orElseThrow();
+  }
+
   static List<String> genetThreads() {
     return Thread.getAllStackTraces().keySet().stream()
         .map(Thread::getName)

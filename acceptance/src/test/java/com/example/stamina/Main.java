@@ -73,6 +73,7 @@ public final class Main {
       System.out.println("enclaveDescriptors " + Gauges.descriptors(enclave));
       System.out.println("enclaveThreads " + Gauges.status(enclave, "Threads"));
       System.out.println("sharedKilobytes " + Gauges.status(enclave, "RssShmem"));
+      System.out.println("channelKilobytes " + Gauges.channelKilobytes());
       System.out.println("channels " + Gauges.channels());
       System.out.println("calls " + Gauges.attribute("Calls"));
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,7 +69,11 @@ class StaminaIT {
                     .as(name)
                     .isLessThanOrEqualTo(figures.get(name).get(0) + slack));
     assertThat(figures.get("channels")).containsExactly(1L, 1L);
-    assertThat(figures.get("sharedKilobytes").get(1)).isLessThanOrEqualTo(16 * 1024);
+    assertThat(figures.get("channelKilobytes").get(1)).isLessThanOrEqualTo(16 * 1024);
+    // Linux counts the enclave's copies of its files as shared memory too.
+    long keptKilobytes = FileUtils.sizeOf(app.output.resolve("runtime").toFile()) / 1024;
+    assertThat(figures.get("sharedKilobytes").get(1))
+        .isLessThanOrEqualTo(16 * 1024 + keptKilobytes);
     assertThat(figures.get("calls").get(1)).isGreaterThan(CALLS);
   }
 
