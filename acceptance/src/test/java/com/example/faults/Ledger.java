@@ -3,7 +3,10 @@ package com.example.faults;
 import java.lang.ref.WeakReference;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -14,6 +17,7 @@ final class Ledger {
 
   private final AtomicInteger running = new AtomicInteger();
   private final List<long[]> hoard = new ArrayList<>();
+  private volatile Object[] chain;
 
   Ledger() {
     synchronized (ALL) {
@@ -101,6 +105,67 @@ final class Ledger {
       while (hoard.add(new long[1000])) {}
     } finally {
       hoard.clear();
+    }
+  }
+
+  /** Keeps the heap within a few kilobytes of full, so that other calls fail at any step. */
+  void crowdHeap(int rounds) {
+    try {
+      fillHeap(100_000);
+      for (int i = 0; i < 4; i++) {
+        chain = (Object[]) chain[0];
+      }
+      Object[] base = chain;
+      for (int round = 0; round < rounds; round++) {
+        fillHeap(20);
+        for (int step = 0; step < 6; step++) {
+          for (int i = (round * 7 + step * 11) % 30; i > 0 && chain != base; i--) {
+            chain = (Object[]) chain[0];
+          }
+          for (long end = System.nanoTime() + 4_000_000; System.nanoTime() < end; ) {}
+        }
+        chain = base;
+      }
+    } finally {
+      chain = null;
+    }
+  }
+
+  private void fillHeap(int linkLength) {
+    try {
+      while (true) {
+        Object[] link = new Object[linkLength];
+        link[0] = chain;
+        chain = link;
+      }
+    } catch (OutOfMemoryError full) {
+      // That is the aim.
+    }
+  }
+
+  Map<String, Long> tally(List<String> words, long weight, double unused) {
+    Map<String, Long> tally = new HashMap<>();
+    tally.put(words.get(0), weight);
+    return tally;
+  }
+
+  Set<Touchy> touch(Set<Touchy> keys) {
+    return keys;
+  }
+
+  /** Its hash fails an assertion in the enclave alone, where calls run on a subclass of Thread. */
+  static final class Touchy {
+    @Override
+    public int hashCode() {
+      if (Thread.currentThread().getClass() != Thread.class) {
+        throw new AssertionError("a copy");
+      }
+      return 1;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return this == other;
     }
   }
 

@@ -6,9 +6,12 @@ import java.io.PrintStream;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -49,6 +52,9 @@ public final class Main {
       case "unusedHandles" -> main.unusedHandles();
       case "hugeArray" -> main.hugeArray();
       case "fullHeap" -> main.amongOthers(main::fullHeap);
+      case "firstCallsInACrowdedHeap" -> main.firstCallsInACrowdedHeap();
+      case "firstCalls" -> main.firstCalls();
+      case "errorInACodec" -> main.errorInACodec();
       default -> main.largeInputs();
     }
     main.check("all");
@@ -180,6 +186,43 @@ public final class Main {
     }
   }
 
+  private void firstCallsInACrowdedHeap() throws Exception {
+    FutureTask<Boolean> crowding = inThread(() -> attempt(() -> ledger.crowdHeap(12)) == null);
+    Thread.sleep(50);
+    for (int i = 0; !crowding.isDone(); i++) {
+      Runnable call = everyKindOfCall().get(i % everyKindOfCall().size());
+      // A thread of its own, so that the lane changes hands.
+      Throwable thrown = inThread(() -> attempt(call)).get();
+      if (thrown != null) {
+        expectLackOfMemory(thrown);
+      }
+    }
+    expect(true, crowding.get());
+    everyKindOfCall().forEach(Runnable::run);
+  }
+
+  private void firstCalls() throws Exception {
+    System.err.println("the enclave serves");
+    everyKindOfCall().forEach(Runnable::run);
+    firstCallsInACrowdedHeap();
+    amongOthers(() -> attempt(ledger::exhaustHeap));
+    System.err.println("the calls have ended");
+  }
+
+  private List<Runnable> everyKindOfCall() {
+    return List.of(
+        () -> expect("secret of ann", ledger.secretOf("ann")),
+        () -> expect(Map.of("a", 7L), ledger.tally(new ArrayList<>(List.of("a")), 7, 0.5)),
+        () -> expect(1, ledger.count(List.of("a"))),
+        () -> expect(true, Arrays.equals(pages, ledger.echo(pages))),
+        () -> expect(true, attempt(() -> ledger.refuse("no")) != null),
+        Ledger::new);
+  }
+
+  private void errorInACodec() {
+    REPORT.println(attempt(() -> ledger.touch(new HashSet<>(Set.of(new Ledger.Touchy())))));
+  }
+
   /** Some fit, some fit only until the reply is made, and some do not. */
   private void largeInputs() {
     for (int size = 100_000; size < 1_000_000; size += size / 6) {
@@ -201,7 +244,7 @@ public final class Main {
                   try {
                     expect("secret of " + user, ledger.secretOf(user));
                   } catch (OutOfMemoryError | EnclaveException whileFull) {
-                    expect(true, whileFull.toString().matches("(?i).*memory.*"));
+                    expectLackOfMemory(whileFull);
                   }
                   Thread.sleep(1);
                 }
@@ -227,8 +270,8 @@ public final class Main {
     REPORT.println(ledger.secretOf(user));
   }
 
-  private static FutureTask<Boolean> inThread(Callable<Boolean> work) {
-    FutureTask<Boolean> task = new FutureTask<>(work);
+  private static <T> FutureTask<T> inThread(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
     Thread thread = new Thread(task);
     thread.setDaemon(true);
     thread.start();
@@ -241,6 +284,13 @@ public final class Main {
       return null;
     } catch (RuntimeException | Error e) {
       return e;
+    }
+  }
+
+  private static void expectLackOfMemory(Throwable thrown) {
+    String text = thrown.toString();
+    if (!text.matches("(?i).*memory.*") || text.contains("has ended")) {
+      throw new AssertionError(thrown);
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.faults.Faults;
 import dev.genet.Enclave;
+import dev.genet.internal.wire.Initializers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -117,26 +120,54 @@ class FailedCallsIT {
     assertThat(run("deepFirstUse")).containsExactly("[2030-01-02]");
   }
 
-  /** One that failed in a caller's thread would fail for good. A family has the field ALL. */
+  /** One that failed in a caller's thread would fail for good. */
   @Test
-  void everyStaticInitializerOfACallRunsAhead() {
-    String ahead =
-        (String)
-            runtime.get("dev/genet/internal/host/Initializers").fields.stream()
-                .filter(field -> field.name.equals("CLASSES"))
-                .findFirst()
-                .orElseThrow()
-                .value;
+  void everyStaticInitializerOfACodecRunsAhead() {
     assertThat(
             runtime.values().stream()
                 .filter(type -> type.methods.stream().anyMatch(m -> m.name.equals("<clinit>")))
-                .filter(type -> type.fields.stream().noneMatch(field -> field.name.equals("ALL")))
-                .map(type -> type.name.replace("dev/genet/internal/", "").replace('/', '.'))
-                .filter(name -> name.startsWith("codec.") && !name.equals("codec.Types")))
+                .map(type -> type.name.replace('/', '.'))
+                .filter(name -> name.contains(".codec.") && !name.endsWith(".Types")))
         .isNotEmpty()
-        .isSubsetOf(ahead.split(" "));
-    assertThat(ahead.split(" "))
-        .allMatch(name -> runtime.containsKey("dev/genet/internal/" + name.replace('.', '/')));
+        .isSubsetOf(Initializers.ofHost())
+        .isSubsetOf(Initializers.ofEnclave(false));
+    assertThat(Initializers.ofHost()).allMatch(name -> runtime.containsKey(name.replace('.', '/')));
+    assertThat(Initializers.ofEnclave(true))
+        .allSatisfy(name -> Class.forName(name, false, getClass().getClassLoader()));
+  }
+
+  @Test
+  void noStaticInitializerOfTheEnclavesRuntimeOrItsJdkRunsInACall() throws IOException {
+    Path logging = folder.resolve("logging");
+    FileUtils.copyDirectory(app.output.toFile(), logging.toFile());
+    JvmOptionsFile.replace(
+        logging, "-XX:+SuppressFatalErrorMessage", "-Xlog:class+init:stderr:uptime");
+    Outcome outcome = Outcome.of(app.java(logging.resolve("host.jar"), "firstCalls"));
+    outcome.succeeded();
+    List<String> initialized =
+        Pattern.compile("Initializing '([^']+)' ")
+            .matcher(outcome.err().split("the enclave serves|the calls have ended", -1)[1])
+            .results()
+            .map(match -> match.group(1))
+            .toList();
+    // The JDK makes a lambda form anew if that fails.
+    assertThat(initialized)
+        .isNotEmpty()
+        .filteredOn(name -> !name.contains("/LambdaForm$"))
+        .isEmpty();
+  }
+
+  @Test
+  void firstCallsThatMeetAFullHeapSpoilNoLaterOne() {
+    assertThat(run("firstCallsInACrowdedHeap")).isEmpty();
+  }
+
+  @Test
+  void errorInCodeThatACodecRunsCostsOnlyThatCall() {
+    assertThat(run("errorInACodec"))
+        .singleElement()
+        .asString()
+        .contains("InputRejectedException", "threw java.lang.AssertionError: a copy");
   }
 
   @Test

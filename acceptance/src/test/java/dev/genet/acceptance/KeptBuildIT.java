@@ -4,13 +4,11 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.internal.partitioner.sign.DigestList;
-import dev.genet.internal.partitioner.sign.SigningKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -282,18 +280,8 @@ class KeptBuildIT {
 
   @Test
   void heapThatCannotBeReservedIsNamed() throws IOException {
-    Path options = out.resolve("runtime/genet/jvm-options.txt");
-    String before = DigestList.digestOf(options);
-    // More than a process has addresses for, and as long as before, since Gramine knows the size.
-    Files.writeString(options, Files.readString(options).replace("-Xmx67108864", "-Xmx3000000g"));
-    Path manifest = out.resolve("runtime/gramine/enclave.manifest");
-    if (Files.exists(manifest)) {
-      Files.writeString(
-          manifest, Files.readString(manifest).replace(before, DigestList.digestOf(options)));
-    }
-    Files.delete(out.resolve(DigestList.LIST));
-    Files.delete(out.resolve(DigestList.SIGNATURE));
-    DigestList.write(out, SigningKeys.choose(null, null, null, Optional::empty));
+    // More than a process has addresses for.
+    JvmOptionsFile.replace(out, "-Xmx67108864", "-Xmx3000000g");
     try (SteeredHost host = besideItsFolder()) {
       assertThat(host.ask("new"))
           .contains("JVM could not be created", "reserve", "lower <Jvm heap=", "ulimit -v");

@@ -11,15 +11,16 @@ import java.util.List;
 /** Strings, boxes and the other values of {@code java.lang} and {@code java.math}. */
 @SuppressWarnings("JdkObsolete")
 final class BasicCodecs {
-  static final List<Codec> ALL = new ArrayList<>();
+  private BasicCodecs() {}
 
-  static {
-    ALL.add(new StringCodec());
+  static List<Codec> table() {
+    List<Codec> table = new ArrayList<>();
+    table.add(new StringCodec());
     for (Primitive primitive : Primitive.values()) {
-      ALL.add(box(primitive.box, primitive));
+      table.add(box(primitive.box, primitive));
     }
     Collections.addAll(
-        ALL,
+        table,
         ValueCodec.immutable(Object.class, (lock, out) -> {}, in -> new Object()),
         ValueCodec.immutable(
             Class.class,
@@ -42,9 +43,8 @@ final class BasicCodecs {
             in -> new BigInteger(in.data.getBlob())),
         ValueCodec.immutable(BigDecimal.class, BasicCodecs::writeDecimal, BasicCodecs::readDecimal),
         ValueCodec.text(MathContext.class, MathContext::toString, MathContext::new));
+    return table;
   }
-
-  private BasicCodecs() {}
 
   /** Most fit a long, and then keep the compact form that they had. */
   private static void writeDecimal(BigDecimal number, NodeWriter out) {

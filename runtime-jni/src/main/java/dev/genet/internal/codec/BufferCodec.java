@@ -20,16 +20,6 @@ import java.util.List;
  * whole array refers to it. Any other carries just its own elements, and none of its neighbours'.
  */
 final class BufferCodec extends Codec {
-  static final List<Codec> ALL =
-      Arrays.asList(
-          new BufferCodec(ByteBuffer.class, Primitive.BYTE),
-          new BufferCodec(CharBuffer.class, Primitive.CHAR),
-          new BufferCodec(ShortBuffer.class, Primitive.SHORT),
-          new BufferCodec(IntBuffer.class, Primitive.INT),
-          new BufferCodec(FloatBuffer.class, Primitive.FLOAT),
-          new BufferCodec(LongBuffer.class, Primitive.LONG),
-          new BufferCodec(DoubleBuffer.class, Primitive.DOUBLE));
-
   private static final int NO_MARK = -1;
   private static final int STATE_BYTES = 3 * Integer.BYTES + 1;
 
@@ -40,6 +30,17 @@ final class BufferCodec extends Codec {
     super(type);
     this.element = element;
     this.arrays = new PrimitiveArrayCodec(element);
+  }
+
+  static List<Codec> table() {
+    return Arrays.asList(
+        new BufferCodec(ByteBuffer.class, Primitive.BYTE),
+        new BufferCodec(CharBuffer.class, Primitive.CHAR),
+        new BufferCodec(ShortBuffer.class, Primitive.SHORT),
+        new BufferCodec(IntBuffer.class, Primitive.INT),
+        new BufferCodec(FloatBuffer.class, Primitive.FLOAT),
+        new BufferCodec(LongBuffer.class, Primitive.LONG),
+        new BufferCodec(DoubleBuffer.class, Primitive.DOUBLE));
   }
 
   @Override

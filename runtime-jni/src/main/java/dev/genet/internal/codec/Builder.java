@@ -45,9 +45,7 @@ final class Builder {
     }
   }
 
-  /**
-   * A class whose initializer runs out of memory stays unusable, so those run while there is some.
-   */
+  /** Making a codec may initialize a class of the JDK, which is best done while there is memory. */
   private void prepareCodecs() {
     for (current = 0; current < graph.size(); current++) {
       graph.codec(current);

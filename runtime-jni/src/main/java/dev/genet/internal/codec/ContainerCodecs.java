@@ -36,53 +36,54 @@ import java.util.concurrent.PriorityBlockingQueue;
 /** The JDK's public collections and maps. */
 @SuppressWarnings({"unchecked", "rawtypes"})
 final class ContainerCodecs {
-  static final List<Codec> ALL =
-      Arrays.asList(
-          // The commonest are made without reflection.
-          ContainerCodec.of(
-              ArrayList.class, Setup.NONE, none -> new ArrayList<>(), ArrayList.class::equals),
-          ContainerCodec.of(LinkedList.class, Setup.NONE),
-          ContainerCodec.of(Vector.class, Setup.NONE),
-          ContainerCodec.of(Stack.class, Setup.NONE),
-          ContainerCodec.of(ArrayDeque.class, Setup.NONE),
-          ContainerCodec.of(PriorityQueue.class, Setup.PRIORITY),
-          ContainerCodec.of(HashSet.class, Setup.HASHED),
-          ContainerCodec.of(LinkedHashSet.class, Setup.NONE),
-          ContainerCodec.of(TreeSet.class, Setup.SORTED),
-          ContainerCodec.of(
-              HashMap.class,
-              Setup.HASHED,
-              table -> new HashMap<>((Integer) Objects.requireNonNull(table[0])),
-              HashMap.class::equals),
-          ContainerCodec.of(LinkedHashMap.class, Setup.LINKED_MAP),
-          ContainerCodec.of(TreeMap.class, Setup.SORTED),
-          ContainerCodec.of(EnumMap.class, Setup.ENUM_KEYS),
-          ContainerCodec.of(IdentityHashMap.class, Setup.NONE),
-          ContainerCodec.of(WeakHashMap.class, Setup.NONE),
-          ContainerCodec.of(Hashtable.class, Setup.HASHTABLE),
-          ContainerCodec.of(Properties.class, Setup.DEFAULTS),
-          ContainerCodec.of(CopyOnWriteArrayList.class, Setup.NONE),
-          ContainerCodec.of(CopyOnWriteArraySet.class, Setup.NONE),
-          ContainerCodec.of(ConcurrentLinkedQueue.class, Setup.NONE),
-          ContainerCodec.of(ConcurrentLinkedDeque.class, Setup.NONE),
-          ContainerCodec.of(ConcurrentHashMap.class, Setup.CONCURRENT_HASHED),
-          ContainerCodec.of(ConcurrentSkipListMap.class, Setup.SORTED),
-          ContainerCodec.of(ConcurrentSkipListSet.class, Setup.SORTED),
-          ContainerCodec.of(ArrayBlockingQueue.class, Setup.BOUNDED),
-          ContainerCodec.of(LinkedBlockingQueue.class, Setup.BOUNDED),
-          ContainerCodec.of(LinkedBlockingDeque.class, Setup.BOUNDED),
-          ContainerCodec.of(PriorityBlockingQueue.class, Setup.PRIORITY),
-          ContainerCodec.of(
-              EnumSet.class,
-              Setup.ENUM_KEYS,
-              arguments -> EnumSet.noneOf((Class) Objects.requireNonNull(arguments[0])),
-              EnumSet.class::isAssignableFrom),
-          ContainerCodec.of(
-              ConcurrentHashMap.KeySetView.class,
-              Setup.CONCURRENT_HASHED,
-              arguments ->
-                  ConcurrentHashMap.newKeySet((Integer) Objects.requireNonNull(arguments[0])),
-              ConcurrentHashMap.KeySetView.class::equals));
-
   private ContainerCodecs() {}
+
+  static List<Codec> table() {
+    return Arrays.asList(
+        // The commonest are made without reflection.
+        ContainerCodec.of(
+            ArrayList.class, Setup.NONE, none -> new ArrayList<>(), ArrayList.class::equals),
+        ContainerCodec.of(LinkedList.class, Setup.NONE),
+        ContainerCodec.of(Vector.class, Setup.NONE),
+        ContainerCodec.of(Stack.class, Setup.NONE),
+        ContainerCodec.of(ArrayDeque.class, Setup.NONE),
+        ContainerCodec.of(PriorityQueue.class, Setup.PRIORITY),
+        ContainerCodec.of(HashSet.class, Setup.HASHED),
+        ContainerCodec.of(LinkedHashSet.class, Setup.NONE),
+        ContainerCodec.of(TreeSet.class, Setup.SORTED),
+        ContainerCodec.of(
+            HashMap.class,
+            Setup.HASHED,
+            table -> new HashMap<>((Integer) Objects.requireNonNull(table[0])),
+            HashMap.class::equals),
+        ContainerCodec.of(LinkedHashMap.class, Setup.LINKED_MAP),
+        ContainerCodec.of(TreeMap.class, Setup.SORTED),
+        ContainerCodec.of(EnumMap.class, Setup.ENUM_KEYS),
+        ContainerCodec.of(IdentityHashMap.class, Setup.NONE),
+        ContainerCodec.of(WeakHashMap.class, Setup.NONE),
+        ContainerCodec.of(Hashtable.class, Setup.HASHTABLE),
+        ContainerCodec.of(Properties.class, Setup.DEFAULTS),
+        ContainerCodec.of(CopyOnWriteArrayList.class, Setup.NONE),
+        ContainerCodec.of(CopyOnWriteArraySet.class, Setup.NONE),
+        ContainerCodec.of(ConcurrentLinkedQueue.class, Setup.NONE),
+        ContainerCodec.of(ConcurrentLinkedDeque.class, Setup.NONE),
+        ContainerCodec.of(ConcurrentHashMap.class, Setup.CONCURRENT_HASHED),
+        ContainerCodec.of(ConcurrentSkipListMap.class, Setup.SORTED),
+        ContainerCodec.of(ConcurrentSkipListSet.class, Setup.SORTED),
+        ContainerCodec.of(ArrayBlockingQueue.class, Setup.BOUNDED),
+        ContainerCodec.of(LinkedBlockingQueue.class, Setup.BOUNDED),
+        ContainerCodec.of(LinkedBlockingDeque.class, Setup.BOUNDED),
+        ContainerCodec.of(PriorityBlockingQueue.class, Setup.PRIORITY),
+        ContainerCodec.of(
+            EnumSet.class,
+            Setup.ENUM_KEYS,
+            arguments -> EnumSet.noneOf((Class) Objects.requireNonNull(arguments[0])),
+            EnumSet.class::isAssignableFrom),
+        ContainerCodec.of(
+            ConcurrentHashMap.KeySetView.class,
+            Setup.CONCURRENT_HASHED,
+            arguments ->
+                ConcurrentHashMap.newKeySet((Integer) Objects.requireNonNull(arguments[0])),
+            ConcurrentHashMap.KeySetView.class::equals));
+  }
 }

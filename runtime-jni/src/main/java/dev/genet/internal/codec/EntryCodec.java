@@ -8,9 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A map entry on its own. Those of the JDK's private classes become its two public ones. */
 final class EntryCodec extends Codec {
-  static final Codec IMMUTABLE = of(AbstractMap.SimpleImmutableEntry.class);
-  static final Codec MUTABLE = of(AbstractMap.SimpleEntry.class);
-
   private final Constructor<?> constructor;
 
   /** Null for the JDK's own classes, which have no overrides to get around. */
@@ -29,7 +26,7 @@ final class EntryCodec extends Codec {
             };
   }
 
-  private static Codec of(Class<?> jdkClass) {
+  static Codec of(Class<?> jdkClass) {
     try {
       return new EntryCodec(jdkClass, jdkClass);
     } catch (ReflectiveOperationException e) {
@@ -41,7 +38,9 @@ final class EntryCodec extends Codec {
   boolean handles(Class<?> candidate) {
     return isMutable()
         ? Map.Entry.class.isAssignableFrom(candidate)
-        : candidate == type || candidate.getName().matches(".*(KeyValueHolder|UnmodifiableEntry)");
+        : candidate == type
+            || candidate.getName().endsWith("KeyValueHolder")
+            || candidate.getName().endsWith("UnmodifiableEntry");
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.genet.internal.wire.Refusal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,10 @@ public final class JdkCodecs {
   private static final int FAMILY_SIZE = 64;
   private static final int FAMILIES = 7;
   static final int NUMBERS = FAMILIES * FAMILY_SIZE;
+
+  /** Not in static initializers: one that met a full heap or stack would fail for good. */
+  private static final AtomicReferenceArray<@Nullable List<Codec>> MADE =
+      new AtomicReferenceArray<>(FAMILIES);
 
   private JdkCodecs() {}
 
@@ -91,21 +96,30 @@ public final class JdkCodecs {
   }
 
   private static List<Codec> family(int number) {
+    List<Codec> codecs = MADE.get(number);
+    if (codecs == null) {
+      codecs = makeFamily(number);
+      MADE.set(number, codecs);
+    }
+    return codecs;
+  }
+
+  private static List<Codec> makeFamily(int number) {
     switch (number) {
       case 0:
-        return BasicCodecs.ALL;
+        return BasicCodecs.table();
       case 1:
-        return ContainerCodecs.ALL;
+        return ContainerCodecs.table();
       case 2:
-        return ViewCodecs.ALL;
+        return ViewCodecs.table();
       case 3:
-        return UtilityCodecs.ALL;
+        return UtilityCodecs.table();
       case 4:
-        return BufferCodec.ALL;
+        return BufferCodec.table();
       case 5:
-        return TimeCodecs.ALL;
+        return TimeCodecs.table();
       default:
-        return KeyCodecs.ALL;
+        return KeyCodecs.table();
     }
   }
 }

@@ -32,58 +32,58 @@ import javax.security.auth.x500.X500Principal;
 
 /** Keys, certificates and cipher parameters, in their standard encodings. */
 final class KeyCodecs {
-  static final List<Codec> ALL =
-      Arrays.asList(
-          publicKey(RSAPublicKey.class),
-          publicKey(ECPublicKey.class),
-          publicKey(DSAPublicKey.class),
-          publicKey(DHPublicKey.class),
-          publicKey(PublicKey.class),
-          privateKey(RSAPrivateCrtKey.class),
-          privateKey(ECPrivateKey.class),
-          privateKey(DSAPrivateKey.class),
-          privateKey(DHPrivateKey.class),
-          privateKey(PrivateKey.class),
-          ValueCodec.immutable(SecretKeySpec.class, KeyCodecs::writeKey, KeyCodecs::readSecretKey),
-          ValueCodec.immutable(SecretKey.class, KeyCodecs::writeKey, KeyCodecs::readSecretKey)
-              .orSubclass(),
-          ValueCodec.immutable(
-                  KeyPair.class,
-                  (pair, out) -> {
-                    out.reference(pair.getPublic());
-                    out.reference(pair.getPrivate());
-                  },
-                  in -> new KeyPair((PublicKey) in.get(0), (PrivateKey) in.get(1)))
-              .madeOf(PublicKey.class, PrivateKey.class),
-          ValueCodec.immutable(
-                  X509Certificate.class,
-                  (certificate, out) -> out.data().putBlob(certificate.getEncoded()),
-                  in ->
-                      (X509Certificate)
-                          x509().generateCertificate(new ByteArrayInputStream(in.data.getBlob())))
-              .orSubclass(),
-          ValueCodec.immutable(
-                  CertPath.class,
-                  (path, out) -> path.getCertificates().forEach(out::reference),
-                  in ->
-                      x509()
-                          .generateCertPath(Arrays.asList(in.from(0).toArray(new Certificate[0]))))
-              .madeOf(Certificate.class)
-              .orSubclass(),
-          ValueCodec.immutable(
-              X500Principal.class,
-              (name, out) -> out.data().putBlob(name.getEncoded()),
-              in -> new X500Principal(in.data.getBlob())),
-          ValueCodec.immutable(
-              IvParameterSpec.class,
-              (spec, out) -> out.data().putBlob(spec.getIV()),
-              in -> new IvParameterSpec(in.data.getBlob())),
-          ValueCodec.immutable(
-              GCMParameterSpec.class,
-              (spec, out) -> out.data().putInt(spec.getTLen()).putBlob(spec.getIV()),
-              in -> new GCMParameterSpec(in.data.getInt(), in.data.getBlob())));
-
   private KeyCodecs() {}
+
+  static List<Codec> table() {
+    return Arrays.asList(
+        publicKey(RSAPublicKey.class),
+        publicKey(ECPublicKey.class),
+        publicKey(DSAPublicKey.class),
+        publicKey(DHPublicKey.class),
+        publicKey(PublicKey.class),
+        privateKey(RSAPrivateCrtKey.class),
+        privateKey(ECPrivateKey.class),
+        privateKey(DSAPrivateKey.class),
+        privateKey(DHPrivateKey.class),
+        privateKey(PrivateKey.class),
+        ValueCodec.immutable(SecretKeySpec.class, KeyCodecs::writeKey, KeyCodecs::readSecretKey),
+        ValueCodec.immutable(SecretKey.class, KeyCodecs::writeKey, KeyCodecs::readSecretKey)
+            .orSubclass(),
+        ValueCodec.immutable(
+                KeyPair.class,
+                (pair, out) -> {
+                  out.reference(pair.getPublic());
+                  out.reference(pair.getPrivate());
+                },
+                in -> new KeyPair((PublicKey) in.get(0), (PrivateKey) in.get(1)))
+            .madeOf(PublicKey.class, PrivateKey.class),
+        ValueCodec.immutable(
+                X509Certificate.class,
+                (certificate, out) -> out.data().putBlob(certificate.getEncoded()),
+                in ->
+                    (X509Certificate)
+                        x509().generateCertificate(new ByteArrayInputStream(in.data.getBlob())))
+            .orSubclass(),
+        ValueCodec.immutable(
+                CertPath.class,
+                (path, out) -> path.getCertificates().forEach(out::reference),
+                in ->
+                    x509().generateCertPath(Arrays.asList(in.from(0).toArray(new Certificate[0]))))
+            .madeOf(Certificate.class)
+            .orSubclass(),
+        ValueCodec.immutable(
+            X500Principal.class,
+            (name, out) -> out.data().putBlob(name.getEncoded()),
+            in -> new X500Principal(in.data.getBlob())),
+        ValueCodec.immutable(
+            IvParameterSpec.class,
+            (spec, out) -> out.data().putBlob(spec.getIV()),
+            in -> new IvParameterSpec(in.data.getBlob())),
+        ValueCodec.immutable(
+            GCMParameterSpec.class,
+            (spec, out) -> out.data().putInt(spec.getTLen()).putBlob(spec.getIV()),
+            in -> new GCMParameterSpec(in.data.getInt(), in.data.getBlob())));
+  }
 
   private static <K extends PublicKey> Codec publicKey(Class<K> type) {
     return ValueCodec.immutable(

@@ -10,7 +10,10 @@ final class Numbering {
   /** Room for up to so many is kept from message to message. */
   private static final int KEPT = 2048;
 
-  private Object[] objects = new Object[FEW];
+  /** Kept, so that clearing needs no memory. */
+  private final Object[] few = new Object[FEW];
+
+  private Object[] objects = few;
   private int size;
 
   /** Its first {@link #mask} + 1 are an open hash table of one more than each number. */
@@ -68,7 +71,7 @@ final class Numbering {
 
   void clear() {
     if (objects.length > KEPT) {
-      objects = new Object[FEW];
+      objects = few;
       slots = Ints.NONE;
     } else {
       Arrays.fill(objects, 0, size, null);
@@ -93,6 +96,7 @@ final class Numbering {
     room = Math.max(lastRoom, room < KEPT / 2 ? 4 * room : 2 * room);
     if (objects.length < room) {
       objects = Arrays.copyOf(objects, room);
+      Arrays.fill(few, null);
     }
     // Sparse while that is cheap, since each collision is a branch that the CPU gets wrong.
     mask = (room <= KEPT ? 4 : 2) * room - 1;

@@ -2,20 +2,24 @@ package dev.genet.internal.codec;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The frames of a stack trace, with their modules where the JDK has modules. */
 final class StackFrames {
   private static final @Nullable Method MODULE =
       Jdk.optionalMethod(StackTraceElement.class, "getModuleName");
-  private static final @Nullable Constructor<?> WITH_MODULE =
-      Arrays.stream(StackTraceElement.class.getConstructors())
-          .filter(constructor -> constructor.getParameterCount() == 7)
-          .findFirst()
-          .orElse(null);
+  private static final @Nullable Constructor<?> WITH_MODULE = constructorWithModule();
 
   private StackFrames() {}
+
+  private static @Nullable Constructor<?> constructorWithModule() {
+    for (Constructor<?> constructor : StackTraceElement.class.getConstructors()) {
+      if (constructor.getParameterCount() == 7) {
+        return constructor;
+      }
+    }
+    return null;
+  }
 
   static void write(StackTraceElement frame, NodeWriter out) throws ReflectiveOperationException {
     out.data()

@@ -70,11 +70,13 @@ final class ThrowableRecipe {
     for (int i = 0; i < results.length; i++) {
       results[i] = owner.getMethod(getters.get(i)).getReturnType();
     }
-    constructor =
-        Arrays.stream(owner.getConstructors())
-            .filter(candidate -> accepts(candidate.getParameterTypes(), results))
-            .findFirst()
-            .orElseThrow(() -> new NoSuchMethodException(owner.getName() + getters));
+    for (Constructor<?> candidate : owner.getConstructors()) {
+      if (accepts(candidate.getParameterTypes(), results)) {
+        constructor = candidate;
+        return;
+      }
+    }
+    throw new NoSuchMethodException(owner.getName() + getters);
   }
 
   /** Returns null if the class has state that no recipe rebuilds. */

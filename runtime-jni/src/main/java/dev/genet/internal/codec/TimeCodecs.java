@@ -29,73 +29,73 @@ import java.util.function.Supplier;
 /** Dates and times, old and new. */
 @SuppressWarnings("JavaUtilDate")
 final class TimeCodecs {
-  static final List<Codec> ALL =
-      Arrays.asList(
-          ValueCodec.immutable(
-              Instant.class,
-              (time, out) -> out.data().putLong(time.getEpochSecond()).putInt(time.getNano()),
-              in -> Instant.ofEpochSecond(in.data.getLong(), in.data.getInt())),
-          ValueCodec.immutable(
-              Duration.class,
-              (time, out) -> out.data().putLong(time.getSeconds()).putInt(time.getNano()),
-              in -> Duration.ofSeconds(in.data.getLong(), in.data.getInt())),
-          ValueCodec.immutable(
-                  FileTime.class,
-                  (time, out) -> out.reference(time.toInstant()),
-                  in -> FileTime.from(in.require(0, Instant.class)))
-              .madeOf(Instant.class),
-          ValueCodec.immutable(
-                  ChronoLocalDate.class,
-                  (date, out) ->
-                      out.data().putText(date.getChronology().getId()).putLong(date.toEpochDay()),
-                  in -> Chronology.of(in.data.getText()).dateEpochDay(in.data.getLong()))
-              .when(
-                  type -> type != LocalDate.class && ChronoLocalDate.class.isAssignableFrom(type)),
-          ValueCodec.text(Period.class, Period::toString, Period::parse),
-          ValueCodec.text(LocalDate.class, LocalDate::toString, LocalDate::parse),
-          ValueCodec.text(LocalTime.class, LocalTime::toString, LocalTime::parse),
-          ValueCodec.text(LocalDateTime.class, LocalDateTime::toString, LocalDateTime::parse),
-          ValueCodec.text(OffsetTime.class, OffsetTime::toString, OffsetTime::parse),
-          ValueCodec.text(OffsetDateTime.class, OffsetDateTime::toString, OffsetDateTime::parse),
-          ValueCodec.immutable(
-              ZonedDateTime.class,
-              (time, out) ->
-                  out.data()
-                      .putText(time.toOffsetDateTime().toString())
-                      .putText(time.getZone().getId()),
-              in ->
-                  OffsetDateTime.parse(in.data.getText())
-                      .atZoneSameInstant(ZoneId.of(in.data.getText()))),
-          ValueCodec.immutable(
-              Year.class,
-              (year, out) -> out.data().putInt(year.getValue()),
-              in -> Year.of(in.data.getInt())),
-          ValueCodec.immutable(
-              YearMonth.class,
-              (month, out) -> out.data().putInt(month.getYear()).putByte(month.getMonthValue()),
-              in -> YearMonth.of(in.data.getInt(), in.data.getByte())),
-          ValueCodec.text(MonthDay.class, MonthDay::toString, MonthDay::parse),
-          ValueCodec.text(ZoneOffset.class, ZoneOffset::getId, ZoneOffset::of),
-          ValueCodec.text(ZoneId.class, ZoneId::getId, ZoneId::of).orSubclass(),
-          ValueCodec.text(TimeZone.class, TimeCodecs::idOf, TimeZone::getTimeZone).orSubclass(),
-          date(Date.class, () -> new Date(0)),
-          date(java.sql.Date.class, () -> new java.sql.Date(0)),
-          date(java.sql.Time.class, () -> new java.sql.Time(0)),
-          ValueCodec.mutable(
-              java.sql.Timestamp.class,
-              () -> new java.sql.Timestamp(0),
-              (time, out) -> out.data().putLong(time.getTime()).putInt(time.getNanos()),
-              (time, in) -> {
-                time.setTime(in.data.getLong());
-                time.setNanos(in.data.getInt());
-              }),
-          ValueCodec.mutable(
-              GregorianCalendar.class,
-              GregorianCalendar::new,
-              TimeCodecs::writeCalendar,
-              TimeCodecs::readCalendar));
-
   private TimeCodecs() {}
+
+  static List<Codec> table() {
+    return Arrays.asList(
+        ValueCodec.immutable(
+            Instant.class,
+            (time, out) -> out.data().putLong(time.getEpochSecond()).putInt(time.getNano()),
+            in -> Instant.ofEpochSecond(in.data.getLong(), in.data.getInt())),
+        ValueCodec.immutable(
+            Duration.class,
+            (time, out) -> out.data().putLong(time.getSeconds()).putInt(time.getNano()),
+            in -> Duration.ofSeconds(in.data.getLong(), in.data.getInt())),
+        ValueCodec.immutable(
+                FileTime.class,
+                (time, out) -> out.reference(time.toInstant()),
+                in -> FileTime.from(in.require(0, Instant.class)))
+            .madeOf(Instant.class),
+        ValueCodec.immutable(
+                ChronoLocalDate.class,
+                (date, out) ->
+                    out.data().putText(date.getChronology().getId()).putLong(date.toEpochDay()),
+                in -> Chronology.of(in.data.getText()).dateEpochDay(in.data.getLong()))
+            .when(type -> type != LocalDate.class && ChronoLocalDate.class.isAssignableFrom(type)),
+        ValueCodec.text(Period.class, Period::toString, Period::parse),
+        ValueCodec.text(LocalDate.class, LocalDate::toString, LocalDate::parse),
+        ValueCodec.text(LocalTime.class, LocalTime::toString, LocalTime::parse),
+        ValueCodec.text(LocalDateTime.class, LocalDateTime::toString, LocalDateTime::parse),
+        ValueCodec.text(OffsetTime.class, OffsetTime::toString, OffsetTime::parse),
+        ValueCodec.text(OffsetDateTime.class, OffsetDateTime::toString, OffsetDateTime::parse),
+        ValueCodec.immutable(
+            ZonedDateTime.class,
+            (time, out) ->
+                out.data()
+                    .putText(time.toOffsetDateTime().toString())
+                    .putText(time.getZone().getId()),
+            in ->
+                OffsetDateTime.parse(in.data.getText())
+                    .atZoneSameInstant(ZoneId.of(in.data.getText()))),
+        ValueCodec.immutable(
+            Year.class,
+            (year, out) -> out.data().putInt(year.getValue()),
+            in -> Year.of(in.data.getInt())),
+        ValueCodec.immutable(
+            YearMonth.class,
+            (month, out) -> out.data().putInt(month.getYear()).putByte(month.getMonthValue()),
+            in -> YearMonth.of(in.data.getInt(), in.data.getByte())),
+        ValueCodec.text(MonthDay.class, MonthDay::toString, MonthDay::parse),
+        ValueCodec.text(ZoneOffset.class, ZoneOffset::getId, ZoneOffset::of),
+        ValueCodec.text(ZoneId.class, ZoneId::getId, ZoneId::of).orSubclass(),
+        ValueCodec.text(TimeZone.class, TimeCodecs::idOf, TimeZone::getTimeZone).orSubclass(),
+        date(Date.class, () -> new Date(0)),
+        date(java.sql.Date.class, () -> new java.sql.Date(0)),
+        date(java.sql.Time.class, () -> new java.sql.Time(0)),
+        ValueCodec.mutable(
+            java.sql.Timestamp.class,
+            () -> new java.sql.Timestamp(0),
+            (time, out) -> out.data().putLong(time.getTime()).putInt(time.getNanos()),
+            (time, in) -> {
+              time.setTime(in.data.getLong());
+              time.setNanos(in.data.getInt());
+            }),
+        ValueCodec.mutable(
+            GregorianCalendar.class,
+            GregorianCalendar::new,
+            TimeCodecs::writeCalendar,
+            TimeCodecs::readCalendar));
+  }
 
   private static <T extends Date> Codec date(Class<T> type, Supplier<T> empty) {
     return ValueCodec.mutable(

@@ -22,7 +22,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,14 +31,13 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings({"unchecked", "rawtypes", "JdkObsolete"})
 final class ViewCodecs {
   private static final String FROZEN = "java.util.ImmutableCollections$";
-  private static final Pattern READ_ONLY =
-      Pattern.compile("java\\.util\\.Collections\\$(Unmodifiable|Empty).*");
 
-  static final List<Codec> ALL = new ArrayList<>();
+  private ViewCodecs() {}
 
-  static {
+  static List<Codec> table() {
+    List<Codec> table = new ArrayList<>();
     Collections.addAll(
-        ALL,
+        table,
         ValueCodec.constant(List.class, Collections.emptyList()),
         ValueCodec.constant(Set.class, Collections.emptySet()),
         ValueCodec.constant(Map.class, Collections.emptyMap()),
@@ -55,7 +53,10 @@ final class ViewCodecs {
             .when(Collections.singleton(0).getClass()::equals),
         ValueCodec.immutable(
                 Map.class,
-                (one, out) -> EntryCodec.IMMUTABLE.write(one.entrySet().iterator().next(), out),
+                (one, out) -> {
+                  out.reference(one.keySet().iterator().next());
+                  out.reference(one.values().iterator().next());
+                },
                 in -> Collections.singletonMap(in.get(0), in.get(1)))
             .when(Collections.singletonMap(0, 0).getClass()::equals),
         ValueCodec.immutable(
@@ -72,44 +73,48 @@ final class ViewCodecs {
                 in -> Arrays.asList(in.require(0, Object[].class)))
             .around(Layout.Part.ARRAY)
             .when(Arrays.asList().getClass()::equals));
-    readOnly(NavigableSet.class, Collections::unmodifiableNavigableSet);
-    readOnly(SortedSet.class, Collections::unmodifiableSortedSet);
-    readOnly(Set.class, Collections::unmodifiableSet);
-    readOnly(List.class, Collections::unmodifiableList);
-    readOnly(Collection.class, Collections::unmodifiableCollection);
-    readOnly(NavigableMap.class, Collections::unmodifiableNavigableMap);
-    readOnly(SortedMap.class, Collections::unmodifiableSortedMap);
-    readOnly(Map.class, Collections::unmodifiableMap);
-    live(NavigableSet.class, TreeSet::new, Collections::synchronizedNavigableSet);
-    live(SortedSet.class, TreeSet::new, Collections::synchronizedSortedSet);
-    wrapper(Set.class, "SynchronizedSet", inner -> Collections.synchronizedSet((Set) inner));
-    wrapper(Set.class, "SetFromMap", inner -> Collections.newSetFromMap((Map) inner));
-    live(Set.class, unsorted -> new LinkedHashSet<>(), set -> set);
-    live(List.class, unsorted -> new ArrayList<>(), Collections::synchronizedList);
-    live(Queue.class, unsorted -> new LinkedList<>(), queue -> queue);
-    live(Collection.class, unsorted -> new ArrayList<>(), Collections::synchronizedCollection);
-    live(NavigableMap.class, TreeMap::new, Collections::synchronizedNavigableMap);
-    live(SortedMap.class, TreeMap::new, Collections::synchronizedSortedMap);
-    wrapper(Map.class, "SynchronizedMap", inner -> Collections.synchronizedMap((Map) inner));
-    live(Map.class, unsorted -> new LinkedHashMap<>(), map -> map);
+    readOnly(table, NavigableSet.class, Collections::unmodifiableNavigableSet);
+    readOnly(table, SortedSet.class, Collections::unmodifiableSortedSet);
+    readOnly(table, Set.class, Collections::unmodifiableSet);
+    readOnly(table, List.class, Collections::unmodifiableList);
+    readOnly(table, Collection.class, Collections::unmodifiableCollection);
+    readOnly(table, NavigableMap.class, Collections::unmodifiableNavigableMap);
+    readOnly(table, SortedMap.class, Collections::unmodifiableSortedMap);
+    readOnly(table, Map.class, Collections::unmodifiableMap);
+    live(table, NavigableSet.class, TreeSet::new, Collections::synchronizedNavigableSet);
+    live(table, SortedSet.class, TreeSet::new, Collections::synchronizedSortedSet);
+    wrapper(table, Set.class, "SynchronizedSet", inner -> Collections.synchronizedSet((Set) inner));
+    wrapper(table, Set.class, "SetFromMap", inner -> Collections.newSetFromMap((Map) inner));
+    live(table, Set.class, unsorted -> new LinkedHashSet<>(), set -> set);
+    live(table, List.class, unsorted -> new ArrayList<>(), Collections::synchronizedList);
+    live(table, Queue.class, unsorted -> new LinkedList<>(), queue -> queue);
+    live(
+        table,
+        Collection.class,
+        unsorted -> new ArrayList<>(),
+        Collections::synchronizedCollection);
+    live(table, NavigableMap.class, TreeMap::new, Collections::synchronizedNavigableMap);
+    live(table, SortedMap.class, TreeMap::new, Collections::synchronizedSortedMap);
+    wrapper(table, Map.class, "SynchronizedMap", inner -> Collections.synchronizedMap((Map) inner));
+    live(table, Map.class, unsorted -> new LinkedHashMap<>(), map -> map);
+    return table;
   }
 
-  private ViewCodecs() {}
-
   /** Refers to what it wraps, so that it goes on showing changes to that. */
-  private static <T> void readOnly(Class<T> type, UnaryOperator<T> wrap) {
-    ALL.add(
+  private static <T> void readOnly(List<Codec> table, Class<T> type, UnaryOperator<T> wrap) {
+    table.add(
         ValueCodec.immutable(
                 type,
                 (view, out) -> out.reference(behind(view, type)),
                 in -> wrap.apply(in.require(0, type)))
             .around(Layout.Part.WRAPPED)
-            .when(c -> type.isAssignableFrom(c) && READ_ONLY.matcher(c.getName()).matches()));
+            .when(c -> type.isAssignableFrom(c) && isReadOnly(c.getName())));
   }
 
   /** Read and changed through the wrapper, which may lock, but rebuilt around the same class. */
-  private static void wrapper(Class<?> type, String simpleName, UnaryOperator<Object> wrap) {
-    ALL.add(
+  private static void wrapper(
+      List<Codec> table, Class<?> type, String simpleName, UnaryOperator<Object> wrap) {
+    table.add(
         ContainerCodec.of(
             type,
             Setup.WRAPPED,
@@ -119,7 +124,10 @@ final class ViewCodecs {
 
   /** A sublist, key set or locked wrapper crosses as a copy, whose changes go back through it. */
   private static <T> void live(
-      Class<T> type, Function<@Nullable Comparator, T> empty, UnaryOperator<T> lock) {
+      List<Codec> table,
+      Class<T> type,
+      Function<@Nullable Comparator, T> empty,
+      UnaryOperator<T> lock) {
     boolean sorted =
         SortedSet.class.isAssignableFrom(type) || SortedMap.class.isAssignableFrom(type);
     Setup setup = sorted ? Setup.SORTED : Setup.NONE;
@@ -132,13 +140,18 @@ final class ViewCodecs {
                 && c.getName().startsWith("java.util.")
                 && c.getName().contains("$")
                 && !c.getName().endsWith("$AsLIFOQueue");
-    ALL.add(
+    table.add(
         ContainerCodec.of(
             type,
             setup,
             arguments -> lock.apply(type.cast(plain.make(arguments))),
             view.and(c -> c.getName().startsWith("java.util.Collections$Synchronized"))));
-    ALL.add(ContainerCodec.of(type, setup, plain, view));
+    table.add(ContainerCodec.of(type, setup, plain, view));
+  }
+
+  private static boolean isReadOnly(String className) {
+    return className.startsWith("java.util.Collections$Unmodifiable")
+        || className.startsWith("java.util.Collections$Empty");
   }
 
   private static void writeCopies(List<?> copies, NodeWriter out) {

@@ -2,7 +2,6 @@ package dev.genet.internal.enclave;
 
 import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
-import dev.genet.OutputBlockedException;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Signal;
@@ -42,7 +41,15 @@ final class Dispatcher {
   static final class Progress {
     private @Nullable EntryMethod method;
     private boolean invoked;
+    private boolean returned;
     private @Nullable OutOfMemoryError thrownByMethod;
+
+    private void reset() {
+      method = null;
+      invoked = false;
+      returned = false;
+      thrownByMethod = null;
+    }
   }
 
   Dispatcher(Boundary boundary, Profiles profiles, Exports exports, Headroom headroom) {
@@ -57,11 +64,18 @@ final class Dispatcher {
   }
 
   Reply dispatch(Delivery request, Worker worker) {
+    worker.progress.reset();
     Secrecy.beginRequest();
     try {
       return decodeAndRun(request, worker);
     } catch (Watch.Trap inCodec) {
       return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
+    } catch (Error inCodec) {
+      // Such as an assertion in a hashCode, which a codec calls.
+      String reason = "copying it threw " + Discretion.describe(Refusal.causeOf(inCodec));
+      return worker.progress.invoked
+          ? replies.blocked(worker.progress.method, reason)
+          : reject(worker.progress.method, reason);
     } finally {
       endRequest();
     }
@@ -81,18 +95,11 @@ final class Dispatcher {
     if (!progress.invoked) {
       return reject(progress.method, "there is no memory for it. " + MORE_HEAP);
     }
-    String missed = Misses.take(null);
-    if (missed != null) {
-      return replies.refuse(new EnclaveException(missed));
+    if (Misses.any()) {
+      return replies.refuse(Misses.afterRun(progress.method, progress.returned));
     }
     if (progress.thrownByMethod == null) {
-      return replies.refuse(
-          new OutputBlockedException(
-              "The output of "
-                  + progress.method
-                  + " cannot cross: there is no memory for it. "
-                  + MORE_HEAP
-                  + "."));
+      return replies.blocked(progress.method, "there is no memory for it. " + MORE_HEAP);
     }
     Throwable standIn =
         new OutOfMemoryError(
@@ -119,10 +126,6 @@ final class Dispatcher {
   }
 
   private Reply decodeAndRun(Delivery request, Worker worker) {
-    Progress progress = worker.progress;
-    progress.method = null;
-    progress.invoked = false;
-    progress.thrownByMethod = null;
     EntryMethod method = null;
     List<CallbackSink> sinks = Collections.emptyList();
     Graph input = null;
@@ -142,7 +145,7 @@ final class Dispatcher {
         throw Refusal.malformed("it calls no known method");
       }
       method = boundary.methods.get(untrustedNumber);
-      progress.method = method;
+      worker.progress.method = method;
       Misses.requireNone();
       if (bare) {
         if (!method.isBare() || statics.count() > 0) {
@@ -185,15 +188,28 @@ final class Dispatcher {
     } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException e) {
       return replies.refuse(
           new EnclaveException(
-              method + " cannot be linked in the enclave: " + Discretion.describe(e)));
+              method
+                  + " cannot be linked in the enclave: "
+                  + Discretion.describe(Refusal.causeOf(e))));
     }
+    return run(method, target, arguments, input, sinks, worker);
+  }
 
+  private Reply run(
+      EntryMethod method,
+      Target target,
+      @Nullable Object[] arguments,
+      @Nullable Graph input,
+      List<CallbackSink> sinks,
+      Worker worker) {
+    Progress progress = worker.progress;
     Objects.requireNonNull(Worker.currentThread()).hasCallbacks = !sinks.isEmpty();
     Object result = null;
     Throwable thrown = null;
     progress.invoked = true;
     try {
       result = target.invoke(arguments);
+      progress.returned = true;
     } catch (Throwable e) {
       thrown = e;
     }
@@ -219,7 +235,7 @@ final class Dispatcher {
       Misses.requireNone();
       return reply;
     } catch (Watch.Trap missed) {
-      return replies.refuse(Misses.afterRun(method, thrown));
+      return replies.refuse(Misses.afterRun(method, progress.returned));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.genet.internal.channel.Signal;
 import dev.genet.internal.shield.Sealer;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Initializers;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
@@ -64,6 +65,7 @@ public final class EnclaveMain {
     doorman.setDaemon(true);
     doorman.start();
 
+    Initializers.run(Initializers.ofEnclave(Secrecy.isOn()));
     Lane control = channel.controlLane();
     Cursor hello = control.receive(CONTROL_LIMIT, Lane.IGNORE).message.cursor();
     if (hello.getLong() != checksum) {
@@ -89,7 +91,7 @@ public final class EnclaveMain {
     Dispatcher dispatcher =
         new Dispatcher(
             boundary, Profiles.parse(Contents.read(Profiles.RESOURCE)), exports, headroom);
-    ThreadWatch threads = new ThreadWatch(control, headroom);
+    ThreadWatch threads = new ThreadWatch(control, headroom, boundary.threads);
     MemoryWatch memory = new MemoryWatch(exports);
     for (int i = 0; i < boundary.threads; i++) {
       workers.add(
@@ -106,7 +108,7 @@ public final class EnclaveMain {
       try {
         control.receive(order, Lane.IGNORE);
         obey(order.signal, order.cursor());
-      } catch (Refusal | IndexOutOfBoundsException | OutOfMemoryError cannotBeObeyed) {
+      } catch (Refusal | IndexOutOfBoundsException | VirtualMachineError cannotBeObeyed) {
         // No order has an answer that could carry a refusal.
       }
     }
@@ -123,7 +125,10 @@ public final class EnclaveMain {
         }
         break;
       case ALL_BLOCKED:
-        boolean blocked = workers.stream().allMatch(Worker::isBlocked);
+        boolean blocked = true;
+        for (Worker worker : workers) {
+          blocked &= worker.isBlocked();
+        }
         channel.controlLane().post(Signal.ALL_BLOCKED, new Message(1).putBoolean(blocked));
         break;
       case STOP:

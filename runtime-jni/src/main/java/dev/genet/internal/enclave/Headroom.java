@@ -1,5 +1,6 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.wire.Refusal;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
@@ -38,8 +39,15 @@ final class Headroom {
     }
   }
 
-  /** Ends the enclave if the heap stays full, since it could answer no call. */
-  synchronized void await(OutOfMemoryError cause) {
+  /**
+   * Waits until the step that failed is worth repeating, or throws {@code failure} if memory was
+   * not its cause. Ends the enclave if the heap stays full, since it could answer no call.
+   */
+  synchronized void await(VirtualMachineError failure) {
+    OutOfMemoryError cause = Refusal.lackOfMemoryIn(failure);
+    if (cause == null) {
+      throw failure;
+    }
     boolean interrupted = false;
     for (int pauses = 0, idle = 0; !exists(); pauses++) {
       idle = anotherCallRuns() ? 0 : idle + 1;

@@ -70,7 +70,7 @@ final class JdkMisses implements Watch.Listener {
     if (message.contains(" java.lang.invoke.") && message.contains("$Holder.")) {
       return;
     }
-    Matcher method = Linkage.METHOD.matcher(message);
+    Matcher method = Pattern.compile("'\\S+ (\\S+)\\.([^.(]+)\\((.*)\\)'").matcher(message);
     if (method.matches()) {
       try {
         List<Class<?>> parameters = new ArrayList<>();
@@ -109,10 +109,11 @@ final class JdkMisses implements Watch.Listener {
 
   /** Such as {@code locale:de} for a class that holds German texts. */
   private static String ruleFor(String part) {
-    int line = Named.LINES.indexOf('\n' + part + ' ');
+    String lines = '\n' + new String(Contents.read(ShreddedKeys.NAMED), UTF_8);
+    int line = lines.indexOf('\n' + part + ' ');
     return line < 0
         ? part
-        : Named.LINES.substring(line + part.length() + 2, Named.LINES.indexOf('\n', line + 1));
+        : lines.substring(line + part.length() + 2, lines.indexOf('\n', line + 1));
   }
 
   /** A proxy needs only the methods that something calls. */
@@ -145,15 +146,5 @@ final class JdkMisses implements Watch.Listener {
       }
     }
     return Class.forName(name, false, ClassLoader.getSystemClassLoader());
-  }
-
-  /** Compiled at the first such error. */
-  private static final class Linkage {
-    static final Pattern METHOD = Pattern.compile("'\\S+ (\\S+)\\.([^.(]+)\\((.*)\\)'");
-  }
-
-  /** Read at the first miss. */
-  private static final class Named {
-    static final String LINES = '\n' + new String(Contents.read(ShreddedKeys.NAMED), UTF_8);
   }
 }

@@ -82,13 +82,13 @@ final class Misses {
     return failure((method == null ? "The method" : method) + " did not run at all.");
   }
 
-  /** For a call that a {@link Watch.Trap} ended later. {@code thrown} is what its method threw. */
-  static EnclaveException afterRun(EntryMethod method, @Nullable Throwable thrown) {
+  /** For a call that a {@link Watch.Trap} ended later. */
+  static EnclaveException afterRun(@Nullable EntryMethod method, boolean returned) {
     if (StrandedCalls.anyInterrupted()) {
       boolean unused = Thread.interrupted();
     }
     return failure(
-        thrown == null
+        returned
             ? method + " ran to its end, so its effects have happened, but it returns nothing."
             : method + " began, and did not run to its end. What it had done stays done.");
   }
@@ -165,7 +165,8 @@ final class Misses {
       inCodec |= owner.startsWith("dev.genet.internal.codec.");
     }
     // The JVM cuts a deep stack short.
-    return inCodec && stack[stack.length - 1].getClassName().equals(Thread.class.getName());
+    return inCodec
+        && stack[stack.length - 1].getClassName().equals(Worker.LaneThread.class.getName());
   }
 
   private static boolean isBeneathCodecs(String className) {

@@ -54,7 +54,7 @@ final class Replies {
           encoder -> replying(withholding(encoder), input, "result"),
           rootsOf(result, input));
     } catch (Refusal e) {
-      return blocked(method, e);
+      return blocked(method, e.getMessage());
     } finally {
       if (constructed) {
         exports.release(handle, 1);
@@ -67,7 +67,7 @@ final class Replies {
       return exception(input, thrown, this::withholding);
     } catch (Refusal notWhole) {
       if (notWhole.isOfSecret()) {
-        return blocked(method, notWhole);
+        return blocked(method, notWhole.getMessage());
       }
       try {
         return exception(input, thrown, encoder -> withholding(encoder).droppingTransients());
@@ -95,7 +95,7 @@ final class Replies {
     try {
       return exception(input, standIn, encoder -> encoder);
     } catch (Refusal e) {
-      return blocked(method, e);
+      return blocked(method, e.getMessage());
     }
   }
 
@@ -144,14 +144,14 @@ final class Replies {
         rootsOf(thrown, input));
   }
 
-  private Reply blocked(EntryMethod method, Refusal reason) {
+  Reply blocked(@Nullable EntryMethod method, @Nullable String reason) {
     String missed = Misses.take(null);
     return refuse(
         new OutputBlockedException(
             "The output of "
                 + method
                 + " cannot cross: "
-                + reason.getMessage()
+                + reason
                 + "."
                 + (missed == null ? "" : " " + missed)));
   }

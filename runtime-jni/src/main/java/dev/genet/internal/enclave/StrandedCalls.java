@@ -37,14 +37,14 @@ final class StrandedCalls extends Thread {
     for (int rounds = 0; rounds < MOST_ROUNDS; ) {
       try {
         Thread.sleep(ROUND_MILLIS);
-      } catch (InterruptedException meantForOthers) {
-        continue;
-      }
-      List<Thread> waiting = waitingCalls();
-      rounds = waiting.isEmpty() ? 0 : rounds + 1;
-      if (rounds > PATIENT_ROUNDS) {
-        anyInterrupted = true;
-        waiting.forEach(Thread::interrupt);
+        List<Thread> waiting = waitingCalls();
+        rounds = waiting.isEmpty() ? 0 : rounds + 1;
+        if (rounds > PATIENT_ROUNDS) {
+          anyInterrupted = true;
+          waiting.forEach(Thread::interrupt);
+        }
+      } catch (InterruptedException | VirtualMachineError notMeantForThis) {
+        // The next round looks again.
       }
     }
     OwnProcess.die(

@@ -5,8 +5,7 @@ import dev.genet.internal.channel.Flags;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.ArrayDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,10 @@ final class ThreadWatch {
   private final Headroom headroom;
   private final ThreadGroup group = Thread.currentThread().getThreadGroup();
   private final Thread main = Thread.currentThread();
-  private final BlockingQueue<Supplier<Thread>> toStart = new LinkedBlockingQueue<>();
   private final AtomicBoolean watching = new AtomicBoolean();
+
+  /** It has room for all lanes and a plain monitor, so handing one over never fails midway. */
+  private final ArrayDeque<Supplier<Thread>> toStart;
 
   /** Saves looking at all threads after each call, in the many programs that make none. */
   private volatile boolean anyMade;
@@ -36,7 +37,8 @@ final class ThreadWatch {
         }
       };
 
-  ThreadWatch(Lane control, Headroom headroom) {
+  ThreadWatch(Lane control, Headroom headroom, int lanes) {
+    toStart = new ArrayDeque<>(lanes + 1);
     this.headroom = headroom;
     this.control = control;
     Thread starter = new Thread(this::startThreads, "genet-starter");
@@ -46,7 +48,10 @@ final class ThreadWatch {
 
   /** Has a thread made and started by one that never ran application code. */
   void startFresh(Supplier<Thread> maker) {
-    toStart.add(maker);
+    synchronized (toStart) {
+      toStart.add(maker);
+      toStart.notifyAll();
+    }
   }
 
   void watchChildren() {
@@ -60,9 +65,14 @@ final class ThreadWatch {
         || !watching.compareAndSet(false, true)) {
       return 0;
     }
-    Thread watcher = new Thread(this::awaitHolders, "genet-watcher");
-    watcher.setDaemon(true);
-    watcher.start();
+    try {
+      Thread watcher = new Thread(this::awaitHolders, "genet-watcher");
+      watcher.setDaemon(true);
+      watcher.start();
+    } catch (VirtualMachineError e) {
+      watching.set(false);
+      throw e;
+    }
     return Flags.THREADS_STARTED;
   }
 
@@ -71,7 +81,7 @@ final class ThreadWatch {
       Supplier<Thread> maker = null;
       for (int attempt = 1; ; attempt++) {
         try {
-          maker = maker != null ? maker : toStart.take();
+          maker = maker != null ? maker : nextToStart();
           maker.get().start();
           maker = null;
           attempt = 0;
@@ -88,18 +98,59 @@ final class ThreadWatch {
     }
   }
 
+  private Supplier<Thread> nextToStart() throws InterruptedException {
+    synchronized (toStart) {
+      while (toStart.isEmpty()) {
+        toStart.wait();
+      }
+      return toStart.remove();
+    }
+  }
+
+  /** A full heap must not end this, or the host would never exit. */
   private void awaitHolders() {
     try {
       do {
-        for (Thread holder = findHolder(); holder != null; holder = findHolder()) {
-          holder.join(RECHECK_MILLIS);
-        }
+        while (awaitAHolder()) {}
         watching.set(false);
         // A call that ended just now saw this watch and trusted it.
-      } while (findHolder() != null && watching.compareAndSet(false, true));
-      control.post(Signal.THREADS_ENDED, new Message(0));
+      } while (mayHaveHolder() && watching.compareAndSet(false, true));
+      while (!reportEnd()) {
+        Thread.sleep(RECHECK_MILLIS);
+      }
     } catch (InterruptedException | ChannelClosedException ending) {
       // Either way the enclave is on its way out.
+    }
+  }
+
+  /** Returns false if there is none. */
+  private boolean awaitAHolder() throws InterruptedException {
+    try {
+      Thread holder = findHolder();
+      if (holder == null) {
+        return false;
+      }
+      holder.join(RECHECK_MILLIS);
+    } catch (OutOfMemoryError forNow) {
+      Thread.sleep(RECHECK_MILLIS);
+    }
+    return true;
+  }
+
+  private boolean mayHaveHolder() {
+    try {
+      return findHolder() != null;
+    } catch (OutOfMemoryError unknown) {
+      return true;
+    }
+  }
+
+  private boolean reportEnd() throws ChannelClosedException {
+    try {
+      control.post(Signal.THREADS_ENDED, new Message(0));
+      return true;
+    } catch (VirtualMachineError forNow) {
+      return false;
     }
   }
 

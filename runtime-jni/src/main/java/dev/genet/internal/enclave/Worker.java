@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Serves one call lane. Each host thread that is given the lane gets a fresh thread here. */
-final class Worker implements Runnable {
+final class Worker {
   final Dispatcher.Progress progress = new Dispatcher.Progress();
 
   private final Lane lane;
@@ -33,9 +33,21 @@ final class Worker implements Runnable {
 
   private volatile @Nullable Thread thread;
   private @Nullable Conduit conduit;
+  private Reply outcome = Reply.NOTHING;
+  private int replyFlags;
   private int callsFinished;
   private boolean inCall;
   private int interrupts;
+
+  private enum Stage {
+    NEW,
+    IDLE,
+    RECEIVED,
+    /** Holds while the call runs, and so also after it has run out of memory. */
+    DISPATCHED,
+    ANSWERING,
+    HANDED_OVER
+  }
 
   /** The thread of a worker. The others that the enclave has are the application's. */
   static final class LaneThread extends Thread {
@@ -47,9 +59,16 @@ final class Worker implements Runnable {
     /** Whether the caller may be busy in a callback, which may in turn wait for this thread. */
     boolean hasCallbacks;
 
+    private Stage stage = Stage.NEW;
+
     LaneThread(Worker worker, String name) {
-      super(worker, name);
+      super(name);
       this.worker = worker;
+    }
+
+    @Override
+    public void run() {
+      worker.serve(this);
     }
   }
 
@@ -136,11 +155,21 @@ final class Worker implements Runnable {
     return inCall && thread != Thread.currentThread() && !isBlocked();
   }
 
-  @Override
-  public void run() {
+  /** Any step may meet a full heap, and is then repeated. Only the call itself is not. */
+  private void serve(LaneThread self) {
     try {
-      threads.watchChildren();
-      while (serveNext()) {}
+      while (self.stage != Stage.HANDED_OVER) {
+        try {
+          advance(self);
+        } catch (VirtualMachineError e) {
+          if (self.stage == Stage.DISPATCHED) {
+            // They may be what fills the heap.
+            request.message.clear();
+            reply.clear();
+          }
+          headroom.await(e);
+        }
+      }
     } catch (ChannelClosedException goneOrCorrupt) {
       // Nothing more can be read from this lane. The others go on for as long as the host does.
     } catch (RuntimeException | Error e) {
@@ -148,79 +177,59 @@ final class Worker implements Runnable {
     }
   }
 
-  /** A method of its own, so that an idle thread holds on to nothing of its last call. */
-  private boolean serveNext() throws ChannelClosedException {
-    while (true) {
-      try {
-        lane.dropUnreadAnswer(Lane.IGNORE);
-        lane.receive(request, Lane.IGNORE);
-        break;
-      } catch (OutOfMemoryError e) {
-        headroom.await(e);
+  /** Goes on from the thread's stage until it has answered a call or given up the lane. */
+  private void advance(LaneThread self) throws ChannelClosedException {
+    if (self.stage == Stage.NEW) {
+      threads.watchChildren();
+      self.stage = Stage.IDLE;
+    }
+    if (self.stage == Stage.IDLE) {
+      reply.clear();
+      lane.dropUnreadAnswer(Lane.IGNORE);
+      lane.receive(request, Lane.IGNORE);
+      self.stage = Stage.RECEIVED;
+    }
+    if (self.stage == Stage.RECEIVED) {
+      if (request.signal == Signal.ASSIGN && handOver()) {
+        self.stage = Stage.HANDED_OVER;
+        return;
       }
+      begin((request.flags & Flags.INTERRUPTED) != 0);
+      self.stage = Stage.DISPATCHED;
+      end(self, dispatcher.dispatch(request, this));
+    } else if (self.stage == Stage.DISPATCHED) {
+      end(self, dispatcher.withoutMemory(progress));
     }
-    if (request.signal == Signal.ASSIGN && handOver()) {
-      return false;
-    }
-    begin((request.flags & Flags.INTERRUPTED) != 0);
-    Reply outcome = dispatch();
+    replyFlags |= threads.flags() | memory.flags();
+    outcome.announceHandles(lane);
+    lane.send(outcome.signal, replyFlags, outcome.message, Lane.IGNORE);
+    outcome = Reply.NOTHING;
+    self.stage = Stage.IDLE;
+  }
+
+  /** Allocates nothing. */
+  private void end(LaneThread self, Reply due) {
+    outcome = due;
+    self.stage = Stage.ANSWERING;
     receiver[0] = null;
     if (conduit != null) {
       conduit.close();
       conduit = null;
     }
-    answer(outcome, finish());
-    reply.clear();
-    return true;
-  }
-
-  private Reply dispatch() {
-    OutOfMemoryError failure;
-    try {
-      return dispatcher.dispatch(request, this);
-    } catch (OutOfMemoryError e) {
-      failure = e;
-    }
-    while (true) {
-      try {
-        request.message.clear();
-        reply.clear();
-        headroom.await(failure);
-        return dispatcher.withoutMemory(progress);
-      } catch (OutOfMemoryError again) {
-        headroom.await(again);
-      }
-    }
-  }
-
-  private void answer(Reply outcome, int ownFlags) throws ChannelClosedException {
-    for (int flags = ownFlags; ; ) {
-      try {
-        flags |= threads.flags() | memory.flags();
-        outcome.announceHandles(lane);
-        lane.send(outcome.signal, flags, outcome.message, Lane.IGNORE);
-        return;
-      } catch (OutOfMemoryError e) {
-        headroom.await(e);
-      }
-    }
+    replyFlags = finish();
   }
 
   /** Returns false for a malformed assignment, which is then refused like any other non-call. */
   private boolean handOver() {
-    while (true) {
-      try {
-        Cursor untrusted = request.cursor();
-        String name = untrusted.getText();
-        boolean daemon = untrusted.getBoolean();
-        // A thread made by its predecessor would inherit that one's InheritableThreadLocals.
-        threads.startFresh(() -> newThread(name, daemon));
-        return true;
-      } catch (Refusal malformed) {
-        return false;
-      } catch (OutOfMemoryError e) {
-        headroom.await(e);
-      }
+    try {
+      Cursor untrusted = request.cursor();
+      String name = untrusted.getText();
+      boolean daemon = untrusted.getBoolean();
+      // A thread made by its predecessor would inherit that one's InheritableThreadLocals.
+      threads.startFresh(() -> newThread(name, daemon));
+      return true;
+    } catch (Refusal malformed) {
+      return false;
     }
   }
 

@@ -9,6 +9,7 @@ import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Initializers;
 import dev.genet.internal.wire.Message;
 import java.io.IOException;
 import java.util.Queue;
@@ -194,7 +195,7 @@ final class Connection {
   }
 
   private void greet(byte[] table) throws ChannelClosedException {
-    daemon("genet-initializer", Initializers::runAll);
+    daemon("genet-initializer", () -> Initializers.run(Initializers.ofHost()));
     Thread releaser =
         daemon("genet-releaser", persistent(() -> proxies.releaseDropped(channel.controlLane())));
     daemon(

@@ -27,10 +27,17 @@ public final class Refusal extends RuntimeException {
     while (cause instanceof InvocationTargetException && cause.getCause() != null) {
       cause = cause.getCause();
     }
-    if (cause instanceof OutOfMemoryError) {
-      throw (OutOfMemoryError) cause;
+    OutOfMemoryError lack = lackOfMemoryIn(cause);
+    if (lack != null) {
+      throw lack;
     }
     return cause;
+  }
+
+  /** The JDK wraps one that it meets while it links a lambda. */
+  public static @Nullable OutOfMemoryError lackOfMemoryIn(Throwable thrown) {
+    Throwable cause = thrown instanceof InternalError ? thrown.getCause() : thrown;
+    return cause instanceof OutOfMemoryError ? (OutOfMemoryError) cause : null;
   }
 
   /** For where any other exception says only that the application's code is of no use here. */

@@ -118,7 +118,7 @@ final class CrossingValues {
 
   private @Nullable BooleanSupplier needOf(MethodInfo method, InvokeDynamicInsnNode lambda) {
     Type use = (Type) lambda.bsmArgs[2];
-    boolean inTable = method.isInitializer() && method.owner().name().endsWith("Codecs");
+    boolean inTable = method.name().equals("table");
     return switch (Type.getReturnType(lambda.desc).getClassName().replaceFirst(".*\\.", "")) {
       case "ValueCodec$Reader", "ValueCodec$Parser" -> () -> enters(use.getReturnType());
       case "ValueCodec$Refiller" -> () -> enters(use.getArgumentTypes()[0]);

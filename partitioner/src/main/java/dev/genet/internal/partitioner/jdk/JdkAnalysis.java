@@ -4,6 +4,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.JdkModule;
+import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Defaults;
@@ -12,6 +13,7 @@ import dev.genet.internal.partitioner.reach.MissingRules;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.trace.Lookup;
+import dev.genet.internal.wire.Initializers;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,6 +39,7 @@ public final class JdkAnalysis {
     addRules(configuration, diagnostics);
     diagnostics.failIfAnyError();
     Statement.readAll().forEach(new Verbs(side)::apply);
+    Initializers.ofEnclave(configuration.taint().isOn()).forEach(this::keepInitializer);
     // What every enclave needs comes first, so that the application is the reason only for the
     // rest.
     side.solver.solve();
@@ -61,6 +64,13 @@ public final class JdkAnalysis {
     }
     return missing.serve(
         lookups.stream().filter(lookup -> lookup.kind() != Lookup.Kind.RESOURCE).toList());
+  }
+
+  private void keepInitializer(String className) {
+    ClassInfo type = side.solver.mention(className.replace('.', '/'), Reason.Kind.JVM_ROOT.root());
+    if (type != null) {
+      side.solver.initialize(type, type);
+    }
   }
 
   private List<Named> lacking(Lookup lookup) {
