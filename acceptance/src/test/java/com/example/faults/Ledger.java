@@ -110,6 +110,8 @@ final class Ledger {
 
   /** Keeps the heap within a few kilobytes of full, so that other calls fail at any step. */
   void crowdHeap(int rounds) {
+    // Linking a first call takes memory, as in any program.
+    spin(0);
     try {
       fillHeap(100_000);
       for (int i = 0; i < 4; i++) {
@@ -122,13 +124,17 @@ final class Ledger {
           for (int i = (round * 7 + step * 11) % 30; i > 0 && chain != base; i--) {
             chain = (Object[]) chain[0];
           }
-          for (long end = System.nanoTime() + 4_000_000; System.nanoTime() < end; ) {}
+          spin(4_000_000);
         }
         chain = base;
       }
     } finally {
       chain = null;
     }
+  }
+
+  private static void spin(long nanos) {
+    for (long end = System.nanoTime() + nanos; System.nanoTime() < end; ) {}
   }
 
   private void fillHeap(int linkLength) {

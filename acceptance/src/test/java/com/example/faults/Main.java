@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -187,7 +188,7 @@ public final class Main {
   }
 
   private void firstCallsInACrowdedHeap() throws Exception {
-    FutureTask<Boolean> crowding = inThread(() -> attempt(() -> ledger.crowdHeap(12)) == null);
+    FutureTask<Object> crowding = inThread(Executors.callable(() -> ledger.crowdHeap(12)));
     Thread.sleep(50);
     for (int i = 0; !crowding.isDone(); i++) {
       Runnable call = everyKindOfCall().get(i % everyKindOfCall().size());
@@ -197,7 +198,7 @@ public final class Main {
         expectLackOfMemory(thrown);
       }
     }
-    expect(true, crowding.get());
+    crowding.get();
     everyKindOfCall().forEach(Runnable::run);
   }
 
