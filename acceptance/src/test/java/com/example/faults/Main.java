@@ -203,11 +203,9 @@ public final class Main {
   }
 
   private void firstCalls() throws Exception {
-    System.err.println("the enclave serves");
     everyKindOfCall().forEach(Runnable::run);
     firstCallsInACrowdedHeap();
     amongOthers(() -> attempt(ledger::exhaustHeap));
-    System.err.println("the calls have ended");
   }
 
   private List<Runnable> everyKindOfCall() {

@@ -143,12 +143,16 @@ class FailedCallsIT {
     JvmOptionsFile.replace(
         logging, "-XX:+SuppressFatalErrorMessage", "-Xlog:class+init:stderr:uptime");
     Outcome outcome = Outcome.of(app.java(logging.resolve("host.jar"), "firstCalls"));
-    outcome.succeeded();
+    // Gramine has one console for both streams.
+    String log = outcome.succeeded() + outcome.err();
     List<String> initialized =
         Pattern.compile("Initializing '([^']+)' ")
-            .matcher(outcome.err().split("the enclave serves|the calls have ended", -1)[1])
+            .matcher(log)
             .results()
             .map(match -> match.group(1))
+            .dropWhile(name -> !name.equals("com/example/faults/Ledger"))
+            .skip(1)
+            .takeWhile(name -> !name.equals("java/lang/Shutdown"))
             .toList();
     // The JDK makes a lambda form anew if that fails.
     assertThat(initialized)

@@ -4,7 +4,6 @@ import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Pages;
 import dev.genet.internal.wire.Refusal;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -135,28 +134,23 @@ public final class Lane {
 
   /** Sends from any thread, and leaves its interrupt status set if it was or became so. */
   public synchronized void post(Signal signal, Message message) throws ChannelClosedException {
-    AtomicBoolean interrupted = new AtomicBoolean();
+    DeferredInterrupt interrupt = new DeferredInterrupt();
     try {
-      send(signal, 0, message, () -> interrupted.set(true));
+      send(signal, 0, message, interrupt);
     } finally {
-      if (interrupted.get()) {
-        Thread.currentThread().interrupt();
-      }
+      interrupt.restore();
     }
   }
 
   /** Posts a question and waits for its answer. One thread at a time may ask. */
   public Delivery ask(Signal question, Message message, int limit) throws ChannelClosedException {
-    AtomicBoolean interrupted = new AtomicBoolean();
-    Runnable onInterrupt = () -> interrupted.set(true);
+    DeferredInterrupt interrupt = new DeferredInterrupt();
     try {
-      dropUnreadAnswer(onInterrupt);
+      dropUnreadAnswer(interrupt);
       post(question, message);
-      return receive(limit, onInterrupt);
+      return receive(limit, interrupt);
     } finally {
-      if (interrupted.get()) {
-        Thread.currentThread().interrupt();
-      }
+      interrupt.restore();
     }
   }
 
