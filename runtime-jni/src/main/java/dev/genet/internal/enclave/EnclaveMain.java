@@ -108,7 +108,7 @@ public final class EnclaveMain {
       try {
         control.receive(order, Lane.IGNORE);
         obey(order.signal, order.cursor());
-      } catch (Refusal | IndexOutOfBoundsException | VirtualMachineError cannotBeObeyed) {
+      } catch (Refusal | IndexOutOfBoundsException | OutOfMemoryError cannotBeObeyed) {
         // No order has an answer that could carry a refusal.
       }
     }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the rule for what the JDK's own code looks for in vain. */
 final class JdkMisses implements Watch.Listener {
+  /** Read at the first miss, and not by a static initializer, which could fail for good. */
+  private static volatile @Nullable String namedRules;
+
   private JdkMisses() {}
 
   static void listen() {
@@ -109,7 +112,11 @@ final class JdkMisses implements Watch.Listener {
 
   /** Such as {@code locale:de} for a class that holds German texts. */
   private static String ruleFor(String part) {
-    String lines = '\n' + new String(Contents.read(ShreddedKeys.NAMED), UTF_8);
+    String lines = namedRules;
+    if (lines == null) {
+      lines = '\n' + new String(Contents.read(ShreddedKeys.NAMED), UTF_8);
+      namedRules = lines;
+    }
     int line = lines.indexOf('\n' + part + ' ');
     return line < 0
         ? part

@@ -111,10 +111,12 @@ final class ThreadWatch {
   private void awaitHolders() {
     try {
       do {
-        while (awaitAHolder()) {}
+        for (Thread holder = nextHolder(); holder != null; holder = nextHolder()) {
+          holder.join(RECHECK_MILLIS);
+        }
         watching.set(false);
         // A call that ended just now saw this watch and trusted it.
-      } while (mayHaveHolder() && watching.compareAndSet(false, true));
+      } while (nextHolder() != null && watching.compareAndSet(false, true));
       while (!reportEnd()) {
         Thread.sleep(RECHECK_MILLIS);
       }
@@ -123,25 +125,14 @@ final class ThreadWatch {
     }
   }
 
-  /** Returns false if there is none. */
-  private boolean awaitAHolder() throws InterruptedException {
-    try {
-      Thread holder = findHolder();
-      if (holder == null) {
-        return false;
+  /** Waits for the memory that looking takes. */
+  private @Nullable Thread nextHolder() throws InterruptedException {
+    while (true) {
+      try {
+        return findHolder();
+      } catch (OutOfMemoryError forNow) {
+        Thread.sleep(RECHECK_MILLIS);
       }
-      holder.join(RECHECK_MILLIS);
-    } catch (OutOfMemoryError forNow) {
-      Thread.sleep(RECHECK_MILLIS);
-    }
-    return true;
-  }
-
-  private boolean mayHaveHolder() {
-    try {
-      return findHolder() != null;
-    } catch (OutOfMemoryError unknown) {
-      return true;
     }
   }
 
@@ -149,7 +140,7 @@ final class ThreadWatch {
     try {
       control.post(Signal.THREADS_ENDED, new Message(0));
       return true;
-    } catch (VirtualMachineError forNow) {
+    } catch (OutOfMemoryError forNow) {
       return false;
     }
   }

@@ -5,7 +5,8 @@ import java.util.List;
 
 /**
  * Runs the static initializers that calls depend on ahead of the first call. One that met a full
- * heap, or a caller's exhausted stack, would fail every later call as well.
+ * heap, or a caller's exhausted stack, would fail every later call as well. The few classes here
+ * that have none must be loaded already when the heap is full.
  */
 public final class Initializers {
   private static final String OF_BOTH =
