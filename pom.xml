@@ -25,12 +25,12 @@
     <module>taint</module>
     <module>enclave-jvm</module>
     <module>partitioner</module>
-    <module>audit</module>
-    <module>attestation</module>
+    <module>tools/audit</module>
+    <module>tools/attestation</module>
     <module>integrations/hadoop</module>
     <module>integrations/servlet</module>
-    <module>cli</module>
-    <module>maven-plugin</module>
+    <module>tools/cli</module>
+    <module>tools/maven-plugin</module>
     <module>samples/signer</module>
     <module>samples/confusion</module>
     <module>samples/leak</module>
@@ -44,9 +44,9 @@
     <module>benchmarks/servlets</module>
     <module>benchmarks/graphchi</module>
     <module>benchmarks/shredding</module>
-    <module>acceptance-yarn</module>
-    <module>acceptance</module>
-    <module>acceptance-servlet</module>
+    <module>tests/frameworks/yarn</module>
+    <module>tests/system</module>
+    <module>tests/frameworks/servlet</module>
   </modules>
 
   <properties>
@@ -309,8 +309,8 @@
         </property>
       </activation>
       <modules>
-        <module>api-record</module>
-        <module>archetype</module>
+        <module>tools/api-record</module>
+        <module>tools/archetype</module>
       </modules>
       <build>
         <plugins>
@@ -364,8 +364,8 @@
         </property>
       </activation>
       <modules>
-        <module>distribution</module>
-        <module>acceptance-install</module>
+        <module>tools/distribution</module>
+        <module>tests/install</module>
       </modules>
     </profile>
     <profile>

@@ -32,12 +32,39 @@
   </dependencies>
 
   <build>
+    <sourceDirectory>api/src/main/java</sourceDirectory>
     <plugins>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>*/src/main/java/**/*.java</include>
+              <include>src/test/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
         <version>3.6.0</version>
         <executions>
+          <!-- One JAR, whose sources are apart by who must trust them. -->
+          <execution>
+            <id>parts</id>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>protocol/src/main/java</source>
+                <source>host/src/main/java</source>
+                <source>enclave/src/main/java</source>
+              </sources>
+            </configuration>
+          </execution>
           <!-- After compiling, so that only the sources JAR sees it. -->
           <execution>
             <phase>prepare-package</phase>
@@ -46,7 +73,7 @@
             </goals>
             <configuration>
               <sources>
-                <source>src/main/c</source>
+                <source>native/src/main/c</source>
               </sources>
             </configuration>
           </execution>
@@ -78,7 +105,7 @@
                 <configuration>
                   <executable>sh</executable>
                   <arguments>
-                    <argument>${project.basedir}/src/main/c/build.sh</argument>
+                    <argument>${project.basedir}/native/src/main/c/build.sh</argument>
                     <argument>${java.home}</argument>
                     <argument>${project.build.outputDirectory}/META-INF/genet/native</argument>
                   </arguments>

@@ -33,7 +33,7 @@ final class CPrograms {
                 "-Wextra",
                 "-Werror",
                 "-D_GNU_SOURCE",
-                "-Isrc/main/c",
+                "-Inative/src/main/c",
                 "-I" + headers,
                 "-I" + headers + "/linux",
                 "-o",

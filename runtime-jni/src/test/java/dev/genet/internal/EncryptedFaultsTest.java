@@ -18,12 +18,12 @@ class EncryptedFaultsTest {
                 folder,
                 "-Wl,--wrap=syscall",
                 "src/test/c/encrypted_faults.c",
-                "src/main/c/mounts/cache.c",
-                "src/main/c/mounts/encrypted_file.c",
-                "src/main/c/mounts/write_log.c",
-                "src/main/c/mounts/trusted_file.c",
-                "src/main/c/aead.c",
-                "src/main/c/sha256.c"))
+                "native/src/main/c/mounts/cache.c",
+                "native/src/main/c/mounts/encrypted_file.c",
+                "native/src/main/c/mounts/write_log.c",
+                "native/src/main/c/mounts/trusted_file.c",
+                "native/src/main/c/aead.c",
+                "native/src/main/c/sha256.c"))
         .as("how many kills, and how many steps on a full disk, were checked")
         .hasSize(2)
         .allMatch(count -> Integer.parseInt(count) > 100);

@@ -28,11 +28,11 @@ class JailTest {
                 "-DTEST_FOLDER=\"" + folder.toRealPath() + "\"",
                 "-Wl,--wrap=syscall,--wrap=unshare",
                 "src/test/c/jail_kernels.c",
-                "src/main/c/jail/jail.c",
-                "src/main/c/jail/landlock.c",
-                "src/main/c/jail/namespaces.c",
-                "src/main/c/jail/seccomp.c",
-                "src/main/c/refuse.c")
+                "native/src/main/c/jail/jail.c",
+                "native/src/main/c/jail/landlock.c",
+                "native/src/main/c/jail/namespaces.c",
+                "native/src/main/c/jail/seccomp.c",
+                "native/src/main/c/refuse.c")
             .stream()
             .map(line -> line.split(": ?", 2))
             .collect(Collectors.toMap(parts -> parts[0], parts -> parts[1]));

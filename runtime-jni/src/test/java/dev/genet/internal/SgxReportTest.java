@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SgxReportTest {
   @Test
   void onlyTheIdentityInTheOrdersIsAccepted(@TempDir Path folder) throws Exception {
-    assertThat(CPrograms.run(folder, "src/test/c/sgx_reports.c", "src/main/c/sgx.c"))
+    assertThat(CPrograms.run(folder, "src/test/c/sgx_reports.c", "native/src/main/c/sgx.c"))
         .containsExactly(
             "honest: accepted",
             "other microcode: accepted",
