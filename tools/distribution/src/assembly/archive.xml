@@ -67,7 +67,7 @@
 
   <fileSets>
     <fileSet>
-      <directory>..</directory>
+      <directory>../..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>

@@ -1,7 +1,7 @@
 package dev.genet.internal.partitioner;
 
 import dev.genet.internal.jvm.ClassLibrary;
-import dev.genet.internal.taint.Loom;
+import dev.genet.internal.taint.ProgramWeaver;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -16,13 +16,13 @@ record EnclaveCode(
     SortedMap<String, byte[]> generated,
     ClassLibrary library,
     List<String> withoutModel) {
-  EnclaveCode wovenBy(Loom loom) {
+  EnclaveCode wovenBy(ProgramWeaver weaver) {
     SortedMap<String, SortedMap<String, byte[]>> modules = new TreeMap<>(library.modules());
-    modules.replaceAll((module, files) -> loom.weaveFiles(files));
+    modules.replaceAll((module, files) -> weaver.weaveFiles(files));
     return new EnclaveCode(
-        loom.weaveClasses(classes),
-        loom.weaveClasses(generated),
+        weaver.weaveClasses(classes),
+        weaver.weaveClasses(generated),
         new ClassLibrary(modules, library.homeFiles()),
-        List.copyOf(loom.withoutModel()));
+        List.copyOf(weaver.withoutModel()));
   }
 }

@@ -120,18 +120,18 @@ public final class Partitioner {
     InjectionCheck.run(program, configuration, crossability, partition, diagnostics);
     SortedMap<String, byte[]> proxies =
         Proxies.generate(
-            program, configuration, partition.doors(), partition.closed(), diagnostics);
+            program, configuration, partition.entryMethods(), partition.closed(), diagnostics);
     RuleCheck.run(program, configuration, partition, diagnostics);
     FrameworkCheck.run(program, configuration, partition, diagnostics);
     diagnostics.failIfAnyError();
-    partition.doors().forEach(new SharingCheck(program, configuration, diagnostics)::check);
+    partition.entryMethods().forEach(new SharingCheck(program, configuration, diagnostics)::check);
     StaticsCheck.run(program, configuration, partition, diagnostics);
     SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
     Boundary boundary =
         BoundaryTable.of(
             configuration,
             crossability,
-            partition.doors(),
+            partition.entryMethods(),
             partition.callbackMethods(),
             partition.inbound(),
             partition.outbound(),
@@ -165,7 +165,7 @@ public final class Partitioner {
     EnclaveCode code = new EnclaveCode(classes, standIns, JdkShredder.shred(jdk), List.of());
     if (tracking != null) {
       progress.accept("Weaving in the taint tracker");
-      code = code.wovenBy(tracking.loom(jdk.program()));
+      code = code.wovenBy(tracking.weaver(jdk.program()));
     }
 
     progress.accept("Packing enclave.jar");

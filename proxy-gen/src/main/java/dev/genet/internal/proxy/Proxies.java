@@ -2,8 +2,8 @@ package dev.genet.internal.proxy;
 
 import dev.genet.internal.host.ProxyMarker;
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
@@ -21,16 +21,19 @@ public final class Proxies {
 
   private Proxies() {}
 
-  /** Returns class files by internal name. A door's number is its place in {@code doors}. */
+  /**
+   * Returns class files by internal name. An entry method's number is its place in {@code
+   * entryMethods}.
+   */
   public static SortedMap<String, byte[]> generate(
       Program program,
       Configuration configuration,
-      List<Door> doors,
-      List<Door> closed,
+      List<BoundaryMethod> entryMethods,
+      List<BoundaryMethod> closed,
       Diagnostics diagnostics) {
     SortedMap<String, byte[]> classes = new TreeMap<>();
     for (ClassInfo entry : configuration.entryClasses()) {
-      classes.put(entry.name(), new ProxyWriter(configuration, entry, doors).write(closed));
+      classes.put(entry.name(), new ProxyWriter(configuration, entry, entryMethods).write(closed));
       for (ClassInfo parent : entry.lineage()) {
         if (isUnchanged(parent, configuration)) {
           checkUnchangedParent(entry, parent, diagnostics);

@@ -3,8 +3,8 @@ package dev.genet.internal.proxy;
 import dev.genet.internal.host.Adapted;
 import dev.genet.internal.host.Gate;
 import dev.genet.internal.host.HostSubclasses;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.InheritedSignature;
 import dev.genet.internal.model.code.MethodInfo;
@@ -54,21 +54,21 @@ final class ProxyWriter {
   private final @Nullable ClassInfo adapter;
   private final ClassInfo entry;
   private final Type self;
-  private final List<Door> doors;
+  private final List<BoundaryMethod> entryMethods;
   private final boolean isExtended;
 
-  ProxyWriter(Configuration configuration, ClassInfo entry, List<Door> doors) {
+  ProxyWriter(Configuration configuration, ClassInfo entry, List<BoundaryMethod> entryMethods) {
     this.configuration = configuration;
     this.adapter = configuration.frameworks().adapterOf(entry);
     this.entry = entry;
     this.self = Type.getObjectType(entry.name());
-    this.doors = doors;
+    this.entryMethods = entryMethods;
     isExtended =
         configuration.entryClasses().stream()
             .anyMatch(other -> other != entry && other.supertypes().contains(entry));
   }
 
-  byte[] write(List<Door> closed) {
+  byte[] write(List<BoundaryMethod> closed) {
     ClassNode proxy = new ClassNode();
     entry.node().accept(proxy);
     proxy.version = Math.max(proxy.version & 0xffff, Opcodes.V1_8);
@@ -95,14 +95,14 @@ final class ProxyWriter {
     if (isExtended || adapter != null) {
       Proxies.addMarkerConstructor(proxy, entry, configuration);
     }
-    for (int number = 0; number < doors.size(); number++) {
-      if (doors.get(number).entry() == entry) {
-        proxy.methods.add(forwarder(doors.get(number).method(), number));
+    for (int number = 0; number < entryMethods.size(); number++) {
+      if (entryMethods.get(number).entry() == entry) {
+        proxy.methods.add(forwarder(entryMethods.get(number).method(), number));
       }
     }
     closed.stream()
-        .filter(door -> door.entry() == entry)
-        .forEach(door -> proxy.methods.add(refuser(door, GATE, NOT_OFFERED)));
+        .filter(entryMethod -> entryMethod.entry() == entry)
+        .forEach(entryMethod -> proxy.methods.add(refuser(entryMethod, GATE, NOT_OFFERED)));
     if (adapter != null) {
       addDrivenMethods(proxy, new AdapterLink(entry, adapter));
     }
@@ -131,12 +131,12 @@ final class ProxyWriter {
   /** What the framework implements and the adapter does not stays as it is inherited. */
   private void addDrivenMethods(ClassNode proxy, AdapterLink link) {
     link.declare(proxy);
-    for (Door door : Surface.driven(entry, configuration.frameworks())) {
-      MethodInfo method = door.method();
+    for (BoundaryMethod entryMethod : Surface.driven(entry, configuration.frameworks())) {
+      MethodInfo method = entryMethod.method();
       if (link.answers(method)) {
         proxy.methods.add(link.withBody(declarationOf(method)));
       } else if (!configuration.frameworks().supplies(method.owner())) {
-        proxy.methods.add(refuser(door, ADAPTED, DRIVEN));
+        proxy.methods.add(refuser(entryMethod, ADAPTED, DRIVEN));
       }
     }
   }
@@ -171,7 +171,7 @@ final class ProxyWriter {
         new GeneratorAdapter(forwarder, forwarder.access, forwarder.name, forwarder.desc);
     if (method.isConstructor()) {
       Proxies.beginConstructor(forwarder, entry, configuration);
-    } else if (SelfCalls.mayReachOverride(new Door(entry, method))) {
+    } else if (SelfCalls.mayReachOverride(new BoundaryMethod(entry, method))) {
       code.loadThis();
       code.push(entry + "#" + method.name());
       code.invokeStatic(Type.getType(HostSubclasses.class), REFUSE_AS_RECEIVER);
@@ -207,11 +207,11 @@ final class ProxyWriter {
   }
 
   /** Reflection on the host still sees a member that is not offered. */
-  private MethodNode refuser(Door door, Type owner, Method failure) {
-    MethodNode refuser = declarationOf(door.method());
+  private MethodNode refuser(BoundaryMethod entryMethod, Type owner, Method failure) {
+    MethodNode refuser = declarationOf(entryMethod.method());
     GeneratorAdapter code =
         new GeneratorAdapter(refuser, refuser.access, refuser.name, refuser.desc);
-    code.push(entry + "#" + door.method().name());
+    code.push(entry + "#" + entryMethod.method().name());
     code.invokeStatic(owner, failure);
     code.throwException();
     code.visitMaxs(0, 0);

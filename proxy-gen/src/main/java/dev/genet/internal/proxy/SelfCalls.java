@@ -1,7 +1,7 @@
 package dev.genet.internal.proxy;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ParameterUses;
 import dev.genet.internal.model.code.Site;
@@ -21,10 +21,10 @@ final class SelfCalls {
     this.entry = entry;
   }
 
-  static boolean mayReachOverride(Door door) {
-    return !door.entry().has(Opcodes.ACC_FINAL)
-        && !door.method().isStatic()
-        && new SelfCalls(door.entry()).reachesOverride(door.method());
+  static boolean mayReachOverride(BoundaryMethod entryMethod) {
+    return !entryMethod.entry().has(Opcodes.ACC_FINAL)
+        && !entryMethod.method().isStatic()
+        && new SelfCalls(entryMethod.entry()).reachesOverride(entryMethod.method());
   }
 
   private boolean reachesOverride(MethodInfo method) {

@@ -1,8 +1,8 @@
 package dev.genet.internal.proxy;
 
 import dev.genet.internal.enclave.CallbackSink;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.wire.Callbacks;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class StandIns {
   private StandIns() {}
 
   /** The methods that a stand-in overrides, of those that {@code present} says the enclave has. */
-  public static List<Door> methodsOf(ClassInfo callback, Predicate<MethodInfo> present) {
+  public static List<BoundaryMethod> methodsOf(ClassInfo callback, Predicate<MethodInfo> present) {
     return callback.supertypes().stream()
         .flatMap(type -> type.methods().stream())
         .filter(
@@ -41,7 +41,7 @@ public final class StandIns {
                 method.isVirtual()
                     && !method.has(Opcodes.ACC_FINAL)
                     && !isOfObject(callback, method))
-        .map(method -> new Door(callback, method))
+        .map(method -> new BoundaryMethod(callback, method))
         .toList();
   }
 
@@ -54,7 +54,7 @@ public final class StandIns {
    * Returns class files by internal name. A queued method's number is its place in {@code queued}.
    */
   public static SortedMap<String, byte[]> generate(
-      List<ClassInfo> callbacks, List<Door> queued, Predicate<MethodInfo> present) {
+      List<ClassInfo> callbacks, List<BoundaryMethod> queued, Predicate<MethodInfo> present) {
     SortedMap<String, byte[]> classes = new TreeMap<>();
     for (ClassInfo callback : callbacks) {
       Type self =
@@ -69,22 +69,24 @@ public final class StandIns {
           callback.isInterface() ? "java/lang/Object" : callback.name(),
           callback.isInterface() ? new String[] {callback.name()} : null);
       out.visitField(Opcodes.ACC_PRIVATE, Callbacks.SINK_FIELD, SINK.getDescriptor(), null, null);
-      methodsOf(callback, present).forEach(door -> override(out, self, door, queued.indexOf(door)));
+      methodsOf(callback, present)
+          .forEach(entryMethod -> override(out, self, entryMethod, queued.indexOf(entryMethod)));
       classes.put(self.getInternalName(), out.toByteArray());
     }
     return classes;
   }
 
-  private static void override(ClassVisitor out, Type self, Door door, int number) {
+  private static void override(
+      ClassVisitor out, Type self, BoundaryMethod entryMethod, int number) {
     GeneratorAdapter code =
         new GeneratorAdapter(
             Opcodes.ACC_PUBLIC,
-            new Method(door.method().name(), door.method().descriptor()),
+            new Method(entryMethod.method().name(), entryMethod.method().descriptor()),
             null,
             null,
             out);
     if (number < 0) {
-      code.push(door.toString());
+      code.push(entryMethod.toString());
       code.invokeStatic(SINK, NO_RESULT);
       code.throwException();
     } else {

@@ -1,7 +1,7 @@
 package dev.genet.internal.proxy;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.integration.Frameworks;
 import java.util.LinkedHashSet;
@@ -18,18 +18,23 @@ public final class Surface {
 
   /**
    * All that code outside the class can call, inherited members too. Private and compiler-made
-   * members are not among them: they become doors only where the host's code does call them.
+   * members are not among them: they become entry methods only where the host's code does call
+   * them.
    */
-  public static List<Door> of(ClassInfo entry, Frameworks frameworks) {
-    return all(entry).filter(door -> !frameworks.isDriven(entry, door.method())).toList();
+  public static List<BoundaryMethod> of(ClassInfo entry, Frameworks frameworks) {
+    return all(entry)
+        .filter(entryMethod -> !frameworks.isDriven(entry, entryMethod.method()))
+        .toList();
   }
 
   /** The members that only the entry class's framework calls, through its driver. */
-  static List<Door> driven(ClassInfo entry, Frameworks frameworks) {
-    return all(entry).filter(door -> frameworks.isDriven(entry, door.method())).toList();
+  static List<BoundaryMethod> driven(ClassInfo entry, Frameworks frameworks) {
+    return all(entry)
+        .filter(entryMethod -> frameworks.isDriven(entry, entryMethod.method()))
+        .toList();
   }
 
-  private static Stream<Door> all(ClassInfo entry) {
+  private static Stream<BoundaryMethod> all(ClassInfo entry) {
     Set<String> signatures = new LinkedHashSet<>();
     for (ClassInfo type : entry.supertypes()) {
       type.methods().stream()
@@ -43,7 +48,7 @@ public final class Surface {
         .map(entry::resolveMethod)
         .filter(Objects::nonNull)
         .filter(method -> isForwarded(entry, method))
-        .map(method -> new Door(entry, method));
+        .map(method -> new BoundaryMethod(entry, method));
   }
 
   /** So do the iterators and views of {@code AbstractList} and its kin, which could not cross. */

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The weaver's rules as the build knows them, from the whole program and {@link Flows}. */
+/** The weaver's rules as the build knows them, from the whole program and {@link JdkFlows}. */
 final class ProgramRules extends Rules {
   private static final Set<String> OF_FIELDS = Set.of("shared", "clean", "cache");
   private static final Set<String> OF_BRANCHES = Set.of("follows", "straight");
@@ -29,7 +29,7 @@ final class ProgramRules extends Rules {
   final Set<MethodInfo> bare = new HashSet<>();
 
   private final Program program;
-  private final Flows flows;
+  private final JdkFlows flows;
   private final Summaries summaries;
   private final Sources sources;
 
@@ -40,7 +40,7 @@ final class ProgramRules extends Rules {
 
   ProgramRules(
       Program linked,
-      Flows flows,
+      JdkFlows flows,
       Summaries summaries,
       Sources sources,
       boolean implicit,

@@ -21,11 +21,11 @@ final class Summaries {
   /** It may read all that its arguments reach, and write that anywhere in them. */
   private static final String WITHOUT_MODEL = "reaches(*) | also('r) stains(*)";
 
-  private final Flows flows;
+  private final JdkFlows flows;
   private final StepNotation notation;
   private final Map<MethodInfo, Optional<String>> texts = new HashMap<>();
 
-  Summaries(Flows flows, StepNotation notation) {
+  Summaries(JdkFlows flows, StepNotation notation) {
     this.flows = flows;
     this.notation = notation;
   }
@@ -67,7 +67,7 @@ final class Summaries {
         .map(flow -> notation.resolve(kindOf(flow.verb()), flow.steps(), method));
   }
 
-  private Optional<Flows.Flow> flowOf(MethodInfo method) {
+  private Optional<JdkFlows.Flow> flowOf(MethodInfo method) {
     return flows.about(method, method.has(Opcodes.ACC_NATIVE) ? OF_NATIVES : OF_ANY);
   }
 

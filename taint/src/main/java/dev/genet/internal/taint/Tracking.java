@@ -55,7 +55,7 @@ public final class Tracking {
 
   private final Program program;
   private final TaintRules rules;
-  private final Flows flows = new Flows();
+  private final JdkFlows flows = new JdkFlows();
   private final TrackerCode tracker;
   private final Sources sources;
   private final Summaries summaries;
@@ -105,13 +105,13 @@ public final class Tracking {
   }
 
   /** {@code linked} is the program as the enclave's JVM will see it. */
-  public Loom loom(Program linked) {
+  public ProgramWeaver weaver(Program linked) {
     Set<String> overrides =
         natives.stream()
             .filter(MethodInfo::isVirtual)
             .map(MethodInfo::signature)
             .collect(Collectors.toSet());
-    return new Loom(
+    return new ProgramWeaver(
         linked,
         tracker,
         summaries,

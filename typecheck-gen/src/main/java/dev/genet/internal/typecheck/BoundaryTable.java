@@ -1,8 +1,8 @@
 package dev.genet.internal.typecheck;
 
 import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.BoundaryRules;
@@ -37,8 +37,8 @@ public final class BoundaryTable {
   public static Boundary of(
       Configuration configuration,
       Crossability crossability,
-      List<Door> doors,
-      List<Door> callbackMethods,
+      List<BoundaryMethod> entryMethods,
+      List<BoundaryMethod> callbackMethods,
       Set<ClassInfo> inbound,
       Set<ClassInfo> outbound,
       Collection<ClassInfo> mentioned,
@@ -78,7 +78,7 @@ public final class BoundaryTable {
         configuration.objectLimit(),
         configuration.settings(),
         List.copyOf(listed.values()),
-        doors.stream().map(BoundaryTable::entryMethod).toList(),
+        entryMethods.stream().map(BoundaryTable::entryMethod).toList(),
         rules.sharedStatics().stream().map(FieldInfo::toString).toList(),
         new Callbacks(
             rules.callbacks().stream().map(ClassInfo::toString).toList(),
@@ -97,11 +97,11 @@ public final class BoundaryTable {
         .sum();
   }
 
-  private static EntryMethod entryMethod(Door door) {
-    MethodInfo method = door.method();
+  private static EntryMethod entryMethod(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
     EntryMethod.Kind kind = method.isStatic() ? EntryMethod.Kind.STATIC : EntryMethod.Kind.VIRTUAL;
     return new EntryMethod(
-        door.entry().toString(),
+        entryMethod.entry().toString(),
         method.name(),
         method.descriptor(),
         method.isConstructor() ? EntryMethod.Kind.CONSTRUCTOR : kind);

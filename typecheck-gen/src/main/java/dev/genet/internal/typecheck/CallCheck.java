@@ -1,8 +1,8 @@
 package dev.genet.internal.typecheck;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -46,17 +46,17 @@ public final class CallCheck {
     crossing.addAll(configuration.entryClasses());
   }
 
-  /** Checks one place where the host calls a door. */
-  public void checkCall(Site site, Door door) {
-    if (door.isEquals()) {
+  /** Checks one place where the host calls an entry method. */
+  public void checkCall(Site site, BoundaryMethod entryMethod) {
+    if (entryMethod.isEquals()) {
       return;
     }
-    List<Set<String>> declared = Declared.ofDoor(program, door);
+    List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
     int parameters = declared.size() - 1;
     boolean isDirect = site.instruction() instanceof MethodInsnNode;
     for (int i = 0; i < parameters; i++) {
       List<AbstractInsnNode> origins = isDirect ? site.operand(parameters - 1 - i) : List.of();
-      if (isCallback(door, i)
+      if (isCallback(entryMethod, i)
           || (isDirect
               && origins.stream().allMatch(origin -> origin.getOpcode() == Opcodes.ACONST_NULL))) {
         continue;
@@ -65,44 +65,51 @@ public final class CallCheck {
       if (problem != null) {
         diagnostics.error(
             site,
-            "argument " + (i + 1) + " of " + door + " cannot cross into the enclave: " + problem);
+            "argument "
+                + (i + 1)
+                + " of "
+                + entryMethod
+                + " cannot cross into the enclave: "
+                + problem);
       }
     }
-    String problem = problemOf(door.method().returnedValues().toList(), declared.get(parameters));
+    String problem =
+        problemOf(entryMethod.method().returnedValues().toList(), declared.get(parameters));
     if (problem != null) {
-      diagnostics.error(site, "the result of " + door + " cannot leave the enclave: " + problem);
+      diagnostics.error(
+          site, "the result of " + entryMethod + " cannot leave the enclave: " + problem);
     }
   }
 
-  /** Warns of a door that no code is seen to call, but that a framework may. */
-  public void checkUncalled(Door door) {
-    List<Set<String>> declared = Declared.ofDoor(program, door);
+  /** Warns of an entry method that no code is seen to call, but that a framework may. */
+  public void checkUncalled(BoundaryMethod entryMethod) {
+    List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
     for (int i = 0; i < declared.size(); i++) {
-      String problem = isCallback(door, i) ? null : problemOf(List.of(), declared.get(i));
+      String problem = isCallback(entryMethod, i) ? null : problemOf(List.of(), declared.get(i));
       if (problem != null
-          && configuration.isApplication(door.method().owner())
-          && door.method().has(Opcodes.ACC_PUBLIC)) {
-        diagnostics.warn(door, "will fail if the host calls it: " + problem);
+          && configuration.isApplication(entryMethod.method().owner())
+          && entryMethod.method().has(Opcodes.ACC_PUBLIC)) {
+        diagnostics.warn(entryMethod, "will fail if the host calls it: " + problem);
       }
     }
   }
 
   /** Checks a constructor or setter that a container calls with what it has for each type. */
-  public void checkInjected(Door door) {
-    List<Set<String>> declared = declaredTypes(door);
+  public void checkInjected(BoundaryMethod entryMethod) {
+    List<Set<String>> declared = declaredTypes(entryMethod);
     for (int i = 0; i < declared.size() - 1; i++) {
-      String problem = isCallback(door, i) ? null : problemOf(List.of(), declared.get(i));
+      String problem = isCallback(entryMethod, i) ? null : problemOf(List.of(), declared.get(i));
       if (problem != null) {
         diagnostics.error(
-            door,
+            entryMethod,
             "argument " + (i + 1) + " is injected, but cannot cross into the enclave: " + problem);
       }
     }
   }
 
   /** The classes that the type of each parameter names, and last those of the result. */
-  public List<Set<String>> declaredTypes(Door door) {
-    return Declared.ofDoor(program, door);
+  public List<Set<String>> declaredTypes(BoundaryMethod entryMethod) {
+    return Declared.ofEntryMethod(program, entryMethod);
   }
 
   public void checkSharedStatic(FieldInfo field) {
@@ -112,8 +119,8 @@ public final class CallCheck {
     }
   }
 
-  private boolean isCallback(Door door, int parameter) {
-    Type[] parameters = Type.getArgumentTypes(door.method().descriptor());
+  private boolean isCallback(BoundaryMethod entryMethod, int parameter) {
+    Type[] parameters = Type.getArgumentTypes(entryMethod.method().descriptor());
     return parameter < parameters.length
         && configuration.boundary().isCallback(parameters[parameter]);
   }

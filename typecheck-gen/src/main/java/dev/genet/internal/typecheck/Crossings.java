@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
@@ -73,11 +73,11 @@ public final class Crossings {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<Door> doors,
+      List<BoundaryMethod> entryMethods,
       Collection<ClassInfo> made,
       Collection<ClassInfo> application) {
     Crossings search = onHost(program, configuration, crossability, made, application);
-    doors.forEach(door -> search.declareParameters(door, false));
+    entryMethods.forEach(entryMethod -> search.declareParameters(entryMethod, false));
     search.declareRules();
     return search.finish();
   }
@@ -125,9 +125,9 @@ public final class Crossings {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<Door> doors,
+      List<BoundaryMethod> entryMethods,
       Set<ClassInfo> made) {
-    return inEnclave(program, configuration, crossability, doors, made).finish();
+    return inEnclave(program, configuration, crossability, entryMethods, made).finish();
   }
 
   /** The declared types, the JDK's among them, behind which {@link #outbound} looks. */
@@ -135,9 +135,9 @@ public final class Crossings {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<Door> doors,
+      List<BoundaryMethod> entryMethods,
       Set<ClassInfo> made) {
-    Crossings search = inEnclave(program, configuration, crossability, doors, made);
+    Crossings search = inEnclave(program, configuration, crossability, entryMethods, made);
     search.finish();
     return Collections.unmodifiableSet(search.named);
   }
@@ -146,12 +146,12 @@ public final class Crossings {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<Door> doors,
+      List<BoundaryMethod> entryMethods,
       Set<ClassInfo> made) {
     Crossings search = new Crossings(program, configuration, crossability, made, made::contains);
-    for (Door door : doors) {
-      search.declareParameters(door, true);
-      List<Set<String>> declared = Declared.ofDoor(program, door);
+    for (BoundaryMethod entryMethod : entryMethods) {
+      search.declareParameters(entryMethod, true);
+      List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
       declared.get(declared.size() - 1).forEach(search::declare);
     }
     search.declare("java/lang/Throwable");
@@ -170,17 +170,17 @@ public final class Crossings {
   }
 
   /** A callback stays on the host, but its type arguments say what may be passed to it. */
-  private void declareParameters(Door door, boolean withCallbacks) {
-    if (door.isEquals()) {
+  private void declareParameters(BoundaryMethod entryMethod, boolean withCallbacks) {
+    if (entryMethod.isEquals()) {
       // It takes any object, but can only be true for those that it tests for.
-      door.method().instructions(TypeInsnNode.class).stream()
+      entryMethod.method().instructions(TypeInsnNode.class).stream()
           .filter(
               test ->
                   test.getOpcode() == Opcodes.INSTANCEOF || test.getOpcode() == Opcodes.CHECKCAST)
           .forEach(test -> declare(test.desc));
-    } else if (!isBridgeToSibling(door)) {
-      List<Set<String>> declared = Declared.ofDoor(program, door);
-      Type[] parameters = Type.getArgumentTypes(door.method().descriptor());
+    } else if (!isBridgeToSibling(entryMethod)) {
+      List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
+      Type[] parameters = Type.getArgumentTypes(entryMethod.method().descriptor());
       for (int i = 0; i < parameters.length; i++) {
         if (withCallbacks || !configuration.boundary().isCallback(parameters[i])) {
           declared.get(i).forEach(this::declare);
@@ -190,10 +190,10 @@ public final class Crossings {
   }
 
   /** Such a bridge casts its arguments at once, so the method that it calls says what they are. */
-  private static boolean isBridgeToSibling(Door door) {
-    return door.method().has(Opcodes.ACC_BRIDGE)
-        && door.method().instructions(MethodInsnNode.class).stream()
-            .anyMatch(call -> !call.desc.equals(door.method().descriptor()));
+  private static boolean isBridgeToSibling(BoundaryMethod entryMethod) {
+    return entryMethod.method().has(Opcodes.ACC_BRIDGE)
+        && entryMethod.method().instructions(MethodInsnNode.class).stream()
+            .anyMatch(call -> !call.desc.equals(entryMethod.method().descriptor()));
   }
 
   private void declare(String name) {

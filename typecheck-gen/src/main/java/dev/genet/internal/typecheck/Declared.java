@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.InheritedSignature;
 import dev.genet.internal.model.code.Program;
@@ -59,11 +59,11 @@ final class Declared {
   }
 
   /** One set for each parameter, and a last one for the result. */
-  static List<Set<String>> ofDoor(Program program, Door door) {
-    String descriptor = door.method().descriptor();
+  static List<Set<String>> ofEntryMethod(Program program, BoundaryMethod entryMethod) {
+    String descriptor = entryMethod.method().descriptor();
     List<Type> erased = new ArrayList<>(List.of(Type.getArgumentTypes(descriptor)));
     erased.add(Type.getReturnType(descriptor));
-    String signature = InheritedSignature.of(door.entry(), door.method());
+    String signature = InheritedSignature.of(entryMethod.entry(), entryMethod.method());
     List<Set<String>> generic = signature == null ? List.of() : read(program, signature, erased);
     // A signature leaves out parameters that the compiler added, such as an outer instance.
     return generic.size() == erased.size() ? generic : read(program, descriptor, erased);

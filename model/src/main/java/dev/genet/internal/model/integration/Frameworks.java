@@ -76,7 +76,9 @@ public final class Frameworks {
     return items;
   }
 
-  /** Whether only the framework calls this method of an entry class, so that it is no door. */
+  /**
+   * Whether only the framework calls this method of an entry class, so that it is no entry method.
+   */
   public boolean isDriven(ClassInfo entry, MethodInfo method) {
     if (method.isConstructor() || adapterOf(entry) == null) {
       return false;

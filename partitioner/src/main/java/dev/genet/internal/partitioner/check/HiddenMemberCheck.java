@@ -1,8 +1,8 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Marks;
@@ -70,10 +70,10 @@ public final class HiddenMemberCheck {
   }
 
   private void checkMethod(ClassInfo entry, MethodInfo method) {
-    Door door = new Door(method.owner(), method);
+    BoundaryMethod entryMethod = new BoundaryMethod(method.owner(), method);
     if (!method.has(Opcodes.ACC_PRIVATE)
-        || partition.doors().contains(door)
-        || partition.closed().contains(door)
+        || partition.entryMethods().contains(entryMethod)
+        || partition.closed().contains(entryMethod)
         || (method.isConstructor() && method.owner() != entry)) {
       return;
     }

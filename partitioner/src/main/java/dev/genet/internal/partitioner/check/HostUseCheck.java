@@ -1,8 +1,8 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -30,8 +30,8 @@ public final class HostUseCheck {
   private final Partition partition;
   private final CallCheck calls;
   private final Diagnostics diagnostics;
-  private final Map<String, List<Door>> doorsBySignature;
-  private final Set<Door> called = new HashSet<>();
+  private final Map<String, List<BoundaryMethod>> entryMethodsBySignature;
+  private final Set<BoundaryMethod> called = new HashSet<>();
 
   private HostUseCheck(
       Program program,
@@ -44,9 +44,9 @@ public final class HostUseCheck {
     this.partition = partition;
     this.diagnostics = diagnostics;
     calls = new CallCheck(program, configuration, crossability, partition.declared(), diagnostics);
-    doorsBySignature =
-        Stream.concat(partition.doors().stream(), partition.closed().stream())
-            .collect(Collectors.groupingBy(door -> door.method().signature()));
+    entryMethodsBySignature =
+        Stream.concat(partition.entryMethods().stream(), partition.closed().stream())
+            .collect(Collectors.groupingBy(entryMethod -> entryMethod.method().signature()));
   }
 
   public static void run(
@@ -60,8 +60,8 @@ public final class HostUseCheck {
     partition.host().sites(AbstractInsnNode.class).forEach(check::checkInstruction);
     configuration.boundary().sharedStatics().forEach(check.calls::checkSharedStatic);
     if (configuration.mainClass() == null) {
-      partition.doors().stream()
-          .filter(door -> !check.called.contains(door))
+      partition.entryMethods().stream()
+          .filter(entryMethod -> !check.called.contains(entryMethod))
           .forEach(check.calls::checkUncalled);
     }
   }
@@ -93,26 +93,30 @@ public final class HostUseCheck {
           named
               + " extends an entry class, but is made on the host. Make it an <EntryClass> too, or make it in the enclave.");
     }
-    for (Door door : doorsBySignature.getOrDefault(signature, List.of())) {
-      if (door.entry() == named || (door.method().isVirtual() && canOnlyBeEntry(named, door))) {
-        called.add(door);
-        if (partition.closed().contains(door)) {
+    for (BoundaryMethod entryMethod : entryMethodsBySignature.getOrDefault(signature, List.of())) {
+      if (entryMethod.entry() == named
+          || (entryMethod.method().isVirtual() && canOnlyBeEntry(named, entryMethod))) {
+        called.add(entryMethod);
+        if (partition.closed().contains(entryMethod)) {
           diagnostics.error(
               site,
               "the host calls "
-                  + door
+                  + entryMethod
                   + ", which its shield does not override. Override it, or offer it unshielded with <Include>"
-                  + door.entry()
+                  + entryMethod.entry()
                   + "#"
-                  + door.method().name()
+                  + entryMethod.method().name()
                   + "</Include>.");
         } else {
-          calls.checkCall(site, door);
-          if (door.method().owner().isPlatform()
-              && door.method().name().matches("keySet|values|entrySet|subList|.*(Map|Set)")) {
+          calls.checkCall(site, entryMethod);
+          if (entryMethod.method().owner().isPlatform()
+              && entryMethod
+                  .method()
+                  .name()
+                  .matches("keySet|values|entrySet|subList|.*(Map|Set)")) {
             diagnostics.warn(
                 site,
-                door
+                entryMethod
                     + " returns a view, of which the host gets a copy. Make changes through the entry object's own methods.");
           }
         }
@@ -121,9 +125,9 @@ public final class HostUseCheck {
   }
 
   /** A call through a supertype surely reaches the enclave only if the host has no other kind. */
-  private boolean canOnlyBeEntry(ClassInfo receiver, Door door) {
+  private boolean canOnlyBeEntry(ClassInfo receiver, BoundaryMethod entryMethod) {
     return !receiver.isPlatform()
-        && door.entry().supertypes().contains(receiver)
+        && entryMethod.entry().supertypes().contains(receiver)
         && partition.host().instantiated().stream()
             .noneMatch(type -> type.supertypes().contains(receiver));
   }

@@ -1,8 +1,8 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Marks;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
@@ -58,20 +58,20 @@ public final class InjectionCheck {
       Diagnostics diagnostics) {
     InjectionCheck check =
         new InjectionCheck(program, configuration, crossability, partition, diagnostics);
-    partition.doors().stream()
-        .filter(door -> !configuration.includedByName().contains(door.method()))
-        .forEach(check::checkDoor);
+    partition.entryMethods().stream()
+        .filter(entryMethod -> !configuration.includedByName().contains(entryMethod.method()))
+        .forEach(check::checkEntryMethod);
     configuration.entryClasses().stream()
         .flatMap(entry -> entry.lineage().stream().skip(1))
         .forEach(check::checkSuperclass);
   }
 
-  private void checkDoor(Door door) {
-    MethodInfo method = door.method();
+  private void checkEntryMethod(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
     Reason onHost = partition.host().kept().get(method);
-    if (isInjectionPoint(door) && (onHost == null || onHost.kind() != Reason.Kind.CALLED)) {
-      calls.checkInjected(door);
-      parametersOf(method).forEach(parameter -> checkService(door, parameter));
+    if (isInjectionPoint(entryMethod) && (onHost == null || onHost.kind() != Reason.Kind.CALLED)) {
+      calls.checkInjected(entryMethod);
+      parametersOf(method).forEach(parameter -> checkService(entryMethod, parameter));
     } else if (method.isConstructor()) {
       factoryCallsOf(method)
           .flatMapToInt(
@@ -81,7 +81,7 @@ public final class InjectionCheck {
                           parameter ->
                               call.argument(parameter).stream()
                                   .anyMatch(Origins.Parameter.class::isInstance)))
-          .forEach(parameter -> checkService(door, parameter));
+          .forEach(parameter -> checkService(entryMethod, parameter));
     }
   }
 
@@ -96,20 +96,20 @@ public final class InjectionCheck {
         .filter(call -> call.method().returnedValues().anyMatch(call.argument(0)::contains));
   }
 
-  private void checkService(Door door, int parameter) {
-    if (new ParameterUses(door.method(), parameter)
+  private void checkService(BoundaryMethod entryMethod, int parameter) {
+    if (new ParameterUses(entryMethod.method(), parameter)
         .handovers()
         .noneMatch(InjectionCheck::mayKeep)) {
       return;
     }
-    calls.declaredTypes(door).get(parameter - 1).stream()
+    calls.declaredTypes(entryMethod).get(parameter - 1).stream()
         .sorted()
         .flatMap(this::mutableKindsOf)
         .findFirst()
         .ifPresent(
             service ->
                 diagnostics.error(
-                    door,
+                    entryMethod,
                     "keeps the "
                         + service
                         + " that a framework injects as argument "
@@ -117,7 +117,7 @@ public final class InjectionCheck {
                         + ", but the enclave would get a copy, and neither side would see the other's"
                         + " changes. Make it an <EntryClass> too, or keep only the values that it"
                         + " holds. If a copy will do, add "
-                        + IncludeRule.of(door.method())
+                        + IncludeRule.of(entryMethod.method())
                         + "."));
   }
 
@@ -145,13 +145,13 @@ public final class InjectionCheck {
     return IntStream.rangeClosed(1, Type.getArgumentCount(method.descriptor()));
   }
 
-  private static boolean isInjectionPoint(Door door) {
-    MethodInfo method = door.method();
-    if (method.isStatic() || !Marks.hasAny(door.entry())) {
+  private static boolean isInjectionPoint(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
+    if (method.isStatic() || !Marks.hasAny(entryMethod.entry())) {
       return false;
     }
     return method.isConstructor()
-        ? Marks.hasAny(method) || constructorsOf(door.entry()).size() == 1
+        ? Marks.hasAny(method) || constructorsOf(entryMethod.entry()).size() == 1
         : Marks.hasAny(method)
             && method.name().matches("set\\p{Lu}.*")
             && method.descriptor().endsWith(")V");

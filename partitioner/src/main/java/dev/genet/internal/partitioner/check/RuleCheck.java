@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -34,7 +34,7 @@ public final class RuleCheck {
   public static void run(
       Program program, Configuration configuration, Partition partition, Diagnostics diagnostics) {
     RuleCheck check = new RuleCheck(program, configuration, diagnostics);
-    partition.doors().forEach(check::checkShieldConstructor);
+    partition.entryMethods().forEach(check::checkShieldConstructor);
     if (!configuration.boundary().callbacks().isEmpty()) {
       partition.enclave().sites(MethodInsnNode.class).forEach(check::checkCallOnCallback);
       partition.enclave().sites(FieldInsnNode.class).forEach(check::checkFieldOfCallback);
@@ -42,15 +42,15 @@ public final class RuleCheck {
     partition.enclave().resources().keySet().forEach(check::checkNoKeyFile);
   }
 
-  private void checkShieldConstructor(Door door) {
-    ClassInfo shield = configuration.boundary().shields().get(door.entry());
+  private void checkShieldConstructor(BoundaryMethod entryMethod) {
+    ClassInfo shield = configuration.boundary().shields().get(entryMethod.entry());
     if (shield != null
-        && door.method().isConstructor()
-        && shield.declared(door.method().signature()) == null) {
+        && entryMethod.method().isConstructor()
+        && shield.declared(entryMethod.method().signature()) == null) {
       diagnostics.error(
           shield,
           "has no constructor like "
-              + door
+              + entryMethod
               + ", which the host can call. Add one that passes its arguments to super.");
     }
   }

@@ -1,7 +1,7 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
-import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
 import dev.genet.internal.model.code.Program;
@@ -31,8 +31,8 @@ public final class SharingCheck {
     this.diagnostics = diagnostics;
   }
 
-  public void check(Door door) {
-    MethodInfo method = door.method();
+  public void check(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
     if (method.has(Opcodes.ACC_BRIDGE)) {
       return;
     }

@@ -1,7 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The analysis of the enclave's code, from its rules, its doors and the classes that enter. */
+/**
+ * The analysis of the enclave's code, from its rules, its entry methods and the classes that enter.
+ */
 final class EnclaveSide {
   final Solver solver;
 
@@ -36,13 +38,13 @@ final class EnclaveSide {
     return side.slice();
   }
 
-  void open(Door door) {
-    ClassInfo shield = configuration.boundary().shields().get(door.entry());
-    if (shield != null && door.method().isConstructor()) {
-      Stream.ofNullable(shield.declared(door.method().signature()))
+  void open(BoundaryMethod entryMethod) {
+    ClassInfo shield = configuration.boundary().shields().get(entryMethod.entry());
+    if (shield != null && entryMethod.method().isConstructor()) {
+      Stream.ofNullable(shield.declared(entryMethod.method().signature()))
           .forEach(own -> solver.use(own, Reason.Kind.SHIELD.root()));
     } else {
-      solver.call(door.entry(), door.method(), Reason.Kind.ENTRY_CLASS.root());
+      solver.call(entryMethod.entry(), entryMethod.method(), Reason.Kind.ENTRY_CLASS.root());
     }
   }
 
@@ -58,10 +60,10 @@ final class EnclaveSide {
   }
 
   /** What can leave, once nothing more can enter. */
-  Set<ClassInfo> settle(List<Door> doors) {
+  Set<ClassInfo> settle(List<BoundaryMethod> entryMethods) {
     while (true) {
       int before = solver.progress();
-      Set<ClassInfo> outbound = outbound(doors);
+      Set<ClassInfo> outbound = outbound(entryMethods);
       if (solver.progress() == before) {
         return outbound;
       }
@@ -69,29 +71,30 @@ final class EnclaveSide {
   }
 
   /** What can leave, as far as the code found so far shows. */
-  Set<ClassInfo> outbound(List<Door> doors) {
+  Set<ClassInfo> outbound(List<BoundaryMethod> entryMethods) {
     Set<ClassInfo> outbound =
-        Crossings.outbound(program, configuration, crossability, exits(doors), solver.instantiated);
+        Crossings.outbound(
+            program, configuration, crossability, exits(entryMethods), solver.instantiated);
     outbound.forEach(this::keepState);
     solver.solve();
     return outbound;
   }
 
-  Set<ClassInfo> declaredOutbound(List<Door> doors) {
+  Set<ClassInfo> declaredOutbound(List<BoundaryMethod> entryMethods) {
     return Crossings.declaredOutbound(
-        program, configuration, crossability, exits(doors), solver.instantiated);
+        program, configuration, crossability, exits(entryMethods), solver.instantiated);
   }
 
-  private List<Door> exits(List<Door> doors) {
-    return Stream.concat(doors.stream(), callbackMethods().stream()).toList();
+  private List<BoundaryMethod> exits(List<BoundaryMethod> entryMethods) {
+    return Stream.concat(entryMethods.stream(), callbackMethods().stream()).toList();
   }
 
   /** In the order of their numbers. */
-  List<Door> callbackMethods() {
+  List<BoundaryMethod> callbackMethods() {
     return Reachability.sorted(
         configuration.boundary().callbacks().stream()
             .flatMap(callback -> StandIns.methodsOf(callback, solver.kept::containsKey).stream())
-            .filter(door -> door.method().descriptor().endsWith(")V")));
+            .filter(entryMethod -> entryMethod.method().descriptor().endsWith(")V")));
   }
 
   private void addRoots() {

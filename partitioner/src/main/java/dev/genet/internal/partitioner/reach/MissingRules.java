@@ -39,9 +39,9 @@ public final class MissingRules {
     Crossability crossability = new Crossability(program, configuration);
     Partition partition = Reachability.analyse(program, configuration, crossability, diagnostics);
     EnclaveSide enclave = new EnclaveSide(program, configuration, crossability);
-    partition.doors().forEach(enclave::open);
+    partition.entryMethods().forEach(enclave::open);
     enclave.admit(partition.inbound());
-    enclave.settle(partition.doors());
+    enclave.settle(partition.entryMethods());
     return new Mended(
         new MissingRules(enclave.solver).serve(lookups), partition.with(enclave.slice()));
   }

@@ -1,7 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
@@ -39,23 +39,23 @@ final class Offers {
     blindSpots = new BlindSpots(configuration, hostsOwn);
   }
 
-  boolean isOffered(Door door) {
-    MethodInfo method = door.method();
-    ClassInfo shield = configuration.boundary().shields().get(door.entry());
-    return isIncluded(door)
-        || ((!configuration.isShielded(door.entry())
+  boolean isOffered(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
+    ClassInfo shield = configuration.boundary().shields().get(entryMethod.entry());
+    return isIncluded(entryMethod)
+        || ((!configuration.isShielded(entryMethod.entry())
                 || method.isConstructor()
-                || (shield != null && overrides(shield, door)))
-            && isCallable(door));
+                || (shield != null && overrides(shield, entryMethod)))
+            && isCallable(entryMethod));
   }
 
   /** Whether a rule, an annotation or a supertype says that code which nobody sees may call it. */
-  boolean invitesOthers(Door door) {
-    MethodInfo method = door.method();
-    return isIncluded(door)
+  boolean invitesOthers(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
+    return isIncluded(entryMethod)
         || isAnnotated(method)
-        || (method.isConstructor() && door.entry().node().visibleAnnotations != null)
-        || overriddenBy(door)
+        || (method.isConstructor() && entryMethod.entry().node().visibleAnnotations != null)
+        || overriddenBy(entryMethod)
             .anyMatch(
                 inherited ->
                     inherited.owner().isPlatform()
@@ -70,32 +70,33 @@ final class Offers {
         || namedByHost.contains("L" + entry.name() + ";");
   }
 
-  private boolean isIncluded(Door door) {
+  private boolean isIncluded(BoundaryMethod entryMethod) {
     // A pattern that was meant for a package's beans must not open a shield.
     Collection<Item> included =
-        configuration.isShielded(door.entry())
+        configuration.isShielded(entryMethod.entry())
             ? configuration.includedByName()
             : configuration.included();
-    return included.contains(door.entry()) || included.contains(door.method());
+    return included.contains(entryMethod.entry()) || included.contains(entryMethod.method());
   }
 
   /** Whether the host's code, a framework or the JDK can call it. */
-  private boolean isCallable(Door door) {
-    MethodInfo method = door.method();
+  private boolean isCallable(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
     Frameworks frameworks = configuration.frameworks();
-    if (frameworks.drivers().contains(door.entry())) {
+    if (frameworks.drivers().contains(entryMethod.entry())) {
       return method.has(Opcodes.ACC_PUBLIC);
     }
-    if (frameworks.adapterOf(door.entry()) != null && method.signature().equals("<init>()V")) {
+    if (frameworks.adapterOf(entryMethod.entry()) != null
+        && method.signature().equals("<init>()V")) {
       return true;
     }
     if (configuration.mainClass() == null || host.kept.containsKey(method) || isAnnotated(method)) {
       return true;
     }
     if (method.isConstructor()) {
-      return blindSpots.constructs || isAnnouncedToOthers(door.entry());
+      return blindSpots.constructs || isAnnouncedToOthers(entryMethod.entry());
     }
-    return overriddenBy(door)
+    return overriddenBy(entryMethod)
         .anyMatch(
             inherited ->
                 isUsedByOthers(inherited.owner())
@@ -103,10 +104,10 @@ final class Offers {
                     || isAnnotated(inherited));
   }
 
-  private static Stream<MethodInfo> overriddenBy(Door door) {
-    return door.entry().supertypes().stream()
-        .filter(type -> type != door.entry() && door.method().isVirtual())
-        .map(type -> type.declared(door.method().signature()))
+  private static Stream<MethodInfo> overriddenBy(BoundaryMethod entryMethod) {
+    return entryMethod.entry().supertypes().stream()
+        .filter(type -> type != entryMethod.entry() && entryMethod.method().isVirtual())
+        .map(type -> type.declared(entryMethod.method().signature()))
         .filter(Objects::nonNull)
         .filter(MethodInfo::isVirtual);
   }
@@ -123,8 +124,8 @@ final class Offers {
   }
 
   /** A bridge counts if the method that it leads to is overridden. */
-  private static boolean overrides(ClassInfo shield, Door door) {
-    MethodInfo method = door.method();
+  private static boolean overrides(ClassInfo shield, BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
     Stream<String> bridged =
         method.has(Opcodes.ACC_BRIDGE)
             ? method.instructions(MethodInsnNode.class).stream()
@@ -138,7 +139,7 @@ final class Offers {
             .anyMatch(
                 selected ->
                     !selected.has(Opcodes.ACC_BRIDGE)
-                        && !door.entry().supertypes().contains(selected.owner())
+                        && !entryMethod.entry().supertypes().contains(selected.owner())
                         && (!method.isPackagePrivate()
                             || selected
                                 .owner()

@@ -1,7 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.typecheck.copy.Copying;
 import dev.genet.internal.typecheck.profile.InputProfiles;
 import java.util.Collection;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * The program, divided.
  *
  * @param host what the host's own code uses, without what only the enclave's results would add
- * @param doors in the order of their numbers
+ * @param entryMethods in the order of their numbers
  * @param closed the entry classes' other members, which proxies show but the enclave does not offer
  * @param callbackMethods those that are replayed on the host, in the order of their numbers
  * @param inbound the program's classes that some profile permits
@@ -24,9 +24,9 @@ import java.util.stream.Stream;
 public record Partition(
     Slice host,
     Slice enclave,
-    List<Door> doors,
-    List<Door> closed,
-    List<Door> callbackMethods,
+    List<BoundaryMethod> entryMethods,
+    List<BoundaryMethod> closed,
+    List<BoundaryMethod> callbackMethods,
     InputProfiles profiles,
     Set<ClassInfo> inbound,
     Set<ClassInfo> outbound,
@@ -38,7 +38,7 @@ public record Partition(
     return new Partition(
         host,
         otherEnclave,
-        doors,
+        entryMethods,
         closed,
         callbackMethods,
         profiles,

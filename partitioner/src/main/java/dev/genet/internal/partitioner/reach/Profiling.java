@@ -1,15 +1,15 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.PlatformValues;
 import dev.genet.internal.typecheck.copy.SharedConstant;
-import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.flow.WholeProgram;
 import dev.genet.internal.typecheck.profile.Candidates;
 import dev.genet.internal.typecheck.profile.InputProfiles;
@@ -49,7 +49,7 @@ final class Profiling {
   }
 
   InputProfiles profiles(
-      List<Door> doors,
+      List<BoundaryMethod> entryMethods,
       Set<ClassInfo> declared,
       Set<ClassInfo> allowed,
       List<SharedConstant> constants,
@@ -68,17 +68,18 @@ final class Profiling {
         program,
         configuration,
         candidates,
-        doors,
+        entryMethods,
         () -> wholeProgram(constants),
         this::hasUnseenCallers,
         diagnostics);
   }
 
-  private boolean hasUnseenCallers(Door door, Flows flows) {
-    MethodInfo method = door.method();
-    return offers.invitesOthers(door)
+  private boolean hasUnseenCallers(BoundaryMethod entryMethod, PointsTo pointsTo) {
+    MethodInfo method = entryMethod.method();
+    return offers.invitesOthers(entryMethod)
         || host.unseen.contains(method)
-        || (blindSpots.mayCall(method) && (!method.isVirtual() || flows.hasEscaped(door.entry())));
+        || (blindSpots.mayCall(method)
+            && (!method.isVirtual() || pointsTo.hasEscaped(entryMethod.entry())));
   }
 
   /**

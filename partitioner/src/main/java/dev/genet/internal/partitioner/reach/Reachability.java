@@ -2,8 +2,8 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -36,7 +36,7 @@ public final class Reachability {
   private final EnclaveSide enclave;
   private final Diagnostics diagnostics;
   private final Side host;
-  private final Set<Door> doors = new LinkedHashSet<>();
+  private final Set<BoundaryMethod> entryMethods = new LinkedHashSet<>();
 
   /**
    * The classes that declarations lead to.
@@ -48,7 +48,7 @@ public final class Reachability {
 
   /** The fixed point of both sides, before the input profiles narrow it. */
   private record Solved(
-      Profiling profiling, Slice hostsOwn, List<Door> closed, Declared declared) {}
+      Profiling profiling, Slice hostsOwn, List<BoundaryMethod> closed, Declared declared) {}
 
   private Reachability(
       Program program,
@@ -84,7 +84,7 @@ public final class Reachability {
   }
 
   private Solved solve() {
-    List<Door> surface =
+    List<BoundaryMethod> surface =
         configuration.entryClasses().stream()
             .flatMap(entry -> Surface.of(entry, configuration.frameworks()).stream())
             .toList();
@@ -106,7 +106,8 @@ public final class Reachability {
     return solveTogether(surface, application, hostsOwn);
   }
 
-  private Solved solveTogether(List<Door> surface, List<ClassInfo> application, Slice fromRoots) {
+  private Solved solveTogether(
+      List<BoundaryMethod> surface, List<ClassInfo> application, Slice fromRoots) {
     Offers offers = new Offers(configuration, host.solver, fromRoots);
     BlindSpots blindSpots = offers.blindSpots;
     boolean grew =
@@ -120,15 +121,15 @@ public final class Reachability {
             .toList();
     while (true) {
       int before = progress();
-      List<Door> members =
+      List<BoundaryMethod> members =
           Stream.concat(surface.stream(), hiddenMembersCalled()).distinct().toList();
       members.stream().filter(offers::isOffered).forEach(this::open);
-      List<Door> numbered = sorted(doors.stream());
+      List<BoundaryMethod> numbered = sorted(entryMethods.stream());
       List<ClassInfo> made = madeOnHost(hostsOwn, madeBlindly);
       Set<ClassInfo> inbound =
           Crossings.inbound(program, configuration, crossability, numbered, made, application);
       enclave.admit(inbound);
-      for (Door queued : enclave.callbackMethods()) {
+      for (BoundaryMethod queued : enclave.callbackMethods()) {
         host.solver.call(queued.entry(), queued.method(), Reason.Kind.CALLBACK.root());
       }
       Set<ClassInfo> outbound = enclave.outbound(numbered);
@@ -137,7 +138,8 @@ public final class Reachability {
           .forEach(type -> host.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
       host.solver.solve();
       if (progress() == before) {
-        List<Door> closed = members.stream().filter(door -> !doors.contains(door)).toList();
+        List<BoundaryMethod> closed =
+            members.stream().filter(entryMethod -> !entryMethods.contains(entryMethod)).toList();
         Set<ClassInfo> allowed =
             new LinkedHashSet<>(
                 Crossings.allowed(program, configuration, crossability, made, application));
@@ -162,7 +164,7 @@ public final class Reachability {
   private Partition narrow(Solved solved) {
     Profiling profiling = solved.profiling();
     Declared declared = solved.declared();
-    List<Door> numbered = sorted(doors.stream());
+    List<BoundaryMethod> numbered = sorted(entryMethods.stream());
     Set<ClassInfo> classes = new LinkedHashSet<>(declared.inbound());
     classes.addAll(declared.allowed());
     Mending mending = new Mending(program, configuration, crossability);
@@ -180,7 +182,7 @@ public final class Reachability {
         entering.containsAll(declared.inbound())
             ? enclave
             : new EnclaveSide(program, configuration, crossability);
-    doors.forEach(narrow::open);
+    entryMethods.forEach(narrow::open);
     narrow.name(profiles.classesNamedAmong(nameable));
     narrow.admit(entering);
     Set<ClassInfo> leaving = narrow.settle(numbered);
@@ -204,22 +206,25 @@ public final class Reachability {
         mending.plan(constants, narrow.solver, profiles, entering, leaving, outboundTypes));
   }
 
-  static List<Door> sorted(Stream<Door> doors) {
-    return doors.sorted(Comparator.comparing(door -> door + door.method().descriptor())).toList();
+  static List<BoundaryMethod> sorted(Stream<BoundaryMethod> entryMethods) {
+    return entryMethods
+        .sorted(
+            Comparator.comparing(entryMethod -> entryMethod + entryMethod.method().descriptor()))
+        .toList();
   }
 
   private int progress() {
-    return doors.size() + host.solver.progress() + enclave.solver.progress();
+    return entryMethods.size() + host.solver.progress() + enclave.solver.progress();
   }
 
-  private void open(Door door) {
-    if (doors.add(door)) {
-      enclave.open(door);
+  private void open(BoundaryMethod entryMethod) {
+    if (entryMethods.add(entryMethod)) {
+      enclave.open(entryMethod);
     }
   }
 
   /** A nested class on the host may call its outer class's private methods. */
-  private Stream<Door> hiddenMembersCalled() {
+  private Stream<BoundaryMethod> hiddenMembersCalled() {
     return configuration.entryClasses().stream()
         .flatMap(entry -> entry.methods().stream())
         .filter(
@@ -227,7 +232,7 @@ public final class Reachability {
                 !method.isInitializer() && method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC))
         .filter(method -> !configuration.frameworks().isDriven(method.owner(), method))
         .filter(method -> configuration.included().contains(method) || isUsedByHost(method))
-        .map(method -> new Door(method.owner(), method));
+        .map(method -> new BoundaryMethod(method.owner(), method));
   }
 
   private boolean isUsedByHost(MethodInfo method) {

@@ -47,11 +47,13 @@ final class InputRules {
     profiles
         .roots()
         .forEach(
-            (door, roots) -> {
+            (entryMethod, roots) -> {
               int own =
-                  Type.getArgumentCount(door.method().descriptor())
-                      + (door.method().isStatic() || door.method().isConstructor() ? 0 : 1);
-              roots.subList(0, own).forEach(root -> listing.list(door.toString(), root));
+                  Type.getArgumentCount(entryMethod.method().descriptor())
+                      + (entryMethod.method().isStatic() || entryMethod.method().isConstructor()
+                          ? 0
+                          : 1);
+              roots.subList(0, own).forEach(root -> listing.list(entryMethod.toString(), root));
               statics.addAll(roots.subList(own, roots.size()));
             });
     statics.forEach(root -> listing.list(root.member(), root));

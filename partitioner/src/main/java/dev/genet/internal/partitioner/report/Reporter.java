@@ -62,7 +62,7 @@ public final class Reporter {
         jdk.namedParts(),
         List.copyOf(NativeLibraries.ofSystem(program.jdk().home(), configuration)),
         names(configuration.entryClasses()),
-        names(partition.doors()),
+        names(partition.entryMethods()),
         names(partition.closed()),
         names(configuration.boundary().shields().values()),
         names(partition.callbackMethods()),

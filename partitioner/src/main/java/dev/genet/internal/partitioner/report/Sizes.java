@@ -8,7 +8,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.reach.Slice;
-import dev.genet.internal.taint.Loom;
+import dev.genet.internal.taint.ProgramWeaver;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -55,7 +55,7 @@ final class Sizes {
                         m -> slice.reached().contains(m) || (m.isAbstract() && slice.keeps(m)))));
     jdk.classes().forEach(type -> after.put(type.name(), count(type, jdk::keepsCodeOf)));
     if (woven) {
-      after.computeIfPresent(Loom.GAINS_A_METHOD, (name, methods) -> methods + 1);
+      after.computeIfPresent(ProgramWeaver.GAINS_A_METHOD, (name, methods) -> methods + 1);
     }
     for (Container container : program.classPath().containers()) {
       add(

@@ -57,10 +57,10 @@ final class LostOverrides {
     enclave.boundary.classes().stream()
         .filter(listed -> listed.inbound() && listed.role() == VALUE)
         .forEach(listed -> made.add(listed.name()));
-    for (Member door : enclave.boundary.methods()) {
-      call.accept(door);
-      if (door.name().equals("<init>")) {
-        made.add(enclave.boundary.shields().getOrDefault(door.owner(), door.owner()));
+    for (Member entryMethod : enclave.boundary.methods()) {
+      call.accept(entryMethod);
+      if (entryMethod.name().equals("<init>")) {
+        made.add(enclave.boundary.shields().getOrDefault(entryMethod.owner(), entryMethod.owner()));
       }
     }
     for (ClassFile type : enclave.programClasses().toList()) {

@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.MethodInfo;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,16 +27,17 @@ final class Calls {
   private final Set<SootMethod> forwarded = new HashSet<>();
   private final Map<String, List<Call>> byHost = new HashMap<>();
 
-  Calls(Model model, List<Door> doors) {
+  Calls(Model model, List<BoundaryMethod> entryMethods) {
     this.model = model;
     classes = model.classes;
     jdk = new JdkCalls(model);
-    doors.forEach(door -> byHost.put(door.method().signature(), new ArrayList<>()));
+    entryMethods.forEach(
+        entryMethod -> byHost.put(entryMethod.method().signature(), new ArrayList<>()));
   }
 
-  /** The host's calls of any method with this door's name and descriptor. */
-  List<Call> resembling(Door door) {
-    return byHost.getOrDefault(door.method().signature(), List.of());
+  /** The host's calls of any method with this entry method's name and descriptor. */
+  List<Call> resembling(BoundaryMethod entryMethod) {
+    return byHost.getOrDefault(entryMethod.method().signature(), List.of());
   }
 
   /** A method that can run. Only those of classes take part in dispatch themselves. */

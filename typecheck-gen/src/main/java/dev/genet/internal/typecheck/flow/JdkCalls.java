@@ -132,7 +132,7 @@ final class JdkCalls {
       Local argument = call.arguments().get(i);
       if (declaration.types().get(i) instanceof Generic.Named named
           && named.name().equals("java/lang/Class")) {
-        flows.consume(named.arguments().get(0), model.births.constantsOf(body, argument));
+        flows.consume(named.arguments().get(0), model.allocationSites.constantsOf(body, argument));
       } else {
         flows.consume(declaration.types().get(i), argument);
       }

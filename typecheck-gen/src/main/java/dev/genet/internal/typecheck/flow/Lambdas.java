@@ -57,10 +57,10 @@ final class Lambdas {
       }
     }
     for (ClassInfo type : interfaces) {
-      model.births.inherit(made, type, signatures);
+      model.allocationSites.inherit(made, type, signatures);
       model.virtualMethodsOf(type).forEach(method -> signatures.add(method.signature()));
     }
-    model.births.greet(body, lambda, supertypes, signatures);
+    model.allocationSites.greet(body, lambda, supertypes, signatures);
     return lambda;
   }
 

@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -27,31 +27,35 @@ final class Model {
   final SootClasses classes;
   final Heap heap;
   final Calls calls;
-  final Births births;
+  final AllocationSites allocationSites;
   final Lambdas lambdas;
 
   private final Map<ClassInfo, ClassInfo> shields;
-  private final List<Door> doors;
+  private final List<BoundaryMethod> entryMethods;
 
   /**
    * A constant shares its allocation with all that the same factory makes, so another goes with it.
    */
   final Map<FieldInfo, Allocation> markers = new HashMap<>();
 
-  Model(Program program, Configuration configuration, WholeProgram whole, List<Door> doors) {
+  Model(
+      Program program,
+      Configuration configuration,
+      WholeProgram whole,
+      List<BoundaryMethod> entryMethods) {
     this.program = program;
     this.whole = whole;
     shields = configuration.boundary().shields();
     this.configuration = configuration;
-    this.doors = doors;
+    this.entryMethods = entryMethods;
     scope = new Scope(configuration, whole);
     reflects = scope.isPartial() || whole.reflects();
     hierarchy = new Hierarchy(program);
     jdkTypes = new JdkTypes(hierarchy, whole);
     classes = new SootClasses(hierarchy, jdkTypes);
     heap = new Heap(classes, jdkTypes, hierarchy);
-    calls = new Calls(this, doors);
-    births = new Births(this);
+    calls = new Calls(this, entryMethods);
+    allocationSites = new AllocationSites(this);
     lambdas = new Lambdas(this);
   }
 
@@ -65,7 +69,7 @@ final class Model {
         },
         method -> UnseenCode.writeStub(this, method));
     whole.constants().forEach(this::mark);
-    new UnseenCode(this, doors).write();
+    new UnseenCode(this, entryMethods).write();
     scope.drainOutside(method -> UnseenCode.writeStub(this, method));
     heap.exposeFields(reflects);
     classes.link();
@@ -90,7 +94,7 @@ final class Model {
       return null;
     }
     ClassInfo shield = body.onHost ? shields.get(type) : null;
-    return births.make(body, shield == null ? type : shield);
+    return allocationSites.make(body, shield == null ? type : shield);
   }
 
   @Nullable Local call(Call call, boolean virtual) {
@@ -109,7 +113,7 @@ final class Model {
       return heap.anyOf(body, type);
     }
     return known != null && known.isEnum()
-        ? births.constantsOf(body, known)
+        ? allocationSites.constantsOf(body, known)
         : body.filter(value, classes.typeOf(type));
   }
 

@@ -151,7 +151,7 @@ final class Translator {
 
   private @Nullable Local constant(Object constant) {
     if (constant instanceof Type type && type.getSort() != Type.METHOD) {
-      return model.births.classConstant(body, type);
+      return model.allocationSites.classConstant(body, type);
     } else if (constant instanceof ConstantDynamic dynamic) {
       return heap.anyOf(body, Type.getType(dynamic.getDescriptor()));
     }

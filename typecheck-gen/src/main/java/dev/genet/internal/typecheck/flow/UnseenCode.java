@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
@@ -35,7 +35,7 @@ final class UnseenCode {
   private final Set<String> signaturesInside = new HashSet<>();
 
   /** Once the scope is settled. */
-  UnseenCode(Model model, List<Door> doors) {
+  UnseenCode(Model model, List<BoundaryMethod> entryMethods) {
     this.model = model;
     heap = model.heap;
     onHost =
@@ -48,7 +48,7 @@ final class UnseenCode {
         withMethodsInside.add(method.owner());
       }
     }
-    doors.forEach(door -> signaturesInside.add(door.method().signature()));
+    entryMethods.forEach(entryMethod -> signaturesInside.add(entryMethod.method().signature()));
   }
 
   void write() {

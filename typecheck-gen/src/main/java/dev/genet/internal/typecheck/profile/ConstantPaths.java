@@ -3,7 +3,7 @@ package dev.genet.internal.typecheck.profile;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.flow.Allocation;
-import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.PointsTo;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -18,13 +18,13 @@ import org.objectweb.asm.Type;
 final class ConstantPaths {
   private final Program program;
   private final List<SharedConstant> constants;
-  private final @Nullable Flows flows;
+  private final @Nullable PointsTo pointsTo;
   private final Map<WireClass, List<SharedConstant>> byClass = new HashMap<>();
 
-  ConstantPaths(Program program, List<SharedConstant> constants, @Nullable Flows flows) {
+  ConstantPaths(Program program, List<SharedConstant> constants, @Nullable PointsTo pointsTo) {
     this.program = program;
     this.constants = constants;
-    this.flows = flows;
+    this.pointsTo = pointsTo;
   }
 
   /** By name. {@code place} has only the objects of this class. */
@@ -59,18 +59,20 @@ final class ConstantPaths {
     Widening reason = place.widened();
     if (constant.field().owner().isPlatform()) {
       return true;
-    } else if (flows == null || reason == Widening.UNSEEN_CALLER || reason == Widening.ALLOW_RULE) {
+    } else if (pointsTo == null
+        || reason == Widening.UNSEEN_CALLER
+        || reason == Widening.ALLOW_RULE) {
       return constant.readByHost() || constant.exposed();
     }
-    Allocation marker = flows.markerOf(constant.field());
+    Allocation marker = pointsTo.markerOf(constant.field());
     if (reason != null) {
-      return constant.readByHost() || (marker != null && flows.hasEscaped(marker));
+      return constant.readByHost() || (marker != null && pointsTo.hasEscaped(marker));
     }
     // Without a marker, other objects from the same place in the code look like it.
     return marker != null
         ? place.objects().contains(marker)
         : constant.readByHost()
-            && (!flows.follows(constant.field().type())
-                || !Collections.disjoint(flows.inStatic(constant.field()), place.objects()));
+            && (!pointsTo.follows(constant.field().type())
+                || !Collections.disjoint(pointsTo.inStatic(constant.field()), place.objects()));
   }
 }

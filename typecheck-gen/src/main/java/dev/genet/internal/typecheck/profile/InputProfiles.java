@@ -1,8 +1,8 @@
 package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.codec.Types;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Profiles;
 import java.util.ArrayList;
@@ -25,9 +25,10 @@ import org.objectweb.asm.Type;
 /**
  * The automaton of all inputs, as {@link Profiles} describes it, with classes by name.
  *
- * @param roots for each door, in order: its receiver, its parameters, and the shared statics
+ * @param roots for each entry method, in order: its receiver, its parameters, and the shared
+ *     statics
  */
-public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
+public record InputProfiles(Map<BoundaryMethod, List<Root>> roots, List<State> states) {
   /** {@code member} is the method or the shared static, as an {@code Allow} rule names it. */
   public record Root(String member, String name, int state) {}
 
@@ -91,8 +92,8 @@ public record InputProfiles(Map<Door, List<Root>> roots, List<State> states) {
     return new Profiles(
         roots.values().stream()
             .map(
-                ofDoor ->
-                    ofDoor.stream()
+                ofEntryMethod ->
+                    ofEntryMethod.stream()
                         .map(root -> new Profiles.Root(root.member(), root.name(), root.state()))
                         .toArray(Profiles.Root[]::new))
             .toArray(Profiles.Root[][]::new),

@@ -1,6 +1,6 @@
 package dev.genet.internal.typecheck.profile;
 
-import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
@@ -19,10 +19,10 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The roots of a door's input, by their names and declared types. */
+/** The roots of an entry method's input, by their names and declared types. */
 final class Inputs {
   /**
-   * @param holder the door's method, or a shared static
+   * @param holder the entry method's method, or a shared static
    * @param alias a name that it has whatever the compiler kept
    */
   record Input(
@@ -31,18 +31,18 @@ final class Inputs {
   private Inputs() {}
 
   /** Its receiver, if it has one, and its parameters. */
-  static List<Input> of(Hierarchy hierarchy, Door door) {
-    MethodInfo method = door.method();
-    String member = door.entry() + "#" + method.name();
+  static List<Input> of(Hierarchy hierarchy, BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
+    String member = entryMethod.entry() + "#" + method.name();
     List<Input> inputs = new ArrayList<>();
     if (!method.isStatic() && !method.isConstructor()) {
-      Type entry = Type.getObjectType(door.entry().name());
+      Type entry = Type.getObjectType(entryMethod.entry().name());
       inputs.add(new Input(member, method, "this", "this", Generic.of(entry), entry));
     }
-    MethodInfo declaring = bridgedBy(door);
+    MethodInfo declaring = bridgedBy(entryMethod);
     Declaration declaration = Declaration.of(declaring);
     Map<String, Generic> bindings =
-        new HashMap<>(hierarchy.inherit(door.entry(), Map.of(), declaring.owner()));
+        new HashMap<>(hierarchy.inherit(entryMethod.entry(), Map.of(), declaring.owner()));
     declaration
         .variables()
         .forEach((variable, bounds) -> bindings.put(variable, Generic.Named.OBJECT));
@@ -69,13 +69,13 @@ final class Inputs {
   }
 
   /** A bridge casts its arguments at once, so the method that it calls says what they are. */
-  private static MethodInfo bridgedBy(Door door) {
-    MethodInfo method = door.method();
+  private static MethodInfo bridgedBy(BoundaryMethod entryMethod) {
+    MethodInfo method = entryMethod.method();
     int parameters = Type.getArgumentCount(method.descriptor());
     return method.instructions(MethodInsnNode.class).stream()
         .filter(call -> method.has(Opcodes.ACC_BRIDGE) && call.name.equals(method.name()))
         .filter(call -> Type.getArgumentCount(call.desc) == parameters)
-        .map(call -> door.entry().resolveMethod(call.name + call.desc))
+        .map(call -> entryMethod.entry().resolveMethod(call.name + call.desc))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(method);

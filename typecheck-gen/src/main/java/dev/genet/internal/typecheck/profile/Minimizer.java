@@ -1,6 +1,6 @@
 package dev.genet.internal.typecheck.profile;
 
-import dev.genet.internal.model.code.Door;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.typecheck.profile.InputProfiles.Root;
 import dev.genet.internal.typecheck.profile.InputProfiles.Rule;
 import dev.genet.internal.typecheck.profile.InputProfiles.State;
@@ -56,11 +56,12 @@ final class Minimizer {
     return new State(state.widened(), rules);
   }
 
-  private static Map<Door, List<Root>> renumber(Map<Door, List<Root>> roots, int[] groups) {
-    Map<Door, List<Root>> renumbered = new LinkedHashMap<>(roots);
+  private static Map<BoundaryMethod, List<Root>> renumber(
+      Map<BoundaryMethod, List<Root>> roots, int[] groups) {
+    Map<BoundaryMethod, List<Root>> renumbered = new LinkedHashMap<>(roots);
     renumbered.replaceAll(
-        (door, ofDoor) ->
-            ofDoor.stream()
+        (entryMethod, ofEntryMethod) ->
+            ofEntryMethod.stream()
                 .map(root -> new Root(root.member(), root.name(), groups[root.state()]))
                 .toList());
     return renumbered;

@@ -4,7 +4,7 @@ import dev.genet.internal.codec.Layout;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.typecheck.flow.Allocation;
-import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.generic.Declaration;
 import dev.genet.internal.typecheck.generic.Generic;
 import dev.genet.internal.typecheck.generic.Hierarchy;
@@ -44,18 +44,18 @@ final class Parts {
   final List<Part> fields = new ArrayList<>();
 
   private final Hierarchy hierarchy;
-  private final @Nullable Flows flows;
+  private final @Nullable PointsTo pointsTo;
   private final Place place;
 
   /** {@code place} has only the objects of this class. There are no flows if it is widened. */
   Parts(
       Hierarchy hierarchy,
       Candidates candidates,
-      @Nullable Flows flows,
+      @Nullable PointsTo pointsTo,
       Place place,
       WireClass crossing) {
     this.hierarchy = hierarchy;
-    this.flows = place.widened() == null ? flows : null;
+    this.pointsTo = place.widened() == null ? pointsTo : null;
     this.place = place;
     if (crossing.type().getSort() == Type.ARRAY) {
       addElements(Hierarchy.componentOf(crossing.type()));
@@ -94,7 +94,7 @@ final class Parts {
               ? array.component()
               : Generic.Named.OBJECT;
       // Widened arrays share one state for their elements. The JVM's store check does the rest.
-      Type erasure = flows == null ? declared.erasure() : component;
+      Type erasure = pointsTo == null ? declared.erasure() : component;
       repeated.add(inSlot("[*]", hierarchy.resolve(declared, Map.of(), erasure), erasure, 0));
     }
   }
@@ -186,7 +186,7 @@ final class Parts {
             .map(part -> Generic.of(Type.getType(MethodType.methodType(part).wrap().returnType())))
             .distinct()
             .toList();
-    Widening reason = flows == null ? place.widened() : Widening.ofUnknown(flows);
+    Widening reason = pointsTo == null ? place.widened() : Widening.ofUnknown(pointsTo);
     return new Part(
         label,
         new Place(declared, OBJECT, Set.of(), reason, AllowCursor.advance(place.allows(), label)));
@@ -196,15 +196,15 @@ final class Parts {
       String label,
       Generic declared,
       Type erasure,
-      BiFunction<Flows, Allocation, Collection<Allocation>> contents) {
+      BiFunction<PointsTo, Allocation, Collection<Allocation>> contents) {
     Set<AllowCursor> allows = AllowCursor.advance(place.allows(), label);
-    if (flows == null) {
+    if (pointsTo == null) {
       return new Part(
           label, new Place(List.of(declared), erasure, Set.of(), place.widened(), allows));
     }
     Set<Allocation> objects = new HashSet<>();
-    place.objects().forEach(holder -> objects.addAll(contents.apply(flows, holder)));
-    return new Part(label, Place.of(flows, declared, erasure, objects, allows));
+    place.objects().forEach(holder -> objects.addAll(contents.apply(pointsTo, holder)));
+    return new Part(label, Place.of(pointsTo, declared, erasure, objects, allows));
   }
 
   private boolean isPlatform(Allocation object) {

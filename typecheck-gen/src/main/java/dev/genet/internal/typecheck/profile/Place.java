@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.typecheck.flow.Allocation;
-import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.generic.Generic;
 import java.util.List;
 import java.util.Objects;
@@ -25,17 +25,17 @@ record Place(
     Set<AllowCursor> allows) {
   /** Widened if an unknown object flows here, or if the type says all. */
   static Place of(
-      Flows flows,
+      PointsTo pointsTo,
       Generic declared,
       Type erasure,
       Set<Allocation> objects,
       Set<AllowCursor> allows) {
     Place place = new Place(List.of(declared), erasure, objects, null, allows);
-    if (!flows.follows(erasure)) {
+    if (!pointsTo.follows(erasure)) {
       return place.widen(Widening.JDK);
     }
     return objects.stream().anyMatch(object -> object.kind() == Allocation.Kind.UNKNOWN)
-        ? place.widen(Widening.ofUnknown(flows))
+        ? place.widen(Widening.ofUnknown(pointsTo))
         : place;
   }
 

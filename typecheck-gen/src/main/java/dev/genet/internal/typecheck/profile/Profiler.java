@@ -1,13 +1,13 @@
 package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.flow.Allocation;
-import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.flow.WholeProgram;
 import dev.genet.internal.typecheck.generic.Generic;
 import dev.genet.internal.typecheck.generic.Hierarchy;
@@ -48,7 +48,7 @@ public final class Profiler {
   private final Configuration configuration;
   private final Hierarchy hierarchy;
   private final Candidates candidates;
-  private final @Nullable Flows flows;
+  private final @Nullable PointsTo pointsTo;
   private final ConstantPaths constants;
   private final Map<Place, Integer> numbers = new HashMap<>();
   private final List<Place> places = new ArrayList<>();
@@ -58,18 +58,21 @@ public final class Profiler {
   private int exactRulesLeft = MOST_EXACT_RULES;
   private int genericStatesLeft = MOST_GENERIC_STATES;
 
-  /** Says which doors are also called in ways that the analysis cannot see. */
+  /** Says which entry methods are also called in ways that the analysis cannot see. */
   public interface UnseenCallers {
-    boolean mayCall(Door door, Flows flows);
+    boolean mayCall(BoundaryMethod entryMethod, PointsTo pointsTo);
   }
 
   private Profiler(
-      Program program, Configuration configuration, Candidates candidates, @Nullable Flows flows) {
+      Program program,
+      Configuration configuration,
+      Candidates candidates,
+      @Nullable PointsTo pointsTo) {
     this.configuration = configuration;
     this.hierarchy = new Hierarchy(program);
     this.candidates = candidates;
-    this.flows = flows;
-    constants = new ConstantPaths(program, candidates.constants, flows);
+    this.pointsTo = pointsTo;
+    constants = new ConstantPaths(program, candidates.constants, pointsTo);
   }
 
   /** {@code whole} is only asked for if there is a {@code MainClass}, and something to find out. */
@@ -77,81 +80,90 @@ public final class Profiler {
       Program program,
       Configuration configuration,
       Candidates candidates,
-      List<Door> doors,
+      List<BoundaryMethod> entryMethods,
       Supplier<WholeProgram> whole,
       UnseenCallers unseen,
       Diagnostics diagnostics) {
     Profiler byDeclarations = new Profiler(program, configuration, candidates, null);
-    InputProfiles declared = byDeclarations.run(doors, unseen, diagnostics);
+    InputProfiles declared = byDeclarations.run(entryMethods, unseen, diagnostics);
     boolean hasChoice =
         byDeclarations.constants.metAnyOfTheProgram()
             || declared.states().stream().anyMatch(state -> state.widened() != null);
     if (configuration.mainClass() == null || !hasChoice || diagnostics.hasErrors()) {
       return declared;
     }
-    return Flows.analyse(
+    return PointsTo.analyse(
         program,
         configuration,
         whole.get(),
-        doors,
-        flows ->
-            new Profiler(program, configuration, candidates, flows)
-                .run(doors, unseen, diagnostics));
+        entryMethods,
+        pointsTo ->
+            new Profiler(program, configuration, candidates, pointsTo)
+                .run(entryMethods, unseen, diagnostics));
   }
 
-  private InputProfiles run(List<Door> doors, UnseenCallers unseen, Diagnostics diagnostics) {
+  private InputProfiles run(
+      List<BoundaryMethod> entryMethods, UnseenCallers unseen, Diagnostics diagnostics) {
     List<Root> statics =
         configuration.boundary().sharedStatics().stream()
             .map(
                 field ->
                     rootOf(
                         Inputs.of(hierarchy, field),
-                        flows == null ? null : flows.inStatic(field),
+                        pointsTo == null ? null : pointsTo.inStatic(field),
                         null))
             .toList();
-    Map<Door, List<Root>> roots = new LinkedHashMap<>();
-    for (Door door : doors) {
+    Map<BoundaryMethod, List<Root>> roots = new LinkedHashMap<>();
+    for (BoundaryMethod entryMethod : entryMethods) {
       List<Set<Allocation>> operands =
-          flows == null || unseen.mayCall(door, flows) ? null : flows.operandsOf(door);
-      List<Root> ofDoor = new ArrayList<>();
-      for (Input input : Inputs.of(hierarchy, door)) {
-        ofDoor.add(rootOf(input, operands == null ? null : operands.get(ofDoor.size()), door));
+          pointsTo == null || unseen.mayCall(entryMethod, pointsTo)
+              ? null
+              : pointsTo.operandsOf(entryMethod);
+      List<Root> ofEntryMethod = new ArrayList<>();
+      for (Input input : Inputs.of(hierarchy, entryMethod)) {
+        ofEntryMethod.add(
+            rootOf(
+                input, operands == null ? null : operands.get(ofEntryMethod.size()), entryMethod));
       }
-      ofDoor.addAll(statics);
-      roots.put(door, List.copyOf(ofDoor));
+      ofEntryMethod.addAll(statics);
+      roots.put(entryMethod, List.copyOf(ofEntryMethod));
     }
     List<State> states = new ArrayList<>();
     Map<Place, State> expanded = new HashMap<>();
     while (states.size() < places.size()) {
       states.add(expanded.computeIfAbsent(affordable(places.get(states.size())), this::stateOf));
     }
-    if (flows == null) {
+    if (pointsTo == null) {
       checkAllowRules(roots, diagnostics);
     }
     return Minimizer.minimize(new InputProfiles(roots, states));
   }
 
   /** {@code objects} is null where the analysis is blind. */
-  private Root rootOf(Input input, @Nullable Set<Allocation> objects, @Nullable Door door) {
+  private Root rootOf(
+      Input input, @Nullable Set<Allocation> objects, @Nullable BoundaryMethod entryMethod) {
     Set<AllowCursor> allows =
         AllowCursor.start(
             configuration.boundary().allows().stream()
                 .filter(rule -> rule.members().contains(input.holder()))
-                .filter(rule -> door == null || door.entry().supertypes().contains(rule.owner()))
+                .filter(
+                    rule ->
+                        entryMethod == null
+                            || entryMethod.entry().supertypes().contains(rule.owner()))
                 .filter(
                     rule -> rule.root().equals(input.name()) || rule.root().equals(input.alias())));
     Type erasure = input.erasure();
     // A callback crosses as its position among the arguments.
     boolean callback =
-        door != null
+        entryMethod != null
             && !input.alias().equals("this")
             && configuration.boundary().isCallback(erasure);
     Place place;
     if (callback || erasure.getSort() < Type.ARRAY) {
       Type box = Hierarchy.boxed(callback ? Type.INT_TYPE : erasure);
       place = new Place(List.of(Generic.of(box)), box, Set.of(), Widening.JDK, Set.of());
-    } else if (flows != null && objects != null) {
-      place = Place.of(flows, input.declared(), erasure, objects, allows);
+    } else if (pointsTo != null && objects != null) {
+      place = Place.of(pointsTo, input.declared(), erasure, objects, allows);
     } else {
       Widening reason =
           configuration.mainClass() == null ? Widening.NO_MAIN_CLASS : Widening.UNSEEN_CALLER;
@@ -263,7 +275,7 @@ public final class Profiler {
     if (type != null && (type.isEnum() || configuration.isEntry(type))) {
       return new Rule(0, 0, List.of(), List.of());
     }
-    Parts parts = new Parts(hierarchy, candidates, flows, place, crossing);
+    Parts parts = new Parts(hierarchy, candidates, pointsTo, place, crossing);
     return new Rule(
         parts.first.size(),
         parts.repeated.size(),
@@ -275,12 +287,12 @@ public final class Profiler {
   }
 
   /** Against the declared types, so that a rule does not turn into an error as flows change. */
-  private void checkAllowRules(Map<Door, List<Root>> roots, Diagnostics diagnostics) {
+  private void checkAllowRules(Map<BoundaryMethod, List<Root>> roots, Diagnostics diagnostics) {
     for (Allow rule : configuration.boundary().allows()) {
       List<String> names =
           roots.entrySet().stream()
-              .filter(door -> rule.members().contains(door.getKey().method()))
-              .flatMap(door -> door.getValue().stream())
+              .filter(entryMethod -> rule.members().contains(entryMethod.getKey().method()))
+              .flatMap(entryMethod -> entryMethod.getValue().stream())
               .filter(root -> root.member().endsWith("#" + rule.memberName()))
               .map(Root::name)
               .distinct()

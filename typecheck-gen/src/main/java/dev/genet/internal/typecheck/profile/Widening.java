@@ -1,6 +1,6 @@
 package dev.genet.internal.typecheck.profile;
 
-import dev.genet.internal.typecheck.flow.Flows;
+import dev.genet.internal.typecheck.flow.PointsTo;
 
 /** Why a path permits whatever its declared type does, and not just what was seen to flow there. */
 public enum Widening {
@@ -19,8 +19,8 @@ public enum Widening {
     this.reason = reason;
   }
 
-  static Widening ofUnknown(Flows flows) {
-    return flows.isPartial() ? LARGE_PROGRAM : flows.reflects() ? REFLECTION : JDK;
+  static Widening ofUnknown(PointsTo pointsTo) {
+    return pointsTo.isPartial() ? LARGE_PROGRAM : pointsTo.reflects() ? REFLECTION : JDK;
   }
 
   @Override

@@ -20,16 +20,16 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 
 /** The statements of {@code flows17.txt}, whose head explains them. */
-final class Flows {
+final class JdkFlows {
   /** One class and member of a statement. {@code steps} is empty for most verbs. */
   record Flow(String verb, String subject, Pattern owner, Pattern member, String steps) {}
 
   final List<Flow> all = new ArrayList<>();
   private final Map<String, List<Flow>> byClass = new HashMap<>();
 
-  Flows() throws IOException {
+  JdkFlows() throws IOException {
     String text =
-        IOUtils.toString(Objects.requireNonNull(Flows.class.getResource("flows17.txt")), UTF_8);
+        IOUtils.toString(Objects.requireNonNull(JdkFlows.class.getResource("flows17.txt")), UTF_8);
     for (String line : TextFiles.statementsOf(text)) {
       String[] halves = line.split(" : ", 2);
       List<String> words = List.of(halves[0].split(" "));

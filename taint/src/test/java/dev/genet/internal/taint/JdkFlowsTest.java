@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.objectweb.asm.Opcodes;
 
 /** A misspelt name in flows17.txt would leave a flow untracked, and nothing else would notice. */
-class FlowsTest {
+class JdkFlowsTest {
   @Test
   void everySubjectExistsAndEveryStepResolves() throws IOException {
     try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
@@ -38,7 +38,7 @@ class FlowsTest {
                       .map(FilenameUtils::removeExtension))
               .map(name -> name.replace('/', '.'))
               .toList();
-      Flows flows = new Flows();
+      JdkFlows flows = new JdkFlows();
       Summaries summaries = new Summaries(flows, new StepNotation(new TrackerCode(runtime)));
 
       assertThat(flows.all)
@@ -51,7 +51,7 @@ class FlowsTest {
                       .map(name -> program.find(name.replace('.', '/')))
                       .filter(Objects::nonNull)
                       .noneMatch(type -> has(type, flow, summaries)))
-          .extracting(Flows.Flow::subject)
+          .extracting(JdkFlows.Flow::subject)
           .isEmpty();
     }
   }
@@ -66,7 +66,7 @@ class FlowsTest {
     }
   }
 
-  private static boolean has(ClassInfo type, Flows.Flow flow, Summaries summaries) {
+  private static boolean has(ClassInfo type, JdkFlows.Flow flow, Summaries summaries) {
     List<MethodInfo> methods =
         type.methods().stream()
             .filter(method -> flow.member().matcher(method.signature()).lookingAt())

@@ -21,7 +21,7 @@ import soot.SootMethod;
  * Makes objects. The JDK may call an object's overrides of its own methods at any time, so those
  * calls are written where the object is made.
  */
-final class Births {
+final class AllocationSites {
   private static final Set<String> COMPARING =
       Set.of("equals(Ljava/lang/Object;)Z", "compareTo(Ljava/lang/Object;)I");
 
@@ -30,7 +30,7 @@ final class Births {
   private final Map<ClassInfo, SootMethod> greeters = new HashMap<>();
   private final Map<Local, ClassInfo> classConstants = new HashMap<>();
 
-  Births(Model model) {
+  AllocationSites(Model model) {
     this.model = model;
     this.heap = model.heap;
   }

@@ -13,8 +13,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "descriptors.h"
-#include "layout.h"
+#include "../descriptors.h"
+#include "../layout.h"
 
 #define CHILD(name) Java_dev_genet_internal_host_ChildProcess_##name
 

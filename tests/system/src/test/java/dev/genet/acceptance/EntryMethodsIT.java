@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Only what the host can call is offered, and several enclaves keep to themselves. */
-class DoorIT {
+class EntryMethodsIT {
   @TempDir Path folder;
 
   @Test

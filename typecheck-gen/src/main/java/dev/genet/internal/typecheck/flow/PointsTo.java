@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Door;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
@@ -30,14 +30,14 @@ import soot.jimple.spark.sets.P2SetVisitor;
 import soot.jimple.spark.sets.PointsToSetInternal;
 
 /** Which objects can be where in the unpartitioned program, as Soot's Spark finds it. */
-public final class Flows {
+public final class PointsTo {
   private final Model model;
   private final PAG graph;
   private final Set<Allocation> escapedObjects;
   private final Map<ClassInfo, Boolean> escaped = new HashMap<>();
   private final Map<Integer, AllocNode> nodes = new HashMap<>();
 
-  private Flows(Model model) {
+  private PointsTo(Model model) {
     this.model = model;
     model.write();
     graph = Spark.run(model.heap.world.method, model.heap.allocations.keySet());
@@ -53,11 +53,11 @@ public final class Flows {
       Program program,
       Configuration configuration,
       WholeProgram whole,
-      List<Door> doors,
-      Function<Flows, T> use) {
+      List<BoundaryMethod> entryMethods,
+      Function<PointsTo, T> use) {
     try {
 
-      return use.apply(new Flows(new Model(program, configuration, whole, doors)));
+      return use.apply(new PointsTo(new Model(program, configuration, whole, entryMethods)));
     } finally {
       G.reset();
     }
@@ -93,20 +93,22 @@ public final class Flows {
   }
 
   /**
-   * What the host passes to a door: the receiver, if there is one, and then each argument. Returns
-   * null if the host is never seen to call it.
+   * What the host passes to an entry method: the receiver, if there is one, and then each argument.
+   * Returns null if the host is never seen to call it.
    */
-  public @Nullable List<Set<Allocation>> operandsOf(Door door) {
+  public @Nullable List<Set<Allocation>> operandsOf(BoundaryMethod entryMethod) {
     List<Call> calls =
-        model.calls.resembling(door).stream().filter(call -> enters(call, door)).toList();
+        model.calls.resembling(entryMethod).stream()
+            .filter(call -> enters(call, entryMethod))
+            .toList();
     if (calls.isEmpty()) {
       return null;
     }
     List<Set<Allocation>> operands = new ArrayList<>();
-    if (!door.method().isStatic() && !door.method().isConstructor()) {
+    if (!entryMethod.method().isStatic() && !entryMethod.method().isConstructor()) {
       operands.add(inAny(calls, Call::receiver));
     }
-    for (int i = 0; i < Type.getArgumentCount(door.method().descriptor()); i++) {
+    for (int i = 0; i < Type.getArgumentCount(entryMethod.method().descriptor()); i++) {
       int index = i;
       operands.add(inAny(calls, call -> call.arguments().get(index)));
     }
@@ -137,23 +139,25 @@ public final class Flows {
     return found;
   }
 
-  private boolean enters(Call call, Door door) {
+  private boolean enters(Call call, BoundaryMethod entryMethod) {
     if (!Scene.v().getReachableMethods().contains(call.body().method)) {
       return false;
     }
     ClassInfo owner = model.program.find(call.owner());
-    if (owner == null || !door.method().isVirtual()) {
-      return owner != null && owner.resolveMethod(door.method().signature()) == door.method();
+    if (owner == null || !entryMethod.method().isVirtual()) {
+      return owner != null
+          && owner.resolveMethod(entryMethod.method().signature()) == entryMethod.method();
     }
     boolean related =
-        door.entry().supertypes().contains(owner) || owner.supertypes().contains(door.entry());
-    boolean mayBeUnknown = related && (reflects() || hasEscaped(door.entry()));
+        entryMethod.entry().supertypes().contains(owner)
+            || owner.supertypes().contains(entryMethod.entry());
+    boolean mayBeUnknown = related && (reflects() || hasEscaped(entryMethod.entry()));
     return in(call.receiver()).stream()
         .anyMatch(
             object ->
                 object.kind() == Allocation.Kind.UNKNOWN
                     ? mayBeUnknown
-                    : isA(object, door.entry()));
+                    : isA(object, entryMethod.entry()));
   }
 
   private boolean isA(Allocation object, ClassInfo type) {

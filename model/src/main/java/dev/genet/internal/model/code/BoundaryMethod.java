@@ -5,7 +5,7 @@ package dev.genet.internal.model.code;
  *
  * @param entry the entry class, which declares or inherits {@code method}
  */
-public record Door(ClassInfo entry, MethodInfo method) {
+public record BoundaryMethod(ClassInfo entry, MethodInfo method) {
   public boolean isEquals() {
     return method.signature().equals("equals(Ljava/lang/Object;)Z");
   }

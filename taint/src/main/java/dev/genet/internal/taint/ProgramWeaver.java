@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Weaves the shredded classes. */
-public final class Loom {
+public final class ProgramWeaver {
   /** The one class that weaving gives a method. */
   public static final String GAINS_A_METHOD = "java/lang/ref/WeakReference";
 
@@ -34,7 +34,7 @@ public final class Loom {
   private final ProgramRules rules;
   private final SortedSet<String> withoutModel = new TreeSet<>();
 
-  Loom(Program program, TrackerCode tracker, Summaries summaries, ProgramRules rules) {
+  ProgramWeaver(Program program, TrackerCode tracker, Summaries summaries, ProgramRules rules) {
     this.program = program;
     this.tracker = tracker;
     this.summaries = summaries;
