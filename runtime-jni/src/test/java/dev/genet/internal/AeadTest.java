@@ -25,7 +25,10 @@ class AeadTest {
     IntStream.range(0, data.length).forEach(i -> data[i] = (byte) (i * 7));
     List<String> lines =
         CPrograms.run(
-            folder, "src/test/c/aead_lengths.c", "native/src/main/c/aead.c", "native/src/main/c/sha256.c");
+            folder,
+            "src/test/c/aead_lengths.c",
+            "native/src/main/c/aead.c",
+            "native/src/main/c/sha256.c");
     assertThat(lines).hasSize(data.length);
     for (int length = 0; length < data.length; length++) {
       Cipher cipher = Cipher.getInstance("ChaCha20-Poly1305");

@@ -12,7 +12,10 @@ class AesmdTest {
   void onlyAnEnclaveThatWantsQuotesNeedsItAndLearnsWhy(@TempDir Path folder) throws Exception {
     assertThat(
             CPrograms.run(
-                folder, "src/test/c/aesmd_states.c", "native/src/main/c/aesmd.c", "native/src/main/c/refuse.c"))
+                folder,
+                "src/test/c/aesmd_states.c",
+                "native/src/main/c/aesmd.c",
+                "native/src/main/c/refuse.c"))
         .satisfiesExactly(
             withoutOwner -> assertThat(withoutOwner).isEqualTo("starts"),
             absent ->

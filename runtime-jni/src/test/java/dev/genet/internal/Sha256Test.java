@@ -20,7 +20,9 @@ class Sha256Test {
   void agreesAtEveryLength(String variant, @TempDir Path folder) throws Exception {
     byte[] data = new byte[300];
     IntStream.range(0, data.length).forEach(i -> data[i] = (byte) (i * 7));
-    assertThat(CPrograms.run(folder, variant, "src/test/c/sha256_lengths.c", "native/src/main/c/sha256.c"))
+    assertThat(
+            CPrograms.run(
+                folder, variant, "src/test/c/sha256_lengths.c", "native/src/main/c/sha256.c"))
         .containsExactlyElementsOf(
             IntStream.range(0, data.length)
                 .mapToObj(length -> Bytes.sha256(Arrays.copyOf(data, length)))

@@ -101,7 +101,8 @@ class MountsIT {
   @Test
   void filesMoveBetweenFoldersUnderTheFirstLandlock() throws IOException {
     String tool = mounted.file("first_landlock").toString();
-    Outcome.of(List.of("cc", "-o", tool, App.CHECKOUT + "/tests/system/src/test/c/first_landlock.c"))
+    Outcome.of(
+            List.of("cc", "-o", tool, App.CHECKOUT + "/tests/system/src/test/c/first_landlock.c"))
         .succeeded();
     mounted.run(
         "folder open/in",

@@ -57,7 +57,8 @@ class CloneIT {
         .containsOnlyOnce("Building cli")
         .endsWith("Java 17 in the enclave\n");
     assertThat(user.run("git -C 'my clone' status --porcelain").succeeded()).isEmpty();
-    assertThat(folder.resolve("my clone/tools/cli/target")).isDirectoryNotContaining("glob:**javadoc*");
+    assertThat(folder.resolve("my clone/tools/cli/target"))
+        .isDirectoryNotContaining("glob:**javadoc*");
   }
 
   @Test
