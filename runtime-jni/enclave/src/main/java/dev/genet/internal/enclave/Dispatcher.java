@@ -9,7 +9,7 @@ import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.ProfileCheck;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.EntryMethod;
@@ -72,7 +72,7 @@ final class Dispatcher {
       return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
     } catch (Error inCodec) {
       // Such as an assertion in a hashCode, which a codec calls.
-      String reason = "copying it threw " + Discretion.describe(Refusal.causeOf(inCodec));
+      String reason = "copying it threw " + Redaction.describe(Refusal.causeOf(inCodec));
       return worker.progress.invoked
           ? replies.blocked(worker.progress.method, reason)
           : reject(worker.progress.method, reason);
@@ -190,7 +190,7 @@ final class Dispatcher {
           new EnclaveException(
               method
                   + " cannot be linked in the enclave: "
-                  + Discretion.describe(Refusal.causeOf(e))));
+                  + Redaction.describe(Refusal.causeOf(e))));
     }
     return run(method, target, arguments, input, sinks, worker);
   }

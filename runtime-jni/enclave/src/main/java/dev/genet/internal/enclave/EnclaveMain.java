@@ -55,15 +55,15 @@ public final class EnclaveMain {
   }
 
   private void run(long checksum) throws ChannelClosedException, IOException {
-    Thread doorman =
+    Thread doorbell =
         new Thread(
             () -> {
               channel.answerBells(Lane.IGNORE);
               channel.close();
             },
             "genet-doorman");
-    doorman.setDaemon(true);
-    doorman.start();
+    doorbell.setDaemon(true);
+    doorbell.start();
 
     Initializers.run(Initializers.ofEnclave(Secrecy.isOn()));
     Lane control = channel.controlLane();

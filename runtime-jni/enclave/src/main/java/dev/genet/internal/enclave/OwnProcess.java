@@ -2,7 +2,7 @@ package dev.genet.internal.enclave;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.shield.Sealer;
 import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Secrecy;
@@ -40,7 +40,7 @@ final class OwnProcess implements Sealer.Keys {
     if (cause instanceof OutOfMemoryError) {
       die(OUT_OF_MEMORY);
     }
-    die("Its runtime failed with " + Discretion.describe(cause) + ".");
+    die("Its runtime failed with " + Redaction.describe(cause) + ".");
   }
 
   private static native void die(byte[] reason);

@@ -4,7 +4,7 @@ import dev.genet.EnclaveException;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
-import dev.genet.internal.shield.Applicant;
+import dev.genet.internal.shield.KeyRequester;
 import dev.genet.internal.shield.Provisioned;
 import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Message;
@@ -25,11 +25,11 @@ final class Provisioning {
   /** The build shreds this, and the cryptography behind it, from an enclave without an owner. */
   static void run(String owner, Lane control) throws ChannelClosedException {
     try {
-      Applicant applicant = new Applicant(owner, relay(new byte[0], control));
+      KeyRequester requester = new KeyRequester(owner, relay(new byte[0], control));
       if (OwnProcess.ownBackend() == Backend.SGX) {
-        applicant.attach(quote(applicant.reportData()));
+        requester.attach(quote(requester.reportData()));
       }
-      applicant.open(relay(applicant.evidence(), control)).install();
+      requester.open(relay(requester.evidence(), control)).install();
     } catch (GeneralSecurityException | IOException e) {
       OwnProcess.die(
           "It refused the key service's answer ("

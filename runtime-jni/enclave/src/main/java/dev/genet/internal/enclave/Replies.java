@@ -8,7 +8,7 @@ import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.codec.Workspace;
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
@@ -88,7 +88,7 @@ final class Replies {
         new EnclaveException(
             thrown == null
                 ? explanation
-                : explanation + " The call ended with " + Discretion.describe(thrown));
+                : explanation + " The call ended with " + Redaction.describe(thrown));
     if (thrown != null) {
       standIn.setStackTrace(thrown.getStackTrace());
     }
@@ -186,7 +186,7 @@ final class Replies {
 
   private Encoder withholding(Encoder encoder) {
     return boundary.shields.withholdMessages
-        ? encoder.withholdingMessages(Discretion::isGenetsOwn)
+        ? encoder.withholdingMessages(Redaction::isGenetsOwn)
         : encoder;
   }
 }

@@ -1,6 +1,6 @@
 package dev.genet.internal.enclave;
 
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Secrecy;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -17,7 +17,7 @@ final class Withholding extends OutputStream {
 
   /** Call it after {@link Console#install}, and before any of the application's code runs. */
   static void install() {
-    Discretion.startWithholding();
+    Redaction.startWithholding();
     Withholding sink = new Withholding(System.err);
     Thread.setDefaultUncaughtExceptionHandler(sink::printWithoutMessage);
     // Taint tracking checks each text, and lets the clean ones out.
@@ -71,7 +71,7 @@ final class Withholding extends OutputStream {
 
   private void printWithoutMessage(Thread thread, Throwable uncaught) {
     StringBuilder text =
-        new StringBuilder("Exception in an enclave thread: " + Discretion.describe(uncaught));
+        new StringBuilder("Exception in an enclave thread: " + Redaction.describe(uncaught));
     for (StackTraceElement frame : uncaught.getStackTrace()) {
       text.append("\n\tat ").append(frame);
     }

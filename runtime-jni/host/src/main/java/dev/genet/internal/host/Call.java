@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * after another, so that its messages need no new memory.
  */
 final class Call {
-  /** These three are set only once the call is left to {@link Salvage}. */
+  /** These three are set only once the call is left to {@link AbandonedCalls}. */
   volatile @Nullable Thread caller;
 
   volatile @Nullable Call nextAbandoned;

@@ -36,14 +36,14 @@ final class Connection {
   final Channel channel;
   final ProxyTable proxies = new ProxyTable(this);
   final LanePool lanes;
-  final Keeper keeper = new Keeper();
+  final KeepAlive keepAlive = new KeepAlive();
 
-  private final Turns turns = new Turns(Runtime.getRuntime().availableProcessors());
+  private final TimeSlices timeSlices = new TimeSlices(Runtime.getRuntime().availableProcessors());
 
   /** By the low bits of the number of the thread that used one last. */
   private final AtomicReferenceArray<@Nullable Call> idleCalls = new AtomicReferenceArray<>(64);
 
-  private final Salvage salvage = new Salvage();
+  private final AbandonedCalls abandoned = new AbandonedCalls();
   private final ChildProcess process;
   private final CompletableFuture<String> end = new CompletableFuture<>();
   private final Queue<Thread> services = new ConcurrentLinkedQueue<>();
@@ -106,11 +106,11 @@ final class Connection {
   @Nullable Object call(int method, @Nullable Object proxy, @Nullable Object @Nullable [] arguments)
       throws Throwable {
     Thread caller = Thread.currentThread();
-    if (salvage.first != null) {
-      salvage.finishThoseOf(caller);
+    if (abandoned.first != null) {
+      abandoned.finishThoseOf(caller);
     }
     long began = System.nanoTime();
-    long[] pace = turns.await(began);
+    long[] pace = timeSlices.await(began);
     int slot = (int) caller.getId() & (idleCalls.length() - 1);
     Call idle = idleCalls.getAndSet(slot, null);
     Call call = idle != null ? idle : new Call(this);
@@ -125,14 +125,14 @@ final class Connection {
         idleCalls.lazySet(slot, call);
       } catch (Error noStackOrMemory) {
         call.caller = caller;
-        synchronized (salvage) {
-          call.nextAbandoned = salvage.first;
-          salvage.first = call;
+        synchronized (abandoned) {
+          call.nextAbandoned = abandoned.first;
+          abandoned.first = call;
         }
       }
       long ended = System.nanoTime();
       linkage.statistics.ended(slot, ended - began);
-      Turns.returned(pace, ended);
+      TimeSlices.returned(pace, ended);
     }
   }
 
@@ -201,13 +201,13 @@ final class Connection {
     daemon(
         "genet-doorman",
         () -> {
-          Consumer<Runnable> salvagers = work -> daemon("genet-salvager", work::run);
-          channel.answerBells(() -> salvage.finishAll(salvagers));
+          Consumer<Runnable> finishers = work -> daemon("genet-finisher", work::run);
+          channel.answerBells(() -> abandoned.finishAll(finishers));
           channel.close();
           end.complete(process.finish());
           releaser.interrupt();
           lanes.close();
-          keeper.close();
+          keepAlive.close();
         });
     Delivery text = new Delivery(SERVICE_LIMIT);
     daemon("genet-console", persistent(() -> relayConsole(text)));
@@ -238,7 +238,7 @@ final class Connection {
         } else if (news.signal == Signal.ALL_BLOCKED) {
           lanes.reportBlocked(news.message.cursor().getBoolean());
         } else if (news.signal == Signal.THREADS_ENDED) {
-          keeper.change(-1);
+          keepAlive.change(-1);
         }
       }
     } catch (IOException e) {
@@ -285,7 +285,7 @@ final class Connection {
               try {
                 service.run();
               } catch (ChannelClosedException | InterruptedException ended) {
-                // The doorman reports why.
+                // The doorbell's thread reports why.
               }
             },
             name);

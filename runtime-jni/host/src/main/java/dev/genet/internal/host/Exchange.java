@@ -185,7 +185,7 @@ final class Exchange implements Runnable {
       System.gc();
     }
     if ((flagsToHeed & Flags.THREADS_STARTED) != 0) {
-      connection.keeper.change(1);
+      connection.keepAlive.change(1);
     }
     flagsToHeed = 0;
   }

@@ -30,7 +30,7 @@ final class Builder {
       if (!graph.changesRequest() && !graph.refersBack) {
         buildBackwards();
       } else {
-        Knots.forEach(graph, this::buildKnot);
+        StronglyConnectedComponents.forEach(graph, this::buildComponent);
       }
       if (mender != null) {
         graph.baseline = mender.finish();
@@ -94,38 +94,38 @@ final class Builder {
     }
   }
 
-  private void buildKnot(int[] knot) throws Exception {
-    if (knot.length == 1 && !refersToItself(knot[0])) {
-      build(knot[0]);
+  private void buildComponent(int[] component) throws Exception {
+    if (component.length == 1 && !refersToItself(component[0])) {
+      build(component[0]);
       return;
     }
-    for (int number : knot) {
+    for (int number : component) {
       if (needs(number) == 0) {
         create(number);
       }
     }
-    for (int number : knot) {
+    for (int number : component) {
       if (graph.objects[number] != null) {
         fillAsFarAsSafe(number);
       }
     }
-    for (int number : knot) {
+    for (int number : component) {
       createAfterItsNeeds(number);
     }
-    for (int number : knot) {
+    for (int number : component) {
       if (!graph.codec(number).isKeyed()) {
         finish(number);
       } else {
         fillEarly(number);
       }
     }
-    for (int number : knot) {
+    for (int number : component) {
       finish(number);
     }
     if (mender != null) {
-      mender.mend(knot);
+      mender.mend(component);
     }
-    for (int number : knot) {
+    for (int number : component) {
       current = number;
       if (!graph.isNew(number)) {
         rekeyArgument(number);
@@ -133,8 +133,8 @@ final class Builder {
         graph.codec(number).rekey(objectAt(number), graph.node(number));
       }
     }
-    for (int i = 0; mender != null && i < knot.length; i++) {
-      current = knot[i];
+    for (int i = 0; mender != null && i < component.length; i++) {
+      current = component[i];
       mender.canonicalize(current);
     }
   }

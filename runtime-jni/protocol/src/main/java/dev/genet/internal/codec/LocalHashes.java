@@ -51,40 +51,40 @@ final class LocalHashes {
     if (object instanceof Object[] || Jdk.owns(object.getClass())) {
       return camera.partsOf(object);
     }
-    Anatomy anatomy = types.anatomyOf(object.getClass());
+    FieldRoles roles = types.rolesOf(object.getClass());
     if (object instanceof Collection || object instanceof Map) {
       return Tables.contentsOf(object, budget);
     }
-    return anatomy.traits.has(Traits.KNOWN_HASH)
-        ? Arrays.asList(Anatomy.read(anatomy.fields(Role.HASHED), object))
+    return roles.traits.has(Traits.KNOWN_HASH)
+        ? Arrays.asList(FieldRoles.read(roles.fields(Role.HASHED), object))
         : camera.partsOf(object);
   }
 
   /** Makes an object forget the other side's hash, or compute this side's. Returns if it could. */
-  static boolean renew(Object object, Anatomy anatomy) throws ReflectiveOperationException {
-    Field[] memos = anatomy.fields(Role.MEMO);
+  static boolean renew(Object object, FieldRoles roles) throws ReflectiveOperationException {
+    Field[] memos = roles.fields(Role.MEMO);
     for (int i = 0; i < memos.length; i++) {
-      Anatomy.reset(memos[i], object, anatomy.traits.fields(Role.MEMO_UNSET)[i]);
+      FieldRoles.reset(memos[i], object, roles.traits.fields(Role.MEMO_UNSET)[i]);
     }
-    Field[] hashes = anatomy.fields(Role.HASH);
-    if (hashes.length == 0 || anatomy.traits.recipe.isEmpty()) {
+    Field[] hashes = roles.fields(Role.HASH);
+    if (hashes.length == 0 || roles.traits.recipe.isEmpty()) {
       return hashes.length == 0;
     }
-    Field[] ingredients = anatomy.fields(Role.INGREDIENT);
-    @Nullable Object[] arguments = Anatomy.read(ingredients, object);
-    Executable recipe = recipeOf(anatomy);
+    Field[] ingredients = roles.fields(Role.INGREDIENT);
+    @Nullable Object[] arguments = FieldRoles.read(ingredients, object);
+    Executable recipe = recipeOf(roles);
     recipe.setAccessible(true);
     Object result =
         recipe instanceof Method
             ? ((Method) recipe).invoke(object, arguments)
             : ((Constructor<?>) recipe).newInstance(arguments);
-    if (result instanceof Number && !anatomy.type.isInstance(result)) {
+    if (result instanceof Number && !roles.type.isInstance(result)) {
       hashes[0].set(object, result);
     } else if (recipe instanceof Constructor || Modifier.isStatic(recipe.getModifiers())) {
-      if (!anatomy.type.isInstance(result) || !keeps(result, ingredients, arguments)) {
+      if (!roles.type.isInstance(result) || !keeps(result, ingredients, arguments)) {
         return false;
       }
-      Anatomy.write(hashes, object, Anatomy.read(hashes, result));
+      FieldRoles.write(hashes, object, FieldRoles.read(hashes, result));
     }
     return true;
   }
@@ -101,17 +101,17 @@ final class LocalHashes {
     return true;
   }
 
-  private static Executable recipeOf(Anatomy anatomy) throws NoSuchMethodException {
-    String recipe = anatomy.traits.recipe;
+  private static Executable recipeOf(FieldRoles roles) throws NoSuchMethodException {
+    String recipe = roles.traits.recipe;
     String name = recipe.substring(0, recipe.indexOf('('));
     Class<?>[] parameters =
         MethodType.fromMethodDescriptorString(
-                recipe.substring(name.length()), anatomy.type.getClassLoader())
+                recipe.substring(name.length()), roles.type.getClassLoader())
             .parameterArray();
     if (name.equals("<init>")) {
-      return anatomy.type.getDeclaredConstructor(parameters);
+      return roles.type.getDeclaredConstructor(parameters);
     }
-    for (Class<?> owner = anatomy.type; !Jdk.owns(owner); owner = owner.getSuperclass()) {
+    for (Class<?> owner = roles.type; !Jdk.owns(owner); owner = owner.getSuperclass()) {
       for (Method method : owner.getDeclaredMethods()) {
         if (method.getName().equals(name)
             && Arrays.equals(method.getParameterTypes(), parameters)) {
@@ -148,6 +148,6 @@ final class LocalHashes {
     }
     return types.copyingCodecOf(type) == null
         || type.getMethod("hashCode").getDeclaringClass() == Object.class
-        || (!Jdk.owns(type) && types.anatomyOf(type).traits.has(Traits.LOCAL_HASH));
+        || (!Jdk.owns(type) && types.rolesOf(type).traits.has(Traits.LOCAL_HASH));
   }
 }

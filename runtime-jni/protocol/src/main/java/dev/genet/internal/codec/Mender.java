@@ -20,7 +20,7 @@ final class Mender {
   private final Types types;
   private final Snapshot.Camera camera;
   private final LocalHashes hashes;
-  private final Likeness likeness;
+  private final StateComparison comparison;
   private final TableMender tables;
 
   /** Only a request is compared with its nodes afterwards. */
@@ -36,28 +36,28 @@ final class Mender {
     types = graph.types;
     camera = new Snapshot.Camera(graph);
     hashes = new LocalHashes(graph, camera);
-    likeness = new Likeness(graph, camera);
+    comparison = new StateComparison(graph, camera);
     baseline = graph.untrusted ? new Baseline(camera) : null;
     tables = new TableMender(graph, camera, hashes, baseline);
   }
 
   /** Takes the objects of a cycle together, deepest first. */
-  void mend(int... knot) throws Exception {
+  void mend(int... component) throws Exception {
     if (graph.changesRequest()) {
-      noteTouched(knot);
+      noteTouched(component);
     }
-    for (int number : knot) {
+    for (int number : component) {
       if (traitsOf(number).cachesHash() && (graph.isNew(number) || graph.isChanged(number))) {
         renewHash(objectAt(number));
       }
     }
     // A map comes before the sets that may be its views.
-    for (int number : knot) {
+    for (int number : component) {
       if (graph.objects[number] instanceof Map) {
         mendTable(number);
       }
     }
-    for (int number : knot) {
+    for (int number : component) {
       if (!(graph.objects[number] instanceof Map)) {
         mendTable(number);
       }
@@ -72,7 +72,7 @@ final class Mender {
     Object copy = objectAt(number);
     int constant = graph.constantAt(number);
     Object own = constant >= 0 ? types.constants.own(constant) : null;
-    if (own != null && likeness.isDeeplyImmutable(own) && likeness.areAlike(copy, own)) {
+    if (own != null && comparison.isDeeplyImmutable(own) && comparison.areAlike(copy, own)) {
       replace(number, own);
     } else if (traitsOf(number).has(Traits.RESOLVES)) {
       resolve(number, copy, own);
@@ -95,13 +95,13 @@ final class Mender {
   private void resolve(int number, Object copy, @Nullable Object named) throws Exception {
     Object result;
     try {
-      result = Anatomy.callHook(copy, "readResolve");
+      result = FieldRoles.callHook(copy, "readResolve");
     } catch (InvocationTargetException e) {
       // The plain program would not have run it.
       Refusal.passOnIfFatal(e);
       return;
     }
-    if (result == null || result == copy || !likeness.areAlike(copy, result)) {
+    if (result == null || result == copy || !comparison.areAlike(copy, result)) {
       return;
     }
     Ints constants = new Ints();
@@ -125,7 +125,7 @@ final class Mender {
     if (!hashes.isLocal(object)) {
       return;
     }
-    if (!LocalHashes.renew(object, types.anatomyOf(object.getClass()))) {
+    if (!LocalHashes.renew(object, types.rolesOf(object.getClass()))) {
       throw new Refusal(
           "a "
               + object.getClass().getName()
@@ -146,15 +146,15 @@ final class Mender {
     }
   }
 
-  private void noteTouched(int[] knot) {
+  private void noteTouched(int[] component) {
     boolean any = false;
-    for (int number : knot) {
+    for (int number : component) {
       any |= graph.isChanged(number);
       for (int i = graph.edgeCount(number) - 1; i >= 0 && !any; i--) {
         any = graph.edge(number, i) >= 0 && touched.get(graph.edge(number, i));
       }
     }
-    for (int number : knot) {
+    for (int number : component) {
       touched.set(number, any);
     }
   }

@@ -25,37 +25,37 @@ final class SerialForm {
    * @param written gets the objects that the table holds
    */
   static boolean rebuild(
-      Object table, Anatomy anatomy, List<@Nullable Object> written, Budget budget)
+      Object table, FieldRoles roles, List<@Nullable Object> written, Budget budget)
       throws Exception {
-    @Nullable Object[] before = Anatomy.read(anatomy.fields, table);
-    Object form = Anatomy.callHook(table, "writeReplace");
-    Tape tape = new Tape(written, budget);
+    @Nullable Object[] before = FieldRoles.read(roles.fields, table);
+    Object form = FieldRoles.callHook(table, "writeReplace");
+    QueuedStreams streams = new QueuedStreams(written, budget);
     if (form instanceof Externalizable) {
-      ((Externalizable) form).writeExternal(tape.recorder());
+      ((Externalizable) form).writeExternal(streams.recorder());
       startAnew(form);
-      ((Externalizable) form).readExternal(tape.player());
+      ((Externalizable) form).readExternal(streams.player());
     } else if (form != null) {
-      replay(form, tape);
+      replay(form, streams);
     }
-    Object rebuilt = form == null ? null : Anatomy.callHook(form, "readResolve");
+    Object rebuilt = form == null ? null : FieldRoles.callHook(form, "readResolve");
     if (rebuilt == null || rebuilt.getClass() != table.getClass()) {
       return false;
     }
-    @Nullable Object[] after = Anatomy.read(anatomy.fields, rebuilt);
-    Anatomy.write(anatomy.fields, table, after);
+    @Nullable Object[] after = FieldRoles.read(roles.fields, rebuilt);
+    FieldRoles.write(roles.fields, table, after);
     boolean renewed = form != table;
     for (int i = 0; i < after.length; i++) {
       renewed |=
-          !anatomy.fields[i].getType().isPrimitive() && after[i] != null && after[i] != before[i];
+          !roles.fields[i].getType().isPrimitive() && after[i] != null && after[i] != before[i];
     }
     return renewed;
   }
 
-  private static void replay(Object form, Tape tape) throws Exception {
+  private static void replay(Object form, QueuedStreams streams) throws Exception {
     List<Method> readers = new ArrayList<>();
     List<Class<?>> owners = new ArrayList<>();
     for (Class<?> owner = form.getClass(); !Jdk.owns(owner); owner = owner.getSuperclass()) {
-      Method reader = Anatomy.declared(owner, "readObject", 1);
+      Method reader = FieldRoles.declared(owner, "readObject", 1);
       if (reader != null) {
         readers.add(0, reader);
       }
@@ -65,19 +65,19 @@ final class SerialForm {
       return;
     }
     for (Class<?> owner : owners) {
-      Method writer = Anatomy.declared(owner, "writeObject", 1);
+      Method writer = FieldRoles.declared(owner, "writeObject", 1);
       if (writer != null) {
-        writer.invoke(form, tape.recorder());
+        writer.invoke(form, streams.recorder());
       }
     }
     // No reader restores what a further subclass declares, so that stays.
     for (Field field : Fields.of(readers.get(readers.size() - 1).getDeclaringClass())) {
       if (Modifier.isTransient(field.getModifiers())) {
         field.setAccessible(true);
-        Anatomy.reset(field, form, 0);
+        FieldRoles.reset(field, form, 0);
       }
     }
-    ObjectInputStream player = tape.player();
+    ObjectInputStream player = streams.player();
     for (Method reader : readers) {
       reader.invoke(form, player);
     }

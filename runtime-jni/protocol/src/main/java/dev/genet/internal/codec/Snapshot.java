@@ -105,7 +105,7 @@ final class Snapshot {
 
     private void write(Object object, @Nullable Codec codec) throws Exception {
       if (codec instanceof ObjectCodec) {
-        for (Field field : graph.types.anatomyOf(object.getClass()).state) {
+        for (Field field : graph.types.rolesOf(object.getClass()).state) {
           Primitive primitive = Fields.primitiveOf(field);
           if (primitive == null) {
             reference(field.get(object));

@@ -39,18 +39,18 @@ final class TableMender {
    * {@code changed} is null for a new table. For the caller's own, it has what the reply changes.
    */
   void mend(Object table, @Nullable Set<Object> changed) throws Exception {
-    Anatomy anatomy = anatomyOf(table);
-    if (rebuilt.contains(table) || isRight(table, anatomy, changed)) {
+    FieldRoles roles = rolesOf(table);
+    if (rebuilt.contains(table) || isRight(table, roles, changed)) {
       return;
     }
-    Object outer = outerOf(table, anatomy);
+    Object outer = outerOf(table, roles);
     if (outer == null) {
-      if (!rebuild(table, anatomy)) {
+      if (!rebuild(table, roles)) {
         broken.add(table);
       }
-    } else if (!((rebuilt.contains(outer) || rebuild(outer, anatomyOf(outer)))
+    } else if (!((rebuilt.contains(outer) || rebuild(outer, rolesOf(outer)))
         && Tables.isContainer(table)
-        && findsItsKeys(table, anatomy))) {
+        && findsItsKeys(table, roles))) {
       broken.add(table);
     }
   }
@@ -82,15 +82,15 @@ final class TableMender {
     }
   }
 
-  private boolean isRight(Object table, Anatomy anatomy, @Nullable Set<Object> changed)
+  private boolean isRight(Object table, FieldRoles roles, @Nullable Set<Object> changed)
       throws Exception {
-    if (!Tables.isContainer(table) || !Tables.canBeListed(table, anatomy)) {
-      return !holdsLocalKey(table, anatomy, changed);
+    if (!Tables.isContainer(table) || !Tables.canBeListed(table, roles)) {
+      return !holdsLocalKey(table, roles, changed);
     } else if (changed != null && !isRearranged(table, changed)) {
       return true;
-    } else if (!findsItsKeys(table, anatomy)) {
+    } else if (!findsItsKeys(table, roles)) {
       return false;
-    } else if (anatomy.traits.has(Traits.TWO_WAY)) {
+    } else if (roles.traits.has(Traits.TWO_WAY)) {
       // No method of Map is sure to go by the second table.
       for (Object part : Tables.contentsOf(table, graph.budget())) {
         if (hashes.isLocal(part)) {
@@ -101,9 +101,9 @@ final class TableMender {
     return true;
   }
 
-  private boolean findsItsKeys(Object table, Anatomy anatomy) throws IllegalAccessException {
+  private boolean findsItsKeys(Object table, FieldRoles roles) throws IllegalAccessException {
     try {
-      return Tables.findsItsKeys(table, anatomy, graph.budget());
+      return Tables.findsItsKeys(table, roles, graph.budget());
     } catch (RuntimeException lostItsWay) {
       Refusal.passOnIfFatal(lostItsWay);
       return false;
@@ -123,10 +123,10 @@ final class TableMender {
   /**
    * A table without the JDK's interfaces cannot be asked, so this looks where it keeps its keys.
    */
-  private boolean holdsLocalKey(Object table, Anatomy anatomy, @Nullable Set<Object> changed)
+  private boolean holdsLocalKey(Object table, FieldRoles roles, @Nullable Set<Object> changed)
       throws Exception {
     // The nodes of a trie are tables themselves, and it is wrong even once they are right.
-    boolean entersRebuilt = Anatomy.inherited(anatomy.type, "writeReplace", 0) != null;
+    boolean entersRebuilt = FieldRoles.inherited(roles.type, "writeReplace", 0) != null;
     boolean rearranged = changed == null;
     boolean local = false;
     Set<Object> met = Identities.newSet();
@@ -135,8 +135,7 @@ final class TableMender {
       Object next = pending.remove();
       rearranged |= changed != null && changed.contains(next);
       for (Object key : keysIn(next)) {
-        local =
-            local || (anatomy.traits.has(Traits.BY_IDENTITY) ? key != null : hashes.isLocal(key));
+        local = local || (roles.traits.has(Traits.BY_IDENTITY) ? key != null : hashes.isLocal(key));
       }
       for (Object part : camera.partsOf(next)) {
         if (part != null
@@ -162,7 +161,7 @@ final class TableMender {
   private List<@Nullable Object> keysIn(Object structure) throws Exception {
     List<@Nullable Object> keys = new ArrayList<>();
     if (graph.types.traitsOf(structure.getClass()).fields(Role.KEY).length > 0) {
-      for (Field field : anatomyOf(structure).fields(Role.KEY)) {
+      for (Field field : rolesOf(structure).fields(Role.KEY)) {
         keys.add(field.get(structure));
       }
     }
@@ -183,8 +182,8 @@ final class TableMender {
   }
 
   /** The table of an inner class shares state with its outer object, which alone can rebuild it. */
-  private @Nullable Object outerOf(Object table, Anatomy anatomy) throws IllegalAccessException {
-    for (Field field : anatomy.fields) {
+  private @Nullable Object outerOf(Object table, FieldRoles roles) throws IllegalAccessException {
+    for (Field field : roles.fields) {
       Object outer =
           field.isSynthetic() && field.getName().startsWith("this$") ? field.get(table) : null;
       if (outer != null && graph.types.traitsOf(outer.getClass()).has(Traits.SERIAL_FORM)) {
@@ -194,13 +193,13 @@ final class TableMender {
     return null;
   }
 
-  private boolean rebuild(Object table, Anatomy anatomy) throws Exception {
+  private boolean rebuild(Object table, FieldRoles roles) throws Exception {
     boolean container = Tables.isContainer(table);
     List<@Nullable Object> contents = contentsOf(table);
     List<@Nullable Object> written = new ArrayList<>();
-    @Nullable Object[] before = Anatomy.read(anatomy.fields, table);
-    boolean done = anatomy.traits.has(Traits.SERIAL_FORM) && bySerialForm(table, anatomy, written);
-    done = done && (!container || holds(table, anatomy, contents));
+    @Nullable Object[] before = FieldRoles.read(roles.fields, table);
+    boolean done = roles.traits.has(Traits.SERIAL_FORM) && bySerialForm(table, roles, written);
+    done = done && (!container || holds(table, roles, contents));
     Set<Object> bounds = Identities.setOf(container ? contents : written);
     Set<Object> inside = Identities.newSet();
     if (baseline != null) {
@@ -212,11 +211,11 @@ final class TableMender {
       }
     }
     if (!done) {
-      Anatomy.write(anatomy.fields, table, before);
-      done = container && byRefilling(table, anatomy, contents) && holds(table, anatomy, contents);
+      FieldRoles.write(roles.fields, table, before);
+      done = container && byRefilling(table, roles, contents) && holds(table, roles, contents);
     }
     if (!done) {
-      Anatomy.write(anatomy.fields, table, before);
+      FieldRoles.write(roles.fields, table, before);
       return false;
     }
     rebuilt.add(table);
@@ -227,20 +226,21 @@ final class TableMender {
     return true;
   }
 
-  private boolean bySerialForm(Object table, Anatomy anatomy, List<@Nullable Object> written)
+  private boolean bySerialForm(Object table, FieldRoles roles, List<@Nullable Object> written)
       throws Exception {
     try {
-      return SerialForm.rebuild(table, anatomy, written, graph.budget());
+      return SerialForm.rebuild(table, roles, written, graph.budget());
     } catch (ReflectiveOperationException | IOException | RuntimeException e) {
       Refusal.passOnIfFatal(e);
       return false;
     }
   }
 
-  private static boolean byRefilling(Object table, Anatomy anatomy, List<@Nullable Object> contents)
+  private static boolean byRefilling(
+      Object table, FieldRoles roles, List<@Nullable Object> contents)
       throws IllegalAccessException {
     try {
-      return Tables.refill(table, anatomy, contents);
+      return Tables.refill(table, roles, contents);
     } catch (RuntimeException e) {
       Refusal.passOnIfFatal(e);
       return false;
@@ -248,9 +248,9 @@ final class TableMender {
   }
 
   /** Whether it works, and has what it had. Its code may not bring in what no profile has seen. */
-  private boolean holds(Object table, Anatomy anatomy, List<@Nullable Object> contents)
+  private boolean holds(Object table, FieldRoles roles, List<@Nullable Object> contents)
       throws IllegalAccessException {
-    if (!findsItsKeys(table, anatomy)) {
+    if (!findsItsKeys(table, roles)) {
       return false;
     }
     List<@Nullable Object> now = contentsOf(table);
@@ -267,7 +267,7 @@ final class TableMender {
     return Tables.isContainer(table) ? Tables.contentsOf(table, graph.budget()) : new ArrayList<>();
   }
 
-  private Anatomy anatomyOf(Object object) {
-    return graph.types.anatomyOf(object.getClass());
+  private FieldRoles rolesOf(Object object) {
+    return graph.types.rolesOf(object.getClass());
   }
 }

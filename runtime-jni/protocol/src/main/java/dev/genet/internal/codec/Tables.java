@@ -54,27 +54,27 @@ final class Tables {
   }
 
   /** An application's map may do without the methods that it never calls. */
-  static boolean canBeListed(Object container, Anatomy anatomy) throws IllegalAccessException {
-    Field[] views = anatomy.fields(Role.VIEW);
-    @Nullable Object[] before = Anatomy.read(views, container);
+  static boolean canBeListed(Object container, FieldRoles roles) throws IllegalAccessException {
+    Field[] views = roles.fields(Role.VIEW);
+    @Nullable Object[] before = FieldRoles.read(views, container);
     try {
       return keysOf(container).iterator() != null;
     } catch (UnsupportedOperationException | NullPointerException notImplemented) {
       return false;
     } finally {
-      Anatomy.write(views, container, before);
+      FieldRoles.write(views, container, before);
     }
   }
 
   /** Whether it finds each of its keys. It is left without the views that asking made. */
-  static boolean findsItsKeys(Object container, Anatomy anatomy, Budget budget)
+  static boolean findsItsKeys(Object container, FieldRoles roles, Budget budget)
       throws IllegalAccessException {
-    Field[] views = anatomy.fields(Role.VIEW);
-    @Nullable Object[] before = Anatomy.read(views, container);
+    Field[] views = roles.fields(Role.VIEW);
+    @Nullable Object[] before = FieldRoles.read(views, container);
     try {
       Object previous = container;
       int hash = 0;
-      boolean byGet = anatomy.traits.has(Traits.FINDS_BY_GET);
+      boolean byGet = roles.traits.has(Traits.FINDS_BY_GET);
       for (Object key : keysOf(container)) {
         budget.chargeStep();
         if (key != previous && !finds(container, key, byGet)) {
@@ -85,22 +85,22 @@ final class Tables {
       }
       // The keys may be in the right slots by luck, with their sum kept from the other side.
       return !(container instanceof Set)
-          || !anatomy.traits.has(Traits.IMMUTABLE)
-          || anatomy.traits.has(Traits.BY_IDENTITY)
+          || !roles.traits.has(Traits.IMMUTABLE)
+          || roles.traits.has(Traits.BY_IDENTITY)
           || hash == container.hashCode();
     } finally {
-      Anatomy.write(views, container, before);
+      FieldRoles.write(views, container, before);
     }
   }
 
   /** Takes all out and puts it back, in the same order. Returns whether the container let it. */
-  static boolean refill(Object container, Anatomy anatomy, List<@Nullable Object> contents)
+  static boolean refill(Object container, FieldRoles roles, List<@Nullable Object> contents)
       throws IllegalAccessException {
     int step = container instanceof Map ? 2 : 1;
     int size = keysOf(container).size();
-    Field[] counters = anatomy.fields(Role.COUNTER);
-    @Nullable Object[] counts = Anatomy.read(counters, container);
-    if (size * step != contents.size() || !(clear(container) || blank(container, anatomy, size))) {
+    Field[] counters = roles.fields(Role.COUNTER);
+    @Nullable Object[] counts = FieldRoles.read(counters, container);
+    if (size * step != contents.size() || !(clear(container) || blank(container, roles, size))) {
       return false;
     }
     for (int i = 0; i < contents.size(); i += step) {
@@ -112,7 +112,7 @@ final class Tables {
       }
     }
     boolean whole = keysOf(container).size() == size;
-    Anatomy.write(counters, container, counts);
+    FieldRoles.write(counters, container, counts);
     return whole;
   }
 
@@ -136,7 +136,7 @@ final class Tables {
 
   /** The JDK's own {@code clear} removes keys one by one, which needs a table that finds them. */
   private static boolean clear(Object container) {
-    if (Anatomy.inherited(container.getClass(), "clear", 0) == null) {
+    if (FieldRoles.inherited(container.getClass(), "clear", 0) == null) {
       return false;
     } else if (container instanceof Map) {
       ((Map<?, ?>) container).clear();
@@ -147,12 +147,12 @@ final class Tables {
   }
 
   /** Empties a table that has no method for it. */
-  private static boolean blank(Object container, Anatomy anatomy, int size)
+  private static boolean blank(Object container, FieldRoles roles, int size)
       throws IllegalAccessException {
-    for (Field field : anatomy.fields(Role.SLOTS)) {
+    for (Field field : roles.fields(Role.SLOTS)) {
       field.set(container, blankSlots(field.get(container)));
     }
-    for (Field field : anatomy.fields(Role.SIZE)) {
+    for (Field field : roles.fields(Role.SIZE)) {
       if (field.getInt(container) == size) {
         field.setInt(container, 0);
       }

@@ -38,7 +38,7 @@ public final class Types {
   private final Map<String, Integer> listedByName = new HashMap<>();
   private final boolean[] handles;
   private final @Nullable Traits[] traits;
-  private final Map<Class<?>, Anatomy> anatomies = new ConcurrentHashMap<>();
+  private final Map<Class<?>, FieldRoles> fieldRoles = new ConcurrentHashMap<>();
   private final Map<Class<?>, Numbered> numbers = new ConcurrentHashMap<>();
 
   /**
@@ -114,11 +114,11 @@ public final class Types {
     return boundary.traits.getOrDefault(type.getName(), Traits.NONE);
   }
 
-  Anatomy anatomyOf(Class<?> type) {
-    Anatomy known = anatomies.get(type);
+  FieldRoles rolesOf(Class<?> type) {
+    FieldRoles known = fieldRoles.get(type);
     if (known == null) {
-      known = new Anatomy(type, traitsOf(type));
-      anatomies.put(type, known);
+      known = new FieldRoles(type, traitsOf(type));
+      fieldRoles.put(type, known);
     }
     return known;
   }

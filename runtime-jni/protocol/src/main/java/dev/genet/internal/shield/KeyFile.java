@@ -57,7 +57,7 @@ public final class KeyFile {
               : "";
       throw new EnclaveException(
           "The key "
-              + Discretion.quote(name)
+              + Redaction.quote(name)
               + " cannot be read from "
               + Paths.get(file).toAbsolutePath()
               + ": "
@@ -72,7 +72,7 @@ public final class KeyFile {
     byte[] key = keys.get(name);
     if (key == null) {
       throw new IOException(
-          file + " has no key " + Discretion.quote(name) + ". Its keys are " + keys.keySet() + ".");
+          file + " has no key " + Redaction.quote(name) + ". Its keys are " + keys.keySet() + ".");
     }
     return key;
   }

@@ -36,7 +36,7 @@ public final class Provisioned {
         : find(
             granted.keys,
             name,
-            "key " + Discretion.quote(name) + ". Add it to the file of genet provision --keys.");
+            "key " + Redaction.quote(name) + ". Add it to the file of genet provision --keys.");
   }
 
   public static byte[] secret(String name) {
@@ -45,7 +45,7 @@ public final class Provisioned {
       return find(
           granted.secrets,
           name,
-          "secret " + Discretion.quote(name) + ". Give it with genet provision --secret.");
+          "secret " + Redaction.quote(name) + ". Give it with genet provision --secret.");
     }
     String folder = System.getProperty(FOLDER_PROPERTY);
     if (folder == null) {

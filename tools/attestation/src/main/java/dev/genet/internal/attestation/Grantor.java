@@ -4,7 +4,7 @@ import static dev.genet.internal.attestation.QuoteRefusedException.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.model.BadInputException;
-import dev.genet.internal.shield.Applicant;
+import dev.genet.internal.shield.KeyRequester;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class Grantor {
 
   private static final int KEY_BYTES = 32;
   private static final int CHALLENGE_START = 2;
-  private static final int RECIPIENT_START = CHALLENGE_START + Applicant.CHALLENGE_BYTES;
+  private static final int RECIPIENT_START = CHALLENGE_START + KeyRequester.CHALLENGE_BYTES;
   private static final int OWNER_START = RECIPIENT_START + KEY_BYTES;
   private static final int EVIDENCE_BYTES = OWNER_START + KEY_BYTES;
   private static final String UNKNOWN_FORM =
@@ -73,7 +73,7 @@ public final class Grantor {
     if (challenges.size() >= MOST_CHALLENGES) {
       challenges.remove(challenges.keySet().iterator().next());
     }
-    byte[] challenge = new byte[Applicant.CHALLENGE_BYTES];
+    byte[] challenge = new byte[KeyRequester.CHALLENGE_BYTES];
     random.nextBytes(challenge);
     challenges.put(HexFormat.of().formatHex(challenge), clock.instant());
     return challenge;
@@ -86,13 +86,14 @@ public final class Grantor {
    */
   public byte[] grantToSimulated(byte[] evidence) {
     require(
-        evidence.length == EVIDENCE_BYTES && isOfKind(evidence, Applicant.SIMULATED), UNKNOWN_FORM);
+        evidence.length == EVIDENCE_BYTES && isOfKind(evidence, KeyRequester.SIMULATED),
+        UNKNOWN_FORM);
     requireFreshAndOurs(evidence);
     return grant(evidence);
   }
 
   public static boolean hasQuote(byte[] evidence) {
-    return evidence.length > EVIDENCE_BYTES && isOfKind(evidence, Applicant.QUOTED);
+    return evidence.length > EVIDENCE_BYTES && isOfKind(evidence, KeyRequester.QUOTED);
   }
 
   /** Throws unless the judge also accepts its quote, and that was made for this very evidence. */
@@ -105,7 +106,7 @@ public final class Grantor {
     byte[] bound =
         Arrays.copyOf(
             DigestUtils.sha256(Arrays.copyOf(evidence, EVIDENCE_BYTES)),
-            Applicant.REPORT_DATA_BYTES);
+            KeyRequester.REPORT_DATA_BYTES);
     require(
         enclave.data().equals(HexFormat.of().formatHex(bound)),
         "The quote was made for another exchange. Start the enclave again.");
@@ -113,7 +114,7 @@ public final class Grantor {
   }
 
   private static boolean isOfKind(byte[] evidence, byte kind) {
-    return evidence[0] == Applicant.VERSION && evidence[1] == kind;
+    return evidence[0] == KeyRequester.VERSION && evidence[1] == kind;
   }
 
   private void requireFreshAndOurs(byte[] evidence) {
@@ -127,7 +128,7 @@ public final class Grantor {
   }
 
   private byte[] grant(byte[] evidence) {
-    byte[] info = Arrays.concatenate(Applicant.PURPOSE.getBytes(UTF_8), evidence);
+    byte[] info = Arrays.concatenate(KeyRequester.PURPOSE.getBytes(UTF_8), evidence);
     byte[] sealed = seal(Arrays.copyOfRange(evidence, RECIPIENT_START, OWNER_START), info);
     return Arrays.concatenate(sealed, owner.sign(Arrays.concatenate(info, sealed)));
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.genet.Secrets;
-import dev.genet.internal.shield.Applicant;
+import dev.genet.internal.shield.KeyRequester;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
@@ -27,14 +27,14 @@ class GrantorTest {
         key, Map.of("data", new byte[32]), Map.of("pin", new byte[] {1, 2}), () -> now);
   }
 
-  private Applicant applicant() throws GeneralSecurityException {
-    return new Applicant(owner.publicText(), grantor.challenge());
+  private KeyRequester requester() throws GeneralSecurityException {
+    return new KeyRequester(owner.publicText(), grantor.challenge());
   }
 
   @Test
   void grantsOnceForEachFreshChallenge() throws Exception {
-    Applicant first = applicant();
-    Applicant late = applicant();
+    KeyRequester first = requester();
+    KeyRequester late = requester();
     first.open(grantor.grantToSimulated(first.evidence())).install();
     assertThat(Secrets.named("pin")).containsExactly(1, 2);
     assertThatThrownBy(() -> Secrets.named("data")).hasMessageContaining("no secret data");
@@ -48,46 +48,46 @@ class GrantorTest {
 
   @Test
   void anyChangeOfTheEvidenceIsRefusedByOneSide() throws Exception {
-    for (int i = 0; i < applicant().evidence().length; i++) {
-      Applicant applicant = applicant();
-      byte[] changed = applicant.evidence();
+    for (int i = 0; i < requester().evidence().length; i++) {
+      KeyRequester requester = requester();
+      byte[] changed = requester.evidence();
       changed[i]++;
-      assertThatThrownBy(() -> applicant.open(grantor.grantToSimulated(changed)))
+      assertThatThrownBy(() -> requester.open(grantor.grantToSimulated(changed)))
           .isInstanceOfAny(QuoteRefusedException.class, GeneralSecurityException.class);
     }
   }
 
   @Test
   void aChangedCutOrSwappedGrantIsRefused() throws Exception {
-    Applicant applicant = applicant();
-    byte[] grant = grantor.grantToSimulated(applicant.evidence());
+    KeyRequester requester = requester();
+    byte[] grant = grantor.grantToSimulated(requester.evidence());
     for (int i = 0; i < grant.length; i++) {
       byte[] changed = grant.clone();
       changed[i]++;
       byte[] cut = Arrays.copyOf(grant, i);
-      assertThatThrownBy(() -> applicant.open(changed))
+      assertThatThrownBy(() -> requester.open(changed))
           .isInstanceOf(GeneralSecurityException.class);
-      assertThatThrownBy(() -> applicant.open(cut)).isInstanceOf(GeneralSecurityException.class);
+      assertThatThrownBy(() -> requester.open(cut)).isInstanceOf(GeneralSecurityException.class);
     }
-    assertThatThrownBy(() -> applicant().open(grant)).hasMessageContaining("did not sign");
+    assertThatThrownBy(() -> requester().open(grant)).hasMessageContaining("did not sign");
   }
 
   @Test
   void theHostCannotGrantAKeyOfItsOwn() throws Exception {
     OwnerKey host = OwnerKey.generate();
     Grantor hosts = grantorOf(host);
-    Applicant applicant = new Applicant(owner.publicText(), hosts.challenge());
-    byte[] evidence = applicant.evidence();
+    KeyRequester requester = new KeyRequester(owner.publicText(), hosts.challenge());
+    byte[] evidence = requester.evidence();
     System.arraycopy(host.publicBytes(), 0, evidence, evidence.length - 32, 32);
     byte[] grant = hosts.grantToSimulated(evidence);
-    assertThatThrownBy(() -> applicant.open(grant)).hasMessageContaining("did not sign");
+    assertThatThrownBy(() -> requester.open(grant)).hasMessageContaining("did not sign");
   }
 
   @Test
   void aQuoteMustBeOfTheExpectedEnclaveAndThisExchange() throws Exception {
     now = Forge.NOW;
     Forge forge = new Forge();
-    Applicant honest = quoted(forge);
+    KeyRequester honest = quoted(forge);
     honest.open(grantor.grantToQuoted(honest.evidence(), judge(forge, "aa"))).install();
     assertThat(Secrets.named("pin")).containsExactly(1, 2);
 
@@ -98,7 +98,7 @@ class GrantorTest {
     assertThatThrownBy(
             () -> grantor.grantToQuoted(quoted(new Forge()).evidence(), judge(forge, "aa")))
         .isInstanceOf(QuoteRefusedException.class);
-    assertThatThrownBy(() -> grantor.grantToQuoted(applicant().evidence(), judge(forge, "aa")))
+    assertThatThrownBy(() -> grantor.grantToQuoted(requester().evidence(), judge(forge, "aa")))
         .isInstanceOf(QuoteRefusedException.class);
     assertThatThrownBy(() -> grantor.grantToSimulated(quoted(forge).evidence()))
         .isInstanceOf(QuoteRefusedException.class);
@@ -109,12 +109,12 @@ class GrantorTest {
         .hasMessageContaining("another exchange");
   }
 
-  private Applicant quoted(Forge forge) throws Exception {
-    Applicant applicant = applicant();
-    byte[] data = applicant.reportData();
+  private KeyRequester quoted(Forge forge) throws Exception {
+    KeyRequester requester = requester();
+    byte[] data = requester.reportData();
     forge.changeReport = report -> System.arraycopy(data, 0, report, 320, data.length);
-    applicant.attach(forge.quote());
-    return applicant;
+    requester.attach(forge.quote());
+    return requester;
   }
 
   private QuoteJudge judge(Forge forge, String mrenclaveByte) throws Exception {
@@ -128,7 +128,7 @@ class GrantorTest {
 
   @Test
   void nothingIsEncryptedToAKeyOfSmallOrder() throws Exception {
-    byte[] evidence = applicant().evidence();
+    byte[] evidence = requester().evidence();
     Arrays.fill(evidence, 34, 66, (byte) 0);
     assertThatThrownBy(() -> grantor.grantToSimulated(evidence))
         .isInstanceOf(QuoteRefusedException.class);

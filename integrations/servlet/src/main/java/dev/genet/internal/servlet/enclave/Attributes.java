@@ -5,7 +5,7 @@ import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Scope;
 import dev.genet.internal.servlet.wire.Values;
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -41,7 +41,7 @@ final class Attributes {
       } else if (scope == Scope.REQUEST) {
         throw new EnclaveException(
             "The request's attribute "
-                + Discretion.quote(name)
+                + Redaction.quote(name)
                 + " was freed when the servlet that set it returned. Let the container read the application's annotations, and keep the request on one thread.");
       } else if (!Holder.issued(number)) {
         return null;

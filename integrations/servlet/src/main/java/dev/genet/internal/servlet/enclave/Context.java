@@ -4,7 +4,7 @@ import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Scope;
 import dev.genet.internal.servlet.wire.Setup;
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Secrecy;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -156,7 +156,7 @@ final class Context extends ContextRefusals {
   public void log(String message) {
     Exchange current = Exchange.current();
     // Standard error withholds it, and tells the host so. Taint tracking checks it either way.
-    if (current == null || (Discretion.isWithholding() && !Secrecy.isOn())) {
+    if (current == null || (Redaction.isWithholding() && !Secrecy.isOn())) {
       System.err.println(message);
     } else {
       current.tell(Op.LOG, message);
@@ -167,8 +167,8 @@ final class Context extends ContextRefusals {
   @Override
   public void log(String message, @Nullable Throwable thrown) {
     StringWriter entry = new StringWriter().append(message);
-    if (thrown != null && Discretion.isWithholding()) {
-      entry.append('\n').append(Discretion.describe(thrown));
+    if (thrown != null && Redaction.isWithholding()) {
+      entry.append('\n').append(Redaction.describe(thrown));
     } else if (thrown != null) {
       thrown.printStackTrace(new PrintWriter(entry.append('\n')));
     }

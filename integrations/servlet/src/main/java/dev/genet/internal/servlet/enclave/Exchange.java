@@ -6,7 +6,7 @@ import dev.genet.internal.servlet.wire.Failures;
 import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Values;
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Secrecy;
 import jakarta.servlet.ServletException;
@@ -198,7 +198,7 @@ final class Exchange {
         && thrown.getClass() == ServletException.class
         && thrown.getCause() == lastFailure) {
       String message = thrown.getMessage();
-      queue(Op.RETHROW, message == null ? null : Discretion.quote(message));
+      queue(Op.RETHROW, message == null ? null : Redaction.quote(message));
       return true;
     }
     try {

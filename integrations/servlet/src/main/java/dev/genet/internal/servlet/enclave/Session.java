@@ -3,7 +3,7 @@ package dev.genet.internal.servlet.enclave;
 import dev.genet.EnclaveException;
 import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Row;
-import dev.genet.internal.shield.Discretion;
+import dev.genet.internal.shield.Redaction;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpSession;
 import jakarta.servlet.http.HttpSessionBindingListener;
@@ -92,7 +92,7 @@ final class Session implements HttpSession {
     if (value instanceof HttpSessionBindingListener) {
       throw new EnclaveException(
           "The session attribute "
-              + Discretion.quote(name)
+              + Redaction.quote(name)
               + " is an HttpSessionBindingListener, which the container cannot notify in an enclave."
               + " Store a value that is none, and use an HttpSessionListener on the host.");
     }

@@ -58,10 +58,10 @@ public final class ServletAdapter {
       }
     }
     ServletDriver serving = driver;
-    Visit visit = new Visit(proxy, config(), (HttpServletRequest) anyRequest, response);
+    ServletCall call = new ServletCall(proxy, config(), (HttpServletRequest) anyRequest, response);
     try {
-      byte[] head = visit.head();
-      visit.run(() -> serving.service(head));
+      byte[] head = call.head();
+      call.run(() -> serving.service(head));
     } catch (EnclaveException e) {
       // Only an exception makes the container break off a response that has begun.
       if ((running == serving && Adapted.isAlive(proxy)) || response.isCommitted()) {
@@ -77,7 +77,7 @@ public final class ServletAdapter {
     running = null;
     try {
       if (driver != null && Adapted.isAlive(proxy)) {
-        new Visit(proxy, config()).run(driver::destroy);
+        new ServletCall(proxy, config()).run(driver::destroy);
       }
     } catch (IOException | ServletException e) {
       throw new IllegalStateException(e);
@@ -123,7 +123,7 @@ public final class ServletAdapter {
   private ServletDriver start() throws ServletException {
     ServletDriver driver = Adapted.driver(proxy, ServletDriver::new);
     try {
-      new Visit(proxy, config()).run(() -> driver.init(Setup.describe(config())));
+      new ServletCall(proxy, config()).run(() -> driver.init(Setup.describe(config())));
     } catch (IOException e) {
       throw new ServletException(e);
     }

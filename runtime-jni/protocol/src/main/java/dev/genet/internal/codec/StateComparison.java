@@ -14,12 +14,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the state of a copy with that of an object which this side has already. */
-final class Likeness {
+final class StateComparison {
   private final Types types;
   private final Budget budget;
   private final Snapshot.Camera camera;
 
-  Likeness(Graph graph, Snapshot.Camera camera) {
+  StateComparison(Graph graph, Snapshot.Camera camera) {
     types = graph.types;
     budget = graph.budget();
     this.camera = camera;
@@ -84,7 +84,7 @@ final class Likeness {
     } else if (Jdk.owns(type)) {
       return !codec.isMutable();
     }
-    return types.anatomyOf(type).traits.has(Traits.IMMUTABLE)
+    return types.rolesOf(type).traits.has(Traits.IMMUTABLE)
         && !(codec instanceof ObjectCodec && ((ObjectCodec) codec).base.isMutable());
   }
 
@@ -114,7 +114,7 @@ final class Likeness {
           && codec.layout().first == null
           && !ContainerCodec.keepsGivenOrder(object);
     }
-    Traits traits = types.anatomyOf(object.getClass()).traits;
+    Traits traits = types.rolesOf(object.getClass()).traits;
     return traits.has(Traits.TABLE) && traits.has(Traits.IMMUTABLE);
   }
 

@@ -12,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
  *
  * <p>A turn is only a reserved stretch of time, so nobody has to give it back.
  */
-final class Turns {
+final class TimeSlices {
   private static final long TURN_NANOS = 4_000_000;
 
   /** A longer pause between two calls shows that the thread has work of its own. */
@@ -52,7 +52,7 @@ final class Turns {
   private long restNanos = SHORTEST_REST_NANOS;
   private int poorTurns;
 
-  Turns(int cores) {
+  TimeSlices(int cores) {
     freeAt = new long[Math.max(1, cores / 2)];
     Arrays.fill(freeAt, System.nanoTime());
   }

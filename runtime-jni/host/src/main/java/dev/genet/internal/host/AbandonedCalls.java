@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Finishes the calls whose threads could not, as when their stacks were exhausted. Such a thread
  * cannot call a method, so it links its call into {@link #first} itself, under this monitor.
  */
-final class Salvage {
+final class AbandonedCalls {
   volatile @Nullable Call first;
 
   /** A thread's calls take effect in order, so its next one waits for these. */

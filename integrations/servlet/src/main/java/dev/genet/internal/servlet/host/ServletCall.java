@@ -20,7 +20,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** The host's side of one call of a servlet: performs the enclave's operations, in order. */
-final class Visit implements Feed {
+final class ServletCall implements Feed {
   private final Servlet proxy;
   private final ServletContext context;
   private final @Nullable HttpServletRequest request;
@@ -39,11 +39,11 @@ final class Visit implements Feed {
   private @Nullable Exception unreported;
 
   /** For init and destroy. */
-  Visit(Servlet proxy, ServletConfig config) {
+  ServletCall(Servlet proxy, ServletConfig config) {
     this(proxy, config, null, null);
   }
 
-  Visit(
+  ServletCall(
       Servlet proxy,
       ServletConfig config,
       @Nullable HttpServletRequest request,

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * Object streams that only queue what is written. The fields that serialization would copy by
  * itself stay where they are. What is not overridden here throws.
  */
-final class Tape {
+final class QueuedStreams {
   private final List<@Nullable Object> objects;
   private final Budget budget;
   private final Message numbers = new Message(Integer.MAX_VALUE);
 
-  Tape(List<@Nullable Object> objects, Budget budget) {
+  QueuedStreams(List<@Nullable Object> objects, Budget budget) {
     this.objects = objects;
     this.budget = budget;
   }

@@ -1,7 +1,7 @@
 package dev.genet.internal.host;
 
 /** Keeps the host alive while the enclave has threads that would keep the plain program alive. */
-final class Keeper {
+final class KeepAlive {
   private int holds;
   private boolean running;
   private boolean closed;

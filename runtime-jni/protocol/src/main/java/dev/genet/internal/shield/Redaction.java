@@ -3,12 +3,12 @@ package dev.genet.internal.shield;
 import dev.genet.EnclaveException;
 
 /** Which text may leave an enclave that withholds messages. Elsewhere all may. */
-public final class Discretion {
+public final class Redaction {
   public static final String WITHHELD = "(withheld)";
 
   private static volatile boolean withholding;
 
-  private Discretion() {}
+  private Redaction() {}
 
   public static void startWithholding() {
     withholding = true;

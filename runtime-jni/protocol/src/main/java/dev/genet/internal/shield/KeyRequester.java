@@ -18,7 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The enclave's side of one exchange with its owner; docs/formats.md gives the bytes. */
-public final class Applicant {
+public final class KeyRequester {
   public static final byte VERSION = 1;
   public static final byte SIMULATED = 0;
   public static final byte QUOTED = 1;
@@ -33,7 +33,7 @@ public final class Applicant {
   private byte[] evidence;
 
   /** The owner's key is a SubjectPublicKeyInfo of Ed25519, in Base64. */
-  public Applicant(String owner, byte[] untrustedChallenge) throws GeneralSecurityException {
+  public KeyRequester(String owner, byte[] untrustedChallenge) throws GeneralSecurityException {
     this.owner = Base64.getDecoder().decode(owner);
     recipient = new Hpke(KeyPairGenerator.getInstance("X25519").generateKeyPair());
     evidence =

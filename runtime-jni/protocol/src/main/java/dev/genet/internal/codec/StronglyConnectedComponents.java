@@ -1,15 +1,15 @@
 package dev.genet.internal.codec;
 
 /** Tarjan's strongly connected components, without recursion. */
-final class Knots {
+final class StronglyConnectedComponents {
   interface Visitor {
     /** Members come deepest first. */
-    void visit(int[] knot) throws Exception;
+    void visit(int[] component) throws Exception;
   }
 
   private static final int DONE = Integer.MAX_VALUE;
 
-  private Knots() {}
+  private StronglyConnectedComponents() {}
 
   /** Visits each component after all that it refers to. */
   static void forEach(Graph graph, Visitor visitor) throws Exception {
@@ -42,12 +42,12 @@ final class Knots {
         }
         path.removeLast();
         if (lowest[node] == place[node]) {
-          int[] knot = new int[open.size() - place[node] + 1];
-          for (int i = 0; i < knot.length; i++) {
-            knot[i] = open.removeLast();
-            lowest[knot[i]] = DONE;
+          int[] component = new int[open.size() - place[node] + 1];
+          for (int i = 0; i < component.length; i++) {
+            component[i] = open.removeLast();
+            lowest[component[i]] = DONE;
           }
-          visitor.visit(knot);
+          visitor.visit(component);
         }
       }
     }

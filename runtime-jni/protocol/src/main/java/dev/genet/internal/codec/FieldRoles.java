@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of an application's class, by the roles that its {@link Traits} give them. */
-final class Anatomy {
+final class FieldRoles {
   final Class<?> type;
   final Traits traits;
   final Field[] fields;
@@ -18,7 +18,7 @@ final class Anatomy {
   /** Those that are no caches. */
   final List<Field> state;
 
-  Anatomy(Class<?> type, Traits traits) {
+  FieldRoles(Class<?> type, Traits traits) {
     this.type = type;
     this.traits = traits;
     state = Fields.of(type);
