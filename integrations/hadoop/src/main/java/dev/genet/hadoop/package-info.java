@@ -1,0 +1,2 @@
+/** The shield for Hadoop's mappers, combiners and reducers, which {@code genet.xml} names. */
+package dev.genet.hadoop;

@@ -1,0 +1,2 @@
+/** The batches that pass between a task's two sides. Trusted. */
+package dev.genet.internal.hadoop.wire;
