@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>tests/kit</module>
     <module>runtime-jni</module>
     <module>model</module>
     <module>proxy-gen</module>
@@ -123,6 +124,31 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.genet</groupId>
+        <artifactId>genet-test-kit</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.genet</groupId>
+        <artifactId>genet-model</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.genet</groupId>
+        <artifactId>genet-partitioner</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
@@ -184,7 +210,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -209,6 +234,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- Such a class would land in host.jar and the enclave. -->
+            <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
