@@ -5,7 +5,6 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -63,17 +62,10 @@ public final class Frameworks {
 
   /** What the drivers reach by reflection. */
   public List<Item> included() {
-    List<Item> items = new ArrayList<>();
-    for (Integration integration : code.keySet()) {
-      for (String name : integration.included()) {
-        String[] parts = name.split("#", -1);
-        Stream.ofNullable(program.find(parts[0]))
-            .flatMap(
-                type -> parts.length == 1 ? Stream.of(type) : type.membersNamed(parts[1]).stream())
-            .forEach(items::add);
-      }
-    }
-    return items;
+    return code.keySet().stream()
+        .flatMap(integration -> integration.included().stream())
+        .flatMap(pattern -> pattern.itemsIn(program, program::classNames).stream())
+        .toList();
   }
 
   /**

@@ -58,20 +58,20 @@ public final class Installed {
   /** The names as they are written, and as each {@code alias} changes them. */
   private static List<UnaryOperator<String>> namings(String text) {
     List<UnaryOperator<String>> namings = new ArrayList<>(List.of(UnaryOperator.identity()));
-    new Statements(text)
-        .pairs("alias")
-        .forEach(
-            (from, to) ->
-                namings.add(
-                    names ->
-                        names
-                            .replace(from, to)
-                            .replace(from.replace('/', '.'), to.replace('/', '.'))));
+    for (List<String> pair :
+        Integration.namesOfEach("alias", Integration.GRAMMAR.parse(Integration.FILE, text))
+            .toList()) {
+      String from = pair.get(0);
+      String to = pair.get(1);
+      namings.add(
+          names -> names.replace(from, to).replace(from.replace('/', '.'), to.replace('/', '.')));
+    }
     return namings;
   }
 
   private static Integration parse(String text, UnaryOperator<String> naming) {
-    return Integration.parse(naming.apply(text));
+    return Integration.of(
+        Integration.FILE, Integration.GRAMMAR.parse(Integration.FILE, naming.apply(text)));
   }
 
   private static String textOf(URL file) {

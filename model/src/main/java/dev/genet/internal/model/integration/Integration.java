@@ -1,13 +1,20 @@
 package dev.genet.internal.model.integration;
 
+import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.rules.Grammar;
+import dev.genet.internal.model.rules.NamePattern;
+import dev.genet.internal.model.rules.Statement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a framework's integration declares in its {@link #FILE}; docs/integrations.md gives the
- * lines. It is data alone: the build never runs an integration's code. Classes go by internal name.
+ * lines. Classes go by internal name.
  *
  * @param framework the prefix of the classes that the framework supplies on the host
  * @param replaced for a class of the framework, the class that the enclave has in its place
@@ -15,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  *     the enclave
  * @param redirects classes whose static methods take the place of calls that the host makes
  * @param received types whose instances the driver makes by name
- * @param refusedEntries why a subtype of each cannot be an entry class
- * @param refusedCalls why the enclave cannot call each {@code class#member}
+ * @param refusedEntries types whose subtypes cannot be entry classes
+ * @param refusedCalls members that the enclave cannot call
  */
 public record Integration(
     String framework,
@@ -25,27 +32,68 @@ public record Integration(
     List<String> replacingMethods,
     List<String> redirects,
     List<String> received,
-    List<String> included,
-    Map<String, String> refusedEntries,
-    Map<String, String> refusedCalls) {
+    List<NamePattern> included,
+    List<Refusal> refusedEntries,
+    List<Refusal> refusedCalls) {
 
   public static final String FILE = "META-INF/genet/integration.txt";
+
+  static final Grammar GRAMMAR =
+      new Grammar(
+          "framework PREFIX",
+          "adapt TYPE ADAPTER DRIVER",
+          "alias PREFIX OTHER",
+          "replace CLASS STAND_IN",
+          "replace-methods CLASS...",
+          "redirect CLASS...",
+          "receive TYPE...",
+          "include NAME...",
+          "refuse-entry TYPE... : WHY",
+          "refuse-call MEMBER... : WHY");
 
   /** An entry class of this type gets an adapter on the host, and a driver in the enclave. */
   public record Adaptation(String type, String adapter, String driver) {}
 
-  static Integration parse(String text) {
-    Statements all = new Statements(text);
+  public record Refusal(NamePattern pattern, String why) {}
+
+  static Integration of(String file, List<Statement> all) {
+    Map<String, String> replaced = new TreeMap<>();
+    namesOfEach("replace", all).forEach(pair -> replaced.put(pair.get(0), pair.get(1)));
     return new Integration(
-        all.words("framework").get(0),
-        all.of("adapt").map(words -> new Adaptation(words[0], words[1], words[2])).toList(),
-        all.pairs("replace"),
-        all.words("replace-methods"),
-        all.words("redirect"),
-        all.words("receive"),
-        all.words("include"),
-        all.messages("refuse-entry"),
-        all.messages("refuse-call"));
+        names("framework", all).stream()
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        file, "names no framework. Add the line: framework PREFIX")),
+        namesOfEach("adapt", all)
+            .map(names -> new Adaptation(names.get(0), names.get(1), names.get(2)))
+            .toList(),
+        Collections.unmodifiableMap(replaced),
+        names("replace-methods", all),
+        names("redirect", all),
+        names("receive", all),
+        with("include", all).flatMap(each -> each.patterns().stream()).toList(),
+        refusals("refuse-entry", all),
+        refusals("refuse-call", all));
+  }
+
+  static Stream<Statement> with(String verb, List<Statement> all) {
+    return all.stream().filter(statement -> statement.verb().equals(verb));
+  }
+
+  static Stream<List<String>> namesOfEach(String verb, List<Statement> all) {
+    return with(verb, all).map(each -> each.patterns().stream().map(NamePattern::owner).toList());
+  }
+
+  private static List<String> names(String verb, List<Statement> all) {
+    return namesOfEach(verb, all).flatMap(List::stream).toList();
+  }
+
+  private static List<Refusal> refusals(String verb, List<Statement> all) {
+    return with(verb, all)
+        .flatMap(each -> each.patterns().stream().map(name -> new Refusal(name, each.text())))
+        .toList();
   }
 
   boolean concerns(ClassInfo entry) {
@@ -59,10 +107,21 @@ public record Integration(
         .orElse(null);
   }
 
+  /** Why the class cannot be an entry class, if it cannot. */
   public @Nullable String refusalOf(ClassInfo entry) {
-    return refusedEntries.keySet().stream()
-        .filter(entry::isSubtypeOf)
-        .map(refusedEntries::get)
+    return refusedEntries.stream()
+        .filter(refusal -> entry.supertypes().stream().anyMatch(refusal.pattern()::matches))
+        .map(Refusal::why)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Why the enclave cannot call this method of the type, if it cannot. */
+  public @Nullable String refusalOf(ClassInfo type, String method, String descriptor) {
+    return refusedCalls.stream()
+        .filter(refusal -> refusal.pattern().matchesClass(type.name()))
+        .filter(refusal -> refusal.pattern().matchesMember(method, descriptor))
+        .map(Refusal::why)
         .findFirst()
         .orElse(null);
   }

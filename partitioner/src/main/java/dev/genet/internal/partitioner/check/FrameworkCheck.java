@@ -63,7 +63,7 @@ public final class FrameworkCheck {
     ClassInfo named = program.find(call.owner);
     for (ClassInfo type : named == null ? Set.<ClassInfo>of() : named.supertypes()) {
       for (Integration integration : frameworks.integrations()) {
-        String reason = integration.refusedCalls().get(type.name() + "#" + call.name);
+        String reason = integration.refusalOf(type, call.name, call.desc);
         if (reason != null) {
           diagnostics.error(
               site,
