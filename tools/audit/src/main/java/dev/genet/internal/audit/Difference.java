@@ -1,16 +1,12 @@
 package dev.genet.internal.audit;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -27,8 +23,6 @@ public record Difference(
     List<String> changed,
     List<String> loosened) {
   public record Totals(String signer, long classes, long methods) {}
-
-  private record Pair(int before, int after) {}
 
   public static Difference between(Enclave before, Enclave after) {
     List<String> changed = new ArrayList<>();
@@ -158,74 +152,8 @@ public record Difference(
     if (was.withholdMessages() && !is.withholdMessages()) {
       found.add("exceptions leave with their messages, and printed text leaves");
     }
-    found.addAll(newlyPermitted(before.inputs, after.inputs));
+    found.addAll(LoosenedInputs.between(before.inputs, after.inputs));
     return found;
-  }
-
-  /** Walks both automata in step. Two states are compared once, at their shortest path. */
-  private static List<String> newlyPermitted(InputAutomaton before, InputAutomaton after) {
-    List<String> found = new ArrayList<>();
-    after.roots.forEach(
-        (method, roots) -> {
-          Set<Pair> compared = new HashSet<>();
-          Queue<Map.Entry<String, Pair>> pending = new ArrayDeque<>();
-          List<InputAutomaton.Root> earlier = before.roots.getOrDefault(method, List.of());
-          for (int i = 0; i < roots.size(); i++) {
-            InputAutomaton.Root root = roots.get(i);
-            // A parameter keeps its place, and a shared static its name.
-            (i < earlier.size() && earlier.get(i).member().equals(root.member())
-                    ? Stream.of(earlier.get(i))
-                    : earlier.stream().filter(old -> old.member().equals(root.member())))
-                .forEach(
-                    old ->
-                        pending.add(Map.entry(root.name(), new Pair(old.state(), root.state()))));
-          }
-          while (!pending.isEmpty()) {
-            Map.Entry<String, Pair> at = pending.remove();
-            if (compared.add(at.getValue())) {
-              Set<String> names = compare(before, after, at.getKey(), at.getValue(), pending);
-              if (!names.isEmpty()) {
-                found.add(
-                    at.getKey() + " of " + method + " now permits " + String.join(", ", names));
-              }
-            }
-          }
-        });
-    return found;
-  }
-
-  /** Returns the classes that only the later state has, and queues the pairs below the others. */
-  private static Set<String> compare(
-      InputAutomaton before,
-      InputAutomaton after,
-      String path,
-      Pair states,
-      Queue<Map.Entry<String, Pair>> pending) {
-    Map<String, InputAutomaton.Choice> earlier = new HashMap<>();
-    before.states.get(states.before()).forEach(choice -> earlier.put(choice.key(), choice));
-    Set<String> names = new TreeSet<>();
-    for (InputAutomaton.Choice choice : after.states.get(states.after())) {
-      InputAutomaton.Choice old = earlier.get(choice.key());
-      if (old == null) {
-        names.add(choice.name());
-        continue;
-      }
-      List<InputAutomaton.Step> unmatched = new ArrayList<>(old.steps());
-      for (InputAutomaton.Step step : choice.steps()) {
-        InputAutomaton.Step same =
-            unmatched.stream()
-                .filter(other -> other.label().equals(step.label()))
-                .findFirst()
-                .orElse(null);
-        if (same == null) {
-          names.add(choice.name() + " with " + step.label());
-        } else {
-          unmatched.remove(same);
-          pending.add(Map.entry(path + step.label(), new Pair(same.state(), step.state())));
-        }
-      }
-    }
-    return names;
   }
 
   private static <T> Stream<T> added(Collection<T> now, Collection<T> before) {

@@ -9,6 +9,9 @@ import java.util.Map;
 
 /** The input profiles, read from the table that the enclave checks requests against. */
 final class InputAutomaton {
+  /** A longer list of classes is printed once. */
+  static final int MOST_CLASSES_REPEATED = 8;
+
   private static final List<String> PRIMITIVES =
       List.of("boolean", "byte", "char", "short", "int", "float", "long", "double");
   private static final int FIRST_PRIMITIVE = 448;
@@ -26,12 +29,18 @@ final class InputAutomaton {
   record Choice(String key, String name, List<Step> steps) {}
 
   /** Those of each entry method. */
-  final Map<Member, List<Root>> roots = new LinkedHashMap<>();
+  final Map<Member, List<Root>> roots;
 
-  final List<List<Choice>> states = new ArrayList<>();
+  final List<List<Choice>> states;
+
+  InputAutomaton(Map<Member, List<Root>> roots, List<List<Choice>> states) {
+    this.roots = roots;
+    this.states = states;
+  }
 
   InputAutomaton(byte[] table, Boundary boundary, Map<Integer, String> jdkCodecs)
       throws IOException {
+    this(new LinkedHashMap<>(), new ArrayList<>());
     TableReader in = new TableReader(table);
     Iterator<Member> methods = boundary.methods().iterator();
     in.list(() -> in.list(() -> new Root(in.text(), in.text(), in.count())))

@@ -1,12 +1,8 @@
 package dev.genet.internal.audit;
 
-import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -33,8 +29,6 @@ public record Inspection(
     Map<String, Map<String, List<String>>> inputRules,
     List<Size> code,
     Map<String, Map<String, Set<String>>> uses) {
-  private static final int MOST_CLASSES_REPEATED = 8;
-
   public record Input(String name, @Nullable String coordinates, String sha256) {}
 
   /** Methods are those that have their code, or never had any. */
@@ -70,7 +64,7 @@ public record Inspection(
         boundary.sharedStatics(),
         declassifiersOf(enclave),
         boundary.settings(),
-        rulesOf(enclave.inputs),
+        InputPaths.of(enclave.inputs),
         sizesOf(enclave),
         Powers.usesIn(enclave));
   }
@@ -92,51 +86,6 @@ public record Inspection(
         .distinct()
         .sorted()
         .toList();
-  }
-
-  /** A large state is described at its first path, and named at the others. */
-  private static Map<String, Map<String, List<String>>> rulesOf(InputAutomaton inputs) {
-    Map<String, Map<String, List<String>>> rules = new LinkedHashMap<>();
-    Map<Integer, String> largeAt = new HashMap<>();
-    inputs.roots.forEach(
-        (method, roots) -> {
-          Map<String, Set<String>> paths = new LinkedHashMap<>();
-          Map<Integer, String> seenAt = new HashMap<>();
-          Queue<InputAutomaton.Step> pending = new ArrayDeque<>();
-          roots.forEach(root -> pending.add(new InputAutomaton.Step(root.name(), root.state())));
-          while (!pending.isEmpty()) {
-            InputAutomaton.Step at = pending.remove();
-            List<String> names = inputs.namesIn(at.state());
-            List<InputAutomaton.Step> below =
-                inputs.states.get(at.state()).stream()
-                    .flatMap(choice -> choice.steps().stream())
-                    .distinct()
-                    .toList();
-            boolean large = names.size() > MOST_CLASSES_REPEATED;
-            String earlier =
-                large
-                    ? largeAt.putIfAbsent(at.state(), at.label() + " of " + method)
-                    : seenAt.putIfAbsent(at.state(), at.label());
-            paths
-                .computeIfAbsent(at.label(), key -> new LinkedHashSet<>())
-                .addAll(
-                    earlier == null || (below.isEmpty() && !large)
-                        ? names
-                        : List.of("as at " + earlier));
-            if (earlier == null) {
-              below.forEach(
-                  step ->
-                      pending.add(
-                          new InputAutomaton.Step(at.label() + step.label(), step.state())));
-            }
-          }
-          Map<String, List<String>> listed =
-              rules.computeIfAbsent(method.toString(), key -> new LinkedHashMap<>());
-          paths.forEach(
-              (path, names) ->
-                  listed.put(path, names.isEmpty() ? List.of("null") : List.copyOf(names)));
-        });
-    return rules;
   }
 
   private static List<Size> sizesOf(Enclave enclave) {

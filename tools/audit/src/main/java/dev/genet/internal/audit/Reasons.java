@@ -1,9 +1,5 @@
 package dev.genet.internal.audit;
 
-import com.google.gson.Gson;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,10 +20,6 @@ public final class Reasons {
   public record Step(String kind, String name) {}
 
   private record Edge(@Nullable Member from, String kind) {}
-
-  private record Claim(String name, String reason, @Nullable String by) {}
-
-  private record Report(List<Claim> kept) {}
 
   /** The JVM calls more, which only the report names. */
   private static final List<Member> JVM_CALLS =
@@ -192,15 +184,7 @@ public final class Reasons {
 
   /** No class file shows what reflection finds, so such steps are marked as the report's word. */
   private void followTheReport() {
-    List<Claim> claims;
-    try {
-      claims =
-          new Gson()
-              .fromJson(Files.readString(enclave.folder.resolve("report.json")), Report.class)
-              .kept();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    List<Claim> claims = Claim.allIn(enclave.folder);
     for (int before = -1; before < reached.size(); ) {
       before = reached.size();
       List<Runnable> steps = new ArrayList<>();
