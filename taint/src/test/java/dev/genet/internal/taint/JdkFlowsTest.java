@@ -7,14 +7,13 @@ import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
-import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,23 +35,24 @@ class JdkFlowsTest {
                   runtime.files().stream()
                       .filter(file -> file.endsWith(".class"))
                       .map(FilenameUtils::removeExtension))
-              .map(name -> name.replace('/', '.'))
               .toList();
       JdkFlows flows = new JdkFlows();
       Summaries summaries = new Summaries(flows, new StepNotation(new TrackerCode(runtime)));
 
-      assertThat(flows.all)
-          .hasSizeGreaterThan(300)
-          .filteredOn(flow -> !flow.subject().startsWith("dev.genet.internal.servlet."))
-          .filteredOn(
-              flow ->
-                  names.stream()
-                      .filter(flow.owner().asMatchPredicate())
-                      .map(name -> program.find(name.replace('.', '/')))
-                      .filter(Objects::nonNull)
-                      .noneMatch(type -> has(type, flow, summaries)))
-          .extracting(JdkFlows.Flow::subject)
-          .isEmpty();
+      assertThat(flows.all).hasSizeGreaterThan(300);
+      Diagnostics diagnostics = new Diagnostics();
+      for (JdkFlows.Flow flow : flows.all) {
+        if (!flow.subject().owner().startsWith("dev/genet/internal/servlet/")) {
+          flow.subject().reportIfUnmatched(program, names::stream, diagnostics);
+        }
+        flow.subject().itemsIn(program, names::stream).stream()
+            .map(Item::owner)
+            .distinct()
+            .flatMap(type -> type.methods().stream())
+            .filter(flow.subject()::matches)
+            .forEach(method -> requireAccessibleFields(method, summaries.textOf(method)));
+      }
+      diagnostics.failIfAnyError();
     }
   }
 
@@ -64,16 +64,5 @@ class JdkFlowsTest {
           .as("applications can call %s, whose step reads the field %s", method, operand.group(1))
           .isFalse();
     }
-  }
-
-  private static boolean has(ClassInfo type, JdkFlows.Flow flow, Summaries summaries) {
-    List<MethodInfo> methods =
-        type.methods().stream()
-            .filter(method -> flow.member().matcher(method.signature()).lookingAt())
-            .toList();
-    methods.forEach(method -> requireAccessibleFields(method, summaries.textOf(method)));
-    return !methods.isEmpty()
-        || type.fields().stream()
-            .anyMatch(field -> flow.member().matcher(field.name() + "(").lookingAt());
   }
 }

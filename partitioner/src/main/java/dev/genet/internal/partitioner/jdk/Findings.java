@@ -98,7 +98,7 @@ final class Findings implements Plugin, LiveCode.Listener {
     return () ->
         keptClasses.contains(owner)
             && (condition.contains("#")
-                ? Statement.itemsOf(solver.program, condition).stream().anyMatch(running::contains)
+                ? JdkRules.itemsOf(solver.program, condition).stream().anyMatch(running::contains)
                 : solver.hasInstances(solver.program.get(owner)));
   }
 

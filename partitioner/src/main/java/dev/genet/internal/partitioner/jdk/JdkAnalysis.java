@@ -38,7 +38,7 @@ public final class JdkAnalysis {
     noteApplication(configuration, partition, shredded);
     addRules(configuration, diagnostics);
     diagnostics.failIfAnyError();
-    Statement.readAll().forEach(new Verbs(side)::apply);
+    JdkRules.readAll().forEach(new Verbs(side)::apply);
     Initializers.ofEnclave(configuration.taint().isOn()).forEach(this::keepInitializer);
     // What every enclave needs comes first, so that the application is the reason only for the
     // rest.

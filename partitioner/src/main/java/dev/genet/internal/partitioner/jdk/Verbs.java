@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Named;
+import dev.genet.internal.model.rules.Statement;
 import dev.genet.internal.partitioner.reach.Reason;
 import java.util.List;
 import java.util.Objects;
@@ -55,7 +56,7 @@ final class Verbs {
   private void keep(String verb, String subject, Reason reason) {
     switch (verb) {
       case "use" ->
-          Statement.itemsOf(side.solver.program, subject)
+          JdkRules.itemsOf(side.solver.program, subject)
               .forEach(item -> JdkSide.useWholly(side.solver, item, reason));
       case "name" -> {
         boolean unused = side.keep(Objects.requireNonNull(Named.parse(subject, "")), reason);
@@ -68,9 +69,7 @@ final class Verbs {
       case "serialize" ->
           side.implicit.serialize(type -> type.toString().startsWith(subject.replace("*", "")));
       case "deserialize" -> deserialize(reason);
-      default ->
-          Stream.ofNullable(Statement.classOf(side.solver.program, subject))
-              .forEach(type -> keep(verb, type, reason));
+      default -> itemsOf(List.of(subject)).forEach(type -> keep(verb, type.owner(), reason));
     }
   }
 
@@ -110,7 +109,7 @@ final class Verbs {
   private Reason reasonFor(Statement statement) {
     return statement.conditions().stream()
         .filter(condition -> condition.contains("#") && !condition.contains(":"))
-        .flatMap(condition -> Statement.itemsOf(side.solver.program, condition).stream())
+        .flatMap(condition -> JdkRules.itemsOf(side.solver.program, condition).stream())
         .filter(side.solver.reached::containsKey)
         .findFirst()
         .map(Reason.Kind.LOOKED_UP_BY_THE_JDK::by)
@@ -125,7 +124,7 @@ final class Verbs {
 
   private List<Item> itemsOf(List<String> subjects) {
     return subjects.stream()
-        .flatMap(subject -> Statement.itemsOf(side.solver.program, subject).stream())
+        .flatMap(subject -> JdkRules.itemsOf(side.solver.program, subject).stream())
         .toList();
   }
 

@@ -8,10 +8,11 @@ import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.rules.NamePattern;
+import dev.genet.internal.model.rules.Statement;
 import dev.genet.internal.taint.TrackerCode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The build passes over what a JDK lacks, so only this notices a misspelt name in jdk17.txt. */
-class StatementTest {
+class JdkRulesTest {
   private static final Set<String> WITHOUT_CLASSES =
       Set.of(
           "plain",
@@ -41,15 +42,15 @@ class StatementTest {
       Program program =
           new Program(empty, jdk, new TrackerCode(runtime))
               .linkedWith(new ClassesInMemory(Map.of()));
-      List<String> names = Statement.readAll().stream().flatMap(StatementTest::namesIn).toList();
-      assertThat(names)
-          .hasSizeGreaterThan(500)
-          .filteredOn(name -> Statement.itemsOf(program, name).isEmpty())
-          .isEmpty();
+      List<NamePattern> names = JdkRules.readAll().stream().flatMap(JdkRulesTest::namesIn).toList();
+      assertThat(names).hasSizeGreaterThan(500);
+      Diagnostics diagnostics = new Diagnostics();
+      names.forEach(name -> name.reportIfUnmatched(program, jdk::classNames, diagnostics));
+      diagnostics.failIfAnyError();
     }
   }
 
-  private static Stream<String> namesIn(Statement statement) {
+  private static Stream<NamePattern> namesIn(Statement statement) {
     Stream<String> subjects =
         WITHOUT_CLASSES.contains(statement.verb())
             ? Stream.empty()
@@ -58,12 +59,6 @@ class StatementTest {
         statement.conditions().stream()
             .map(condition -> condition.replaceFirst("^(app|enters|leaves|crosses):(?=\\w)", ""))
             .filter(name -> name.contains(".") && !name.contains(":"));
-    return Stream.concat(subjects, conditions)
-        .flatMap(
-            name ->
-                name.contains("#")
-                    ? Arrays.stream(name.split("#", 2)[1].split(",", -1))
-                        .map(member -> name.split("#", 2)[0] + "#" + member)
-                    : Stream.of(name));
+    return Stream.concat(subjects, conditions).flatMap(word -> statement.patternsOf(word).stream());
   }
 }
