@@ -30,6 +30,15 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-test-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-model</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>
