@@ -5,13 +5,13 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Platform;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.config.Jvm;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public final class TrimmedJvm {
   static final String LIBRARY = "libjvm.so";
 
   private final Recipe recipe;
-  private final Path cache = cacheFolder();
+  private final Path cache = Cache.home().resolve("jvm");
   private final Path library;
 
   /** {@code debug} asks for HotSpot's assertions. */
@@ -93,12 +93,5 @@ public final class TrimmedJvm {
                 + (path == cache ? "Set XDG_CACHE_HOME to another folder." : "Name another JDK."));
       }
     }
-  }
-
-  private static Path cacheFolder() {
-    String named = System.getenv("XDG_CACHE_HOME");
-    String home = Objects.toString(System.getenv("HOME"), System.getProperty("user.home"));
-    return (named != null && named.startsWith("/") ? Path.of(named) : Path.of(home, ".cache"))
-        .resolve("genet/jvm");
   }
 }

@@ -1,13 +1,20 @@
 package dev.genet.internal.model.cache;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.UnsynchronizedByteArrayInputStream;
 import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +23,14 @@ import org.jspecify.annotations.Nullable;
  * Results by their keys, to each of which it adds Genet's own build. It only saves time: what it
  * cannot read, trust or write is made anew. Threads and processes may share it.
  */
-public final class Cache {
+public final class Cache implements AutoCloseable {
   /** Keeps nothing, and touches no folder. */
-  public static final Cache NONE = new Cache(null, cache -> "");
+  public static final Cache NONE = new Cache(null, cache -> "", Clock.systemUTC(), null);
 
   private static final long LIMIT = 2L << 30;
+
+  /** A file this young could be written again within the same tick of its file system's clock. */
+  private static final Duration TICK = Duration.ofSeconds(2);
 
   /** Tells one build of Genet from another. */
   interface Build {
@@ -29,11 +39,14 @@ public final class Cache {
 
   private final @Nullable Store store;
   private final Build build;
-  private @Nullable String buildDigest;
+  private final Clock clock;
+  private final @Nullable Transaction transaction;
 
-  Cache(@Nullable Store store, Build build) {
+  Cache(@Nullable Store store, Build build, Clock clock, @Nullable Transaction transaction) {
     this.store = store;
     this.build = build;
+    this.clock = clock;
+    this.transaction = transaction;
   }
 
   /** In {@code $GENET_BUILD_CACHE}, or else below {@link #home}. */
@@ -43,16 +56,23 @@ public final class Cache {
   }
 
   public static Cache in(Path folder) {
-    return new Cache(new Store(folder, LIMIT), OwnBuild::digest);
+    return new Cache(new Store(folder, LIMIT), OwnBuild::digest, Clock.systemUTC(), null);
   }
 
   /** The folder of all that Genet keeps for this user. */
   public static Path home() {
     String named = System.getenv("XDG_CACHE_HOME");
-    return (named != null && named.startsWith("/")
-            ? Path.of(named)
-            : Path.of(System.getProperty("user.home"), ".cache"))
+    String home = Objects.toString(System.getenv("HOME"), System.getProperty("user.home"));
+    return (named != null && named.startsWith("/") ? Path.of(named) : Path.of(home, ".cache"))
         .resolve("genet");
+  }
+
+  /**
+   * This cache for one build, which reads each file's digest once. What it is given is stored when
+   * it is closed, and only if it {@link #isUndisturbed}.
+   */
+  public Cache forOneBuild() {
+    return store == null ? this : new Cache(store, build, clock, new Transaction(clock));
   }
 
   /** Whether a key is worth working out. */
@@ -71,7 +91,7 @@ public final class Cache {
   }
 
   public <T> @Nullable T find(Key key, Format<T> format) {
-    byte[] bytes = store == null ? null : store.read(key.with(buildDigest()));
+    byte[] bytes = store == null ? null : store.read(key.with(build.digest(this)));
     if (bytes == null) {
       return null;
     }
@@ -94,7 +114,12 @@ public final class Cache {
     } catch (IOException e) {
       throw new IllegalStateException("The format of " + key.kind() + " cannot write", e);
     }
-    store.write(key.with(buildDigest()), bytes.toByteArray());
+    Store.Draft draft = store.draft(key.with(build.digest(this)), bytes.toByteArray());
+    if (transaction == null) {
+      draft.publish();
+    } else {
+      transaction.drafts.add(draft);
+    }
   }
 
   /**
@@ -104,20 +129,68 @@ public final class Cache {
    * @throws UncheckedIOException if one cannot be read
    */
   public String digestOf(List<Path> paths) {
-    return new Contents(store, Clock.systemUTC()).digestOf(paths, folder -> false);
+    return Key.of("paths").with(paths.stream().map(this::sha256).toList()).digest();
+  }
+
+  /** Of a file, in hex, and as cheap as {@link #digestOf}. */
+  public String sha256(Path file) {
+    return transaction == null
+        ? remembered(file)
+        : transaction.digests.computeIfAbsent(file, this::remembered);
   }
 
   /** For a key, in place of the JDK's files: all that a build reads, runs or copies of them. */
   public String digestOfJdk(Path home) {
     return store == null
         ? ""
-        : digestOf(List.of("release", "bin", "conf", "lib").stream().map(home::resolve).toList());
+        : digestOf(Stream.of("release", "bin", "conf", "legal", "lib").map(home::resolve).toList());
   }
 
-  private synchronized String buildDigest() {
-    if (buildDigest == null) {
-      buildDigest = build.digest(this);
+  /** Notes how these are now, without reading them. All that is digested is watched too. */
+  public void watch(List<Path> paths) throws IOException {
+    if (transaction != null) {
+      for (Path path : paths) {
+        transaction.watch(Snapshot.of(path));
+      }
     }
-    return buildDigest;
+  }
+
+  /** Whether nothing that is watched has changed since {@link #forOneBuild}. */
+  public boolean isUndisturbed() {
+    return transaction == null || transaction.isUndisturbed();
+  }
+
+  @Override
+  public void close() {
+    if (transaction != null) {
+      transaction.end();
+    }
+  }
+
+  private String remembered(Path path) {
+    try {
+      if (store == null && Files.isRegularFile(path)) {
+        return Snapshot.sha256(path);
+      }
+      Instant settled = clock.instant().minus(TICK);
+      Snapshot snapshot = Snapshot.of(path);
+      if (transaction != null) {
+        transaction.watch(snapshot);
+      }
+      if (store == null || snapshot.changedBetween(settled, Instant.MAX)) {
+        return snapshot.digest();
+      }
+      byte[] known = store.read(snapshot.key());
+      if (known != null) {
+        return new String(known, UTF_8);
+      }
+      String digest = snapshot.digest();
+      if (snapshot.isCurrent()) {
+        store.write(snapshot.key(), digest.getBytes(UTF_8));
+      }
+      return digest;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

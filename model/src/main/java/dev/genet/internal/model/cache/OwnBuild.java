@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
 
 /** The code that is running: Genet's, its libraries' and the JVM's. */
 final class OwnBuild {
@@ -20,9 +21,22 @@ final class OwnBuild {
   /** A test runner's JAR that only names others is smaller, and differs from run to run. */
   private static final long SMALL = 1 << 14;
 
+  private static @Nullable String digest;
+
   private OwnBuild() {}
 
-  static String digest(Cache cache) {
+  /** Worked out once, since loaded code stays as it is when its files are replaced. */
+  static synchronized String digest(Cache cache) {
+    if (digest == null) {
+      digest =
+          cache.digestOf(files())
+              + System.getProperty("java.vendor")
+              + System.getProperty("java.runtime.version");
+    }
+    return digest;
+  }
+
+  static List<Path> files() {
     try {
       Set<Path> code = new LinkedHashSet<>();
       for (String marker : List.of(PACKAGE, JarFile.MANIFEST_NAME)) {
@@ -37,9 +51,7 @@ final class OwnBuild {
           }
         }
       }
-      return cache.digestOf(List.copyOf(code))
-          + System.getProperty("java.vendor")
-          + System.getProperty("java.runtime.version");
+      return List.copyOf(code);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (URISyntaxException e) {

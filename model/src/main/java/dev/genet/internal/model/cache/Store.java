@@ -96,31 +96,59 @@ final class Store {
   }
 
   void write(Key key, byte[] value) {
+    draft(key, value).publish();
+  }
+
+  /** Writes an entry that nobody finds yet. */
+  Draft draft(Key key, byte[] value) {
+    Draft draft = new Draft(key);
     if (SEAL + value.length > largest()) {
-      return;
+      return draft;
     }
-    Path draft = nameOf(key, "draft" + (ThreadLocalRandom.current().nextLong() >>> 1));
     try {
       Files.createDirectories(path, permissions("rwx------"));
       try (SecureDirectoryStream<Path> folder = open()) {
         makeRoom(folder, blocksOf(SEAL + value.length));
-        try {
-          try (OutputStream out =
-              Channels.newOutputStream(
-                  folder.newByteChannel(
-                      draft, Set.of(CREATE_NEW, WRITE), permissions("rw-------")))) {
-            out.write(sealOf(key, value));
-            for (int at = 0; at < value.length; at += PIECE) {
-              out.write(value, at, Math.min(PIECE, value.length - at));
-            }
+        try (OutputStream out =
+            Channels.newOutputStream(
+                folder.newByteChannel(
+                    draft.name, Set.of(CREATE_NEW, WRITE), permissions("rw-------")))) {
+          out.write(sealOf(key, value));
+          for (int at = 0; at < value.length; at += PIECE) {
+            out.write(value, at, Math.min(PIECE, value.length - at));
           }
-          folder.move(draft, folder, nameOf(key, "entry"));
-        } catch (IOException e) {
-          folder.deleteFile(draft);
         }
       }
     } catch (IOException | DirectoryIteratorException e) {
-      // The next build makes the value again.
+      draft.discard();
+    }
+    return draft;
+  }
+
+  /** Its file is absent if it could not be written, or another build needed the room. */
+  final class Draft {
+    private final Key key;
+    private final Path name;
+
+    private Draft(Key key) {
+      this.key = key;
+      name = nameOf(key, "draft" + (ThreadLocalRandom.current().nextLong() >>> 1));
+    }
+
+    void publish() {
+      try (SecureDirectoryStream<Path> folder = open()) {
+        folder.move(name, folder, nameOf(key, "entry"));
+      } catch (IOException e) {
+        discard();
+      }
+    }
+
+    void discard() {
+      try (SecureDirectoryStream<Path> folder = open()) {
+        folder.deleteFile(name);
+      } catch (IOException e) {
+        // If it is there, it goes when its room is needed.
+      }
     }
   }
 
