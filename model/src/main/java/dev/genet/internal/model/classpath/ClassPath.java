@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
 /** The application's JARs and folders, searched in the JVM's order. */
@@ -56,6 +57,13 @@ public final class ClassPath implements Closeable {
     return classPath;
   }
 
+  /** Of containers that are open already, or in memory. Their manifests are not followed. */
+  public static ClassPath of(List<Container> containers) {
+    ClassPath classPath = new ClassPath(folder -> false);
+    containers.forEach(classPath::index);
+    return classPath;
+  }
+
   /** Genet's own runtime, from wherever this build loaded it. */
   public static Container openRuntime() {
     return openHolderOf(Boundary.class);
@@ -81,10 +89,25 @@ public final class ClassPath implements Closeable {
   public void addIntegration(Container code) {
     containers.add(code);
     for (String file : code.files()) {
-      classes
-          .computeIfAbsent(FilenameUtils.removeExtension(file), key -> new ArrayList<>(1))
-          .add(0, code);
+      classes.merge(
+          FilenameUtils.removeExtension(file), List.of(code), (old, first) -> join(first, old));
     }
+  }
+
+  /** A copy in which the integrations' classes win over all others. It shares the containers. */
+  public ClassPath withIntegrations(List<Container> integrations) {
+    ClassPath copy = new ClassPath(skipped);
+    copy.containers.addAll(containers);
+    copy.containers.addAll(integrations);
+    copy.classes.putAll(classes);
+    copy.resources.putAll(resources);
+    for (Container code : integrations) {
+      for (String file : code.files()) {
+        copy.classes.merge(
+            FilenameUtils.removeExtension(file), List.of(code), (old, first) -> join(first, old));
+      }
+    }
+    return copy;
   }
 
   public List<Container> containers() {
@@ -124,11 +147,11 @@ public final class ClassPath implements Closeable {
     } catch (IOException e) {
       throw TextFiles.unreadable(given, e);
     }
-    containers.add(container);
-    if (container.files().stream().anyMatch(file -> file.startsWith("META-INF/genet/entries/"))) {
+    index(container);
+    if (!below("META-INF/genet/entries/", container).isEmpty()) {
       diagnostics.error(given, "holds Genet's proxies. Partition the class path without host.jar.");
     }
-    container.files().stream()
+    below("dev/genet/", container).stream()
         .filter(file -> file.matches("dev/genet/(?!internal/).*/.*\\.class"))
         .findFirst()
         .ifPresent(
@@ -136,7 +159,7 @@ public final class ClassPath implements Closeable {
                 diagnostics.warn(
                     file,
                     "is left out, since the package dev.genet is Genet's own. Move it to another."));
-    container.files().forEach(file -> index(file, container));
+
     for (Path named : manifestClassPath(container)) {
       if (Files.exists(named)) {
         add(named, diagnostics);
@@ -144,16 +167,29 @@ public final class ClassPath implements Closeable {
     }
   }
 
-  private void index(String file, Container container) {
-    if (file.startsWith("dev/genet/") || NEVER_A_RESOURCE.matcher(file).matches()) {
-      return;
+  private void index(Container container) {
+    containers.add(container);
+    List<Container> holder = List.of(container);
+    for (String file : container.files()) {
+      boolean isMetadata = file.regionMatches(true, 0, "META-INF/", 0, "META-INF/".length());
+      if (file.startsWith("dev/genet/")
+          || (isMetadata && NEVER_A_RESOURCE.matcher(file).matches())) {
+        continue;
+      }
+      if (!file.endsWith(CLASS)) {
+        resources.merge(file, holder, ClassPath::join);
+      } else if (!file.startsWith("META-INF/") && !file.endsWith("module-info.class")) {
+        classes.merge(file.substring(0, file.length() - CLASS.length()), holder, ClassPath::join);
+      }
     }
-    if (!file.endsWith(CLASS)) {
-      resources.computeIfAbsent(file, key -> new ArrayList<>(1)).add(container);
-    } else if (!file.startsWith("META-INF/") && !file.endsWith("module-info.class")) {
-      String name = file.substring(0, file.length() - CLASS.length());
-      classes.computeIfAbsent(name, key -> new ArrayList<>(1)).add(container);
-    }
+  }
+
+  private static List<Container> join(List<Container> first, List<Container> then) {
+    return Stream.concat(first.stream(), then.stream()).toList();
+  }
+
+  private static Set<String> below(String folder, Container container) {
+    return container.files().subSet(folder, folder + Character.MAX_VALUE);
   }
 
   private static List<Path> manifestClassPath(Container container) {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -22,17 +23,23 @@ import org.objectweb.asm.tree.ClassNode;
  * A parsed class and its place in the hierarchy. There is one for each name; no stage changes it.
  */
 public final class ClassInfo implements Item {
-  private final Program program;
+  private final Function<String, @Nullable ClassInfo> classes;
   private final ClassNode node;
   private final @Nullable Container container;
   private final Map<String, MethodInfo> methods = new LinkedHashMap<>();
   private final List<FieldInfo> fields;
-  private final Map<String, Optional<FieldInfo>> resolvedFields = new HashMap<>();
-  private @Nullable List<ClassInfo> lineage;
-  private @Nullable Set<ClassInfo> supertypes;
+  private final Map<String, Optional<FieldInfo>> resolvedFields = new ConcurrentHashMap<>();
 
-  ClassInfo(Program program, ClassNode node, @Nullable Container container) {
-    this.program = program;
+  // Threads that share a platform class may each work these out, with equal results.
+  private volatile @Nullable List<ClassInfo> lineage;
+  private volatile @Nullable Set<ClassInfo> supertypes;
+
+  /** {@code classes} finds its supertypes by name. */
+  ClassInfo(
+      Function<String, @Nullable ClassInfo> classes,
+      ClassNode node,
+      @Nullable Container container) {
+    this.classes = classes;
     this.node = node;
     this.container = container;
     node.methods.forEach(
@@ -90,7 +97,7 @@ public final class ClassInfo implements Item {
   }
 
   public Collection<MethodInfo> methods() {
-    return methods.values();
+    return Collections.unmodifiableCollection(methods.values());
   }
 
   public List<FieldInfo> fields() {
@@ -124,7 +131,7 @@ public final class ClassInfo implements Item {
       List<ClassInfo> all = new ArrayList<>();
       for (ClassInfo type = this; type != null && !all.contains(type); ) {
         all.add(type);
-        type = type.node.superName == null ? null : program.find(type.node.superName);
+        type = type.node.superName == null ? null : classes.apply(type.node.superName);
       }
       lineage = Collections.unmodifiableList(all);
     }
@@ -137,7 +144,7 @@ public final class ClassInfo implements Item {
       List<ClassInfo> all = new ArrayList<>(lineage());
       for (int i = 0; i < all.size(); i++) {
         for (String name : all.get(i).node.interfaces) {
-          ClassInfo type = program.find(name);
+          ClassInfo type = classes.apply(name);
           if (type != null && !all.contains(type)) {
             all.add(type);
           }
@@ -149,8 +156,12 @@ public final class ClassInfo implements Item {
   }
 
   public boolean isSubtypeOf(String name) {
-    ClassInfo other = program.find(name);
-    return other != null && supertypes().contains(other);
+    for (ClassInfo type : supertypes()) {
+      if (type.node.name.equals(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The nearest superclass that is the platform's, or null if one before it is missing. */
@@ -196,7 +207,7 @@ public final class ClassInfo implements Item {
     for (ClassInfo type : lineage()) {
       Stream<ClassInfo> interfaces =
           type.node.interfaces.stream()
-              .map(program::find)
+              .map(classes)
               .filter(Objects::nonNull)
               .flatMap(direct -> direct.supertypes().stream());
       Optional<FieldInfo> field =

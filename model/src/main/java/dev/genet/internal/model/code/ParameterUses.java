@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
@@ -36,8 +35,9 @@ public record ParameterUses(MethodInfo method, int index) {
     if (instruction instanceof MethodInsnNode call) {
       return Type.getArgumentCount(call.desc);
     }
-    if (instruction instanceof InvokeDynamicInsnNode call) {
-      return Type.getArgumentCount(call.desc);
+    DynamicCall dynamic = DynamicCall.at(instruction);
+    if (dynamic != null) {
+      return dynamic.operandCount();
     }
     return switch (instruction.getOpcode()) {
       case Opcodes.PUTFIELD, Opcodes.PUTSTATIC, Opcodes.AASTORE -> 1;

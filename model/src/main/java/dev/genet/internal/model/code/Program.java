@@ -14,44 +14,81 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Every class that the application can name, parsed on demand. Names are internal: {@code a/B}. */
+/**
+ * Every class that the application can name, parsed on demand. Names are internal: {@code a/B}. One
+ * thread at a time may use it.
+ */
 public final class Program {
   private static final int NEWEST_VERSION = Opcodes.V17;
   private static final int VERSION_OF_JAVA_0 = 44;
 
   private final ClassPath classPath;
+  private final PlatformClasses platform;
   private final JdkImage jdk;
   private final Container runtime;
+  private final Map<String, byte[]> rewritten;
   private final @Nullable ClassesInMemory shredded;
   private final Map<String, Optional<ClassInfo>> parsed = new HashMap<>();
 
   public Program(ClassPath classPath, JdkImage jdk, Container runtime) {
-    this(classPath, jdk, runtime, null);
+    this(classPath, new PlatformClasses(jdk, runtime));
+  }
+
+  public Program(ClassPath classPath, PlatformClasses platform) {
+    this(classPath, platform, Map.of(), null);
   }
 
   private Program(
-      ClassPath classPath, JdkImage jdk, Container runtime, @Nullable ClassesInMemory shredded) {
-    this.shredded = shredded;
+      ClassPath classPath,
+      PlatformClasses platform,
+      Map<String, byte[]> rewritten,
+      @Nullable ClassesInMemory shredded) {
     this.classPath = classPath;
-    this.jdk = jdk;
-    this.runtime = runtime;
+    this.platform = platform;
+    this.rewritten = rewritten;
+    this.shredded = shredded;
+    jdk = platform.jdk();
+    runtime = platform.runtime();
   }
 
   /**
    * The program as the enclave's JVM will see it: the shredded classes, Genet's runtime and the
-   * JDK. Each has its code there, and none counts as the platform's.
+   * JDK. Each has its code there, none counts as the platform's, and the class path is empty.
    */
+  public static Program ofEnclave(JdkImage jdk, Container runtime, ClassesInMemory shredded) {
+    return new Program(
+        ClassPath.of(List.of()), new PlatformClasses(jdk, runtime), Map.of(), shredded);
+  }
+
+  /** Another program, in which the classes of these containers win over the class path's. */
+  public Program withIntegrations(List<Container> code) {
+    return new Program(classPath.withIntegrations(code), platform, rewritten, shredded);
+  }
+
+  /** Another program, in which these classes have other bytes, and stay in their containers. */
+  public Program withRewritten(Map<String, byte[]> classes) {
+    Map<String, byte[]> all = new HashMap<>(rewritten);
+    all.putAll(classes);
+    return new Program(classPath, platform, all, shredded);
+  }
+
   public Program linkedWith(ClassesInMemory shredded) {
-    return new Program(classPath, jdk, runtime, shredded);
+    return new Program(classPath, platform, rewritten, shredded);
   }
 
   public Program withRuntime(Container other) {
-    return new Program(classPath, jdk, other, shredded);
+    return new Program(classPath, new PlatformClasses(jdk, other), rewritten, shredded);
+  }
+
+  public PlatformClasses platform() {
+    return platform;
   }
 
   public ClassPath classPath() {
@@ -77,8 +114,21 @@ public final class Program {
     return holders == null || jdk.ownsPackageOf(name) ? null : holders.get(0);
   }
 
+  /** The class file of a class of the class path, as it is lowered. */
+  public byte[] bytesOf(String name) {
+    byte[] lowered = rewritten.get(name);
+    return lowered != null
+        ? lowered
+        : Objects.requireNonNull(containerOf(name), name).read(name + ".class");
+  }
+
   public @Nullable ClassInfo find(String name) {
-    return parsed.computeIfAbsent(name, key -> Optional.ofNullable(parse(name))).orElse(null);
+    Optional<ClassInfo> found = parsed.get(name);
+    if (found == null) {
+      found = Optional.ofNullable(parse(name));
+      parsed.put(name, found);
+    }
+    return found.orElse(null);
   }
 
   /** For a class that is known to exist. */
@@ -98,10 +148,30 @@ public final class Program {
     return named == null ? null : named.resolveMethod(call.name + call.desc);
   }
 
+  /** The reflective method that a call runs, or a method reference will, also by a subclass. */
+  public @Nullable ReflectionApi reflectionAt(AbstractInsnNode instruction) {
+    Handle target = Site.targetOf(instruction);
+    if (target == null) {
+      return null;
+    }
+    for (ReflectionApi api : ReflectionApi.named(target.getName())) {
+      ClassInfo named = find(target.getOwner());
+      if (named != null
+          && named.isSubtypeOf(api.owner())
+          && target.getDesc().startsWith(api.parameters())
+          && (target.getName().equals(MethodInfo.CONSTRUCTOR)
+              ? named.name().equals(api.owner())
+              : get(api.owner()).resolveMethod(target.getName() + target.getDesc()) != null)) {
+        return api;
+      }
+    }
+    return null;
+  }
+
   /** Reads a class without its code and without remembering it. Null if no JVM could load it. */
   public @Nullable ClassNode skim(String name) {
     Container container = containerOf(name);
-    byte[] bytes = container == null ? jdk.read(name) : container.read(name + ".class");
+    byte[] bytes = container == null ? jdk.read(name) : bytesOf(name);
     try {
       ClassNode node = bytes == null ? null : read(bytes, ClassReader.SKIP_CODE);
       return node != null && node.name.equals(name) ? node : null;
@@ -119,14 +189,13 @@ public final class Program {
               : shredded.byName().containsKey(name) ? shredded : jdk.moduleOf(name);
       return holder == null
           ? null
-          : new ClassInfo(this, read(holder.read(file), ClassReader.EXPAND_FRAMES), holder);
+          : new ClassInfo(this::find, read(holder.read(file), ClassReader.EXPAND_FRAMES), holder);
     }
     Container container = containerOf(name);
     if (container == null) {
-      byte[] bytes = runtime.files().contains(file) ? runtime.read(file) : jdk.read(name);
-      return bytes == null ? null : new ClassInfo(this, read(bytes, ClassReader.SKIP_CODE), null);
+      return platform.find(name);
     }
-    byte[] bytes = container.read(file);
+    byte[] bytes = bytesOf(name);
     String place = container.path() + ": " + name.replace('/', '.');
     ClassNode node;
     try {
@@ -140,7 +209,7 @@ public final class Program {
       throw new BadInputException(place, "is a damaged class file. Compile or download it again.");
     }
     // A file in the wrong folder does not define the class that its path suggests.
-    return node.name.equals(name) ? new ClassInfo(this, node, container) : null;
+    return node.name.equals(name) ? new ClassInfo(this::find, node, container) : null;
   }
 
   private static boolean isOfHost(String runtimeClass) {
@@ -158,7 +227,7 @@ public final class Program {
     }
   }
 
-  private static ClassNode read(byte[] bytes, int flags) {
+  static ClassNode read(byte[] bytes, int flags) {
     ClassNode node = new ClassNode();
     new ClassReader(bytes).accept(node, flags);
     return node;

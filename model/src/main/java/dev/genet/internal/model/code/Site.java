@@ -1,6 +1,9 @@
 package dev.genet.internal.model.code;
 
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -11,7 +14,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** An instruction, and the method that it is in. */
 public record Site(MethodInfo method, AbstractInsnNode instruction) {
   public static boolean makesLambda(InvokeDynamicInsnNode call) {
-    return call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
+    return DynamicCall.at(call) instanceof Lambda;
+  }
+
+  /** The method that a call runs, or that a lambda will. Null for any other instruction. */
+  public static @Nullable Handle targetOf(AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call) {
+      return new Handle(Opcodes.H_INVOKEVIRTUAL, call.owner, call.name, call.desc, call.itf);
+    }
+    return DynamicCall.at(instruction) instanceof Lambda lambda ? lambda.body() : null;
   }
 
   /** Where operand {@code index} of this call comes from. A receiver counts as the first. */
@@ -19,7 +30,7 @@ public record Site(MethodInfo method, AbstractInsnNode instruction) {
     int count =
         instruction instanceof MethodInsnNode call
             ? Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1)
-            : Type.getArgumentCount(((InvokeDynamicInsnNode) instruction).desc);
+            : Objects.requireNonNull(DynamicCall.at(instruction)).operandCount();
     return operand(count - 1 - index);
   }
 

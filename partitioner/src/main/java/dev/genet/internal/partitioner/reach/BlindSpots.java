@@ -3,25 +3,18 @@ package dev.genet.internal.partitioner.reach;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.flow.WholeProgram;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 
 /** What the host may do by reflection with names that the build cannot work out. */
 final class BlindSpots {
-  private static final Pattern CONSTRUCTING = Pattern.compile("newInstance|.*Constructors?");
-  private static final Pattern INITIALIZING = Pattern.compile("forName");
-  private static final Pattern FINDING_METHODS =
-      Pattern.compile("get(Declared)?Methods?|find(Virtual|Static|Special)|getBeanInfo");
-  private static final Pattern FINDING_FIELDS =
-      Pattern.compile("get(Declared)?Fields?|find.*(Getter|Setter|VarHandle)");
 
   private final Configuration configuration;
   private final Slice host;
@@ -39,10 +32,10 @@ final class BlindSpots {
   BlindSpots(Configuration configuration, Slice hostsOwn) {
     this.configuration = configuration;
     this.host = hostsOwn;
-    constructs = sites(CONSTRUCTING).findAny().isPresent();
-    applicationConstructs = inApplication(CONSTRUCTING);
+    constructs = sites(api -> api.kind().findsConstructors()).findAny().isPresent();
+    applicationConstructs = inApplication(api -> api.kind().findsConstructors());
     invokes = !host.unresolved().isEmpty() && WholeProgram.invokesReflectively(host.reached());
-    applicationInvokes = invokes && inApplication(FINDING_METHODS);
+    applicationInvokes = invokes && inApplication(api -> api.kind().findsMethods());
   }
 
   /** For a member of an entry class. A library keeps to those that are public. */
@@ -55,8 +48,9 @@ final class BlindSpots {
    * are annotated, or that nothing else does.
    */
   List<Item> among(List<ClassInfo> classes, Predicate<ClassInfo> forLibraries) {
-    boolean anyField = inApplication(FINDING_FIELDS);
-    boolean initializes = sites(INITIALIZING).findAny().isPresent();
+    boolean anyField = inApplication(api -> api.kind().findsStaticFields());
+    boolean initializes =
+        sites(api -> api.has(ReflectionApi.Trait.INITIALIZES)).findAny().isPresent();
     List<Item> found = new ArrayList<>();
     for (ClassInfo type : classes) {
       if (!type.isAbstract()
@@ -87,16 +81,16 @@ final class BlindSpots {
         : applicationInvokes || (invokes && forLibraries);
   }
 
-  private boolean inApplication(Pattern lookups) {
+  private boolean inApplication(Predicate<ReflectionApi> lookups) {
     return sites(lookups).anyMatch(site -> configuration.isApplication(site.method().owner()));
   }
 
-  private Stream<Site> sites(Pattern lookups) {
+  private Stream<Site> sites(Predicate<ReflectionApi> lookups) {
     return host.unresolved().stream()
         .filter(
-            site -> {
-              Handle target = Uses.targetOf(site.instruction());
-              return target != null && lookups.matcher(target.getName()).matches();
-            });
+            site ->
+                Stream.ofNullable(Site.targetOf(site.instruction()))
+                    .flatMap(target -> ReflectionApi.named(target.getName()).stream())
+                    .anyMatch(lookups));
   }
 }

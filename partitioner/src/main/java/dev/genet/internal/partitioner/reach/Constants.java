@@ -1,8 +1,12 @@
 package dev.genet.internal.partitioner.reach;
 
+import dev.genet.internal.model.code.Concatenation;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.Site;
 import java.util.HashMap;
 import java.util.List;
@@ -11,14 +15,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -29,7 +31,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
  */
 final class Constants {
   private static final int DEEPEST = 60;
-  private static final char CONCAT_ARGUMENT = '\1';
+
   private static final Set<String> ELEMENT_READERS = Set.of("iterator", "next", "get", "clone");
 
   private final Solver solver;
@@ -78,9 +80,8 @@ final class Constants {
               || call.name.equals("getClass")
           ? jdkCall(site, call)
           : result(site, call);
-    } else if (instruction instanceof InvokeDynamicInsnNode dynamic
-        && dynamic.name.equals("makeConcatWithConstants")) {
-      return concatenation(site, (String) dynamic.bsmArgs[0]);
+    } else if (DynamicCall.at(instruction) instanceof Concatenation joined) {
+      return concatenation(site, joined.literals());
     }
     return switch (instruction.getOpcode()) {
       case Opcodes.ACONST_NULL -> Values.NONE;
@@ -108,10 +109,8 @@ final class Constants {
   }
 
   private Values passedBy(Site caller, int index) {
-    if (caller.instruction() instanceof InvokeDynamicInsnNode lambda) {
-      boolean captured =
-          index < Type.getArgumentCount(lambda.desc)
-              && ((Handle) lambda.bsmArgs[1]).getTag() != Opcodes.H_NEWINVOKESPECIAL;
+    if (DynamicCall.at(caller.instruction()) instanceof Lambda lambda) {
+      boolean captured = index < lambda.operandCount() && !lambda.constructs();
       return captured ? argument(caller, index) : Values.UNKNOWN;
     }
     return argument(caller, index);
@@ -175,9 +174,11 @@ final class Constants {
     if (call.name.equals("getClass")) {
       return argument(site, 0).map(Values.Instance.class, Values.Instance::type);
     }
+    ReflectionApi api = ReflectionApi.of(call.owner, call.name, call.desc);
+    if (api != null && api.kind() == ReflectionApi.Kind.CLASS) {
+      return classesNamed(argument(site, api.name()));
+    }
     return switch (owner + "." + call.name) {
-      case "Class.forName" -> classesNamed(argument(site, parameters == 2 ? 1 : 0));
-      case "ClassLoader.loadClass" -> classesNamed(argument(site, 1));
       case "Class.getName", "Class.getCanonicalName", "Class.getTypeName" ->
           argument(site, 0).map(Type.class, Type::getClassName);
       case "Class.getSimpleName" ->
@@ -225,11 +226,10 @@ final class Constants {
         : Values.UNKNOWN;
   }
 
-  private Values concatenation(Site site, String recipe) {
-    String[] literals = recipe.split(String.valueOf(CONCAT_ARGUMENT), -1);
-    Values text = Values.of(literals[0]);
-    for (int i = 1; i < literals.length; i++) {
-      text = text.concat(argument(site, i - 1)).concat(Values.of(literals[i]));
+  private Values concatenation(Site site, List<String> literals) {
+    Values text = Values.of(literals.get(0));
+    for (int i = 1; i < literals.size(); i++) {
+      text = text.concat(argument(site, i - 1)).concat(Values.of(literals.get(i)));
     }
     return text;
   }

@@ -2,6 +2,8 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.ReflectionApi;
+import dev.genet.internal.model.code.ReflectionApi.Kind;
 import dev.genet.internal.model.code.Site;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +14,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /** How code finds resources, bundles and services by name. */
 final class ResourceLookups implements Plugin {
@@ -23,18 +24,10 @@ final class ResourceLookups implements Plugin {
   ResourceLookups(Solver solver, LookupPlugin lookups) {
     this.solver = solver;
     available = solver.program.classPath().resources();
-    lookups.on("java/lang/Class", "getResource getResourceAsStream", this::besideClass);
-    lookups.on(
-        "java/lang/ClassLoader",
-        "getResource getResourceAsStream getResources resources",
-        fromRoot(1));
-    lookups.on(
-        "java/lang/ClassLoader",
-        "getSystemResource getSystemResourceAsStream getSystemResources",
-        fromRoot(0));
-    lookups.on("java/lang/Module", "getResourceAsStream", fromRoot(1));
-    lookups.on("java/util/ResourceBundle", "getBundle", this::bundle);
-    lookups.on("java/util/ServiceLoader", "load loadInstalled", this::service);
+    lookups.on(Kind.RESOURCE_BESIDE_CLASS, this::besideClass);
+    lookups.on(Kind.RESOURCE, this::fromRoot);
+    lookups.on(Kind.BUNDLE, this::bundle);
+    lookups.on(Kind.SERVICE, this::service);
   }
 
   @Override
@@ -64,17 +57,15 @@ final class ResourceLookups implements Plugin {
     }
   }
 
-  private LookupPlugin.Lookup fromRoot(int argument) {
-    return (site, constants) -> {
-      Values paths = constants.argument(site, argument);
-      paths.all(String.class).forEach(path -> keep(site, path));
-      return !paths.open();
-    };
+  private boolean fromRoot(Site site, ReflectionApi api, Constants constants) {
+    Values paths = constants.argument(site, api.name());
+    paths.all(String.class).forEach(path -> keep(site, path));
+    return !paths.open();
   }
 
-  private boolean besideClass(Site site, Constants constants) {
-    Values classes = constants.argument(site, 0);
-    Values names = constants.argument(site, 1);
+  private boolean besideClass(Site site, ReflectionApi api, Constants constants) {
+    Values classes = constants.argument(site, api.holder());
+    Values names = constants.argument(site, api.name());
     for (String name : names.all(String.class)) {
       if (name.startsWith("/")) {
         keep(site, name.substring(1));
@@ -93,8 +84,8 @@ final class ResourceLookups implements Plugin {
   }
 
   /** Keeps it in every language, since the locale is seldom a constant. */
-  private boolean bundle(Site site, Constants constants) {
-    Values names = constants.argument(site, 0);
+  private boolean bundle(Site site, ReflectionApi api, Constants constants) {
+    Values names = constants.argument(site, api.name());
     for (String name : names.all(String.class)) {
       String base = name.replace('.', '/');
       String anyLocale = Pattern.quote(base) + "(_[^/.$]*)?";
@@ -117,10 +108,8 @@ final class ResourceLookups implements Plugin {
     return !names.open();
   }
 
-  private boolean service(Site site, Constants constants) {
-    boolean afterLayer =
-        ((MethodInsnNode) site.instruction()).desc.startsWith("(Ljava/lang/ModuleLayer;");
-    Values services = constants.argument(site, afterLayer ? 1 : 0);
+  private boolean service(Site site, ReflectionApi api, Constants constants) {
+    Values services = constants.argument(site, api.holder());
     services
         .all(Type.class)
         .forEach(

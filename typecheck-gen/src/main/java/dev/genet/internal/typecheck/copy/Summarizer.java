@@ -1,6 +1,7 @@
 package dev.genet.internal.typecheck.copy;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
@@ -16,7 +17,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -72,12 +72,11 @@ final class Summarizer {
 
   private void step(AbstractInsnNode at) {
     int opcode = at.getOpcode();
+    DynamicCall dynamic = DynamicCall.at(at);
     if (at instanceof MethodInsnNode call) {
       call(call);
-    } else if (at instanceof InvokeDynamicInsnNode site) {
-      int count = Type.getArgumentCount(site.desc);
-      // So a record hashes its components.
-      add(at, site.name.equals("hashCode") ? hashOf(at, 0, false) : operands(at, count));
+    } else if (dynamic != null) {
+      add(at, dynamic.isHashCode() ? hashOf(at, 0, false) : operands(at, dynamic.operandCount()));
     } else if (at instanceof FieldInsnNode access) {
       access(access);
     } else if (at instanceof LdcInsnNode load && load.cst instanceof Type) {

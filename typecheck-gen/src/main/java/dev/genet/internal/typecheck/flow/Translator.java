@@ -1,10 +1,11 @@
 package dev.genet.internal.typecheck.flow;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
-import dev.genet.internal.model.code.Site;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +19,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -69,12 +69,13 @@ final class Translator {
   }
 
   private @Nullable Local translate(AbstractInsnNode at) {
+    DynamicCall dynamic = DynamicCall.at(at);
     if (at instanceof MethodInsnNode call) {
       return call(call);
     } else if (at instanceof FieldInsnNode access) {
       return field(access);
-    } else if (at instanceof InvokeDynamicInsnNode site) {
-      return dynamic(site);
+    } else if (dynamic != null) {
+      return dynamic(dynamic, arguments(at, dynamic.descriptor()));
     } else if (at instanceof LdcInsnNode load) {
       return constant(load.cst);
     }
@@ -137,16 +138,15 @@ final class Translator {
     return null;
   }
 
-  private @Nullable Local dynamic(InvokeDynamicInsnNode site) {
-    List<@Nullable Local> arguments = arguments(site, site.desc);
-    if (Site.makesLambda(site)) {
-      return model.lambdas.make(body, site, arguments);
+  private @Nullable Local dynamic(DynamicCall call, List<@Nullable Local> arguments) {
+    if (call instanceof Lambda lambda) {
+      return model.lambdas.make(body, lambda, arguments);
     }
     // The JDK's others join strings, and print, compare or hash records.
-    if (!site.bsm.getOwner().startsWith("java/lang/")) {
+    if (!call.isLinkedByJdk()) {
       arguments.forEach(argument -> heap.escape(body, argument));
     }
-    return heap.anyOf(body, Type.getReturnType(site.desc));
+    return heap.anyOf(body, call.result());
   }
 
   private @Nullable Local constant(Object constant) {

@@ -17,8 +17,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import soot.Local;
 
 /**
@@ -76,11 +74,8 @@ final class UnseenCode {
   private void writeUsesBy(MethodInfo method) {
     Body body = model.whole.onHost().contains(method) ? onHost : heap.world;
     for (AbstractInsnNode instruction : method.node().instructions) {
-      if (instruction instanceof MethodInsnNode call) {
-        call(body, call.owner, call.name, call.desc);
-      } else if (instruction instanceof InvokeDynamicInsnNode site
-          && Site.makesLambda(site)
-          && site.bsmArgs[1] instanceof Handle target) {
+      Handle target = Site.targetOf(instruction);
+      if (target != null) {
         call(body, target.getOwner(), target.getName(), target.getDesc());
       } else if (instruction instanceof FieldInsnNode use
           && (use.getOpcode() == Opcodes.GETSTATIC || use.getOpcode() == Opcodes.PUTSTATIC)) {
