@@ -56,5 +56,14 @@
       <artifactId>guava</artifactId>
       <version>${guava.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-test-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-model</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 </project>

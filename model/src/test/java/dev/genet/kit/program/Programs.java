@@ -4,14 +4,16 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
 import dev.genet.kit.Project;
 import java.nio.file.Path;
 
-/** Loads programs for a test of one stage, over a JDK that is opened once. */
+/** Loads programs for a test of one stage, over a JDK that is parsed once. */
 public final class Programs {
   public static final JdkImage JDK = new JdkImage(Path.of(System.getProperty("java.home")));
   public static final Container RUNTIME = ClassPath.openRuntime();
+  public static final PlatformClasses PLATFORM = new PlatformClasses(JDK, RUNTIME);
 
   private Programs() {}
 
@@ -24,6 +26,6 @@ public final class Programs {
     Diagnostics diagnostics = new Diagnostics();
     ClassPath classPath = ClassPath.open(project.classPath(), folder -> false, diagnostics);
     diagnostics.failIfAnyError();
-    return new Program(classPath, JDK, RUNTIME);
+    return new Program(classPath, PLATFORM);
   }
 }
