@@ -7,11 +7,10 @@ import dev.genet.internal.model.rules.NamePattern;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** The statements of {@code flows17.txt}, whose head explains them. */
+/** The statements of {@code flows.txt}, whose head explains them. */
 final class JdkFlows {
   private static final Grammar GRAMMAR =
       new Grammar(
@@ -34,7 +33,7 @@ final class JdkFlows {
   record Flow(String verb, NamePattern subject, String steps) {}
 
   final List<Flow> all =
-      GRAMMAR.read(Objects.requireNonNull(JdkFlows.class.getResource("flows17.txt"))).stream()
+      GRAMMAR.read(dev.genet.internal.model.classpath.JdkTarget.JDK_17.flowRules()).stream()
           .flatMap(
               statement ->
                   statement.patterns().stream()

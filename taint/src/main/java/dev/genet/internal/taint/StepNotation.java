@@ -19,7 +19,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Turns the steps of {@code flows17.txt} into the text that {@link Summary} parses. */
+/** Turns the steps of {@code flows.txt} into the text that {@link Summary} parses. */
 final class StepNotation {
   private static final List<String> STEP_CLASSES =
       List.of(

@@ -21,7 +21,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.Opcodes;
 
-/** A misspelt name in flows17.txt would leave a flow untracked, and nothing else would notice. */
+/** A misspelt name in flows.txt would leave a flow untracked, and nothing else would notice. */
 class JdkFlowsTest {
   @Test
   void everySubjectExistsAndEveryStepResolves() throws IOException {

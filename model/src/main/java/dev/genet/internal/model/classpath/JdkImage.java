@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDK that the enclave will run on. */
 public final class JdkImage implements Closeable {
-  private static final String VERSION = "17";
+  private static final JdkTarget TARGET = JdkTarget.JDK_17;
   private static final String REMEDY =
-      " Name a JDK " + VERSION + " with --jdk, or with a Maven toolchain.";
+      " Name a JDK " + TARGET.release() + " with --jdk, or with a Maven toolchain.";
 
   private final Path home;
   private final String version;
@@ -47,7 +47,8 @@ public final class JdkImage implements Closeable {
     version = versionOf(home);
     if (!isSuitable(home)) {
       throw new BadInputException(
-          home, "is Java " + version + ", and the enclave needs " + VERSION + "." + REMEDY);
+          home,
+          "is Java " + version + ", and the enclave needs " + TARGET.release() + "." + REMEDY);
     }
     try {
       // Naming a home loads that JDK's reader anew, which the JIT then compiles anew.
@@ -64,7 +65,7 @@ public final class JdkImage implements Closeable {
   }
 
   public static boolean isSuitable(Path home) {
-    return isJdk(home) && versionOf(home).matches(VERSION + "\\b.*");
+    return isJdk(home) && versionOf(home).matches(TARGET.release() + "\\b.*");
   }
 
   private static boolean isJdk(Path home) {
@@ -82,6 +83,10 @@ public final class JdkImage implements Closeable {
 
   public Path home() {
     return home;
+  }
+
+  public JdkTarget target() {
+    return TARGET;
   }
 
   public String version() {

@@ -6,9 +6,8 @@ import dev.genet.internal.model.rules.Grammar;
 import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.model.rules.Statement;
 import java.util.List;
-import java.util.Objects;
 
-/** Reads {@code jdk17.txt}, whose head explains the verbs and conditions. */
+/** Reads {@code shredding.txt}, whose head explains the verbs and conditions. */
 final class JdkRules {
   private static final Grammar GRAMMAR =
       new Grammar(
@@ -37,7 +36,7 @@ final class JdkRules {
   private JdkRules() {}
 
   static List<Statement> readAll() {
-    return GRAMMAR.read(Objects.requireNonNull(JdkRules.class.getResource("jdk17.txt")));
+    return GRAMMAR.read(dev.genet.internal.model.classpath.JdkTarget.JDK_17.shreddingRules());
   }
 
   /** What a subject or a condition names. */

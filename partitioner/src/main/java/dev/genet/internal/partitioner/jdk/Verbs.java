@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the statements of {@code jdk17.txt} their effect. */
+/** Gives the statements of {@code shredding.txt} their effect. */
 final class Verbs {
   private static final Reason JVM = Reason.Kind.JVM_ROOT.root();
 

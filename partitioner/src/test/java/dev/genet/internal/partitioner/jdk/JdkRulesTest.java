@@ -19,7 +19,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The build passes over what a JDK lacks, so only this notices a misspelt name in jdk17.txt. */
+/**
+ * The build passes over what a JDK lacks, so only this notices a misspelt name in shredding.txt.
+ */
 class JdkRulesTest {
   private static final Set<String> WITHOUT_CLASSES =
       Set.of(

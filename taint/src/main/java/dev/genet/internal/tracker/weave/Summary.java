@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
- * What a call does to labels, as steps before and after it. {@code flows17.txt} explains the
+ * What a call does to labels, as steps before and after it. {@code flows.txt} explains the
  * notation. Here it is resolved: a step is {@code [target=]Class@name@descriptor@operand,…}, and a
  * field is {@code argument.owner.name.descriptor}.
  */
