@@ -5,10 +5,10 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
 import dev.genet.internal.partitioner.reach.Solver;
-import dev.genet.internal.partitioner.reach.Uses;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -113,7 +113,7 @@ final class ApplicationRoots {
   }
 
   private void note(AbstractInsnNode instruction) {
-    Handle call = Uses.targetOf(instruction);
+    Handle call = Site.targetOf(instruction);
     if (call != null) {
       ClassInfo named = solver.program.find(call.getOwner());
       MethodInfo resolved =

@@ -2,6 +2,8 @@ package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.partitioner.reach.CodePlugin;
 import dev.genet.internal.partitioner.reach.Partition;
@@ -22,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /**
  * Keeps the JDK's side of what crosses the boundary. Genet's codecs are tables of lambdas: one that
@@ -92,8 +93,7 @@ final class CrossingValues {
    */
   boolean takeOver(MethodInfo method, AbstractInsnNode instruction) {
     if (!method.owner().name().startsWith(CODECS)
-        || !(instruction instanceof InvokeDynamicInsnNode lambda)
-        || !(lambda.bsmArgs[1] instanceof Handle body)) {
+        || !(DynamicCall.at(instruction) instanceof Lambda lambda)) {
       return false;
     }
     BooleanSupplier needed = needOf(method, lambda);
@@ -102,24 +102,22 @@ final class CrossingValues {
     }
     CodePlugin code = new CodePlugin(solver);
     // Making the lambda links to its body.
+    Handle body = lambda.body();
     Reason linked = Reason.Kind.LINKED.by(method);
     solver.keep(
         Objects.requireNonNull(
             solver.program.get(body.getOwner()).resolveMethod(body.getName() + body.getDesc())),
         linked);
     solver.mention(body.getOwner(), linked);
-    code.follow(
-        method,
-        new InvokeDynamicInsnNode(
-            lambda.name, lambda.desc, lambda.bsm, lambda.bsmArgs[0], lambda.bsmArgs[2]));
-    findings.when(needed, () -> code.follow(method, lambda));
+    code.follow(method, lambda.withoutBody());
+    findings.when(needed, () -> code.follow(method, instruction));
     return true;
   }
 
-  private @Nullable BooleanSupplier needOf(MethodInfo method, InvokeDynamicInsnNode lambda) {
-    Type use = (Type) lambda.bsmArgs[2];
+  private @Nullable BooleanSupplier needOf(MethodInfo method, Lambda lambda) {
+    Type use = lambda.instantiatedType();
     boolean inTable = method.name().equals("table");
-    return switch (Type.getReturnType(lambda.desc).getClassName().replaceFirst(".*\\.", "")) {
+    return switch (lambda.result().getClassName().replaceFirst(".*\\.", "")) {
       case "ValueCodec$Reader", "ValueCodec$Parser" -> () -> enters(use.getReturnType());
       case "ValueCodec$Refiller" -> () -> enters(use.getArgumentTypes()[0]);
       case "ValueCodec$Writer" -> () -> exists(use.getArgumentTypes()[0]);

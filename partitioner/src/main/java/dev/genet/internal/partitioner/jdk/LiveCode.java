@@ -1,6 +1,8 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Concatenation;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.partitioner.reach.CodePlugin;
@@ -8,7 +10,6 @@ import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +25,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -163,9 +163,8 @@ final class LiveCode implements Plugin {
     return instructions.stream()
         .flatMap(
             instruction -> {
-              if (instruction instanceof InvokeDynamicInsnNode dynamic
-                  && dynamic.name.equals("makeConcatWithConstants")) {
-                return Arrays.stream(((String) dynamic.bsmArgs[0]).split("[\1\2]"));
+              if (DynamicCall.at(instruction) instanceof Concatenation joined) {
+                return joined.literals().stream().filter(text -> !text.isEmpty());
               }
               return instruction instanceof LdcInsnNode load && load.cst instanceof String text
                   ? Stream.of(text)

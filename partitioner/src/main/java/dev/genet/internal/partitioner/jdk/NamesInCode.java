@@ -6,6 +6,7 @@ import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.io.File;
@@ -39,7 +40,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  */
 final class NamesInCode implements LiveCode.Listener {
   private static final String PROPERTIES = ".properties";
-  private static final Set<String> FIELD_LOOKUPS = Set.of("objectFieldOffset", "findVarHandle");
+
   private static final Pattern SIMPLE_NAME = Pattern.compile("[A-Z][a-z]\\w+");
   private static final Pattern CLASS_NAME =
       Pattern.compile("(?:\\[+L)?([a-z]+(?:[./][a-z0-9]+)+[./]\\w[\\w$]*);?");
@@ -180,8 +181,7 @@ final class NamesInCode implements LiveCode.Listener {
     List<AbstractInsnNode> all = method.instructions(AbstractInsnNode.class);
     boolean wantsConstructors =
         LiveCode.callsIn(all)
-            .anyMatch(
-                call -> call.name.endsWith("Constructor") && call.owner.equals("java/lang/Class"));
+            .anyMatch(call -> reflects(call, api -> api.kind() == ReflectionApi.Kind.CONSTRUCTOR));
     if (texts.isEmpty() && !wantsConstructors) {
       return;
     }
@@ -201,7 +201,11 @@ final class NamesInCode implements LiveCode.Listener {
         .map(solver.program::find)
         .filter(Objects::nonNull)
         .forEach(owners::add);
-    boolean wantsFields = LiveCode.callsIn(all).anyMatch(call -> FIELD_LOOKUPS.contains(call.name));
+    boolean wantsFields =
+        LiveCode.callsIn(all)
+            .anyMatch(
+                call ->
+                    ReflectionApi.has(ReflectionApi.Trait.RAW_FIELD_ACCESS, call.owner, call.name));
     for (ClassInfo owner : owners) {
       owner.methods().stream()
           .filter(
@@ -230,9 +234,15 @@ final class NamesInCode implements LiveCode.Listener {
             && holder.methods().stream()
                 .flatMap(method -> method.instructions(MethodInsnNode.class).stream())
                 .anyMatch(
-                    call -> call.name.equals("forName") && call.owner.equals("java/lang/Class"))
+                    call ->
+                        ReflectionApi.has(ReflectionApi.Trait.INITIALIZES, call.owner, call.name))
         ? neighbour
         : null;
+  }
+
+  private static boolean reflects(MethodInsnNode call, Predicate<ReflectionApi> how) {
+    ReflectionApi api = ReflectionApi.of(call.owner, call.name, call.desc);
+    return api != null && how.test(api);
   }
 
   private void construct(ClassInfo type, Reason reason) {
