@@ -34,7 +34,7 @@ public final class Program {
   private final JdkImage jdk;
   private final Container runtime;
   private final Map<String, byte[]> rewritten;
-  private final @Nullable ClassesInMemory shredded;
+  private final @Nullable EnclaveClasses inEnclave;
   private final Map<String, Optional<ClassInfo>> parsed = new HashMap<>();
 
   public Program(ClassPath classPath, JdkImage jdk, Container runtime) {
@@ -49,11 +49,11 @@ public final class Program {
       ClassPath classPath,
       PlatformClasses platform,
       Map<String, byte[]> rewritten,
-      @Nullable ClassesInMemory shredded) {
+      @Nullable EnclaveClasses inEnclave) {
     this.classPath = classPath;
     this.platform = platform;
     this.rewritten = rewritten;
-    this.shredded = shredded;
+    this.inEnclave = inEnclave;
     jdk = platform.jdk();
     runtime = platform.runtime();
   }
@@ -63,28 +63,39 @@ public final class Program {
    * JDK. Each has its code there, none counts as the platform's, and the class path is empty.
    */
   public static Program ofEnclave(JdkImage jdk, Container runtime, ClassesInMemory shredded) {
-    return new Program(
-        ClassPath.of(List.of()), new PlatformClasses(jdk, runtime), Map.of(), shredded);
+    return of(new EnclaveClasses(jdk, runtime, shredded, null));
+  }
+
+  /** As {@link #ofEnclave}, but only the shredded classes have their code. */
+  public static Program ofEnclaveDeclarations(
+      PlatformClasses platform, Container runtime, ClassesInMemory shredded) {
+    return of(new EnclaveClasses(platform.jdk(), runtime, shredded, platform));
+  }
+
+  private static Program of(EnclaveClasses classes) {
+    PlatformClasses platform = new PlatformClasses(classes.jdk(), classes.runtime());
+    return new Program(ClassPath.of(List.of()), platform, Map.of(), classes);
   }
 
   /** Another program, in which the classes of these containers win over the class path's. */
   public Program withIntegrations(List<Container> code) {
-    return new Program(classPath.withIntegrations(code), platform, rewritten, shredded);
+    return new Program(classPath.withIntegrations(code), platform, rewritten, inEnclave);
   }
 
   /** Another program, in which these classes have other bytes, and stay in their containers. */
   public Program withRewritten(Map<String, byte[]> classes) {
     Map<String, byte[]> all = new HashMap<>(rewritten);
     all.putAll(classes);
-    return new Program(classPath, platform, all, shredded);
+    return new Program(classPath, platform, all, inEnclave);
   }
 
   public Program linkedWith(ClassesInMemory shredded) {
-    return new Program(classPath, platform, rewritten, shredded);
+    return new Program(
+        classPath, platform, rewritten, new EnclaveClasses(jdk, runtime, shredded, null));
   }
 
   public Program withRuntime(Container other) {
-    return new Program(classPath, new PlatformClasses(jdk, other), rewritten, shredded);
+    return new Program(classPath, new PlatformClasses(jdk, other), rewritten, null);
   }
 
   public PlatformClasses platform() {
@@ -181,15 +192,8 @@ public final class Program {
   }
 
   private @Nullable ClassInfo parse(String name) {
-    String file = name + ".class";
-    if (shredded != null) {
-      Container holder =
-          runtime.files().contains(file) && !isOfHost(name)
-              ? runtime
-              : shredded.byName().containsKey(name) ? shredded : jdk.moduleOf(name);
-      return holder == null
-          ? null
-          : new ClassInfo(this::find, read(holder.read(file), ClassReader.EXPAND_FRAMES), holder);
+    if (inEnclave != null) {
+      return inEnclave.parse(name, this);
     }
     Container container = containerOf(name);
     if (container == null) {
@@ -210,11 +214,6 @@ public final class Program {
     }
     // A file in the wrong folder does not define the class that its path suggests.
     return node.name.equals(name) ? new ClassInfo(this::find, node, container) : null;
-  }
-
-  private static boolean isOfHost(String runtimeClass) {
-    return runtimeClass.startsWith("dev/genet/internal/host/")
-        || runtimeClass.equals("dev/genet/Enclave");
   }
 
   private static void checkVersion(String place, int major, int minor) {
