@@ -1,8 +1,8 @@
 package dev.genet.internal.typecheck.flow;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.typecheck.generic.Declaration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck.flow;
 
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.typecheck.generic.Generic;
+import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

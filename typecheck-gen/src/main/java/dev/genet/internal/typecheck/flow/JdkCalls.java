@@ -1,9 +1,9 @@
 package dev.genet.internal.typecheck.flow;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Declaration;
+import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.typecheck.generic.Declaration;
-import dev.genet.internal.typecheck.generic.Generic;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,6 +1,8 @@
 package dev.genet.internal.typecheck.generic;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Declaration;
+import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Program;
 import java.util.HashMap;
 import java.util.Iterator;

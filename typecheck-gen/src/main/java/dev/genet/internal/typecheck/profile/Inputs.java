@@ -1,11 +1,11 @@
 package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.model.code.BoundaryMethod;
+import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.typecheck.generic.Declaration;
-import dev.genet.internal.typecheck.generic.Generic;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
 import java.util.Arrays;

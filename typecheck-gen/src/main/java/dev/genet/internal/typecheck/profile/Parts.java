@@ -2,11 +2,11 @@ package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.codec.Layout;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;
-import dev.genet.internal.typecheck.generic.Declaration;
-import dev.genet.internal.typecheck.generic.Generic;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;

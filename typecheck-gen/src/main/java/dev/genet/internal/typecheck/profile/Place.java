@@ -1,8 +1,8 @@
 package dev.genet.internal.typecheck.profile;
 
+import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;
-import dev.genet.internal.typecheck.generic.Generic;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
