@@ -67,5 +67,36 @@
       <artifactId>guava</artifactId>
       <version>${guava.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-test-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-model</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- This stage's part of the test kit. Later modules resolve it even where tests are skipped. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <includes>
+                <include>dev/genet/kit/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -30,5 +30,14 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-test-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-model</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 </project>

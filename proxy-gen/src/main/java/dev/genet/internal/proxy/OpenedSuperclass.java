@@ -3,8 +3,9 @@ package dev.genet.internal.proxy;
 import dev.genet.internal.host.Gate;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.SerialVersion;
-import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.HostSide;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
@@ -27,10 +28,11 @@ final class OpenedSuperclass extends ClassVisitor {
     this.parent = parent;
   }
 
-  static byte[] of(ClassInfo parent, Configuration configuration) {
+  static byte[] of(Program classes, String name, HostSide host) {
+    ClassInfo parent = classes.get(name);
     ClassWriter out = new ClassWriter(0);
     parent.node().accept(new OpenedSuperclass(out, parent));
-    Proxies.addMarkerConstructor(out, parent, configuration);
+    Proxies.addMarkerConstructor(out, parent, host, classes);
     return out.toByteArray();
   }
 

@@ -7,7 +7,13 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.HostSide;
+import dev.genet.internal.model.plan.Operation;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.objectweb.asm.ClassVisitor;
@@ -31,73 +37,74 @@ public final class Proxies {
       List<BoundaryMethod> entryMethods,
       List<BoundaryMethod> closed,
       Diagnostics diagnostics) {
-    SortedMap<String, byte[]> classes = new TreeMap<>();
-    for (ClassInfo entry : configuration.entryClasses()) {
-      classes.put(entry.name(), new ProxyWriter(configuration, entry, entryMethods).write(closed));
-      for (ClassInfo parent : entry.lineage()) {
-        if (isUnchanged(parent, configuration)) {
-          checkUnchangedParent(entry, parent, diagnostics);
-          break;
-        }
-        if (!configuration.isEntry(parent)) {
-          classes.put(parent.name(), OpenedSuperclass.of(parent, configuration));
-        }
-      }
+    return generate(
+        HostPlanner.plan(program, configuration, closed, diagnostics),
+        Operation.ofAll(entryMethods),
+        program);
+  }
+
+  /**
+   * Returns class files by internal name. An entry method's number is its place in {@code
+   * entryMethods}.
+   */
+  public static SortedMap<String, byte[]> generate(
+      HostSide host, List<Operation> entryMethods, Program classes) {
+    Map<String, SortedMap<Integer, Operation>> numbered = new HashMap<>();
+    for (int number = 0; number < entryMethods.size(); number++) {
+      Operation method = entryMethods.get(number);
+      numbered.computeIfAbsent(method.type(), entry -> new TreeMap<>()).put(number, method);
     }
-    classes.putAll(Redirects.apply(program, configuration, classes, diagnostics));
-    for (ClassInfo type : configuration.frameworks().hostClasses()) {
-      classes.put(type.name(), type.container().read(type.name() + ".class"));
+    SortedMap<String, byte[]> files = new TreeMap<>();
+    for (String entry : host.proxies().keySet()) {
+      files.put(
+          entry,
+          new ProxyWriter(host, classes, entry)
+              .write(numbered.getOrDefault(entry, Collections.emptySortedMap())));
     }
-    return classes;
+    host.opened().forEach(name -> files.put(name, OpenedSuperclass.of(classes, name, host)));
+    Redirects redirects = new Redirects(classes, host.detours());
+    for (String name : host.redirected()) {
+      byte[] opened = files.get(name);
+      files.put(name, redirects.rewrite(opened != null ? opened : bytesOf(classes, name)));
+    }
+    host.integrationClasses().forEach(name -> files.put(name, bytesOf(classes, name)));
+    return files;
+  }
+
+  static byte[] bytesOf(Program classes, String name) {
+    return Objects.requireNonNull(classes.containerOf(name)).read(name + ".class");
   }
 
   /** Adds the constructor that does nothing, by which proxies come into being. */
-  static void addMarkerConstructor(ClassVisitor out, ClassInfo type, Configuration configuration) {
+  static void addMarkerConstructor(
+      ClassVisitor out, ClassInfo type, HostSide host, Program classes) {
     int access = Opcodes.ACC_PROTECTED | Opcodes.ACC_SYNTHETIC;
     MethodVisitor code =
         out.visitMethod(access, MethodInfo.CONSTRUCTOR, MARKER_CONSTRUCTOR, null, null);
     code.visitCode();
-    beginConstructor(code, type, configuration);
+    beginConstructor(code, type, host, classes);
     code.visitInsn(Opcodes.RETURN);
     code.visitMaxs(2, 2);
     code.visitEnd();
   }
 
   /** Runs none of the application's constructors. */
-  static void beginConstructor(MethodVisitor code, ClassInfo type, Configuration configuration) {
-    boolean unchanged = isUnchanged(type.lineage().get(1), configuration);
+  static void beginConstructor(MethodVisitor code, ClassInfo type, HostSide host, Program classes) {
+    String parent = type.node().superName;
+    boolean unchanged = !host.proxies().containsKey(parent) && !host.opened().contains(parent);
     code.visitVarInsn(Opcodes.ALOAD, 0);
     if (!unchanged) {
       code.visitInsn(Opcodes.ACONST_NULL);
     }
     code.visitMethodInsn(
         Opcodes.INVOKESPECIAL,
-        type.node().superName,
+        parent,
         MethodInfo.CONSTRUCTOR,
         unchanged ? "()V" : MARKER_CONSTRUCTOR,
         false);
-    ClassInfo adapter = configuration.frameworks().adapterOf(type);
-    if (adapter != null && configuration.isEntry(type)) {
-      new AdapterLink(type, adapter).make(code);
-    }
-  }
-
-  /** Whether the host has this superclass as it is, whatever host.jar holds. */
-  private static boolean isUnchanged(ClassInfo parent, Configuration configuration) {
-    return parent.isPlatform() || configuration.frameworks().supplies(parent);
-  }
-
-  private static void checkUnchangedParent(
-      ClassInfo entry, ClassInfo parent, Diagnostics diagnostics) {
-    MethodInfo constructor = parent.declared("<init>()V");
-    if (constructor == null || !constructor.has(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) {
-      diagnostics.error(
-          entry,
-          "extends "
-              + parent
-              + ", which has no constructor without parameters, so no proxy can be made. Hold the "
-              + parent
-              + " in a field instead.");
+    HostSide.Proxy proxy = host.proxies().get(type.name());
+    if (proxy != null && proxy.adapter() != null) {
+      new AdapterLink(type, classes.get(proxy.adapter())).make(code);
     }
   }
 }

@@ -8,10 +8,13 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.InheritedSignature;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.HostSide;
+import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.wire.Boundary;
 import java.util.List;
 import java.util.Objects;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -50,25 +53,24 @@ final class ProxyWriter {
   private static final int ONLY_IN_ENCLAVE =
       Opcodes.ACC_SYNCHRONIZED | Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT;
 
-  private final Configuration configuration;
-  private final @Nullable ClassInfo adapter;
+  private final HostSide host;
+  private final Program classes;
+  private final HostSide.Proxy planned;
   private final ClassInfo entry;
+  private final @Nullable ClassInfo adapter;
   private final Type self;
-  private final List<BoundaryMethod> entryMethods;
-  private final boolean isExtended;
 
-  ProxyWriter(Configuration configuration, ClassInfo entry, List<BoundaryMethod> entryMethods) {
-    this.configuration = configuration;
-    this.adapter = configuration.frameworks().adapterOf(entry);
-    this.entry = entry;
-    this.self = Type.getObjectType(entry.name());
-    this.entryMethods = entryMethods;
-    isExtended =
-        configuration.entryClasses().stream()
-            .anyMatch(other -> other != entry && other.supertypes().contains(entry));
+  ProxyWriter(HostSide host, Program classes, String name) {
+    this.host = host;
+    this.classes = classes;
+    planned = Objects.requireNonNull(host.proxies().get(name));
+    entry = classes.get(name);
+    adapter = planned.adapter() == null ? null : classes.get(planned.adapter());
+    self = Type.getObjectType(name);
   }
 
-  byte[] write(List<BoundaryMethod> closed) {
+  /** Takes the class's own entry methods, by their numbers. */
+  byte[] write(SortedMap<Integer, Operation> entryMethods) {
     ClassNode proxy = new ClassNode();
     entry.node().accept(proxy);
     proxy.version = Math.max(proxy.version & 0xffff, Opcodes.V1_8);
@@ -92,17 +94,14 @@ final class ProxyWriter {
     showInitialTexts(proxy);
     addInitializer(proxy);
     // Containers take a class's only constructor without being told, so most proxies add none.
-    if (isExtended || adapter != null) {
-      Proxies.addMarkerConstructor(proxy, entry, configuration);
+    if (planned.extended() || adapter != null) {
+      Proxies.addMarkerConstructor(proxy, entry, host, classes);
     }
-    for (int number = 0; number < entryMethods.size(); number++) {
-      if (entryMethods.get(number).entry() == entry) {
-        proxy.methods.add(forwarder(entryMethods.get(number).method(), number));
-      }
-    }
-    closed.stream()
-        .filter(entryMethod -> entryMethod.entry() == entry)
-        .forEach(entryMethod -> proxy.methods.add(refuser(entryMethod, GATE, NOT_OFFERED)));
+    entryMethods.forEach(
+        (number, offered) -> proxy.methods.add(forwarder(methodOf(offered), number)));
+    planned
+        .closed()
+        .forEach(closed -> proxy.methods.add(refuser(methodOf(closed), GATE, NOT_OFFERED)));
     if (adapter != null) {
       addDrivenMethods(proxy, new AdapterLink(entry, adapter));
     }
@@ -128,17 +127,19 @@ final class ProxyWriter {
     }
   }
 
-  /** What the framework implements and the adapter does not stays as it is inherited. */
   private void addDrivenMethods(ClassNode proxy, AdapterLink link) {
     link.declare(proxy);
-    for (BoundaryMethod entryMethod : Surface.driven(entry, configuration.frameworks())) {
-      MethodInfo method = entryMethod.method();
-      if (link.answers(method)) {
-        proxy.methods.add(link.withBody(declarationOf(method)));
-      } else if (!configuration.frameworks().supplies(method.owner())) {
-        proxy.methods.add(refuser(entryMethod, ADAPTED, DRIVEN));
-      }
+    for (Operation driven : planned.driven()) {
+      MethodInfo method = methodOf(driven);
+      proxy.methods.add(
+          link.answers(method)
+              ? link.withBody(declarationOf(method))
+              : refuser(method, ADAPTED, DRIVEN));
     }
+  }
+
+  private MethodInfo methodOf(Operation operation) {
+    return operation.method().methodIn(classes);
   }
 
   private void addInitializer(ClassNode proxy) {
@@ -170,7 +171,7 @@ final class ProxyWriter {
     GeneratorAdapter code =
         new GeneratorAdapter(forwarder, forwarder.access, forwarder.name, forwarder.desc);
     if (method.isConstructor()) {
-      Proxies.beginConstructor(forwarder, entry, configuration);
+      Proxies.beginConstructor(forwarder, entry, host, classes);
     } else if (SelfCalls.mayReachOverride(new BoundaryMethod(entry, method))) {
       code.loadThis();
       code.push(entry + "#" + method.name());
@@ -207,11 +208,11 @@ final class ProxyWriter {
   }
 
   /** Reflection on the host still sees a member that is not offered. */
-  private MethodNode refuser(BoundaryMethod entryMethod, Type owner, Method failure) {
-    MethodNode refuser = declarationOf(entryMethod.method());
+  private MethodNode refuser(MethodInfo method, Type owner, Method failure) {
+    MethodNode refuser = declarationOf(method);
     GeneratorAdapter code =
         new GeneratorAdapter(refuser, refuser.access, refuser.name, refuser.desc);
-    code.push(entry + "#" + entryMethod.method().name());
+    code.push(entry + "#" + method.name());
     code.invokeStatic(owner, failure);
     code.throwException();
     code.visitMaxs(0, 0);
@@ -238,7 +239,7 @@ final class ProxyWriter {
 
   private MethodNode declarationOf(MethodInfo method) {
     MethodNode original = method.node();
-    int dropped = ONLY_IN_ENCLAVE | (isExtended ? Opcodes.ACC_FINAL : 0);
+    int dropped = ONLY_IN_ENCLAVE | (planned.extended() ? Opcodes.ACC_FINAL : 0);
     MethodNode copy =
         new MethodNode(
             original.access & ~dropped,

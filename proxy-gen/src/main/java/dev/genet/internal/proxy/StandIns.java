@@ -4,6 +4,9 @@ import dev.genet.internal.enclave.CallbackSink;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.model.plan.Schema;
 import dev.genet.internal.wire.Callbacks;
 import java.util.List;
 import java.util.Objects;
@@ -74,6 +77,15 @@ public final class StandIns {
       classes.put(self.getInternalName(), out.toByteArray());
     }
     return classes;
+  }
+
+  /** Returns class files by internal name. */
+  public static SortedMap<String, byte[]> generate(
+      Schema schema, KeptCode enclave, Program classes) {
+    return generate(
+        schema.callbacks().stream().map(classes::get).toList(),
+        schema.callbackMethods().stream().map(queued -> queued.in(classes)).toList(),
+        enclave::keeps);
   }
 
   private static void override(

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.TextFiles;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
@@ -64,8 +65,7 @@ public final class SurroundingsCheck {
     this.diagnostics = diagnostics;
   }
 
-  public static void run(Configuration configuration, Slice enclave, Diagnostics diagnostics)
-      throws IOException {
+  public static void run(Configuration configuration, Slice enclave, Diagnostics diagnostics) {
     SurroundingsCheck check = new SurroundingsCheck(configuration, diagnostics);
     enclave
         .sites(AbstractInsnNode.class)
@@ -128,10 +128,14 @@ public final class SurroundingsCheck {
     }
   }
 
-  private void checkNativeMethods(Slice enclave) throws IOException {
+  private void checkNativeMethods(Slice enclave) {
     StringBuilder libraries = new StringBuilder();
     for (Path library : configuration.nativeLibraries().values()) {
-      libraries.append(Files.readString(library, StandardCharsets.ISO_8859_1));
+      try {
+        libraries.append(Files.readString(library, StandardCharsets.ISO_8859_1));
+      } catch (IOException e) {
+        throw TextFiles.unreadable(library, e);
+      }
     }
     for (MethodInfo method : enclave.reached()) {
       if (method.has(Opcodes.ACC_NATIVE) && !mayImplement(libraries, method)) {

@@ -9,6 +9,8 @@ import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Capabilities;
+import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.proxy.BuildName;
 import dev.genet.internal.wire.Boundary;
@@ -16,6 +18,7 @@ import dev.genet.internal.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.jar.Attributes;
 import java.util.stream.Collectors;
@@ -35,6 +38,44 @@ public final class HostJar {
       Boundary boundary,
       SigningKey key)
       throws IOException {
+    write(
+        folder,
+        program,
+        configuration.entryClasses().stream().map(ClassInfo::name).toList(),
+        Capabilities.of(configuration),
+        proxies,
+        boundary,
+        key);
+  }
+
+  /** The folder must have the whole enclave, and nothing else yet. */
+  public static void write(
+      Path folder,
+      Plan plan,
+      Program program,
+      SortedMap<String, byte[]> proxies,
+      Boundary boundary,
+      SigningKey key)
+      throws IOException {
+    write(
+        folder,
+        program,
+        plan.boundary().entryClasses(),
+        plan.capabilities(),
+        proxies,
+        boundary,
+        key);
+  }
+
+  private static void write(
+      Path folder,
+      Program program,
+      List<String> entryClasses,
+      Capabilities capabilities,
+      SortedMap<String, byte[]> proxies,
+      Boundary boundary,
+      SigningKey key)
+      throws IOException {
     StringBuilder files = new StringBuilder();
     FileDigests.below(folder)
         .forEach((file, digest) -> files.append(digest).append(file).append('\n'));
@@ -49,20 +90,19 @@ public final class HostJar {
 
     proxies.keySet().forEach(archive::addFoldersOf);
 
-    for (ClassInfo entry : configuration.entryClasses()) {
+    for (String entry : entryClasses) {
       archive.files.computeIfPresent(
-          entry.name() + ".class", (file, proxy) -> BuildName.writtenInto(proxy, build));
-      archive.files.put(Gate.ENTRIES + entry, build.getBytes(UTF_8));
+          entry + ".class", (file, proxy) -> BuildName.writtenInto(proxy, build));
+      archive.files.put(Gate.ENTRIES + entry.replace('/', '.'), build.getBytes(UTF_8));
     }
     String resources = Build.ENCLAVES + build + "/";
     archive.files.put(resources + Build.CLASSES, classesIn(archive).getBytes(UTF_8));
     archive.files.put(resources + Build.BOUNDARY, boundary.toBytes());
     archive.files.put(resources + Build.SIGNER, key.certificate());
     archive.files.put(
-        resources + Build.HEAP, Long.toString(configuration.jvm().heapBytes()).getBytes(UTF_8));
+        resources + Build.HEAP, Long.toString(capabilities.jvm().heapBytes()).getBytes(UTF_8));
     archive.files.put(
-        resources + Build.BACKEND,
-        configuration.confinement().backend().toString().getBytes(UTF_8));
+        resources + Build.BACKEND, capabilities.confinement().backend().toString().getBytes(UTF_8));
     archive.write(folder.resolve("host.jar"));
   }
 

@@ -2,8 +2,8 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.plan.InputProfiles;
 import dev.genet.internal.typecheck.copy.Copying;
-import dev.genet.internal.typecheck.profile.InputProfiles;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,11 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Edge;
+import dev.genet.internal.model.plan.Symbol;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +14,23 @@ import org.jspecify.annotations.Nullable;
  * @param by what needs it; null where a rule does
  */
 public record Reason(Kind kind, @Nullable Item by) {
+  public static Reason of(Cause cause, @Nullable Item by) {
+    return new Reason(Kind.valueOf(cause.name()), by);
+  }
+
+  public Cause cause() {
+    return kind.cause;
+  }
+
+  public Edge edge() {
+    return new Edge(cause(), by == null ? null : Symbol.of(by));
+  }
+
+  /** Each once, in their order. */
+  public static List<Edge> edgesOf(Collection<Reason> reasons) {
+    return reasons.stream().map(Reason::edge).sorted().distinct().toList();
+  }
+
   public enum Kind {
     ENTRY_CLASS,
     SHIELD,
@@ -43,11 +65,10 @@ public record Reason(Kind kind, @Nullable Item by) {
     NAMED_IN_NATIVE_CODE,
     LOOKED_UP_BY_THE_JDK;
 
+    private final Cause cause = Cause.valueOf(name());
+
     boolean isUnseen() {
-      return switch (this) {
-        case INCLUDE_RULE, HOST_ROOT, REFLECTION, SERVICE, SECURITY_PROVIDER, SERIALIZATION -> true;
-        default -> false;
-      };
+      return cause.isUnseen();
     }
 
     public Reason by(Item cause) {

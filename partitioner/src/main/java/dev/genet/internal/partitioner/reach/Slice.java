@@ -6,14 +6,21 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Kept;
+import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.model.plan.Symbol;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * What one side of the program can use.
@@ -47,6 +54,48 @@ public record Slice(
 
   public boolean keeps(Item item) {
     return kept.containsKey(item);
+  }
+
+  /** Whether any of the edges that keep it has this cause. */
+  public boolean isKeptAs(Item item, Cause cause) {
+    Reason reason = kept.get(item);
+    return reason != null && reason.cause() == cause;
+  }
+
+  public KeptCode byNames() {
+    SortedMap<Symbol, Kept> items = new TreeMap<>();
+    kept.forEach(
+        (item, reason) ->
+            items.put(
+                Symbol.of(item),
+                new Kept(
+                    reached.contains(item) || instantiated.contains(item),
+                    reason.edge(),
+                    List.of(reason.edge()))));
+    SortedMap<String, Kept> files = new TreeMap<>();
+    resources.forEach(
+        (path, reason) -> files.put(path, new Kept(false, reason.edge(), List.of(reason.edge()))));
+    SortedMap<String, List<String>> users = new TreeMap<>();
+    missing.forEach((name, by) -> users.put(name, List.copyOf(by)));
+    return new KeptCode(
+        items,
+        files,
+        users,
+        unresolved.stream()
+            .map(Slice::lookupAt)
+            .distinct()
+            .sorted(
+                Comparator.comparing(KeptCode.Lookup::site).thenComparing(KeptCode.Lookup::call))
+            .toList(),
+        usesSerialization);
+  }
+
+  private static KeptCode.Lookup lookupAt(Site site) {
+    return new KeptCode.Lookup(
+        site.toString(),
+        site.instruction() instanceof MethodInsnNode call
+            ? call.owner.replace('/', '.') + "#" + call.name
+            : "a method reference");
   }
 
   /** The native libraries among the kept resources. */

@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.Program;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,6 +23,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -61,7 +63,7 @@ public final class Solver {
   }
 
   /** Grows whenever anything is found. */
-  int progress() {
+  public int progress() {
     return kept.size() + reached.size() + instantiated.size();
   }
 
@@ -221,7 +223,7 @@ public final class Solver {
     }
   }
 
-  void keepResource(String path, Reason reason) {
+  public void keepResource(String path, Reason reason) {
     if (program.classPath().resources().containsKey(path)
         && resources.putIfAbsent(path, reason) == null) {
       goOn();
@@ -235,6 +237,36 @@ public final class Solver {
 
   public boolean hasInstances(ClassInfo type) {
     return instancesOf.containsKey(type);
+  }
+
+  /** The classes, methods and fields that are kept so far, in the order found. A view. */
+  public Set<Item> kept() {
+    return Collections.unmodifiableSet(kept.keySet());
+  }
+
+  /** The methods whose code can run. A view. */
+  public Set<MethodInfo> reached() {
+    return Collections.unmodifiableSet(reached.keySet());
+  }
+
+  /** A view. */
+  public Set<ClassInfo> instantiated() {
+    return Collections.unmodifiableSet(instantiated);
+  }
+
+  /** The JDK's and Genet's classes that are named. A view. */
+  public Set<ClassInfo> platformClasses() {
+    return Collections.unmodifiableSet(platformClasses);
+  }
+
+  /** By the type of the receiver. A view. */
+  public Map<ClassInfo, Set<MethodInfo>> virtualCalls() {
+    return Collections.unmodifiableMap(virtualCalls);
+  }
+
+  /** All that keep a resource so far, or none. */
+  public List<Reason> reasonsForResource(String path) {
+    return Stream.ofNullable(resources.get(path)).toList();
   }
 
   private void dispatch(ClassInfo type, MethodInfo called, Reason reason) {

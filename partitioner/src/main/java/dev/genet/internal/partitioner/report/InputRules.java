@@ -1,10 +1,11 @@
 package dev.genet.internal.partitioner.report;
 
-import dev.genet.internal.typecheck.profile.InputProfiles;
-import dev.genet.internal.typecheck.profile.InputProfiles.Root;
-import dev.genet.internal.typecheck.profile.InputProfiles.State;
-import dev.genet.internal.typecheck.profile.InputProfiles.Step;
-import dev.genet.internal.typecheck.profile.WireClass;
+import dev.genet.internal.model.plan.InputProfiles;
+import dev.genet.internal.model.plan.InputProfiles.Root;
+import dev.genet.internal.model.plan.InputProfiles.State;
+import dev.genet.internal.model.plan.InputProfiles.Step;
+import dev.genet.internal.model.plan.WireClass;
+import dev.genet.internal.wire.EntryMethod;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,9 +51,7 @@ final class InputRules {
             (entryMethod, roots) -> {
               int own =
                   Type.getArgumentCount(entryMethod.method().descriptor())
-                      + (entryMethod.method().isStatic() || entryMethod.method().isConstructor()
-                          ? 0
-                          : 1);
+                      + (entryMethod.kind() == EntryMethod.Kind.VIRTUAL ? 1 : 0);
               roots.subList(0, own).forEach(root -> listing.list(entryMethod.toString(), root));
               statics.addAll(roots.subList(own, roots.size()));
             });

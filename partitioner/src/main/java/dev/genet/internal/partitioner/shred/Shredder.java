@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.SerialVersion;
+import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.partitioner.reach.Slice;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -18,37 +19,41 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Writes a class of the application with only what the enclave keeps of it. */
 public final class Shredder extends Pruner {
-  private final Slice slice;
+  private final KeptCode kept;
 
-  private Shredder(ClassVisitor out, Program program, Slice slice, ClassInfo type) {
+  private Shredder(ClassVisitor out, Program classes, KeptCode kept, ClassInfo type) {
     super(
-        slice.usesSerialization() ? new SerialVersion(out, type) : out,
+        kept.usesSerialization() ? new SerialVersion(out, type) : out,
         type,
-        slice::keeps,
-        name -> program.containerOf(name) == null || slice.classNames().contains(name));
-    this.slice = slice;
+        kept::keeps,
+        name -> classes.containerOf(name) == null || kept.keepsClass(name));
+    this.kept = kept;
   }
 
   /** Returns class files by internal name. */
-  public static SortedMap<String, byte[]> shred(Program program, Slice slice) {
-    SortedMap<String, byte[]> classes = new TreeMap<>();
-    for (ClassInfo type : slice.classes()) {
+  public static SortedMap<String, byte[]> shred(KeptCode kept, Program classes) {
+    SortedMap<String, byte[]> files = new TreeMap<>();
+    for (String name : kept.classes()) {
+      ClassInfo type = classes.get(name);
       // Not seeded with the old constant pool, which holds the strings of shredded code.
       ClassWriter out = new ClassWriter(0);
-      type.node().accept(new Shredder(out, program, slice, type));
-      classes.put(type.name(), out.toByteArray());
+      type.node().accept(new Shredder(out, classes, kept, type));
+      files.put(name, out.toByteArray());
     }
-    return classes;
+    return files;
+  }
+
+  public static SortedMap<String, byte[]> shred(Program program, Slice slice) {
+    return shred(slice.byNames(), program);
   }
 
   @Override
   @Nullable MethodVisitor write(MethodInfo method, MethodVisitor out) {
-    if (slice.reached().contains(method) || method.has(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) {
+    if (kept.isLive(method) || method.has(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) {
       return new LookupGuards(out, method.node().maxLocals);
     }
     ClassInfo type = method.owner();
-    boolean wholeClass =
-        method.isInitializer() || method.isConstructor() || !slice.instantiated().contains(type);
+    boolean wholeClass = method.isInitializer() || method.isConstructor() || !kept.isLive(type);
     MethodNode trapped = copyOf(method);
     trapped.instructions =
         trap(

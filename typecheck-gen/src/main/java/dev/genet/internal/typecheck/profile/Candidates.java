@@ -8,6 +8,8 @@ import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Widening;
+import dev.genet.internal.model.plan.WireClass;
 import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.generic.Hierarchy;

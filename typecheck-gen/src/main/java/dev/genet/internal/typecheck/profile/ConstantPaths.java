@@ -1,6 +1,8 @@
 package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Widening;
+import dev.genet.internal.model.plan.WireClass;
 import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;

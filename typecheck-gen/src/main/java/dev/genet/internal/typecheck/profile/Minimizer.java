@@ -1,10 +1,12 @@
 package dev.genet.internal.typecheck.profile;
 
-import dev.genet.internal.model.code.BoundaryMethod;
-import dev.genet.internal.typecheck.profile.InputProfiles.Root;
-import dev.genet.internal.typecheck.profile.InputProfiles.Rule;
-import dev.genet.internal.typecheck.profile.InputProfiles.State;
-import dev.genet.internal.typecheck.profile.InputProfiles.Step;
+import dev.genet.internal.model.plan.InputProfiles;
+import dev.genet.internal.model.plan.InputProfiles.Root;
+import dev.genet.internal.model.plan.InputProfiles.Rule;
+import dev.genet.internal.model.plan.InputProfiles.State;
+import dev.genet.internal.model.plan.InputProfiles.Step;
+import dev.genet.internal.model.plan.Operation;
+import dev.genet.internal.model.plan.WireClass;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,9 +58,9 @@ final class Minimizer {
     return new State(state.widened(), rules);
   }
 
-  private static Map<BoundaryMethod, List<Root>> renumber(
-      Map<BoundaryMethod, List<Root>> roots, int[] groups) {
-    Map<BoundaryMethod, List<Root>> renumbered = new LinkedHashMap<>(roots);
+  private static Map<Operation, List<Root>> renumber(
+      Map<Operation, List<Root>> roots, int[] groups) {
+    Map<Operation, List<Root>> renumbered = new LinkedHashMap<>(roots);
     renumbered.replaceAll(
         (entryMethod, ofEntryMethod) ->
             ofEntryMethod.stream()

@@ -5,6 +5,8 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Generic;
+import dev.genet.internal.model.plan.Widening;
+import dev.genet.internal.model.plan.WireClass;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.generic.Hierarchy;
@@ -186,7 +188,7 @@ final class Parts {
             .map(part -> Generic.of(Type.getType(MethodType.methodType(part).wrap().returnType())))
             .distinct()
             .toList();
-    Widening reason = pointsTo == null ? place.widened() : Widening.ofUnknown(pointsTo);
+    Widening reason = pointsTo == null ? place.widened() : Place.whyUnknown(pointsTo);
     return new Part(
         label,
         new Place(declared, OBJECT, Set.of(), reason, AllowCursor.advance(place.allows(), label)));

@@ -1,6 +1,7 @@
 package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.model.code.Generic;
+import dev.genet.internal.model.plan.Widening;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;
 import java.util.List;
@@ -35,7 +36,7 @@ record Place(
       return place.widen(Widening.JDK);
     }
     return objects.stream().anyMatch(object -> object.kind() == Allocation.Kind.UNKNOWN)
-        ? place.widen(Widening.ofUnknown(pointsTo))
+        ? place.widen(whyUnknown(pointsTo))
         : place;
   }
 
@@ -51,5 +52,12 @@ record Place(
 
   Place widen(Widening reason) {
     return new Place(declared, erasure, Set.of(), reason, allows);
+  }
+
+  static Widening whyUnknown(PointsTo pointsTo) {
+    if (pointsTo.isPartial()) {
+      return Widening.LARGE_PROGRAM;
+    }
+    return pointsTo.reflects() ? Widening.REFLECTION : Widening.JDK;
   }
 }

@@ -7,14 +7,18 @@ import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.InputProfiles;
+import dev.genet.internal.model.plan.InputProfiles.Root;
+import dev.genet.internal.model.plan.InputProfiles.Rule;
+import dev.genet.internal.model.plan.InputProfiles.State;
+import dev.genet.internal.model.plan.InputProfiles.Step;
+import dev.genet.internal.model.plan.Operation;
+import dev.genet.internal.model.plan.Widening;
+import dev.genet.internal.model.plan.WireClass;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.flow.WholeProgram;
 import dev.genet.internal.typecheck.generic.Hierarchy;
-import dev.genet.internal.typecheck.profile.InputProfiles.Root;
-import dev.genet.internal.typecheck.profile.InputProfiles.Rule;
-import dev.genet.internal.typecheck.profile.InputProfiles.State;
-import dev.genet.internal.typecheck.profile.InputProfiles.Step;
 import dev.genet.internal.typecheck.profile.Inputs.Input;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -136,7 +140,9 @@ public final class Profiler {
     if (pointsTo == null) {
       checkAllowRules(roots, diagnostics);
     }
-    return Minimizer.minimize(new InputProfiles(roots, states));
+    Map<Operation, List<Root>> byNames = new LinkedHashMap<>();
+    roots.forEach((entryMethod, own) -> byNames.put(Operation.of(entryMethod), own));
+    return Minimizer.minimize(new InputProfiles(byNames, states));
   }
 
   /** {@code objects} is null where the analysis is blind. */

@@ -1,6 +1,4 @@
-package dev.genet.internal.typecheck.profile;
-
-import dev.genet.internal.typecheck.flow.PointsTo;
+package dev.genet.internal.model.plan;
 
 /** Why a path permits whatever its declared type does, and not just what was seen to flow there. */
 public enum Widening {
@@ -17,10 +15,6 @@ public enum Widening {
 
   Widening(String reason) {
     this.reason = reason;
-  }
-
-  static Widening ofUnknown(PointsTo pointsTo) {
-    return pointsTo.isPartial() ? LARGE_PROGRAM : pointsTo.reflects() ? REFLECTION : JDK;
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.genet.internal.typecheck.profile;
+package dev.genet.internal.model.plan;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.wire.Profiles;
@@ -17,11 +17,11 @@ public record WireClass(Type type, int codec) implements Comparable<WireClass> {
   public static final WireClass ANY_ARRAY =
       new WireClass(Type.getType(Object[].class), Profiles.ANY_ARRAY);
 
-  static WireClass listed(Type type) {
+  public static WireClass listed(Type type) {
     return new WireClass(type, LISTED);
   }
 
-  static WireClass listed(ClassInfo type) {
+  public static WireClass listed(ClassInfo type) {
     return listed(Type.getObjectType(type.name()));
   }
 

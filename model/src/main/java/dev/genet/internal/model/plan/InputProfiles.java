@@ -1,12 +1,12 @@
-package dev.genet.internal.typecheck.profile;
+package dev.genet.internal.model.plan;
 
 import dev.genet.internal.codec.Types;
-import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Profiles;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -28,19 +28,33 @@ import org.objectweb.asm.Type;
  * @param roots for each entry method, in order: its receiver, its parameters, and the shared
  *     statics
  */
-public record InputProfiles(Map<BoundaryMethod, List<Root>> roots, List<State> states) {
+public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states) {
+  public InputProfiles {
+    roots = Collections.unmodifiableMap(new LinkedHashMap<>(roots));
+    states = List.copyOf(states);
+  }
+
   /** {@code member} is the method or the shared static, as an {@code Allow} rule names it. */
   public record Root(String member, String name, int state) {}
 
   /** A place in an input. It is {@code widened} only if that left it a choice. */
-  public record State(@Nullable Widening widened, SortedMap<WireClass, Rule> rules) {}
+  public record State(@Nullable Widening widened, SortedMap<WireClass, Rule> rules) {
+    public State {
+      rules = Frozen.map(rules);
+    }
+  }
 
   /**
    * The steps are some {@code first} ones, some {@code repeated} ones, and then the fields.
    *
    * @param constants the enclave's own that the object may be, as {@code Class#field}
    */
-  public record Rule(int first, int repeated, List<Step> steps, List<String> constants) {}
+  public record Rule(int first, int repeated, List<Step> steps, List<String> constants) {
+    public Rule {
+      steps = List.copyOf(steps);
+      constants = List.copyOf(constants);
+    }
+  }
 
   /** The label is empty for the step from a view to the collection behind it. */
   public record Step(String label, int state) {}

@@ -1,0 +1,50 @@
+package dev.genet.internal.model.plan;
+
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.config.Allow;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.Named;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules of genet.xml that steered the analysis, with their patterns resolved.
+ *
+ * @param includedNames the algorithms, charsets and locales
+ * @param resources the JDK's too
+ * @param allows each as a sentence
+ * @param integrations the labels of their containers on the class path
+ */
+public record Rules(
+    @Nullable String mainClass,
+    List<Symbol> included,
+    List<Named> includedNames,
+    List<String> resources,
+    List<String> allows,
+    List<String> integrations) {
+  public static Rules of(Configuration configuration, ClassPath classPath) {
+    ClassInfo main = configuration.mainClass();
+    return new Rules(
+        main == null ? null : main.name(),
+        Symbol.ofAll(configuration.included()),
+        configuration.includedNames(),
+        configuration.resources(),
+        configuration.boundary().allows().stream()
+            .map(Rules::describe)
+            .sorted()
+            .distinct()
+            .toList(),
+        classPath.containers().stream()
+            .filter(configuration.frameworks()::isIntegration)
+            .map(Container::label)
+            .sorted()
+            .toList());
+  }
+
+  private static String describe(Allow rule) {
+    return "%s at %s of %s#%s"
+        .formatted(rule.type().getClassName(), rule.path(), rule.owner(), rule.memberName());
+  }
+}

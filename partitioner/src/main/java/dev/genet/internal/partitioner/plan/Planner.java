@@ -1,0 +1,114 @@
+package dev.genet.internal.partitioner.plan;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Capabilities;
+import dev.genet.internal.model.plan.HostSide;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.model.plan.Rules;
+import dev.genet.internal.model.plan.TaintPolicy;
+import dev.genet.internal.partitioner.check.FrameworkCheck;
+import dev.genet.internal.partitioner.check.HiddenMemberCheck;
+import dev.genet.internal.partitioner.check.HostUseCheck;
+import dev.genet.internal.partitioner.check.InjectionCheck;
+import dev.genet.internal.partitioner.check.RuleCheck;
+import dev.genet.internal.partitioner.check.SharingCheck;
+import dev.genet.internal.partitioner.check.StaticsCheck;
+import dev.genet.internal.partitioner.check.SurroundingsCheck;
+import dev.genet.internal.partitioner.reach.MissingRules;
+import dev.genet.internal.partitioner.reach.Partition;
+import dev.genet.internal.partitioner.reach.Reachability;
+import dev.genet.internal.partitioner.trace.Lookup;
+import dev.genet.internal.proxy.HostPlanner;
+import dev.genet.internal.typecheck.Crossability;
+import dev.genet.internal.typecheck.Schemas;
+import java.util.List;
+
+/** Makes a {@link Plan}. It writes nothing, and reads only what genet.xml and the program name. */
+public final class Planner {
+  private final Program program;
+  private final Configuration configuration;
+  private final Crossability crossability;
+  private final Diagnostics diagnostics;
+
+  private Planner(Program program, Configuration configuration, Diagnostics diagnostics) {
+    this.program = program;
+    this.configuration = configuration;
+    this.diagnostics = diagnostics;
+    crossability = new Crossability(program, configuration);
+  }
+
+  /**
+   * The plan's warnings include those that {@code diagnostics} has already.
+   *
+   * @throws BadInputException with every error that the checks found
+   */
+  public static Plan plan(Program program, Configuration configuration, Diagnostics diagnostics) {
+    return withPartition(program, configuration, diagnostics).plan();
+  }
+
+  /** For the stages that do not read the plan yet. */
+  public record WithPartition(Plan plan, Partition partition) {}
+
+  public static WithPartition withPartition(
+      Program program, Configuration configuration, Diagnostics diagnostics) {
+    Planner planner = new Planner(program, configuration, diagnostics);
+    Partition partition =
+        Reachability.analyse(program, configuration, planner.crossability, diagnostics);
+    return new WithPartition(planner.checked(partition), partition);
+  }
+
+  /** The rules that a traced run shows to be missing, and the plan that they would give. */
+  public record Mended(List<String> rules, Plan plan, Partition partition) {}
+
+  /** The boundary is not checked, since a trace is also for a program that is refused so far. */
+  public static Mended mend(
+      Program program, Configuration configuration, List<Lookup> lookups, Diagnostics diagnostics) {
+    MissingRules.Mended mended = MissingRules.of(program, configuration, lookups, diagnostics);
+    HostSide host =
+        HostPlanner.plan(program, configuration, mended.partition().closed(), new Diagnostics());
+    return new Mended(
+        mended.rules(),
+        new Planner(program, configuration, diagnostics).assemble(mended.partition(), host),
+        mended.partition());
+  }
+
+  private Plan checked(Partition partition) {
+    HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
+    configuration
+        .entryClasses()
+        .forEach(new HiddenMemberCheck(program, configuration, partition, diagnostics)::check);
+    InjectionCheck.run(program, configuration, crossability, partition, diagnostics);
+    HostSide host = HostPlanner.plan(program, configuration, partition.closed(), diagnostics);
+    RuleCheck.run(program, configuration, partition, diagnostics);
+    FrameworkCheck.run(program, configuration, partition, diagnostics);
+    diagnostics.failIfAnyError();
+    partition.entryMethods().forEach(new SharingCheck(program, configuration, diagnostics)::check);
+    StaticsCheck.run(program, configuration, partition, diagnostics);
+    SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
+    return assemble(partition, host);
+  }
+
+  private Plan assemble(Partition partition, HostSide host) {
+    return new Plan(
+        Rules.of(configuration, program.classPath()),
+        Capabilities.of(configuration),
+        TaintPolicy.of(configuration.taint()),
+        Schemas.of(
+            configuration,
+            crossability,
+            partition.entryMethods(),
+            partition.callbackMethods(),
+            partition.inbound(),
+            partition.outbound(),
+            partition.nameable(),
+            partition.platformValues(),
+            partition.copying()),
+        partition.profiles(),
+        host,
+        partition.enclave().byNames(),
+        PlatformNeeds.of(configuration, partition),
+        diagnostics.warnings());
+  }
+}
