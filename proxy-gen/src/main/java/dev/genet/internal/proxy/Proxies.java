@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.objectweb.asm.ClassVisitor;
@@ -65,14 +64,10 @@ public final class Proxies {
     Redirects redirects = new Redirects(classes, host.detours());
     for (String name : host.redirected()) {
       byte[] opened = files.get(name);
-      files.put(name, redirects.rewrite(opened != null ? opened : bytesOf(classes, name)));
+      files.put(name, redirects.rewrite(opened != null ? opened : classes.bytesOf(name)));
     }
-    host.integrationClasses().forEach(name -> files.put(name, bytesOf(classes, name)));
+    host.integrationClasses().forEach(name -> files.put(name, classes.bytesOf(name)));
     return files;
-  }
-
-  static byte[] bytesOf(Program classes, String name) {
-    return Objects.requireNonNull(classes.containerOf(name)).read(name + ".class");
   }
 
   /** Adds the constructor that does nothing, by which proxies come into being. */

@@ -2,6 +2,8 @@ package dev.genet.internal.proxy;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.genet.internal.model.code.DynamicCall;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Symbol;
 import java.util.Map;
@@ -13,7 +15,6 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -29,7 +30,7 @@ final class Redirects {
 
   /** Whether the class has a call to redirect. Most are ruled out without being parsed. */
   boolean changes(String name) {
-    byte[] bytes = Proxies.bytesOf(program, name);
+    byte[] bytes = program.bytesOf(name);
     String pool = new String(bytes, ISO_8859_1);
     return detours.keySet().stream()
             .anyMatch(method -> pool.contains(method.name()) && pool.contains(method.descriptor()))
@@ -70,15 +71,14 @@ final class Redirects {
         call.desc = detour.descriptor();
         return true;
       }
-    } else if (instruction instanceof InvokeDynamicInsnNode lambda
-        && lambda.bsmArgs.length > 1
-        && lambda.bsmArgs[1] instanceof Handle body
-        && body.getTag() == Opcodes.H_INVOKEVIRTUAL) {
+    } else if (DynamicCall.at(instruction) instanceof Lambda lambda
+        && lambda.body().getTag() == Opcodes.H_INVOKEVIRTUAL) {
+      Handle body = lambda.body();
       Symbol detour = detourOf(body.getOwner(), body.getName(), body.getDesc());
       if (detour != null) {
-        lambda.bsmArgs[1] =
+        lambda.setBody(
             new Handle(
-                Opcodes.H_INVOKESTATIC, detour.owner(), detour.name(), detour.descriptor(), false);
+                Opcodes.H_INVOKESTATIC, detour.owner(), detour.name(), detour.descriptor(), false));
         return true;
       }
     }

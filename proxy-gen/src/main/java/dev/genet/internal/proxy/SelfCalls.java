@@ -2,15 +2,15 @@ package dev.genet.internal.proxy;
 
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ParameterUses;
-import dev.genet.internal.model.code.Site;
 import java.util.HashSet;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Finds whether a method could run a subclass's override, if its object were of a subclass. */
 final class SelfCalls {
@@ -47,14 +47,12 @@ final class SelfCalls {
 
   /** Other code may call anything on the object, but a lambda's is known. */
   private boolean leadsToOverride(AbstractInsnNode handover) {
-    return !(handover instanceof InvokeDynamicInsnNode lambda
-            && Site.makesLambda(lambda)
-            && lambda.bsmArgs[1] instanceof Handle body
-            && body.getTag() != Opcodes.H_INVOKESTATIC)
-        || callReachesOverride(
-            body.getOwner(),
-            body.getName() + body.getDesc(),
-            body.getTag() == Opcodes.H_INVOKESPECIAL);
+    if (!(DynamicCall.at(handover) instanceof Lambda lambda) || lambda.hasStaticBody()) {
+      return true;
+    }
+    Handle body = lambda.body();
+    return callReachesOverride(
+        body.getOwner(), body.getName() + body.getDesc(), body.getTag() == Opcodes.H_INVOKESPECIAL);
   }
 
   private boolean callReachesOverride(String owner, String signature, boolean isSpecial) {

@@ -58,6 +58,14 @@ public final class StandIns {
    */
   public static SortedMap<String, byte[]> generate(
       List<ClassInfo> callbacks, List<BoundaryMethod> queued, Predicate<MethodInfo> present) {
+    return generate(callbacks, queued, present, Opcodes.V17);
+  }
+
+  private static SortedMap<String, byte[]> generate(
+      List<ClassInfo> callbacks,
+      List<BoundaryMethod> queued,
+      Predicate<MethodInfo> present,
+      int version) {
     SortedMap<String, byte[]> classes = new TreeMap<>();
     for (ClassInfo callback : callbacks) {
       Type self =
@@ -65,7 +73,7 @@ public final class StandIns {
               Callbacks.standInOf(callback.toString(), callback.isPlatform()).replace('.', '/'));
       ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
       out.visit(
-          Opcodes.V17,
+          version,
           Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC,
           self.getInternalName(),
           null,
@@ -85,7 +93,8 @@ public final class StandIns {
     return generate(
         schema.callbacks().stream().map(classes::get).toList(),
         schema.callbackMethods().stream().map(queued -> queued.in(classes)).toList(),
-        enclave::keeps);
+        enclave::keeps,
+        classes.jdk().target().classFileVersion());
   }
 
   private static void override(

@@ -3,7 +3,9 @@ package dev.genet.internal.typecheck;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
@@ -17,7 +19,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
@@ -136,7 +137,7 @@ public final class CallCheck {
   }
 
   private @Nullable String problemOfOrigin(AbstractInsnNode origin, Set<ClassInfo> visited) {
-    if (origin instanceof InvokeDynamicInsnNode call && Site.makesLambda(call)) {
+    if (DynamicCall.at(origin) instanceof Lambda) {
       return "it is a lambda or method reference, and neither side calls the other's code. Pass data or an instance of a named class, or name the parameter's type in a <Callback>.";
     }
     if (origin instanceof TypeInsnNode creation && origin.getOpcode() == Opcodes.NEW) {

@@ -5,9 +5,9 @@ import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
-import dev.genet.internal.model.code.Marks;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.RuntimeAnnotations;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.partitioner.reach.Partition;
 import java.util.stream.Stream;
@@ -51,7 +51,7 @@ public final class HiddenMemberCheck {
 
   private boolean isSuspect(Item member) {
     return !member.isStatic()
-        && Marks.hasAny(member)
+        && RuntimeAnnotations.hasAny(member)
         && !configuration.includedByName().contains(member);
   }
 
@@ -92,7 +92,7 @@ public final class HiddenMemberCheck {
   /** It is an error if only reflection can use the member, or if both signs of a container show. */
   private void report(ClassInfo entry, Item member, boolean isUsedByCode, String consequence) {
     String mark =
-        Marks.of(member).stream()
+        RuntimeAnnotations.of(member).stream()
             .filter(annotation -> !enclave.looksFor(annotation))
             .reduce((first, next) -> host.looksFor(first) ? first : next)
             .orElse(null);
@@ -101,7 +101,7 @@ public final class HiddenMemberCheck {
     }
     String message =
         "has @" + mark.replace('/', '.') + ", but a framework on the host " + consequence + ".";
-    boolean mayBeManaged = Marks.hasAny(entry);
+    boolean mayBeManaged = RuntimeAnnotations.hasAny(entry);
     if (!isUsedByCode || (mayBeManaged && host.looksFor(mark))) {
       diagnostics.error(member, message);
     } else if (mayBeManaged || host.looksFor(mark)) {

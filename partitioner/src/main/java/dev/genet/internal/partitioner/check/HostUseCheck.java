@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.check;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -20,7 +21,6 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Finds what the host's code does with entry classes that no proxy can stand in for. */
@@ -67,15 +67,14 @@ public final class HostUseCheck {
   }
 
   private void checkInstruction(Site site) {
+    DynamicCall dynamic = DynamicCall.at(site.instruction());
     if (site.instruction() instanceof MethodInsnNode call) {
       checkCall(site, call.owner, call.name + call.desc);
     } else if (site.instruction() instanceof FieldInsnNode access) {
       checkField(site, access);
-    } else if (site.instruction() instanceof InvokeDynamicInsnNode dynamic) {
-      for (Object argument : dynamic.bsmArgs) {
-        if (argument instanceof Handle handle) {
-          checkCall(site, handle.getOwner(), handle.getName() + handle.getDesc());
-        }
+    } else if (dynamic != null) {
+      for (Handle handle : dynamic.handles()) {
+        checkCall(site, handle.getOwner(), handle.getName() + handle.getDesc());
       }
     }
   }

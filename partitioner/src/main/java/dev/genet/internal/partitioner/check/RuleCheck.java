@@ -6,6 +6,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -16,7 +17,6 @@ import dev.genet.internal.shield.KeyFile;
 import java.util.Objects;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Finds where the code does not fit its shields and callbacks. */
@@ -70,8 +70,7 @@ public final class RuleCheck {
         || (callback.isPlatform() && !configuration.isApplication(site.method().owner()))
         || site.argument(0).stream()
             .allMatch(
-                origin ->
-                    origin.getOpcode() == Opcodes.NEW || origin instanceof InvokeDynamicInsnNode)) {
+                origin -> origin.getOpcode() == Opcodes.NEW || DynamicCall.at(origin) != null)) {
       return;
     }
     if (!call.desc.endsWith(")V")) {

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.plan;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Capabilities;
@@ -44,18 +45,19 @@ public final class Planner {
    *
    * @throws BadInputException with every error that the checks found
    */
-  public static Plan plan(Program program, Configuration configuration, Diagnostics diagnostics) {
-    return withPartition(program, configuration, diagnostics).plan();
+  public static Plan plan(
+      Program program, Configuration configuration, Cache cache, Diagnostics diagnostics) {
+    return withPartition(program, configuration, cache, diagnostics).plan();
   }
 
   /** For the stages that do not read the plan yet. */
   public record WithPartition(Plan plan, Partition partition) {}
 
   public static WithPartition withPartition(
-      Program program, Configuration configuration, Diagnostics diagnostics) {
+      Program program, Configuration configuration, Cache cache, Diagnostics diagnostics) {
     Planner planner = new Planner(program, configuration, diagnostics);
     Partition partition =
-        Reachability.analyse(program, configuration, planner.crossability, diagnostics);
+        Reachability.analyse(program, configuration, planner.crossability, cache, diagnostics);
     return new WithPartition(planner.checked(partition), partition);
   }
 

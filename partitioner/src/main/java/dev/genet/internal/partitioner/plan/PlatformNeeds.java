@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.plan;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Named;
 import dev.genet.internal.model.plan.Edge;
@@ -10,7 +11,6 @@ import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
-import dev.genet.internal.partitioner.reach.Uses;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -78,7 +78,7 @@ final class PlatformNeeds {
     Set<ClassInfo> makers = new HashSet<>();
     for (MethodInfo method : code.reached()) {
       for (AbstractInsnNode instruction : method.node().instructions) {
-        Handle call = Uses.targetOf(instruction);
+        Handle call = Site.targetOf(instruction);
         if (instruction instanceof FieldInsnNode read && read.owner.equals(LOCALE)) {
           localeConstants.add(read.name);
         } else if (call != null

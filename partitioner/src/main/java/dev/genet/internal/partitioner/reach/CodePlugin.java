@@ -1,10 +1,10 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.model.code.Site;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -15,7 +15,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
@@ -43,6 +42,7 @@ public final class CodePlugin implements Plugin {
 
   public void follow(MethodInfo method, AbstractInsnNode instruction) {
     Reason named = Reason.Kind.NAMED_IN_CODE.by(method);
+    DynamicCall dynamic = DynamicCall.at(instruction);
     if (instruction instanceof MethodInsnNode call) {
       boolean virtual =
           call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
@@ -58,7 +58,7 @@ public final class CodePlugin implements Plugin {
       solver.mention(array.desc, named);
     } else if (instruction instanceof LdcInsnNode load) {
       constant(method, load.cst);
-    } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+    } else if (dynamic != null) {
       invokeDynamic(method, dynamic);
     } else if (instruction instanceof FrameNode frame) {
       // The verifier loads these to compare them.
@@ -134,19 +134,14 @@ public final class CodePlugin implements Plugin {
     invoke(user, handle.getOwner(), handle.getName(), handle.getDesc(), virtual);
   }
 
-  private void invokeDynamic(MethodInfo user, InvokeDynamicInsnNode dynamic) {
-    solver.mention(Type.getType(dynamic.desc), Reason.Kind.NAMED_IN_CODE.by(user));
-    handle(user, dynamic.bsm);
-    Arrays.stream(dynamic.bsmArgs).forEach(argument -> constant(user, argument));
-    if (!Site.makesLambda(dynamic)) {
-      return;
+  private void invokeDynamic(MethodInfo user, DynamicCall dynamic) {
+    solver.mention(Type.getType(dynamic.descriptor()), Reason.Kind.NAMED_IN_CODE.by(user));
+    dynamic.constants().forEach(constant -> constant(user, constant));
+    if (dynamic instanceof Lambda lambda) {
+      lambda.interfaces().stream()
+          .map(type -> solver.program.find(type.getInternalName()))
+          .filter(Objects::nonNull)
+          .forEach(type -> solver.instantiate(type, Reason.Kind.LAMBDA.by(user)));
     }
-    Reason lambda = Reason.Kind.LAMBDA.by(user);
-    // Its own interface, and any marker interfaces among the arguments.
-    Stream.concat(Stream.of(Type.getReturnType(dynamic.desc)), Arrays.stream(dynamic.bsmArgs))
-        .filter(argument -> argument instanceof Type type && type.getSort() == Type.OBJECT)
-        .map(type -> solver.program.find(((Type) type).getInternalName()))
-        .filter(Objects::nonNull)
-        .forEach(type -> solver.instantiate(type, lambda));
   }
 }

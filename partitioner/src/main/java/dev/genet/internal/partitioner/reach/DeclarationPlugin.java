@@ -1,20 +1,19 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.SerialVersion;
 import java.util.Arrays;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InnerClassNode;
@@ -124,24 +123,7 @@ public final class DeclarationPlugin implements Plugin {
   }
 
   private void signature(@Nullable String signature, Reason named) {
-    if (signature == null) {
-      return;
-    }
-    Remapper collector =
-        new Remapper(Opcodes.ASM9) {
-          @Override
-          public String map(String internalName) {
-            solver.mention(internalName, named);
-            return internalName;
-          }
-        };
-    try {
-      collector.mapSignature(signature, false);
-    } catch (IllegalArgumentException
-        | IndexOutOfBoundsException
-        | NoSuchElementException obfuscated) {
-      // The JVM loads a class with a malformed signature, and only reflection on it fails.
-    }
+    Declaration.classNamesIn(signature).forEach(name -> solver.mention(name, named));
   }
 
   private void annotations(Item holder, @Nullable List<? extends AnnotationNode> annotations) {

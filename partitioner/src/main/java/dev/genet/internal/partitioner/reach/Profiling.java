@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
@@ -53,6 +54,7 @@ final class Profiling {
       Set<ClassInfo> declared,
       Set<ClassInfo> allowed,
       List<SharedConstant> constants,
+      Cache cache,
       Diagnostics diagnostics) {
     Candidates candidates =
         new Candidates(

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -68,8 +69,17 @@ public final class Reachability {
       Configuration configuration,
       Crossability crossability,
       Diagnostics diagnostics) {
+    return analyse(program, configuration, crossability, Cache.NONE, diagnostics);
+  }
+
+  public static Partition analyse(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Cache cache,
+      Diagnostics diagnostics) {
     Reachability analysis = new Reachability(program, configuration, crossability, diagnostics);
-    return analysis.narrow(analysis.solve());
+    return analysis.narrow(analysis.solve(), cache);
   }
 
   /** What the enclave would keep if all could enter that declarations allow. */
@@ -161,7 +171,7 @@ public final class Reachability {
   }
 
   /** Analyses the enclave again, since a class that no profile permits brings no code along. */
-  private Partition narrow(Solved solved) {
+  private Partition narrow(Solved solved, Cache cache) {
     Profiling profiling = solved.profiling();
     Declared declared = solved.declared();
     List<BoundaryMethod> numbered = sorted(entryMethods.stream());
@@ -172,7 +182,7 @@ public final class Reachability {
         mending.constants(host.solver, enclave.solver, classes, declared.outbound());
     InputProfiles profiles =
         profiling.profiles(
-            numbered, declared.inbound(), declared.allowed(), constants, diagnostics);
+            numbered, declared.inbound(), declared.allowed(), constants, cache, diagnostics);
     Set<ClassInfo> entering = profiles.permittedAmong(classes);
     Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
     literalsIn(solved.hostsOwn(), site -> configuration.isApplication(site.method().owner()))

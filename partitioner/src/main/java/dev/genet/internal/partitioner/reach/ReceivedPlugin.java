@@ -1,13 +1,13 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -20,7 +20,6 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * can tell apart are the ones that it casts to, has as constants, or gives as type arguments.
  */
 final class ReceivedPlugin implements Plugin {
-  private static final Pattern IN_SIGNATURE = Pattern.compile("L([^;<:]+)[;<]");
 
   private final Solver solver;
   private final Configuration configuration;
@@ -40,9 +39,8 @@ final class ReceivedPlugin implements Plugin {
   public void onInstantiated(ClassInfo type) {
     if (!received.isEmpty() && configuration.isEntry(type)) {
       type.lineage().stream()
-          .flatMap(parent -> Stream.ofNullable(parent.node().signature))
-          .flatMap(signature -> IN_SIGNATURE.matcher(signature).results())
-          .forEach(name -> expect(name.group(1), type));
+          .flatMap(parent -> Declaration.classNamesIn(parent.node().signature).stream())
+          .forEach(name -> expect(name, type));
     }
   }
 

@@ -15,8 +15,6 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Who calls each method and who writes each field, among the code that is reached so far. */
 public final class Uses implements Plugin {
@@ -32,7 +30,7 @@ public final class Uses implements Plugin {
   public void onReached(MethodInfo method) {
     for (AbstractInsnNode instruction : method.node().instructions) {
       Site site = new Site(method, instruction);
-      Handle target = targetOf(instruction);
+      Handle target = Site.targetOf(instruction);
       if (target != null) {
         callsBySignature
             .computeIfAbsent(
@@ -53,7 +51,8 @@ public final class Uses implements Plugin {
         .filter(
             site -> {
               ClassInfo named =
-                  program.find(Objects.requireNonNull(targetOf(site.instruction())).getOwner());
+                  program.find(
+                      Objects.requireNonNull(Site.targetOf(site.instruction())).getOwner());
               return named != null
                   && (named.resolveMethod(method.signature()) == method
                       || (method.isVirtual()
@@ -75,13 +74,6 @@ public final class Uses implements Plugin {
 
   /** The method that a call runs, or that a lambda will. */
   public static @Nullable Handle targetOf(AbstractInsnNode instruction) {
-    if (instruction instanceof MethodInsnNode call) {
-      return new Handle(Opcodes.H_INVOKEVIRTUAL, call.owner, call.name, call.desc, call.itf);
-    }
-    return instruction instanceof InvokeDynamicInsnNode dynamic
-            && Site.makesLambda(dynamic)
-            && dynamic.bsmArgs[1] instanceof Handle body
-        ? body
-        : null;
+    return Site.targetOf(instruction);
   }
 }

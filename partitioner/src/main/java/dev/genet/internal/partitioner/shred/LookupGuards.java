@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.shred;
 
 import dev.genet.internal.enclave.Reflection;
+import dev.genet.internal.model.code.ReflectionApi;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -43,7 +44,7 @@ final class LookupGuards extends MethodVisitor {
           Opcodes.INVOKESTATIC, GUARD, name, withReceiver(owner, descriptor), false);
       return;
     }
-    Check check = checkFor(owner, name);
+    Check check = checkFor(ReflectionApi.of(owner, name, descriptor));
     if (check != null) {
       insert(
           check,
@@ -98,31 +99,20 @@ final class LookupGuards extends MethodVisitor {
     }
   }
 
-  private static @Nullable Check checkFor(String owner, String name) {
-    if (!owner.startsWith("java/")) {
+  private static @Nullable Check checkFor(@Nullable ReflectionApi api) {
+    if (api == null) {
       return null;
     }
-    return switch (owner.substring(owner.lastIndexOf('/') + 1) + "." + name) {
-      case "Class.newInstance" -> new Check("checkNewInstance", List.of(0));
-      case "Constructor.newInstance" -> new Check("checkInstances", List.of(0));
-      case "Introspector.getBeanInfo" -> new Check("checkBean", List.of(0));
-
-      case "AtomicIntegerFieldUpdater.newUpdater", "AtomicLongFieldUpdater.newUpdater" ->
-          new Check("checkField", List.of(0, 1));
-      case "AtomicReferenceFieldUpdater.newUpdater" -> new Check("checkField", List.of(0, 2));
-      case "MethodHandles$Lookup.findConstructor" ->
-          new Check("checkConstructorHandle", List.of(1, 2));
-      case "MethodHandles$Lookup.findVirtual",
-          "MethodHandles$Lookup.findStatic",
-          "MethodHandles$Lookup.findSpecial" ->
-          new Check("checkHandle", List.of(1, 2, 3));
-      case "MethodHandles$Lookup.findGetter",
-          "MethodHandles$Lookup.findSetter",
-          "MethodHandles$Lookup.findStaticGetter",
-          "MethodHandles$Lookup.findStaticSetter",
-          "MethodHandles$Lookup.findVarHandle",
-          "MethodHandles$Lookup.findStaticVarHandle" ->
-          new Check("checkField", List.of(1, 2));
+    return switch (api.kind()) {
+      case DEFAULT_INSTANCE -> new Check("checkNewInstance", List.of(api.holder()));
+      case CONSTRUCTION -> new Check("checkInstances", List.of(api.holder()));
+      case BEAN_METHODS -> new Check("checkBean", List.of(api.holder()));
+      case FIELD_UPDATER, FIELD_HANDLE ->
+          new Check("checkField", List.of(api.holder(), api.name()));
+      case CONSTRUCTOR_HANDLE ->
+          new Check("checkConstructorHandle", List.of(api.holder(), api.name()));
+      case METHOD_HANDLE ->
+          new Check("checkHandle", List.of(api.holder(), api.name(), api.name() + 1));
       default -> null;
     };
   }

@@ -1,10 +1,10 @@
 package dev.genet.internal.partitioner.trace;
 
+import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.partitioner.trace.Lookup.Kind;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
-import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -20,55 +20,21 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Makes the JDK's methods that look things up tell the {@link Recorder}. */
 public final class Hooks implements ClassFileTransformer {
-  private static final int NONE = -1;
+  private static final int NONE = ReflectionApi.NONE;
 
   /** {@code subject} and {@code name} are the variables that hold them. A receiver is in 0. */
-  private record Hook(Pattern methods, Kind kind, int subject, int name) {
-    Hook(String methods, Kind kind, int subject, int name) {
-      this(Pattern.compile("(java/lang/)?(" + methods + ").*"), kind, subject, name);
-    }
-  }
+  private record Hook(Kind kind, int subject, int name) {}
 
-  private static final List<Hook> HOOKS =
-      List.of(
-          new Hook("java/security/Provider\\.getService\\(", Kind.ALGORITHM, 2, 1),
-          new Hook("java/nio/charset/Charset\\.(forName|isSupported)\\(", Kind.CHARSET, 0, NONE),
-          new Hook(
-              "sun/util/locale/provider/LocaleProviderAdapter\\.getAdapter\\(",
-              Kind.LOCALE,
-              1,
-              NONE),
-          new Hook(
-              "sun/util/locale/provider/LocaleServiceProviderPool\\.getLocalizedObject\\(",
-              Kind.LOCALE,
-              2,
-              NONE),
-          new Hook("Class\\.forName\\(Ljava/lang/String;", Kind.CLASS, 0, NONE),
-          new Hook("Class\\.forName\\(Ljava/lang/Module;", Kind.CLASS, 1, NONE),
-          new Hook(
-              "Class\\.newInstance\\(|reflect/Constructor\\.newInstance\\(",
-              Kind.CONSTRUCTOR,
-              0,
-              NONE),
-          new Hook("Class\\.get(Declared)?Constructor\\(", Kind.CONSTRUCTOR, 0, 1),
-          new Hook("Class\\.get(Declared)?Method\\(", Kind.METHOD, 0, 1),
-          new Hook("Class\\.get(Declared)?Field\\(", Kind.FIELD, 0, 1),
-          new Hook("reflect/Method\\.invoke\\(", Kind.METHOD, 0, NONE),
-          new Hook("Class\\.getDeclaredMethods\\(", Kind.ALL_METHODS, 0, NONE),
-          new Hook("Class\\.getDeclaredFields\\(", Kind.ALL_FIELDS, 0, NONE),
-          new Hook("Class\\.get(Declared)?Constructors\\(", Kind.ALL_CONSTRUCTORS, 0, NONE),
-          new Hook("Class\\.getMethods\\(", Kind.ALL_PUBLIC_METHODS, 0, NONE),
-          new Hook("Class\\.getFields\\(", Kind.ALL_PUBLIC_FIELDS, 0, NONE),
-          new Hook("Class\\.get(Declared)?Classes\\(", Kind.ALL_CLASSES, 0, NONE),
-          new Hook("ClassLoader\\.getResources?\\(", Kind.RESOURCE, 1, NONE),
-          new Hook("invoke/MethodHandles\\$Lookup\\.findConstructor\\(", Kind.CONSTRUCTOR, 1, NONE),
-          new Hook(
-              "invoke/MethodHandles\\$Lookup\\.find(Virtual|Static|Special)\\(", Kind.METHOD, 1, 2),
-          new Hook(
-              "invoke/MethodHandles\\$Lookup\\.find(Static)?(Getter|Setter|VarHandle)\\(",
-              Kind.FIELD,
-              1,
-              2));
+  /** By class and method. Reflection has a table of its own. */
+  private static final Map<String, Hook> OF_NAMED_PARTS =
+      Map.of(
+          "java/security/Provider.getService", new Hook(Kind.ALGORITHM, 2, 1),
+          "java/nio/charset/Charset.forName", new Hook(Kind.CHARSET, 0, NONE),
+          "java/nio/charset/Charset.isSupported", new Hook(Kind.CHARSET, 0, NONE),
+          "sun/util/locale/provider/LocaleProviderAdapter.getAdapter",
+              new Hook(Kind.LOCALE, 1, NONE),
+          "sun/util/locale/provider/LocaleServiceProviderPool.getLocalizedObject",
+              new Hook(Kind.LOCALE, 2, NONE));
 
   @Override
   public byte @Nullable [] transform(
@@ -83,16 +49,38 @@ public final class Hooks implements ClassFileTransformer {
     ClassNode node = new ClassNode();
     new ClassReader(bytes).accept(node, 0);
     for (MethodNode method : node.methods) {
-      for (Hook hook : HOOKS) {
-        if ((method.access & Opcodes.ACC_PUBLIC) != 0
-            && hook.methods().matcher(owner + "." + method.name + method.desc).matches()) {
-          method.instructions.insert(callOf(hook));
-        }
+      Hook hook = hookOf(owner, method);
+      if (hook != null && (method.access & Opcodes.ACC_PUBLIC) != 0) {
+        method.instructions.insert(callOf(hook));
       }
     }
     ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     node.accept(out);
     return out.toByteArray();
+  }
+
+  private static @Nullable Hook hookOf(String owner, MethodNode method) {
+    ReflectionApi api = ReflectionApi.of(owner, method.name, method.desc);
+    if (api == null || !api.has(ReflectionApi.Trait.TRACED)) {
+      return OF_NAMED_PARTS.get(owner + '.' + method.name);
+    }
+    int holder = api.holder();
+    return switch (api.kind()) {
+      case CLASS -> new Hook(Kind.CLASS, api.name(), NONE);
+      case RESOURCE -> new Hook(Kind.RESOURCE, api.name(), NONE);
+      case CONSTRUCTOR -> new Hook(Kind.CONSTRUCTOR, holder, api.name());
+      case DEFAULT_INSTANCE, CONSTRUCTION, CONSTRUCTOR_HANDLE ->
+          new Hook(Kind.CONSTRUCTOR, holder, NONE);
+      case METHOD, METHOD_HANDLE, INVOCATION -> new Hook(Kind.METHOD, holder, api.name());
+      case FIELD, FIELD_HANDLE -> new Hook(Kind.FIELD, holder, api.name());
+      case CONSTRUCTORS -> new Hook(Kind.ALL_CONSTRUCTORS, holder, NONE);
+      case DECLARED_METHODS -> new Hook(Kind.ALL_METHODS, holder, NONE);
+      case DECLARED_FIELDS -> new Hook(Kind.ALL_FIELDS, holder, NONE);
+      case PUBLIC_METHODS -> new Hook(Kind.ALL_PUBLIC_METHODS, holder, NONE);
+      case PUBLIC_FIELDS -> new Hook(Kind.ALL_PUBLIC_FIELDS, holder, NONE);
+      case NESTED_CLASSES -> new Hook(Kind.ALL_CLASSES, holder, NONE);
+      default -> throw new IllegalStateException("No way to trace " + api);
+    };
   }
 
   private static InsnList callOf(Hook hook) {

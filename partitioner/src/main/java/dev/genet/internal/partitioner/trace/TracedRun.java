@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.code.ReflectionApi;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -96,7 +97,7 @@ public record TracedRun(int status, List<Lookup> lookups, String classPath) {
     settings.setProperty("entries", String.join(" ", entryClasses));
     settings.setProperty(
         "tools",
-        Stream.of(Hooks.class, ClassReader.class, ClassNode.class)
+        Stream.of(Hooks.class, ReflectionApi.class, ClassReader.class, ClassNode.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
             .collect(Collectors.joining(" ")));
     try (Writer out = Files.newBufferedWriter(folder.resolve(Recorder.SETTINGS))) {
