@@ -45,8 +45,10 @@
     <module>benchmarks/servlets</module>
     <module>benchmarks/graphchi</module>
     <module>benchmarks/shredding</module>
-    <module>tests/frameworks/yarn</module>
+    <module>tests/kit/harness</module>
     <module>tests/system</module>
+    <module>tests/frameworks/yarn</module>
+    <module>tests/frameworks/hadoop</module>
     <module>tests/frameworks/servlet</module>
   </modules>
 
@@ -61,6 +63,10 @@
     <maven.javadoc.skip>${genet.unpublished}</maven.javadoc.skip>
     <!-- A module with public API checks its Javadoc. -->
     <doclint>none</doclint>
+    <genet.slow>false</genet.slow>
+    <genet.checkout>${maven.multiModuleProjectDirectory}</genet.checkout>
+    <!-- One for all tests of a run, and never the user's own. -->
+    <genet.testCache>${genet.checkout}/target/test-cache</genet.testCache>
     <archetype.version>3.4.0</archetype.version>
     <commons-codec.version>1.17.1</commons-codec.version>
     <guava.version>33.8.0-jre</guava.version>
@@ -122,6 +128,12 @@
         <groupId>dev.genet</groupId>
         <artifactId>genet-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.genet</groupId>
+        <artifactId>genet-test-harness</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>dev.genet</groupId>
@@ -249,11 +261,39 @@
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
+            <systemPropertyVariables>
+              <genet.checkout>${genet.checkout}</genet.checkout>
+              <genet.slow>${genet.slow}</genet.slow>
+            </systemPropertyVariables>
+            <environmentVariables>
+              <GENET_BUILD_CACHE>${genet.testCache}</GENET_BUILD_CACHE>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <!-- The tests run the command in this JVM. -->
+            <argLine>"@${genet.checkout}/bin/jvm.options"</argLine>
+            <systemPropertyVariables>
+              <genet.checkout>${genet.checkout}</genet.checkout>
+              <genet.slow>${genet.slow}</genet.slow>
+            </systemPropertyVariables>
+            <environmentVariables>
+              <GENET_BUILD_CACHE>${genet.testCache}</GENET_BUILD_CACHE>
+              <LC_ALL>C.UTF-8</LC_ALL>
+              <XDG_CONFIG_HOME>${project.build.directory}/config</XDG_CONFIG_HOME>
+            </environmentVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -396,6 +436,18 @@
         <module>tools/distribution</module>
         <module>tests/install</module>
       </modules>
+    </profile>
+    <!-- Adds the tests that are marked @Slow. A test that is asked for by name runs too. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <genet.slow>true</genet.slow>
+      </properties>
     </profile>
     <profile>
       <id>sign</id>

@@ -14,6 +14,10 @@
   <description>Tests from outside the checkout: of the archive, the archetype and a fresh clone.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-test-harness</artifactId>
+    </dependency>
     <!-- Only orders the build. -->
     <dependency>
       <groupId>dev.genet</groupId>
@@ -35,24 +39,15 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <forkCount>3</forkCount>
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
-            <genet.checkout>${project.basedir}/../..</genet.checkout>
             <genet.version>${project.version}</genet.version>
             <genet.archetypePluginVersion>${archetype.version}</genet.archetypePluginVersion>
             <genet.mavenHome>${maven.home}</genet.mavenHome>
             <genet.localRepository>${settings.localRepository}</genet.localRepository>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -20,8 +20,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.genet</groupId>
-      <artifactId>genet-cli</artifactId>
-      <scope>test</scope>
+      <artifactId>genet-test-harness</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-model</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-partitioner</artifactId>
+      <type>test-jar</type>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -106,14 +115,13 @@
       <version>0.33.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- For the servlet that the manual names. -->
+    <!-- For the servlet and the mapper that the manual names. -->
     <dependency>
       <groupId>jakarta.servlet</groupId>
       <artifactId>jakarta.servlet-api</artifactId>
       <version>6.1.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only to compile against. The jobs run on target/hadoop. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
@@ -127,30 +135,6 @@
       </exclusions>
     </dependency>
     <!-- Not used as libraries: these only order the build. -->
-    <dependency>
-      <groupId>dev.genet</groupId>
-      <artifactId>genet-acceptance-yarn</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.genet</groupId>
-      <artifactId>genet-sample-hadoop-grep</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
       <artifactId>genet-maven-plugin</artifactId>
@@ -314,67 +298,13 @@
               </artifactItems>
             </configuration>
           </execution>
-          <execution>
-            <id>copy-hadoop-client</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/hadoop</outputDirectory>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.hadoop</groupId>
-                  <artifactId>hadoop-client-api</artifactId>
-                  <version>${hadoop.version}</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.hadoop</groupId>
-                  <artifactId>hadoop-client-runtime</artifactId>
-                  <version>${hadoop.version}</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>commons-logging</groupId>
-                  <artifactId>commons-logging</artifactId>
-                  <version>1.3.0</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.slf4j</groupId>
-                  <artifactId>slf4j-api</artifactId>
-                  <version>1.7.36</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.slf4j</groupId>
-                  <artifactId>slf4j-simple</artifactId>
-                  <version>1.7.36</version>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <!-- The tests run the command in this JVM. -->
-          <argLine>"@${project.basedir}/../../bin/jvm.options"</argLine>
-          <systemPropertyVariables>
-            <genet.checkout>${project.basedir}/../..</genet.checkout>
-          </systemPropertyVariables>
-          <environmentVariables>
-            <LC_ALL>C.UTF-8</LC_ALL>
-            <XDG_CONFIG_HOME>${project.build.directory}/config</XDG_CONFIG_HOME>
-          </environmentVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

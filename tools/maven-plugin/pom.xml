@@ -21,7 +21,7 @@
 
   <properties>
     <genet.unpublished>false</genet.unpublished>
-    <invoker.skip>${skipTests}</invoker.skip>
+    <invoker.skip>true</invoker.skip>
   </properties>
 
   <dependencies>
@@ -77,6 +77,7 @@
           <postBuildHookScript>verify</postBuildHookScript>
           <streamLogsOnFailures>true</streamLogsOnFailures>
           <environmentVariables>
+            <GENET_BUILD_CACHE>${genet.testCache}</GENET_BUILD_CACHE>
             <XDG_CONFIG_HOME>${project.build.directory}/it-config</XDG_CONFIG_HOME>
           </environmentVariables>
         </configuration>
@@ -91,4 +92,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <invoker.skip>${skipTests}</invoker.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -16,8 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.genet</groupId>
-      <artifactId>genet-cli</artifactId>
-      <scope>test</scope>
+      <artifactId>genet-test-harness</artifactId>
     </dependency>
     <!-- It brings the API that the test servlets compile against. -->
     <dependency>
@@ -67,25 +66,11 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>"@${project.basedir}/../../../bin/jvm.options"</argLine>
           <systemPropertyVariables>
-            <genet.checkout>${project.basedir}/../../..</genet.checkout>
             <tomcat11.home>${project.build.directory}/apache-tomcat-${tomcat11.version}</tomcat11.home>
             <tomcat9.home>${project.build.directory}/apache-tomcat-${tomcat9.version}</tomcat9.home>
           </systemPropertyVariables>
-          <environmentVariables>
-            <LC_ALL>C.UTF-8</LC_ALL>
-            <XDG_CONFIG_HOME>${project.build.directory}/config</XDG_CONFIG_HOME>
-          </environmentVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -233,9 +233,7 @@ class ClassPathIT {
 
   @Test
   void hostMayRunJava8() throws IOException {
-    String home = System.getenv("GENET_JAVA8_HOME");
-    Prerequisites.require(
-        home != null, "ClassPathIT.hostMayRunJava8", "a JDK 8 in GENET_JAVA8_HOME");
+    Path home = Prerequisites.requireJava(8, "ClassPathIT#hostMayRunJava8");
     App app = App.empty(folder).mainClass("p.Main");
     App.javac(
         app.classes,
@@ -253,7 +251,7 @@ class ClassPathIT {
           static class Full extends Exception { Full(Throwable c) { super("full", c); } public String getMessage() { return super.getMessage() + "!"; } }
           void fill(List<Integer> list, Map<String, Object> map) throws Full { map.put("list", new TreeSet<>(list)); throw new Full(new NumberFormatException("n")); } }
         """);
-    app.javaHome = Path.of(home);
+    app.javaHome = home;
     app.partition("Entry").same();
   }
 }

@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +101,8 @@ class DeployIT {
   @Test
   void jarRunsAloneAsThePlainOneDoes() {
     assertThat(java("-cp", jar + ":" + provided, "app.Main").succeeded()).isEqualTo(PRINTED);
-    assertThat(java("-jar", partitionedJar).succeeded()).isEqualTo(PRINTED);
+    assertThat(Witness.run(new ProcessBuilder(command("-jar", partitionedJar))).out())
+        .isEqualTo(PRINTED);
     Outcome.ofGenet(List.of("verify", shared + "/jar-out")).succeeded();
   }
 
@@ -111,8 +113,7 @@ class DeployIT {
 
   @Test
   void hostMayRunJava8() {
-    String home = System.getenv("GENET_JAVA8_HOME");
-    Prerequisites.require(home != null, "DeployIT.hostMayRunJava8", "a JDK 8 in GENET_JAVA8_HOME");
+    Path home = Prerequisites.requireJava(8, "DeployIT#hostMayRunJava8");
     List<String> command =
         words(home + "/bin/java", "-Djava.io.tmpdir=" + folder, "-jar", partitionedJar);
     assertThat(Outcome.of(command).succeeded()).isEqualTo(PRINTED);
@@ -142,18 +143,16 @@ class DeployIT {
         .isEmpty();
   }
 
+  @Slow
   @Test
   void sameInputsGiveTheSameBytesInAnotherZone() {
     Path again = folder.resolve("again.war");
-    List<Object> command =
-        new ArrayList<>(
-            List.of(
-                "-Duser.timezone=Asia/Tokyo",
-                "-XX:TieredStopAtLevel=1",
-                "-jar",
-                App.CHECKOUT.resolve("tools/cli/target/genet.jar")));
-    command.addAll(arguments(war, folder.resolve("out"), "--archive-output", again));
-    java(command.toArray()).succeeded();
+    ProcessBuilder build =
+        ColdGenet.command(
+            folder,
+            List.of("-Duser.timezone=Asia/Tokyo"),
+            arguments(war, folder.resolve("out"), "--archive-output", again));
+    Outcome.of(build).succeeded();
     assertThat(again).hasSameBinaryContentAs(partitionedWar);
   }
 
@@ -321,11 +320,15 @@ class DeployIT {
         Outcome.ofGenet(words("unpack", partitionedJar, "--cache", cache)).succeeded().strip());
   }
 
-  /** The default cache is then in this test's folder. */
   private Outcome java(Object... arguments) {
+    return Outcome.of(command(arguments));
+  }
+
+  /** The default cache is then in this test's folder. */
+  private List<String> command(Object... arguments) {
     List<String> command = words(App.jdkTool("java"), "-Djava.io.tmpdir=" + folder);
     command.addAll(words(arguments));
-    return Outcome.of(command);
+    return command;
   }
 
   private Path explode(Path archive) throws IOException {

@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The PageRank sample. One enclave holds the entry classes of both boundaries that run. */
+@Slow
 class GraphChiIT {
   private static final Path MODULE = App.CHECKOUT.resolve("samples/graphchi-pagerank");
   private static final String MAIN = "com.example.pagerank.Main";

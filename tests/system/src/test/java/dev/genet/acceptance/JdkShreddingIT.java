@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.ordinary.Main;
 import dev.genet.internal.partitioner.report.Report;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.tree.ClassNode;
 
 /** The JDK is shredded too, and ordinary Java does not notice. */
+@Slow
 class JdkShreddingIT {
   @TempDir static Path shared;
   static App byName;

@@ -3,8 +3,7 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.internal.partitioner.report.Report;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
+import dev.genet.kit.Slow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real libraries, unmodified, give the same results in the enclave. */
+@Slow
 class LibrariesIT {
   @TempDir Path folder;
 
@@ -66,41 +66,6 @@ class LibrariesIT {
             org.apache.commons.codec.digest.XXHash32.class,
             com.github.luben.zstd.Zstd.class),
         true);
-  }
-
-  @Test
-  void log4jAsAnInstalledHadoopHasIt() throws Exception {
-    App app = App.empty(folder);
-    try (DirectoryStream<Path> jars =
-        Files.newDirectoryStream(
-            App.CHECKOUT.resolve("tests/frameworks/yarn/target/lib"), "reload4j-*")) {
-      app.classPath.add(jars.iterator().next().toString());
-    }
-    App.javac(
-        app.classes,
-        List.of("-cp", app.classPath.get(1)),
-        """
-        public class Main {
-          public static void main(String[] arguments) { new Job().run(); }
-          static class Job {
-            void run() {
-              org.apache.log4j.Logger.getLogger("job").info("below the threshold");
-              org.apache.log4j.Logger.getLogger("job").warn("heard");
-            }
-          }
-        }
-        """);
-    app.file(
-        "log4j.properties",
-        """
-        log4j.rootLogger=INFO,console
-        log4j.appender.console = org.apache.log4j.ConsoleAppender
-        log4j.appender.console.Threshold=WARN
-        log4j.appender.console.layout=org.apache.log4j.PatternLayout
-        log4j.appender.console.layout.ConversionPattern=%p %c{2}: %m%n
-        log4j.appender.unused=org.example.Absent
-        """);
-    assertThat(app.partition("Main.Job").same()).isEqualTo("WARN job: heard\n");
   }
 
   @Test

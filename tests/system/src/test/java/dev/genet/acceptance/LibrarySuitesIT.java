@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.Enclave;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Libraries' own test suites give the same verdicts inside an enclave, with the rules that a trace
  * prints.
  */
+@Slow
 class LibrarySuitesIT {
   private static final Path SUITES = App.CHECKOUT.resolve("tests/system/target/suites");
   private static final String MAIN =
@@ -104,7 +106,7 @@ class LibrarySuitesIT {
             .lines()
             .filter(line -> line.startsWith("<"));
     app.partition(Stream.concat(Stream.of("Suite"), rules).toArray(String[]::new));
-    List<String> inside = app.partitioned(tests).succeeded().lines().toList();
+    List<String> inside = app.inEnclave(tests).out().lines().toList();
     assertThat(inside).filteredOn(line -> !plain.contains(line)).isEmpty();
     assertThat(inside).hasSameSizeAs(plain);
   }

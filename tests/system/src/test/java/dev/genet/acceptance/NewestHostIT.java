@@ -2,6 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A host on Java 25, whose JDK classes differ from the enclave's. */
+@Slow
 class NewestHostIT {
   @Test
   void valuesCrossAndNativeAccessIsExplained(@TempDir Path folder) throws IOException {

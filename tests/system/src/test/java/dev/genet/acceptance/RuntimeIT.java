@@ -113,21 +113,21 @@ class RuntimeIT {
 
   /** HotSpot would hold up the host's exit for a thread that stays there. */
   @Test
-  void idleHostsDoormanKeepsReturningFromNativeCode() throws Exception {
+  void idleHostsDoorbellKeepsReturningFromNativeCode() throws Exception {
     Process host =
         app.java(app.output.resolve("host.jar"), "idle").redirectErrorStream(true).start();
     try {
       assertThat(host.inputReader().readLine()).containsOnlyDigits();
-      long before = sleepsOfDoorman(host);
-      assertThat(eventually(() -> sleepsOfDoorman(host) > before + 20)).isTrue();
+      long before = sleepsOfDoorbell(host);
+      assertThat(eventually(() -> sleepsOfDoorbell(host) > before + 20)).isTrue();
     } finally {
       host.destroyForcibly();
     }
   }
 
-  private static long sleepsOfDoorman(Process host) {
+  private static long sleepsOfDoorbell(Process host) {
     String count =
-        "cd /proc/$0/task; grep -h ^voluntary $(grep -ls genet-doorman */status) /dev/null | cut -f2";
+        "cd /proc/$0/task; grep -h ^voluntary $(grep -ls genet-doorbell */status) /dev/null | cut -f2";
     return Long.parseLong(
         Outcome.of(List.of("sh", "-c", count, "" + host.pid())).succeeded().strip());
   }

@@ -94,10 +94,7 @@ class SampleIT {
         .contains("Signed ")
         .doesNotContain("org.bouncycastle", "ECPrivateKeyImpl", "ECKeyPairGenerator");
 
-    Prerequisites.require(
-        Outcome.of(List.of("sh", "-c", "command -v openssl")).status() == 0,
-        "SampleIT's last check",
-        "openssl");
+    Prerequisites.requireCommand("openssl", "SampleIT's last check");
     List<String> verify =
         List.of(
             "openssl",

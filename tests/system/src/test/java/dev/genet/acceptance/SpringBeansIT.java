@@ -2,6 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Entry classes as beans of a Spring Boot application, which is not on this class path. */
+@Slow
 class SpringBeansIT {
   private static final Path MODULE = App.CHECKOUT.resolve("tests/system");
 
@@ -63,7 +65,7 @@ class SpringBeansIT {
             "one label true label 1",
             "balance 1117",
             "shut at 1117");
-    assertThat(app.partitioned().succeeded()).isEqualTo(plain);
+    assertThat(app.inEnclave().out()).isEqualTo(plain);
   }
 
   @Test
@@ -74,7 +76,7 @@ class SpringBeansIT {
     for (String entry : List.of("Vault", "Keys", "Stamp", "Prices", "Labels")) {
       Files.delete(stripped.classes.resolve("com/acme/" + entry + ".class"));
     }
-    assertThat(stripped.partitioned().succeeded()).isEqualTo(plain);
+    assertThat(stripped.inEnclave().out()).isEqualTo(plain);
   }
 
   @Test

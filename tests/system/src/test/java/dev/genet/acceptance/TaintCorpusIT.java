@@ -2,6 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Programs of the other tests, with tracking on. {@code -Dgenet.taint} runs them all so. */
+@Slow
 class TaintCorpusIT {
   @TempDir Path folder;
 
@@ -52,19 +54,5 @@ class TaintCorpusIT {
 
     App.javac(app.classes, List.of(), source.formatted(">=", body));
     assertThat(Outcome.ofGenet(verify).err()).contains("Sum#of(int[]) differs from the original");
-  }
-
-  @Test
-  void aMapperCannotWriteASecret() throws IOException {
-    HadoopJobs jobs = new HadoopJobs(folder);
-    jobs.partition(
-        HadoopJobs.entry("Parser"),
-        "<Taint>explicit</Taint>",
-        "<Secret>org.apache.hadoop.io.Text#toString</Secret>");
-    Outcome run = jobs.local(jobs.partitionedJar, "-Dout=blocked", "-Dreadings.scale=2", "sums");
-    assertThat(run.out() + run.err())
-        .contains(
-            "OutputBlockedException: The key that the task writes is secret.",
-            "sums succeeded: false");
   }
 }

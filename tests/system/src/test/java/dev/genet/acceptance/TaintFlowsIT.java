@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.example.flows.Main;
+import dev.genet.kit.Slow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.BasicVerifier;
 
 /** The named cases of {@code com.example.flows}, each interpreted and then hot. */
+@Slow
 class TaintFlowsIT {
   private static final String CASES = "com.example.flows.Cases#";
   private static final String HOT = "15000";

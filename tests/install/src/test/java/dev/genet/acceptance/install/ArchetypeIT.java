@@ -2,6 +2,7 @@ package dev.genet.acceptance.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archetype's project, made and built with only the archive's Maven artifacts. */
+@Slow
 class ArchetypeIT {
   private static final String UNIT_TEST_PASSED =
       "Tests run: 1, Failures: 0, Errors: 0, Skipped: 0.*VaultTest";
@@ -57,8 +59,7 @@ class ArchetypeIT {
 
   @Test
   void mavenMayRunOnJava25WithAToolchain() throws IOException {
-    String on25 =
-        "export JAVA_HOME='" + Prerequisites.requireJava(25, "ArchetypeIT's newest Maven") + "'\n";
+    String on25 = User.onJava25("ArchetypeIT's newest Maven");
     Files.writeString(
         folder.resolve("toolchains.xml"),
         """

@@ -2,6 +2,8 @@ package dev.genet.acceptance.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.acceptance.Prerequisites;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, unpacked and moved to a path with a space, and called through a link. */
+@Slow
 class ArchiveIT {
   private static final String PARTITIONED = "Java 17 in the enclave\n";
 
@@ -55,7 +58,7 @@ class ArchiveIT {
 
   @Test
   void commandWritesTheSameBytesOnJava25() {
-    String on25 = "export JAVA_HOME='" + Prerequisites.requireJava(25, "ArchiveIT's tool") + "'\n";
+    String on25 = User.onJava25("ArchiveIT's tool");
     String partition =
         "./genet partition --config genet.xml --archive app.jar --output out25 --archive-output 25.jar";
     assertThat(user.run(on25 + partition).endedWith(2)).contains("the enclave needs 17", "--jdk");
@@ -82,7 +85,7 @@ class ArchiveIT {
 
   @Test
   void java8RunsTheJarAndIsRefusedByTheCommand() {
-    String java8 = Prerequisites.requireJava(8, "ArchiveIT's oldest host");
+    Path java8 = Prerequisites.requireJava(8, "ArchiveIT's oldest host");
     assertThat(runJarOn(java8)).isEqualTo(PARTITIONED);
     assertThat(user.run("JAVA_HOME='" + java8 + "' ./genet --version").endedWith(2))
         .contains("is too old", "Java 17 or later");
@@ -108,7 +111,7 @@ class ArchiveIT {
 
   @Test
   void bashCompletesCommandsAndOptions() {
-    Prerequisites.requireCommand(user, "bash", "ArchiveIT's completion");
+    Prerequisites.requireCommand("bash", "ArchiveIT's completion");
     assertThat(completionsOf("veri")).containsExactlyInAnyOrder("verify", "verify-quote");
     assertThat(completionsOf("partition --arch"))
         .containsExactlyInAnyOrder("--archive", "--archive-output");
@@ -156,7 +159,7 @@ class ArchiveIT {
     Path group = home.resolve("maven/dev/genet");
     assertThat(namesIn(group))
         .contains("genet-parent", "genet-runtime", "genet-maven-plugin", "genet-archetype")
-        .noneMatch(name -> name.matches(".*(sample|benchmark|acceptance|record).*"));
+        .noneMatch(name -> name.matches(".*(sample|benchmark|acceptance|test|record).*"));
     for (String artifact : namesIn(group)) {
       assertThat(fileOf(artifact, ".pom")).content().contains("<name>Genet", "<description>");
       if (!artifact.equals("genet-parent")) {
@@ -174,7 +177,7 @@ class ArchiveIT {
         .anyMatch(name -> name.endsWith("launcher.c"));
   }
 
-  private static String runJarOn(String jdk) {
+  private static String runJarOn(Path jdk) {
     return user.run("'" + jdk + "/bin/java' -Dgenet.cache=cache -jar app-genet.jar").succeeded();
   }
 

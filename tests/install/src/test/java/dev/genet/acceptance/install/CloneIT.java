@@ -2,6 +2,8 @@ package dev.genet.acceptance.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.acceptance.Prerequisites;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A fresh clone. Its tests share one build, and the last changes its sources. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Slow
 class CloneIT {
   @TempDir static Path folder;
   static User user;
@@ -23,7 +26,7 @@ class CloneIT {
   @BeforeAll
   static void cloneTheCheckout() throws IOException {
     user = new User(folder);
-    Prerequisites.requireCommand(user, "git", "CloneIT");
+    Prerequisites.requireCommand("git", "CloneIT");
     user.run(
             """
             unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
@@ -54,7 +57,7 @@ class CloneIT {
                     "$JDK_17/bin/java" -cp out/host.jar:classes Main
                     """)
                 .succeeded())
-        .containsOnlyOnce("Building cli")
+        .containsOnlyOnce("Building tools/cli")
         .endsWith("Java 17 in the enclave\n");
     assertThat(user.run("git -C 'my clone' status --porcelain").succeeded()).isEmpty();
     assertThat(folder.resolve("my clone/tools/cli/target"))

@@ -1,18 +1,17 @@
 package dev.genet.acceptance.install;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.genet.acceptance.App;
+import dev.genet.acceptance.Outcome;
+import dev.genet.acceptance.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Someone at a shell, in a folder outside the checkout, whose Maven has never seen Genet. */
 final class User {
-  static final Path CHECKOUT = Path.of(System.getProperty("genet.checkout")).normalize();
   static final String VERSION = System.getProperty("genet.version");
   static final String JDK_17 = System.getProperty("java.home");
 
@@ -41,7 +40,7 @@ final class User {
             "VERSION",
             VERSION,
             "CHECKOUT",
-            CHECKOUT.toString(),
+            App.CHECKOUT.toString(),
             "REPOSITORY",
             repository.toString(),
             "XDG_CONFIG_HOME",
@@ -89,31 +88,23 @@ final class User {
     run("\"$JDK_17/bin/javac\" --release 8 -d classes Main.java").succeeded();
   }
 
-  /** The script stops at the first command that fails. */
+  /** The script stops at the first command that fails. Both of its streams are the output. */
   Outcome run(String script) {
-    try {
-      Path log = Files.createTempFile(folder, "script", ".log");
-      ProcessBuilder builder =
-          new ProcessBuilder("sh", "-ec", script)
-              .directory(folder.toFile())
-              .redirectErrorStream(true)
-              .redirectOutput(log.toFile());
-      builder.environment().keySet().removeIf(name -> name.startsWith("MAVEN_"));
-      builder.environment().putAll(environment);
-      Process process = builder.start();
-      try {
-        process.getOutputStream().close();
-        boolean ended = process.waitFor(15, TimeUnit.MINUTES);
-        String printed = Files.readString(log).replaceAll("Picked up JAVA_TOOL_OPTIONS: .*\n", "");
-        assertThat(ended).as("%s ends, but so far: %s", script, printed).isTrue();
-        return new Outcome(process.exitValue(), printed);
-      } finally {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
-      }
-    } catch (IOException | InterruptedException e) {
-      throw new AssertionError(e);
-    }
+    ProcessBuilder builder =
+        new ProcessBuilder("sh", "-ec", script)
+            .directory(folder.toFile())
+            .redirectErrorStream(true);
+    builder.environment().keySet().removeIf(name -> name.startsWith("MAVEN_"));
+    builder.environment().putAll(environment);
+    Outcome outcome = Outcome.of(builder);
+    return new Outcome(
+        outcome.status(), outcome.out().replaceAll("Picked up JAVA_TOOL_OPTIONS: .*\n", ""), "");
+  }
+
+  /** Starts a script that runs on Java 25, with an empty cache, so that every stage runs there. */
+  static String onJava25(String test) {
+    return "export JAVA_HOME='%s' GENET_BUILD_CACHE=\"$PWD/cache25\"\n"
+        .formatted(Prerequisites.requireJava(25, test));
   }
 
   /** JUnit would warn of each link that leaves its folder. */

@@ -1,11 +1,7 @@
 package dev.genet.acceptance.servlet;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.genet.internal.cli.Genet;
+import dev.genet.acceptance.Outcome;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,11 +24,7 @@ final class Partitioning {
   }
 
   static String genet(int status, String... arguments) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    int actual = Genet.commandLine().setOut(out).setErr(out).execute(arguments);
-    out.flush();
-    assertThat(actual).as("%s", printed).isEqualTo(status);
-    return printed.toString();
+    Outcome outcome = Outcome.ofGenet(List.of(arguments));
+    return outcome.endedWith(status) + outcome.err();
   }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.genet.acceptance.App;
+import dev.genet.kit.Slow;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,8 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The sample, partitioned as its script does it. */
+@Slow
 class SignerSampleIT {
-  private static final Path SAMPLE = Wars.CHECKOUT.resolve("samples/tomcat-signer");
+  private static final Path SAMPLE = App.CHECKOUT.resolve("samples/tomcat-signer");
   private static final String LIBRARIES = SAMPLE + "/target/lib/*";
   private static final String CLASS_PATH = SAMPLE + "/target/classes:" + LIBRARIES;
   private static final String MAKES_KEYS = "sun.security.rsa.RSAKeyPairGenerator";

@@ -2,11 +2,13 @@ package dev.genet.acceptance.servlet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Slow
 class Tomcat11IT extends ServletChecks {
   Tomcat11IT() {
     super(11, "jakarta");

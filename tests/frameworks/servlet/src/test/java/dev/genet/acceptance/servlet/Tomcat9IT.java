@@ -1,7 +1,9 @@
 package dev.genet.acceptance.servlet;
 
+import dev.genet.kit.Slow;
 import org.junit.jupiter.api.Test;
 
+@Slow
 class Tomcat9IT extends ServletChecks {
   Tomcat9IT() {
     super(9, "javax");

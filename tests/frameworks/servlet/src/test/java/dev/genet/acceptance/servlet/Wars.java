@@ -1,5 +1,6 @@
 package dev.genet.acceptance.servlet;
 
+import dev.genet.acceptance.App;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +16,8 @@ import org.objectweb.asm.commons.Remapper;
 
 /** Packs test servlets. They are written for Jakarta, and renamed for an older Tomcat. */
 final class Wars {
-  static final Path CHECKOUT = Path.of(System.getProperty("genet.checkout")).normalize();
-  static final Path TEST_CLASSES = CHECKOUT.resolve("tests/frameworks/servlet/target/test-classes");
+  static final Path TEST_CLASSES =
+      App.CHECKOUT.resolve("tests/frameworks/servlet/target/test-classes");
 
   private Wars() {}
 

@@ -1,5 +1,7 @@
-package dev.genet.acceptance;
+package dev.genet.acceptance.hadoop;
 
+import dev.genet.acceptance.App;
+import dev.genet.acceptance.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,25 +12,26 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** What a command printed, and how it ended. */
-record Outcome(int status, String out, String err) {
-  static Outcome of(List<String> command) {
+public record Outcome(int status, String out, String err) {
+  public static Outcome of(List<String> command) {
     return of(new ProcessBuilder(command));
   }
 
-  static Outcome of(ProcessBuilder builder) {
+  public static Outcome of(ProcessBuilder builder) {
     try {
       Path out = Files.createTempFile("genet-out", null);
       Path err = Files.createTempFile("genet-err", null);
       Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
       try {
         process.getOutputStream().close();
-        boolean ended = process.waitFor(5, TimeUnit.MINUTES);
+        boolean ended = process.waitFor(10, TimeUnit.MINUTES);
         Outcome outcome =
             new Outcome(
                 ended ? process.exitValue() : -1, Files.readString(out), Files.readString(err));
         assertThat(ended).as("%s ends, but so far: %s", builder.command(), outcome).isTrue();
         return outcome;
       } finally {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly();
         Files.delete(out);
         Files.delete(err);
@@ -41,7 +42,7 @@ record Outcome(int status, String out, String err) {
   }
 
   /** Runs the genet command in this JVM. */
-  static Outcome ofGenet(List<String> arguments) {
+  public static Outcome ofGenet(List<String> arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =
@@ -53,14 +54,19 @@ record Outcome(int status, String out, String err) {
   }
 
   /** Returns standard output. */
-  String succeeded() {
-    assertThat(status).as("%s%s", out, err).isZero();
+  public String succeeded() {
+    return endedWith(0);
+  }
+
+  /** Returns standard output. */
+  public String endedWith(int expected) {
+    assertThat(status).as("%s%s", out, err).isEqualTo(expected);
     return out;
   }
 
   /** Returns standard error. */
-  String refused() {
-    assertThat(status).as("%s%s", out, err).isEqualTo(2);
+  public String refused() {
+    endedWith(2);
     assertThat(err).doesNotContain("\tat ");
     return err;
   }

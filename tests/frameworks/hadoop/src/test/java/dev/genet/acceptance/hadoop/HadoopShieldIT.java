@@ -1,10 +1,13 @@
-package dev.genet.acceptance;
+package dev.genet.acceptance.hadoop;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.genet.ShieldKey;
+import dev.genet.acceptance.App;
+import dev.genet.acceptance.Outcome;
+import dev.genet.kit.Slow;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs behind the general shield, from the owner's encrypting to the owner's decrypting. */
+@Slow
 class HadoopShieldIT {
   private static final String SEALED = "-Dgenet.settings=settings.sealed";
 

@@ -11,22 +11,23 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** {@code genet provision} in a process of its own, on loopback. */
-final class Owner implements AutoCloseable {
-  final String address;
+public final class Owner implements AutoCloseable {
+  public final String address;
 
   private final Process process;
   private final Path log;
 
-  static String ruleOf(Path key) {
+  public static String ruleOf(Path key) {
     return Outcome.ofGenet(List.of("owner-key", key.toString())).succeeded().strip();
   }
 
   /** It leaves the credential in the file of that name, beside the key. */
-  Owner(Path key, String... options) throws IOException, InterruptedException {
+  public Owner(Path key, String... options) throws IOException, InterruptedException {
     this(key, List.of("--insecure-simulated", "--credential", "credential"), options);
   }
 
-  Owner(Path key, List<String> trust, String... options) throws IOException, InterruptedException {
+  public Owner(Path key, List<String> trust, String... options)
+      throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -45,7 +46,7 @@ final class Owner implements AutoCloseable {
     log = Files.createTempFile(key.getParent(), "provision", null);
     process =
         new ProcessBuilder(command)
-            .directory(key.getParent().toFile())
+            .directory(key.resolveSibling(".").toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
@@ -55,11 +56,11 @@ final class Owner implements AutoCloseable {
     address = log().replaceFirst("(?s).*Listening at (\\S+).*", "$1");
   }
 
-  String log() throws IOException {
+  public String log() throws IOException {
     return Files.readString(log);
   }
 
-  long grants() throws IOException {
+  public long grants() throws IOException {
     return log().lines().filter(line -> line.startsWith("Granted")).count();
   }
 

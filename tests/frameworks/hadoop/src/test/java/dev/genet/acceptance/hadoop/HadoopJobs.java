@@ -1,5 +1,8 @@
-package dev.genet.acceptance;
+package dev.genet.acceptance.hadoop;
 
+import dev.genet.acceptance.App;
+import dev.genet.acceptance.Jars;
+import dev.genet.acceptance.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +24,7 @@ final class HadoopJobs {
     app = App.of(folder, com.example.hadoop.Jobs.class);
     jar = folder.resolve("jobs.jar");
     partitionedJar = folder.resolve("jobs-genet.jar");
-    Outcome.of(List.of(App.jdkTool("jar"), "cf", jar.toString(), "-C", app.classes.toString(), "."))
-        .succeeded();
+    Jars.pack(app.classes, jar, "");
     app.classPath.set(0, client());
     Random random = new Random(1);
     for (String name : List.of("first", "second")) {
@@ -40,7 +42,7 @@ final class HadoopJobs {
 
   /** Hadoop's client, with a logger that shows why a task failed. */
   static String client() {
-    return App.CHECKOUT + "/tests/system/target/hadoop/*";
+    return App.CHECKOUT + "/tests/frameworks/hadoop/target/hadoop/*";
   }
 
   static String entry(String nestedInTasks) {

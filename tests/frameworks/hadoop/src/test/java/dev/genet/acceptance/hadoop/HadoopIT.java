@@ -1,8 +1,10 @@
-package dev.genet.acceptance;
+package dev.genet.acceptance.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.acceptance.Outcome;
 import dev.genet.internal.host.Build;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Unshielded jobs, in local mode and on YARN. */
+@Slow
 class HadoopIT {
   @TempDir static Path folder;
   private static HadoopJobs jobs;

@@ -1,8 +1,10 @@
-package dev.genet.acceptance;
+package dev.genet.acceptance.hadoop;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.acceptance.App;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +41,7 @@ class HadoopRefusalsIT {
         .contains("Task", "old mapred API", "Extend org.apache.hadoop.mapreduce.Mapper");
   }
 
+  @Slow
   @Test
   void whatStaysOnTheHost() throws IOException {
     assertThat(

@@ -1,35 +1,41 @@
 package dev.genet.acceptance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.spi.ToolProvider;
 
 /** Makes JARs and keys with the JDK's own tools. */
-final class Jars {
-  static final String PASSWORD = "secret word";
+public final class Jars {
+  public static final String PASSWORD = "secret word";
 
   private Jars() {}
 
-  static Path pack(Path classes, Path jar, String manifest) throws IOException {
+  public static Path pack(Path classes, Path jar, String manifest) throws IOException {
     Path manifestFile =
         Files.writeString(
             Files.createTempFile(classes.getParent(), "manifest", null), manifest + "\n");
     Files.createDirectories(jar.getParent());
-    Outcome.of(
-            List.of(
-                App.jdkTool("jar"),
+    int status =
+        ToolProvider.findFirst("jar")
+            .orElseThrow()
+            .run(
+                System.out,
+                System.err,
                 "cfm",
                 jar.toString(),
                 manifestFile.toString(),
                 "-C",
                 classes.toString(),
-                "."))
-        .succeeded();
+                ".");
+    assertThat(status).isZero();
     return jar;
   }
 
-  static Path addKey(Path keystore, String alias, String algorithm) {
+  public static Path addKey(Path keystore, String alias, String algorithm) {
     Outcome.of(
             List.of(
                 App.jdkTool("keytool"),
@@ -48,7 +54,7 @@ final class Jars {
     return keystore;
   }
 
-  static void sign(Path jar, Path keystore, String alias, String signatureName) {
+  public static void sign(Path jar, Path keystore, String alias, String signatureName) {
     Outcome.of(
             List.of(
                 App.jdkTool("jarsigner"),

@@ -1,7 +1,11 @@
-package dev.genet.acceptance;
+package dev.genet.acceptance.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.acceptance.App;
+import dev.genet.acceptance.Outcome;
+import dev.genet.acceptance.Owner;
+import dev.genet.kit.Slow;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The sample's shielded job on YARN, where each task gets the key from its owner. */
+@Slow
 class HadoopSampleIT {
   private static final Path MODULE = App.CHECKOUT.resolve("samples/hadoop-grep");
   private static final String MAIN = "com.example.grep.Grep";
