@@ -2,7 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.genet.internal.partitioner.report.Report;
+import dev.genet.internal.audit.Claim;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -41,8 +41,8 @@ class EntryMethodsIT {
     assertThat(app.report().entryMethods())
         .containsExactly(
             "Entry#<init>()", "Entry#toString()", "Entry#viaAnnotation()", "Entry#viaInterface()");
-    assertThat(app.report().kept())
-        .map(Report.Kept::name)
+    assertThat(Claim.allIn(app.output))
+        .map(Claim::name)
         .contains("Entry#usedInside()")
         .doesNotContain("Entry#exportKey()");
     assertThat(app.partitioned("usedInside").err())

@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.internal.audit.Claim;
 import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,7 +61,7 @@ class GraphChiIT {
 
   @Test
   void keepsGraphChisUpdateAndNotItsEngine() throws IOException {
-    assertThat(sample.report().kept())
+    assertThat(Claim.allIn(sample.output))
         .anyMatch(kept -> kept.name().startsWith("edu.cmu.graphchi.apps.Pagerank#update"))
         .noneMatch(kept -> kept.name().contains("GraphChiEngine"));
   }

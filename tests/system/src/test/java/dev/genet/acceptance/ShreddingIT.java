@@ -2,7 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.genet.internal.partitioner.report.Report;
+import dev.genet.internal.audit.Claim;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -101,9 +101,9 @@ class ShreddingIT {
           .contains("used")
           .doesNotContain("unused", "spare", "only in shredded code");
     }
-    assertThat(app.report().kept())
+    assertThat(Claim.allIn(app.output))
         .contains(
-            new Report.Kept(
+            new Claim(
                 "com.example.shredding.Language#run()",
                 "called",
                 "com.example.shredding.Features#language()"));
