@@ -7,7 +7,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -35,17 +34,6 @@ public final class TextFiles {
       return new String(
           in.readAllBytes(), Objects.requireNonNullElse(in.getBOMCharsetName(), unmarked.name()));
     }
-  }
-
-  /**
-   * Drops comments and blank lines. A line that starts with a space goes on with the one before.
-   */
-  public static List<String> statementsOf(String text) {
-    return text.replaceAll("(?m)^#.*\\R?", "")
-        .replaceAll("\\R +", " ")
-        .lines()
-        .filter(line -> !line.isBlank())
-        .toList();
   }
 
   public static BadInputException unreadable(Path file, IOException cause) {

@@ -20,9 +20,6 @@ import org.objectweb.asm.Type;
 
 /** Reads {@link BoundaryRules}. They refer to the entry classes, so those are read first. */
 final class BoundaryRuleReader {
-  static final Set<String> RULES =
-      Set.of("Allow", "ShieldClass", "Shields", "Owner", "Callback", "SharedStatic");
-
   /** All such keys begin alike, since their first 12 bytes name the algorithm. */
   private static final String ED25519_KEY = "MCowBQYDK2VwAyEA[A-Za-z0-9+/]{43}=";
 
@@ -51,13 +48,14 @@ final class BoundaryRuleReader {
   BoundaryRules read(List<Rule> rules) {
     for (Rule rule : rules) {
       String problem =
-          switch (rule.name()) {
-            case "Allow" -> readAllow(rule);
-            case "ShieldClass" -> readShield(rule);
-            case "Shields" -> readOptions(rule);
-            case "Owner" -> readOwner(rule);
-            case "Callback" -> readCallback(rule);
-            default -> readSharedStatic(rule);
+          switch (rule.kind()) {
+            case ALLOW -> readAllow(rule);
+            case SHIELD_CLASS -> readShield(rule);
+            case SHIELDS -> readOptions(rule);
+            case OWNER -> readOwner(rule);
+            case CALLBACK -> readCallback(rule);
+            case SHARED_STATIC -> readSharedStatic(rule);
+            default -> throw new IllegalArgumentException(rule.name());
           };
       if (problem != null) {
         diagnostics.error(rule.place(), problem);

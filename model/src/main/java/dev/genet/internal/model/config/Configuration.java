@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param included classes, which stand for all their members too, and single members
  * @param includedByName those of them that a rule names without a pattern
  * @param nativeLibraries the files, by the name that they get in the enclave
+ * @param entrySet the entry classes, to look up
+ * @param applicationJars those of the main class and of the user's entry classes
  */
 public record Configuration(
     @Nullable ClassInfo mainClass,
@@ -33,15 +35,17 @@ public record Configuration(
     Frameworks frameworks,
     Jvm jvm,
     int byteLimit,
-    int objectLimit) {
+    int objectLimit,
+    Set<ClassInfo> entrySet,
+    Set<Container> applicationJars) {
 
   public boolean isEntry(ClassInfo type) {
-    return entryClasses.contains(type);
+    return entrySet.contains(type);
   }
 
   /** Whether the class's instances live in the enclave: it is an entry class, or extends one. */
   public boolean isEntryOrSubclass(ClassInfo type) {
-    return entryClasses.stream().anyMatch(type.supertypes()::contains);
+    return type.supertypes().stream().anyMatch(entrySet::contains);
   }
 
   /**
@@ -49,13 +53,7 @@ public record Configuration(
    * can change.
    */
   public boolean isApplication(Container container) {
-    return container.isFolder()
-        || (mainClass != null && mainClass.container() == container)
-        || (!frameworks.isIntegration(container)
-            && entryClasses.stream()
-                .anyMatch(
-                    entry ->
-                        entry.container() == container && !frameworks.hasPackageOf(entry.name())));
+    return container.isFolder() || applicationJars.contains(container);
   }
 
   /** Whether the entry class has a shield, or the driver that calls it has one. */

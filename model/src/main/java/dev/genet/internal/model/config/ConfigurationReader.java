@@ -1,84 +1,40 @@
 package dev.genet.internal.model.config;
 
-import static dev.genet.internal.model.config.Quantities.GB;
-import static dev.genet.internal.model.config.Quantities.KB;
-import static dev.genet.internal.model.config.Quantities.MB;
-
 import dev.genet.internal.model.Diagnostics;
-import dev.genet.internal.model.Spelling;
+import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.integration.Frameworks;
-import dev.genet.internal.model.integration.Installed;
+import dev.genet.internal.model.integration.Lowered;
+import dev.genet.internal.model.integration.Lowering;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the rules of genet.xml their meaning. */
+/** Gives the rules of genet.xml their meaning. It changes nothing that it reads. */
 public final class ConfigurationReader {
-  private static final List<String> RULES =
-      List.of(
-          "Allow",
-          "Backend",
-          "Callback",
-          "Declassify",
-          "EntryClass",
-          "Include",
-          "Jvm",
-          "Limits",
-          "MainClass",
-          "Mount",
-          "NativeLibrary",
-          "Owner",
-          "Resource",
-          "Secret",
-          "Setting",
-          "SharedStatic",
-          "ShieldClass",
-          "Shields",
-          "Taint",
-          "Version");
-  private static final Set<String> ONLY_ONCE =
-      Set.of("MainClass", "Taint", "Backend", "Jvm", "Limits", "Shields", "Owner", "Version");
-  private static final Map<String, List<String>> ATTRIBUTES =
-      Map.of(
-          "Allow",
-          List.of("member", "path"),
-          "Backend",
-          List.of("insecurePartialJail"),
-          "Mount",
-          List.of("type", "readOnly", "from", "key"),
-          "Version",
-          List.of("product", "security", "oldest"),
-          "Jvm",
-          JvmRuleReader.ATTRIBUTES,
-          "Limits",
-          List.of("bytes", "objects"),
-          "Shields",
-          List.of("insecureKeyFile", "withholdMessages"),
-          "Taint",
-          List.of("nameSources"));
-
   private final Path file;
   private final Diagnostics diagnostics;
   private final Names names;
   private final Frameworks frameworks;
-  private final Map<String, Rule> seen = new HashMap<>();
+  private final List<Rule> aboutBoundary = new ArrayList<>();
+  private final List<Rule> aboutTaint = new ArrayList<>();
+  private final List<Rule> aboutConfinement = new ArrayList<>();
 
   private @Nullable ClassInfo mainClass;
   private final Set<ClassInfo> entryClasses = new HashSet<>();
@@ -88,84 +44,84 @@ public final class ConfigurationReader {
   private final Set<String> settings = new HashSet<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
   private final List<Named> includedNames = new ArrayList<>();
-  private Jvm jvm = Jvm.USUAL;
-  private int byteLimit = (int) (128 * MB);
-  private int objectLimit = 10_000_000;
+  private Jvm jvm;
+  private Limits limits;
 
-  private ConfigurationReader(
-      Path file, Program program, Frameworks frameworks, Diagnostics diagnostics) {
-    this.frameworks = frameworks;
-    entryClasses.addAll(frameworks.drivers());
-    included.addAll(frameworks.included());
+  private record Limits(int bytes, int objects) {}
+
+  private ConfigurationReader(Path file, Lowered lowered, Diagnostics diagnostics) {
     this.file = file;
     this.diagnostics = diagnostics;
-    names = new Names(program, diagnostics);
+    frameworks = lowered.frameworks();
+    names = new Names(lowered.program(), diagnostics);
+    entryClasses.addAll(frameworks.drivers());
+    included.addAll(frameworks.included());
+    jvm = new JvmRuleReader(RuleKind.JVM.absent(), diagnostics).read();
+    limits = limitsIn(RuleKind.LIMITS.absent(), diagnostics);
   }
 
-  /** Throws with all errors, its own and those already in {@code diagnostics}. */
-  public static Configuration read(Path file, Program program, Diagnostics diagnostics) {
-    List<Rule> rules = RuleReader.read(file, diagnostics);
-    Frameworks frameworks = Installed.addTo(program, namedEntries(rules, program), diagnostics);
-    ConfigurationReader reader = new ConfigurationReader(file, program, frameworks, diagnostics);
-    List<Rule> aboutEntries = new ArrayList<>();
-    List<Rule> aboutTaint = new ArrayList<>();
-    List<Rule> aboutConfinement = new ArrayList<>();
-    rules.stream()
-        .filter(reader::isWellFormed)
-        .forEach(
-            rule -> {
-              if (BoundaryRuleReader.RULES.contains(rule.name())) {
-                aboutEntries.add(rule);
-              } else if (TaintRuleReader.RULES.contains(rule.name())) {
-                aboutTaint.add(rule);
-              } else if (ConfinementReader.RULES.contains(rule.name())) {
-                aboutConfinement.add(rule);
-              } else {
-                reader.apply(rule);
-              }
-            });
+  /**
+   * The result has the classes of the lowered program. Throws with all errors, its own and those
+   * already in {@code diagnostics}.
+   */
+  public static Configuration read(
+      ConfigurationFile file, Lowered lowered, Diagnostics diagnostics) {
+    ConfigurationReader reader = new ConfigurationReader(file.path, lowered, diagnostics);
+    FormCheck form = new FormCheck(diagnostics);
+    for (Rule rule : file.rules) {
+      if (form.passes(rule)) {
+        reader.readerOf(rule.kind()).accept(rule);
+      }
+    }
     BoundaryRuleReader boundaryReader =
         new BoundaryRuleReader(
-            reader.names, diagnostics, reader.entryClasses, frameworks.drivers());
-    BoundaryRules boundary = boundaryReader.read(aboutEntries);
+            reader.names, diagnostics, reader.entryClasses, lowered.frameworks().drivers());
+    BoundaryRules boundary = boundaryReader.read(reader.aboutBoundary);
     TaintRules taint =
         new TaintRuleReader(reader.names, diagnostics)
-            .read(aboutTaint, reader.entryAndShieldClasses(boundary));
+            .read(reader.aboutTaint, reader.entryAndShieldClasses(boundary));
     Confinement confinement =
-        new ConfinementReader(file, diagnostics, boundary).read(aboutConfinement);
-    if (!reader.seen.containsKey("EntryClass")) {
+        new ConfinementReader(file.path, diagnostics, boundary).read(reader.aboutConfinement);
+    if (file.entryRules().findAny().isEmpty()) {
       diagnostics.error(
-          file + ":1", "There is no <EntryClass>. Name the class that is to run in the enclave.");
+          file.path + ":1",
+          "There is no <EntryClass>. Name the class that is to run in the enclave.");
     }
     diagnostics.failIfAnyError();
     return reader.finish(boundaryReader.rules(taint.isOn()), taint, confinement);
   }
 
-  /** Without a class path: each binary name that the {@code EntryClass} rules could mean. */
-  public static List<String> possibleEntryNames(Path file) {
-    Diagnostics diagnostics = new Diagnostics();
-    List<Rule> rules = RuleReader.read(file, diagnostics);
-    diagnostics.failIfAnyError();
-    return rules.stream()
-        .filter(rule -> rule.name().equals("EntryClass"))
-        .flatMap(
-            rule ->
-                Stream.iterate(
-                    rule.text().replace('/', '.'),
-                    Objects::nonNull,
-                    name -> name.contains(".") ? name.replaceFirst("\\.([^.]*)$", "\\$$1") : null))
-        .toList();
+  /** Lowers the program in place. */
+  public static Configuration read(Path path, Program program, Diagnostics diagnostics) {
+    ConfigurationFile file = ConfigurationFile.read(path, diagnostics);
+    return read(
+        file,
+        Lowering.lowerInPlace(program, file.entryClassesIn(program), diagnostics),
+        diagnostics);
   }
 
-  /** Mistakes are reported later, in the order of the rules. */
-  private static List<ClassInfo> namedEntries(List<Rule> rules, Program program) {
-    Names quiet = new Names(program, new Diagnostics());
-    return sorted(
-        rules.stream()
-            .filter(rule -> rule.name().equals("EntryClass") && !rule.text().isEmpty())
-            .map(rule -> quiet.findClass(rule, rule.text()))
-            .filter(Objects::nonNull)
-            .toList());
+  public static List<String> possibleEntryNames(Path path) {
+    Diagnostics diagnostics = new Diagnostics();
+    ConfigurationFile file = ConfigurationFile.read(path, diagnostics);
+    diagnostics.failIfAnyError();
+    return file.possibleEntryNames();
+  }
+
+  /** Rules that refer to the entry classes, or to one another, wait until all have been seen. */
+  private Consumer<Rule> readerOf(RuleKind kind) {
+    return switch (kind) {
+      case MAIN_CLASS -> this::readMainClass;
+      case ENTRY_CLASS -> this::readEntryClass;
+      case INCLUDE -> this::readInclude;
+      case RESOURCE -> rule -> resources.addAll(names.findResources(rule));
+      case SETTING -> this::readSetting;
+      case NATIVE_LIBRARY -> this::readNativeLibrary;
+      case JVM -> rule -> jvm = new JvmRuleReader(rule, diagnostics).read();
+      case LIMITS -> rule -> limits = limitsIn(rule, diagnostics);
+      case ALLOW, SHIELD_CLASS, SHIELDS, OWNER, CALLBACK, SHARED_STATIC -> aboutBoundary::add;
+      case TAINT, SECRET, DECLASSIFY -> aboutTaint::add;
+      case BACKEND, VERSION, MOUNT -> aboutConfinement::add;
+    };
   }
 
   /** With their superclasses, but without what a framework or its integration declares. */
@@ -190,66 +146,31 @@ public final class ConfigurationReader {
         confinement,
         frameworks,
         jvm,
-        byteLimit,
-        objectLimit);
+        limits.bytes(),
+        limits.objects(),
+        Set.copyOf(entryClasses),
+        applicationJars());
   }
 
-  private boolean isWellFormed(Rule rule) {
-    List<String> attributes = ATTRIBUTES.getOrDefault(rule.name(), List.of());
-    if (!RULES.contains(rule.name())) {
-      String suggestion = Spelling.suggest(rule.name(), RULES);
-      return refuse(
-          rule,
-          "There is no rule <"
-              + rule.name()
-              + ">."
-              + (suggestion.isEmpty()
-                  ? " The rules are " + String.join(", ", RULES) + "."
-                  : suggestion));
-    }
-    for (String attribute : rule.attributes().keySet()) {
-      if (!attributes.contains(attribute)) {
-        String suggestion = Spelling.suggest(attribute, attributes);
-        refuse(
-            rule,
-            "<"
-                + rule.name()
-                + "> has no attribute "
-                + attribute
-                + " in this release."
-                + (suggestion.isEmpty() ? " Remove it." : suggestion));
-      }
-    }
-    Rule earlier = seen.putIfAbsent(rule.name(), rule);
-    if (earlier != null && ONLY_ONCE.contains(rule.name())) {
-      return refuse(
-          rule, "<" + rule.name() + "> is already given at " + earlier.place() + ". Keep one.");
-    }
-    if (rule.text().isEmpty() && attributes.isEmpty()) {
-      return refuse(rule, "<" + rule.name() + "> is empty. Fill it in, or remove it.");
-    }
-    return true;
+  private Set<Container> applicationJars() {
+    Set<Container> jars = Collections.newSetFromMap(new IdentityHashMap<>());
+    Stream.ofNullable(mainClass).forEach(main -> jars.add(main.container()));
+    entryClasses.stream()
+        .filter(entry -> !frameworks.hasPackageOf(entry.name()))
+        .map(ClassInfo::container)
+        .filter(container -> !frameworks.isIntegration(container))
+        .forEach(jars::add);
+    return Collections.unmodifiableSet(jars);
   }
 
-  private void apply(Rule rule) {
-    switch (rule.name()) {
-      case "MainClass" -> readMainClass(rule);
-      case "EntryClass" -> readEntryClass(rule);
-      case "Include" -> readInclude(rule);
-      case "Resource" -> resources.addAll(names.findResources(rule));
-      case "Setting" -> readSetting(rule);
-      case "NativeLibrary" -> readNativeLibrary(rule);
-      case "Jvm" -> jvm = new JvmRuleReader(rule, diagnostics).read();
-      default -> {
-        if (!rule.text().isEmpty()) {
-          refuse(
-              rule, "<Limits> takes no text. Write <Limits bytes=\"128MB\" objects=\"1000000\"/>.");
-        }
-        Quantities limits = new Quantities(rule, diagnostics);
-        byteLimit = (int) limits.size("bytes", byteLimit, KB, GB);
-        objectLimit = limits.count("objects", objectLimit, 16, 250_000_000);
-      }
+  private static Limits limitsIn(Rule rule, Diagnostics diagnostics) {
+    if (!rule.text().isEmpty()) {
+      diagnostics.error(
+          rule.place(),
+          "<Limits> takes no text. Write <Limits bytes=\"128MB\" objects=\"1000000\"/>.");
     }
+    Quantities given = new Quantities(rule, diagnostics);
+    return new Limits((int) given.number("bytes"), (int) given.number("objects"));
   }
 
   private void readInclude(Rule rule) {
@@ -337,9 +258,8 @@ public final class ConfigurationReader {
     }
   }
 
-  private boolean refuse(Rule rule, String message) {
+  private void refuse(Rule rule, String message) {
     diagnostics.error(rule.place(), message);
-    return false;
   }
 
   private static <T> List<T> sorted(Collection<T> values) {

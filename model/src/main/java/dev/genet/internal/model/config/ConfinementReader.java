@@ -11,15 +11,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code Backend}, {@code Version} and {@code Mount}. */
 final class ConfinementReader {
-  static final Set<String> RULES = Set.of("Backend", "Version", "Mount");
-
   private static final int MOST_MOUNTS = 64;
   private static final Map<String, Mount.Type> ONLY_FOR =
       Map.of("readOnly", Mount.Type.PLAIN, "from", Mount.Type.TRUSTED, "key", Mount.Type.ENCRYPTED);
@@ -43,10 +40,9 @@ final class ConfinementReader {
   }
 
   Confinement read(List<Rule> rules) {
-    named("Mount", rules).forEach(this::readMount);
-    Rule absent = new Rule("", "", Map.of(), "");
-    Rule backend = named("Backend", rules).findAny().orElse(absent);
-    Rule version = named("Version", rules).findAny().orElse(absent);
+    named(RuleKind.MOUNT, rules).forEach(this::readMount);
+    Rule backend = named(RuleKind.BACKEND, rules).findAny().orElse(RuleKind.BACKEND.absent());
+    Rule version = named(RuleKind.VERSION, rules).findAny().orElse(RuleKind.VERSION.absent());
     if (!version.text().isEmpty()) {
       refuse(version, "<Version> takes no text. Write <Version product=\"1\" security=\"1\"/>.");
     }
@@ -71,8 +67,8 @@ final class ConfinementReader {
         mounts.stream().sorted(Comparator.comparing(Mount::path)).toList());
   }
 
-  private static Stream<Rule> named(String name, List<Rule> rules) {
-    return rules.stream().filter(rule -> rule.name().equals(name));
+  private static Stream<Rule> named(RuleKind kind, List<Rule> rules) {
+    return rules.stream().filter(rule -> rule.is(kind));
   }
 
   private void readMount(Rule rule) {
@@ -199,11 +195,14 @@ final class ConfinementReader {
   }
 
   private int number(Rule rule, String attribute) {
-    String text = rule.attributes().getOrDefault(attribute, "0");
-    if (text.matches("\\d{1,5}") && Integer.parseInt(text) <= Character.MAX_VALUE) {
+    String text = rule.valueOf(attribute);
+    long most = ((Values.Range) rule.kind().attribute(attribute).values()).most();
+    if (text.matches("\\d{1,5}") && Integer.parseInt(text) <= most) {
       return Integer.parseInt(text);
     }
-    refuse(rule, attribute + "=\"" + text + "\" is not usable. Give a whole number up to 65535.");
+    refuse(
+        rule,
+        attribute + "=\"" + text + "\" is not usable. Give a whole number up to " + most + ".");
     return 0;
   }
 

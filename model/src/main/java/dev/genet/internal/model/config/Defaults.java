@@ -5,44 +5,46 @@ import dev.genet.internal.model.Spelling;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the enclave's JVM takes for its locale, time zone and charset, wherever it runs. */
 public record Defaults(Locale locale, String zone, String charset) {
-  static final Defaults USUAL = new Defaults(Locale.ENGLISH, "UTC", "UTF-8");
-
   private static final Pattern OFFSET =
       Pattern.compile("(?i)(?:GMT|UTC)?([+-](?:0?\\d|1[0-7])(?::?[0-5]\\d)?)");
 
   static Defaults read(Rule rule, Diagnostics diagnostics) {
-    Map<String, String> given = rule.attributes();
-    Locale locale = Named.localeOf(given.getOrDefault("locale", "en"));
+    Locale locale = Named.localeOf(rule.valueOf("locale"));
     if (locale == null) {
       diagnostics.error(
           rule.place(),
-          "There is no locale " + given.get("locale") + ". Give a language tag, such as de-CH.");
+          "There is no locale " + rule.valueOf("locale") + ". Give a language tag, such as de-CH.");
     }
     return new Defaults(
-        locale == null ? USUAL.locale : locale,
+        locale == null ? Locale.ROOT : locale,
         zoneOf(rule, diagnostics),
-        Charset.forName(oneOf(rule, "charset", USUAL.charset, Named.charsetNames(), diagnostics))
-            .name());
+        Charset.forName(oneOf(rule, "charset", Named::charsetNames, diagnostics)).name());
   }
 
   private static String zoneOf(Rule rule, Diagnostics diagnostics) {
-    Matcher offset = OFFSET.matcher(rule.attributes().getOrDefault("zone", ""));
+    Matcher offset = OFFSET.matcher(rule.valueOf("zone"));
     return offset.matches()
         ? TimeZone.getTimeZone("GMT" + offset.group(1)).getID()
-        : oneOf(rule, "zone", USUAL.zone, List.of(TimeZone.getAvailableIDs()), diagnostics);
+        : oneOf(rule, "zone", () -> List.of(TimeZone.getAvailableIDs()), diagnostics);
   }
 
   private static String oneOf(
-      Rule rule, String attribute, String usual, List<String> known, Diagnostics diagnostics) {
-    String text = rule.attributes().getOrDefault(attribute, usual);
+      Rule rule, String attribute, Supplier<List<String>> names, Diagnostics diagnostics) {
+    String usual = rule.usual(attribute);
+    String text = rule.valueOf(attribute);
+    // Listing the charsets loads them all.
+    if (text.equals(usual)) {
+      return usual;
+    }
+    List<String> known = names.get();
     Optional<String> found = known.stream().filter(text::equalsIgnoreCase).findFirst();
     if (found.isEmpty()) {
       diagnostics.error(

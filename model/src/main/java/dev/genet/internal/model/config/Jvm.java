@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param trimmed null for the JDK's own
  */
 public record Jvm(long heapBytes, int threads, Defaults defaults, @Nullable Trimmed trimmed) {
-  static final Jvm USUAL = new Jvm(512 * Quantities.MB, 32, Defaults.USUAL, null);
-
   public enum Compiler {
     C2,
     C1,

@@ -1,20 +1,12 @@
 package dev.genet.internal.model.config;
 
-import static dev.genet.internal.model.config.Quantities.GB;
-import static dev.genet.internal.model.config.Quantities.KB;
-import static dev.genet.internal.model.config.Quantities.MB;
-
 import dev.genet.internal.model.Diagnostics;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads the {@code Jvm} rule. */
 final class JvmRuleReader {
   private static final List<String> OF_TRIMMED = List.of("compiler", "new", "middle", "threshold");
-  static final List<String> ATTRIBUTES =
-      Stream.concat(Stream.of("heap", "threads", "locale", "zone", "charset"), OF_TRIMMED.stream())
-          .toList();
 
   private final Rule rule;
   private final Diagnostics diagnostics;
@@ -36,23 +28,23 @@ final class JvmRuleReader {
       refuse("<Jvm> cannot be \"" + rule.text() + "\". Use stock or trimmed.");
     }
     Defaults defaults = Defaults.read(rule, diagnostics);
-    long heap = quantities.size("heap", Jvm.USUAL.heapBytes(), 16 * MB, 1024 * GB);
-    int threads = quantities.count("threads", Jvm.USUAL.threads(), 1, 1024);
+    long heap = quantities.number("heap");
+    int threads = (int) quantities.number("threads");
     return new Jvm(heap, threads, defaults, trimmed ? readTrimmed(heap) : null);
   }
 
   private Jvm.Trimmed readTrimmed(long heap) {
-    long newBytes = quantities.size("new", 0, 64 * KB, 1024 * GB);
-    long middleBytes = quantities.size("middle", 0, 64 * KB, 1024 * GB);
+    long newBytes = quantities.number("new");
+    long middleBytes = quantities.number("middle");
     if (newBytes + middleBytes >= heap) {
       refuse("new and middle leave no room for the old generation. Lower them, or raise heap.");
     }
     return new Jvm.Trimmed(
-        readCompiler(), newBytes, middleBytes, quantities.percentage("threshold", 50));
+        readCompiler(), newBytes, middleBytes, (int) quantities.number("threshold"));
   }
 
   private Jvm.Compiler readCompiler() {
-    String text = rule.attributes().getOrDefault("compiler", "c2");
+    String text = rule.valueOf("compiler");
     Optional<Jvm.Compiler> found = Jvm.Compiler.named(text);
     if (found.isEmpty()) {
       refuse("compiler cannot be \"" + text + "\". Use c2, c1 or none.");

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 
-/** Reads a rule's numbers and switches. One that is missing or unusable gives the fallback. */
+/** Reads a rule's numbers and switches. One that is missing or unusable has its usual value. */
 record Quantities(Rule rule, Diagnostics diagnostics) {
   static final long KB = 1 << 10;
   static final long MB = 1 << 20;
@@ -17,20 +17,8 @@ record Quantities(Rule rule, Diagnostics diagnostics) {
   private static final Pattern COUNT = Pattern.compile("(\\d{1,12})");
   private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,12})\\s*%?");
 
-  long size(String attribute, long fallback, long least, long most) {
-    return read(attribute, SIZE, fallback, least, most, FileUtils::byteCountToDisplaySize);
-  }
-
-  int count(String attribute, int fallback, int least, int most) {
-    return (int) read(attribute, COUNT, fallback, least, most, Long::toString);
-  }
-
-  int percentage(String attribute, int fallback) {
-    return (int) read(attribute, PERCENTAGE, fallback, 0, 100, Long::toString);
-  }
-
   boolean flag(String attribute) {
-    String text = rule.attributes().getOrDefault(attribute, "false");
+    String text = rule.valueOf(attribute);
     if (!text.matches("(?i)true|false")) {
       diagnostics.error(
           rule.place(), attribute + "=\"" + text + "\" is not usable. Write true or false.");
@@ -38,30 +26,40 @@ record Quantities(Rule rule, Diagnostics diagnostics) {
     return Boolean.parseBoolean(text);
   }
 
-  private long read(
-      String attribute,
-      Pattern form,
-      long fallback,
-      long least,
-      long most,
-      LongFunction<String> show) {
-    String text = rule.attributes().get(attribute);
-    if (text == null) {
-      return fallback;
-    }
-    Matcher parts = form.matcher(text);
-    if (parts.matches()) {
-      String unit = form == SIZE ? parts.group(2) : null;
-      int power = unit == null ? 0 : 1 + "kmg".indexOf(unit.toLowerCase(Locale.ROOT));
-      double value = Long.parseLong(parts.group(1)) * Math.pow(KB, power);
-      if (value >= (double) least && value <= (double) most) {
+  /** For an attribute that has no usual value, 0 stands for none. */
+  long number(String name) {
+    Attribute attribute = rule.kind().attribute(name);
+    Values.Range range = (Values.Range) attribute.values();
+    String text = rule.attributes().get(name);
+    if (text != null) {
+      double value = parse(text, range.unit());
+      if (value >= (double) range.least() && value <= (double) range.most()) {
         return (long) value;
       }
+      LongFunction<String> show =
+          range.unit() == Values.Unit.BYTES ? FileUtils::byteCountToDisplaySize : Long::toString;
+      diagnostics.error(
+          rule.place(),
+          "%s=\"%s\" is not usable. Give a whole number from %s to %s."
+              .formatted(name, text, show.apply(range.least()), show.apply(range.most())));
     }
-    diagnostics.error(
-        rule.place(),
-        "%s=\"%s\" is not usable. Give a whole number from %s to %s."
-            .formatted(attribute, text, show.apply(least), show.apply(most)));
-    return fallback;
+    return attribute.usual() == null ? 0 : (long) parse(attribute.usual(), range.unit());
+  }
+
+  /** Negative for what is no such number. */
+  private static double parse(String text, Values.Unit unit) {
+    Pattern form =
+        switch (unit) {
+          case BYTES -> SIZE;
+          case COUNT -> COUNT;
+          case PERCENT -> PERCENTAGE;
+        };
+    Matcher parts = form.matcher(text);
+    if (!parts.matches()) {
+      return -1;
+    }
+    String prefix = unit == Values.Unit.BYTES ? parts.group(2) : null;
+    int power = prefix == null ? 0 : 1 + "kmg".indexOf(prefix.toLowerCase(Locale.ROOT));
+    return Long.parseLong(parts.group(1)) * Math.pow(KB, power);
   }
 }

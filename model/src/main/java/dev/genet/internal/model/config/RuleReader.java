@@ -58,9 +58,9 @@ final class RuleReader extends DefaultHandler {
   }
 
   /** Throws if the XML is so broken that the rules after the fault are unknown. */
-  static List<Rule> read(Path file, Diagnostics diagnostics) {
+  static List<Rule> read(String text, Path file, Diagnostics diagnostics) {
     RuleReader reader = new RuleReader(file, diagnostics);
-    String xml = XmlText.read(file);
+    String xml = XmlText.forParser(text, file);
     try {
       SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
       factory.setFeature(NO_DOCTYPE, true);

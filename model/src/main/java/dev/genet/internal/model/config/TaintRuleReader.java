@@ -18,8 +18,6 @@ import org.objectweb.asm.Opcodes;
 
 /** Reads {@code Taint}, {@code Secret} and {@code Declassify}. */
 final class TaintRuleReader {
-  static final Set<String> RULES = Set.of("Taint", "Secret", "Declassify");
-
   private final Names names;
   private final Diagnostics diagnostics;
   private final Set<Item> secrets = new HashSet<>();
@@ -34,15 +32,15 @@ final class TaintRuleReader {
 
   /** Without a {@code Secret}, the instance fields of {@code secretByDefault} are the sources. */
   TaintRules read(List<Rule> rules, Stream<ClassInfo> secretByDefault) {
-    rules.stream().filter(rule -> rule.name().equals("Taint")).forEach(this::readMode);
-    for (Rule rule : rules.stream().filter(any -> !any.name().equals("Taint")).toList()) {
+    rules.stream().filter(rule -> rule.is(RuleKind.TAINT)).forEach(this::readMode);
+    for (Rule rule : rules.stream().filter(any -> !any.is(RuleKind.TAINT)).toList()) {
       if (mode == TaintRules.Mode.OFF) {
         diagnostics.error(
             rule.place(),
             "<"
                 + rule.name()
                 + "> does nothing while taint tracking is off. Add <Taint>explicit</Taint>, or remove the rule.");
-      } else if (rule.name().equals("Secret")) {
+      } else if (rule.is(RuleKind.SECRET)) {
         readSecret(rule);
       } else {
         readDeclassifier(rule);
@@ -70,7 +68,8 @@ final class TaintRuleReader {
             .findAny()
             .orElse(null);
     if (mode == null) {
-      String suggestion = Spelling.suggest(rule.text(), List.of("off", "explicit", "implicit"));
+      String suggestion =
+          Spelling.suggest(rule.text(), ((Values.Choice) RuleKind.TAINT.text).words());
       diagnostics.error(
           rule.place(),
           "<Taint> cannot be \""

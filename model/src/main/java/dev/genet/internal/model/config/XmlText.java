@@ -32,17 +32,19 @@ final class XmlText {
   private XmlText() {}
 
   static String read(Path file) {
-    String text;
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
       if (bytes.length > LARGEST_FILE) {
         throw new BadInputException(file, "is larger than 4 MB. Use package patterns in Include.");
       }
-      text = TextFiles.decode(bytes, declaredIn(file, bytes));
+      return TextFiles.decode(bytes, declaredIn(file, bytes));
     } catch (IOException e) {
       throw TextFiles.unreadable(file, e);
     }
-    text = MARKUP.matcher(withPlainSpaces(text)).replaceAll(XmlText::emptied);
+  }
+
+  static String forParser(String written, Path file) {
+    String text = MARKUP.matcher(withPlainSpaces(written)).replaceAll(XmlText::emptied);
     Matcher undecoded = UNDECODED.matcher(text);
     if (undecoded.find()) {
       throw new BadInputException(

@@ -18,12 +18,25 @@ import org.jspecify.annotations.Nullable;
 public final class Frameworks {
   private final Program program;
   private final Map<Integration, Container> code;
-  private final List<ClassInfo> entries;
+  private final Set<ClassInfo> entries;
+  private final List<ClassInfo> drivers;
+  private final List<BeanFile> beanFiles;
 
-  Frameworks(Program program, Map<Integration, Container> code, List<ClassInfo> entries) {
+  Frameworks(
+      Program program,
+      Map<Integration, Container> code,
+      List<ClassInfo> entries,
+      List<BeanFile> beanFiles) {
     this.program = program;
     this.code = code;
-    this.entries = entries;
+    this.entries = Set.copyOf(entries);
+    this.beanFiles = beanFiles;
+    drivers = entries.stream().map(this::driverOf).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** Those of all installed integrations, whatever the entry classes are. */
+  public List<BeanFile> beanFiles() {
+    return beanFiles;
   }
 
   public Set<Integration> integrations() {
@@ -57,7 +70,7 @@ public final class Frameworks {
   }
 
   public List<ClassInfo> drivers() {
-    return entries.stream().map(this::driverOf).filter(Objects::nonNull).distinct().toList();
+    return drivers;
   }
 
   /** What the drivers reach by reflection. */
@@ -88,7 +101,7 @@ public final class Frameworks {
         .map(FilenameUtils::removeExtension)
         .filter(name -> !name.contains("/enclave/") && !hasPackageOf(name))
         .map(program::get)
-        .filter(type -> drivers().stream().noneMatch(type.lineage()::contains))
+        .filter(type -> drivers.stream().noneMatch(type.lineage()::contains))
         .toList();
   }
 

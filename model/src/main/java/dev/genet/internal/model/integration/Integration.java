@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param received types whose instances the driver makes by name
  * @param refusedEntries types whose subtypes cannot be entry classes
  * @param refusedCalls members that the enclave cannot call
+ * @param ownClasses those that its JAR must have, while a version of the framework may lack any
+ *     name
  */
 public record Integration(
     String framework,
@@ -34,7 +36,8 @@ public record Integration(
     List<String> received,
     List<NamePattern> included,
     List<Refusal> refusedEntries,
-    List<Refusal> refusedCalls) {
+    List<Refusal> refusedCalls,
+    List<NamePattern> ownClasses) {
 
   public static final String FILE = "META-INF/genet/integration.txt";
 
@@ -49,7 +52,8 @@ public record Integration(
           "receive TYPE...",
           "include NAME...",
           "refuse-entry TYPE... : WHY",
-          "refuse-call MEMBER... : WHY");
+          "refuse-call MEMBER... : WHY",
+          BeanFile.VERB + " RESOURCE... : EXPRESSION");
 
   /** An entry class of this type gets an adapter on the host, and a driver in the enclave. */
   public record Adaptation(String type, String adapter, String driver) {}
@@ -75,7 +79,16 @@ public record Integration(
         names("receive", all),
         with("include", all).flatMap(each -> each.patterns().stream()).toList(),
         refusals("refuse-entry", all),
-        refusals("refuse-call", all));
+        refusals("refuse-call", all),
+        all.stream().flatMap(Integration::ownClassesIn).toList());
+  }
+
+  private static Stream<NamePattern> ownClassesIn(Statement statement) {
+    return switch (statement.verb()) {
+      case "adapt", "replace" -> statement.patterns().stream().skip(1);
+      case "replace-methods", "redirect" -> statement.patterns().stream();
+      default -> Stream.empty();
+    };
   }
 
   static Stream<Statement> with(String verb, List<Statement> all) {

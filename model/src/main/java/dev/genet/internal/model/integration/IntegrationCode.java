@@ -1,16 +1,18 @@
 package dev.genet.internal.model.integration;
 
+import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.Container;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import org.apache.commons.io.FilenameUtils;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -20,13 +22,14 @@ import org.objectweb.asm.commons.Remapper;
 
 /** An integration's classes, under the names that they have in this build. */
 final class IntegrationCode implements Container {
-  private final Container source;
+  private final Path path;
   private final String label;
   private final Remapper names;
-  private final SortedMap<String, String> sourceFiles = new TreeMap<>();
+  private final SortedMap<String, byte[]> unrenamed = new TreeMap<>();
 
-  IntegrationCode(Container source, Integration integration, UnaryOperator<String> alias) {
-    this.source = source;
+  /** Reads the JAR at once, so that a lowered program holds nothing open. */
+  IntegrationCode(Installed installed, Installed.Variant variant) {
+    Integration integration = variant.integration();
     label = "Genet's integration with " + integration.framework().replace('/', '.') + "*";
     Map<String, String> standsFor = new HashMap<>();
     integration.replaced().forEach((original, standIn) -> standsFor.put(standIn, original));
@@ -34,19 +37,30 @@ final class IntegrationCode implements Container {
         new Remapper(Opcodes.ASM9) {
           @Override
           public String map(String name) {
-            return standsFor.getOrDefault(name, alias.apply(name));
+            return standsFor.getOrDefault(name, variant.naming().apply(name));
           }
         };
-    source.files().stream()
-        .filter(file -> file.endsWith(".class"))
-        .forEach(
-            file ->
-                sourceFiles.put(names.map(FilenameUtils.removeExtension(file)) + ".class", file));
+    List<String> classes;
+    try (Container jar = installed.code().get()) {
+      path = jar.path();
+      classes =
+          jar.files().stream()
+              .filter(file -> file.endsWith(".class"))
+              .map(FilenameUtils::removeExtension)
+              .toList();
+      classes.forEach(name -> unrenamed.put(names.map(name) + ".class", jar.read(name + ".class")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Diagnostics missing = new Diagnostics();
+    List<String> aliased = classes.stream().map(variant.naming()).toList();
+    integration.ownClasses().forEach(own -> own.reportIfNoneOf(aliased, missing));
+    missing.failIfAnyError();
   }
 
   @Override
   public Path path() {
-    return source.path();
+    return path;
   }
 
   @Override
@@ -56,19 +70,14 @@ final class IntegrationCode implements Container {
 
   @Override
   public SortedSet<String> files() {
-    return new TreeSet<>(sourceFiles.keySet());
+    return new TreeSet<>(unrenamed.keySet());
   }
 
   @Override
   public byte[] read(String file) {
     ClassWriter out = new ClassWriter(0);
-    new ClassReader(source.read(Objects.requireNonNull(sourceFiles.get(file))))
+    new ClassReader(Objects.requireNonNull(unrenamed.get(file)))
         .accept(new ClassRemapper(out, names), 0);
     return out.toByteArray();
-  }
-
-  @Override
-  public void close() throws IOException {
-    source.close();
   }
 }

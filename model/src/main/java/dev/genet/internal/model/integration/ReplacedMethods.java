@@ -1,25 +1,52 @@
 package dev.genet.internal.model.integration;
 
+import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/**
- * Gives methods of a framework's classes an integration's code. Those classes are parsed by the
- * time an integration is known to apply, so this changes them in place, before any analysis.
- */
+/** Makes methods of a framework's classes call an integration's code, and do nothing else. */
 final class ReplacedMethods {
   private ReplacedMethods() {}
 
-  static void apply(Program program, Integration integration) {
-    Substitutes.in(program, integration.replacingMethods()).forEach(ReplacedMethods::replace);
+  /** The new bytes of the classes that change, by internal name. */
+  static Map<String, byte[]> in(Program program, List<String> replacing) {
+    Map<MethodInfo, MethodInfo> substitutes = Substitutes.in(program, replacing);
+    return substitutes.keySet().stream()
+        .map(MethodInfo::owner)
+        .filter(type -> !type.isPlatform())
+        .distinct()
+        .collect(
+            Collectors.toMap(
+                ClassInfo::name, type -> rewrite(type, program.bytesOf(type.name()), substitutes)));
   }
 
-  private static void replace(MethodInfo original, MethodInfo standIn) {
-    MethodNode node = original.node();
+  private static byte[] rewrite(
+      ClassInfo type, byte[] bytes, Map<MethodInfo, MethodInfo> substitutes) {
+    ClassReader reader = new ClassReader(bytes);
+    ClassNode copy = new ClassNode();
+    reader.accept(copy, 0);
+    for (MethodNode method : copy.methods) {
+      MethodInfo standIn = substitutes.get(type.declared(method.name + method.desc));
+      if (standIn != null) {
+        replace(method, standIn);
+      }
+    }
+    ClassWriter out = new ClassWriter(reader, 0);
+    copy.accept(out);
+    return out.toByteArray();
+  }
+
+  static void replace(MethodNode node, MethodInfo standIn) {
     node.instructions.clear();
     node.tryCatchBlocks.clear();
     node.localVariables = null;

@@ -18,24 +18,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * Names classes, as {@code a.B}, or their members, as {@code a.B#member}. A star stands for any
  * part of a name, dots included. A method's name may go on with the start of its descriptor, as in
- * {@code a.B#read([BI}. {@code a.B#one,other} is short for two patterns.
+ * {@code a.B#read([BI}. {@code a.B#one,other} is short for two patterns. A question mark after a
+ * class or a member says that it may be missing.
  *
  * @param owner of internal names
  * @param member null for the classes themselves
  * @param descriptor how a method's must start, if that is said
  * @param place the file and line
  */
-public record NamePattern(String owner, @Nullable String member, String descriptor, String place) {
+public record NamePattern(
+    String owner, @Nullable String member, String descriptor, boolean optional, String place) {
   public static List<NamePattern> parse(String word, String place) {
-    String owner = StringUtils.substringBefore(word, '#').replace('.', '/');
+    String written = StringUtils.substringBefore(word, '#');
+    String owner = written.replace("?", "").replace('.', '/');
     if (!word.contains("#")) {
-      return List.of(new NamePattern(owner, null, "", place));
+      return List.of(new NamePattern(owner, null, "", written.endsWith("?"), place));
     }
     return Arrays.stream(StringUtils.substringAfter(word, '#').split(",", -1))
         .map(
-            signature -> {
+            listed -> {
+              String signature = listed.replace("?", "");
               String name = StringUtils.substringBefore(signature, '(');
-              return new NamePattern(owner, name, signature.substring(name.length()), place);
+              boolean optional = written.endsWith("?") || listed.endsWith("?");
+              return new NamePattern(
+                  owner, name, signature.substring(name.length()), optional, place);
             })
         .toList();
   }
@@ -73,7 +79,8 @@ public record NamePattern(String owner, @Nullable String member, String descript
   /** A name that matches nothing would switch its rule off without a word. */
   public void reportIfUnmatched(
       Program program, Supplier<Stream<String>> classNames, Diagnostics diagnostics) {
-    if (classesIn(program, classNames).anyMatch(type -> member == null || hasMatch(type))) {
+    if (optional
+        || classesIn(program, classNames).anyMatch(type -> member == null || hasMatch(type))) {
       return;
     }
     List<String> members =
@@ -81,12 +88,26 @@ public record NamePattern(String owner, @Nullable String member, String descript
             .flatMap(NamePattern::membersOf)
             .map(item -> StringUtils.substringBefore(item.toString(), '('))
             .toList();
-    String suggestion =
-        members.isEmpty()
-            ? Spelling.suggest(
-                owner.replace('/', '.'),
-                classNames.get().map(name -> name.replace('/', '.')).toList())
-            : descriptor.isEmpty() ? Spelling.suggest(toString(), members) : "";
+    if (members.isEmpty()) {
+      report(nearestOf(classNames.get().toList()), diagnostics);
+    } else {
+      report(descriptor.isEmpty() ? Spelling.suggest(toString(), members) : "", diagnostics);
+    }
+  }
+
+  /** The same for classes that are known only by their internal names. */
+  public void reportIfNoneOf(List<String> classNames, Diagnostics diagnostics) {
+    if (!optional && classNames.stream().noneMatch(this::matchesClass)) {
+      report(nearestOf(classNames), diagnostics);
+    }
+  }
+
+  private String nearestOf(List<String> classNames) {
+    return Spelling.suggest(
+        owner.replace('/', '.'), classNames.stream().map(name -> name.replace('/', '.')).toList());
+  }
+
+  private void report(String suggestion, Diagnostics diagnostics) {
     diagnostics.error(
         place,
         this

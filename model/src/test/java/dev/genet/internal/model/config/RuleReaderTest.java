@@ -24,7 +24,7 @@ class RuleReaderTest {
     Path file = folder.resolve("genet.xml");
     Files.write(file, xml.replace("~", "\r\n").getBytes(Charset.forName(charset)));
     Diagnostics diagnostics = new Diagnostics();
-    List<Rule> rules = RuleReader.read(file, diagnostics);
+    List<Rule> rules = ConfigurationFile.read(file, diagnostics).rules;
     diagnostics.failIfAnyError();
     return rules;
   }

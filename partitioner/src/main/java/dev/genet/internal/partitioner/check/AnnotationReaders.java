@@ -1,8 +1,8 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Marks;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.RuntimeAnnotations;
 import dev.genet.internal.partitioner.reach.Slice;
 import java.util.HashSet;
 import java.util.Set;
@@ -37,7 +37,7 @@ final class AnnotationReaders {
     ClassInfo type = program.find(annotation);
     return type != null
         && visited.add(annotation)
-        && Marks.of(type).stream().anyMatch(carried -> looksFor(carried, visited));
+        && RuntimeAnnotations.of(type).stream().anyMatch(carried -> looksFor(carried, visited));
   }
 
   private Set<String> constants() {

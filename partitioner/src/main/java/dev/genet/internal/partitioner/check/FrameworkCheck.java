@@ -2,6 +2,8 @@ package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.DynamicCall;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -15,7 +17,6 @@ import java.util.function.BiConsumer;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Finds the calls that an integration cannot carry across the boundary. */
@@ -48,9 +49,8 @@ public final class FrameworkCheck {
             site -> {
               if (site.instruction() instanceof MethodInsnNode call) {
                 check.accept(site, call);
-              } else if (site.instruction() instanceof InvokeDynamicInsnNode lambda
-                  && lambda.bsmArgs.length > 1
-                  && lambda.bsmArgs[1] instanceof Handle body) {
+              } else if (DynamicCall.at(site.instruction()) instanceof Lambda lambda) {
+                Handle body = lambda.body();
                 check.accept(
                     site,
                     new MethodInsnNode(

@@ -3,11 +3,11 @@ package dev.genet.internal.partitioner.check;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Marks;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
 import dev.genet.internal.model.code.ParameterUses;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.RuntimeAnnotations;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.partitioner.reach.Partition;
@@ -46,7 +46,10 @@ public final class InjectionCheck {
     calls = new CallCheck(program, configuration, crossability, partition.declared(), diagnostics);
     annotatedOnHost =
         partition.host().reached().stream()
-            .filter(method -> configuration.isApplication(method.owner()) && Marks.hasAny(method))
+            .filter(
+                method ->
+                    configuration.isApplication(method.owner())
+                        && RuntimeAnnotations.hasAny(method))
             .toList();
   }
 
@@ -124,11 +127,11 @@ public final class InjectionCheck {
   private void checkSuperclass(ClassInfo parent) {
     List<MethodInfo> constructors = constructorsOf(parent);
     if (configuration.isApplication(parent)
-        && Marks.hasAny(parent)
+        && RuntimeAnnotations.hasAny(parent)
         && !parent.isAbstract()
         && constructors.size() == 1
         && !constructors.get(0).descriptor().equals("()V")
-        && !Marks.hasAny(constructors.get(0))) {
+        && !RuntimeAnnotations.hasAny(constructors.get(0))) {
       diagnostics.warn(
           parent,
           "has a second constructor on the host, because an entry class extends it. If a framework"
@@ -147,12 +150,12 @@ public final class InjectionCheck {
 
   private static boolean isInjectionPoint(BoundaryMethod entryMethod) {
     MethodInfo method = entryMethod.method();
-    if (method.isStatic() || !Marks.hasAny(entryMethod.entry())) {
+    if (method.isStatic() || !RuntimeAnnotations.hasAny(entryMethod.entry())) {
       return false;
     }
     return method.isConstructor()
-        ? Marks.hasAny(method) || constructorsOf(entryMethod.entry()).size() == 1
-        : Marks.hasAny(method)
+        ? RuntimeAnnotations.hasAny(method) || constructorsOf(entryMethod.entry()).size() == 1
+        : RuntimeAnnotations.hasAny(method)
             && method.name().matches("set\\p{Lu}.*")
             && method.descriptor().endsWith(")V");
   }

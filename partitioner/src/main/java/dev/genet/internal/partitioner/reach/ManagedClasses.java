@@ -1,8 +1,8 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Marks;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.RuntimeAnnotations;
 import dev.genet.internal.model.config.Configuration;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +30,7 @@ final class ManagedClasses {
     // enclave's.
     Set<String> madeByApplication = madeBy(application);
     for (ClassInfo type : outsideEntries) {
-      if (Marks.hasAny(type) && !madeByApplication.contains(type.name())) {
+      if (RuntimeAnnotations.hasAny(type) && !madeByApplication.contains(type.name())) {
         host.instantiate(type, reason);
         type.methods().stream()
             .filter(MethodInfo::isConstructor)
@@ -45,7 +45,7 @@ final class ManagedClasses {
           .flatMap(type -> type.lineage().stream())
           .filter(configuration::isApplication)
           .flatMap(type -> type.methods().stream())
-          .filter(Marks::hasAny)
+          .filter(RuntimeAnnotations::hasAny)
           .toList()
           .forEach(method -> host.use(method, reason));
       host.solve();
