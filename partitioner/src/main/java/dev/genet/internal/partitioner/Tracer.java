@@ -7,8 +7,9 @@ import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.model.config.ConfigurationReader;
+import dev.genet.internal.model.config.ConfigurationFile;
 import dev.genet.internal.partitioner.jdk.JdkAnalysis;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.pack.OutputFolder;
@@ -34,17 +35,21 @@ public final class Tracer {
       Path file, @Nullable String classPath, Path jdkHome, List<String> command, Writer output)
       throws IOException, InterruptedException {
     try (JdkImage jdk = new JdkImage(jdkHome)) {
-      TracedRun run = TracedRun.of(command, ConfigurationReader.possibleEntryNames(file), output);
+      Diagnostics diagnostics = new Diagnostics();
+      ConfigurationFile rules = ConfigurationFile.read(file, diagnostics);
+      diagnostics.failIfAnyError();
+      TracedRun run = TracedRun.of(command, rules.possibleEntryNames(), output);
       if (run.lookups().isEmpty()) {
         return new Advice(run.status(), 0, List.of());
       }
-      Diagnostics diagnostics = new Diagnostics();
       List<Path> paths = ClassPathSyntax.parse(classPath == null ? run.classPath() : classPath);
       try (Container runtime = ClassPath.openRuntime();
           JdkSurvey survey = new JdkSurvey(jdk);
           ClassPath opened = ClassPath.open(paths, OutputFolder::isGenets, diagnostics)) {
-        Program program = new Program(opened, jdk, runtime);
-        Configuration configuration = ConfigurationReader.read(file, program, diagnostics);
+        Application application =
+            Application.of(rules, new Program(opened, jdk, runtime), diagnostics);
+        Program program = application.program();
+        Configuration configuration = application.configuration();
         MissingRules.Mended mended =
             MissingRules.of(program, configuration, run.lookups(), diagnostics);
         ClassesInMemory shredded =

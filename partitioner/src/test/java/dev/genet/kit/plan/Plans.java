@@ -8,8 +8,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.model.config.ConfigurationReader;
+import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.plan.Planner;
@@ -33,8 +32,9 @@ public final class Plans {
     Diagnostics diagnostics = new Diagnostics();
     try (ClassPath classPath = ClassPath.open(paths, folder -> false, diagnostics)) {
       Program program = new Program(classPath, Programs.JDK, Programs.RUNTIME);
-      Configuration configuration = ConfigurationReader.read(genetXml, program, diagnostics);
-      return Planner.plan(program, configuration, Cache.NONE, diagnostics);
+      Application application = Application.read(genetXml, program, diagnostics);
+      return Planner.plan(
+          application.program(), application.configuration(), Cache.NONE, diagnostics);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -64,8 +64,7 @@ public final class ConfigurationReader {
    * The result has the classes of the lowered program. Throws with all errors, its own and those
    * already in {@code diagnostics}.
    */
-  public static Configuration read(
-      ConfigurationFile file, Lowered lowered, Diagnostics diagnostics) {
+  static Configuration read(ConfigurationFile file, Lowered lowered, Diagnostics diagnostics) {
     ConfigurationReader reader = new ConfigurationReader(file.path, lowered, diagnostics);
     FormCheck form = new FormCheck(diagnostics);
     for (Rule rule : file.rules) {
@@ -98,13 +97,6 @@ public final class ConfigurationReader {
         file,
         Lowering.lowerInPlace(program, file.entryClassesIn(program), diagnostics),
         diagnostics);
-  }
-
-  public static List<String> possibleEntryNames(Path path) {
-    Diagnostics diagnostics = new Diagnostics();
-    ConfigurationFile file = ConfigurationFile.read(path, diagnostics);
-    diagnostics.failIfAnyError();
-    return file.possibleEntryNames();
   }
 
   /** Rules that refer to the entry classes, or to one another, wait until all have been seen. */

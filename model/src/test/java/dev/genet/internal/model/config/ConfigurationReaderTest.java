@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.integration.Lowering;
 import dev.genet.internal.wire.Backend;
 import dev.genet.kit.Project;
 import dev.genet.kit.program.Programs;
@@ -253,7 +252,6 @@ class ConfigurationReaderTest {
   }
 
   private static Configuration resolve(ConfigurationFile file, Diagnostics diagnostics) {
-    return ConfigurationReader.read(
-        file, Lowering.lower(PROGRAM, file.entryClassesIn(PROGRAM), diagnostics), diagnostics);
+    return Application.of(file, PROGRAM, diagnostics).configuration();
   }
 }

@@ -6,8 +6,8 @@ import dev.genet.internal.model.classpath.ClassPathSyntax;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.model.config.ConfigurationReader;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.shredding.ProGuardOptions;
@@ -34,9 +34,11 @@ public final class ShredOnly {
         ClassPath classPath =
             ClassPath.open(
                 ClassPathSyntax.parse(arguments[1]), OutputFolder::isGenets, diagnostics)) {
-      Program program = new Program(classPath, jdk, runtime);
-      Configuration configuration =
-          ConfigurationReader.read(Path.of(arguments[0]), program, diagnostics);
+      Application application =
+          Application.read(
+              Path.of(arguments[0]), new Program(classPath, jdk, runtime), diagnostics);
+      Program program = application.program();
+      Configuration configuration = application.configuration();
       Slice slice =
           Reachability.withoutProfiles(
               program, configuration, new Crossability(program, configuration), diagnostics);
