@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -14,18 +16,20 @@ import org.apache.commons.io.FileUtils;
  * objects, as under both collectors that Genet uses.
  */
 final class ClassDataArchive {
-  private static final String FILE = "lib/server/classes.jsa";
+  static final String FILE = "lib/server/classes.jsa";
 
   /** The launcher finds its JVM, and that its modules, beside itself. */
   private static final List<String> LAUNCHER = List.of("bin/java", "lib/libjli.so", "lib/jvm.cfg");
 
   private ClassDataArchive() {}
 
-  static void dump(Path runtime, Path jdkHome, Jvm jvm) throws IOException {
+  /** {@code made} and {@code homeFiles} are the rest of the runtime. */
+  static byte[] dump(Map<String, byte[]> made, Set<String> homeFiles, Path jdkHome, Jvm jvm)
+      throws IOException {
     // Not in place: a letter beyond ASCII in the JVM's path changes the order of loading.
     Path home = Files.createTempDirectory("genet-archive");
     try {
-      FileUtils.copyDirectory(runtime.resolve("lib").toFile(), home.resolve("lib").toFile());
+      RuntimeImage.layOut(home, made, homeFiles, jdkHome, jvm);
       Files.createDirectory(home.resolve("bin"));
       for (String file : LAUNCHER) {
         Files.copy(jdkHome.resolve(file), home.resolve(file), StandardCopyOption.REPLACE_EXISTING);
@@ -40,7 +44,7 @@ final class ClassDataArchive {
               "-Xmx128m",
               JvmOptions.MAIN_MODULE,
               JvmOptions.READ_DESCRIPTORS));
-      Files.write(runtime.resolve(FILE), Files.readAllBytes(home.resolve(FILE)));
+      return Files.readAllBytes(home.resolve(FILE));
     } finally {
       FileUtils.deleteDirectory(home.toFile());
     }

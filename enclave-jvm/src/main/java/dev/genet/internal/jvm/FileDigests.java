@@ -42,6 +42,11 @@ public final class FileDigests {
 
   /** By their paths from the root. If that is a file itself, its path is empty. */
   public static SortedMap<String, String> below(Path root) throws IOException {
+    return below(root, new HashMap<>());
+  }
+
+  /** Reads only the files that are not {@code known}, and adds them there. */
+  static SortedMap<String, String> below(Path root, Map<Path, String> known) throws IOException {
     SortedMap<String, String> digests = new TreeMap<>();
     try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
@@ -51,7 +56,10 @@ public final class FileDigests {
               file.toString().replaceAll("\\p{Cntrl}", "?"),
               "has a control character in its name, or more than 64 GB. Rename or split it.");
         }
-        digests.put(name, of(file));
+        if (!known.containsKey(file)) {
+          known.put(file, of(file));
+        }
+        digests.put(name, known.get(file));
       }
     }
     return digests;

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,6 +27,7 @@ public final class GramineImage {
   private static final String GLIBC = "runtime/glibc";
   private static final String MANIFEST = "enclave.manifest";
   private static final String LOADER = "ld-linux-x86-64.so.2";
+  private static final Path LOADER_CACHE = Path.of("/etc/ld.so.cache");
   private static final Pattern RESOLVED = Pattern.compile("(\\S+) => (/.*) \\(0x");
 
   /** Also those that a library which a JAR unpacks may need. */
@@ -45,6 +46,16 @@ public final class GramineImage {
     } catch (IOException e) {
       throw new BadInputException("<Backend>", "is " + backend + ". " + e.getMessage());
     }
+  }
+
+  /** Each place at which a command of Gramine would be found, were it there. */
+  public static List<Path> commandsOnThePath() {
+    return Stream.of(Objects.toString(System.getenv("PATH"), "").split(":", -1))
+        .flatMap(
+            folder ->
+                Stream.of("gramine-direct", "gramine-sgx", SIGNER)
+                    .map(name -> Path.of(folder, name)))
+        .toList();
   }
 
   /** A build needs more of the machine than a run. The exception says what to install. */
@@ -66,10 +77,10 @@ public final class GramineImage {
 
   /**
    * The rest of the enclave must be in the folder already. Returns the system's files that it
-   * copied.
+   * copied, or chose them by.
    */
-  public static List<Path> write(Path folder, JailPolicy policy, Gramine gramine)
-      throws IOException {
+  public static List<Path> write(
+      Path folder, FolderDigests digests, JailPolicy policy, Gramine gramine) throws IOException {
     Path own = Files.createDirectories(folder.resolve("runtime/gramine"));
     Map<String, Path> libraries = librariesFor(folder.resolve("runtime"), gramine);
     for (Map.Entry<String, Path> library : libraries.entrySet()) {
@@ -78,16 +89,16 @@ public final class GramineImage {
     LoaderSearch search =
         new LoaderSearch(
             own.resolve("lib").resolve(LOADER), librariesIn(folder.resolve("runtime")));
-    policy.configuration().confinement().mounts().forEach(search::refuseCovering);
+    policy.grants().mounts().forEach(search::refuseCovering);
     RuntimeImage.copy(gramine.home().resolve("libsysdb.so"), own.resolve("libsysdb.so"));
     RuntimeImage.copy(utf8Locale(), own.resolve("locale/C.UTF-8/LC_CTYPE"));
     // An archive keeps no empty folder.
     Files.createFile(Files.createDirectory(own.resolve("work")).resolve(".genet-empty"));
     Listing.writeForOwn(folder);
-    SortedMap<String, String> files = FileDigests.below(folder);
-    files.keySet().removeIf(name -> !name.startsWith("runtime/") && !name.equals("enclave.jar"));
-    Files.writeString(own.resolve(MANIFEST), GramineManifest.of(policy, files));
-    return Stream.concat(libraries.values().stream(), Stream.of(utf8Locale())).toList();
+
+    Files.writeString(own.resolve(MANIFEST), GramineManifest.of(policy, digests.ofEnclave()));
+    return Stream.concat(libraries.values().stream(), Stream.of(utf8Locale(), LOADER_CACHE))
+        .toList();
   }
 
   /** Returns the MRENCLAVE that Gramine's signer computed. No hardware has checked it. */

@@ -48,11 +48,11 @@ final class GramineManifest {
     manifest.addOwn(confinement.backend());
     manifest.trust(LAUNCHER, Objects.requireNonNull(files.get("runtime/genet/launcher")));
     files.forEach((name, digest) -> manifest.trust(FOLDER + "/" + name, digest));
-    for (int number = 0; number < confinement.mounts().size(); number++) {
-      Mount mount = confinement.mounts().get(number);
+    for (int number = 0; number < policy.grants().mounts().size(); number++) {
+      Mount mount = policy.grants().mounts().get(number);
       manifest.add(mount, number, policy.filesOf(mount));
     }
-    String keyFile = configuration.boundary().insecureKeyFile();
+    String keyFile = policy.grants().keyFile();
     if (keyFile != null) {
       manifest.addPlain(Path.of(keyFile).normalize());
     }

@@ -1,6 +1,5 @@
 package dev.genet.internal.jvm;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.genet.internal.host.Gramine;
 import dev.genet.internal.model.config.Configuration;
@@ -10,11 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record JailPolicy(
     Configuration configuration,
+    Grants grants,
     @Nullable Gramine gramine,
     String signer,
     @Nullable String mrsigner,
     Map<Mount, SortedMap<String, String>> trusted) {
 
-  /** {@code application} has the class files that are not the JDK's or Genet's. */
-  public void write(Path runtime, ClassLibrary library, Collection<byte[]> application)
-      throws IOException {
+  public void write(Path runtime) throws IOException {
     Confinement confinement = configuration.confinement();
     List<String> lines = new ArrayList<>(List.of("genet-jail 1"));
     lines.add("backend " + confinement.backend());
@@ -51,17 +47,16 @@ public record JailPolicy(
     if (confinement.insecurePartialJail()) {
       lines.add("insecure partial-jail");
     }
-    if (confinement.hasSealedMount() || keeps(library, "dev/genet/Sealing")) {
-      lines.add("uses sealing");
-      lines.add("signer " + signer);
+    for (Capability capability : grants.capabilities()) {
+      lines.add("uses " + capability);
+      if (capability == Capability.SEALING) {
+        lines.add("signer " + signer);
+      }
     }
-    if (makesTemporaryFiles(library, application)) {
-      lines.add("uses temporary-files");
+    if (grants.keyFile() != null) {
+      lines.add("key-file " + grants.keyFile());
     }
-    if (configuration.boundary().insecureKeyFile() != null) {
-      lines.add("key-file " + configuration.boundary().insecureKeyFile());
-    }
-    for (Mount mount : confinement.mounts()) {
+    for (Mount mount : grants.mounts()) {
       lines.add((mount.readOnly() ? "read-only" : mount.type()) + " " + mount.spelling());
       if (mount.key() != null) {
         lines.add("key " + mount.key());
@@ -69,23 +64,11 @@ public record JailPolicy(
       filesOf(mount).forEach((name, digest) -> lines.add("file " + digest + " " + name));
     }
     Files.write(runtime.resolve("genet/jail.txt"), lines);
-    Listing.writeForTrusted(confinement.mounts(), runtime);
+    Listing.writeForTrusted(grants.mounts(), runtime);
   }
 
   Map<String, String> filesOf(Mount mount) {
     Map<String, String> files = trusted.get(mount);
     return files == null ? Map.of() : files;
-  }
-
-  private static boolean makesTemporaryFiles(ClassLibrary library, Collection<byte[]> application) {
-    return Stream.of("java/io/File$TempDirectory", "java/nio/file/TempFileHelper")
-            .anyMatch(name -> keeps(library, name))
-        || application.stream()
-            .anyMatch(file -> new String(file, ISO_8859_1).contains("java.io.tmpdir"));
-  }
-
-  private static boolean keeps(ClassLibrary library, String name) {
-    return library.modules().values().stream()
-        .anyMatch(files -> files.containsKey(name + ".class"));
   }
 }

@@ -2,14 +2,9 @@ package dev.genet.internal.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -49,17 +44,15 @@ final class ModuleImage {
   }
 
   /** {@code files} go by names such as {@code /java.base/java/lang/Object.class}. */
-  static void write(Path image, SortedMap<String, byte[]> files) throws IOException {
-    Files.createDirectories(image.getParent());
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(image))) {
-      ModuleImage index = new ModuleImage();
-      byte[] modules = index.addModules(files.keySet());
-      out.write(index.finish(files, modules.length));
-      out.write(modules);
-      for (byte[] bytes : files.values()) {
-        out.write(bytes);
-      }
-    }
+  static byte[] of(SortedMap<String, byte[]> files) {
+    ModuleImage builder = new ModuleImage();
+    byte[] modules = builder.addModules(files.keySet());
+    byte[] index = builder.finish(files, modules.length);
+    int contents = files.values().stream().mapToInt(bytes -> bytes.length).sum();
+    ByteBuffer image = ByteBuffer.allocate(index.length + modules.length + contents);
+    image.put(index).put(modules);
+    files.values().forEach(image::put);
+    return image.array();
   }
 
   /** The JVM lists this one folder. Returns its contents, which are its children's locations. */

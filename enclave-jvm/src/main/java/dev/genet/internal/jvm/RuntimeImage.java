@@ -2,19 +2,16 @@ package dev.genet.internal.jvm;
 
 import dev.genet.internal.jvm.trimmed.NativeTrimmer;
 import dev.genet.internal.jvm.trimmed.TrimmedJvm;
-import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Jvm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -48,62 +45,51 @@ public final class RuntimeImage {
   /** {@code bundled} has the native libraries in the application's JARs. */
   public static void write(
       Path runtime,
-      Program program,
+      Container genet,
+      Path jdkHome,
       Configuration configuration,
-      ClassLibrary library,
+      LibraryImage library,
       List<byte[]> bundled,
       List<String> moreOptions)
       throws IOException {
-    Path home = program.jdk().home();
-    NativeParts.requireSameProcessor(program.runtime(), home);
+    NativeParts.requireSameProcessor(genet, jdkHome);
     Jvm jvm = configuration.jvm();
-    Set<String> files = new TreeSet<>(library.homeFiles());
-    files.addAll(CORE);
-    files.add("release");
-    library.modules().keySet().forEach(module -> files.add("legal/" + module));
+    Set<String> homeFiles = new TreeSet<>(library.homeFiles());
     for (Map.Entry<String, Path> own : configuration.nativeLibraries().entrySet()) {
       copy(own.getValue(), runtime.resolve("native").resolve(own.getKey()));
-      NativeLibraries.neededBy(own.getValue()).forEach(name -> files.add("lib/" + name));
+      NativeLibraries.neededBy(own.getValue()).forEach(name -> homeFiles.add("lib/" + name));
     }
-    files.removeIf(file -> !Files.exists(home.resolve(file)));
-    for (String file : NativeLibraries.withNeeded(home, files)) {
-      copy(file.equals(JVM) ? jvmLibrary(home, jvm) : home.resolve(file), runtime.resolve(file));
-    }
+    layOut(runtime, library.files(), homeFiles, jdkHome, jvm);
     if (jvm.trimmed() != null) {
-      NativeTrimmer.trim(runtime, library, bundled);
+      NativeTrimmer.trim(runtime, library.nativeMethods(), bundled);
     }
-    writeClasses(runtime, home, library);
-    ClassDataArchive.dump(runtime, home, jvm);
     Path own = Files.createDirectories(runtime.resolve("genet"));
     for (String file : List.of(NativeParts.LAUNCHER, NativeParts.CHANNEL)) {
-      Files.write(own.resolve(file), NativeParts.read(program.runtime(), file));
+      Files.write(own.resolve(file), NativeParts.read(genet, file));
     }
     Files.write(
         own.resolve("jvm-options.txt"),
         Stream.concat(JvmOptions.of(jvm).stream(), moreOptions.stream()).toList());
-    Files.write(own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(home, configuration));
+    Files.write(
+        own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(jdkHome, configuration));
   }
 
-  private static void writeClasses(Path runtime, Path home, ClassLibrary library)
+  /** Writes what was made, and copies those of the JDK's files that exist with what they need. */
+  static void layOut(
+      Path runtime, Map<String, byte[]> made, Set<String> homeFiles, Path jdkHome, Jvm jvm)
       throws IOException {
-    SortedMap<String, byte[]> image = new TreeMap<>();
-    library
-        .modules()
-        .forEach(
-            (module, files) ->
-                files.forEach((path, bytes) -> image.put("/" + module + "/" + path, bytes)));
-    ModuleImage.write(runtime.resolve("lib/modules"), image);
-    // Those that the JDK's makers saw small programs load. HotSpot would not use Genet's own
-    // from the archive, because of the custom system class loader.
-    Set<String> early = new HashSet<>(Files.readAllLines(home.resolve("lib/classlist")));
-    List<String> archived =
-        library.modules().values().stream()
-            .flatMap(files -> files.keySet().stream())
-            .filter(file -> file.endsWith(".class"))
-            .map(file -> file.substring(0, file.lastIndexOf('.')))
-            .filter(early::contains)
-            .toList();
-    Files.write(runtime.resolve("lib/classlist"), archived);
+    Set<String> present = new TreeSet<>(homeFiles);
+    present.removeIf(file -> !Files.exists(jdkHome.resolve(file)));
+    for (String file : NativeLibraries.withNeeded(jdkHome, present)) {
+      copy(
+          file.equals(JVM) ? jvmLibrary(jdkHome, jvm) : jdkHome.resolve(file),
+          runtime.resolve(file));
+    }
+    for (Map.Entry<String, byte[]> file : made.entrySet()) {
+      Path target = runtime.resolve(file.getKey());
+      Files.createDirectories(target.getParent());
+      Files.write(target, file.getValue());
+    }
   }
 
   /** Distributions link parts of a JDK to elsewhere, and some of those links lead nowhere. */

@@ -1,8 +1,16 @@
 package dev.genet.internal.partitioner;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.genet.internal.jvm.Capability;
+import dev.genet.internal.jvm.ClassLibrary;
+import dev.genet.internal.jvm.FolderDigests;
+import dev.genet.internal.jvm.Grants;
 import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.cache.Cache;
+import dev.genet.internal.model.cache.Key;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
@@ -21,9 +29,11 @@ import dev.genet.internal.partitioner.check.SurroundingsCheck;
 import dev.genet.internal.partitioner.jdk.JdkAnalysis;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
+import dev.genet.internal.partitioner.pack.Background;
 import dev.genet.internal.partitioner.pack.EnclaveJar;
 import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.pack.OutputFolder;
+import dev.genet.internal.partitioner.pack.PackedLibrary;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reachability;
 import dev.genet.internal.partitioner.report.Provenance;
@@ -43,10 +53,13 @@ import dev.genet.internal.wire.Boundary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The pipeline behind both front ends. It keeps no state between runs. */
@@ -62,33 +75,43 @@ public final class Partitioner {
   public static Result run(Request request, Consumer<String> progress) {
     Diagnostics diagnostics = new Diagnostics();
     progress.accept("Reading the configuration and the class path");
-    try (JdkImage jdk = new JdkImage(request.jdk());
+    try (Cache cache = request.cache().forOneBuild();
+        JdkImage jdk = new JdkImage(request.jdk());
         Container runtime = ClassPath.openRuntime();
         ClassPath classPath =
             ClassPath.open(request.classPath(), OutputFolder::isGenets, diagnostics)) {
       Program program = new Program(classPath, jdk, runtime);
       Configuration configuration =
           ConfigurationReader.read(request.configuration(), program, diagnostics);
-      Housing housing = new Housing(configuration, request);
+      BackendFiles backend = new BackendFiles(configuration, request);
       try (OutputFolder output = OutputFolder.open(request.output());
           JdkSurvey survey = new JdkSurvey(jdk)) {
+        FolderDigests digests = new FolderDigests(output.draft());
         Report report =
             build(
                 program,
                 survey,
                 configuration,
-                housing,
+                backend,
                 request,
+                cache,
                 output.draft(),
+                digests,
                 diagnostics,
                 progress);
+        SortedMap<String, String> files = digests.ofAll();
         output.publish();
         Stream<Path> read = classPath.containers().stream().map(Container::path);
         return new Result(
-            report,
-            Stream.of(read, configuration.nativeLibraries().values().stream(), housing.inputs())
+            Result.summaryOf(report),
+            report.warnings(),
+            Stream.of(
+                    read,
+                    configuration.nativeLibraries().values().stream(),
+                    backend.inputs().stream())
                 .flatMap(some -> some)
-                .toList());
+                .toList(),
+            files);
       }
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(
@@ -101,9 +124,11 @@ public final class Partitioner {
       Program program,
       JdkSurvey survey,
       Configuration configuration,
-      Housing housing,
+      BackendFiles backend,
       Request request,
+      Cache cache,
       Path folder,
+      FolderDigests digests,
       Diagnostics diagnostics,
       Consumer<String> progress)
       throws IOException {
@@ -169,46 +194,89 @@ public final class Partitioner {
     }
 
     progress.accept("Packing enclave.jar");
-    EnclaveJar.write(
-        folder.resolve("enclave.jar"),
-        program,
-        partition.enclave(),
-        code.classes(),
-        code.generated(),
-        jdk,
-        code.library(),
-        boundary,
-        partition.profiles().toTable(boundary),
-        key);
+    PackedLibrary library = pack(code.library(), request.jdk(), configuration, cache);
+    EnclaveJar jar =
+        new EnclaveJar(
+            program,
+            partition.enclave(),
+            code.classes(),
+            code.generated(),
+            jdk,
+            boundary,
+            partition.profiles().toTable(boundary));
+    Grants grants = Grants.of(configuration, neededBy(code));
+    List<byte[]> bundled = partition.enclave().bundledLibraries(program);
+    List<String> options = tracking == null ? List.of() : Tracking.jvmOptions(configuration.jvm());
 
     progress.accept("Laying out the runtime");
-    RuntimeImage.write(
-        folder.resolve("runtime"),
-        program,
-        configuration,
-        code.library(),
-        partition.enclave().bundledLibraries(program),
-        tracking == null ? List.of() : Tracking.jvmOptions(configuration.jvm()));
-    Report.Housing housed = housing.write(folder, code);
-    HostJar.write(folder, program, configuration, proxies, boundary, key);
-
-    progress.accept("Writing the report and signing");
-    Report report =
-        Reporter.of(
-            program,
-            configuration,
-            partition,
-            jdk,
-            survey,
-            code.withoutModel(),
-            key,
-            housed,
-            diagnostics.warnings());
-    ReportFiles.write(
-        folder,
-        report,
-        Provenance.of(program, configuration, partition.enclave(), request.coordinates(), housed));
-    DigestList.write(folder, key);
+    Report report;
+    try (Background<Report.Housing> enclave =
+        new Background<>(
+            () -> {
+              jar.write(folder.resolve("enclave.jar"), library, key);
+              RuntimeImage.write(
+                  folder.resolve("runtime"),
+                  program.runtime(),
+                  request.jdk(),
+                  configuration,
+                  library.image(),
+                  bundled,
+                  options);
+              Report.Housing housing = backend.write(folder, digests, grants);
+              digests.ofEnclave();
+              return housing;
+            })) {
+      progress.accept("Writing the report and signing");
+      Report.Housing housed =
+          backend.measures() ? enclave.result() : backend.describe(grants, null);
+      report =
+          Reporter.of(
+              program,
+              configuration,
+              partition,
+              jdk,
+              survey,
+              code.withoutModel(),
+              key,
+              housed,
+              diagnostics.warnings());
+      ReportFiles.write(
+          folder,
+          report,
+          Provenance.of(
+              program, configuration, partition.enclave(), request.coordinates(), housed));
+      enclave.result();
+    }
+    HostJar.write(folder, digests.ofEnclave(), program, configuration, proxies, boundary, key);
+    DigestList.write(folder, digests, key);
     return report;
+  }
+
+  private static PackedLibrary pack(
+      ClassLibrary library, Path jdk, Configuration configuration, Cache cache) throws IOException {
+    Key key = PackedLibrary.keyOn(PackedLibrary.keyOf(library), jdk, configuration.jvm(), cache);
+    PackedLibrary packed = cache.find(key, PackedLibrary.FORMAT);
+    if (packed == null) {
+      packed = PackedLibrary.of(library, jdk, configuration.jvm());
+      cache.put(key, PackedLibrary.FORMAT, packed);
+    }
+    return packed;
+  }
+
+  private static Set<Capability> neededBy(EnclaveCode code) {
+    Predicate<String> keeps =
+        name ->
+            code.library().modules().values().stream()
+                .anyMatch(files -> files.containsKey(name + ".class"));
+    Set<Capability> needed = EnumSet.noneOf(Capability.class);
+    if (keeps.test("dev/genet/Sealing")) {
+      needed.add(Capability.SEALING);
+    }
+    if (Stream.of("java/io/File$TempDirectory", "java/nio/file/TempFileHelper").anyMatch(keeps)
+        || code.classes().values().stream()
+            .anyMatch(file -> new String(file, ISO_8859_1).contains("java.io.tmpdir"))) {
+      needed.add(Capability.TEMPORARY_FILES);
+    }
+    return needed;
   }
 }

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner;
 
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,4 +20,5 @@ public record Request(
     Path output,
     Path jdk,
     SigningKey key,
-    @Nullable Path sgxKey) {}
+    @Nullable Path sgxKey,
+    Cache cache) {}

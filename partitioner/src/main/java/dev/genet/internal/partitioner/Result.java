@@ -7,20 +7,22 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.SortedMap;
 
 /**
  * What a build made.
  *
- * @param inputs the JARs, folders and libraries that it read, also those that other inputs named
+ * @param summary what a front end prints at the end
  * @param warnings those of the report, and those of what was written after it
+ * @param inputs the JARs, folders and libraries that it looked for, also those that others named
+ * @param files the digest of each file of the output folder, by its path there
  */
-public record Result(Report report, List<Path> inputs, List<Diagnostic> warnings) {
-  public Result(Report report, List<Path> inputs) {
-    this(report, inputs, report.warnings());
-  }
-
-  /** What a front end prints at the end. */
-  public List<String> summary() {
+public record Result(
+    List<String> summary,
+    List<Diagnostic> warnings,
+    List<Path> inputs,
+    SortedMap<String, String> files) {
+  static List<String> summaryOf(Report report) {
     Report.Size total = report.total();
     List<String> lines = new ArrayList<>();
     lines.add(

@@ -7,11 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
@@ -27,9 +28,8 @@ public final class NativeTrimmer {
   private NativeTrimmer() {}
 
   /** {@code bundled} has the libraries that the application unpacks from its JARs. */
-  public static void trim(Path runtime, ClassLibrary classes, List<byte[]> bundled)
+  public static void trim(Path runtime, Set<String> nativeMethods, List<byte[]> bundled)
       throws IOException {
-    Set<String> nativeMethods = jniNamesIn(classes);
     Map<Path, String> texts = new LinkedHashMap<>();
     try (Stream<Path> files = Files.walk(runtime)) {
       for (Path file : files.filter(one -> isLibrary(runtime, one)).toList()) {
@@ -61,8 +61,8 @@ public final class NativeTrimmer {
     return file.toString().endsWith(".so") || runtime.resolve("native").equals(file.getParent());
   }
 
-  private static Set<String> jniNamesIn(ClassLibrary classes) {
-    Set<String> names = new HashSet<>();
+  public static SortedSet<String> jniNamesIn(ClassLibrary classes) {
+    SortedSet<String> names = new TreeSet<>();
     for (Map<String, byte[]> module : classes.modules().values()) {
       module.forEach(
           (path, file) -> {

@@ -3,6 +3,10 @@ package dev.genet.internal.model.cache;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -38,6 +42,24 @@ public interface Format<T> {
   void write(T value, DataOutputStream out) throws IOException;
 
   T read(DataInputStream in) throws IOException;
+
+  static void writeStrings(Collection<String> strings, DataOutputStream out) throws IOException {
+    out.writeInt(strings.size());
+    for (String string : strings) {
+      out.writeInt(string.length());
+      out.writeChars(string);
+    }
+  }
+
+  static List<String> readStrings(DataInputStream in) throws IOException {
+    List<String> strings = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      byte[] chars = new byte[Character.BYTES * in.readInt()];
+      in.readFully(chars);
+      strings.add(ByteBuffer.wrap(chars).asCharBuffer().toString());
+    }
+    return strings;
+  }
 
   static void writeBytes(byte[] bytes, DataOutputStream out) throws IOException {
     out.writeInt(bytes.length);

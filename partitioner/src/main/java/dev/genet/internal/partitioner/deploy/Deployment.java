@@ -41,9 +41,10 @@ public record Deployment(Path source, Path target) {
       Diagnostics diagnostics = new Diagnostics();
       write(archive, request.output(), diagnostics);
       return new Result(
-          result.report(),
+          result.summary(),
+          Stream.concat(result.warnings().stream(), diagnostics.warnings().stream()).toList(),
           result.inputs().stream().filter(input -> !archive.laidOut(input)).toList(),
-          Stream.concat(result.warnings().stream(), diagnostics.warnings().stream()).toList());
+          result.files());
     } catch (IOException e) {
       throw new BadInputException(
           target,
@@ -67,7 +68,8 @@ public record Deployment(Path source, Path target) {
         given.output(),
         given.jdk(),
         given.key(),
-        given.sgxKey());
+        given.sgxKey(),
+        given.cache());
   }
 
   private void write(ApplicationArchive archive, Path folder, Diagnostics diagnostics)

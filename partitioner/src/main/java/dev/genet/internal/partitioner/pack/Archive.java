@@ -1,14 +1,13 @@
 package dev.genet.internal.partitioner.pack;
 
+import com.google.common.collect.Maps;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.partitioner.sign.JarSignature;
 import dev.genet.internal.partitioner.sign.SigningKey;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -16,13 +15,10 @@ import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The contents of a JAR that is the same, byte for byte, whenever and wherever it is written. */
 final class Archive {
-  private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
   private static final List<Attributes.Name> PACKAGE_ATTRIBUTES =
       List.of(
           Attributes.Name.SPECIFICATION_TITLE,
@@ -79,28 +75,22 @@ final class Archive {
   }
 
   void write(Path jar) throws IOException {
-    write(jar, Map.of(JarFile.MANIFEST_NAME, manifest()));
+    JarWriter.write(
+        jar,
+        List.of(Map.of(JarFile.MANIFEST_NAME, Deflated.of(manifest())), Deflated.allOf(files)));
   }
 
   byte[] manifest() {
     return JarSignature.bytesOf(manifest.getMainAttributes(), manifest.getEntries());
   }
 
-  void writeSigned(Path jar, SigningKey key) throws IOException {
-    write(jar, JarSignature.sign(manifest, files, key));
-  }
-
-  private void write(Path jar, Map<String, byte[]> first) throws IOException {
-    try (ZipOutputStream out =
-        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
-      for (Map<String, byte[]> part : List.of(first, files)) {
-        for (Map.Entry<String, byte[]> file : part.entrySet()) {
-          ZipEntry entry = new ZipEntry(file.getKey());
-          entry.setTimeLocal(TIME);
-          out.putNextEntry(entry);
-          out.write(file.getValue());
-        }
-      }
-    }
+  /** With the library's entries, but for those that a file here replaces. */
+  void writeSigned(Path jar, PackedLibrary library, SigningKey key) throws IOException {
+    SortedMap<String, Deflated> entries = new TreeMap<>(library.entries);
+    entries.putAll(Deflated.allOf(files));
+    Map<String, Deflated> signature = new LinkedHashMap<>();
+    JarSignature.sign(manifest, Maps.transformValues(entries, Deflated::sha256), key)
+        .forEach((name, bytes) -> signature.put(name, Deflated.of(bytes)));
+    JarWriter.write(jar, List.of(signature, entries));
   }
 }

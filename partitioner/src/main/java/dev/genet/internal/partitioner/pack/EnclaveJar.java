@@ -2,11 +2,9 @@ package dev.genet.internal.partitioner.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
-import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.reach.ServiceFiles;
@@ -22,28 +20,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 
-/** Packs and signs enclave.jar. */
+/** enclave.jar. Once it is made, writing it reads nothing of the program. */
 public final class EnclaveJar {
-  private EnclaveJar() {}
+  private final Archive archive = new Archive();
 
-  public static void write(
-      Path jar,
+  public EnclaveJar(
       Program program,
       Slice slice,
       SortedMap<String, byte[]> classes,
       SortedMap<String, byte[]> generated,
       JdkSlice jdk,
-      ClassLibrary library,
       Boundary boundary,
-      Profiles profiles,
-      SigningKey key)
-      throws IOException {
-    Archive archive = new Archive();
-    library
-        .modules()
-        .forEach(
-            (module, files) ->
-                files.forEach((path, bytes) -> archive.files.put(pathOf(module, path), bytes)));
+      Profiles profiles) {
     classes.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
     generated.forEach((name, bytes) -> archive.files.put(name + ".class", bytes));
     slice.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
@@ -52,16 +40,10 @@ public final class EnclaveJar {
     archive.files.put(ShreddedKeys.RESOURCE, ShreddedIndex.of(program, slice, jdk));
     archive.files.put(ShreddedKeys.NAMED, ShreddedIndex.namedRules(jdk));
     archive.files.put(ShreddedKeys.PACKAGES, archive.manifest());
-    archive.writeSigned(jar, key);
   }
 
-  /** A class goes by its name, since its package tells its module. A descriptor is no class. */
-  private static String pathOf(String module, String file) {
-    String folder = "META-INF/genet/modules/" + module + "/";
-    if (file.equals(JdkModule.DESCRIPTOR)) {
-      return folder + "module-info";
-    }
-    return file.endsWith(".class") ? file : folder + file;
+  public void write(Path jar, PackedLibrary library, SigningKey key) throws IOException {
+    archive.writeSigned(jar, library, key);
   }
 
   private static void addResource(Archive archive, ClassPath classPath, String path) {

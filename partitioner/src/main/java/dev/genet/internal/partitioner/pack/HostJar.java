@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.host.Build;
 import dev.genet.internal.host.Gate;
-import dev.genet.internal.jvm.FileDigests;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
@@ -29,9 +28,10 @@ public final class HostJar {
 
   private HostJar() {}
 
-  /** The folder must have the whole enclave, and nothing else yet. */
+  /** {@code enclave} has the digest of each file of the enclave. */
   public static void write(
       Path folder,
+      SortedMap<String, String> enclave,
       Program program,
       Configuration configuration,
       SortedMap<String, byte[]> proxies,
@@ -77,8 +77,7 @@ public final class HostJar {
       SigningKey key)
       throws IOException {
     StringBuilder files = new StringBuilder();
-    FileDigests.below(folder)
-        .forEach((file, digest) -> files.append(digest).append(file).append('\n'));
+    enclave.forEach((file, digest) -> files.append(digest).append(file).append('\n'));
     String build = Bytes.sha256(files.toString().getBytes(UTF_8)).substring(0, NAME_LENGTH);
     Files.writeString(folder.resolve(Build.NAME_FILE), build + '\n');
 

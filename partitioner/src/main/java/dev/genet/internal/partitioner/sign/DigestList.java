@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.sign;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.jvm.FileDigests;
+import dev.genet.internal.jvm.FolderDigests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +17,13 @@ public final class DigestList {
   private DigestList() {}
 
   public static void write(Path folder, SigningKey key) throws IOException {
+    write(folder, new FolderDigests(folder), key);
+  }
+
+  public static void write(Path folder, FolderDigests digests, SigningKey key) throws IOException {
     StringBuilder list = new StringBuilder(HEADER);
-    FileDigests.below(folder)
+    digests
+        .ofAll()
         .forEach((name, digest) -> list.append(digest).append("  ").append(name).append('\n'));
     byte[] bytes = list.toString().getBytes(UTF_8);
     Files.write(folder.resolve(LIST), bytes);

@@ -1,12 +1,11 @@
 package dev.genet.internal.partitioner.sign;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
-import dev.genet.internal.model.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.security.cert.CertificateEncodingException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -16,59 +15,54 @@ import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
-import org.bouncycastle.cert.jcajce.JcaCertStore;
-import org.bouncycastle.cms.CMSException;
-import org.bouncycastle.cms.CMSProcessableByteArray;
-import org.bouncycastle.cms.CMSSignedDataGenerator;
-import org.bouncycastle.cms.jcajce.JcaSignerInfoGeneratorBuilder;
-import org.bouncycastle.operator.ContentSigner;
-import org.bouncycastle.operator.DefaultSignatureAlgorithmIdentifierFinder;
-import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.bc.BcDigestCalculatorProvider;
 
-/** A standard JAR signature. It has no signed attributes, so it does not sign the time. */
+/** A standard JAR signature. */
 public final class JarSignature {
+  private static final String DIGEST = "SHA-256-Digest";
+  private static final int LONGEST_LINE = 72;
+
   private JarSignature() {}
 
   /**
-   * Adds each file's digest to the manifest. Returns that and the signature, in the JAR's order.
+   * Returns the manifest, with a section for each file, and the signature, in the JAR's order.
+   *
+   * @param manifest has sections only for packages
+   * @param digests the SHA-256 of each entry
    */
   public static Map<String, byte[]> sign(
-      Manifest manifest, SortedMap<String, byte[]> files, SigningKey key) throws IOException {
-    files.entrySet().stream()
-        .filter(file -> !file.getKey().endsWith("/"))
-        .forEach(
-            file ->
-                manifest
-                    .getEntries()
-                    .computeIfAbsent(file.getKey(), section -> new Attributes())
-                    .putValue("SHA-256-Digest", digest(file.getValue())));
-
-    byte[] mainSection = bytesOf(manifest.getMainAttributes(), Map.of());
-    Manifest signatureFile = new Manifest();
+      Manifest manifest, SortedMap<String, byte[]> digests, SigningKey key) {
+    byte[] main = bytesOf(manifest.getMainAttributes(), Map.of());
+    SortedMap<String, byte[]> sections = new TreeMap<>();
     manifest
         .getEntries()
         .forEach(
             (name, attributes) -> {
               byte[] both = bytesOf(manifest.getMainAttributes(), Map.of(name, attributes));
-              Attributes section = new Attributes();
-              section.putValue(
-                  "SHA-256-Digest",
-                  digest(Arrays.copyOfRange(both, mainSection.length, both.length)));
-              signatureFile.getEntries().put(name, section);
+              sections.put(name, Arrays.copyOfRange(both, main.length, both.length));
             });
-    byte[] manifestBytes = bytesOf(manifest.getMainAttributes(), manifest.getEntries());
-    Attributes main = signatureFile.getMainAttributes();
-    main.put(Attributes.Name.SIGNATURE_VERSION, "1.0");
-    main.putValue("SHA-256-Digest-Manifest", digest(manifestBytes));
-    main.putValue("SHA-256-Digest-Manifest-Main-Attributes", digest(mainSection));
-    byte[] signatureBytes = bytesOf(main, signatureFile.getEntries());
+    digests.forEach(
+        (name, digest) -> {
+          if (!name.endsWith("/")) {
+            sections.put(name, section(name, digest));
+          }
+        });
+    ByteArrayOutputStream whole = new ByteArrayOutputStream();
+    whole.writeBytes(main);
+    sections.values().forEach(whole::writeBytes);
+
+    Attributes head = new Attributes();
+    head.put(Attributes.Name.SIGNATURE_VERSION, "1.0");
+    head.putValue(DIGEST + "-Manifest", base64(sha256(whole.toByteArray())));
+    head.putValue(DIGEST + "-Manifest-Main-Attributes", base64(sha256(main)));
+    ByteArrayOutputStream signed = new ByteArrayOutputStream();
+    signed.writeBytes(bytesOf(head, Map.of()));
+    sections.forEach((name, section) -> signed.writeBytes(section(name, sha256(section))));
 
     Map<String, byte[]> added = new LinkedHashMap<>();
-    added.put(JarFile.MANIFEST_NAME, manifestBytes);
-    added.put("META-INF/GENET.SF", signatureBytes);
-    added.put("META-INF/GENET." + key.key().getAlgorithm(), block(signatureBytes, key));
+    added.put(JarFile.MANIFEST_NAME, whole.toByteArray());
+    added.put("META-INF/GENET.SF", signed.toByteArray());
+    added.put(
+        "META-INF/GENET." + key.key().getAlgorithm(), SignatureBlock.of(signed.toByteArray(), key));
     return added;
   }
 
@@ -85,42 +79,24 @@ public final class JarSignature {
     return bytes.toByteArray();
   }
 
-  private static byte[] block(byte[] signatureFile, SigningKey key) throws IOException {
-    try {
-      CMSSignedDataGenerator generator = new CMSSignedDataGenerator();
-      generator.addSignerInfoGenerator(
-          new JcaSignerInfoGeneratorBuilder(new BcDigestCalculatorProvider())
-              .setDirectSignature(true)
-              .build(signerWith(key), key.chain().get(0)));
-      generator.addCertificates(new JcaCertStore(key.chain()));
-      return generator.generate(new CMSProcessableByteArray(signatureFile)).getEncoded("DER");
-    } catch (CMSException | OperatorCreationException | CertificateEncodingException e) {
-      throw new BadInputException(
-          "", "The signing key cannot sign a JAR (" + e.getMessage() + "). Use an RSA or EC key.");
+  /** As {@link Manifest} writes it, which cannot write one section alone. */
+  private static byte[] section(String name, byte[] digest) {
+    byte[] line = ("Name: " + name).getBytes(UTF_8);
+    ByteArrayOutputStream section = new ByteArrayOutputStream(2 * LONGEST_LINE);
+    section.write(line, 0, Math.min(line.length, LONGEST_LINE));
+    for (int at = LONGEST_LINE; at < line.length; at += LONGEST_LINE - 1) {
+      section.writeBytes("\r\n ".getBytes(UTF_8));
+      section.write(line, at, Math.min(line.length - at, LONGEST_LINE - 1));
     }
+    section.writeBytes(("\r\n" + DIGEST + ": " + base64(digest) + "\r\n\r\n").getBytes(UTF_8));
+    return section.toByteArray();
   }
 
-  private static ContentSigner signerWith(SigningKey key) {
-    ByteArrayOutputStream signed = new ByteArrayOutputStream();
-    return new ContentSigner() {
-      @Override
-      public AlgorithmIdentifier getAlgorithmIdentifier() {
-        return new DefaultSignatureAlgorithmIdentifierFinder().find(key.algorithm());
-      }
-
-      @Override
-      public OutputStream getOutputStream() {
-        return signed;
-      }
-
-      @Override
-      public byte[] getSignature() {
-        return key.sign(signed.toByteArray());
-      }
-    };
+  private static byte[] sha256(byte[] bytes) {
+    return Hashing.sha256().hashBytes(bytes).asBytes();
   }
 
-  private static String digest(byte[] bytes) {
-    return Base64.getEncoder().encodeToString(Hashing.sha256().hashBytes(bytes).asBytes());
+  private static String base64(byte[] bytes) {
+    return Base64.getEncoder().encodeToString(bytes);
   }
 }

@@ -16,17 +16,15 @@ import org.bouncycastle.jce.provider.BouncyCastleProvider;
  * @param development whether Genet made it, so that it vouches for nobody
  */
 public record SigningKey(PrivateKey key, List<X509Certificate> chain, boolean development) {
-  public String algorithm() {
-    return key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA";
+  boolean isElliptic() {
+    return key.getAlgorithm().equals("EC");
   }
 
   public byte[] sign(byte[] data) {
     try {
-      // The same bytes in each build (RFC 6979), since SGX measures enclave.jar with its signature.
+
       Signature signature =
-          key.getAlgorithm().equals("EC")
-              ? Signature.getInstance("SHA256withECDDSA", new BouncyCastleProvider())
-              : Signature.getInstance(algorithm());
+          isElliptic() ? DeterministicEcdsa.signature() : Signature.getInstance("SHA256withRSA");
       signature.initSign(key);
       signature.update(data);
       return signature.sign();
@@ -37,8 +35,16 @@ public record SigningKey(PrivateKey key, List<X509Certificate> chain, boolean de
   }
 
   public byte[] certificate() {
+    return encoded(chain.get(0));
+  }
+
+  public List<byte[]> certificates() {
+    return chain.stream().map(SigningKey::encoded).toList();
+  }
+
+  private static byte[] encoded(X509Certificate certificate) {
     try {
-      return chain.get(0).getEncoded();
+      return certificate.getEncoded();
     } catch (CertificateEncodingException e) {
       throw new IllegalStateException(e);
     }
@@ -50,6 +56,16 @@ public record SigningKey(PrivateKey key, List<X509Certificate> chain, boolean de
 
   public String fingerprint() {
     return Bytes.sha256(certificate());
+  }
+
+  /**
+   * The same bytes in each build (RFC 6979), since SGX measures enclave.jar with its signature. In
+   * a class of its own, so that an RSA key does not load the provider.
+   */
+  private static final class DeterministicEcdsa {
+    static Signature signature() throws GeneralSecurityException {
+      return Signature.getInstance("SHA256withECDDSA", new BouncyCastleProvider());
+    }
   }
 
   /** The default would print the private key. */

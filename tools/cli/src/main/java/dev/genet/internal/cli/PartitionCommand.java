@@ -1,10 +1,10 @@
 package dev.genet.internal.cli;
 
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
-import dev.genet.internal.partitioner.Partitioner;
 import dev.genet.internal.partitioner.Request;
-import dev.genet.internal.partitioner.Result;
 import dev.genet.internal.partitioner.deploy.Deployment;
+import dev.genet.internal.partitioner.driver.Driver;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.partitioner.sign.SigningKeys;
 import java.io.PrintWriter;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -94,6 +93,11 @@ final class PartitionCommand implements Callable<Integer> {
           "Signs an sgx enclave with this key from gramine-sgx-gen-private-key, and not with a development key.")
   private @Nullable Path sgxKey;
 
+  @Option(
+      names = "--no-cache",
+      description = "Builds everything anew, and neither reads nor writes the cache.")
+  private boolean noCache;
+
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
@@ -105,19 +109,31 @@ final class PartitionCommand implements Callable<Integer> {
     }
     SigningKey key = SigningKeys.choose(keystore, alias, passwordFile, this::prompt);
     List<Path> paths = classPath == null ? List.of() : ClassPathSyntax.parse(classPath);
-    Request request = new Request(configuration, paths, Map.of(), output, jdk, key, sgxKey);
-    Consumer<String> progress = stage -> out.println(stage + "...");
+    Request request =
+        new Request(
+            configuration,
+            paths,
+            Map.of(),
+            output,
+            jdk,
+            key,
+            sgxKey,
+            noCache ? Cache.NONE : Cache.ofUser());
     Deployment deployment = deployment();
-    Result result =
-        deployment == null ? Partitioner.run(request, progress) : deployment.run(request, progress);
-    result
+    Driver.Outcome outcome = Driver.run(request, deployment, stage -> out.println(stage + "..."));
+    outcome
         .warnings()
         .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
-    out.println("Wrote " + output + ". Its report is " + output.resolve("report.html") + ".");
+    String report = " Its report is " + output.resolve("report.html") + ".";
+    out.println(
+        (outcome.wasUpToDate() ? output + " is up to date." : "Wrote " + output + ".") + report);
     if (deployment != null) {
-      out.println("Wrote " + deployment.target() + ", the one file to deploy.");
+      out.println(
+          (outcome.wasUpToDate() ? "So is " : "Wrote ")
+              + deployment.target()
+              + ", the one file to deploy.");
     }
-    result.summary().forEach(out::println);
+    outcome.summary().forEach(out::println);
     return Genet.DONE;
   }
 

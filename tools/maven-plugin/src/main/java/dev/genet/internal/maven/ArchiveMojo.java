@@ -59,7 +59,7 @@ public final class ArchiveMojo extends BuildMojo {
     requireLastToPackage();
     Path source = source();
     Path target = targetFor(source);
-    build(besideArchive(source), List.of(source, target), new Deployment(source, target)::run);
+    build(besideArchive(source), new Deployment(source, target));
     helper.attachArtifact(
         project, FilenameUtils.getExtension(source.toString()), classifier, target.toFile());
     getLog().info("The one file to deploy is " + target + ".");

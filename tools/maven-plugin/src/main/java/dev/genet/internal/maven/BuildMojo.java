@@ -1,7 +1,9 @@
 package dev.genet.internal.maven;
 
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.partitioner.Request;
-import dev.genet.internal.partitioner.Result;
+import dev.genet.internal.partitioner.deploy.Deployment;
+import dev.genet.internal.partitioner.driver.Driver;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.partitioner.sign.SigningKeys;
 import java.io.File;
@@ -11,19 +13,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
-import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** What the goals that build an enclave share: their inputs, and skipping what is up to date. */
+/** What the goals that build an enclave share: their inputs, and what they log. */
 abstract class BuildMojo extends JdkMojo {
-  @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
-  private PluginDescriptor plugin;
-
   /** The genet.xml. */
   @Parameter(
       property = "genet.config",
@@ -46,12 +42,11 @@ abstract class BuildMojo extends JdkMojo {
   @Parameter(property = "genet.sgxKey")
   private @Nullable File sgxKey;
 
-  /** {@code alsoWatched} are files beyond the class path whose change calls for a new build. */
-  void build(
-      List<Path> classPath,
-      List<Path> alsoWatched,
-      BiFunction<Request, Consumer<String>, Result> pipeline)
-      throws IOException {
+  /** Builds everything anew, and neither reads nor writes the cache. */
+  @Parameter(property = "genet.noCache", defaultValue = "false")
+  private boolean noCache;
+
+  void build(List<Path> classPath, @Nullable Deployment deployment) throws IOException {
     SigningKey key =
         SigningKeys.choose(pathOf(keystore), alias, pathOf(passwordFile), Optional::empty);
     Request request =
@@ -62,21 +57,15 @@ abstract class BuildMojo extends JdkMojo {
             output.toPath(),
             jdkHome(),
             key,
-            pathOf(sgxKey));
-    Stream<Path> tools = plugin.getArtifacts().stream().map(BuildMojo::fileOf);
-    Stamp stamp =
-        new Stamp(
-            inBuildFolder("genet-stamps"),
-            request,
-            Stream.concat(tools, alsoWatched.stream()).toList());
-    if (stamp.isCurrent()) {
+            pathOf(sgxKey),
+            noCache ? Cache.NONE : Cache.ofUser());
+    Driver.Outcome outcome = Driver.run(request, deployment, getLog()::info);
+    outcome.warnings().forEach(warning -> getLog().warn(warning.toString()));
+    if (outcome.wasUpToDate()) {
       getLog().info("The enclave in " + output + " is up to date.");
-      return;
+    } else {
+      outcome.summary().forEach(getLog()::info);
     }
-    Result result = pipeline.apply(request, getLog()::info);
-    result.warnings().forEach(warning -> getLog().warn(warning.toString()));
-    result.summary().forEach(getLog()::info);
-    stamp.save(result.inputs());
   }
 
   /** A library that only inherits the goal has none. */

@@ -1,9 +1,7 @@
 package dev.genet.internal.maven;
 
-import dev.genet.internal.partitioner.Partitioner;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -19,9 +17,6 @@ public final class PartitionMojo extends BuildMojo {
   @Override
   void run() throws IOException {
     Path classes = Path.of(project.getBuild().getOutputDirectory());
-    build(
-        Stream.concat(Stream.of(classes), dependencies().map(BuildMojo::fileOf)).toList(),
-        List.of(),
-        Partitioner::run);
+    build(Stream.concat(Stream.of(classes), dependencies().map(BuildMojo::fileOf)).toList(), null);
   }
 }

@@ -1,0 +1,46 @@
+package dev.genet.internal.partitioner.pack;
+
+import com.google.common.hash.Hashing;
+import java.io.ByteArrayOutputStream;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+
+/**
+ * A file as a JAR holds it, with all that its headers and its signature say of it.
+ *
+ * @param size before compression
+ */
+record Deflated(byte[] bytes, int size, int checksum, byte[] sha256) {
+  /** On all cores. */
+  static SortedMap<String, Deflated> allOf(Map<String, byte[]> files) {
+    return new TreeMap<>(
+        files.entrySet().parallelStream()
+            .collect(Collectors.toConcurrentMap(Map.Entry::getKey, file -> of(file.getValue()))));
+  }
+
+  static Deflated of(byte[] file) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
+    try {
+      deflater.setInput(file);
+      deflater.finish();
+      byte[] piece = new byte[1 << 12];
+      while (!deflater.finished()) {
+        bytes.write(piece, 0, deflater.deflate(piece));
+      }
+    } finally {
+      deflater.end();
+    }
+    CRC32 checksum = new CRC32();
+    checksum.update(file);
+    return new Deflated(
+        bytes.toByteArray(),
+        file.length,
+        (int) checksum.getValue(),
+        Hashing.sha256().hashBytes(file).asBytes());
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * The Maven plugin, with one class for each goal. Start at {@link
+ * dev.genet.internal.maven.PartitionMojo}.
+ */
+package dev.genet.internal.maven;
