@@ -1,5 +1,6 @@
 package dev.genet.internal.jvm;
 
+import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.config.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,20 +19,19 @@ import org.apache.commons.io.FileUtils;
 final class ClassDataArchive {
   static final String FILE = "lib/server/classes.jsa";
 
-  /** The launcher finds its JVM, and that its modules, beside itself. */
-  private static final List<String> LAUNCHER = List.of("bin/java", "lib/libjli.so", "lib/jvm.cfg");
-
   private ClassDataArchive() {}
 
   /** {@code made} and {@code homeFiles} are the rest of the runtime. */
-  static byte[] dump(Map<String, byte[]> made, Set<String> homeFiles, Path jdkHome, Jvm jvm)
+  static byte[] dump(Map<String, byte[]> made, Set<String> homeFiles, JdkImage jdk, Jvm jvm)
       throws IOException {
+    Path jdkHome = jdk.home();
     // Not in place: a letter beyond ASCII in the JVM's path changes the order of loading.
     Path home = Files.createTempDirectory("genet-archive");
     try {
       RuntimeImage.layOut(home, made, homeFiles, jdkHome, jvm);
       Files.createDirectory(home.resolve("bin"));
-      for (String file : LAUNCHER) {
+      // The launcher finds its JVM, and that its modules, beside itself.
+      for (String file : jdk.target().launcherFiles()) {
         Files.copy(jdkHome.resolve(file), home.resolve(file), StandardCopyOption.REPLACE_EXISTING);
       }
       JdkTool.run(

@@ -1,8 +1,8 @@
 package dev.genet.internal.jvm;
 
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Confinement;
 import dev.genet.internal.model.config.Mount;
+import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.wire.Backend;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,8 +42,8 @@ final class GramineManifest {
 
   /** {@code files} are the digests of what the enclave reads of its folder, by path. */
   static String of(JailPolicy policy, Map<String, String> files) {
-    Configuration configuration = policy.configuration();
-    Confinement confinement = configuration.confinement();
+    Capabilities configured = policy.grants().configured();
+    Confinement confinement = configured.confinement();
     GramineManifest manifest = new GramineManifest();
     manifest.addOwn(confinement.backend());
     manifest.trust(LAUNCHER, Objects.requireNonNull(files.get("runtime/genet/launcher")));
@@ -56,7 +56,7 @@ final class GramineManifest {
     if (keyFile != null) {
       manifest.addPlain(Path.of(keyFile).normalize());
     }
-    int threads = configuration.jvm().threads() + SERVICE_THREADS;
+    int threads = configured.jvm().threads() + SERVICE_THREADS;
     return String.format(
         Locale.ROOT,
         """
@@ -97,7 +97,7 @@ final class GramineManifest {
         threads,
         confinement.product(),
         confinement.securityVersion(),
-        configuration.boundary().owner() == null ? "none" : "dcap",
+        configured.owner() == null ? "none" : "dcap",
         String.join(",\n  ", manifest.allowed),
         String.join(",\n  ", manifest.trusted));
   }

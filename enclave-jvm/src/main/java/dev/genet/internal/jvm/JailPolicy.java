@@ -1,8 +1,6 @@
 package dev.genet.internal.jvm;
 
-
 import dev.genet.internal.host.Gramine;
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Confinement;
 import dev.genet.internal.model.config.Mount;
 import java.io.IOException;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param trusted the digests of each trusted mount's files
  */
 public record JailPolicy(
-    Configuration configuration,
     Grants grants,
     @Nullable Gramine gramine,
     String signer,
@@ -30,7 +27,7 @@ public record JailPolicy(
     Map<Mount, SortedMap<String, String>> trusted) {
 
   public void write(Path runtime) throws IOException {
-    Confinement confinement = configuration.confinement();
+    Confinement confinement = grants.configured().confinement();
     List<String> lines = new ArrayList<>(List.of("genet-jail 1"));
     lines.add("backend " + confinement.backend());
     if (gramine != null) {
@@ -47,7 +44,7 @@ public record JailPolicy(
     if (confinement.insecurePartialJail()) {
       lines.add("insecure partial-jail");
     }
-    for (Capability capability : grants.capabilities()) {
+    for (Capability capability : grants.uses()) {
       lines.add("uses " + capability);
       if (capability == Capability.SEALING) {
         lines.add("signer " + signer);

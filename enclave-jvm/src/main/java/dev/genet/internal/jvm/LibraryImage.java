@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.jvm.trimmed.NativeTrimmer;
 import dev.genet.internal.model.cache.Format;
+import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.config.Jvm;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -48,7 +49,7 @@ public record LibraryImage(
   private static final String CLASS_LIST = "lib/classlist";
 
   /** Of {@code jvm}, only its library and its collector count. */
-  public static LibraryImage of(ClassLibrary library, Path jdkHome, Jvm jvm) throws IOException {
+  public static LibraryImage of(ClassLibrary library, JdkImage jdk, Jvm jvm) throws IOException {
     SortedMap<String, byte[]> classes = new TreeMap<>();
     library
         .modules()
@@ -57,12 +58,12 @@ public record LibraryImage(
                 files.forEach((path, bytes) -> classes.put("/" + module + "/" + path, bytes)));
     SortedMap<String, byte[]> files = new TreeMap<>();
     files.put("lib/modules", ModuleImage.of(classes));
-    files.put(CLASS_LIST, classListOf(library, jdkHome).getBytes(UTF_8));
+    files.put(CLASS_LIST, classListOf(library, jdk.home()).getBytes(UTF_8));
 
     SortedSet<String> homeFiles = new TreeSet<>(library.homeFiles());
-    homeFiles.addAll(RuntimeImage.CORE);
+    homeFiles.addAll(jdk.target().coreLibraries());
     homeFiles.add("release");
-    files.put(ClassDataArchive.FILE, ClassDataArchive.dump(files, homeFiles, jdkHome, jvm));
+    files.put(ClassDataArchive.FILE, ClassDataArchive.dump(files, homeFiles, jdk, jvm));
     library.modules().keySet().forEach(module -> homeFiles.add("legal/" + module));
     return new LibraryImage(
         files,

@@ -1,7 +1,8 @@
 package dev.genet.internal.jvm;
 
 import dev.genet.internal.model.BadInputException;
-import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.plan.Capabilities;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.channels.FileChannel;
@@ -40,12 +41,15 @@ public final class NativeLibraries {
    * The libraries that the JVM needs to start, or the application names, and the folder does not
    * carry.
    */
-  public static SortedSet<String> ofSystem(Path jdkHome, Configuration configuration)
+  public static SortedSet<String> ofSystem(JdkImage jdk, Capabilities capabilities)
       throws IOException {
-    List<Path> libraries = new ArrayList<>(configuration.nativeLibraries().values());
-    Path jvm = RuntimeImage.jvmLibrary(jdkHome, configuration.jvm());
-    RuntimeImage.CORE.forEach(
-        file -> libraries.add(file.equals(RuntimeImage.JVM) ? jvm : jdkHome.resolve(file)));
+    Path jdkHome = jdk.home();
+    List<Path> libraries = new ArrayList<>(capabilities.nativeLibraries().values());
+    Path jvm = RuntimeImage.jvmLibrary(jdkHome, capabilities.jvm());
+    jdk.target()
+        .coreLibraries()
+        .forEach(
+            file -> libraries.add(file.equals(RuntimeImage.JVM) ? jvm : jdkHome.resolve(file)));
     SortedSet<String> needed = new TreeSet<>();
     for (Path library : libraries) {
       needed.addAll(neededBy(library));

@@ -3,8 +3,9 @@ package dev.genet.internal.jvm;
 import dev.genet.internal.jvm.trimmed.NativeTrimmer;
 import dev.genet.internal.jvm.trimmed.TrimmedJvm;
 import dev.genet.internal.model.classpath.Container;
-import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.config.Jvm;
+import dev.genet.internal.model.plan.Capabilities;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -22,16 +23,6 @@ import java.util.stream.Stream;
 public final class RuntimeImage {
   public static final String JVM = "lib/server/libjvm.so";
 
-  /** The libraries without which the JVM does not start. */
-  public static final List<String> CORE =
-      List.of(
-          JVM,
-          "lib/libjava.so",
-          "lib/libjimage.so",
-          "lib/libzip.so",
-          "lib/libnio.so",
-          "lib/libnet.so");
-
   private RuntimeImage() {}
 
   /** The JDK's own, or the trimmed one. Throws if that is not built. */
@@ -46,16 +37,17 @@ public final class RuntimeImage {
   public static void write(
       Path runtime,
       Container genet,
-      Path jdkHome,
-      Configuration configuration,
+      JdkImage jdk,
+      Capabilities capabilities,
       LibraryImage library,
       List<byte[]> bundled,
       List<String> moreOptions)
       throws IOException {
+    Path jdkHome = jdk.home();
     NativeParts.requireSameProcessor(genet, jdkHome);
-    Jvm jvm = configuration.jvm();
+    Jvm jvm = capabilities.jvm();
     Set<String> homeFiles = new TreeSet<>(library.homeFiles());
-    for (Map.Entry<String, Path> own : configuration.nativeLibraries().entrySet()) {
+    for (Map.Entry<String, Path> own : capabilities.nativeLibraries().entrySet()) {
       copy(own.getValue(), runtime.resolve("native").resolve(own.getKey()));
       NativeLibraries.neededBy(own.getValue()).forEach(name -> homeFiles.add("lib/" + name));
     }
@@ -70,8 +62,7 @@ public final class RuntimeImage {
     Files.write(
         own.resolve("jvm-options.txt"),
         Stream.concat(JvmOptions.of(jvm).stream(), moreOptions.stream()).toList());
-    Files.write(
-        own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(jdkHome, configuration));
+    Files.write(own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(jdk, capabilities));
   }
 
   /** Writes what was made, and copies those of the JDK's files that exist with what they need. */

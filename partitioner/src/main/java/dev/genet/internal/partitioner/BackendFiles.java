@@ -7,9 +7,9 @@ import dev.genet.internal.jvm.GramineImage;
 import dev.genet.internal.jvm.Grants;
 import dev.genet.internal.jvm.JailPolicy;
 import dev.genet.internal.jvm.RuntimeImage;
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Confinement;
 import dev.genet.internal.model.config.Mount;
+import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.sign.SgxKey;
 import dev.genet.internal.partitioner.sign.SigningKeys;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Making it finds what is missing before any long work.
  */
 final class BackendFiles {
-  private final Configuration configuration;
+  private final Capabilities configured;
   private final @Nullable Gramine gramine;
   private final @Nullable SgxKey sgxKey;
   private final boolean developmentSgxKey;
@@ -37,9 +37,9 @@ final class BackendFiles {
   private final Map<Mount, SortedMap<String, String>> trusted;
   private final List<Path> inputs = new ArrayList<>();
 
-  BackendFiles(Configuration configuration, Request request) {
-    this.configuration = configuration;
-    Confinement confinement = configuration.confinement();
+  BackendFiles(Capabilities configured, Request request) {
+    this.configured = configured;
+    Confinement confinement = configured.confinement();
     gramine = GramineImage.installationFor(confinement.backend());
     sgxKey =
         confinement.backend() == Backend.SGX
@@ -49,7 +49,7 @@ final class BackendFiles {
     signer = Bytes.sha256(request.key().chain().get(0).getPublicKey().getEncoded());
     trusted = FileDigests.ofTrusted(confinement.mounts());
 
-    inputs.add(RuntimeImage.jvmLibrary(request.jdk(), configuration.jvm()));
+    inputs.add(RuntimeImage.jvmLibrary(request.jdk(), configured.jvm()));
     confinement.mounts().stream().map(Mount::source).filter(Objects::nonNull).forEach(inputs::add);
     if (gramine != null) {
       inputs.add(gramine.home());
@@ -73,13 +73,7 @@ final class BackendFiles {
   /** enclave.jar and the rest of {@code runtime/} must be there. */
   Report.Housing write(Path folder, FolderDigests digests, Grants grants) throws IOException {
     JailPolicy policy =
-        new JailPolicy(
-            configuration,
-            grants,
-            gramine,
-            signer,
-            sgxKey == null ? null : sgxKey.mrsigner(),
-            trusted);
+        new JailPolicy(grants, gramine, signer, sgxKey == null ? null : sgxKey.mrsigner(), trusted);
     policy.write(folder.resolve("runtime"));
     if (gramine != null) {
       inputs.addAll(GramineImage.write(folder, digests, policy, gramine));
@@ -95,8 +89,8 @@ final class BackendFiles {
     return new Report.Housing(
         gramine == null ? null : gramine.version,
         sgx,
-        configuration.confinement().product(),
-        configuration.confinement().securityVersion(),
+        configured.confinement().product(),
+        configured.confinement().securityVersion(),
         grants.mounts().stream().map(Mount::toString).toList());
   }
 }

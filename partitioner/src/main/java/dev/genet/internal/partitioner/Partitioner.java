@@ -16,16 +16,10 @@ import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.model.config.ConfigurationReader;
-import dev.genet.internal.partitioner.check.FrameworkCheck;
-import dev.genet.internal.partitioner.check.HiddenMemberCheck;
-import dev.genet.internal.partitioner.check.HostUseCheck;
-import dev.genet.internal.partitioner.check.InjectionCheck;
-import dev.genet.internal.partitioner.check.RuleCheck;
-import dev.genet.internal.partitioner.check.SharingCheck;
-import dev.genet.internal.partitioner.check.StaticsCheck;
-import dev.genet.internal.partitioner.check.SurroundingsCheck;
+import dev.genet.internal.model.plan.Capabilities;
+import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.jdk.JdkAnalysis;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
@@ -34,22 +28,16 @@ import dev.genet.internal.partitioner.pack.EnclaveJar;
 import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.pack.PackedLibrary;
+import dev.genet.internal.partitioner.plan.Planner;
 import dev.genet.internal.partitioner.reach.Partition;
-import dev.genet.internal.partitioner.reach.Reachability;
 import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
 import dev.genet.internal.partitioner.report.Reporter;
 import dev.genet.internal.partitioner.shred.JdkShredder;
-import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
-import dev.genet.internal.proxy.Proxies;
-import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.taint.Tracking;
-import dev.genet.internal.typecheck.BoundaryTable;
-import dev.genet.internal.typecheck.Crossability;
-import dev.genet.internal.wire.Boundary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -57,7 +45,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,10 +67,12 @@ public final class Partitioner {
         Container runtime = ClassPath.openRuntime();
         ClassPath classPath =
             ClassPath.open(request.classPath(), OutputFolder::isGenets, diagnostics)) {
-      Program program = new Program(classPath, jdk, runtime);
-      Configuration configuration =
-          ConfigurationReader.read(request.configuration(), program, diagnostics);
-      BackendFiles backend = new BackendFiles(configuration, request);
+      Application application =
+          Application.read(
+              request.configuration(), new Program(classPath, jdk, runtime), diagnostics);
+      Program program = application.program();
+      Configuration configuration = application.configuration();
+      BackendFiles backend = new BackendFiles(Capabilities.of(configuration), request);
       try (OutputFolder output = OutputFolder.open(request.output());
           JdkSurvey survey = new JdkSurvey(jdk)) {
         FolderDigests digests = new FolderDigests(output.draft());
@@ -120,6 +109,20 @@ public final class Partitioner {
     }
   }
 
+  /** Analyses as a build does, and writes no output. */
+  public static Plan plan(Path configuration, List<Path> paths, Path jdkHome, Cache shared)
+      throws IOException {
+    Diagnostics diagnostics = new Diagnostics();
+    try (Cache cache = shared.forOneBuild();
+        JdkImage jdk = new JdkImage(jdkHome);
+        Container runtime = ClassPath.openRuntime();
+        ClassPath classPath = ClassPath.open(paths, OutputFolder::isGenets, diagnostics)) {
+      Application application =
+          Application.read(configuration, new Program(classPath, jdk, runtime), diagnostics);
+      return Planner.plan(application.program(), application.configuration(), cache, diagnostics);
+    }
+  }
+
   private static Report build(
       Program program,
       JdkSurvey survey,
@@ -134,48 +137,16 @@ public final class Partitioner {
       throws IOException {
     SigningKey key = request.key();
     progress.accept("Finding what each side can reach, and what the host passes");
-    Crossability crossability = new Crossability(program, configuration);
-    Partition partition = Reachability.analyse(program, configuration, crossability, diagnostics);
+    Planner.WithPartition planned =
+        Planner.withPartition(program, configuration, cache, diagnostics);
+    Plan plan = planned.plan();
+    Partition partition = planned.partition();
 
-    progress.accept("Checking the boundary and generating proxies");
-    HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
-    configuration
-        .entryClasses()
-        .forEach(new HiddenMemberCheck(program, configuration, partition, diagnostics)::check);
-    InjectionCheck.run(program, configuration, crossability, partition, diagnostics);
-    SortedMap<String, byte[]> proxies =
-        Proxies.generate(
-            program, configuration, partition.entryMethods(), partition.closed(), diagnostics);
-    RuleCheck.run(program, configuration, partition, diagnostics);
-    FrameworkCheck.run(program, configuration, partition, diagnostics);
-    diagnostics.failIfAnyError();
-    partition.entryMethods().forEach(new SharingCheck(program, configuration, diagnostics)::check);
-    StaticsCheck.run(program, configuration, partition, diagnostics);
-    SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
-    Boundary boundary =
-        BoundaryTable.of(
-            configuration,
-            crossability,
-            partition.entryMethods(),
-            partition.callbackMethods(),
-            partition.inbound(),
-            partition.outbound(),
-            partition.nameable(),
-            partition.platformValues(),
-            partition.copying());
-
-    progress.accept("Shredding");
-    SortedMap<String, byte[]> classes = Shredder.shred(program, partition.enclave());
-    SortedMap<String, byte[]> standIns =
-        StandIns.generate(
-            configuration.boundary().callbacks(),
-            partition.callbackMethods(),
-            partition.enclave()::keeps);
+    progress.accept("Generating proxies and shredding");
+    Generated generated = Generated.from(plan, program);
 
     progress.accept("Shredding the JDK");
-    SortedMap<String, byte[]> application = new TreeMap<>(classes);
-    application.putAll(standIns);
-    ClassesInMemory shredded = new ClassesInMemory(application);
+    ClassesInMemory shredded = new ClassesInMemory(generated.ofEnclave());
     Tracking tracking =
         configuration.taint().isOn() ? new Tracking(program, configuration, shredded) : null;
     JdkSlice jdk =
@@ -187,14 +158,16 @@ public final class Partitioner {
                 shredded,
                 diagnostics)
             .slice();
-    EnclaveCode code = new EnclaveCode(classes, standIns, JdkShredder.shred(jdk), List.of());
+    EnclaveCode code =
+        new EnclaveCode(
+            generated.shredded(), generated.standIns(), JdkShredder.shred(jdk), List.of());
     if (tracking != null) {
       progress.accept("Weaving in the taint tracker");
       code = code.wovenBy(tracking.weaver(jdk.program()));
     }
 
     progress.accept("Packing enclave.jar");
-    PackedLibrary library = pack(code.library(), request.jdk(), configuration, cache);
+    PackedLibrary library = pack(code.library(), program.jdk(), configuration, cache);
     EnclaveJar jar =
         new EnclaveJar(
             program,
@@ -202,9 +175,9 @@ public final class Partitioner {
             code.classes(),
             code.generated(),
             jdk,
-            boundary,
-            partition.profiles().toTable(boundary));
-    Grants grants = Grants.of(configuration, neededBy(code));
+            generated.boundary(),
+            generated.profiles());
+    Grants grants = new Grants(plan.capabilities(), neededBy(code));
     List<byte[]> bundled = partition.enclave().bundledLibraries(program);
     List<String> options = tracking == null ? List.of() : Tracking.jvmOptions(configuration.jvm());
 
@@ -217,8 +190,8 @@ public final class Partitioner {
               RuntimeImage.write(
                   folder.resolve("runtime"),
                   program.runtime(),
-                  request.jdk(),
-                  configuration,
+                  program.jdk(),
+                  plan.capabilities(),
                   library.image(),
                   bundled,
                   options);
@@ -247,14 +220,17 @@ public final class Partitioner {
               program, configuration, partition.enclave(), request.coordinates(), housed));
       enclave.result();
     }
-    HostJar.write(folder, digests.ofEnclave(), program, configuration, proxies, boundary, key);
+    HostJar.write(
+        folder, digests.ofEnclave(), plan, program, generated.proxies(), generated.boundary(), key);
     DigestList.write(folder, digests, key);
     return report;
   }
 
   private static PackedLibrary pack(
-      ClassLibrary library, Path jdk, Configuration configuration, Cache cache) throws IOException {
-    Key key = PackedLibrary.keyOn(PackedLibrary.keyOf(library), jdk, configuration.jvm(), cache);
+      ClassLibrary library, JdkImage jdk, Configuration configuration, Cache cache)
+      throws IOException {
+    Key key =
+        PackedLibrary.keyOn(PackedLibrary.keyOf(library), jdk.home(), configuration.jvm(), cache);
     PackedLibrary packed = cache.find(key, PackedLibrary.FORMAT);
     if (packed == null) {
       packed = PackedLibrary.of(library, jdk, configuration.jvm());

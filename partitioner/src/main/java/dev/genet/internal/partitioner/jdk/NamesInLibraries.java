@@ -1,6 +1,6 @@
 package dev.genet.internal.partitioner.jdk;
 
-import dev.genet.internal.jvm.RuntimeImage;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
@@ -36,7 +36,7 @@ final class NamesInLibraries implements Plugin {
   private final List<String> texts = new ArrayList<>();
 
   /** The statements cover the JVM's own libraries more exactly. */
-  private final Set<String> read = new HashSet<>(RuntimeImage.CORE);
+  private final Set<String> read = new HashSet<>(JdkTarget.JDK_17.coreLibraries());
 
   /** {@code jdkFiles} grows as the analysis goes on. */
   NamesInLibraries(Solver solver, Set<String> jdkFiles) {

@@ -7,7 +7,6 @@ import dev.genet.internal.host.Gate;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.sign.SigningKey;
@@ -17,7 +16,6 @@ import dev.genet.internal.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.jar.Attributes;
 import java.util.stream.Collectors;
@@ -32,50 +30,13 @@ public final class HostJar {
   public static void write(
       Path folder,
       SortedMap<String, String> enclave,
-      Program program,
-      Configuration configuration,
-      SortedMap<String, byte[]> proxies,
-      Boundary boundary,
-      SigningKey key)
-      throws IOException {
-    write(
-        folder,
-        program,
-        configuration.entryClasses().stream().map(ClassInfo::name).toList(),
-        Capabilities.of(configuration),
-        proxies,
-        boundary,
-        key);
-  }
-
-  /** The folder must have the whole enclave, and nothing else yet. */
-  public static void write(
-      Path folder,
       Plan plan,
       Program program,
       SortedMap<String, byte[]> proxies,
       Boundary boundary,
       SigningKey key)
       throws IOException {
-    write(
-        folder,
-        program,
-        plan.boundary().entryClasses(),
-        plan.capabilities(),
-        proxies,
-        boundary,
-        key);
-  }
-
-  private static void write(
-      Path folder,
-      Program program,
-      List<String> entryClasses,
-      Capabilities capabilities,
-      SortedMap<String, byte[]> proxies,
-      Boundary boundary,
-      SigningKey key)
-      throws IOException {
+    Capabilities capabilities = plan.capabilities();
     StringBuilder files = new StringBuilder();
     enclave.forEach((file, digest) -> files.append(digest).append(file).append('\n'));
     String build = Bytes.sha256(files.toString().getBytes(UTF_8)).substring(0, NAME_LENGTH);
@@ -89,7 +50,7 @@ public final class HostJar {
 
     proxies.keySet().forEach(archive::addFoldersOf);
 
-    for (String entry : entryClasses) {
+    for (String entry : plan.boundary().entryClasses()) {
       archive.files.computeIfPresent(
           entry + ".class", (file, proxy) -> BuildName.writtenInto(proxy, build));
       archive.files.put(Gate.ENTRIES + entry.replace('/', '.'), build.getBytes(UTF_8));

@@ -6,6 +6,7 @@ import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.cache.Format;
 import dev.genet.internal.model.cache.Key;
+import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.config.Jvm;
 import java.io.DataInputStream;
@@ -72,9 +73,9 @@ public final class PackedLibrary {
             jvm.trimmed() == null ? "stock" : cache.sha256(RuntimeImage.jvmLibrary(jdkHome, jvm)));
   }
 
-  public static PackedLibrary of(ClassLibrary library, Path jdkHome, Jvm jvm) throws IOException {
+  public static PackedLibrary of(ClassLibrary library, JdkImage jdk, Jvm jvm) throws IOException {
     try (Background<LibraryImage> image =
-        new Background<>(() -> LibraryImage.of(library, jdkHome, jvm))) {
+        new Background<>(() -> LibraryImage.of(library, jdk, jvm))) {
       SortedMap<String, byte[]> all = new TreeMap<>();
       library
           .modules()

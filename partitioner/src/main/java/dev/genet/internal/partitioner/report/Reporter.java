@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.TaintRules;
+import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.reach.Partition;
@@ -60,7 +61,7 @@ public final class Reporter {
             configuration.jvm().defaults().zone(),
             configuration.jvm().defaults().charset()),
         jdk.namedParts(),
-        List.copyOf(NativeLibraries.ofSystem(program.jdk().home(), configuration)),
+        List.copyOf(NativeLibraries.ofSystem(program.jdk(), Capabilities.of(configuration))),
         names(configuration.entryClasses()),
         names(partition.entryMethods()),
         names(partition.closed()),

@@ -19,6 +19,7 @@ import picocli.CommandLine.Command;
     versionProvider = Genet.Version.class,
     subcommands = {
       PartitionCommand.class,
+      PlanCommand.class,
       UnpackCommand.class,
       TraceCommand.class,
       DoctorCommand.class,

@@ -1,6 +1,5 @@
 package dev.genet.internal.cli;
 
-import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
 import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.deploy.Deployment;
@@ -15,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -27,8 +27,7 @@ import picocli.CommandLine.Spec;
 final class PartitionCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Option(names = "--config", required = true, paramLabel = "FILE", description = "The genet.xml.")
-  private Path configuration;
+  @Mixin private InputOptions input;
 
   @Option(
       names = {"--classpath", "--class-path", "-cp"},
@@ -60,12 +59,6 @@ final class PartitionCommand implements Callable<Integer> {
   private Path output;
 
   @Option(
-      names = "--jdk",
-      paramLabel = "HOME",
-      description = "The enclave's JDK 17. Default: the running JDK.")
-  private Path jdk = Path.of(System.getProperty("java.home"));
-
-  @Option(
       names = "--keystore",
       paramLabel = "FILE",
       description =
@@ -93,11 +86,6 @@ final class PartitionCommand implements Callable<Integer> {
           "Signs an sgx enclave with this key from gramine-sgx-gen-private-key, and not with a development key.")
   private @Nullable Path sgxKey;
 
-  @Option(
-      names = "--no-cache",
-      description = "Builds everything anew, and neither reads nor writes the cache.")
-  private boolean noCache;
-
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
@@ -111,14 +99,7 @@ final class PartitionCommand implements Callable<Integer> {
     List<Path> paths = classPath == null ? List.of() : ClassPathSyntax.parse(classPath);
     Request request =
         new Request(
-            configuration,
-            paths,
-            Map.of(),
-            output,
-            jdk,
-            key,
-            sgxKey,
-            noCache ? Cache.NONE : Cache.ofUser());
+            input.configuration, paths, Map.of(), output, input.jdk, key, sgxKey, input.cache());
     Deployment deployment = deployment();
     Driver.Outcome outcome = Driver.run(request, deployment, stage -> out.println(stage + "..."));
     outcome
