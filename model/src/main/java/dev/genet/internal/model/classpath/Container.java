@@ -27,6 +27,11 @@ public interface Container extends Closeable {
     return false;
   }
 
+  /** Whether it is the one file at {@link #path}, and shows what that holds. */
+  default boolean isArchive() {
+    return false;
+  }
+
   /** Most hold nothing open. */
   @Override
   default void close() throws IOException {}

@@ -25,8 +25,9 @@ final class Jar implements Container {
 
   Jar(Path path) {
     this.path = path;
+    Runtime.Version release = Runtime.Version.parse(String.valueOf(JdkTarget.JDK_17.release()));
     try {
-      jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.Version.parse("17"));
+      jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, release);
       manifest = Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new);
       files =
           jar.versionedStream()
@@ -56,6 +57,11 @@ final class Jar implements Container {
   @Override
   public Manifest manifest() {
     return manifest;
+  }
+
+  @Override
+  public boolean isArchive() {
+    return true;
   }
 
   @Override

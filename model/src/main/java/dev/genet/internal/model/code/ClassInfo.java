@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * A parsed class and its place in the hierarchy. There is one for each name; no stage changes it.
@@ -42,8 +43,10 @@ public final class ClassInfo implements Item {
     this.classes = classes;
     this.node = node;
     this.container = container;
-    node.methods.forEach(
-        method -> methods.put(method.name + method.desc, new MethodInfo(this, method)));
+    for (MethodNode declared : node.methods) {
+      MethodInfo method = new MethodInfo(this, declared);
+      methods.put(method.signature(), method);
+    }
     fields = node.fields.stream().map(field -> new FieldInfo(this, field)).toList();
   }
 

@@ -19,12 +19,14 @@ public final class MethodInfo implements Item {
 
   private final ClassInfo owner;
   private final MethodNode node;
+  private final String signature;
   private @Nullable Origins origins;
   private @Nullable List<AbstractInsnNode> returned;
 
   MethodInfo(ClassInfo owner, MethodNode node) {
     this.owner = owner;
     this.node = node;
+    signature = node.name + node.desc;
   }
 
   @Override
@@ -45,7 +47,7 @@ public final class MethodInfo implements Item {
   }
 
   public String signature() {
-    return node.name + node.desc;
+    return signature;
   }
 
   @Override
@@ -71,9 +73,9 @@ public final class MethodInfo implements Item {
 
   public <T extends AbstractInsnNode> List<T> instructions(Class<T> kind) {
     List<T> found = new ArrayList<>();
-    for (AbstractInsnNode instruction : node.instructions) {
-      if (kind.isInstance(instruction)) {
-        found.add(kind.cast(instruction));
+    for (AbstractInsnNode at = node.instructions.getFirst(); at != null; at = at.getNext()) {
+      if (kind.isInstance(at)) {
+        found.add(kind.cast(at));
       }
     }
     return found;
@@ -93,7 +95,7 @@ public final class MethodInfo implements Item {
 
   public Origins origins() {
     if (origins == null) {
-      origins = new Origins(this, true);
+      origins = new Origins(this);
     }
     return origins;
   }

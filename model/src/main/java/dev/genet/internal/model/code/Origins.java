@@ -1,28 +1,22 @@
 package dev.genet.internal.model.code;
 
-import dev.genet.internal.model.BadInputException;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
-import org.objectweb.asm.tree.analysis.Analyzer;
-import org.objectweb.asm.tree.analysis.AnalyzerException;
-import org.objectweb.asm.tree.analysis.Frame;
-import org.objectweb.asm.tree.analysis.SourceInterpreter;
-import org.objectweb.asm.tree.analysis.SourceValue;
 
 /**
- * Which instructions of a method make each operand, looking through variables and casts. A caught
- * exception comes from its handler's label.
+ * Which instructions of a method make each operand, looking through variables. A caught exception
+ * comes from its handler's label.
  */
 public final class Origins {
   private final InsnList instructions;
-  private final @Nullable Frame<SourceValue>[] frames;
+  private final ConstantPropagation solved;
+  private final Parameter[] parameters;
 
   /** Stands for a parameter as an origin. A receiver has index 0. */
   public static final class Parameter extends InsnNode {
@@ -34,71 +28,48 @@ public final class Origins {
     }
   }
 
-  /** Here a cast is an origin too. Unlike {@link MethodInfo#origins}, the result is not kept. */
-  public static Origins stoppingAtCasts(MethodInfo method) {
-    return new Origins(method, false);
-  }
-
-  Origins(MethodInfo method, boolean throughCasts) {
+  Origins(MethodInfo method) {
     instructions = method.node().instructions;
-    try {
-      frames =
-          new Analyzer<>(new LookThrough(throughCasts))
-              .analyze(method.owner().name(), method.node());
-    } catch (AnalyzerException e) {
-      throw new BadInputException(
-          method, "has invalid bytecode (" + e.getMessage() + "). Compile it again.");
-    }
+    solved = ConstantPropagation.unconditional(method);
+    parameters = new Parameter[1 + Type.getArgumentCount(method.descriptor())];
+    Arrays.setAll(parameters, Parameter::new);
   }
 
   public boolean canRun(AbstractInsnNode instruction) {
-    return frames[instructions.indexOf(instruction)] != null;
+    return solved.canRun(instructions.indexOf(instruction));
   }
 
-  /** In the order of the code. Empty for an instruction that never runs. */
+  /**
+   * Of the operand that is {@code depth} values below the top of the stack, looking through casts
+   * too. In the order of the code, and empty for an instruction that never runs.
+   */
   public List<AbstractInsnNode> of(AbstractInsnNode user, int depth) {
-    Frame<SourceValue> frame = frames[instructions.indexOf(user)];
-    if (frame == null) {
-      return List.of();
+    Operand all = solved.operand(instructions.indexOf(user), depth);
+    for (Operand before = Operand.UNSET; all != before; ) {
+      before = all;
+      for (int origin : before.origins) {
+        all = isCast(origin) ? all.or(solved.operand(origin, 0)) : all;
+      }
     }
-    return frame.getStack(frame.getStackSize() - 1 - depth).insns.stream()
-        .sorted(
-            Comparator.comparingInt(
-                origin ->
-                    origin instanceof Parameter p ? -1 - p.index : instructions.indexOf(origin)))
-        .toList();
+    return instructionsOf(all, false);
   }
 
-  private static final class LookThrough extends SourceInterpreter {
-    private final boolean throughCasts;
-    private int parameters;
+  /** As {@link #of}, but a cast is an origin itself. */
+  public List<AbstractInsnNode> upToCasts(AbstractInsnNode user, int depth) {
+    return instructionsOf(solved.operand(instructions.indexOf(user), depth), true);
+  }
 
-    LookThrough(boolean throughCasts) {
-      super(Opcodes.ASM9);
-      this.throughCasts = throughCasts;
+  private List<AbstractInsnNode> instructionsOf(Operand operand, boolean withCasts) {
+    List<AbstractInsnNode> found = new ArrayList<>(operand.origins.length);
+    for (int origin : operand.origins) {
+      if (withCasts || !isCast(origin)) {
+        found.add(origin < 0 ? parameters[-1 - origin] : instructions.get(origin));
+      }
     }
+    return found;
+  }
 
-    @Override
-    public SourceValue newExceptionValue(
-        TryCatchBlockNode block, Frame<SourceValue> frame, Type type) {
-      return new SourceValue(1, block.handler);
-    }
-
-    @Override
-    public SourceValue newParameterValue(boolean isInstanceMethod, int local, Type type) {
-      return new SourceValue(type.getSize(), new Parameter(parameters++));
-    }
-
-    @Override
-    public SourceValue copyOperation(AbstractInsnNode instruction, SourceValue value) {
-      return value;
-    }
-
-    @Override
-    public SourceValue unaryOperation(AbstractInsnNode instruction, SourceValue value) {
-      return throughCasts && instruction.getOpcode() == Opcodes.CHECKCAST
-          ? value
-          : super.unaryOperation(instruction, value);
-    }
+  private boolean isCast(int origin) {
+    return origin >= 0 && instructions.get(origin).getOpcode() == Opcodes.CHECKCAST;
   }
 }

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -26,7 +25,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * thread at a time may use it.
  */
 public final class Program {
-  private static final int NEWEST_VERSION = Opcodes.V17;
+
   private static final int VERSION_OF_JAVA_0 = 44;
 
   private final ClassPath classPath;
@@ -183,9 +182,13 @@ public final class Program {
   public @Nullable ClassNode skim(String name) {
     Container container = containerOf(name);
     byte[] bytes = container == null ? jdk.read(name) : bytesOf(name);
+    return bytes == null ? null : skim(name, bytes);
+  }
+
+  static @Nullable ClassNode skim(String name, byte[] bytes) {
     try {
-      ClassNode node = bytes == null ? null : read(bytes, ClassReader.SKIP_CODE);
-      return node != null && node.name.equals(name) ? node : null;
+      ClassNode node = read(bytes, ClassReader.SKIP_CODE);
+      return node.name.equals(name) ? node : null;
     } catch (RuntimeException unreadable) {
       return null;
     }
@@ -216,13 +219,16 @@ public final class Program {
     return node.name.equals(name) ? new ClassInfo(this::find, node, container) : null;
   }
 
-  private static void checkVersion(String place, int major, int minor) {
+  private void checkVersion(String place, int major, int minor) {
     boolean preview = minor == 0xffff;
-    if (major > NEWEST_VERSION || preview) {
+    if (major > jdk.target().classFileVersion() || preview) {
       throw new BadInputException(
           place,
-          "is compiled for Java %s%s, and the enclave runs Java 17. Compile it with --release 17."
-              .formatted(major - VERSION_OF_JAVA_0, preview ? " with preview features" : ""));
+          "is compiled for Java %s%s, and the enclave runs Java %s. Compile it with --release %<s."
+              .formatted(
+                  major - VERSION_OF_JAVA_0,
+                  preview ? " with preview features" : "",
+                  jdk.target().release()));
     }
   }
 

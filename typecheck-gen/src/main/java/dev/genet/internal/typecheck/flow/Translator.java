@@ -51,7 +51,7 @@ final class Translator {
             model.classes.root,
             model.calls.methodOf(method),
             model.whole.onHost().contains(method));
-    origins = Origins.stoppingAtCasts(method);
+    origins = method.origins();
     int receivers = method.isStatic() ? 0 : 1;
     parameters.addAll(body.parameters().subList(0, receivers));
     parameters.addAll(model.calls.parametersOf(body, method.descriptor(), receivers));
@@ -171,7 +171,7 @@ final class Translator {
 
   /** An element of a {@code String[]} is a string, however little is known of the array. */
   private @Nullable Local element(AbstractInsnNode load) {
-    List<Type> types = origins.of(load, 1).stream().map(this::typeOf).distinct().toList();
+    List<Type> types = origins.upToCasts(load, 1).stream().map(this::typeOf).distinct().toList();
     Local element = heap.read(body, operand(load, 1), 0);
     return types.size() == 1 && types.get(0).getSort() == Type.ARRAY
         ? heap.orImplied(body, Hierarchy.componentOf(types.get(0)), element)
@@ -207,7 +207,7 @@ final class Translator {
 
   private @Nullable Local operand(AbstractInsnNode user, int depth) {
     Local all = null;
-    for (AbstractInsnNode origin : origins.of(user, depth)) {
+    for (AbstractInsnNode origin : origins.upToCasts(user, depth)) {
       all = body.union(all, resultOf(origin));
     }
     return all;
