@@ -47,6 +47,8 @@ final class Operand implements Value {
     while (mine < origins.length) {
       both[count++] = origins[mine++];
     }
-    return count == origins.length ? this : new Operand(size, Arrays.copyOf(both, count));
+    return count == origins.length
+        ? this
+        : new Operand(Math.min(size, other.size), Arrays.copyOf(both, count));
   }
 }

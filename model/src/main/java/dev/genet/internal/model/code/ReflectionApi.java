@@ -219,6 +219,10 @@ public record ReflectionApi(
     return anyHas(named(method), trait, owner) || anyHas(named(ANY), trait, owner);
   }
 
+  static List<ReflectionApi> all() {
+    return BY_METHOD.values().stream().flatMap(List::stream).toList();
+  }
+
   public boolean has(Trait trait) {
     return traits.contains(trait);
   }
