@@ -37,6 +37,7 @@ public final class ClassPath implements Closeable {
   private final Set<Path> seen = new HashSet<>();
   private final SortedMap<String, List<Container>> classes = new TreeMap<>();
   private final SortedMap<String, List<Container>> resources = new TreeMap<>();
+  private final List<Path> sought = new ArrayList<>();
   private final Predicate<Path> skipped;
   private int folders;
 
@@ -46,6 +47,7 @@ public final class ClassPath implements Closeable {
 
   public static ClassPath open(List<Path> paths, Predicate<Path> skipped, Diagnostics diagnostics) {
     ClassPath classPath = new ClassPath(skipped);
+    classPath.sought.addAll(paths);
     for (Path path : paths) {
       if (Files.exists(path)) {
         classPath.add(path, diagnostics);
@@ -99,6 +101,7 @@ public final class ClassPath implements Closeable {
     ClassPath copy = new ClassPath(skipped);
     copy.containers.addAll(containers);
     copy.containers.addAll(integrations);
+    copy.sought.addAll(sought);
     copy.classes.putAll(classes);
     copy.resources.putAll(resources);
     for (Container code : integrations) {
@@ -112,6 +115,11 @@ public final class ClassPath implements Closeable {
 
   public List<Container> containers() {
     return Collections.unmodifiableList(containers);
+  }
+
+  /** The paths as they were given or as a manifest names them, also those that do not exist. */
+  public List<Path> sought() {
+    return Collections.unmodifiableList(sought);
   }
 
   /** By internal name. Where several containers have a class, the first wins. */
@@ -161,6 +169,7 @@ public final class ClassPath implements Closeable {
                     "is left out, since the package dev.genet is Genet's own. Move it to another."));
 
     for (Path named : manifestClassPath(container)) {
+      sought.add(named);
       if (Files.exists(named)) {
         add(named, diagnostics);
       }

@@ -7,15 +7,11 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** An instruction, and the method that it is in. */
 public record Site(MethodInfo method, AbstractInsnNode instruction) {
-  public static boolean makesLambda(InvokeDynamicInsnNode call) {
-    return DynamicCall.at(call) instanceof Lambda;
-  }
 
   /** The method that a call runs, or that a lambda will. Null for any other instruction. */
   public static @Nullable Handle targetOf(AbstractInsnNode instruction) {

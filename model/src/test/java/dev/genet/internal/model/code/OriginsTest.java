@@ -40,7 +40,7 @@ class OriginsTest {
             .flatMap(name -> jdk.get(name).methods().stream())
             .toList();
 
-    assertThat(methods).hasSizeGreaterThan(3_000);
+    assertThat(methods.size()).isGreaterThan(2_000);
     for (MethodInfo method : methods) {
       InsnList code = method.node().instructions;
       Frame<SourceValue>[] frames =

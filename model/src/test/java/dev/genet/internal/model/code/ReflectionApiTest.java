@@ -37,9 +37,10 @@ class ReflectionApiTest {
         continue;
       }
       List<MethodInfo> methods =
-          PROGRAM.get(api.owner()).methods().stream()
+          PROGRAM.get(api.owner()).lineage().stream()
+              .flatMap(type -> type.methods().stream())
               .filter(method -> !method.has(Opcodes.ACC_PRIVATE))
-              .filter(method -> api.method().equals("*") || api.equals(rowOf(method)))
+              .filter(method -> api.method().equals("*") || api.equals(rowOf(api.owner(), method)))
               .toList();
       assertThat(methods).as("%s", api).isNotEmpty();
       for (MethodInfo method : methods) {
@@ -74,8 +75,8 @@ class ReflectionApiTest {
         .isTrue();
   }
 
-  private static @Nullable ReflectionApi rowOf(MethodInfo method) {
-    return ReflectionApi.of(method.owner().name(), method.name(), method.descriptor());
+  private static @Nullable ReflectionApi rowOf(String owner, MethodInfo method) {
+    return ReflectionApi.of(owner, method.name(), method.descriptor());
   }
 
   private static List<ReflectionApi> calledBy(String name) {
