@@ -1,7 +1,12 @@
 package dev.genet.acceptance;
 
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -70,16 +75,27 @@ final class SecretPrograms {
           "a = %n < 50 ? %n : %n;",
           "switch (%n & 3) { case 0: %a case 1: %a break; default: %a }");
 
+  private static final Pattern STATE =
+      Pattern.compile("\\b(secret|[abcst]|array|cell|shared|list|buffer|atomic)\\b");
+  private static final Pattern ASSIGNED = Pattern.compile("\\b([abcst]) = ");
+
+  /**
+   * @param mayDepend false if nothing that the secret could have touched goes into the result
+   */
+  record Method(long seed, String body, boolean mayDepend) {}
+
+  private final long seed;
   private final Random random;
   private final boolean branches;
 
   /** Under a branch they assign only variables: the docs say why no tracker sees the rest. */
   SecretPrograms(long seed, boolean branches) {
+    this.seed = seed;
     random = new Random(seed);
     this.branches = branches;
   }
 
-  String entryClass(int methods) {
+  static String entryClass(List<Method> methods) {
     return """
         import java.nio.ByteBuffer;
         import java.util.*;
@@ -99,13 +115,15 @@ final class SecretPrograms {
         }
         """
         .formatted(
-            IntStream.range(0, methods)
+            IntStream.range(0, methods.size())
                 .mapToObj(i -> "case " + i + ": return m" + i + "();")
                 .collect(Collectors.joining("\n")),
-            IntStream.range(0, methods).mapToObj(this::method).collect(Collectors.joining("\n")));
+            IntStream.range(0, methods.size())
+                .mapToObj(i -> "private static Object m" + i + "() {" + methods.get(i).body() + "}")
+                .collect(Collectors.joining("\n")));
   }
 
-  private String method(int number) {
+  Method next() {
     StringBuilder code =
         new StringBuilder(
             """
@@ -115,24 +133,41 @@ final class SecretPrograms {
             """);
     code.append(
         random.nextBoolean()
-            ? "ByteBuffer buffer = ByteBuffer.allocate(8);"
-            : "ByteBuffer buffer = ByteBuffer.allocateDirect(8);");
+            ? "ByteBuffer buffer = ByteBuffer.allocate(8);\n"
+            : "ByteBuffer buffer = ByteBuffer.allocateDirect(8);\n");
+    Set<String> touched = new HashSet<>(Set.of("secret", "a"));
     for (int i = 0; i < 10; i++) {
-      code.append(
-              expand(
-                  pick(
-                      branches && random.nextInt(3) == 0
-                          ? BRANCHES
-                          : random.nextBoolean() ? STORES : ASSIGNMENTS),
-                  2))
-          .append('\n');
+      List<String> kind =
+          branches && random.nextInt(3) == 0
+              ? BRANCHES
+              : random.nextBoolean() ? STORES : ASSIGNMENTS;
+      String statement = expand(pick(kind), 2);
+      follow(statement, kind, touched);
+      code.append(statement).append('\n');
     }
-    return "private static Object m"
-        + number
-        + "() {"
-        + code
-        + expand(pick(List.of("return %n;", "return %s;")), 2)
-        + "}";
+    String result = expand(pick(List.of("return %n;", "return %s;")), 2);
+    return new Method(seed, code + result, !Collections.disjoint(namesIn(result), touched));
+  }
+
+  /** Errs only towards more: an object is touched as a whole, and so is all under a branch. */
+  private static void follow(String statement, List<String> kind, Set<String> touched) {
+    List<String> names = namesIn(statement);
+    List<String> read = kind == ASSIGNMENTS ? names.subList(1, names.size()) : names;
+    if (!Collections.disjoint(read, touched)) {
+      if (kind != BRANCHES) {
+        touched.add(names.get(0));
+      }
+      ASSIGNED.matcher(statement).results().forEach(name -> touched.add(name.group(1)));
+      if (statement.contains("addAndGet")) {
+        touched.add("atomic");
+      }
+    } else if (kind == ASSIGNMENTS) {
+      touched.remove(names.get(0));
+    }
+  }
+
+  private static List<String> namesIn(String code) {
+    return STATE.matcher(code).results().map(MatchResult::group).toList();
   }
 
   private String expand(String template, int depth) {
