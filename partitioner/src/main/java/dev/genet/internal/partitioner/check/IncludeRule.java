@@ -4,14 +4,14 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 
 /** Writes the rule that names one member, for a remedy. */
-final class IncludeRule {
+public final class IncludeRule {
   private IncludeRule() {}
 
   static String of(FieldInfo field) {
     return "<Include>" + field.owner() + "#" + field.name() + "</Include>";
   }
 
-  static String of(MethodInfo method) {
+  public static String of(MethodInfo method) {
     return "<Include>" + method.owner() + "#" + method.name().replace("<", "&lt;") + "</Include>";
   }
 }

@@ -12,7 +12,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Recognizes, by their look, objects that can change and the calls that change them. */
-final class Mutation {
+public final class Mutation {
   private static final Pattern MUTATOR =
       Pattern.compile(
           "(add|put|remove|set|append|insert|offer|poll|push|pop|clear|retain|replace|compute|merge|sort|increment|decrement|getAnd|compareAnd|update|accumulate)([A-Z].*)?");
@@ -34,7 +34,7 @@ final class Mutation {
         && MUTATOR.matcher(call.name).matches();
   }
 
-  static boolean isMutable(Program program, Configuration configuration, Type type) {
+  public static boolean isMutable(Program program, Configuration configuration, Type type) {
     return isMutable(program, configuration, type, new HashSet<>());
   }
 

@@ -12,11 +12,11 @@ import dev.genet.internal.model.plan.TaintPolicy;
 import dev.genet.internal.partitioner.check.FrameworkCheck;
 import dev.genet.internal.partitioner.check.HiddenMemberCheck;
 import dev.genet.internal.partitioner.check.HostUseCheck;
-import dev.genet.internal.partitioner.check.InjectionCheck;
 import dev.genet.internal.partitioner.check.RuleCheck;
 import dev.genet.internal.partitioner.check.SharingCheck;
 import dev.genet.internal.partitioner.check.StaticsCheck;
 import dev.genet.internal.partitioner.check.SurroundingsCheck;
+import dev.genet.internal.partitioner.reach.Extension;
 import dev.genet.internal.partitioner.reach.MissingRules;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reachability;
@@ -81,7 +81,9 @@ public final class Planner {
     configuration
         .entryClasses()
         .forEach(new HiddenMemberCheck(program, configuration, partition, diagnostics)::check);
-    InjectionCheck.run(program, configuration, crossability, partition, diagnostics);
+    for (Extension extension : Extension.installed()) {
+      extension.check(program, configuration, crossability, partition, diagnostics);
+    }
     HostSide host = HostPlanner.plan(program, configuration, partition.closed(), diagnostics);
     RuleCheck.run(program, configuration, partition, diagnostics);
     FrameworkCheck.run(program, configuration, partition, diagnostics);

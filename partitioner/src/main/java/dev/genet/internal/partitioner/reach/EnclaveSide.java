@@ -30,7 +30,7 @@ final class EnclaveSide {
     side = new Side(program, type -> false);
     solver = side.solver;
     solver.add(new ReceivedPlugin(solver, configuration));
-    solver.add(new Log4jPlugin(solver));
+    solver.add(new BeanFilesPlugin(solver, configuration.frameworks().beanFiles()));
     addRoots();
   }
 

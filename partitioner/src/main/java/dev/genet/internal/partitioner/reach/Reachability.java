@@ -120,11 +120,12 @@ public final class Reachability {
       List<BoundaryMethod> surface, List<ClassInfo> application, Slice fromRoots) {
     Offers offers = new Offers(configuration, host.solver, fromRoots);
     BlindSpots blindSpots = offers.blindSpots;
-    boolean grew =
-        configuration.mainClass() != null
-            && blindSpots.constructs
-            && ManagedClasses.addTo(host.solver, configuration, application);
-    Slice hostsOwn = grew ? host.slice() : fromRoots;
+    int atFirst = host.solver.progress();
+    if (configuration.mainClass() != null && blindSpots.constructs) {
+      Extension.installed()
+          .forEach(each -> each.addHostRoots(host.solver, configuration, application));
+    }
+    Slice hostsOwn = host.solver.progress() > atFirst ? host.slice() : fromRoots;
     List<ClassInfo> madeBlindly =
         application.stream()
             .filter(type -> blindSpots.applicationConstructs && type != configuration.mainClass())

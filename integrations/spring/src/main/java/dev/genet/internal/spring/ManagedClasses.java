@@ -1,9 +1,12 @@
-package dev.genet.internal.partitioner.reach;
+package dev.genet.internal.spring;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.RuntimeAnnotations;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.reach.Solver;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -17,10 +20,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
 final class ManagedClasses {
   private ManagedClasses() {}
 
-  /** Returns whether the host's code grew. */
-  static boolean addTo(Solver host, Configuration configuration, List<ClassInfo> application) {
-    int atFirst = host.progress();
-    Reason reason = Reason.Kind.REFLECTION.root();
+  static void addTo(Solver host, Configuration configuration, List<ClassInfo> application) {
+    Reason reason = Reason.of(Cause.REFLECTION, null);
     List<ClassInfo> outsideEntries =
         application.stream()
             .filter(type -> !type.isAbstract() && !type.isEnum())
@@ -41,7 +42,7 @@ final class ManagedClasses {
     do {
       before = host.progress();
       outsideEntries.stream()
-          .filter(host.instantiated::contains)
+          .filter(host.instantiated()::contains)
           .flatMap(type -> type.lineage().stream())
           .filter(configuration::isApplication)
           .flatMap(type -> type.methods().stream())
@@ -50,7 +51,6 @@ final class ManagedClasses {
           .forEach(method -> host.use(method, reason));
       host.solve();
     } while (host.progress() > before);
-    return host.progress() > atFirst;
   }
 
   private static Set<String> madeBy(List<ClassInfo> classes) {

@@ -1,4 +1,4 @@
-package dev.genet.internal.partitioner.check;
+package dev.genet.internal.spring;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
@@ -10,8 +10,10 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.RuntimeAnnotations;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.partitioner.check.IncludeRule;
+import dev.genet.internal.partitioner.check.Mutation;
 import dev.genet.internal.partitioner.reach.Partition;
-import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.typecheck.CallCheck;
 import dev.genet.internal.typecheck.Crossability;
 import java.util.List;
@@ -25,7 +27,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /**
  * Checks the constructors and setters through which a container hands things to an entry object.
  */
-public final class InjectionCheck {
+final class InjectionCheck {
   private final Program program;
   private final Configuration configuration;
   private final Partition partition;
@@ -53,7 +55,7 @@ public final class InjectionCheck {
             .toList();
   }
 
-  public static void run(
+  static void run(
       Program program,
       Configuration configuration,
       Crossability crossability,
@@ -71,8 +73,7 @@ public final class InjectionCheck {
 
   private void checkEntryMethod(BoundaryMethod entryMethod) {
     MethodInfo method = entryMethod.method();
-    Reason onHost = partition.host().kept().get(method);
-    if (isInjectionPoint(entryMethod) && (onHost == null || onHost.kind() != Reason.Kind.CALLED)) {
+    if (isInjectionPoint(entryMethod) && !partition.host().isKeptAs(method, Cause.CALLED)) {
       calls.checkInjected(entryMethod);
       parametersOf(method).forEach(parameter -> checkService(entryMethod, parameter));
     } else if (method.isConstructor()) {

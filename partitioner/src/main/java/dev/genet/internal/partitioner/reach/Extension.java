@@ -1,0 +1,35 @@
+package dev.genet.internal.partitioner.reach;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.Crossability;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/**
+ * The part of an integration that no rule can say. It is a service on Genet's own class path, and
+ * applies to every program.
+ */
+public interface Extension {
+  /** In an order that does not depend on the class path's. */
+  static List<Extension> installed() {
+    return ServiceLoader.load(Extension.class, Extension.class.getClassLoader()).stream()
+        .sorted(Comparator.comparing(provider -> provider.type().getName()))
+        .map(ServiceLoader.Provider::get)
+        .toList();
+  }
+
+  /** The host makes classes that no constant names. Adds those that a framework may find. */
+  void addHostRoots(Solver host, Configuration configuration, List<ClassInfo> application);
+
+  /** Reports what the framework would do across the boundary, and cannot. */
+  void check(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Partition partition,
+      Diagnostics diagnostics);
+}
