@@ -90,7 +90,7 @@ public final class Partitioner {
                 progress);
         SortedMap<String, String> files = digests.ofAll();
         output.publish();
-        Stream<Path> read = classPath.containers().stream().map(Container::path);
+        Stream<Path> read = classPath.sought().stream();
         return new Result(
             Result.summaryOf(report),
             report.warnings(),

@@ -14,6 +14,7 @@ import java.util.zip.Deflater;
  *
  * @param size before compression
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Deflated(byte[] bytes, int size, int checksum, byte[] sha256) {
   /** On all cores. */
   static SortedMap<String, Deflated> allOf(Map<String, byte[]> files) {
