@@ -44,6 +44,18 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-spring</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-logging</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -85,30 +85,21 @@ final class ApplicationArchive implements Closeable {
       onClassPath.addAll(zip.files());
       return;
     }
-    classPath.add(Files.createDirectories(scratch.resolve(layout.classes)));
+    classPath.add(Files.createDirectories(scratch.resolve(layout.classes())));
     for (String file : zip.files()) {
-      if (file.startsWith(layout.classes)) {
-        onClassPath.add(file.substring(layout.classes.length()));
+      if (file.startsWith(layout.classes())) {
+        onClassPath.add(file.substring(layout.classes().length()));
         extract(file, file);
-      } else if (isBootResource(file) && !zip.has(layout.classes + file)) {
-        extract(file, layout.classes + file);
+      } else if (layout.isResourceAtTop().test(file) && !zip.has(layout.classes() + file)) {
+        extract(file, layout.classes() + file);
       }
     }
   }
 
-  /**
-   * Repackaging leaves the application's META-INF at the top. The services there are Boot's own.
-   */
-  private boolean isBootResource(String file) {
-    return layout == Layout.BOOT
-        && file.startsWith("META-INF/")
-        && !file.startsWith("META-INF/services/");
-  }
-
   private void layOutLibraries() throws IOException {
     List<String> names = zip.files().stream().filter(layout::isLibrary).toList();
-    // Spring Boot goes by the archive's order. The others leave it open, and a build must not.
-    for (String name : layout == Layout.BOOT ? names : names.stream().sorted().toList()) {
+    // Where a layout leaves the order open, a build must not.
+    for (String name : layout.ordered() ? names : names.stream().sorted().toList()) {
       Zip library = new Zip(extract(name, name), zip.label + "!/" + name);
       libraries.put(name, library);
       classPath.add(library.path);

@@ -2,41 +2,42 @@ package dev.genet.internal.partitioner.deploy;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Where a kind of archive keeps its class path. */
-enum Layout {
-  /** Hadoop puts the JARs in a job's {@code lib/} on its class path. */
-  JAR("", "lib/[^/]+\\.jar"),
+/**
+ * Where a kind of archive keeps its class path.
+ *
+ * @param classes what precedes the name of one of the archive's own classes or resources
+ * @param libraries the names of its nested JARs
+ * @param ordered whether those are searched in the archive's order
+ * @param isResourceAtTop which files outside {@code classes} are resources all the same
+ */
+public record Layout(
+    String classes, Pattern libraries, boolean ordered, Predicate<String> isResourceAtTop) {
+  /** What runs a JAR as a job may put the JARs in its {@code lib/} on the class path. */
+  static final Layout JAR = new Layout("", "lib/[^/]+\\.jar");
 
-  /** Spring Boot's executable WARs keep their container in {@code lib-provided/}. */
-  WAR("WEB-INF/classes/", "WEB-INF/lib(-provided)?/[^/]+\\.jar"),
+  private static final Layout WAR = new Layout("WEB-INF/classes/", "WEB-INF/lib/[^/]+\\.jar");
 
-  BOOT("BOOT-INF/classes/", "BOOT-INF/lib/[^/]+\\.jar");
-
-  /** What precedes the name of one of the archive's own classes or resources. */
-  final String classes;
-
-  private final Pattern libraries;
-
-  Layout(String classes, String libraries) {
-    this.classes = classes;
-    this.libraries = Pattern.compile(libraries);
+  public Layout(String classes, String libraries) {
+    this(classes, Pattern.compile(libraries), false, file -> false);
   }
 
   static Layout of(Zip archive) {
-    if (BOOT.isUsedBy(archive.files())) {
-      return BOOT;
-    }
+    List<String> files = archive.files();
     boolean named = archive.path.toString().toLowerCase(Locale.ROOT).endsWith(".war");
-    return named || WAR.isUsedBy(archive.files()) ? WAR : JAR;
+    return ArchiveFormat.installed().stream()
+        .flatMap(format -> format.layoutOf(files).stream())
+        .findFirst()
+        .orElse(named || WAR.isUsedBy(files) ? WAR : JAR);
   }
 
-  boolean isLibrary(String file) {
+  public boolean isLibrary(String file) {
     return libraries.matcher(file).matches();
   }
 
-  private boolean isUsedBy(List<String> files) {
+  public boolean isUsedBy(List<String> files) {
     return files.stream().anyMatch(file -> file.startsWith(classes) || isLibrary(file));
   }
 }

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -54,7 +55,7 @@ final class Merge {
 
   private void write(OutputStream out) throws IOException {
     Zip zip = archive.zip;
-    SortedMap<String, byte[]> changes = changedClasses(zip, archive.layout.classes);
+    SortedMap<String, byte[]> changes = changedClasses(zip, archive.layout.classes());
     for (Map.Entry<String, Zip> library : archive.libraries.entrySet()) {
       SortedMap<String, byte[]> inLibrary = changedClasses(library.getValue(), "");
       if (!inLibrary.isEmpty()) {
@@ -68,12 +69,16 @@ final class Merge {
     byte[] hostManifest = Objects.requireNonNull(unplaced.remove(JarFile.MANIFEST_NAME));
     unplaced.forEach(
         (file, bytes) -> {
-          String name = archive.layout.classes + file;
+          String name = archive.layout.classes() + file;
           boolean joins = file.startsWith("META-INF/services/") && zip.has(name);
           changes.put(name, joins ? joinLines(zip.read(name), bytes) : bytes);
         });
     changes.putAll(ArchiveManifest.merged(zip, hostManifest, unplaced.keySet()));
-    changes.putAll(LayerIndex.covering(zip, changes.keySet()));
+    for (ArchiveFormat format : ArchiveFormat.installed()) {
+      changes.putAll(
+          format.indexes(
+              file -> Optional.of(file).filter(zip::has).map(zip::read), changes.keySet()));
+    }
     copy(zip, changes, out);
   }
 

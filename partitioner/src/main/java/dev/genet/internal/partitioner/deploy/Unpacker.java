@@ -43,7 +43,7 @@ public final class Unpacker {
 
   /** The folder of each embedded enclave's resources, with its last slash. */
   static List<String> enclavesIn(Zip archive) {
-    String enclaves = Layout.of(archive).classes + Build.ENCLAVES;
+    String enclaves = Layout.of(archive).classes() + Build.ENCLAVES;
     return archive.files().stream()
         .filter(
             file -> file.startsWith(enclaves) && file.endsWith("/" + EmbeddedEnclave.DESCRIPTOR))

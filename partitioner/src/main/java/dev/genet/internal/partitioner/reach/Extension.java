@@ -4,22 +4,17 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.integration.Services;
 import dev.genet.internal.typecheck.Crossability;
-import java.util.Comparator;
 import java.util.List;
-import java.util.ServiceLoader;
 
 /**
  * The part of an integration that no rule can say. It is a service on Genet's own class path, and
  * applies to every program.
  */
 public interface Extension {
-  /** In an order that does not depend on the class path's. */
   static List<Extension> installed() {
-    return ServiceLoader.load(Extension.class, Extension.class.getClassLoader()).stream()
-        .sorted(Comparator.comparing(provider -> provider.type().getName()))
-        .map(ServiceLoader.Provider::get)
-        .toList();
+    return Services.of(Extension.class);
   }
 
   /** The host makes classes that no constant names. Adds those that a framework may find. */
