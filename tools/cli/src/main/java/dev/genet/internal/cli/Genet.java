@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -17,26 +19,6 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Genet.Version.class,
-    subcommands = {
-      PartitionCommand.class,
-      PlanCommand.class,
-      UnpackCommand.class,
-      TraceCommand.class,
-      DoctorCommand.class,
-      JvmCommand.class,
-      VerifyCommand.class,
-      InspectCommand.class,
-      WhyCommand.class,
-      DiffCommand.class,
-      SbomCommand.class,
-      VerifyQuoteCommand.class,
-      CollateralCommand.class,
-      OwnerKeyCommand.class,
-      ProvisionCommand.class,
-      EncryptCommand.class,
-      DecryptCommand.class,
-      CommandLine.HelpCommand.class
-    },
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {"0:done", "1:a check failed", "2:wrong usage or input"})
 public final class Genet {
@@ -44,10 +26,40 @@ public final class Genet {
   static final int CHECK_FAILED = 1;
   static final int BAD_INPUT = 2;
 
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          PartitionCommand.class,
+          PlanCommand.class,
+          UnpackCommand.class,
+          TraceCommand.class,
+          DoctorCommand.class,
+          JvmCommand.class,
+          VerifyCommand.class,
+          InspectCommand.class,
+          WhyCommand.class,
+          DiffCommand.class,
+          SbomCommand.class,
+          VerifyQuoteCommand.class,
+          CollateralCommand.class,
+          OwnerKeyCommand.class,
+          ProvisionCommand.class,
+          EncryptCommand.class,
+          DecryptCommand.class,
+          CommandLine.HelpCommand.class);
+
   private Genet() {}
 
   public static void main(String[] arguments) {
-    CommandLine genet = commandLine();
+    // Describing every subcommand takes longer than most of them run.
+    Optional<Class<?>> named =
+        SUBCOMMANDS.stream()
+            .filter(
+                type ->
+                    type != CommandLine.HelpCommand.class
+                        && arguments.length > 0
+                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
+            .findFirst();
+    CommandLine genet = commandLine(named.isPresent() ? List.of(named.get()) : SUBCOMMANDS);
     int status = genet.execute(arguments);
     genet.getOut().flush();
     if (System.out.checkError() && !printsToAPipe()) {
@@ -68,7 +80,13 @@ public final class Genet {
   }
 
   public static CommandLine commandLine() {
-    return new CommandLine(new Genet())
+    return commandLine(SUBCOMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> subcommands) {
+    CommandLine genet = new CommandLine(new Genet());
+    subcommands.forEach(genet::addSubcommand);
+    return genet
         // @file belongs to --classpath.
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
