@@ -6,6 +6,7 @@ import dev.genet.internal.jvm.Capability;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.jvm.FolderDigests;
 import dev.genet.internal.jvm.Grants;
+import dev.genet.internal.jvm.NativeLibraries;
 import dev.genet.internal.jvm.RuntimeImage;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
@@ -30,6 +31,7 @@ import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.pack.PackedLibrary;
 import dev.genet.internal.partitioner.plan.Planner;
 import dev.genet.internal.partitioner.reach.Partition;
+import dev.genet.internal.partitioner.report.JdkChapter;
 import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
@@ -202,22 +204,17 @@ public final class Partitioner {
       progress.accept("Writing the report and signing");
       Report.Housing housed =
           backend.measures() ? enclave.result() : backend.describe(grants, null);
-      report =
-          Reporter.of(
-              program,
-              configuration,
-              partition,
-              jdk,
-              survey,
+      Reporter.Linked linked =
+          new Reporter.Linked(
+              JdkChapter.of(jdk, survey, tracking != null),
+              JdkChapter.demandsIn(jdk),
               code.withoutModel(),
-              key,
-              housed,
+              NativeLibraries.ofSystem(program.jdk(), plan.capabilities()),
               diagnostics.warnings());
+      Report.Signer signer = new Report.Signer(key.subject(), key.fingerprint(), key.development());
+      report = Reporter.of(plan, program, linked, signer, housed);
       ReportFiles.write(
-          folder,
-          report,
-          Provenance.of(
-              program, configuration, partition.enclave(), request.coordinates(), housed));
+          folder, report, Provenance.of(plan, program, cache, request.coordinates(), housed));
       enclave.result();
     }
     HostJar.write(

@@ -2,22 +2,24 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.genet.acceptance.GeneratedProgram.Means;
+import dev.genet.kit.Slow;
+import dev.genet.kit.plan.GeneratedProgram;
+import dev.genet.kit.plan.GeneratedProgram.Means;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import net.jqwik.api.EdgeCasesMode;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.ShrinkingMode;
-import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** The input profiles of {@link GeneratedProgram}s. */
+/** A few {@link GeneratedProgram}s in a real enclave. {@code GeneratedProgramsTest} has many. */
 class GeneratedProgramsIT {
-  @Property(tries = 3, seed = "1", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-  void graphArrivesEqualAndIsRefusedWithOneClassSwapped(@ForAll long seed) throws IOException {
-    GeneratedProgram program = new GeneratedProgram(seed, Means.PLAIN);
+  @TempDir Path folder;
+
+  @Test
+  void graphArrivesEqualAndIsRefusedWithOneClassSwapped() throws IOException {
+    GeneratedProgram program = GeneratedProgram.withEveryForm(1, Means.PLAIN);
     App app = accepted(program);
 
     App.javac(app.classes, List.of(), program.changedHost());
@@ -28,23 +30,16 @@ class GeneratedProgramsIT {
                 line.matches(
                     "dev.genet.InputRejectedException: The enclave refused the input of Vault#door\\d+:"
                         + " arg0\\S* is a Main\\$Stranger, but may only be .*"));
-    FileUtils.deleteDirectory(app.folder.toFile());
   }
 
-  @Property(tries = 2, seed = "2", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-  void graphThatPassedThroughTheJdkArrivesEqual(@ForAll long seed) throws IOException {
-    FileUtils.deleteDirectory(
-        accepted(new GeneratedProgram(seed, Means.THROUGH_THE_JDK)).folder.toFile());
+  @Slow
+  @ParameterizedTest
+  @EnumSource(names = {"THROUGH_THE_JDK", "REFLECTION"})
+  void graphThatWasBuiltOutOfSightArrivesEqual(Means means) throws IOException {
+    accepted(GeneratedProgram.withEveryForm(2, means));
   }
 
-  @Property(tries = 2, seed = "3", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-  void graphThatReflectionBuiltArrivesEqual(@ForAll long seed) throws IOException {
-    FileUtils.deleteDirectory(
-        accepted(new GeneratedProgram(seed, Means.REFLECTION)).folder.toFile());
-  }
-
-  private static App accepted(GeneratedProgram program) throws IOException {
-    Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "generated");
+  private App accepted(GeneratedProgram program) throws IOException {
     App app = App.compile(folder, program.sources()).partition("Vault");
     assertThat(app.same().lines())
         .hasSize(program.doors())

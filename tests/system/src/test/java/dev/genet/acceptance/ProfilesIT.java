@@ -2,7 +2,8 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.genet.internal.partitioner.report.Report;
+import dev.genet.internal.audit.Claim;
+import dev.genet.internal.partitioner.report.InputRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,11 +66,24 @@ class ProfilesIT {
     return app.partitioned();
   }
 
-  private static Report.InputRule rule(App app, String method, String path) throws IOException {
-    return app.report().inputRules().stream()
-        .filter(rule -> rule.member().contains("#" + method) && rule.path().equals(path))
-        .findFirst()
-        .orElseThrow();
+  private static InputRules.State rule(App app, String method, String path) throws IOException {
+    InputRules rules = app.report().inputRules();
+    String[] labels = path.split("(?=[.\\[])", -1);
+    InputRules.State state =
+        rules.roots().stream()
+            .filter(root -> root.member().contains("#" + method) && root.name().equals(labels[0]))
+            .map(root -> rules.states().get(root.state()))
+            .findFirst()
+            .orElseThrow();
+    for (String label : List.of(labels).subList(1, labels.length)) {
+      state =
+          state.steps().stream()
+              .filter(step -> step.label().equals(label))
+              .map(step -> rules.states().get(step.state()))
+              .findFirst()
+              .orElseThrow();
+    }
+    return state;
   }
 
   @Test
@@ -90,19 +104,21 @@ class ProfilesIT {
                 honest)
             .partition("Vault");
     app.same();
-    assertThat(app.report().inputRules())
-        .allMatch(rule -> rule.widened() == null)
-        .extracting(rule -> rule.path() + " " + rule.allowed())
-        .contains(
-            "request [Request]",
-            "request.parts [java.util.ArrayList]",
-            "request.parts[*].body [Circle]",
-            "request.index[key] [Circle]",
-            "request.index[value] [Square]",
-            "request.spare [Square[]]",
-            "request.spare[*] [Square]",
-            "shapes[*] [Square]");
-    assertThat(app.report().kept())
+    assertThat(app.report().inputRules().states()).allMatch(state -> state.widened() == null);
+    for (String expected :
+        List.of(
+            "request Request",
+            "request.parts java.util.ArrayList",
+            "request.parts[*].body Circle",
+            "request.index[key] Circle",
+            "request.index[value] Square",
+            "request.spare Square[]",
+            "request.spare[*] Square",
+            "shapes[*] Square")) {
+      String[] parts = expected.split(" ", -1);
+      assertThat(rule(app, "", parts[0]).allowed()).containsExactly(parts[1]);
+    }
+    assertThat(Claim.allIn(app.output))
         .as("a class that no path permits")
         .noneMatch(kept -> kept.name().startsWith("Loud"));
 
@@ -358,8 +374,8 @@ class ProfilesIT {
     assertThat(rule(app, "put", "shapes[key]").allowed()).containsExactly("java.lang.String");
     assertThat(rule(app, "put", "shapes[value][*]").widened()).isEqualTo("there is no MainClass");
     assertThat(rule(app, "any", "one").allowed()).contains("Extra");
-    assertThat(app.report().inputRules())
-        .filteredOn(rule -> rule.allowed() != null && rule.allowed().contains("Extra"))
+    assertThat(app.report().inputRules().states())
+        .filteredOn(rule -> rule.allowed().contains("Extra"))
         .hasSize(1);
   }
 

@@ -1,20 +1,13 @@
 package dev.genet.internal.partitioner.report;
 
-import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Item;
-import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.partitioner.jdk.JdkSlice;
-import dev.genet.internal.partitioner.reach.Reason;
-import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Symbol;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * Finds the steps from one library into another, or into the JDK, beneath which the most code was
@@ -25,39 +18,32 @@ final class HeavyCalls {
 
   private HeavyCalls() {}
 
-  static List<Report.HeavyCall> of(Slice slice, JdkSlice jdk) {
-    return Stream.concat(
-            in(slice.kept(), slice.reached()::contains, by -> !by.isPlatform()),
-            in(jdk.kept(), jdk::keepsCodeOf, by -> slice.classNames().contains(by.name())))
-        .sorted(
-            Comparator.comparingInt(Report.HeavyCall::methods)
-                .reversed()
-                .thenComparing(Report.HeavyCall::to))
-        .limit(MOST)
-        .toList();
-  }
-
-  private static Stream<Report.HeavyCall> in(
-      Map<Item, Reason> kept, Predicate<MethodInfo> hasCode, Predicate<ClassInfo> canBeCut) {
-    List<Item> found = new ArrayList<>(kept.keySet());
-    Map<Item, Integer> weights = new HashMap<>();
+  static List<Report.HeavyCall> of(
+      Program program, ReasonForest<Symbol> application, JdkChapter jdk, Map<String, Why> demands) {
     List<Report.HeavyCall> calls = new ArrayList<>();
-    // What keeps a thing was mostly found before it, so its weight is complete when its turn comes.
-    Collections.reverse(found);
-    for (Item item : found) {
-      int weight =
-          weights.getOrDefault(item, 0)
-              + (item instanceof MethodInfo method && hasCode.test(method) ? 1 : 0);
-      Item by = Objects.requireNonNull(kept.get(item)).by();
-      if (by != null && weight > 0) {
-        weights.merge(by, weight, Integer::sum);
-        if (by instanceof MethodInfo
-            && canBeCut.test(by.owner())
-            && by.owner().container() != item.owner().container()) {
-          calls.add(new Report.HeavyCall(by.toString(), item.toString(), weight));
-        }
+    Set<String> methods = new HashSet<>();
+    for (ReasonForest.Node<Symbol> node : application.nodes) {
+      if (node.item.isMethod()) {
+        methods.add(node.name);
+      }
+      ReasonForest.Node<Symbol> from = node.parent;
+      if (from != null
+          && node.methods > 0
+          && from.item.isMethod()
+          && program.containerOf(from.item.owner()) != program.containerOf(node.item.owner())) {
+        calls.add(new Report.HeavyCall(from.name, node.name, node.methods));
       }
     }
-    return calls.stream();
+    for (JdkChapter.Demanded item : jdk.demanded()) {
+      Why why = demands.get(item.name());
+      if (why != null && why.by() != null && item.methods() > 0 && methods.contains(why.by())) {
+        calls.add(new Report.HeavyCall(why.by(), item.name(), item.methods()));
+      }
+    }
+    calls.sort(
+        Comparator.comparingInt(Report.HeavyCall::methods)
+            .reversed()
+            .thenComparing(Report.HeavyCall::to));
+    return List.copyOf(calls.subList(0, Math.min(MOST, calls.size())));
   }
 }

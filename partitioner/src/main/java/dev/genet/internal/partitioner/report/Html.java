@@ -1,7 +1,7 @@
 package dev.genet.internal.partitioner.report;
 
-import java.util.Locale;
-import org.apache.commons.text.StringEscapeUtils;
+import com.google.common.base.Strings;
+import com.google.common.html.HtmlEscapers;
 
 /**
  * A page under construction. Markup comes only from constant templates, and all else stays text.
@@ -11,22 +11,35 @@ final class Html {
 
   /** Each {@code {}} of the template takes the next value, escaped. */
   Html add(String template, Object... values) {
-    String[] markup = template.split("\\{}", -1);
-    page.append(markup[0]);
-    for (int i = 1; i < markup.length; i++) {
-      page.append(StringEscapeUtils.escapeHtml4(values[i - 1].toString())).append(markup[i]);
+    int from = 0;
+    for (Object value : values) {
+      int hole = template.indexOf("{}", from);
+      page.append(template.substring(from, hole));
+      page.append(HtmlEscapers.htmlEscaper().escape(value.toString()));
+      from = hole + 2;
     }
+    page.append(template.substring(from));
     return this;
   }
 
-  /** For Genet's own style and script, and for JSON that has no {@code <} in it. */
+  /** For the script to read. JSON has a {@code <} only in a string, so none can end the element. */
+  Html addData(String id, String json) {
+    return add("<script type=application/json id={}>", id)
+        .addVerbatim(json.replace("<", "\\u003c"))
+        .add("</script>\n");
+  }
+
+  /** For Genet's own style and script. */
   Html addVerbatim(String trusted) {
     page.append(trusted);
     return this;
   }
 
-  static String number(int value) {
-    return String.format(Locale.ROOT, "%,d", value);
+  /** With commas between thousands. A page has too many for {@code String.format}. */
+  static String number(int count) {
+    return count < 1000
+        ? Integer.toString(count)
+        : number(count / 1000) + "," + Strings.padStart(Integer.toString(count % 1000), 3, '0');
   }
 
   @Override

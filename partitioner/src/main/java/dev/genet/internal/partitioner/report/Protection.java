@@ -1,8 +1,8 @@
 package dev.genet.internal.partitioner.report;
 
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Confinement;
-import dev.genet.internal.model.config.TaintRules;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.model.plan.TaintPolicy;
 import dev.genet.internal.wire.Backend;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +11,8 @@ import java.util.List;
 final class Protection {
   private Protection() {}
 
-  static List<String> of(Configuration configuration, Report.Housing housing) {
-    Confinement confinement = configuration.confinement();
+  static List<String> of(Plan plan, Report.Housing housing) {
+    Confinement confinement = plan.capabilities().confinement();
     boolean sgx = confinement.backend() == Backend.SGX;
     List<String> lines = new ArrayList<>(ofBackend(confinement.backend(), housing));
     lines.add(
@@ -28,19 +28,19 @@ final class Protection {
       lines.add(
           "Without SGX, the key of a sealed mount comes from a file that the host's user can read.");
     }
-    lines.add(ofTaint(configuration.taint()));
-    if (configuration.boundary().withholdMessages()) {
+    lines.add(ofTaint(plan.taint()));
+    if (plan.boundary().withholdMessages()) {
       lines.add(
-          configuration.taint().isOn()
+          plan.taint().isOn()
               ? "Exceptions leave without their messages."
               : "Exceptions leave without their messages, and what the enclave prints stays inside.");
     }
-    String keyFile = configuration.boundary().insecureKeyFile();
+    String keyFile = plan.capabilities().insecureKeyFile();
     if (keyFile != null) {
       lines.add(
           "Shields take their keys from " + keyFile + ", a plain file that the host can read.");
     }
-    String owner = configuration.boundary().owner();
+    String owner = plan.capabilities().owner();
     if (owner != null) {
       lines.add(
           "It takes keys and secrets only from the owner "
@@ -80,7 +80,7 @@ final class Protection {
             : "That signer is the key that the build was given.");
   }
 
-  private static String ofTaint(TaintRules taint) {
+  private static String ofTaint(TaintPolicy taint) {
     String sources =
         " Secret is what the shield API and encrypted mounts yield, and "
             + (taint.byDefault()

@@ -3,17 +3,18 @@ package dev.genet.internal.partitioner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.codec.JdkCodecs;
-import dev.genet.internal.jvm.FileDigests;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.Container;
-import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.model.plan.Rules;
+import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.wire.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -60,32 +61,30 @@ public record Provenance(
 
   /** {@code coordinates} are those that a front end knows, by the real path of each JAR. */
   public static Provenance of(
+      Plan plan,
       Program program,
-      Configuration configuration,
-      Slice slice,
+      Cache cache,
       Map<Path, String> coordinates,
       Report.Housing housing)
       throws IOException {
+    IdentityHashMap<Container, List<String>> taken = new IdentityHashMap<>();
+    for (String name : plan.enclave().classes()) {
+      taken.computeIfAbsent(program.containerOf(name), key -> new ArrayList<>()).add(name);
+    }
     List<Input> classPath = new ArrayList<>();
     for (Container container : program.classPath().containers()) {
-      List<String> classes =
-          slice.classes().stream()
-              .filter(type -> type.container() == container)
-              .map(ClassInfo::toString)
-              .sorted()
-              .toList();
+      List<String> classes = Reporter.binaryNames(taken.getOrDefault(container, List.of()));
       boolean used =
           !classes.isEmpty()
-              || slice.resources().keySet().stream()
-                  .anyMatch(path -> container.files().contains(path));
+              || plan.enclave().resources().keySet().stream().anyMatch(container.files()::contains);
       String known = coordinates.get(container.path());
       classPath.add(
           new Input(
               container.label(),
               known != null ? known : coordinatesIn(container),
-              container.isFolder() || configuration.frameworks().isIntegration(container)
+              container.isFolder() || plan.rules().integrations().contains(container.label())
                   ? digestOfFiles(container, "")
-                  : FileDigests.of(container.path()),
+                  : cache.sha256(container.path()),
               classes,
               used ? licencesIn(container) : Map.of()));
     }
@@ -94,9 +93,9 @@ public record Provenance(
     JdkCodecs.all().forEach(value -> codecs.put(value.number, value.type.getName()));
     return new Provenance(
         1,
-        rulesOf(configuration, housing),
+        rulesOf(plan, housing),
         new Input(
-            Sizes.GENET,
+            JdkChapter.GENET,
             coordinatesIn(runtime),
             digestOfFiles(runtime, "dev/genet/"),
             List.of(),
@@ -104,49 +103,37 @@ public record Provenance(
         new Input(
             "JDK " + program.jdk().version(),
             null,
-            FileDigests.of(program.jdk().home().resolve("lib/modules")),
+            cache.sha256(program.jdk().home().resolve("lib/modules")),
             List.of(),
             Map.of()),
         classPath,
         codecs);
   }
 
-  private static Map<String, List<String>> rulesOf(
-      Configuration configuration, Report.Housing housing) {
-    Stream<String> allows =
-        configuration.boundary().allows().stream()
-            .map(
-                rule ->
-                    rule.type().getClassName()
-                        + " at "
-                        + rule.path()
-                        + " of "
-                        + rule.owner()
-                        + "#"
-                        + rule.memberName());
+  private static Map<String, List<String>> rulesOf(Plan plan, Report.Housing housing) {
+    Rules given = plan.rules();
     Map<String, List<String>> rules = new TreeMap<>();
     Map.of(
             "MainClass",
-            Stream.ofNullable(configuration.mainClass()),
+            Stream.ofNullable(given.mainClass()).map(Symbol::ofClass),
             "Include",
-            Stream.concat(
-                configuration.included().stream(), configuration.includedNames().stream()),
+            Stream.concat(given.included().stream(), given.includedNames().stream()),
             "Resource",
-            configuration.resources().stream(),
+            given.resources().stream(),
             "Allow",
-            allows,
+            given.allows().stream(),
             "NativeLibrary",
-            configuration.nativeLibraries().keySet().stream(),
+            plan.capabilities().nativeLibraries().keySet().stream(),
             "Backend",
-            Stream.of(configuration.confinement().backend()),
+            Stream.of(plan.capabilities().confinement().backend()),
             "Taint",
-            Stream.of(configuration.taint().mode()),
+            Stream.of(plan.taint().mode()),
             "Secret",
-            configuration.taint().secrets().stream(),
+            plan.taint().secrets().stream(),
             "Declassify",
-            configuration.taint().declassifiers().stream(),
+            plan.taint().declassifiers().stream(),
             "Jvm",
-            Stream.of(configuration.jvm()))
+            Stream.of(plan.capabilities().jvm()))
         .forEach(
             (name, values) ->
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));
@@ -158,7 +145,10 @@ public record Provenance(
 
   /** A JAR that bundles others has their files too, and then only its name can tell its own. */
   private static @Nullable String coordinatesIn(Container container) throws IOException {
-    List<String> files = container.files().stream().filter(MAVEN.asMatchPredicate()).toList();
+    List<String> files =
+        container.files().subSet("META-INF/maven/", "META-INF/maven0").stream()
+            .filter(MAVEN.asMatchPredicate())
+            .toList();
     for (String file : files) {
       Properties pom = new Properties();
       pom.load(new ByteArrayInputStream(container.read(file)));
@@ -174,6 +164,7 @@ public record Provenance(
   private static Map<String, String> licencesIn(Container container) {
     Map<String, String> texts = new TreeMap<>();
     container.files().stream()
+        .filter(file -> !file.endsWith(".class"))
         .filter(LICENCE.asMatchPredicate())
         .forEach(file -> texts.put(file, new String(container.read(file), UTF_8)));
     return texts;

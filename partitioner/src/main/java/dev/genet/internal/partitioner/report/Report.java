@@ -42,13 +42,14 @@ public record Report(
     List<Duplicate> duplicateClasses,
     List<Missing> missingClasses,
     List<Lookup> unresolvedReflection,
-    List<InputRule> inputRules,
+    InputRules inputRules,
     List<String> inboundClasses,
     List<String> outboundClasses,
     List<String> settings,
     List<String> nativeLibraries,
-    List<Kept> resources,
-    List<Kept> kept) {
+    List<Resource> resources,
+    KeptItems kept) {
+  static final int VERSION = 2;
 
   public List<Size> libraries() {
     return Stream.concat(classPath.stream(), platform.stream()).toList();
@@ -84,21 +85,6 @@ public record Report(
   public record Size(
       String name, int classesBefore, int classesAfter, int methodsBefore, int methodsAfter) {}
 
-  /**
-   * The classes that may stand at one path of an input.
-   *
-   * @param in the classes that hold the path's last step, where the rule is only for some
-   * @param allowed left out where it is long and {@code sameAs} has it
-   * @param sameAs another path, whose rules hold here and below
-   */
-  public record InputRule(
-      String member,
-      String path,
-      @Nullable List<String> in,
-      @Nullable List<String> allowed,
-      @Nullable String widened,
-      @Nullable String sameAs) {}
-
   /** A step into another library, and how many methods were first found beneath it. */
   public record HeavyCall(String from, String to, int methods) {}
 
@@ -108,5 +94,5 @@ public record Report(
 
   public record Lookup(String site, String call) {}
 
-  public record Kept(String name, String reason, @Nullable String by) {}
+  public record Resource(String name, String reason, @Nullable String by) {}
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
-import com.google.gson.Gson;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.Base64;
@@ -38,7 +37,7 @@ final class ReportPage {
   }
 
   private String render() throws IOException {
-    String script = resource("report.js");
+    String script = resource("reasons.js") + resource("inputs.js");
     page.add(
             HEAD,
             Base64.getEncoder()
@@ -60,15 +59,17 @@ final class ReportPage {
             ? " This is a development key, which vouches for nobody."
             : "");
     trustedCode();
-    page.add("<h2>Input rules</h2>\n");
-    RuleTrees.draw(page, report.inputRules());
-    page.add("<h2>Details</h2>\n");
+    page.add(
+        """
+        <h2>Input rules</h2>
+        <input id=filter type=search aria-label="Filter" placeholder="Part of a member's name, of a class that it permits, or of a reason for widening">
+        <noscript><p>Without scripts, read report.json or run <code>genet inspect</code>.</p></noscript>
+        <p id=matching></p><div id=members></div>
+        <h2>Details</h2>
+        """);
     details();
-    // Gson writes < as an escape, so no name can end the element.
-    return page.addVerbatim(
-            "<script type=application/json id=kept>"
-                + new Gson().toJson(report.kept())
-                + "</script>\n")
+    return page.addData("kept", report.kept().json())
+        .addData("inputs", ReportJson.compact(report.inputRules()))
         .addVerbatim("<script>" + script + "</script>\n</html>\n")
         .toString();
   }

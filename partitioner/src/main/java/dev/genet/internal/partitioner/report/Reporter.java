@@ -1,163 +1,183 @@
 package dev.genet.internal.partitioner.report;
 
-import dev.genet.internal.jvm.NativeLibraries;
 import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.model.classpath.Container;
-import dev.genet.internal.model.code.FieldInfo;
-import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.code.Site;
-import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.model.config.TaintRules;
-import dev.genet.internal.model.plan.Capabilities;
-import dev.genet.internal.partitioner.jdk.JdkSlice;
-import dev.genet.internal.partitioner.jdk.JdkSurvey;
-import dev.genet.internal.partitioner.reach.Partition;
-import dev.genet.internal.partitioner.reach.Reason;
-import dev.genet.internal.partitioner.reach.Slice;
-import dev.genet.internal.partitioner.sign.SigningKey;
-import java.io.IOException;
+import dev.genet.internal.model.config.Jvm;
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Kept;
+import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.model.plan.Symbol;
+import dev.genet.internal.model.plan.TaintPolicy;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Gathers the facts of a build into a {@link Report}. */
 public final class Reporter {
+  private static final List<String> BUILT_IN_SOURCES =
+      List.of(
+          "dev.genet.ShieldKey#decrypt(byte[], byte[])",
+          "dev.genet.Secrets",
+          "dev.genet.Sealing#unseal(byte[], byte[])",
+          "encrypted mounts");
+  private static final List<String> BUILT_IN_DECLASSIFIERS =
+      List.of(
+          "dev.genet.ShieldKey#encrypt(byte[], byte[])",
+          "dev.genet.ShieldKey#encryptDeterministically(byte[], byte[])",
+          "dev.genet.Sealing#seal(byte[], byte[])");
+
+  /**
+   * What linking found.
+   *
+   * @param demands for each item of the JDK that the application asks for, why it does
+   * @param warnings the plan's, and then those of linking
+   */
+  public record Linked(
+      JdkChapter jdk,
+      Map<String, Why> demands,
+      List<String> nativesWithoutModel,
+      Collection<String> systemLibraries,
+      List<Diagnostic> warnings) {}
+
   private Reporter() {}
 
+  /** Of {@code program} it reads only which files the class path has, and their declarations. */
   public static Report of(
-      Program program,
-      Configuration configuration,
-      Partition partition,
-      JdkSlice jdk,
-      JdkSurvey survey,
-      List<String> nativesWithoutModel,
-      SigningKey key,
-      Report.Housing housing,
-      List<Diagnostic> warnings)
-      throws IOException {
-    Slice slice = partition.enclave();
-    Sizes sizes = new Sizes(program, slice, jdk, survey, configuration.taint().isOn());
-    Map<Item, Reason> ofJdk = new LinkedHashMap<>(jdk.kept());
-    // A field of the JDK is seldom asked about, and its methods show who uses it.
-    ofJdk.keySet().removeIf(FieldInfo.class::isInstance);
+      Plan plan, Program program, Linked linked, Report.Signer signer, Report.Housing housing) {
+    KeptCode kept = plan.enclave();
+    JdkChapter jdk = linked.jdk();
+    ReasonForest<Symbol> application = forestOf(kept, program);
+    Sizes classPath = Sizes.ofClassPath(program, application.nodes);
+    Sizes platform = new Sizes();
+    jdk.packages().forEach(platform::add);
+    Map<String, List<Report.Size>> packages = new LinkedHashMap<>(classPath.packages);
+    packages.putAll(platform.packages);
+    Jvm jvm = plan.capabilities().jvm();
     return new Report(
-        1,
-        configuration.confinement().backend().toString(),
+        Report.VERSION,
+        plan.capabilities().confinement().backend().toString(),
         housing,
-        Protection.of(configuration, housing),
-        new Report.Signer(key.subject(), key.fingerprint(), key.development()),
+        Protection.of(plan, housing),
+        signer,
         program.jdk().version(),
-        Objects.toString(configuration.jvm().trimmed(), "stock"),
+        Objects.toString(jvm.trimmed(), "stock"),
         new Report.Defaults(
-            configuration.jvm().defaults().locale().toLanguageTag(),
-            configuration.jvm().defaults().zone(),
-            configuration.jvm().defaults().charset()),
+            jvm.defaults().locale().toLanguageTag(),
+            jvm.defaults().zone(),
+            jvm.defaults().charset()),
         jdk.namedParts(),
-        List.copyOf(NativeLibraries.ofSystem(program.jdk(), Capabilities.of(configuration))),
-        names(configuration.entryClasses()),
-        names(partition.entryMethods()),
-        names(partition.closed()),
-        names(configuration.boundary().shields().values()),
-        names(partition.callbackMethods()),
-        names(configuration.boundary().sharedStatics()),
-        taint(configuration.taint(), nativesWithoutModel),
-        Sizes.sum("total", sizes.classPath.stream()),
-        Sizes.sum("all told", Stream.concat(sizes.classPath.stream(), sizes.platform.stream())),
-        sizes.classPath,
-        sizes.platform,
-        sizes.packages,
-        HeavyCalls.of(slice, jdk),
-        warnings,
+        List.copyOf(linked.systemLibraries()),
+        binaryNames(plan.boundary().entryClasses()),
+        names(plan.boundary().entryMethods()),
+        names(plan.host().closed()),
+        binaryNames(plan.boundary().shields().values()),
+        names(plan.boundary().callbackMethods()),
+        names(plan.boundary().sharedStatics()),
+        taint(plan.taint(), linked.nativesWithoutModel()),
+        Sizes.sum("total", classPath.libraries),
+        Sizes.sum("all told", joined(classPath.libraries, platform.libraries)),
+        classPath.libraries,
+        platform.libraries,
+        packages,
+        HeavyCalls.of(program, application, jdk, linked.demands()),
+        linked.warnings(),
         duplicates(program),
-        slice.missing().entrySet().stream()
-            .map(missing -> new Report.Missing(missing.getKey(), List.copyOf(missing.getValue())))
+        kept.missing().entrySet().stream()
+            .map(missing -> new Report.Missing(missing.getKey(), missing.getValue()))
             .toList(),
-        slice.unresolved().stream()
-            .map(Reporter::lookup)
-            .distinct()
+        kept.unresolved().stream()
+            .map(lookup -> new Report.Lookup(lookup.site(), lookup.call()))
             .sorted(Comparator.comparing(Report.Lookup::site))
             .toList(),
-        InputRules.of(partition.profiles()),
-        names(partition.inbound()),
-        names(partition.outbound()),
-        configuration.settings(),
-        List.copyOf(configuration.nativeLibraries().keySet()),
-        kept(slice.resources(), jdk.resources()),
-        kept(slice.kept(), ofJdk));
+        InputRules.of(plan.inputs()),
+        binaryNames(plan.boundary().inbound()),
+        binaryNames(plan.boundary().outbound()),
+        plan.capabilities().settings(),
+        List.copyOf(plan.capabilities().nativeLibraries().keySet()),
+        resources(kept, linked),
+        KeptItems.of(application, jdk, linked.demands()));
   }
 
-  private static Report.Taint taint(TaintRules rules, List<String> nativesWithoutModel) {
-    Stream<String> shield =
-        Stream.of(
-            "dev.genet.ShieldKey#decrypt(byte[], byte[])",
-            "dev.genet.Secrets",
-            "dev.genet.Sealing#unseal(byte[], byte[])",
-            "encrypted mounts");
-    Stream<String> encrypting =
-        Stream.of("ShieldKey#encrypt", "ShieldKey#encryptDeterministically", "Sealing#seal")
-            .map(name -> "dev.genet." + name + "(byte[], byte[])");
+  /** A method that never had code counts as if it kept it. */
+  private static ReasonForest<Symbol> forestOf(KeptCode code, Program program) {
+    List<ReasonForest.Node<Symbol>> nodes = new ArrayList<>();
+    for (Map.Entry<Symbol, Kept> entry : code.items().entrySet()) {
+      Symbol item = entry.getKey();
+      Kept kept = entry.getValue();
+      boolean hasCode = item.isMethod() && (kept.live() || item.methodIn(program).isAbstract());
+      nodes.add(new ReasonForest.Node<>(item, kept.reason().cause(), kept.reason().by(), hasCode));
+    }
+    return new ReasonForest<>(nodes);
+  }
+
+  private static Report.Taint taint(TaintPolicy policy, List<String> nativesWithoutModel) {
     return new Report.Taint(
-        rules.mode().toString(),
-        Stream.concat(names(rules.secrets()).stream(), shield.filter(any -> rules.isOn())).toList(),
-        Stream.concat(names(rules.declassifiers()).stream(), encrypting.filter(any -> rules.isOn()))
-            .toList(),
+        policy.mode().toString(),
+        joined(names(policy.secrets()), policy.isOn() ? BUILT_IN_SOURCES : List.of()),
+        joined(names(policy.declassifiers()), policy.isOn() ? BUILT_IN_DECLASSIFIERS : List.of()),
         nativesWithoutModel);
   }
 
   private static List<Report.Duplicate> duplicates(Program program) {
     List<Report.Duplicate> duplicates = new ArrayList<>();
-    program
-        .classPath()
-        .classes()
-        .forEach(
-            (name, holders) -> {
-              List<String> labels =
-                  Stream.concat(
-                          program.jdk().ownsPackageOf(name) ? Stream.of("the JDK") : Stream.empty(),
-                          holders.stream().map(Container::label))
-                      .toList();
-              if (labels.size() > 1) {
-                duplicates.add(
-                    new Report.Duplicate(
-                        name.replace('/', '.'), labels.get(0), labels.subList(1, labels.size())));
-              }
-            });
+    for (Map.Entry<String, List<Container>> type : program.classPath().classes().entrySet()) {
+      boolean inJdk = program.jdk().ownsPackageOf(type.getKey());
+      if (inJdk || type.getValue().size() > 1) {
+        List<String> labels =
+            joined(
+                inJdk ? List.of("the JDK") : List.of(),
+                type.getValue().stream().map(Container::label).toList());
+        duplicates.add(
+            new Report.Duplicate(
+                type.getKey().replace('/', '.'), labels.get(0), labels.subList(1, labels.size())));
+      }
+    }
     return duplicates;
   }
 
-  private static Report.Lookup lookup(Site site) {
-    return new Report.Lookup(
-        site.toString(),
-        site.instruction() instanceof MethodInsnNode call
-            ? call.owner.replace('/', '.') + "#" + call.name
-            : "a method reference");
+  /** The application's come first. */
+  private static List<Report.Resource> resources(KeptCode code, Linked linked) {
+    List<Report.Resource> resources = new ArrayList<>();
+    code.resources()
+        .forEach(
+            (name, kept) ->
+                resources.add(
+                    new Report.Resource(
+                        name,
+                        kept.reason().cause().toString(),
+                        Objects.toString(kept.reason().by(), null))));
+    for (Report.Resource resource : linked.jdk().resources()) {
+      Why why = linked.demands().get(resource.name());
+      resources.add(
+          why != null && resource.reason().equals(Cause.APPLICATION.toString())
+              ? new Report.Resource(resource.name(), why.cause().toString(), why.by())
+              : resource);
+    }
+    return resources;
   }
 
-  /** The application's come first, also in the page's search. */
-  private static List<Report.Kept> kept(Map<?, Reason> ofProgram, Map<?, Reason> ofJdk) {
-    return Stream.concat(kept(ofProgram), kept(ofJdk)).toList();
-  }
-
-  private static Stream<Report.Kept> kept(Map<?, Reason> reasons) {
-    return reasons.entrySet().stream()
-        .map(
-            entry ->
-                new Report.Kept(
-                    entry.getKey().toString(),
-                    entry.getValue().kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                    entry.getValue().by() == null ? null : String.valueOf(entry.getValue().by())))
-        .sorted(Comparator.comparing(Report.Kept::name));
+  static List<String> binaryNames(Collection<String> internalNames) {
+    return names(internalNames.stream().map(Symbol::ofClass).toList());
   }
 
   private static List<String> names(Collection<?> things) {
-    return things.stream().map(Object::toString).sorted().toList();
+    List<String> names = new ArrayList<>();
+    for (Object thing : things) {
+      names.add(thing.toString());
+    }
+    Collections.sort(names);
+    return names;
+  }
+
+  private static <T> List<T> joined(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

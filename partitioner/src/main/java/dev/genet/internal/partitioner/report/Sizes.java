@@ -1,124 +1,79 @@
 package dev.genet.internal.partitioner.report;
 
 import dev.genet.internal.model.classpath.Container;
-import dev.genet.internal.model.classpath.JdkModule;
-import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.partitioner.jdk.JdkSlice;
-import dev.genet.internal.partitioner.jdk.JdkSurvey;
-import dev.genet.internal.partitioner.reach.Slice;
-import dev.genet.internal.taint.ProgramWeaver;
+import dev.genet.internal.model.plan.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Counts classes and methods before and after, for each library and each of its packages. */
 final class Sizes {
-  static final String GENET = "Genet's runtime";
-
-  final List<Report.Size> classPath = new ArrayList<>();
-
-  /** The JDK's modules, and Genet's runtime. */
-  final List<Report.Size> platform = new ArrayList<>();
-
+  final List<Report.Size> libraries = new ArrayList<>();
   final Map<String, List<Report.Size>> packages = new LinkedHashMap<>();
 
-  Sizes(Program program, Slice slice, JdkSlice jdk, JdkSurvey survey, boolean woven) {
-    IdentityHashMap<Container, List<String>> names = new IdentityHashMap<>();
+  static Sizes ofClassPath(Program program, List<ReasonForest.Node<Symbol>> nodes) {
+    Map<String, Integer> after = new HashMap<>();
+    for (ReasonForest.Node<Symbol> node : nodes) {
+      after.merge(node.item.owner(), node.hasCode ? 1 : 0, Integer::sum);
+    }
+    IdentityHashMap<Container, Map<String, Integer>> before = new IdentityHashMap<>();
     program
         .classNames()
         .forEach(
-            name ->
-                names
-                    .computeIfAbsent(
-                        Objects.requireNonNull(program.containerOf(name)), key -> new ArrayList<>())
-                    .add(name));
-    Map<String, Integer> after = new HashMap<>();
-    slice
-        .classes()
-        .forEach(
-            type ->
-                after.put(
-                    type.name(),
-                    count(
-                        type,
-                        m -> slice.reached().contains(m) || (m.isAbstract() && slice.keeps(m)))));
-    jdk.classes().forEach(type -> after.put(type.name(), count(type, jdk::keepsCodeOf)));
-    if (woven) {
-      after.computeIfPresent(ProgramWeaver.GAINS_A_METHOD, (name, methods) -> methods + 1);
-    }
+            name -> {
+              ClassNode node = program.skim(name);
+              if (node != null) {
+                before
+                    .computeIfAbsent(program.containerOf(name), key -> new HashMap<>())
+                    .put(name, node.methods.size());
+              }
+            });
+    Sizes sizes = new Sizes();
     for (Container container : program.classPath().containers()) {
-      add(
-          classPath,
-          container.label(),
-          names.getOrDefault(container, List.of()).stream(),
-          name ->
-              Stream.ofNullable(program.skim(name))
-                  .mapToInt(node -> node.methods.size())
-                  .findAny()
-                  .orElse(-1),
-          after);
+      sizes.count(container.label(), before.getOrDefault(container, Map.of()), after);
     }
-    for (JdkModule module : program.jdk().modules().values()) {
-      add(platform, module.label(), module.classNames(), survey::methodsOf, after);
-    }
-    Container runtime = jdk.program().runtime();
-    add(
-        platform,
-        GENET,
-        runtime.files().stream()
-            .filter(file -> file.endsWith(".class"))
-            .map(FilenameUtils::removeExtension),
-        name -> JdkSurvey.countMethods(runtime.read(name + ".class")),
-        after);
+    return sizes;
   }
 
-  static Report.Size sum(String name, Stream<Report.Size> parts) {
-    return parts.reduce(new Report.Size(name, 0, 0, 0, 0), Sizes::plus);
-  }
-
-  /** A class that no JVM could load has a negative number of methods. */
-  private void add(
-      List<Report.Size> to,
-      String label,
-      Stream<String> names,
-      ToIntFunction<String> methodsBefore,
-      Map<String, Integer> after) {
+  /** Both maps give the number of methods by a class's internal name. */
+  void count(String library, Map<String, Integer> before, Map<String, Integer> after) {
+    Map<String, Report.Size> byFolder = new HashMap<>();
+    for (Map.Entry<String, Integer> type : before.entrySet()) {
+      String folder = type.getKey().substring(0, Math.max(0, type.getKey().lastIndexOf('/')));
+      Integer kept = after.get(type.getKey());
+      byFolder.merge(
+          folder,
+          new Report.Size(
+              folder, 1, kept == null ? 0 : 1, type.getValue(), kept == null ? 0 : kept),
+          Sizes::plus);
+    }
     Map<String, Report.Size> byPackage = new TreeMap<>();
-    names.forEach(
-        name -> {
-          int before = methodsBefore.applyAsInt(name);
-          String inPackage = FilenameUtils.getPathNoEndSeparator(name).replace('/', '.');
-          if (before >= 0) {
-            byPackage.merge(
-                inPackage,
-                new Report.Size(
-                    inPackage,
-                    1,
-                    after.containsKey(name) ? 1 : 0,
-                    before,
-                    after.getOrDefault(name, 0)),
-                Sizes::plus);
-          }
-        });
-    if (!byPackage.isEmpty()) {
-      to.add(sum(label, byPackage.values().stream()));
-      packages.computeIfAbsent(label, key -> new ArrayList<>()).addAll(byPackage.values());
+    for (Report.Size size : byFolder.values()) {
+      String name = size.name().replace('/', '.');
+      byPackage.put(name, sum(name, List.of(size)));
+    }
+    add(library, List.copyOf(byPackage.values()));
+  }
+
+  void add(String library, List<Report.Size> itsPackages) {
+    if (!itsPackages.isEmpty()) {
+      libraries.add(sum(library, itsPackages));
+      packages.computeIfAbsent(library, key -> new ArrayList<>()).addAll(itsPackages);
     }
   }
 
-  private static int count(ClassInfo type, Predicate<MethodInfo> stays) {
-    return (int) type.methods().stream().filter(stays).count();
+  static Report.Size sum(String name, List<Report.Size> parts) {
+    Report.Size sum = new Report.Size(name, 0, 0, 0, 0);
+    for (Report.Size part : parts) {
+      sum = plus(sum, part);
+    }
+    return sum;
   }
 
   private static Report.Size plus(Report.Size a, Report.Size b) {

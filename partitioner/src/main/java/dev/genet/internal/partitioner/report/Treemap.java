@@ -2,10 +2,10 @@ package dev.genet.internal.partitioner.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigDecimal;
 import java.net.URLEncoder;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.ToIntFunction;
 
@@ -17,13 +17,19 @@ final class Treemap {
   private record Box(double left, double top, double width, double height) {
     String style() {
       double scale = 100 / WHOLE.height;
-      return String.format(
-          Locale.ROOT,
-          "left:%.2f%%;top:%.2f%%;width:%.2f%%;height:%.2f%%",
-          left,
-          top * scale,
-          width,
-          height * scale);
+      return "left:"
+          + rounded(left)
+          + "%;top:"
+          + rounded(top * scale)
+          + "%;width:"
+          + rounded(width)
+          + "%;height:"
+          + rounded(height * scale)
+          + "%";
+    }
+
+    private static String rounded(double percent) {
+      return BigDecimal.valueOf(Math.round(100 * percent), 2).toString();
     }
   }
 
@@ -37,7 +43,8 @@ final class Treemap {
         WHOLE,
         (library, outer) -> {
           List<Report.Size> packages = report.packages().getOrDefault(library.name(), List.of());
-          lay(packages, area, outer, (part, box) -> drawPackage(page, report, library, part, box));
+          int hue = hueOf(report, library);
+          lay(packages, area, outer, (part, box) -> drawPackage(page, library, hue, part, box));
           page.add("<div class=library style=\"{}\"></div>\n", outer.style());
         });
     page.add("</div></figure>\n");
@@ -55,14 +62,14 @@ final class Treemap {
   }
 
   private static void drawPackage(
-      Html page, Report report, Report.Size library, Report.Size part, Box box) {
+      Html page, Report.Size library, int hue, Report.Size part, Box box) {
     String name = part.name().isEmpty() ? "(default package)" : part.name();
     page.add(
         "<a href=\"#find={}\" class={} style=\"{};--hue:{}\" title=\"{} in {}: {} of {} methods kept\">{}</a>\n",
         URLEncoder.encode(part.name() + ".*", UTF_8),
         part.methodsAfter() > 0 ? "kept" : "gone",
         box.style(),
-        hueOf(report, library),
+        hue,
         name,
         library.name(),
         Html.number(part.methodsAfter()),
@@ -99,7 +106,10 @@ final class Treemap {
       parts.forEach(part -> place.accept(part, box));
       return;
     }
-    double total = parts.stream().mapToInt(area).sum();
+    double total = 0;
+    for (Report.Size part : parts) {
+      total += area.applyAsInt(part);
+    }
     int count = 1;
     double first = area.applyAsInt(parts.get(0));
     while (count < parts.size() - 1

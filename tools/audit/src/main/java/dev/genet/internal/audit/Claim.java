@@ -5,6 +5,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -46,32 +47,20 @@ public record Claim(String name, String reason, @Nullable String by) {
     }
   }
 
-  /** Items are numbered as they stand, the JDK's first. */
   private static List<Claim> numberedIn(JsonObject kept) throws IOException {
-    List<String> names = new ArrayList<>();
-    List<JsonArray> items = new ArrayList<>();
-    addItems(listIn(kept, "jdk"), names, items);
-    int ofJdk = items.size();
-    addItems(listIn(kept, "application"), names, items);
-    for (JsonElement demand : listIn(kept, "demands")) {
-      items.set(demand.getAsJsonArray().get(0).getAsInt(), demand.getAsJsonArray());
-    }
     JsonArray reasons = listIn(kept, "reasons");
-    List<Claim> claims = new ArrayList<>();
-    for (int i = 0; i < items.size(); i++) {
-      int number = (ofJdk + i) % items.size();
-      JsonArray item = items.get(number);
-      claims.add(
-          new Claim(
-              names.get(number),
-              reasons.get(item.get(1).getAsInt()).getAsString(),
-              item.size() > 2 ? names.get(item.get(2).getAsInt()) : null));
-    }
+    List<Claim> claims = claimsIn(listIn(kept, "application"), new JsonArray(), reasons);
+    claims.addAll(claimsIn(listIn(kept, "jdk"), listIn(kept, "demands"), reasons));
     return claims;
   }
 
-  /** A class is its name and then its items, each of which starts with the rest of its own. */
-  private static void addItems(JsonArray classes, List<String> names, List<JsonArray> items) {
+  /**
+   * A class is its name and then its items, each as {@code [rest of its name, reason, by]}. A
+   * demand gives another reason for the item with its number.
+   */
+  private static List<Claim> claimsIn(JsonArray classes, JsonArray demands, JsonArray reasons) {
+    List<String> names = new ArrayList<>();
+    List<JsonArray> items = new ArrayList<>();
     for (JsonElement type : classes) {
       JsonArray parts = type.getAsJsonArray();
       for (int i = 1; i < parts.size(); i++) {
@@ -80,6 +69,19 @@ public record Claim(String name, String reason, @Nullable String by) {
         items.add(item);
       }
     }
+    for (JsonElement demand : demands) {
+      items.set(demand.getAsJsonArray().get(0).getAsInt(), demand.getAsJsonArray());
+    }
+    List<Claim> claims = new ArrayList<>();
+    for (JsonArray item : items) {
+      JsonPrimitive by = item.size() > 2 ? item.get(2).getAsJsonPrimitive() : null;
+      claims.add(
+          new Claim(
+              names.get(claims.size()),
+              reasons.get(item.get(1).getAsInt()).getAsString(),
+              by == null ? null : by.isNumber() ? names.get(by.getAsInt()) : by.getAsString()));
+    }
+    return claims;
   }
 
   private static JsonArray listIn(JsonObject kept, String key) throws IOException {

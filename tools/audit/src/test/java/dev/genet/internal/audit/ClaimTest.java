@@ -33,7 +33,7 @@ class ClaimTest {
           'reasons': ['entry class', 'called', 'declares member', 'application'],
           'jdk': [['java.lang.Math', ['', 2, 1], ['#abs(int)', 3]]],
           'application': [['Vault', ['#run()', 0]]],
-          'demands': [[1, 1, 2]]}}"""
+          'demands': [[1, 1, 'Vault#run()']]}}"""
       })
   void bothVersionsSayTheSame(String json) throws IOException {
     assertThat(read(json))

@@ -1,12 +1,11 @@
-package dev.genet.acceptance;
+package dev.genet.kit.plan;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,7 +15,7 @@ import java.util.stream.IntStream;
  * A program that builds a random object graph for each of its entry methods, by random means. Each
  * leaf has a class of its own, so that a flow which the analysis misses shows as a refusal.
  */
-final class GeneratedProgram {
+public final class GeneratedProgram {
   /**
    * Expressions that hold {@code $1} and perhaps {@code $2}. {@code #} is a number of their own.
    */
@@ -172,37 +171,54 @@ final class GeneratedProgram {
           }""";
 
   /** What a program may do, beyond building graphs in plain sight. */
-  enum Means {
+  public enum Means {
     PLAIN,
     THROUGH_THE_JDK,
     REFLECTION
   }
 
   private final Random random;
-  private final List<String> forms = new ArrayList<>(HOLDERS);
+  private final List<String> forms;
   private final StringBuilder members = new StringBuilder();
   private final List<String> graphs = new ArrayList<>();
-  private final Deque<String> unused = new ArrayDeque<>();
+  private final BitSet obscured = new BitSet();
   private int numbers;
 
-  /** It has as many entry methods as it takes to use each form. */
-  GeneratedProgram(long seed, Means means) {
-    random = new Random(seed);
-    forms.addAll(DETOURS);
-    forms.addAll(means == Means.PLAIN ? List.of() : BLIND);
-    forms.addAll(means == Means.REFLECTION ? REFLECTIVE : List.of());
-    Collections.shuffle(forms, random);
-    unused.addAll(forms);
-    while (!unused.isEmpty()) {
-      graphs.add(expand(unused.remove(), random.nextInt(3)));
+  /**
+   * Each door's graph begins with the next form, and goes on with random ones. Successive seeds
+   * take up the forms where the last left off, so that a run of them has every form at the top.
+   */
+  public GeneratedProgram(int seed, Means means, int doors) {
+    random = new Random(new SplittableRandom(seed).nextLong());
+    forms = formsOf(means);
+    for (int door = 0; door < doors; door++) {
+      graphs.add(expand(forms.get((seed * doors + door) % forms.size()), random.nextInt(3)));
     }
   }
 
-  int doors() {
+  /** With as many entry methods as it takes to use each form. */
+  public static GeneratedProgram withEveryForm(int seed, Means means) {
+    return new GeneratedProgram(seed, means, formsOf(means).size());
+  }
+
+  private static List<String> formsOf(Means means) {
+    List<String> forms = new ArrayList<>(HOLDERS);
+    forms.addAll(DETOURS);
+    forms.addAll(means == Means.PLAIN ? List.of() : BLIND);
+    forms.addAll(means == Means.REFLECTION ? REFLECTIVE : List.of());
+    return forms;
+  }
+
+  public int doors() {
     return graphs.size();
   }
 
-  String[] sources() {
+  /** Whether the door's graph is built only in ways that the analysis follows. */
+  public boolean isInPlainSight(int door) {
+    return !obscured.get(door);
+  }
+
+  public String[] sources() {
     String doors =
         IntStream.range(0, doors())
             .mapToObj(
@@ -211,6 +227,7 @@ final class GeneratedProgram {
     return new String[] {
       main(graphs),
       SHOWN,
+      "class Console { static void print(Object line) { System.out.println(line); } }",
       "class Vault { String other(Object input) { return \"\"; }\n" + doors + "}"
     };
   }
@@ -218,7 +235,7 @@ final class GeneratedProgram {
   /**
    * The same host, but for one leaf of each graph, which is of the class that another door takes.
    */
-  String changedHost() {
+  public String changedHost() {
     Pattern leaf = Pattern.compile("new Leaf\\d+");
     return main(
         graphs.stream()
@@ -238,8 +255,8 @@ final class GeneratedProgram {
             .mapToObj(
                 door ->
                     """
-                    try { System.out.println(vault.door%d(%s)); }
-                    catch (RuntimeException e) { System.out.println(e); }
+                    try { Console.print(vault.door%d(%s)); }
+                    catch (RuntimeException e) { Console.print(e); }
                     """
                         .formatted(door, arguments.get(door)))
             .collect(Collectors.joining());
@@ -260,6 +277,9 @@ final class GeneratedProgram {
   }
 
   private String expand(String form, int depth) {
+    if (BLIND.contains(form) || REFLECTIVE.contains(form)) {
+      obscured.set(graphs.size());
+    }
     String number = Integer.toString(numbers++);
     SUPPORT.entrySet().stream()
         .filter(

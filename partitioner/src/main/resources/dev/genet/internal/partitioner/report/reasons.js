@@ -1,7 +1,9 @@
 // The search, and the chain of reasons. The address holds the state, so that links can set it.
 // Names come from the application, and only ever become text.
 
-/** @typedef {{ name: string, reason: string, by?: string }} Kept */
+/** @typedef {{ name: string, reason: string, by?: Kept | string }} Kept */
+/** @typedef {[restOfName: string, reason: number, by?: number | string]} WrittenItem */
+/** @typedef {[name: string, ...items: WrittenItem[]]} WrittenClass */
 
 const MOST_RESULTS = 200;
 
@@ -10,10 +12,40 @@ function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-const query = /** @type {HTMLInputElement} */ (element("query"));
-/** @type {Kept[]} */
-const kept = JSON.parse(element("kept").textContent ?? "[]");
+/**
+ * @type {{ reasons: string[], application: WrittenClass[], jdk: WrittenClass[],
+ *   demands: [item: number, reason: number, by?: string][] }}
+ */
+const written = JSON.parse(element("kept").textContent ?? "");
+
+/**
+ * @param {WrittenClass[]} classes
+ * @returns {Kept[]}
+ */
+function itemsIn(classes) {
+  const rows = classes.flatMap(([type, ...items]) =>
+    items.map(([rest, reason, by]) => ({
+      item: { name: type + rest, reason: written.reasons[reason] },
+      by,
+    })),
+  );
+  return rows.map(({ item, by }) =>
+    Object.assign(item, { by: typeof by === "number" ? rows[by].item : by }),
+  );
+}
+
+const ofJdk = itemsIn(written.jdk);
+for (const [item, reason, by] of written.demands) {
+  Object.assign(ofJdk[item], { reason: written.reasons[reason], by });
+}
+const kept = [...itemsIn(written.application), ...ofJdk];
 const byName = new Map(kept.map((item) => [item.name, item]));
+const query = /** @type {HTMLInputElement} */ (element("query"));
+
+/** @param {Kept} item */
+function keeperOf(item) {
+  return typeof item.by === "string" ? byName.get(item.by) : item.by;
+}
 
 /** @param {string} name */
 function itemFor(name) {
@@ -52,7 +84,7 @@ function showResults() {
 function showChain(name) {
   /** @type {Set<Kept>} */
   const chain = new Set();
-  for (let at = byName.get(name); at && !chain.has(at); at = byName.get(at.by ?? "")) {
+  for (let at = byName.get(name); at && !chain.has(at); at = keeperOf(at)) {
     chain.add(at);
   }
   const steps = [...chain].reverse().map((step) => {

@@ -1,0 +1,141 @@
+package dev.genet.internal.partitioner.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.kit.Project;
+import dev.genet.kit.plan.Plans;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** From a plan to the report's facts, its JSON and its page. */
+class ReportTest {
+  private static final String HOSTILE = "</script><!--<b>";
+
+  static Report report;
+
+  @BeforeAll
+  static void report() throws IOException {
+    Project project =
+        Project.of(
+            """
+            package lib;
+            public abstract class Maths {
+              public static int distance(int n) { return twice(Math.abs(n)); }
+              static int twice(int n) { return 2 * n; }
+              static void unused() {}
+            }""",
+            "package spare; class Extra {}");
+    project.compile(
+        List.of("-g"),
+        """
+        public class Main {
+          public static void main(String[] a) {
+            new Vault().run(a.length == 0 ? new Left(1) : new Right(new Note()));
+          }
+        }
+        record Note() {}
+        record Left(Object load) {}
+        record Right(Object load) {}
+        class Vault { int run(Object job) { return lib.Maths.distance(System.getenv("%s").length()); } }"""
+            .formatted(HOSTILE));
+    Path library = Files.createDirectory(project.classes().resolveSibling("library"));
+    for (String folder : List.of("lib", "spare")) {
+      Files.move(project.classes().resolve(folder), library.resolve(folder));
+    }
+    project.library(library);
+    report =
+        Reports.of(
+            Plans.of(project, "Vault"),
+            project,
+            Map.of("java.lang.Math#abs(int)", new Why(Cause.CALLED, "lib.Maths#distance(int)")));
+  }
+
+  @Test
+  void sizesCountEachLibraryAndPackage() {
+    assertThat(report.packages().get("folder 2"))
+        .containsExactly(new Report.Size("lib", 1, 1, 4, 2), new Report.Size("spare", 1, 0, 1, 0));
+    assertThat(report.platform()).containsExactly(new Report.Size("java.base", 1, 1, 90, 2));
+    assertThat(report.allTold().methodsAfter()).isEqualTo(report.total().methodsAfter() + 2);
+  }
+
+  @Test
+  void heavyCallsAreTheStepsIntoALibraryAndIntoTheJdk() {
+    assertThat(report.heavyCalls())
+        .containsExactly(
+            new Report.HeavyCall("lib.Maths#distance(int)", "java.lang.Math#abs(int)", 2),
+            new Report.HeavyCall("Vault#run(java.lang.Object)", "lib.Maths#distance(int)", 2));
+  }
+
+  @Test
+  void stepNamesItsHoldersWhereTheyDiffer() {
+    InputRules rules = report.inputRules();
+    InputRules.Root job =
+        rules.roots().stream().filter(root -> root.name().equals("job")).findAny().orElseThrow();
+    assertThat(job.member()).isEqualTo("Vault#run(java.lang.Object)");
+    assertThat(rules.states().get(job.state()).steps())
+        .map(step -> step.label() + step.in() + rules.states().get(step.state()).allowed())
+        .containsExactly(".load[Left][java.lang.Integer]", ".load[Right][Note]");
+  }
+
+  @Test
+  void chainOfTheJdkJoinsTheApplicationsAtTheDemand() {
+    Map<String, JsonElement> kept =
+        JsonParser.parseString(ReportJson.indented(report))
+            .getAsJsonObject()
+            .getAsJsonObject("kept")
+            .asMap();
+    assertThat(kept.get("jdk").toString())
+        .isEqualTo(
+            "[[\"java.lang.Math\",[\"\",%d,2],[\"#<clinit>()\",%d,2],[\"#abs(int)\",%d]]]",
+            Cause.DECLARES_MEMBER.ordinal(),
+            Cause.INITIALIZED.ordinal(),
+            Cause.APPLICATION.ordinal());
+    assertThat(kept.get("demands").toString())
+        .isEqualTo("[[2,%d,\"lib.Maths#distance(int)\"]]", Cause.CALLED.ordinal());
+    assertThat(kept.get("reasons").getAsJsonArray().get(Cause.CALLED.ordinal()).getAsString())
+        .isEqualTo("called");
+    assertThat(kept.get("application").toString()).containsOnlyOnce("\"lib.Maths\"");
+  }
+
+  @Test
+  void keysOfTheJsonAreTheNamesOfTheRecords() {
+    assertThat(new Gson().fromJson(ReportJson.indented(report), Report.class))
+        .usingRecursiveComparison()
+        .ignoringFields("kept")
+        .isEqualTo(report);
+    assertThat(report.formatVersion()).isEqualTo(2);
+  }
+
+  @Test
+  void usersTextIsNeverMarkup() throws IOException {
+    assertThat(ReportPage.of(report))
+        .contains("&lt;/script&gt;&lt;!--&lt;b&gt;")
+        .doesNotContain("<b>", "<!--");
+    assertThat(new Html().addData("id", "[\"" + HOSTILE + "\"]").toString())
+        .containsOnlyOnce("</script>")
+        .doesNotContain("<b>", "<!--");
+  }
+
+  @Test
+  void jdkChapterIsReadAsItWasStored() throws IOException {
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    JdkChapter.FORMAT.write(Reports.JDK, new DataOutputStream(stored));
+    assertThat(
+            JdkChapter.FORMAT.read(
+                new DataInputStream(new ByteArrayInputStream(stored.toByteArray()))))
+        .isEqualTo(Reports.JDK);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.genet.internal.partitioner.report;
+
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.kit.Project;
+import dev.genet.kit.program.Programs;
+import java.util.List;
+import java.util.Map;
+
+/** Reports on a plan without linking a JDK. */
+final class Reports {
+  /** A JDK of one class, whose {@code abs} the application asks for. */
+  static final JdkChapter JDK = smallJdk();
+
+  private Reports() {}
+
+  static Report of(Plan plan, Project project, Map<String, Why> demands) {
+    return Reporter.of(
+        plan,
+        Programs.of(project),
+        new Reporter.Linked(JDK, demands, List.of(), List.of("libc.so.6"), plan.warnings()),
+        new Report.Signer("CN=Test", "00", true),
+        new Report.Housing("1.9", new Report.Sgx("aa", "bb", true), 1, 2, List.of("/data")));
+  }
+
+  private static JdkChapter smallJdk() {
+    String abs = "java.lang.Math#abs(int)";
+    Sizes sizes = new Sizes();
+    sizes.count("java.base", Map.of("java/lang/Math", 90), Map.of("java/lang/Math", 2));
+    return JdkChapter.of(
+        new ReasonForest<>(
+            List.of(
+                new ReasonForest.Node<>(abs, Cause.APPLICATION, null, true),
+                new ReasonForest.Node<>("java.lang.Math#<clinit>()", Cause.INITIALIZED, abs, true),
+                new ReasonForest.Node<>("java.lang.Math", Cause.DECLARES_MEMBER, abs, false))),
+        List.of(new Report.Resource("java/lang/table", "jvm root", null)),
+        List.of("SHA-256"),
+        sizes);
+  }
+}
