@@ -91,6 +91,7 @@ final class BackendFiles {
         sgx,
         configured.confinement().product(),
         configured.confinement().securityVersion(),
-        grants.mounts().stream().map(Mount::toString).toList());
+        grants.mounts().stream().map(Mount::toString).toList(),
+        grants.uses().stream().map(Object::toString).toList());
   }
 }

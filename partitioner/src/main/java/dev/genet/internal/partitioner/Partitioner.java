@@ -212,7 +212,7 @@ public final class Partitioner {
               NativeLibraries.ofSystem(program.jdk(), plan.capabilities()),
               diagnostics.warnings());
       Report.Signer signer = new Report.Signer(key.subject(), key.fingerprint(), key.development());
-      report = Reporter.of(plan, program, linked, signer, housed);
+      report = Reporter.of(plan, program, cache, linked, signer, housed);
       ReportFiles.write(
           folder, report, Provenance.of(plan, program, cache, request.coordinates(), housed));
       enclave.result();

@@ -20,6 +20,9 @@ final class Protection {
             + (housing.mounts().isEmpty()
                 ? "no mount."
                 : "these mounts: " + String.join("; ", housing.mounts()) + "."));
+    if (!housing.uses().isEmpty()) {
+      lines.add("The back end also provides: " + String.join(", ", housing.uses()) + ".");
+    }
     if (confinement.insecurePartialJail()) {
       lines.add(
           "Where the kernel lacks Landlock or seccomp, the enclave starts without that part of the jail.");

@@ -55,13 +55,19 @@ public record Report(
     return Stream.concat(classPath.stream(), platform.stream()).toList();
   }
 
-  /** What the back end was given. {@code gramine} is its version. */
+  /**
+   * What the back end was given.
+   *
+   * @param gramine its version
+   * @param uses what else it provides, as the jail's orders name it
+   */
   public record Housing(
       @Nullable String gramine,
       @Nullable Sgx sgx,
       int product,
       int securityVersion,
-      List<String> mounts) {}
+      List<String> mounts,
+      List<String> uses) {}
 
   /** What Gramine's signer computed. A build runs nothing on SGX. */
   public record Sgx(String mrenclave, String mrsigner, boolean developmentKey) {}

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.report;
 
 import dev.genet.internal.model.Diagnostic;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Jvm;
@@ -51,11 +52,16 @@ public final class Reporter {
 
   /** Of {@code program} it reads only which files the class path has, and their declarations. */
   public static Report of(
-      Plan plan, Program program, Linked linked, Report.Signer signer, Report.Housing housing) {
+      Plan plan,
+      Program program,
+      Cache cache,
+      Linked linked,
+      Report.Signer signer,
+      Report.Housing housing) {
     KeptCode kept = plan.enclave();
     JdkChapter jdk = linked.jdk();
     ReasonForest<Symbol> application = forestOf(kept, program);
-    Sizes classPath = Sizes.ofClassPath(program, application.nodes);
+    Sizes classPath = Sizes.ofClassPath(program, cache, application.nodes);
     Sizes platform = new Sizes();
     jdk.packages().forEach(platform::add);
     Map<String, List<Report.Size>> packages = new LinkedHashMap<>(classPath.packages);

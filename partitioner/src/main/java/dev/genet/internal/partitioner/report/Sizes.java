@@ -1,42 +1,35 @@
 package dev.genet.internal.partitioner.report;
 
+import com.google.common.collect.Maps;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.MethodCounts;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.objectweb.asm.tree.ClassNode;
 
 /** Counts classes and methods before and after, for each library and each of its packages. */
 final class Sizes {
   final List<Report.Size> libraries = new ArrayList<>();
   final Map<String, List<Report.Size>> packages = new LinkedHashMap<>();
 
-  static Sizes ofClassPath(Program program, List<ReasonForest.Node<Symbol>> nodes) {
+  static Sizes ofClassPath(Program program, Cache cache, List<ReasonForest.Node<Symbol>> nodes) {
     Map<String, Integer> after = new HashMap<>();
     for (ReasonForest.Node<Symbol> node : nodes) {
       after.merge(node.item.owner(), node.hasCode ? 1 : 0, Integer::sum);
     }
-    IdentityHashMap<Container, Map<String, Integer>> before = new IdentityHashMap<>();
-    program
-        .classNames()
-        .forEach(
-            name -> {
-              ClassNode node = program.skim(name);
-              if (node != null) {
-                before
-                    .computeIfAbsent(program.containerOf(name), key -> new HashMap<>())
-                    .put(name, node.methods.size());
-              }
-            });
     Sizes sizes = new Sizes();
     for (Container container : program.classPath().containers()) {
-      sizes.count(container.label(), before.getOrDefault(container, Map.of()), after);
+      sizes.count(
+          container.label(),
+          Maps.filterKeys(
+              MethodCounts.of(container, cache), name -> program.containerOf(name) == container),
+          after);
     }
     return sizes;
   }

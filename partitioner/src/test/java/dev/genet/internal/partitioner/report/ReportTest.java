@@ -72,6 +72,12 @@ class ReportTest {
   }
 
   @Test
+  void protectionNamesAllThatTheBackEndGrants() {
+    assertThat(String.join("\n", report.protection()))
+        .contains("but not run", "these mounts: /data.", "also provides: sealing.");
+  }
+
+  @Test
   void heavyCallsAreTheStepsIntoALibraryAndIntoTheJdk() {
     assertThat(report.heavyCalls())
         .containsExactly(

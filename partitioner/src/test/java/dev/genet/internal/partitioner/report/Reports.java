@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.report;
 
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.kit.Project;
@@ -18,9 +19,11 @@ final class Reports {
     return Reporter.of(
         plan,
         Programs.of(project),
+        Cache.NONE,
         new Reporter.Linked(JDK, demands, List.of(), List.of("libc.so.6"), plan.warnings()),
         new Report.Signer("CN=Test", "00", true),
-        new Report.Housing("1.9", new Report.Sgx("aa", "bb", true), 1, 2, List.of("/data")));
+        new Report.Housing(
+            "1.9", new Report.Sgx("aa", "bb", true), 1, 2, List.of("/data"), List.of("sealing")));
   }
 
   private static JdkChapter smallJdk() {

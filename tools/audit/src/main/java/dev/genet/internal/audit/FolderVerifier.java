@@ -56,10 +56,6 @@ public final class FolderVerifier {
         .anyMatch(name -> Files.exists(folder.resolve(name)));
   }
 
-  public static boolean isAsSigned(Path folder) {
-    return verify(folder).problems().isEmpty();
-  }
-
   static Verdict verify(Path folder) {
     return new FolderVerifier(folder).run();
   }
