@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.commonmark.ext.gfm.tables.TableRow;
 import org.commonmark.node.Code;
+import org.commonmark.node.Node;
+import org.commonmark.node.Text;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -20,9 +22,18 @@ class ManualErrorsIT {
     source = new SourceMessages();
     quotes =
         ManualPage.find(ManualPage.of("docs/errors.md").document(), TableRow.class)
+            .filter(row -> isOfMessages(row.getParent().getParent()))
             .flatMap(row -> ManualPage.find(row.getFirstChild(), Code.class))
             .map(Code::getLiteral)
             .toList();
+  }
+
+  private static boolean isOfMessages(Node table) {
+    return ManualPage.find(table, Text.class)
+        .findFirst()
+        .orElseThrow()
+        .getLiteral()
+        .equals("Message");
   }
 
   @Test

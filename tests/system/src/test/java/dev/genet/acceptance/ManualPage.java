@@ -70,13 +70,9 @@ record ManualPage(Path file, Node document) {
     return of("docs/getting-started.md");
   }
 
-  static List<ManualPage> all() throws IOException {
-    try (Stream<Path> docs = Files.list(App.CHECKOUT.resolve("docs"))) {
-      return Stream.concat(
-              Stream.of(readme(), of("gc-threegen/README.md")),
-              docs.filter(file -> file.toString().endsWith(".md")).sorted().map(ManualPage::of))
-          .toList();
-    }
+  /** Every Markdown file of the checkout, so that none can have a broken link or command. */
+  static List<ManualPage> all() {
+    return Sources.endingIn(".md").stream().map(ManualPage::of).toList();
   }
 
   List<Block> blocks() {

@@ -2,7 +2,6 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -62,7 +61,7 @@ class ManualPagesIT {
   }
 
   @Test
-  void readmeListsEveryPage() throws IOException {
+  void readmeListsEveryPage() {
     ManualPage readme = ManualPage.readme();
     assertThat(
             ManualPage.find(readme.document(), TableCell.class)

@@ -9,7 +9,7 @@ import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.ConfigurationReader;
+import dev.genet.internal.model.config.Application;
 import jakarta.servlet.http.HttpServlet;
 import java.io.IOException;
 import java.io.StringReader;
@@ -77,7 +77,7 @@ class ManualSnippetsIT {
     classPath.add(compile(folder, Stream.concat(unshown, javaOf(ManualPage.gettingStarted()))));
   }
 
-  static Stream<ManualPage> pagesWithSnippets() throws IOException {
+  static Stream<ManualPage> pagesWithSnippets() {
     return ManualPage.all().stream()
         .filter(page -> !page.blocks("java").isEmpty() || !page.blocks("xml").isEmpty());
   }
@@ -171,7 +171,7 @@ class ManualSnippetsIT {
     try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
         Container runtime = ClassPath.openRuntime();
         ClassPath application = ClassPath.open(paths, folder -> false, diagnostics)) {
-      ConfigurationReader.read(file, new Program(application, jdk, runtime), diagnostics);
+      Application.read(file, new Program(application, jdk, runtime), diagnostics);
     }
     SchemaFactory.newDefaultInstance()
         .newSchema(SCHEMA.toFile())

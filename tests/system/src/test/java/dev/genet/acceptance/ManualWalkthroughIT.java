@@ -2,6 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Follows each page as a reader would: saves its files, runs its commands, and compares what they
  * print. The README starts in an empty folder, and the others in what Getting started leaves.
  */
+@Slow
 class ManualWalkthroughIT {
   @TempDir static Path tools;
   @TempDir static Path started;
@@ -40,7 +42,7 @@ class ManualWalkthroughIT {
     assertThat(folder.resolve("out/enclave.jar")).exists();
   }
 
-  static Stream<ManualPage> laterPages() throws IOException {
+  static Stream<ManualPage> laterPages() {
     List<Path> first = List.of(ManualPage.readme().file(), ManualPage.gettingStarted().file());
     return ManualPage.all().stream()
         .filter(page -> !first.contains(page.file()))
@@ -75,6 +77,7 @@ class ManualWalkthroughIT {
             .directory(folder.toFile())
             .redirectErrorStream(true);
     shell.environment().put("CHECKOUT", App.CHECKOUT.toString());
+    shell.environment().put("JDK_JAVA_OPTIONS", "-Dgenet.cache=" + tools.resolve("unpacked"));
     shell.environment().put("PATH", tools + ":" + App.jdkTool("") + ":" + System.getenv("PATH"));
     Outcome outcome = Outcome.of(shell);
     String account = "In %s,%n%sprinted%n%s".formatted(page, block.text(), outcome.out());
