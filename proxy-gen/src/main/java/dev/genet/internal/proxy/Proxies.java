@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.objectweb.asm.ClassVisitor;
@@ -64,10 +65,15 @@ public final class Proxies {
     Redirects redirects = new Redirects(classes, host.detours());
     for (String name : host.redirected()) {
       byte[] opened = files.get(name);
-      files.put(name, redirects.rewrite(opened != null ? opened : classes.bytesOf(name)));
+      files.put(name, redirects.rewrite(opened != null ? opened : originalOf(classes, name)));
     }
-    host.integrationClasses().forEach(name -> files.put(name, classes.bytesOf(name)));
+    host.integrationClasses().forEach(name -> files.put(name, originalOf(classes, name)));
     return files;
+  }
+
+  /** The host has a class as its JAR does, and not as it is lowered for the enclave. */
+  static byte[] originalOf(Program classes, String name) {
+    return Objects.requireNonNull(classes.containerOf(name)).read(name + ".class");
   }
 
   /** Adds the constructor that does nothing, by which proxies come into being. */

@@ -30,7 +30,7 @@ final class Redirects {
 
   /** Whether the class has a call to redirect. Most are ruled out without being parsed. */
   boolean changes(String name) {
-    byte[] bytes = program.bytesOf(name);
+    byte[] bytes = Proxies.originalOf(program, name);
     String pool = new String(bytes, ISO_8859_1);
     return detours.keySet().stream()
             .anyMatch(method -> pool.contains(method.name()) && pool.contains(method.descriptor()))

@@ -61,7 +61,7 @@ public final class StandIns {
     return generate(callbacks, queued, present, Opcodes.V17);
   }
 
-  private static SortedMap<String, byte[]> generate(
+  static SortedMap<String, byte[]> generate(
       List<ClassInfo> callbacks,
       List<BoundaryMethod> queued,
       Predicate<MethodInfo> present,

@@ -38,7 +38,7 @@ public final class Crossability {
       return jdkValues.contains(type) || type.isSubtypeOf("java/lang/Throwable");
     }
     ClassInfo parent = type.platformSuperclass();
-    return parent != null && canBeExtended(parent);
+    return parent != null && extensible.computeIfAbsent(parent, JdkSuperclasses::canBeExtended);
   }
 
   /** Whether a variable of this type can hold anything that crosses, given the classes that do. */
@@ -67,19 +67,5 @@ public final class Crossability {
                 access ->
                     configuration.entryClasses().stream()
                         .anyMatch(entry -> entry.name().equals(access.owner)));
-  }
-
-  private boolean canBeExtended(ClassInfo platformClass) {
-    return extensible.computeIfAbsent(
-        platformClass,
-        type -> {
-          try {
-            Class<?> loaded =
-                Class.forName(type.toString(), false, JdkCodecs.class.getClassLoader());
-            return type.name().startsWith("dev/genet/") || JdkCodecs.canBeExtended(loaded);
-          } catch (ReflectiveOperationException | LinkageError e) {
-            return false;
-          }
-        });
   }
 }

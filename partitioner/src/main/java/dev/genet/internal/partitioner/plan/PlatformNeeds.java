@@ -1,6 +1,8 @@
 package dev.genet.internal.partitioner.plan;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Concatenation;
+import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
@@ -11,7 +13,6 @@ import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +26,6 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 
 /** Gathers the {@link JdkNeeds} of an analysed program. */
@@ -57,8 +57,8 @@ final class PlatformNeeds {
         .forEach((item, reasons) -> uses.put(Symbol.of(item), Reason.edgesOf(reasons)));
     SortedMap<String, List<Edge>> lookedUp = new TreeMap<>();
     enclave
-        .methodsOfAnyClass()
-        .forEach((name, reason) -> lookedUp.put(name, List.of(reason.edge())));
+        .lookedUpOnAnyClass()
+        .forEach((name, reasons) -> lookedUp.put(name, Reason.edgesOf(reasons)));
     return new JdkNeeds(
         namesOf(enclave.platformClasses()),
         uses,
@@ -101,9 +101,8 @@ final class PlatformNeeds {
   }
 
   private static Stream<String> textsOf(AbstractInsnNode instruction) {
-    if (instruction instanceof InvokeDynamicInsnNode dynamic
-        && dynamic.name.equals("makeConcatWithConstants")) {
-      return Arrays.stream(((String) dynamic.bsmArgs[0]).split("[\1\2]"));
+    if (DynamicCall.at(instruction) instanceof Concatenation joined) {
+      return joined.literals().stream();
     }
     return instruction instanceof LdcInsnNode load && load.cst instanceof String text
         ? Stream.of(text)

@@ -100,12 +100,7 @@ final class Constants {
     }
     Values passed =
         Values.union(uses.callersOf(method).stream().map(caller -> passedBy(caller, index)));
-    Reason.Kind why = Objects.requireNonNull(solver.kept.get(method)).kind();
-    boolean calledFromOutside =
-        why != Reason.Kind.CALLED
-            && why != Reason.Kind.OVERRIDES_CALLED_METHOD
-            && why != Reason.Kind.NAMED_IN_DECLARATION;
-    return calledFromOutside ? passed.orUnknown() : passed;
+    return solver.calledFromOutside().contains(method) ? passed.orUnknown() : passed;
   }
 
   private Values passedBy(Site caller, int index) {
@@ -155,7 +150,7 @@ final class Constants {
   }
 
   private Values returnedBy(MethodInfo callee, Site call) {
-    if (!solver.reached.containsKey(callee) || callee.node().instructions.size() == 0) {
+    if (!solver.reached().contains(callee) || callee.node().instructions.size() == 0) {
       return Values.UNKNOWN;
     }
     return Values.union(

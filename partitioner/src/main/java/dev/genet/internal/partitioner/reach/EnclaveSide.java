@@ -74,7 +74,7 @@ final class EnclaveSide {
   Set<ClassInfo> outbound(List<BoundaryMethod> entryMethods) {
     Set<ClassInfo> outbound =
         Crossings.outbound(
-            program, configuration, crossability, exits(entryMethods), solver.instantiated);
+            program, configuration, crossability, exits(entryMethods), solver.instantiated());
     outbound.forEach(this::keepState);
     solver.solve();
     return outbound;
@@ -82,7 +82,7 @@ final class EnclaveSide {
 
   Set<ClassInfo> declaredOutbound(List<BoundaryMethod> entryMethods) {
     return Crossings.declaredOutbound(
-        program, configuration, crossability, exits(entryMethods), solver.instantiated);
+        program, configuration, crossability, exits(entryMethods), solver.instantiated());
   }
 
   private List<BoundaryMethod> exits(List<BoundaryMethod> entryMethods) {
@@ -93,7 +93,7 @@ final class EnclaveSide {
   List<BoundaryMethod> callbackMethods() {
     return Reachability.sorted(
         configuration.boundary().callbacks().stream()
-            .flatMap(callback -> StandIns.methodsOf(callback, solver.kept::containsKey).stream())
+            .flatMap(callback -> StandIns.methodsOf(callback, solver.kept()::contains).stream())
             .filter(entryMethod -> entryMethod.method().descriptor().endsWith(")V")));
   }
 

@@ -30,6 +30,7 @@ final class LookupPlugin implements Plugin {
   private final Map<Site, ReflectionApi> sites = new LinkedHashMap<>();
   private final Set<Site> unresolved = new LinkedHashSet<>();
   private boolean hasNewCode;
+  private int calledFromOutside;
 
   LookupPlugin(Solver solver, Uses uses) {
     this.solver = solver;
@@ -57,10 +58,11 @@ final class LookupPlugin implements Plugin {
 
   @Override
   public void onQuiet() {
-    // Only more code can bring more constants.
-    if (!hasNewCode) {
+    // Only more code can bring more constants, and only a hidden caller can make them uncertain.
+    if (!hasNewCode && calledFromOutside == solver.calledFromOutside().size()) {
       return;
     }
+    calledFromOutside = solver.calledFromOutside().size();
     hasNewCode = false;
     Constants constants = new Constants(solver, uses);
     unresolved.clear();

@@ -38,7 +38,7 @@ final class Mending {
   List<SharedConstant> constants(
       Solver host, Solver enclave, Set<ClassInfo> inbound, Set<ClassInfo> outbound) {
     return new SharedConstants(program, configuration, traits, copied(inbound, outbound))
-        .find(host.reached.keySet(), enclave.reached.keySet());
+        .find(host.reached(), enclave.reached());
   }
 
   /**
@@ -70,7 +70,7 @@ final class Mending {
       Set<ClassInfo> outboundTypes) {
     Set<String> permitted = profiles.constants();
     Set<FieldInfo> readFromJdk =
-        enclave.reached.keySet().stream()
+        enclave.reached().stream()
             .flatMap(method -> method.instructions(FieldInsnNode.class).stream())
             .filter(
                 access ->
@@ -81,7 +81,7 @@ final class Mending {
         constants.stream()
             .filter(
                 constant ->
-                    enclave.kept.containsKey(constant.field())
+                    enclave.kept().contains(constant.field())
                         || readFromJdk.contains(constant.field()))
             .filter(
                 constant ->

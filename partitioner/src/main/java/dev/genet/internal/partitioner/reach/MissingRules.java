@@ -65,7 +65,7 @@ public final class MissingRules {
     if (lookup.kind() == Lookup.Kind.RESOURCE) {
       String path = lookup.subject();
       if (program.classPath().resources().containsKey(path)
-          && !solver.resources.containsKey(path)) {
+          && solver.reasonsForResource(path).isEmpty()) {
         add("Resource", path);
         solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root());
         solver.solve();
@@ -79,7 +79,7 @@ public final class MissingRules {
     switch (lookup.kind()) {
       case CLASS ->
           includeUnless(
-              solver.kept.containsKey(type)
+              solver.kept().contains(type)
                   && hasAll(
                       type.lineage().stream()
                           .filter(owner -> !owner.isPlatform())
@@ -89,7 +89,7 @@ public final class MissingRules {
       case CONSTRUCTOR ->
           includeUnless(
               type.isAbstract()
-                  || (solver.instantiated.contains(type)
+                  || (solver.instantiated().contains(type)
                       && hasAll(
                           type.methods().stream()
                               .filter(m -> m.isConstructor() && takes(m, lookup.name())))),
@@ -128,7 +128,7 @@ public final class MissingRules {
               .filter(inner -> type.name().equals(inner.outerName))
               .map(inner -> program.find(inner.name))
               .filter(Objects::nonNull)
-              .forEach(inner -> includeUnless(solver.kept.containsKey(inner), inner));
+              .forEach(inner -> includeUnless(solver.kept().contains(inner), inner));
     }
   }
 
@@ -142,7 +142,7 @@ public final class MissingRules {
   }
 
   private boolean hasAll(Stream<? extends Item> members) {
-    return members.allMatch(solver.kept::containsKey);
+    return members.allMatch(solver.kept()::contains);
   }
 
   private void includeUnless(boolean present, ClassInfo type) {

@@ -61,7 +61,7 @@ final class Offers {
                     inherited.owner().isPlatform()
                         || isAnnotated(inherited)
                         || isRemote(inherited.owner())
-                        || host.unseen.contains(inherited));
+                        || host.unseen().contains(inherited));
   }
 
   /** Whether an annotation or a constant can lead a library to the class. */
@@ -90,7 +90,7 @@ final class Offers {
         && method.signature().equals("<init>()V")) {
       return true;
     }
-    if (configuration.mainClass() == null || host.kept.containsKey(method) || isAnnotated(method)) {
+    if (configuration.mainClass() == null || host.kept().contains(method) || isAnnotated(method)) {
       return true;
     }
     if (method.isConstructor()) {
@@ -100,7 +100,7 @@ final class Offers {
         .anyMatch(
             inherited ->
                 isUsedByOthers(inherited.owner())
-                    || host.kept.containsKey(inherited)
+                    || host.kept().contains(inherited)
                     || isAnnotated(inherited));
   }
 

@@ -46,7 +46,7 @@ final class Profiling {
     blindSpots = offers.blindSpots;
     this.offers = offers;
     this.application = application;
-    platformValues = PlatformValues.of(program, onEitherSide(side -> side.platformClasses));
+    platformValues = PlatformValues.of(program, onEitherSide(side -> side.platformClasses()));
   }
 
   InputProfiles profiles(
@@ -62,7 +62,7 @@ final class Profiling {
             configuration,
             declared,
             allowed,
-            onEitherSide(side -> side.instantiated),
+            onEitherSide(side -> side.instantiated()),
             onEitherSide(Profiling::classesOf),
             platformValues,
             constants);
@@ -79,7 +79,7 @@ final class Profiling {
   private boolean hasUnseenCallers(BoundaryMethod entryMethod, PointsTo pointsTo) {
     MethodInfo method = entryMethod.method();
     return offers.invitesOthers(entryMethod)
-        || host.unseen.contains(method)
+        || host.unseen().contains(method)
         || (blindSpots.mayCall(method)
             && (!method.isVirtual() || pointsTo.hasEscaped(entryMethod.entry())));
   }
@@ -91,7 +91,7 @@ final class Profiling {
     int before = host.progress();
     List<ClassInfo> onHost =
         application.stream()
-            .filter(type -> host.kept.containsKey(type) || !enclave.kept.containsKey(type))
+            .filter(type -> host.kept().contains(type) || !enclave.kept().contains(type))
             .toList();
     for (Item item :
         blindSpots.among(
@@ -109,17 +109,17 @@ final class Profiling {
 
   private WholeProgram wholeProgram(List<SharedConstant> constants) {
     return new WholeProgram(
-        onEitherSide(side -> side.reached.keySet()),
-        host.reached.keySet(),
+        onEitherSide(side -> side.reached()),
+        host.reached(),
         onEitherSide(Profiling::classesOf),
-        onEitherSide(side -> side.instantiated),
-        onEitherSide(side -> side.unseen),
+        onEitherSide(side -> side.instantiated()),
+        onEitherSide(side -> side.unseen()),
         constants);
   }
 
   private static Set<ClassInfo> classesOf(Solver side) {
-    Set<ClassInfo> classes = new LinkedHashSet<>(side.platformClasses);
-    side.kept.keySet().forEach(item -> classes.add(item.owner()));
+    Set<ClassInfo> classes = new LinkedHashSet<>(side.platformClasses());
+    side.kept().forEach(item -> classes.add(item.owner()));
     return classes;
   }
 

@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.InputProfiles;
 import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
@@ -163,7 +164,7 @@ public final class Reachability {
                   configuration,
                   crossability,
                   numbered,
-                  host.solver.instantiated,
+                  host.solver.instantiated(),
                   application));
         }
         return new Solved(profiling, hostsOwn, closed, new Declared(inbound, allowed, outbound));
@@ -247,9 +248,8 @@ public final class Reachability {
   }
 
   private boolean isUsedByHost(MethodInfo method) {
-    Reason reason = host.solver.kept.get(method);
-    return reason != null
-        && (reason.kind() == Reason.Kind.CALLED || reason.kind() == Reason.Kind.SERIALIZATION);
+    return host.solver.isKeptAs(method, Cause.CALLED)
+        || host.solver.isKeptAs(method, Cause.SERIALIZATION);
   }
 
   /** An application class that the host names may be made there by a mapper or a framework. */
@@ -258,7 +258,7 @@ public final class Reachability {
         literalsIn(hostsOwn, site -> true)
             .filter(type -> configuration.isApplication(type) && type != configuration.mainClass());
     Stream<ClassInfo> enums = hostsOwn.classes().stream().filter(ClassInfo::isEnum);
-    return Stream.of(host.solver.instantiated.stream(), named, enums, madeBlindly.stream())
+    return Stream.of(host.solver.instantiated().stream(), named, enums, madeBlindly.stream())
         .flatMap(types -> types)
         .toList();
   }
@@ -286,7 +286,7 @@ public final class Reachability {
       boolean nestedInEntry =
           configuration.entryClasses().stream()
               .anyMatch(entry -> type.name().startsWith(entry.name() + "$"));
-      if (!enclave.solver.kept.containsKey(type) && !nestedInEntry) {
+      if (!enclave.solver.kept().contains(type) && !nestedInEntry) {
         host.solver.use(type, root);
       }
     }

@@ -5,9 +5,9 @@ import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -24,7 +24,7 @@ final class ReceivedPlugin implements Plugin {
   private final Solver solver;
   private final Configuration configuration;
   private final List<String> received;
-  private final Set<ClassInfo> done = new HashSet<>();
+  private final Map<ClassInfo, List<MethodInfo>> constructors = new HashMap<>();
 
   ReceivedPlugin(Solver solver, Configuration configuration) {
     this.solver = solver;
@@ -64,13 +64,18 @@ final class ReceivedPlugin implements Plugin {
 
   private void expect(String name, Item user) {
     ClassInfo type = solver.program.find(name);
-    if (type == null || received.stream().noneMatch(type::isSubtypeOf) || !done.add(type)) {
-      return;
+    if (type != null && received.stream().anyMatch(type::isSubtypeOf)) {
+      constructors
+          .computeIfAbsent(type, this::constructorsOf)
+          .forEach(constructor -> solver.use(constructor, Reason.Kind.REFLECTION.by(user)));
     }
-    Stream.concat(Stream.of(type), applicationClasses())
+  }
+
+  private List<MethodInfo> constructorsOf(ClassInfo type) {
+    return Stream.concat(Stream.of(type), applicationClasses())
         .filter(each -> each.supertypes().contains(type) && !each.isAbstract())
         .flatMap(each -> Stream.ofNullable(each.declared("<init>()V")))
-        .forEach(constructor -> solver.use(constructor, Reason.Kind.REFLECTION.by(user)));
+        .toList();
   }
 
   private Stream<ClassInfo> applicationClasses() {

@@ -1,5 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
@@ -8,9 +10,13 @@ import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.ReflectionApi.Kind;
 import dev.genet.internal.model.code.Site;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToIntBiFunction;
 import java.util.stream.Stream;
@@ -27,9 +33,9 @@ final class ReflectiveLookups implements Plugin {
   private final Solver solver;
 
   /** Names that are looked up on classes that the build does not know. */
-  final Map<String, Reason> methodsOfAnyClass = new HashMap<>();
+  private final SortedMap<String, Set<Reason>> methodsOfAnyClass = new TreeMap<>();
 
-  private final Map<String, Reason> fieldsOfAnyClass = new HashMap<>();
+  private final Map<String, Set<Reason>> fieldsOfAnyClass = new HashMap<>();
 
   ReflectiveLookups(Solver solver, LookupPlugin lookups) {
     this.solver = solver;
@@ -52,9 +58,16 @@ final class ReflectiveLookups implements Plugin {
     lookups.on(Kind.PROVIDED_CLASS, this::provide);
   }
 
+  SortedMap<String, List<Reason>> methodsOfAnyClass() {
+    return ImmutableSortedMap.copyOfSorted(Maps.transformValues(methodsOfAnyClass, List::copyOf));
+  }
+
   @Override
   public void onQuiet() {
-    for (Item item : List.copyOf(solver.kept.keySet())) {
+    if (methodsOfAnyClass.isEmpty() && fieldsOfAnyClass.isEmpty()) {
+      return;
+    }
+    for (Item item : List.copyOf(solver.kept())) {
       if (item instanceof ClassInfo type) {
         type.methods().forEach(method -> useIfNamed(method, methodsOfAnyClass.get(method.name())));
         type.fields().forEach(field -> useIfNamed(field, fieldsOfAnyClass.get(field.name())));
@@ -62,9 +75,9 @@ final class ReflectiveLookups implements Plugin {
     }
   }
 
-  private void useIfNamed(Item member, @Nullable Reason reason) {
-    if (reason != null) {
-      solver.use(member, reason);
+  private void useIfNamed(Item member, @Nullable Set<Reason> reasons) {
+    if (reasons != null) {
+      reasons.forEach(reason -> solver.use(member, reason));
     }
   }
 
@@ -114,7 +127,10 @@ final class ReflectiveLookups implements Plugin {
       names
           .all(String.class)
           .forEach(
-              name -> (methods ? methodsOfAnyClass : fieldsOfAnyClass).putIfAbsent(name, reason));
+              name ->
+                  (methods ? methodsOfAnyClass : fieldsOfAnyClass)
+                      .computeIfAbsent(name, key -> new LinkedHashSet<>())
+                      .add(reason));
     }
     return !names.open();
   }

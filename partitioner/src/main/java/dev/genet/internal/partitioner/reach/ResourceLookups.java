@@ -1,11 +1,12 @@
 package dev.genet.internal.partitioner.reach;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.ReflectionApi.Kind;
 import dev.genet.internal.model.code.Site;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -19,7 +20,7 @@ import org.objectweb.asm.Type;
 final class ResourceLookups implements Plugin {
   private final Solver solver;
   private final SortedMap<String, List<Container>> available;
-  private final Set<String> servicesDone = new HashSet<>();
+  private final SetMultimap<String, Reason> servicesDone = HashMultimap.create();
 
   ResourceLookups(Solver solver, LookupPlugin lookups) {
     this.solver = solver;
@@ -33,7 +34,7 @@ final class ResourceLookups implements Plugin {
   @Override
   public void onQuiet() {
     Set<String> jdkPackages =
-        solver.platformClasses.stream().map(ClassInfo::packageName).collect(Collectors.toSet());
+        solver.platformClasses().stream().map(ClassInfo::packageName).collect(Collectors.toSet());
     for (String path : startingWith(ServiceFiles.FOLDER)) {
       ClassInfo service =
           solver.program.find(path.substring(ServiceFiles.FOLDER.length()).replace('.', '/'));
@@ -45,14 +46,15 @@ final class ResourceLookups implements Plugin {
           && jdkPackages.contains(service.packageName().replaceFirst("/spi$", ""))) {
         solver.keepResource(path, Reason.Kind.SERVICE.by(service));
       }
-      Reason reason = solver.resources.get(path);
-      if (reason != null && servicesDone.add(path)) {
-        ServiceFiles.providers(solver.program.classPath(), path)
-            .forEach(
-                name ->
-                    construct(
-                        solver.mention(name.replace('.', '/'), reason),
-                        new Reason(Reason.Kind.SERVICE, reason.by())));
+      for (Reason reason : solver.reasonsForResource(path)) {
+        if (servicesDone.put(path, reason)) {
+          ServiceFiles.providers(solver.program.classPath(), path)
+              .forEach(
+                  name ->
+                      construct(
+                          solver.mention(name.replace('.', '/'), reason),
+                          new Reason(Reason.Kind.SERVICE, reason.by())));
+        }
       }
     }
   }

@@ -1,12 +1,14 @@
 package dev.genet.internal.partitioner.reach;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Once the code uses Java serialization, keeps what that reads and calls. */
@@ -27,50 +29,57 @@ public final class SerializationPlugin implements Plugin {
           "$deserializeLambda$");
 
   private final Solver solver;
-  private final Set<ClassInfo> done = new HashSet<>();
-  private @Nullable MethodInfo user;
-  private boolean reads;
+  private final Set<MethodInfo> users = new LinkedHashSet<>();
+  private final Set<MethodInfo> readers = new HashSet<>();
+  private final SetMultimap<MethodInfo, ClassInfo> classesDone = HashMultimap.create();
+  private final SetMultimap<MethodInfo, ClassInfo> formsDone = HashMultimap.create();
 
   SerializationPlugin(Solver solver) {
     this.solver = solver;
   }
 
   boolean isUsed() {
-    return user != null;
+    return !users.isEmpty();
   }
 
   @Override
   public void onReached(MethodInfo method) {
     for (MethodInsnNode call : method.instructions(MethodInsnNode.class)) {
       if (STREAMS.contains(call.owner) && call.name.equals(MethodInfo.CONSTRUCTOR)) {
-        user = method;
-        reads |= !call.owner.endsWith("OutputStream");
+        users.add(method);
+        if (!call.owner.endsWith("OutputStream")) {
+          readers.add(method);
+        }
       }
     }
   }
 
   @Override
   public void onQuiet() {
-    if (user == null) {
-      return;
+    if (!users.isEmpty()) {
+      for (Item item : List.copyOf(solver.kept())) {
+        if (item instanceof ClassInfo type) {
+          users.forEach(user -> keepFor(user, type));
+        }
+      }
     }
+  }
+
+  private void keepFor(MethodInfo user, ClassInfo type) {
     Reason reason = Reason.Kind.SERIALIZATION.by(user);
-    for (Item item : List.copyOf(solver.kept.keySet())) {
-      if (!(item instanceof ClassInfo type)) {
-        continue;
-      }
-      boolean serializable = type.isSubtypeOf("java/io/Serializable");
-      if (serializable && reads && !type.isAbstract()) {
+    boolean serializable = type.isSubtypeOf("java/io/Serializable");
+    if (classesDone.put(user, type)) {
+      if (serializable && readers.contains(user) && !type.isAbstract()) {
         solver.instantiate(type, reason);
-      }
-      if (serializable && solver.instantiated.contains(type)) {
-        type.lineage().stream()
-            .filter(done::add)
-            .forEach(part -> keepSerialForm(solver, part, reason));
       }
       type.methods().stream()
           .filter(method -> method.name().equals("$deserializeLambda$"))
           .forEach(method -> solver.reach(method, reason));
+    }
+    if (serializable && solver.instantiated().contains(type)) {
+      type.lineage().stream()
+          .filter(part -> formsDone.put(user, part))
+          .forEach(part -> keepSerialForm(solver, part, reason));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.reach;
 
+import com.google.common.collect.Maps;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
@@ -7,6 +8,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Edge;
 import dev.genet.internal.model.plan.Kept;
 import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.model.plan.Symbol;
@@ -16,7 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -25,62 +26,73 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /**
  * What one side of the program can use.
  *
- * @param kept classes, methods and fields of the class path, in the order found
- * @param classNames the internal names of the kept classes
- * @param reached the methods whose code can run
+ * @param solution the classes, methods and fields of the class path
  * @param missing for each class that is not on the class path, who refers to it
  * @param unresolved lookups by names that the build cannot work out
- * @param methodsOfAnyClass names that are looked up on classes that the build does not know
+ * @param lookedUpOnAnyClass the names of methods that are sought in classes that the build does not
+ *     know
  */
 public record Slice(
-    Map<Item, Reason> kept,
-    Set<String> classNames,
-    Set<MethodInfo> reached,
-    Set<ClassInfo> instantiated,
+    Solution solution,
     Set<ClassInfo> platformClasses,
-    SortedMap<String, Reason> resources,
-    SortedMap<String, SortedSet<String>> missing,
+    Set<PlatformUse> platformUses,
+    SortedMap<String, List<Reason>> resourceReasons,
+    SortedMap<String, List<String>> missing,
     List<Site> unresolved,
     boolean usesSerialization,
-    Set<PlatformUse> platformUses,
-    Map<String, Reason> methodsOfAnyClass) {
+    SortedMap<String, List<Reason>> lookedUpOnAnyClass) {
 
   /** A use of the JDK that no instruction shows. */
   public record PlatformUse(Item item, Reason reason) {}
 
   public List<ClassInfo> classes() {
-    return kept.keySet().stream().filter(ClassInfo.class::isInstance).map(Item::owner).toList();
+    return solution.kept().stream().filter(ClassInfo.class::isInstance).map(Item::owner).toList();
   }
 
-  public boolean keeps(Item item) {
-    return kept.containsKey(item);
+  public Set<MethodInfo> reached() {
+    return solution.reached();
+  }
+
+  public Set<ClassInfo> instantiated() {
+    return solution.instantiated();
   }
 
   /** Whether any of the edges that keep it has this cause. */
   public boolean isKeptAs(Item item, Cause cause) {
-    Reason reason = kept.get(item);
-    return reason != null && reason.cause() == cause;
+    return solution.isKeptAs(item, cause);
+  }
+
+  /** Every instruction of a kind in the code that can run. */
+  public Stream<Site> sites(Class<? extends AbstractInsnNode> kind) {
+    return reached().stream()
+        .flatMap(
+            method ->
+                method.instructions(kind).stream()
+                    .map(instruction -> new Site(method, instruction)));
   }
 
   public KeptCode byNames() {
     SortedMap<Symbol, Kept> items = new TreeMap<>();
-    kept.forEach(
-        (item, reason) ->
-            items.put(
-                Symbol.of(item),
-                new Kept(
-                    reached.contains(item) || instantiated.contains(item),
-                    reason.edge(),
-                    List.of(reason.edge()))));
+    solution
+        .explain()
+        .forEach(
+            (item, reason) ->
+                items.put(
+                    Symbol.of(item),
+                    new Kept(
+                        solution.isLive(item),
+                        reason.edge(),
+                        Reason.edgesOf(solution.reasonsFor(item)))));
     SortedMap<String, Kept> files = new TreeMap<>();
-    resources.forEach(
-        (path, reason) -> files.put(path, new Kept(false, reason.edge(), List.of(reason.edge()))));
-    SortedMap<String, List<String>> users = new TreeMap<>();
-    missing.forEach((name, by) -> users.put(name, List.copyOf(by)));
+    resourceReasons.forEach(
+        (path, reasons) -> {
+          List<Edge> edges = Reason.edgesOf(reasons);
+          files.put(path, new Kept(false, edges.get(0), edges));
+        });
     return new KeptCode(
         items,
         files,
-        users,
+        missing,
         unresolved.stream()
             .map(Slice::lookupAt)
             .distinct()
@@ -98,21 +110,33 @@ public record Slice(
             : "a method reference");
   }
 
-  /** The native libraries among the kept resources. */
+  // For the stages that do not read the plan yet.
+
+  public Map<Item, Reason> kept() {
+    return solution.explain();
+  }
+
+  public boolean keeps(Item item) {
+    return solution.kept().contains(item);
+  }
+
+  public Set<String> classNames() {
+    return solution.classNames;
+  }
+
+  public SortedMap<String, Reason> resources() {
+    return Maps.transformValues(resourceReasons, reasons -> reasons.get(0));
+  }
+
+  public Map<String, Reason> methodsOfAnyClass() {
+    return Maps.transformValues(lookedUpOnAnyClass, reasons -> reasons.get(0));
+  }
+
   public List<byte[]> bundledLibraries(Program program) {
     SortedMap<String, List<Container>> holders = program.classPath().resources();
-    return resources.keySet().stream()
+    return resourceReasons.keySet().stream()
         .filter(path -> path.endsWith(".so"))
         .map(path -> Objects.requireNonNull(holders.get(path)).get(0).read(path))
         .toList();
-  }
-
-  /** Every instruction of a kind in the code that can run. */
-  public Stream<Site> sites(Class<? extends AbstractInsnNode> kind) {
-    return reached.stream()
-        .flatMap(
-            method ->
-                method.instructions(kind).stream()
-                    .map(instruction -> new Site(method, instruction)));
   }
 }

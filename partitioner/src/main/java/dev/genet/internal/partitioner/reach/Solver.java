@@ -1,10 +1,14 @@
 package dev.genet.internal.partitioner.reach;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Cause;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
@@ -23,27 +28,28 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
  * Rapid type analysis, run to a fixed point. Platform classes are opaque: they are assumed to call
- * any method of their own types on any instance.
+ * any method of their own types on any instance. It records every edge that keeps an item, and
+ * answers no question about which came first.
  */
 public final class Solver {
   public final Program program;
   public final Map<Item, Reason> kept = new LinkedHashMap<>();
   public final Map<MethodInfo, Reason> reached = new LinkedHashMap<>();
   public final Set<ClassInfo> instantiated = new LinkedHashSet<>();
+  private final Map<Item, Reasons> edges = new LinkedHashMap<>();
   final Set<ClassInfo> platformClasses = new LinkedHashSet<>();
-
-  /** What is used by a way that hides where its arguments come from and where its results go. */
-  final Set<Item> unseen = new LinkedHashSet<>();
-
-  final Set<Slice.PlatformUse> platformUses = new LinkedHashSet<>();
-  final SortedMap<String, Reason> resources = new TreeMap<>();
-  final SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
+  private final Set<Item> unseen = new LinkedHashSet<>();
+  private final Set<MethodInfo> calledFromOutside = new HashSet<>();
+  private final Set<Slice.PlatformUse> platformUses = new LinkedHashSet<>();
+  private final SortedMap<String, Reasons> packed = new TreeMap<>();
+  private final SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
+  final Map<String, Reason> resources = Maps.transformValues(packed, reasons -> reasons.latest);
+  private Map<Item, Reason> pinned = Map.of();
 
   private final Predicate<ClassInfo> runsElsewhere;
   private final List<Plugin> plugins = new ArrayList<>();
@@ -121,7 +127,16 @@ public final class Solver {
     if (reason.kind().isUnseen()) {
       unseen.add(item);
     }
-    if (kept.putIfAbsent(item, reason) == null) {
+    if (item instanceof MethodInfo method && hidesCaller(reason.cause())) {
+      calledFromOutside.add(method);
+    }
+    Reasons known = edges.get(item);
+    Reasons all = known != null && reason.by() == item ? known : Reasons.with(known, reason);
+    if (all != known) {
+      edges.put(item, all);
+    }
+    if (known == null) {
+      kept.put(item, reason);
       keep(item.owner(), Reason.Kind.DECLARES_MEMBER.by(item));
       announce(plugin -> plugin.onKept(item));
     }
@@ -129,10 +144,14 @@ public final class Solver {
 
   public void reach(MethodInfo method, Reason reason) {
     keep(method, reason);
+    run(method);
+  }
+
+  private void run(MethodInfo method) {
     ClassInfo owner = method.owner();
     if (owner.isPlatform()
         || runsElsewhere.test(owner)
-        || reached.putIfAbsent(method, reason) != null) {
+        || reached.putIfAbsent(method, Objects.requireNonNull(kept.get(method))) != null) {
       return;
     }
     if (method.isStatic()) {
@@ -149,12 +168,16 @@ public final class Solver {
   }
 
   public void initialize(ClassInfo type, Item trigger) {
-    if (type.isPlatform() || !initialized.add(type)) {
+    if (type.isPlatform()) {
       return;
     }
+    boolean first = initialized.add(type);
     MethodInfo initializer = type.initializer();
-    if (initializer != null) {
+    if (initializer != null && initializer != trigger) {
       reach(initializer, Reason.Kind.INITIALIZED.by(trigger));
+    }
+    if (!first) {
+      return;
     }
     for (ClassInfo parent : type.isInterface() ? Set.<ClassInfo>of() : type.supertypes()) {
       if (!parent.isInterface()
@@ -225,7 +248,7 @@ public final class Solver {
 
   public void keepResource(String path, Reason reason) {
     if (program.classPath().resources().containsKey(path)
-        && resources.putIfAbsent(path, reason) == null) {
+        && packed.put(path, Reasons.with(packed.get(path), reason)) == null) {
       goOn();
     }
   }
@@ -266,13 +289,62 @@ public final class Solver {
 
   /** All that keep a resource so far, or none. */
   public List<Reason> reasonsForResource(String path) {
-    return Stream.ofNullable(resources.get(path)).toList();
+    Reasons reasons = packed.get(path);
+    return reasons == null ? List.of() : reasons.all();
+  }
+
+  /** Whether any of the edges that keep it so far has this cause. */
+  public boolean isKeptAs(Item item, Cause cause) {
+    Reasons reasons = edges.get(item);
+    return reasons != null && reasons.include(cause);
+  }
+
+  /** What is used by a way that hides where its arguments come from and where its results go. */
+  Set<Item> unseen() {
+    return Collections.unmodifiableSet(unseen);
+  }
+
+  /** The methods that may also be called by something other than an instruction. A view. */
+  Set<MethodInfo> calledFromOutside() {
+    return Collections.unmodifiableSet(calledFromOutside);
+  }
+
+  /** Solves, and freezes what is known then. */
+  public Solution result() {
+    solve();
+    return new Solution(edges, pinned, reached.keySet(), instantiated);
+  }
+
+  /** Solves. What is kept by then is explained by the roots so far, whatever roots follow. */
+  public void pinReasons() {
+    pinned = result().explain();
+  }
+
+  /** Solves, and freezes it with what only the plug-ins know. */
+  Slice slice(
+      LookupPlugin lookups, ReflectiveLookups reflection, SerializationPlugin serialization) {
+    return new Slice(
+        result(),
+        ImmutableSet.copyOf(platformClasses),
+        ImmutableSet.copyOf(platformUses),
+        ImmutableSortedMap.copyOfSorted(Maps.transformValues(packed, Reasons::all)),
+        ImmutableSortedMap.copyOfSorted(Maps.transformValues(missing, List::copyOf)),
+        lookups.unresolved(),
+        serialization.isUsed(),
+        reflection.methodsOfAnyClass());
+  }
+
+  private static boolean hidesCaller(Cause cause) {
+    return cause != Cause.CALLED && cause != Cause.OVERRIDES_CALLED_METHOD && !cause.onlyNames();
   }
 
   private void dispatch(ClassInfo type, MethodInfo called, Reason reason) {
     for (MethodInfo target : type.select(called.signature(), called.isPackagePrivate())) {
-      if (!target.owner().isPlatform()) {
-        reach(target, target == called ? kept.getOrDefault(target, reason) : reason);
+      if (target == called) {
+        // The calls are its edges.
+        run(target);
+      } else if (!target.owner().isPlatform()) {
+        reach(target, reason);
       }
     }
   }

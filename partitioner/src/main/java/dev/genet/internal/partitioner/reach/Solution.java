@@ -1,0 +1,73 @@
+package dev.genet.internal.partitioner.reach;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a {@link Solver} had found at one fixed point. Solving on does not change it. */
+public final class Solution {
+  private final Map<Item, Reasons> kept;
+  private final Map<Item, Reason> pinned;
+  private final Set<MethodInfo> reached;
+  private final Set<ClassInfo> instantiated;
+  final Set<String> classNames;
+
+  Solution(
+      Map<Item, Reasons> kept,
+      Map<Item, Reason> pinned,
+      Set<MethodInfo> reached,
+      Set<ClassInfo> instantiated) {
+    this.kept = ImmutableMap.copyOf(kept);
+    classNames =
+        kept.keySet().stream().map(item -> item.owner().name()).collect(Collectors.toSet());
+    this.pinned = ImmutableMap.copyOf(pinned);
+    this.reached = ImmutableSet.copyOf(reached);
+    this.instantiated = ImmutableSet.copyOf(instantiated);
+  }
+
+  /** Classes, methods and fields. */
+  public Set<Item> kept() {
+    return kept.keySet();
+  }
+
+  /** The methods whose code can run. */
+  public Set<MethodInfo> reached() {
+    return reached;
+  }
+
+  public Set<ClassInfo> instantiated() {
+    return instantiated;
+  }
+
+  /** Whether a method's code can run, or a class has instances. */
+  public boolean isLive(Item item) {
+    return item instanceof MethodInfo ? reached.contains(item) : instantiated.contains(item);
+  }
+
+  /** Whether any of the edges that keep it has this cause. */
+  public boolean isKeptAs(Item item, Cause cause) {
+    Reasons reasons = kept.get(item);
+    return reasons != null && reasons.include(cause);
+  }
+
+  /** Every edge that keeps it, each once. */
+  public List<Reason> reasonsFor(Item item) {
+    Reasons reasons = kept.get(item);
+    return reasons == null ? List.of() : reasons.all();
+  }
+
+  /**
+   * One reason for each kept item, by the rule of {@link ShortestPaths}. An item comes after the
+   * one that its reason names. Each call works this out anew.
+   */
+  public Map<Item, Reason> explain() {
+    return ShortestPaths.in(kept, pinned, this::isLive);
+  }
+}
