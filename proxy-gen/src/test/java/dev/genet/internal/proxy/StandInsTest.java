@@ -12,7 +12,6 @@ import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.Opcodes;
 
@@ -29,20 +28,24 @@ class StandInsTest {
           }
           """);
   private static final ClassInfo LISTENER = PROGRAM.get("Listener");
-  private static final Predicate<MethodInfo> KEPT = method -> !method.name().equals("removed");
+
+  private static boolean isKept(MethodInfo method) {
+    return !method.name().equals("removed");
+  }
 
   @Test
   void overridesTheKeptVirtualMethodsButThoseOfObject() {
-    assertThat(StandIns.methodsOf(LISTENER, KEPT))
+    assertThat(StandIns.methodsOf(LISTENER, StandInsTest::isKept))
         .map(Object::toString)
         .containsExactly("Listener#heard(int)", "Listener#answer()");
   }
 
   @Test
   void aStandInImplementsItsCallbackAndHasNoConstructor() throws ClassNotFoundException {
-    List<BoundaryMethod> queued = StandIns.methodsOf(LISTENER, KEPT).subList(0, 1);
+    List<BoundaryMethod> queued = StandIns.methodsOf(LISTENER, StandInsTest::isKept).subList(0, 1);
     Map<String, byte[]> files =
-        new HashMap<>(StandIns.generate(List.of(LISTENER), queued, KEPT, Opcodes.V17));
+        new HashMap<>(
+            StandIns.generate(List.of(LISTENER), queued, StandInsTest::isKept, Opcodes.V17));
     files.put("Listener", PROGRAM.bytesOf("Listener"));
     Class<?> standIn = Class.forName("Listener$GenetCallback", true, new InMemoryLoader(files));
 

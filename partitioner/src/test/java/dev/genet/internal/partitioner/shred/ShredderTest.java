@@ -35,7 +35,7 @@ class ShredderTest {
             int unread;
             static class Unused {}
             static String greet() { Base base = new Polite(); return base.greet(); }
-            static Object find(String name) throws Exception { return Token.class.getField(name); }
+            static void find(String name) throws Exception { Token.class.getField(name); }
             static void store() throws Exception {
               new java.io.ObjectOutputStream(System.out).writeObject(new Token());
             }
