@@ -2,6 +2,8 @@ package dev.genet.internal.model.config;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,24 @@ final class FormCheck {
     if (rule.text().isEmpty() && kind.attributes.isEmpty()) {
       return refuse(rule, "<" + rule.name() + "> is empty. Fill it in, or remove it.");
     }
-    return true;
+    return fits(rule, kind.text, rule.text())
+        && kind.attributes.stream()
+            .allMatch(
+                each -> fits(rule, each.values(), rule.attributes().getOrDefault(each.name(), "")));
+  }
+
+  /** Under the C locale a JVM has no path with an accent. Other values are for their readers. */
+  private boolean fits(Rule rule, Values values, String text) {
+    try {
+      Path unused = Path.of(values == Values.Simple.PATH ? text : "");
+      return true;
+    } catch (InvalidPathException e) {
+      return refuse(
+          rule,
+          "This JVM cannot name the path "
+              + text
+              + ". Run the build under a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+    }
   }
 
   private void checkAttributes(Rule rule, List<String> known) {

@@ -8,6 +8,7 @@ import static dev.genet.internal.model.config.Quantities.KB;
 import static dev.genet.internal.model.config.Quantities.MB;
 import static dev.genet.internal.model.config.Values.Simple.FLAG;
 import static dev.genet.internal.model.config.Values.Simple.NOTHING;
+import static dev.genet.internal.model.config.Values.Simple.PATH;
 import static dev.genet.internal.model.config.Values.Simple.TEXT;
 
 import dev.genet.internal.model.config.Values.Choice;
@@ -40,7 +41,7 @@ enum RuleKind {
       TEXT,
       "A system property or environment variable that the host may pass."),
   NATIVE_LIBRARY(
-      "NativeLibrary", Times.ANY, TEXT, "A JNI library's path, from the folder of this file."),
+      "NativeLibrary", Times.ANY, PATH, "A JNI library's path, from the folder of this file."),
   SHIELD_CLASS(
       "ShieldClass",
       Times.ANY,
@@ -104,11 +105,11 @@ enum RuleKind {
   MOUNT(
       "Mount",
       Times.ANY,
-      TEXT,
+      PATH,
       "Host files that the enclave may use: an absolute path, or one from the host's working directory.",
       required("type", Choice.of(Mount.Type.values()), "How the files are protected."),
       usually("readOnly", "false", FLAG, "For a plain mount: whether writing is denied."),
-      optional("from", TEXT, "For a trusted mount: where the build finds the files to hash."),
+      optional("from", PATH, "For a trusted mount: where the build finds the files to hash."),
       optional(
           "key", TEXT, "For an encrypted mount: a provisioned key. Without one it is sealed.")),
   VERSION(

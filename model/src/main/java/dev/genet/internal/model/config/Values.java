@@ -11,6 +11,8 @@ sealed interface Values {
     NOTHING,
     /** Its reader knows more. */
     TEXT,
+    /** Text that the build turns into a path. */
+    PATH,
     FLAG
   }
 

@@ -2,8 +2,6 @@ package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.DynamicCall;
-import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -15,9 +13,7 @@ import dev.genet.internal.partitioner.reach.Slice;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Finds the calls that an integration cannot carry across the boundary. */
 public final class FrameworkCheck {
@@ -42,41 +38,41 @@ public final class FrameworkCheck {
     }
   }
 
-  private void forEachCall(Slice code, BiConsumer<Site, MethodInsnNode> check) {
+  private void forEachCall(Slice code, BiConsumer<Site, Handle> check) {
     code.sites(AbstractInsnNode.class)
         .filter(site -> frameworks.isUsers(site.method().owner()))
         .forEach(
             site -> {
-              if (site.instruction() instanceof MethodInsnNode call) {
+              Handle call = Site.targetOf(site.instruction());
+              if (call != null) {
                 check.accept(site, call);
-              } else if (DynamicCall.at(site.instruction()) instanceof Lambda lambda) {
-                Handle body = lambda.body();
-                check.accept(
-                    site,
-                    new MethodInsnNode(
-                        Opcodes.INVOKEVIRTUAL, body.getOwner(), body.getName(), body.getDesc()));
               }
             });
   }
 
-  private void checkInEnclave(Site site, MethodInsnNode call) {
-    ClassInfo named = program.find(call.owner);
+  private void checkInEnclave(Site site, Handle call) {
+    ClassInfo named = program.find(call.getOwner());
     for (ClassInfo type : named == null ? Set.<ClassInfo>of() : named.supertypes()) {
       for (Integration integration : frameworks.integrations()) {
-        String reason = integration.refusalOf(type, call.name, call.desc);
+        String reason = integration.refusalOf(type, call.getName(), call.getDesc());
         if (reason != null) {
           diagnostics.error(
               site,
-              "calls " + type + "#" + call.name + ", which cannot work in the enclave: " + reason);
+              "calls "
+                  + type
+                  + "#"
+                  + call.getName()
+                  + ", which cannot work in the enclave: "
+                  + reason);
           return;
         }
       }
     }
   }
 
-  private void checkOnHost(Site site, MethodInsnNode call) {
-    ClassInfo entry = program.find(call.owner);
-    MethodInfo method = program.methodOf(call);
+  private void checkOnHost(Site site, Handle call) {
+    ClassInfo entry = program.find(call.getOwner());
+    MethodInfo method = entry == null ? null : entry.resolveMethod(call.getName() + call.getDesc());
     ClassInfo adapter = entry == null ? null : frameworks.adapterOf(entry);
     if (entry != null
         && method != null
