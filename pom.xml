@@ -30,6 +30,8 @@
     <module>tools/attestation</module>
     <module>integrations/hadoop</module>
     <module>integrations/servlet</module>
+    <module>integrations/spring</module>
+    <module>integrations/logging</module>
     <module>tools/cli</module>
     <module>tools/maven-plugin</module>
     <module>samples/signer</module>

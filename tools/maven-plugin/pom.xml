@@ -46,6 +46,18 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-spring</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-logging</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-plugin-api</artifactId>
       <version>3.8.7</version>

@@ -73,6 +73,10 @@
         <include>README.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <include>CHANGELOG.md</include>
+        <include>benchmarks/README.md</include>
+        <include>benchmarks/*.svg</include>
+        <include>samples/*/README.md</include>
         <include>gc-threegen/README.md</include>
       </includes>
       <fileMode>0644</fileMode>
