@@ -276,8 +276,9 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- The tests run the command in this JVM. -->
-            <argLine>"@${genet.checkout}/bin/jvm.options"</argLine>
+            <!-- The tests run the command in this JVM, many times: a large young generation pays. -->
+            <argLine>"@${genet.checkout}/bin/jvm.options" -Xmn768m</argLine>
+            <runOrder>alphabetical</runOrder>
             <systemPropertyVariables>
               <genet.checkout>${genet.checkout}</genet.checkout>
               <genet.slow>${genet.slow}</genet.slow>

@@ -87,7 +87,7 @@ class GramineIT {
     }
 
     app.output = folder.resolve("second");
-    assertThat(app.tryPartition().succeeded()).contains(first.mrenclave(), "not run");
+    assertThat(app.tryPartition("--no-cache").succeeded()).contains(first.mrenclave(), "not run");
     assertThat(app.report().housing().sgx()).isEqualTo(first);
 
     mounted.app.output = Files.move(app.output, folder.resolve("out"));

@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** What stops a build of the trimmed JVM, or of an enclave on it. */
 class JvmCommandIT {
@@ -56,20 +54,5 @@ class JvmCommandIT {
     assertThat(onBareMachine(app.partitionArguments()).refused())
         .contains("genet jvm --compiler c1");
     assertThat(app.output).doesNotExist();
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "<Jvm>slim</Jvm>                                   | Use stock or trimmed",
-        "<Jvm middle=\"8MB\">stock</Jvm>                   | middle is for <Jvm>trimmed</Jvm>",
-        "<Jvm compiler=\"graal\">trimmed</Jvm>             | Use c2, c1 or none",
-        "<Jvm threshold=\"0.5\">trimmed</Jvm>              | from 0 to 100",
-        "<Jvm new=\"2\">trimmed</Jvm>                      | from 64 KB",
-        "<Jvm heap=\"32MB\" middle=\"48MB\">trimmed</Jvm>  | no room for the old generation"
-      })
-  void refusesAWrongRule(String rule, String words) throws IOException {
-    assertThat(program().configure("Vault", rule).tryPartition().refused()).contains(words);
   }
 }

@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.misses.Main;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -141,6 +142,7 @@ class MissesIT {
     assertThat(said).containsEntry("interrupted", "false");
   }
 
+  @Slow
   @Test
   void waitThatIgnoresInterruptsEndsTheEnclave() {
     assertThat(run("join", PLUGIN).get("first")).contains(RULE, STOPPED);

@@ -52,10 +52,7 @@ final class MountedApp {
         "<Mount type='encrypted' key='records'>shared</Mount>");
     app.output = OUTPUTS.get(backend);
     if (app.output == null) {
-      Path kept = Files.createTempDirectory("genet-mounted");
-      Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(kept.toFile())));
-      app.output = kept.resolve("out");
+      app.output = Scratch.folder("mounted").resolve("out");
       app.tryPartition().succeeded();
       OUTPUTS.put(backend, app.output);
     }

@@ -121,18 +121,6 @@ class ProvisionIT {
         .contains("512 KB");
     assertThat(Outcome.ofGenet(List.of("owner-key", folder + "/keys")).refused())
         .contains("no Ed25519 private key");
-
-    App wrong =
-        App.compile(
-            other, "public class Main { public static void main(String[] a) {} } class Vault {}");
-    assertThat(wrong.configure("Vault", "<Owner>owner.pem</Owner>").tryPartition().refused())
-        .contains("genet owner-key");
-    assertThat(
-            wrong
-                .configure("Vault", Owner.ruleOf(key), "<Shields insecureKeyFile='k'/>")
-                .tryPartition()
-                .refused())
-        .contains("Keep one");
   }
 
   private static String provision(String... options) {

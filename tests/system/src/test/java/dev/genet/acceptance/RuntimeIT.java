@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.Enclave;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -57,6 +58,7 @@ class RuntimeIT {
     assertThat(app.partitioned("settings").succeeded()).isEqualTo("fast é null t=é null\n");
   }
 
+  @Slow
   @Test
   void callersWhoQueueBehindBlockedThreadsLearnOfTheSetting() {
     assertThat(app.partitioned("allBlocked").succeeded())

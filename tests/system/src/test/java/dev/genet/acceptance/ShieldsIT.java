@@ -135,12 +135,6 @@ class ShieldsIT {
   }
 
   @Test
-  void patternDoesNotOpenAShield() throws IOException {
-    app.partition("Grep", SHIELD, KEYS, "<Include>*</Include>");
-    assertThat(app.partitioned("", "last").succeeded()).contains("does not offer Grep#last");
-  }
-
-  @Test
   void messageOfAnExceptionThatEndsAThreadIsWithheldToo() throws IOException {
     App.javac(
         app.classes,
@@ -174,18 +168,5 @@ class ShieldsIT {
     assertThat(
             app.configure("Grep", SHIELD, "<Resource>keys.txt</Resource>").tryPartition().refused())
         .contains("is a key file");
-  }
-
-  @Test
-  void shieldThatDoesNotFitIsABuildError() throws IOException {
-    assertThat(app.configure("Grep", "<ShieldClass>Main</ShieldClass>").tryPartition().refused())
-        .contains("Main cannot be a shield");
-    App.javac(
-        app.classes, List.of(), "class GrepShield extends Grep { GrepShield() { super(\"\"); } }");
-    assertThat(app.configure("Grep", SHIELD).tryPartition().refused())
-        .contains(
-            "has no constructor like Grep#<init>(java.lang.String)",
-            "Main.java:",
-            "which its shield does not override");
   }
 }

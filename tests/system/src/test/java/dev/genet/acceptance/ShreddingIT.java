@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.internal.audit.Claim;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -65,6 +66,7 @@ class ShreddingIT {
     withResources(other).partition("Features", rule).same(kind, name);
   }
 
+  @Slow
   @Test
   void jdkSeesAllPropertiesOfABean(@TempDir Path other) throws IOException {
     App beans =

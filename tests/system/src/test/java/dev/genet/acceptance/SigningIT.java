@@ -124,17 +124,11 @@ class SigningIT {
   void sameInputsGiveTheSameBytesElsewhereAndTheFolderCanMove(@TempDir Path folder)
       throws IOException {
     App again = program(folder.resolve("other place é"));
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                App.jdkTool("java"),
-                "-Duser.timezone=Pacific/Auckland",
-                "-Duser.language=tr",
-                "-jar",
-                App.CHECKOUT + "/tools/cli/target/genet.jar"));
-    command.addAll(
-        again.partitionArguments("--keystore", keystore.toString(), "--alias", "release"));
-    ProcessBuilder build = new ProcessBuilder(command);
+    ProcessBuilder build =
+        ColdGenet.command(
+            folder,
+            List.of("-Duser.timezone=Pacific/Auckland", "-Duser.language=tr"),
+            again.partitionArguments("--keystore", keystore.toString(), "--alias", "release"));
     build.environment().put("GENET_KEYSTORE_PASSWORD", Jars.PASSWORD);
     Outcome.of(build).succeeded();
     for (String name : List.of("digests.txt", "digests.sig")) {
@@ -172,14 +166,14 @@ class SigningIT {
     List<String> command =
         new ArrayList<>(
             List.of(App.jdkTool("java"), "-jar", App.CHECKOUT + "/tools/cli/target/genet.jar"));
-    command.addAll(program.configure("Entry").partitionArguments());
+    command.addAll(program.configure("Entry", "<Limits objects='99'/>").partitionArguments());
     Process build = new ProcessBuilder(command).start();
     assertThat(build.inputReader().lines().anyMatch(line -> line.startsWith("Laying out")))
         .isTrue();
     build.destroyForcibly().waitFor();
     verify(program).succeeded();
 
-    program.partition("Entry");
+    program.partition("Entry", "<Limits objects='98'/>");
     assertThat(folder).isDirectoryNotContaining("glob:**/.genet-work*");
   }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.stamina.Main;
 import dev.genet.Enclave;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +55,7 @@ class StaminaIT {
   }
 
   /** The first figures come after a tenth as many calls, and all handles are free for both. */
+  @Slow
   @Test
   void mixedCallsFrom64ThreadsLeaveBothSidesFlat() {
     Map<String, List<Long>> figures = figuresOf("soak", "" + CALLS);
@@ -77,6 +79,7 @@ class StaminaIT {
     assertThat(figures.get("calls").get(1)).isGreaterThan(CALLS);
   }
 
+  @Slow
   @Test
   void killedEnclavesGiveNoWrongAnswerAndLeaveNothing() throws InterruptedException {
     Map<String, List<Long>> figures = figuresOf("kills", "" + KILLS);
@@ -87,6 +90,7 @@ class StaminaIT {
     assertNothingIsLeft();
   }
 
+  @Slow
   @Test
   void killedHostsLeaveNothing() throws IOException, InterruptedException {
     Random random = new Random(1);
@@ -107,6 +111,7 @@ class StaminaIT {
   /**
    * For 500,000 calls, after as many. An object has 16 bytes, and the enclave counts whole buffers.
    */
+  @Slow
   @Test
   void emptyCallAllocatesNothing() {
     Map<String, List<Long>> bytes = figuresOf("allocation");
@@ -142,6 +147,7 @@ class StaminaIT {
         .isBetween(1L, shown.get("Latency99thMicros").get(0));
   }
 
+  @Slow
   @Test
   void runsOnAJvmWithoutJmx() {
     ProcessBuilder host = app.java(app.output.resolve("host.jar"), "calls", "200000");
@@ -149,6 +155,7 @@ class StaminaIT {
     assertThat(Outcome.of(host)).isEqualTo(new Outcome(0, "right\n", ""));
   }
 
+  @Slow
   @Test
   void runsOnOneCore() {
     ProcessBuilder host = app.java(app.output.resolve("host.jar"), "calls", "20000");

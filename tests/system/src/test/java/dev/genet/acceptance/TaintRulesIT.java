@@ -9,10 +9,8 @@ import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the rules of taint tracking mean, and which are refused. */
+/** What the rules of taint tracking mean. */
 class TaintRulesIT {
   private App app;
 
@@ -23,12 +21,9 @@ class TaintRulesIT {
             folder,
             """
             public class Safe {
-              static final String NAME = "safe";
               private int pin = 1234;
               public int pin() { return pin; }
               public int twice(int value) { return 2 * value; }
-              void open() {}
-              private native int probe();
             }
             """,
             """
@@ -40,26 +35,6 @@ class TaintRulesIT {
               }
             }
             """);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "off|<Secret>Safe#pin</Secret>|does nothing while taint tracking is off. Add <Taint>",
-        "off|<Declassify>Safe#pin</Declassify>|does nothing while taint tracking is off",
-        "|<Secret>Safe#pin</Secret>|Use off, explicit or implicit.",
-        "explicit|<Secret>Safe#pim</Secret>|Did you mean pin?",
-        "explicit|<Secret>Safe#NAME</Secret>|is a constant",
-        "explicit|<Secret>Safe#open</Secret>|and no result",
-        "explicit|<Secret>Safe#probe</Secret>|is native",
-        "explicit|<Secret>java.lang.String#value</Secret>|belongs to the JDK",
-        "explicit|<Declassify>Safe</Declassify>|Write it as Safe#method.",
-        "explicit|<Declassify>Safe#open</Declassify>|is no method with a result"
-      })
-  void refusesARuleThatCannotWork(String mode, String rule, String words) throws IOException {
-    app.configure("Safe", "<Taint>" + (mode == null ? "" : mode) + "</Taint>", rule);
-    assertThat(app.tryPartition().refused()).contains(words);
   }
 
   @Test

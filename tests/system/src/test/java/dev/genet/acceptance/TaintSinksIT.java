@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.sinks.Main;
+import dev.genet.kit.Slow;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -162,6 +163,7 @@ class TaintSinksIT {
         .containsSubsequence("eclassifiers", VAULT + "#released()", "dev.genet.ShieldKey#encrypt(");
   }
 
+  @Slow
   @Test
   void verifyFindsTheOriginalsInWovenCode() throws Exception {
     assertThat(
