@@ -17,7 +17,7 @@
 
   <properties>
     <genet.unpublished>false</genet.unpublished>
-    <!-- acceptance-install tests it, with the plugin from the archive. -->
+    <!-- tests/install tests it, with the plugin from the archive. -->
     <archetype.test.skip>true</archetype.test.skip>
   </properties>
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class NewestHostIT {
   @Test
   void valuesCrossAndNativeAccessIsExplained(@TempDir Path folder) throws IOException {
-    Path home = Prerequisites.requireJava25("NewestHostIT");
+    Path home = Prerequisites.requireJava(25, "NewestHostIT");
     App app = App.of(folder, com.example.values.Main.class).hostOn(home).partition("Mirror");
     app.jvmOptions.addAll(
         List.of("--illegal-native-access=deny", "--sun-misc-unsafe-memory-access=deny"));
