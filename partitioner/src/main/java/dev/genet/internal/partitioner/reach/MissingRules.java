@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
@@ -37,7 +38,8 @@ public final class MissingRules {
   public static Mended of(
       Program program, Configuration configuration, List<Lookup> lookups, Diagnostics diagnostics) {
     Crossability crossability = new Crossability(program, configuration);
-    Partition partition = Reachability.analyse(program, configuration, crossability, diagnostics);
+    Partition partition =
+        Reachability.analyse(program, configuration, crossability, Cache.NONE, diagnostics);
     EnclaveSide enclave = new EnclaveSide(program, configuration, crossability);
     partition.entryMethods().forEach(enclave::open);
     enclave.admit(partition.inbound());

@@ -30,6 +30,7 @@ final class Profiling {
   private final Solver enclave;
   private final BlindSpots blindSpots;
   private final Offers offers;
+  private final Cache cache;
   private final List<ClassInfo> application;
 
   Profiling(
@@ -38,7 +39,9 @@ final class Profiling {
       Solver host,
       Solver enclave,
       Offers offers,
-      List<ClassInfo> application) {
+      List<ClassInfo> application,
+      Cache cache) {
+    this.cache = cache;
     this.program = program;
     this.configuration = configuration;
     this.host = host;
@@ -46,7 +49,8 @@ final class Profiling {
     blindSpots = offers.blindSpots;
     this.offers = offers;
     this.application = application;
-    platformValues = PlatformValues.of(program, onEitherSide(side -> side.platformClasses()));
+    platformValues =
+        PlatformValues.of(program, onEitherSide(side -> side.platformClasses()), cache);
   }
 
   InputProfiles profiles(
@@ -54,7 +58,6 @@ final class Profiling {
       Set<ClassInfo> declared,
       Set<ClassInfo> allowed,
       List<SharedConstant> constants,
-      Cache cache,
       Diagnostics diagnostics) {
     Candidates candidates =
         new Candidates(

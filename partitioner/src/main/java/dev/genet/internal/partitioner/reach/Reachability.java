@@ -38,6 +38,7 @@ public final class Reachability {
   private final EnclaveSide enclave;
   private final Diagnostics diagnostics;
   private final Side host;
+  private final Cache cache;
   private final Set<BoundaryMethod> entryMethods = new LinkedHashSet<>();
 
   /**
@@ -56,7 +57,9 @@ public final class Reachability {
       Program program,
       Configuration configuration,
       Crossability crossability,
+      Cache cache,
       Diagnostics diagnostics) {
+    this.cache = cache;
     this.diagnostics = diagnostics;
     this.program = program;
     this.configuration = configuration;
@@ -69,18 +72,11 @@ public final class Reachability {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      Diagnostics diagnostics) {
-    return analyse(program, configuration, crossability, Cache.NONE, diagnostics);
-  }
-
-  public static Partition analyse(
-      Program program,
-      Configuration configuration,
-      Crossability crossability,
       Cache cache,
       Diagnostics diagnostics) {
-    Reachability analysis = new Reachability(program, configuration, crossability, diagnostics);
-    return analysis.narrow(analysis.solve(), cache);
+    Reachability analysis =
+        new Reachability(program, configuration, crossability, cache, diagnostics);
+    return analysis.narrow(analysis.solve());
   }
 
   /** What the enclave would keep if all could enter that declarations allow. */
@@ -89,7 +85,8 @@ public final class Reachability {
       Configuration configuration,
       Crossability crossability,
       Diagnostics diagnostics) {
-    Reachability analysis = new Reachability(program, configuration, crossability, diagnostics);
+    Reachability analysis =
+        new Reachability(program, configuration, crossability, Cache.NONE, diagnostics);
     analysis.solve();
     return analysis.enclave.slice();
   }
@@ -156,7 +153,8 @@ public final class Reachability {
             new LinkedHashSet<>(
                 Crossings.allowed(program, configuration, crossability, made, application));
         Profiling profiling =
-            new Profiling(program, configuration, host.solver, enclave.solver, offers, application);
+            new Profiling(
+                program, configuration, host.solver, enclave.solver, offers, application, cache);
         if (configuration.mainClass() != null && profiling.exploreBlindSpots()) {
           allowed.addAll(
               Crossings.inbound(
@@ -173,7 +171,7 @@ public final class Reachability {
   }
 
   /** Analyses the enclave again, since a class that no profile permits brings no code along. */
-  private Partition narrow(Solved solved, Cache cache) {
+  private Partition narrow(Solved solved) {
     Profiling profiling = solved.profiling();
     Declared declared = solved.declared();
     List<BoundaryMethod> numbered = sorted(entryMethods.stream());
@@ -184,7 +182,7 @@ public final class Reachability {
         mending.constants(host.solver, enclave.solver, classes, declared.outbound());
     InputProfiles profiles =
         profiling.profiles(
-            numbered, declared.inbound(), declared.allowed(), constants, cache, diagnostics);
+            numbered, declared.inbound(), declared.allowed(), constants, diagnostics);
     Set<ClassInfo> entering = profiles.permittedAmong(classes);
     Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
     literalsIn(solved.hostsOwn(), site -> configuration.isApplication(site.method().owner()))

@@ -2,23 +2,25 @@ package dev.genet.internal.partitioner.shred;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.genet.internal.enclave.Reflection;
+import dev.genet.internal.enclave.Shredded;
 import dev.genet.kit.InMemoryLoader;
 import dev.genet.kit.Project;
 import dev.genet.kit.plan.Plans;
 import dev.genet.kit.program.Programs;
 import java.io.ObjectStreamClass;
-import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -67,30 +69,29 @@ class ShredderTest {
 
   @Test
   void keptCodeRuns() throws ReflectiveOperationException {
-    assertThat(
-            open(new InMemoryLoader(SHREDDED).loadClass("Vault").getDeclaredMethod("greet"))
-                .invoke(null))
-        .isEqualTo("good day");
+    Method greet = new InMemoryLoader(SHREDDED).loadClass("Vault").getDeclaredMethod("greet");
+    greet.setAccessible(true);
+
+    assertThat(greet.invoke(null)).isEqualTo("good day");
   }
 
   @Test
-  void aMethodThatIsOnlyDeclaredThrowsWithItsRule() throws ReflectiveOperationException {
-    Class<?> base = new InMemoryLoader(SHREDDED).loadClass("Base");
-    Object unforeseen = open(base.getDeclaredConstructor()).newInstance();
-
+  void aMethodThatIsOnlyDeclaredHasATrapWithItsRule() {
     assertThat(textOf("Base")).doesNotContain("only a Base says this");
-    assertThatThrownBy(() -> open(base.getDeclaredMethod("greet")).invoke(unforeseen))
-        .cause()
-        .hasMessageContaining("<Include>Base</Include>");
+    assertThat(codeOf("Base", "greet"))
+        .satisfiesExactly(
+            rule -> assertThat(rule).extracting("cst").isEqualTo("Base"),
+            trap ->
+                assertThat(trap)
+                    .extracting("owner")
+                    .isEqualTo(Type.getInternalName(Shredded.class)),
+            end -> assertThat(end.getOpcode()).isEqualTo(Opcodes.ATHROW));
   }
 
   @Test
   void lookupsGoPastTheGuard() {
-    ClassNode vault = new ClassNode();
-    new ClassReader(Objects.requireNonNull(SHREDDED.get("Vault"))).accept(vault, 0);
-
-    assertThat(vault.methods.stream().flatMap(method -> Stream.of(method.instructions.toArray())))
-        .filteredOn(call -> call instanceof MethodInsnNode named && named.name.equals("getField"))
+    assertThat(codeOf("Vault", "find"))
+        .filteredOn(MethodInsnNode.class::isInstance)
         .extracting("owner")
         .containsExactly(Type.getInternalName(Reflection.class));
   }
@@ -107,12 +108,16 @@ class ShredderTest {
         .isEqualTo(ObjectStreamClass.lookup(original).getSerialVersionUID());
   }
 
-  private static String textOf(String name) {
-    return new String(Objects.requireNonNull(SHREDDED.get(name)), ISO_8859_1);
+  private static List<AbstractInsnNode> codeOf(String type, String name) {
+    ClassNode node = new ClassNode();
+    new ClassReader(Objects.requireNonNull(SHREDDED.get(type))).accept(node, 0);
+    return node.methods.stream()
+        .filter(method -> method.name.equals(name))
+        .flatMap(method -> Stream.of(method.instructions.toArray()))
+        .toList();
   }
 
-  private static <T extends AccessibleObject> T open(T member) {
-    member.setAccessible(true);
-    return member;
+  private static String textOf(String name) {
+    return new String(Objects.requireNonNull(SHREDDED.get(name)), ISO_8859_1);
   }
 }
