@@ -25,7 +25,7 @@ final class BeansPlugin implements Plugin {
 
   @Override
   public void onQuiet() {
-    for (ClassInfo used : List.copyOf(solver.platformClasses)) {
+    for (ClassInfo used : List.copyOf(solver.platformClasses())) {
       if (BEAN_USER.matcher(used.name()).matches()) {
         keepPublicMembers(type -> true, used);
       } else if (used.name().equals("javax/management/MBeanServer")) {
@@ -35,7 +35,7 @@ final class BeansPlugin implements Plugin {
   }
 
   private void keepPublicMembers(Predicate<ClassInfo> inspected, ClassInfo user) {
-    List.copyOf(solver.instantiated).stream()
+    List.copyOf(solver.instantiated()).stream()
         .flatMap(type -> type.supertypes().stream())
         .filter(type -> !type.isPlatform() && inspected.test(type) && done.add(type))
         .flatMap(type -> Stream.<Item>concat(type.methods().stream(), type.fields().stream()))
