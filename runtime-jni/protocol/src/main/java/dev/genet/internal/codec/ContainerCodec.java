@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A mutable collection or map: made empty as its {@link Setup} says, and then filled. */
 abstract class ContainerCodec extends Codec {
+  @KeptWhen(KeptWhen.Need.CONTAINER_ENTERS)
   interface Factory {
     Object make(@Nullable Object[] arguments) throws Exception;
   }

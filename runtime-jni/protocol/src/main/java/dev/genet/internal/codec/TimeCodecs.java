@@ -24,7 +24,6 @@ import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.TimeZone;
-import java.util.function.Supplier;
 
 /** Dates and times, old and new. */
 @SuppressWarnings("JavaUtilDate")
@@ -97,7 +96,7 @@ final class TimeCodecs {
             TimeCodecs::readCalendar));
   }
 
-  private static <T extends Date> Codec date(Class<T> type, Supplier<T> empty) {
+  private static <T extends Date> Codec date(Class<T> type, ValueCodec.Blank<T> empty) {
     return ValueCodec.mutable(
         type,
         empty,

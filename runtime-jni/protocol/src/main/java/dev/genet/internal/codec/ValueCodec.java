@@ -1,26 +1,40 @@
 package dev.genet.internal.codec;
 
-import java.util.function.Function;
+import dev.genet.internal.codec.KeptWhen.Need;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that one function takes apart and another rebuilds, through its public API. */
 final class ValueCodec<T> extends Codec {
+  @KeptWhen(Need.ARGUMENT_EXISTS)
   interface Writer<T> {
     void write(T value, NodeWriter out) throws Exception;
   }
 
+  @KeptWhen(Need.ARGUMENT_EXISTS)
+  interface Printer<T> {
+    String print(T value);
+  }
+
+  @KeptWhen(Need.RESULT_ENTERS)
   interface Reader<T> {
     T read(Node in) throws Exception;
   }
 
-  interface Refiller<T> {
-    void refill(T target, Node in) throws Exception;
+  /** Makes a value of one part, such as its text or what it wraps. */
+  @KeptWhen(Need.RESULT_ENTERS)
+  interface Maker<P, T> {
+    T make(P part) throws Exception;
   }
 
-  interface Parser<T> {
-    T parse(String text) throws Exception;
+  @KeptWhen(Need.RESULT_ENTERS)
+  interface Blank<T> {
+    T make();
+  }
+
+  @KeptWhen(Need.ARGUMENT_ENTERS)
+  interface Refiller<T> {
+    void refill(T target, Node in) throws Exception;
   }
 
   private final Class<T> valueType;
@@ -50,11 +64,11 @@ final class ValueCodec<T> extends Codec {
     return new ValueCodec<>(type, writer, reader, null, type::equals, Layout.ofContents(type));
   }
 
-  static <T> ValueCodec<T> text(Class<T> type, Function<T, String> print, Parser<T> parser) {
+  static <T> ValueCodec<T> text(Class<T> type, Printer<T> printer, Maker<String, T> parser) {
     return immutable(
         type,
-        (value, out) -> out.data().putText(print.apply(value)),
-        in -> parser.parse(in.data.getText()));
+        (value, out) -> out.data().putText(printer.print(value)),
+        in -> parser.make(in.data.getText()));
   }
 
   /** One object that each side has its own of. */
@@ -64,9 +78,9 @@ final class ValueCodec<T> extends Codec {
 
   /** Made empty and then refilled, so it may be part of a cycle. */
   static <T> ValueCodec<T> mutable(
-      Class<T> type, Supplier<T> empty, Writer<T> writer, Refiller<T> refiller) {
+      Class<T> type, Blank<T> empty, Writer<T> writer, Refiller<T> refiller) {
     return new ValueCodec<>(
-        type, writer, in -> empty.get(), refiller, type::equals, Layout.ofContents(type));
+        type, writer, in -> empty.make(), refiller, type::equals, Layout.ofContents(type));
   }
 
   /** Also takes the JDK's own implementations of the type. */

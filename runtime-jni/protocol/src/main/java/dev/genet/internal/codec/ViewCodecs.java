@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.codec.ValueCodec.Maker;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,9 +20,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings({"unchecked", "rawtypes", "JdkObsolete"})
 final class ViewCodecs {
   private static final String FROZEN = "java.util.ImmutableCollections$";
+
+  @KeptWhen(KeptWhen.Need.RESULT_ENTERS)
+  private interface Empty<T> {
+    T make(@Nullable Comparator order);
+  }
 
   private ViewCodecs() {}
 
@@ -101,38 +105,34 @@ final class ViewCodecs {
   }
 
   /** Refers to what it wraps, so that it goes on showing changes to that. */
-  private static <T> void readOnly(List<Codec> table, Class<T> type, UnaryOperator<T> wrap) {
+  private static <T> void readOnly(List<Codec> table, Class<T> type, Maker<T, T> wrap) {
     table.add(
         ValueCodec.immutable(
                 type,
                 (view, out) -> out.reference(behind(view, type)),
-                in -> wrap.apply(in.require(0, type)))
+                in -> wrap.make(in.require(0, type)))
             .around(Layout.Part.WRAPPED)
             .when(c -> type.isAssignableFrom(c) && isReadOnly(c.getName())));
   }
 
   /** Read and changed through the wrapper, which may lock, but rebuilt around the same class. */
   private static void wrapper(
-      List<Codec> table, Class<?> type, String simpleName, UnaryOperator<Object> wrap) {
+      List<Codec> table, Class<?> type, String simpleName, Maker<Object, Object> wrap) {
     table.add(
         ContainerCodec.of(
             type,
             Setup.WRAPPED,
-            arguments -> wrap.apply(arguments[0]),
+            arguments -> wrap.make(arguments[0]),
             c -> c.getName().equals("java.util.Collections$" + simpleName)));
   }
 
   /** A sublist, key set or locked wrapper crosses as a copy, whose changes go back through it. */
-  private static <T> void live(
-      List<Codec> table,
-      Class<T> type,
-      Function<@Nullable Comparator, T> empty,
-      UnaryOperator<T> lock) {
+  private static <T> void live(List<Codec> table, Class<T> type, Empty<T> empty, Maker<T, T> lock) {
     boolean sorted =
         SortedSet.class.isAssignableFrom(type) || SortedMap.class.isAssignableFrom(type);
     Setup setup = sorted ? Setup.SORTED : Setup.NONE;
     ContainerCodec.Factory plain =
-        arguments -> empty.apply(sorted ? (Comparator) arguments[0] : null);
+        arguments -> empty.make(sorted ? (Comparator) arguments[0] : null);
     Predicate<Class<?>> view =
         c ->
             type.isAssignableFrom(c)
@@ -144,7 +144,7 @@ final class ViewCodecs {
         ContainerCodec.of(
             type,
             setup,
-            arguments -> lock.apply(type.cast(plain.make(arguments))),
+            arguments -> lock.make(type.cast(plain.make(arguments))),
             view.and(c -> c.getName().startsWith("java.util.Collections$Synchronized"))));
     table.add(ContainerCodec.of(type, setup, plain, view));
   }
