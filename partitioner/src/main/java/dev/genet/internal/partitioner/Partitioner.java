@@ -1,8 +1,6 @@
 package dev.genet.internal.partitioner;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.genet.internal.jvm.Capability;
+import com.google.common.collect.Sets;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.jvm.FolderDigests;
 import dev.genet.internal.jvm.Grants;
@@ -13,7 +11,6 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.cache.Key;
 import dev.genet.internal.model.classpath.ClassPath;
-import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
@@ -21,9 +18,10 @@ import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.Plan;
-import dev.genet.internal.partitioner.jdk.JdkAnalysis;
-import dev.genet.internal.partitioner.jdk.JdkSlice;
+import dev.genet.internal.partitioner.demand.EnclaveApplication;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
+import dev.genet.internal.partitioner.link.JdkLinker;
+import dev.genet.internal.partitioner.link.LinkedJdk;
 import dev.genet.internal.partitioner.pack.Background;
 import dev.genet.internal.partitioner.pack.EnclaveJar;
 import dev.genet.internal.partitioner.pack.HostJar;
@@ -36,19 +34,16 @@ import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
 import dev.genet.internal.partitioner.report.Reporter;
-import dev.genet.internal.partitioner.shred.JdkShredder;
+import dev.genet.internal.partitioner.report.Why;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.taint.Tracking;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The pipeline behind both front ends. It keeps no state between runs. */
@@ -76,7 +71,7 @@ public final class Partitioner {
       Configuration configuration = application.configuration();
       BackendFiles backend = new BackendFiles(Capabilities.of(configuration), request);
       try (OutputFolder output = OutputFolder.open(request.output());
-          JdkSurvey survey = new JdkSurvey(jdk)) {
+          Background<JdkSurvey> survey = new Background<>(() -> surveyOf(jdk, runtime, cache))) {
         FolderDigests digests = new FolderDigests(output.draft());
         Report report =
             build(
@@ -127,7 +122,7 @@ public final class Partitioner {
 
   private static Report build(
       Program program,
-      JdkSurvey survey,
+      Background<JdkSurvey> survey,
       Configuration configuration,
       BackendFiles backend,
       Request request,
@@ -148,40 +143,33 @@ public final class Partitioner {
     Generated generated = Generated.from(plan, program);
 
     progress.accept("Shredding the JDK");
-    ClassesInMemory shredded = new ClassesInMemory(generated.ofEnclave());
-    Tracking tracking =
-        configuration.taint().isOn() ? new Tracking(program, configuration, shredded) : null;
-    JdkSlice jdk =
-        new JdkAnalysis(
-                survey,
-                tracking == null ? program : tracking.program(),
-                configuration,
-                partition,
-                shredded,
-                diagnostics)
-            .slice();
-    EnclaveCode code =
-        new EnclaveCode(
-            generated.shredded(), generated.standIns(), JdkShredder.shred(jdk), List.of());
-    if (tracking != null) {
-      progress.accept("Weaving in the taint tracker");
-      code = code.wovenBy(tracking.weaver(jdk.program()));
-    }
+    EnclaveApplication application =
+        new EnclaveApplication(plan, program, generated.ofEnclave(), survey.result());
+    LinkedJdk jdk =
+        new JdkLinker(
+                program.jdk(), program.runtime(), survey.result(), application.demand(), cache)
+            .link();
 
     progress.accept("Packing enclave.jar");
-    PackedLibrary library = pack(code.library(), program.jdk(), configuration, cache);
+    PackedLibrary library = pack(jdk.library(), program.jdk(), configuration, cache);
     EnclaveJar jar =
         new EnclaveJar(
             program,
-            partition.enclave(),
-            code.classes(),
-            code.generated(),
-            jdk,
+            plan.enclave(),
+            application.weave(generated.shredded()),
+            application.weave(generated.standIns()),
+            jdk.layer(),
             generated.boundary(),
             generated.profiles());
-    Grants grants = new Grants(plan.capabilities(), neededBy(code));
+    Grants grants =
+        new Grants(
+            plan.capabilities(),
+            Sets.union(jdk.layer().capabilities(), application.capabilities()));
     List<byte[]> bundled = partition.enclave().bundledLibraries(program);
-    List<String> options = tracking == null ? List.of() : Tracking.jvmOptions(configuration.jvm());
+    List<String> options =
+        plan.taint().isOn()
+            ? Tracking.jvmOptions(program.jdk().target(), configuration.jvm())
+            : List.of();
 
     progress.accept("Laying out the runtime");
     Report report;
@@ -206,9 +194,13 @@ public final class Partitioner {
           backend.measures() ? enclave.result() : backend.describe(grants, null);
       Reporter.Linked linked =
           new Reporter.Linked(
-              JdkChapter.of(jdk, survey, tracking != null),
-              JdkChapter.demandsIn(jdk),
-              code.withoutModel(),
+              JdkChapter.of(jdk.account()),
+              Why.byName(application.askedBy()),
+              Stream.concat(
+                      jdk.layer().withoutModel().stream(), application.withoutModel().stream())
+                  .sorted()
+                  .distinct()
+                  .toList(),
               NativeLibraries.ofSystem(program.jdk(), plan.capabilities()),
               diagnostics.warnings());
       Report.Signer signer = new Report.Signer(key.subject(), key.fingerprint(), key.development());
@@ -236,20 +228,8 @@ public final class Partitioner {
     return packed;
   }
 
-  private static Set<Capability> neededBy(EnclaveCode code) {
-    Predicate<String> keeps =
-        name ->
-            code.library().modules().values().stream()
-                .anyMatch(files -> files.containsKey(name + ".class"));
-    Set<Capability> needed = EnumSet.noneOf(Capability.class);
-    if (keeps.test("dev/genet/Sealing")) {
-      needed.add(Capability.SEALING);
-    }
-    if (Stream.of("java/io/File$TempDirectory", "java/nio/file/TempFileHelper").anyMatch(keeps)
-        || code.classes().values().stream()
-            .anyMatch(file -> new String(file, ISO_8859_1).contains("java.io.tmpdir"))) {
-      needed.add(Capability.TEMPORARY_FILES);
-    }
-    return needed;
+  private static JdkSurvey surveyOf(JdkImage jdk, Container runtime, Cache cache) {
+    Key key = Key.of("survey").with(cache.isOn() ? cache.digestOfJdk(jdk.home()) : "");
+    return cache.get(key, JdkSurvey.FORMAT, () -> JdkSurvey.of(jdk, runtime));
   }
 }

@@ -1,19 +1,20 @@
 package dev.genet.internal.partitioner;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
-import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.ConfigurationFile;
-import dev.genet.internal.partitioner.jdk.JdkAnalysis;
+import dev.genet.internal.partitioner.demand.EnclaveApplication;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
+import dev.genet.internal.partitioner.link.JdkLinker;
 import dev.genet.internal.partitioner.pack.OutputFolder;
-import dev.genet.internal.partitioner.reach.MissingRules;
+import dev.genet.internal.partitioner.plan.Planner;
 import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.partitioner.trace.TracedRun;
 import java.io.IOException;
@@ -44,20 +45,20 @@ public final class Tracer {
       }
       List<Path> paths = ClassPathSyntax.parse(classPath == null ? run.classPath() : classPath);
       try (Container runtime = ClassPath.openRuntime();
-          JdkSurvey survey = new JdkSurvey(jdk);
           ClassPath opened = ClassPath.open(paths, OutputFolder::isGenets, diagnostics)) {
         Application application =
             Application.of(rules, new Program(opened, jdk, runtime), diagnostics);
         Program program = application.program();
         Configuration configuration = application.configuration();
-        MissingRules.Mended mended =
-            MissingRules.of(program, configuration, run.lookups(), diagnostics);
-        ClassesInMemory shredded =
-            new ClassesInMemory(Shredder.shred(program, mended.partition().enclave()));
+        Planner.Mended mended = Planner.mend(program, configuration, run.lookups(), diagnostics);
+        diagnostics.failIfAnyError();
+        JdkSurvey survey = JdkSurvey.of(jdk, runtime);
+        EnclaveApplication enclave =
+            new EnclaveApplication(
+                mended.plan(), program, Shredder.shred(mended.plan().enclave(), program), survey);
         List<String> ofJdk =
-            new JdkAnalysis(
-                    survey, program, configuration, mended.partition(), shredded, diagnostics)
-                .missingRules(run.lookups());
+            new JdkLinker(jdk, runtime, survey, enclave.demand(), Cache.NONE)
+                .missingRules(run.lookups().stream().flatMap(enclave::partInJdk).toList());
         return new Advice(
             run.status(),
             run.lookups().size(),

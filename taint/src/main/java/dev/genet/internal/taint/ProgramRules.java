@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.tracker.weave.Rules;
 import dev.genet.internal.tracker.weave.Summary;
 import dev.genet.internal.tracker.weave.Treatment;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -45,7 +46,7 @@ final class ProgramRules extends Rules {
       Sources sources,
       boolean implicit,
       Set<String> nativeOverrides) {
-    super(sources.width, implicit);
+    super(sources.width(), implicit);
     program = linked;
     this.flows = flows;
     this.summaries = summaries;

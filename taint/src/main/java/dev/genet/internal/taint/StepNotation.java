@@ -1,6 +1,5 @@
 package dev.genet.internal.taint;
 
-import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -37,10 +36,9 @@ final class StepNotation {
 
   private final Map<String, String> callsByName = new HashMap<>();
 
-  StepNotation(Container tracker) {
+  StepNotation(TrackerCode tracker) {
     for (String owner : STEP_CLASSES) {
-      for (MethodNode method :
-          ClassWeaver.read(tracker.read(TrackerCode.PACKAGE + owner + ".class")).methods) {
+      for (MethodNode method : tracker.declarationOf(TrackerCode.PACKAGE + owner).methods) {
         if ((method.access & Opcodes.ACC_PUBLIC) != 0) {
           callsByName.put(method.name, owner + "@" + method.name + "@" + method.desc);
         }

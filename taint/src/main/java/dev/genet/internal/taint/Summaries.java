@@ -1,5 +1,6 @@
 package dev.genet.internal.taint;
 
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.tracker.weave.Summary;
 import java.util.HashMap;
@@ -16,16 +17,17 @@ final class Summaries {
   private static final Set<String> OF_ANY = Set.of("kernel", "leaf", "opaque", "around", "pure");
   private static final Set<String> OF_NATIVES =
       Set.of("kernel", "leaf", "opaque", "around", "pure", "native");
-  private static final String INTRINSIC = "Ljdk/internal/vm/annotation/IntrinsicCandidate;";
 
   /** It may read all that its arguments reach, and write that anywhere in them. */
   private static final String WITHOUT_MODEL = "reaches(*) | also('r) stains(*)";
 
+  private final String intrinsic;
   private final JdkFlows flows;
   private final StepNotation notation;
   private final Map<MethodInfo, Optional<String>> texts = new HashMap<>();
 
-  Summaries(JdkFlows flows, StepNotation notation) {
+  Summaries(JdkTarget target, JdkFlows flows, StepNotation notation) {
+    intrinsic = target.intrinsicAnnotation();
     this.flows = flows;
     this.notation = notation;
   }
@@ -54,7 +56,7 @@ final class Summaries {
         method.has(Opcodes.ACC_NATIVE)
             || Stream.ofNullable(method.node().visibleAnnotations)
                 .flatMap(notes -> notes.stream())
-                .anyMatch(note -> note.desc.equals(INTRINSIC));
+                .anyMatch(note -> note.desc.equals(intrinsic));
     return hidden && flowOf(method).isEmpty() && !StepNotation.referencesOf(method).isEmpty();
   }
 

@@ -2,20 +2,21 @@ package dev.genet.internal.taint;
 
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.tracker.Tracker;
 import dev.genet.internal.tracker.weave.ClassWeaver;
 import dev.genet.internal.wire.Secrecy;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.jar.Manifest;
-import org.apache.commons.io.FilenameUtils;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -40,26 +41,39 @@ public final class TrackerCode implements Container {
           STUBS + "JdkClass", "java/lang/Class",
           STUBS + "JdkUnsafe", "jdk/internal/misc/Unsafe");
 
+  private final JdkTarget target;
   private final Container runtime;
-  private final SortedMap<String, byte[]> linked = new TreeMap<>();
-  private final SortedSet<String> files;
-  private final Map<String, List<FieldNode>> injected = new HashMap<>();
+  private final NavigableSet<String> files;
 
-  public TrackerCode(Container runtime) throws IOException {
+  /** The tracker's own files as they were compiled, by their paths in the enclave. */
+  private final Map<String, byte[]> compiled;
+
+  private final Map<String, Object> settings;
+
+  TrackerCode(JdkTarget target, Container runtime) {
+    this.target = target;
     this.runtime = runtime;
+    compiled = new HashMap<>();
+    settings = Map.of();
     try (Container own = ClassPath.openHolderOf(Tracker.class)) {
       for (String file : own.files().subSet(PACKAGE, PACKAGE + Character.MAX_VALUE)) {
-        ClassNode type = new ClassNode();
-        new ClassReader(own.read(file)).accept(new ClassRemapper(type, new Linker()), 0);
-        if (STUBBED.containsKey(FilenameUtils.removeExtension(file))) {
-          injected.put(type.name, type.fields);
-        } else if (!file.startsWith(STUBS)) {
-          linked.put(type.name + ".class", bytesOf(type));
+        if (!file.endsWith("/package-info.class")) {
+          compiled.put(file.replace(SEAM, SECRECY), own.read(file));
         }
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     files = new TreeSet<>(runtime.files());
-    files.addAll(linked.keySet());
+    compiled.keySet().stream().filter(file -> !file.startsWith(STUBS)).forEach(files::add);
+  }
+
+  private TrackerCode(TrackerCode plain, Map<String, Object> settings) {
+    target = plain.target;
+    runtime = plain.runtime;
+    files = plain.files;
+    compiled = plain.compiled;
+    this.settings = settings;
   }
 
   /** Whether the class is part of the tracker, and so is not woven. */
@@ -69,19 +83,20 @@ public final class TrackerCode implements Container {
 
   /** The fields that the tracker needs in a class of the JDK. */
   List<FieldNode> fieldsFor(String name) {
-    return injected.getOrDefault(name, List.of());
+    return STUBBED.entrySet().stream()
+        .filter(stub -> stub.getValue().equals(name))
+        .flatMap(stub -> declarationOf(stub.getKey()).fields.stream())
+        .toList();
   }
 
-  /** Turns the fields of {@code Settings} into constants. */
-  void configure(Map<String, Object> settings) {
-    String file = PACKAGE + "Settings.class";
-    ClassNode type = ClassWeaver.read(read(file));
-    type.methods.removeIf(method -> method.name.equals("<clinit>"));
-    for (FieldNode field : type.fields) {
-      field.access |= Opcodes.ACC_FINAL;
-      field.value = settings.get(field.name);
-    }
-    linked.put(file, bytesOf(type));
+  /** A class of the tracker, without its code. */
+  ClassNode declarationOf(String name) {
+    return link(Objects.requireNonNull(compiled.get(name + ".class")), ClassReader.SKIP_CODE);
+  }
+
+  /** The same, but with the fields of {@code Settings} as constants. */
+  TrackerCode configured(Map<String, Object> constants) {
+    return new TrackerCode(this, Map.copyOf(constants));
   }
 
   @Override
@@ -101,8 +116,21 @@ public final class TrackerCode implements Container {
 
   @Override
   public byte[] read(String file) {
-    byte[] own = linked.get(file);
-    return own != null ? own : runtime.read(file);
+    byte[] own = compiled.get(file);
+    if (own == null) {
+      return runtime.read(file);
+    }
+    ClassNode type = link(own, 0);
+    if (type.name.equals(PACKAGE + "Settings") && !settings.isEmpty()) {
+      type.methods.removeIf(method -> method.name.equals("<clinit>"));
+      for (FieldNode field : type.fields) {
+        field.access |= Opcodes.ACC_FINAL;
+        field.value = settings.get(field.name);
+      }
+    }
+    ClassWriter out = new ClassWriter(0);
+    type.accept(out);
+    return out.toByteArray();
   }
 
   @Override
@@ -110,13 +138,13 @@ public final class TrackerCode implements Container {
     return runtime.manifest();
   }
 
-  private static byte[] bytesOf(ClassNode type) {
-    ClassWriter out = new ClassWriter(0);
-    type.accept(out);
-    return out.toByteArray();
+  private ClassNode link(byte[] classFile, int flags) {
+    ClassNode type = new ClassNode();
+    new ClassReader(classFile).accept(new ClassRemapper(type, new Linker()), flags);
+    return type;
   }
 
-  private static final class Linker extends Remapper {
+  private final class Linker extends Remapper {
     Linker() {
       super(Opcodes.ASM9);
     }
@@ -124,9 +152,11 @@ public final class TrackerCode implements Container {
     @Override
     public String map(String name) {
       if (name.startsWith(STUBS)) {
-        return STUBBED.getOrDefault(name, name.replace(STUBS, "jdk/internal/vm/annotation/"));
+        return STUBBED.getOrDefault(name, name.replace(STUBS, target.annotationPackage()));
       }
-      return name.startsWith(ASM) ? "jdk/internal/" + name : name.replace(SEAM, SECRECY);
+      return name.startsWith(ASM)
+          ? name.replace(ASM, target.asmPackage())
+          : name.replace(SEAM, SECRECY);
     }
 
     /** Named like shadows, so that reflection omits them too. */

@@ -3,125 +3,133 @@ package dev.genet.internal.taint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.model.BadInputException;
-import dev.genet.internal.model.classpath.ClassesInMemory;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Jvm;
 import dev.genet.internal.model.config.TaintRules;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.model.plan.TaintPolicy;
+import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.tracker.weave.Rules;
-import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 
-/** The taint stage: it gives the shredder the tracker to keep, and then weaves what is kept. */
+/**
+ * The taint stage, for the application or for the JDK. Each is woven by itself: the application
+ * needs only the JDK's declarations, and the JDK only a {@link TaintDemand}.
+ */
 public final class Tracking {
-  /**
-   * HotSpot's replacements for some calls would drop labels, and a call site need not show them.
-   * The other options, here and below, let it compile and inline woven code, which is several times
-   * larger.
-   */
-  private static final List<String> OF_C2 =
-      List.of(
-          "-XX:-OptimizeStringConcat",
-          "-XX:-EliminateAutoBox",
-          "-XX:MaxInlineSize=140",
-          "-XX:FreqInlineSize=1300",
-          "-XX:InlineSmallCode=5000",
-          "-XX:MaxInlineLevel=20");
-
-  private static final List<String> OF_ANY_JVM =
-      List.of(
-          "-XX:+UnlockDiagnosticVMOptions",
-          "-XX:DisableIntrinsic=_copyOf,_copyOfRange,_equalsB,_equalsC,_getCharStringU,_putCharStringU,_getCharsStringU,_toBytesStringU",
-          "-XX:-DontCompileHugeMethods",
-          "-Xss4m",
-          "-Djava.lang.invoke.MethodHandle.COMPILE_THRESHOLD=0");
-
   private static final int LONGEST_CONSTANT = 65_535;
-  private static final List<String> CALLED_BY_GENERATED =
-      List.of(
-          "java/lang/Object",
-          "java/lang/String",
-          "java/lang/System",
-          "java/lang/ref/Reference",
-          "java/lang/reflect/Array",
-          "jdk/internal/misc/Unsafe");
+  private static final String SUMMARIES = "summaries";
 
-  private final Program program;
-  private final TaintRules rules;
-  private final JdkFlows flows = new JdkFlows();
   private final TrackerCode tracker;
-  private final Sources sources;
+  private final JdkFlows flows;
   private final Summaries summaries;
-  private final List<MethodInfo> natives;
 
-  /** {@code shredded} holds the application's classes, and those that the build generated. */
-  public Tracking(Program plain, Configuration configuration, ClassesInMemory shredded)
-      throws IOException {
-    rules = configuration.taint();
-    tracker = new TrackerCode(plain.runtime());
-    program = plain.withRuntime(tracker);
-    sources = new Sources(rules);
-    summaries = new Summaries(flows, new StepNotation(tracker));
-    Program linked = program.linkedWith(shredded);
-    natives =
-        methodsOf(linked, shredded.byName().keySet().stream())
+  /** {@code runtime} is Genet's, without the tracker. */
+  public Tracking(JdkTarget target, Container runtime) {
+    tracker = new TrackerCode(target, runtime);
+    flows = new JdkFlows(target);
+    summaries = new Summaries(target, flows, new StepNotation(tracker));
+  }
+
+  /** Genet's runtime with the tracker, which is not configured. */
+  public Container runtime() {
+    return tracker;
+  }
+
+  /** All that the JDK's flow rules name. */
+  public Stream<NamePattern> namesInRules() {
+    return flows.all.stream().map(JdkFlows.Flow::subject);
+  }
+
+  /**
+   * @param classes the program that was analysed
+   * @param shredded the enclave's classes of the application, and those generated for it
+   */
+  public TaintDemand demandOf(Plan plan, Program classes, Collection<ClassInfo> shredded) {
+    TaintPolicy policy = plan.taint();
+    Sources sources = Sources.of(policy, classes);
+    List<MethodInfo> natives =
+        shredded.stream()
+            .flatMap(type -> type.methods().stream())
             .filter(method -> method.has(Opcodes.ACC_NATIVE))
             .toList();
-    Stream<MethodInfo> everywhere =
-        methodsOf(linked, CALLED_BY_GENERATED.stream())
-            .filter(method -> flows.says("everywhere", method));
-    tracker.configure(
-        Map.of(
-            "width", sources.width,
-            "implicit", rules.mode() == TaintRules.Mode.IMPLICIT ? 1 : 0,
-            "shieldLabel", Sources.SHIELD,
-            "sources", sources.names(),
-            "secretFields",
-                constant(
-                    sources.fieldTable(),
-                    "secret fields. Name fewer in <Secret>, such as those that lead to the others."),
-            "entryClasses",
-                constant(
-                    configuration.entryClasses().stream()
-                        .map(ClassInfo::toString)
-                        .collect(Collectors.joining("\n", "\n", "\n")),
-                    "entry classes. Name fewer."),
-            "summaries",
-                constant(
-                    tableOf(Stream.concat(everywhere, natives.stream())),
-                    "native methods. Leave out the library that has them.")));
-  }
-
-  /** The program whose runtime has the tracker. */
-  public Program program() {
-    return program;
-  }
-
-  /** {@code linked} is the program as the enclave's JVM will see it. */
-  public ProgramWeaver weaver(Program linked) {
-    Set<String> overrides =
+    SortedMap<String, String> settings = new TreeMap<>();
+    settings.put("sources", sources.namesOf(policy.secrets()));
+    settings.put(
+        "secretFields",
+        constant(
+            sources.tableOf(policy.secrets()),
+            "secret fields. Name fewer in <Secret>, such as those that lead to the others."));
+    settings.put(
+        "entryClasses",
+        constant(
+            plan.boundary().entryClasses().stream()
+                .map(name -> name.replace('/', '.'))
+                .collect(Collectors.joining("\n", "\n", "\n")),
+            "entry classes. Name fewer."));
+    settings.put(SUMMARIES, tableOf(natives.stream()));
+    return new TaintDemand(
+        policy.mode() == TaintRules.Mode.IMPLICIT,
+        sources.within(name -> classes.get(name).isPlatform()),
         natives.stream()
             .filter(MethodInfo::isVirtual)
             .map(MethodInfo::signature)
-            .collect(Collectors.toSet());
+            .collect(Collectors.toCollection(TreeSet::new)),
+        settings);
+  }
+
+  /** Genet's runtime with the tracker as the enclave gets it. */
+  public Container runtimeFor(TaintDemand demand, PlatformClasses jdk) {
+    Stream<MethodInfo> everywhere =
+        flows
+            .classesOf("everywhere")
+            .flatMap(name -> Objects.requireNonNull(jdk.find(name)).methods().stream())
+            .filter(method -> flows.says("everywhere", method));
+    Map<String, Object> settings = new HashMap<>(demand.settings);
+    settings.put("width", demand.sources.width());
+    settings.put("implicit", demand.implicit ? 1 : 0);
+    settings.put("shieldLabel", Sources.SHIELD);
+    settings.put(
+        SUMMARIES,
+        constant(
+            (tableOf(everywhere) + "\n" + demand.settings.get(SUMMARIES)).stripTrailing(),
+            "native methods. Leave out the library that has them."));
+    return tracker.configured(settings);
+  }
+
+  /** For the JDK and Genet's runtime, which {@code library} has. */
+  public ProgramWeaver weaverOfLibrary(TaintDemand demand, Program library) {
+    return weaver(demand, demand.sources, library);
+  }
+
+  /** {@code enclave} has the shredded classes, and at least the declarations of the others. */
+  public ProgramWeaver weaverOfApplication(
+      TaintDemand demand, TaintPolicy policy, Program classes, Program enclave) {
+    return weaver(demand, Sources.of(policy, classes), enclave);
+  }
+
+  private ProgramWeaver weaver(TaintDemand demand, Sources sources, Program linked) {
     return new ProgramWeaver(
         linked,
         tracker,
         summaries,
         new ProgramRules(
-            linked,
-            flows,
-            summaries,
-            sources,
-            rules.mode() == TaintRules.Mode.IMPLICIT,
-            overrides));
+            linked, flows, summaries, sources, demand.implicit, demand.nativeOverrides));
   }
 
   private String tableOf(Stream<MethodInfo> methods) {
@@ -135,10 +143,6 @@ public final class Tracking {
         .collect(Collectors.joining("\n"));
   }
 
-  private static Stream<MethodInfo> methodsOf(Program program, Stream<String> classes) {
-    return classes.flatMap(name -> program.get(name).methods().stream());
-  }
-
   private static String constant(String text, String ofWhat) {
     if (text.getBytes(UTF_8).length > LONGEST_CONSTANT) {
       throw new BadInputException(
@@ -148,7 +152,9 @@ public final class Tracking {
     return text;
   }
 
-  public static List<String> jvmOptions(Jvm jvm) {
-    return jvm.hasC2() ? Stream.concat(OF_ANY_JVM.stream(), OF_C2.stream()).toList() : OF_ANY_JVM;
+  public static List<String> jvmOptions(JdkTarget target, Jvm jvm) {
+    return jvm.hasC2()
+        ? Stream.concat(target.taintOptions().stream(), target.taintOptionsOfC2().stream()).toList()
+        : target.taintOptions();
   }
 }

@@ -26,9 +26,8 @@ class JdkFlowsTest {
   @Test
   void everySubjectExistsAndEveryStepResolves() throws IOException {
     try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
-        Container runtime = ClassPath.openRuntime();
-        ClassPath empty = ClassPath.open(List.of(), folder -> false, new Diagnostics())) {
-      Program program = new Program(empty, jdk, runtime).linkedWith(new ClassesInMemory(Map.of()));
+        Container runtime = ClassPath.openRuntime()) {
+      Program program = Program.ofEnclave(jdk, runtime, new ClassesInMemory(Map.of()));
       List<String> names =
           Stream.concat(
                   jdk.classNames(),
@@ -36,8 +35,10 @@ class JdkFlowsTest {
                       .filter(file -> file.endsWith(".class"))
                       .map(FilenameUtils::removeExtension))
               .toList();
-      JdkFlows flows = new JdkFlows();
-      Summaries summaries = new Summaries(flows, new StepNotation(new TrackerCode(runtime)));
+      JdkFlows flows = new JdkFlows(jdk.target());
+      Summaries summaries =
+          new Summaries(
+              jdk.target(), flows, new StepNotation(new TrackerCode(jdk.target(), runtime)));
 
       assertThat(flows.all).hasSizeGreaterThan(300);
       Diagnostics diagnostics = new Diagnostics();

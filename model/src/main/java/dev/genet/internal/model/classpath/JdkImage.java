@@ -98,6 +98,11 @@ public final class JdkImage implements Closeable {
     return moduleOfPackage.containsKey(packageOf(className));
   }
 
+  /** Whether a class that the rules name may be absent, because modules were left out. */
+  public boolean mayLack(String className) {
+    return !byName.keySet().containsAll(TARGET.namedModules()) && !ownsPackageOf(className);
+  }
+
   public SortedMap<String, JdkModule> modules() {
     return Collections.unmodifiableSortedMap(byName);
   }

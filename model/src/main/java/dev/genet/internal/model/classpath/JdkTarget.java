@@ -59,6 +59,21 @@ public enum JdkTarget {
     return list("coreLibraries");
   }
 
+  /** The library with which the JVM verifies old class files. */
+  public String verifierLibrary() {
+    return fact("verifierLibrary");
+  }
+
+  /** The modules of which its rules name something. A JDK that jlink made may lack some. */
+  public List<String> namedModules() {
+    return list("namedModules");
+  }
+
+  /** An enclave that keeps any of these classes may make temporary files. */
+  public List<String> temporaryFileClasses() {
+    return list("temporaryFileClasses");
+  }
+
   /** What the {@code java} command needs beyond the JVM. */
   public List<String> launcherFiles() {
     return list("launcherFiles");

@@ -88,15 +88,6 @@ public final class Program {
     return new Program(classPath, platform, all, inEnclave);
   }
 
-  public Program linkedWith(ClassesInMemory shredded) {
-    return new Program(
-        classPath, platform, rewritten, new EnclaveClasses(jdk, runtime, shredded, null));
-  }
-
-  public Program withRuntime(Container other) {
-    return new Program(classPath, new PlatformClasses(jdk, other), rewritten, null);
-  }
-
   public PlatformClasses platform() {
     return platform;
   }

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.ConstantPropagation;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
@@ -22,11 +23,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * The results that are the same in every enclave: those that a statement fixes, and what follows
  * from them.
  */
-final class FixedValues implements Flow.Premises {
+final class FixedValues implements ConstantPropagation.Premises {
   /** Longer methods hardly ever return one value. */
   private static final int LONGEST_FOLLOWED = 40;
-
-  private static final String INTRINSIC = "Ljdk/internal/vm/annotation/IntrinsicCandidate;";
 
   private final Program program;
   private final Map<Item, Optional<Object>> values = new HashMap<>();
@@ -73,9 +72,10 @@ final class FixedValues implements Flow.Premises {
             && size <= LONGEST_FOLLOWED
             && Stream.ofNullable(method.node().visibleAnnotations)
                 .flatMap(List::stream)
-                .noneMatch(note -> note.desc.equals(INTRINSIC));
+                .noneMatch(note -> note.desc.equals(program.jdk().target().intrinsicAnnotation()));
     return followed
-        ? new Flow(method, this).operandOfAll(exit -> exit.getOpcode() == Opcodes.IRETURN)
+        ? new ConstantPropagation(method, this)
+            .operandOfAll(exit -> exit.getOpcode() == Opcodes.IRETURN)
         : null;
   }
 
@@ -89,7 +89,7 @@ final class FixedValues implements Flow.Premises {
 
   /** Returns whether it found any. */
   private boolean fixConstants(MethodInfo initializer) {
-    Flow flow = new Flow(initializer, this);
+    ConstantPropagation flow = new ConstantPropagation(initializer, this);
     boolean found = false;
     for (FieldInfo field : initializer.owner().fields()) {
       Object value =

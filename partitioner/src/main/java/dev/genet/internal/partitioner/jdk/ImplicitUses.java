@@ -69,7 +69,7 @@ final class ImplicitUses implements Plugin {
             .filter(getter -> getters.contains(getter.name()))
             .forEach(getter -> solver.use(getter, reason));
         if (!getters.isEmpty()) {
-          JdkSide.useConstructors(solver, owner, reason);
+          ReflectiveUse.ofConstructors(solver, owner, reason);
         }
       }
     }

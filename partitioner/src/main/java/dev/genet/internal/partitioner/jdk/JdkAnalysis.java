@@ -1,149 +1,199 @@
 package dev.genet.internal.partitioner.jdk;
 
-import dev.genet.internal.model.Diagnostics;
-import dev.genet.internal.model.Spelling;
+import com.google.common.collect.Streams;
 import dev.genet.internal.model.classpath.ClassesInMemory;
-import dev.genet.internal.model.classpath.JdkModule;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.model.config.Defaults;
 import dev.genet.internal.model.config.Named;
+import dev.genet.internal.model.plan.Symbol;
+import dev.genet.internal.model.rules.Statement;
+import dev.genet.internal.partitioner.reach.DeclarationPlugin;
 import dev.genet.internal.partitioner.reach.MissingRules;
-import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.reach.Solver;
 import dev.genet.internal.partitioner.trace.Lookup;
 import dev.genet.internal.wire.Initializers;
-import java.io.IOException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.objectweb.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
 
-/** Finds what the shredded application, Genet's runtime and the JVM itself can use of the JDK. */
+/**
+ * Finds what an enclave can use of the JDK and of Genet's runtime: the application's solver once
+ * more, over their code, with plug-ins for the JDK's peculiarities. It first solves what every
+ * enclave with the same premises needs, so that the application is the reason only for the rest.
+ */
 public final class JdkAnalysis {
-  private final JdkSide side;
+  private static final Reason APPLICATION = Reason.Kind.APPLICATION.root();
 
-  /**
-   * {@code shredded} holds the application's classes, and those that the build generated for it.
-   */
-  public JdkAnalysis(
-      JdkSurvey survey,
-      Program program,
-      Configuration configuration,
-      Partition partition,
-      ClassesInMemory shredded,
-      Diagnostics diagnostics)
-      throws IOException {
-    side = new JdkSide(survey, program, shredded, partition.enclave());
-    noteApplication(configuration, partition, shredded);
-    addRules(configuration, diagnostics);
-    diagnostics.failIfAnyError();
-    JdkRules.readAll().forEach(new Verbs(side)::apply);
-    Initializers.ofEnclave(configuration.taint().isOn()).forEach(this::keepInitializer);
-    // What every enclave needs comes first, so that the application is the reason only for the
-    // rest.
-    side.solver.solve();
-    side.application.add(shredded, side.slice);
-    side.libraries.addThoseOfApplication(configuration, side.slice);
-    side.solver.solve();
+  final Solver solver;
+  final Conditions conditions;
+  final FixedValues fixed;
+  final Algorithms algorithms;
+  final NamesInCode names;
+  final Services services;
+  final VarHandles varHandles;
+  final ImplicitUses implicit;
+  final LiveCode code;
+  final Map<MethodInfo, MethodInfo> watched = new HashMap<>();
+
+  private final JdkSurvey survey;
+  private final ShreddingRules rules;
+  private final Premises premises;
+
+  /** The class files that stand for the demand's subclasses. */
+  private final Map<String, byte[]> subclasses = new HashMap<>();
+
+  /** {@code runtime} has the tracker if the premises have taint. */
+  public JdkAnalysis(JdkImage jdk, Container runtime, JdkSurvey survey, Premises premises) {
+    this.survey = survey;
+    this.premises = premises;
+    rules = new ShreddingRules(jdk.target());
+    solver =
+        new Solver(Program.ofEnclave(jdk, runtime, new ClassesInMemory(subclasses)), type -> false);
+    conditions = new Conditions(solver, premises.conditions());
+    fixed = new FixedValues(solver.program);
+    algorithms = new Algorithms(solver, survey.implementations());
+    names = new NamesInCode(solver, algorithms, premises.locales());
+    services = new Services(solver);
+    varHandles = new VarHandles(solver);
+    implicit = new ImplicitUses(solver);
+    Set<Item> uncut = new HashSet<>();
+    premises.uncut().forEach(item -> Stream.ofNullable(find(item)).forEach(uncut::add));
+    code =
+        new LiveCode(
+            solver,
+            fixed,
+            method -> uncut.contains(method) || uncut.contains(method.owner()),
+            algorithms::isImplementation,
+            new CodecSteps(solver, conditions, premises.entering())::takeOver);
+    code.listeners.addAll(List.of(names, services, varHandles, conditions));
+    List.of(
+            new DeclarationPlugin(solver),
+            code,
+            varHandles,
+            implicit,
+            new NamesInLibraries(solver, names.homeFiles),
+            conditions)
+        .forEach(solver::add);
+
+    premises
+        .resources()
+        .forEach(path -> names.resources.put(path, Reason.Kind.RESOURCE_RULE.root()));
+    RuleInterpreter interpreter = new RuleInterpreter(this);
+    rules.statements().forEach(interpreter::apply);
+    interpreter.apply(
+        new Statement(
+            "initialize", Initializers.ofEnclave(premises.taint() != null), List.of(), "", ""));
+    solver.solve();
+  }
+
+  /** Only before {@link #add}. */
+  public Baseline baseline() {
+    return Baseline.of(
+        Streams.concat(
+            Root.foundBy(solver, type -> true),
+            algorithms.namesWithoutEffect().map(Root.Kind.ALGORITHM::named),
+            algorithms.askedTypes.stream().map(Root.Kind.ALGORITHM_TYPE::named),
+            varHandles.modes().stream().map(Root.Kind.ACCESS_MODE::named),
+            services.loaded.stream().map(Root.Kind.SERVICE::named)));
+  }
+
+  /** Takes a demand with the premises that this began with. */
+  public void add(JdkDemand demand) {
+    demand.roots().stream().sorted(Comparator.comparingInt(Root::turn)).forEach(this::add);
+    for (Subclass subclass : demand.subclasses()) {
+      String name = "application/Subclass" + subclasses.size();
+      subclasses.put(name, subclass.toClassFile(name));
+      solver.instantiate(solver.program.get(name), APPLICATION);
+    }
+    solver.solve();
+  }
+
+  private void add(Root root) {
+    Symbol subject = root.subject();
+    switch (root.kind()) {
+      case KEEP -> solver.keep(Objects.requireNonNull(find(subject)), APPLICATION);
+      case INSTANTIATE -> solver.instantiate(solver.program.get(subject.owner()), APPLICATION);
+      case RUN -> solver.reach(subject.methodIn(solver.program), APPLICATION);
+      case CALL -> {
+        ClassInfo receiver = solver.program.get(subject.owner());
+        solver.call(
+            receiver,
+            Objects.requireNonNull(receiver.resolveMethod(subject.signature())),
+            APPLICATION);
+      }
+      case ALGORITHM -> algorithms.onNameInApplication(subject.owner(), APPLICATION);
+      case ALGORITHM_TYPE -> algorithms.ask(subject.owner());
+      case ACCESS_MODE -> varHandles.call(subject.owner(), APPLICATION);
+      case SERVICE -> services.load(subject.owner(), APPLICATION);
+    }
+  }
+
+  private @Nullable Item find(Symbol symbol) {
+    return symbol.findIn(solver.program);
   }
 
   public JdkSlice slice() {
-    return side.result();
+    Map<Item, Reason> kept = new LinkedHashMap<>();
+    solver.kept.forEach(
+        (item, reason) -> {
+          if (!isSubclass(item)) {
+            kept.put(item, isSubclass(reason.by()) ? APPLICATION : reason);
+          }
+        });
+    SortedMap<String, String> namedRules = new TreeMap<>(algorithms.rules());
+    namedRules.putAll(names.rules());
+    return new JdkSlice(
+        solver.program,
+        Collections.unmodifiableMap(kept),
+        Collections.unmodifiableMap(code.byMethod),
+        solver::hasInstances,
+        watched,
+        names.resources,
+        names.homeFiles,
+        services.leftOut(),
+        namedRules,
+        rules.subjectsOf("initialize"));
+  }
+
+  private boolean isSubclass(@Nullable Item item) {
+    return item != null && subclasses.containsKey(item.owner().name());
   }
 
   /** The rules without which the enclave would miss what a traced run looked up in the JDK. */
   public List<String> missingRules(List<Lookup> lookups) {
-    MissingRules missing = new MissingRules(side.solver);
+    MissingRules missing = new MissingRules(solver);
+    Locales locales = premises.locales();
     for (Lookup lookup : lookups) {
-      for (Named named : lacking(lookup)) {
-        boolean unused = side.keep(named, Reason.Kind.INCLUDE_RULE.root());
-        missing.add("Include", named.toString());
-        side.solver.solve();
+      if (lookup.kind() == Lookup.Kind.LOCALE) {
+        for (Named named : locales.lacking(lookup.subject(), survey)) {
+          locales = locales.with(named.name());
+          missing.add("Include", named.toString());
+        }
+      } else if (lookup.kind().isOfNamedPart()) {
+        String type = lookup.kind() == Lookup.Kind.CHARSET ? JdkProbe.CHARSET : lookup.name();
+        for (Named named : algorithms.lacking(type, lookup.subject())) {
+          algorithms.include(named, Reason.Kind.INCLUDE_RULE.root());
+          missing.add("Include", named.toString());
+          solver.solve();
+        }
       }
     }
     return missing.serve(
         lookups.stream().filter(lookup -> lookup.kind() != Lookup.Kind.RESOURCE).toList());
-  }
-
-  private void keepInitializer(String className) {
-    ClassInfo type = side.solver.mention(className.replace('.', '/'), Reason.Kind.JVM_ROOT.root());
-    if (type != null) {
-      side.solver.initialize(type, type);
-    }
-  }
-
-  private List<Named> lacking(Lookup lookup) {
-    return switch (lookup.kind()) {
-      case ALGORITHM -> side.algorithms.lacking(lookup.name(), lookup.subject());
-      case CHARSET -> side.algorithms.lacking("Charset", lookup.subject());
-      case LOCALE -> side.locales.lacking(lookup.subject());
-      default -> List.of();
-    };
-  }
-
-  private void noteApplication(
-      Configuration configuration, Partition partition, ClassesInMemory shredded) {
-    side.application.note(shredded, side.slice);
-    side.code.takenOver = new CrossingValues(side.solver, side.findings, partition)::takeOver;
-    side.locales.addFrom(side.slice, configuration::isApplication);
-    if (side.findings.applicationUses.contains("enters:java.util.Locale")) {
-      side.locales.addFrom(partition.host(), configuration::isApplication);
-    }
-    if (!configuration.nativeLibraries().isEmpty()
-        || side.slice.reached().stream().anyMatch(method -> method.has(Opcodes.ACC_NATIVE))) {
-      side.findings.applicationUses.add("has:natives");
-    }
-    if (configuration.taint().isOn()) {
-      side.findings.applicationUses.add("has:taint");
-    }
-    if (configuration.boundary().owner() != null) {
-      side.findings.applicationUses.add("has:owner");
-    }
-    if (configuration.confinement().hasKeyedMount()) {
-      side.findings.applicationUses.add("has:keyed-mounts");
-    }
-    if (!configuration.boundary().sharedStatics().isEmpty()) {
-      side.findings.applicationUses.add("has:shared-statics");
-    }
-    if (side.slice.classes().stream()
-        .anyMatch(type -> (type.node().version & 0xffff) <= Opcodes.V1_6)) {
-      side.findings.applicationUses.add("has:old-classes");
-    }
-  }
-
-  private void addRules(Configuration configuration, Diagnostics diagnostics) {
-    Reason rule = Reason.Kind.INCLUDE_RULE.root();
-    Defaults defaults = configuration.jvm().defaults();
-    Stream.of(
-            new Named(Named.Kind.LOCALE, defaults.locale().toLanguageTag(), "<Jvm>"),
-            new Named(Named.Kind.CHARSET, defaults.charset(), "<Jvm>"))
-        .forEach(named -> include(named, rule, diagnostics));
-    configuration.includedNames().forEach(named -> include(named, rule, diagnostics));
-    side.findings.applicationTexts.addAll(configuration.settings());
-    configuration
-        .includedNames()
-        .forEach(named -> side.findings.applicationTexts.add(named.name()));
-    for (JdkModule module : side.solver.program.jdk().modules().values()) {
-      configuration.resources().stream()
-          .filter(module::has)
-          .forEach(path -> side.names.resources.put(path, Reason.Kind.RESOURCE_RULE.root()));
-    }
-  }
-
-  private void include(Named named, Reason reason, Diagnostics diagnostics) {
-    if (!side.keep(named, reason)) {
-      String suggestion =
-          named.kind() == Named.Kind.LOCALE
-              ? ""
-              : Spelling.suggest(
-                  named.name(), side.algorithms.names(named.kind() == Named.Kind.CHARSET));
-      diagnostics.error(
-          named.place(),
-          "The enclave's JDK has no "
-              + named.toString().replaceFirst(":", " ")
-              + "."
-              + (suggestion.isEmpty() ? " Check the name." : suggestion));
-    }
   }
 }

@@ -23,6 +23,7 @@ import org.objectweb.asm.Opcodes;
  * @param homeFiles native libraries and data, by their paths in the JDK
  * @param namedRules for each class or resource of an algorithm, charset or locale, the rule that
  *     keeps it
+ * @param initialized the binary names of the classes to initialize before the first call
  */
 public record JdkSlice(
     Program program,
@@ -33,7 +34,8 @@ public record JdkSlice(
     SortedMap<String, Reason> resources,
     SortedSet<String> homeFiles,
     List<String> servicesLeftOut,
-    SortedMap<String, String> namedRules) {
+    SortedMap<String, String> namedRules,
+    List<String> initialized) {
 
   public List<ClassInfo> classes() {
     return kept.keySet().stream().filter(ClassInfo.class::isInstance).map(Item::owner).toList();

@@ -1,87 +1,145 @@
 package dev.genet.internal.partitioner.jdk;
 
-import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
-import dev.genet.internal.jvm.Implementation;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Joiner;
+import dev.genet.internal.jvm.JdkTool;
+import dev.genet.internal.model.cache.Format;
+import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
-import dev.genet.internal.model.classpath.JdkModule;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.objectweb.asm.ClassReader;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
- * What depends on the JDK alone. A second thread works it out while the application is analysed.
+ * What depends on one build of the JDK alone, and takes a second to find out.
+ *
+ * @param languages those of the locales that it has
+ * @param localeConstants the language tag of each constant of {@code Locale}
+ * @param packages of all its modules, in order
  */
-public final class JdkSurvey implements AutoCloseable {
-  private static final int FIELDS_AFTER_HEADER = 8;
-  private static final int ATTRIBUTES_IN_MEMBER = 6;
+public record JdkSurvey(
+    Implementations implementations,
+    SortedSet<String> languages,
+    SortedMap<String, String> localeConstants,
+    List<PackageSize> packages) {
 
-  private final ExecutorService thread = Executors.newSingleThreadExecutor();
-  private final Future<List<Implementation>> implementations;
-  private final Future<Map<String, Integer>> methods;
+  /** It is stored as what the probe printed, which is parsed as quickly as any other form. */
+  public static final Format<JdkSurvey> FORMAT =
+      new Format<>() {
+        @Override
+        public void write(JdkSurvey survey, DataOutputStream out) throws IOException {
+          Format.writeBytes(survey.toString().getBytes(UTF_8), out);
+        }
 
-  public JdkSurvey(JdkImage jdk) {
-    implementations = thread.submit(() -> Implementation.allIn(jdk.home()));
-    methods =
-        thread.submit(
-            () -> {
-              Map<String, Integer> counts = new HashMap<>();
-              for (JdkModule module : jdk.modules().values()) {
-                module
-                    .classNames()
-                    .forEach(name -> counts.put(name, countMethods(module.read(name + ".class"))));
-              }
-              return counts;
-            });
+        @Override
+        public JdkSurvey read(DataInputStream in) throws IOException {
+          return parse(new String(Format.readBytes(in), UTF_8).lines());
+        }
+      };
+
+  private static final String PACKAGE = "Package";
+
+  /**
+   * {@code runtime} is Genet's.
+   *
+   * @throws BadInputException if the JDK lacks something that the rules of its version name
+   */
+  public static JdkSurvey of(JdkImage jdk, Container runtime) {
+    Stream<String> sizes =
+        jdk.modules().values().stream()
+            .flatMap(module -> PackageSize.allIn(module.label(), module).stream())
+            .map(JdkSurvey::lineOf);
+    JdkSurvey survey = parse(Stream.concat(probe(jdk.home()).lines().sorted(), sizes));
+    RuleNames.check(jdk, runtime, survey.implementations);
+    return survey;
   }
 
-  /** Steps over the interfaces and fields, since parsing the whole JDK would take seconds. */
-  public static int countMethods(byte[] classFile) {
-    ClassReader reader = new ClassReader(classFile);
-    int at = reader.header + FIELDS_AFTER_HEADER + 2 * reader.getInterfaces().length;
-    int fields = reader.readUnsignedShort(at);
-    at += 2;
-    for (int field = 0; field < fields; field++) {
-      int attributes = reader.readUnsignedShort(at + ATTRIBUTES_IN_MEMBER);
-      at += ATTRIBUTES_IN_MEMBER + 2;
-      for (int attribute = 0; attribute < attributes; attribute++) {
-        at += 2 + Integer.BYTES + reader.readInt(at + 2);
+  /** Asks the JDK itself, since vendors and updates differ. */
+  private static String probe(Path home) {
+    String file = JdkProbe.class.getName().replace('.', '/') + ".class";
+    try {
+      Path folder = Files.createTempDirectory("genet-probe");
+      try {
+        FileUtils.copyInputStreamToFile(
+            Objects.requireNonNull(JdkProbe.class.getResourceAsStream("/" + file)),
+            folder.resolve(file).toFile());
+        return JdkTool.run(
+            home.resolve("bin/java"),
+            home,
+            "list its algorithms",
+            List.of(
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                folder.toString(),
+                JdkProbe.class.getName()));
+      } finally {
+        FileUtils.deleteDirectory(folder.toFile());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static JdkSurvey parse(Stream<String> lines) {
+    List<Implementation> implementations = new ArrayList<>();
+    SortedSet<String> languages = new TreeSet<>();
+    SortedMap<String, String> constants = new TreeMap<>();
+    List<PackageSize> packages = new ArrayList<>();
+    for (String line : lines.toList()) {
+      List<String> parts = List.of(line.split("\t", -1));
+      switch (parts.size() > 2 ? parts.get(0) : "") {
+        case "" -> {} // The JVM may print warnings of its own.
+        case JdkProbe.LANGUAGES -> languages.addAll(parts.subList(1, parts.size()));
+        case JdkProbe.LOCALE -> constants.put(parts.get(1), parts.get(2));
+        case PACKAGE ->
+            packages.add(
+                new PackageSize(
+                    parts.get(1),
+                    parts.get(2),
+                    Integer.parseInt(parts.get(3)),
+                    Integer.parseInt(parts.get(4))));
+        default ->
+            implementations.add(
+                new Implementation(parts.get(0), parts.get(1), parts.subList(2, parts.size())));
       }
     }
-    return reader.readUnsignedShort(at);
+    return new JdkSurvey(
+        new Implementations(implementations),
+        Collections.unmodifiableSortedSet(languages),
+        Collections.unmodifiableSortedMap(constants),
+        List.copyOf(packages));
   }
 
-  /** For a class of the JDK, by its internal name. */
-  public int methodsOf(String className) {
-    return Objects.requireNonNull(resultOf(methods).get(className));
+  private static String lineOf(PackageSize size) {
+    return Joiner.on('\t')
+        .join(PACKAGE, size.module(), size.name(), size.classes(), size.methods());
   }
 
-  List<Implementation> implementations() {
-    return resultOf(implementations);
-  }
-
-  /** Waits, since the thread reads the JDK's image, which is closed next. */
   @Override
-  public void close() {
-    methods.cancel(false);
-    thread.shutdown();
-    Uninterruptibles.awaitTerminationUninterruptibly(thread);
-  }
-
-  private static <T> T resultOf(Future<T> future) {
-    try {
-      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(future));
-    } catch (ExecutionException e) {
-      Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
-      throw new UncheckedIOException(new IOException(e.getCause()));
-    }
+  public String toString() {
+    Joiner tabs = Joiner.on('\t');
+    List<String> lines = new ArrayList<>();
+    implementations
+        .all()
+        .forEach(one -> lines.add(tabs.join(one.type(), one.className(), tabs.join(one.names()))));
+    lines.add(tabs.join(JdkProbe.LANGUAGES, tabs.join(languages)));
+    localeConstants.forEach((field, tag) -> lines.add(tabs.join(JdkProbe.LOCALE, field, tag)));
+    packages.forEach(size -> lines.add(lineOf(size)));
+    return String.join("\n", lines);
   }
 }

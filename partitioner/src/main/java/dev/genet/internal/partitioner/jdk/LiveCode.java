@@ -1,8 +1,7 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Concatenation;
-import dev.genet.internal.model.code.DynamicCall;
+import dev.genet.internal.model.code.ConstantPropagation;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.partitioner.reach.CodePlugin;
@@ -22,11 +21,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
@@ -43,22 +39,23 @@ final class LiveCode implements Plugin {
   final Map<MethodInfo, Liveness> byMethod = new HashMap<>();
   final List<Listener> listeners = new ArrayList<>();
 
-  /** Says which instructions another plug-in follows in its own time. */
-  BiPredicate<MethodInfo, AbstractInsnNode> takenOver = (method, instruction) -> false;
-
   private final Solver solver;
   private final CodePlugin code;
   private final FixedValues fixed;
   private final Predicate<MethodInfo> staysWhole;
   private final Predicate<ClassInfo> isAlgorithm;
+  private final BiPredicate<MethodInfo, AbstractInsnNode> takenOver;
   private final Set<Item> closed = new HashSet<>();
   private final Map<String, Set<MethodInfo>> waitingForInstances = new HashMap<>();
 
+  /** {@code takenOver} says which instructions another plug-in follows in its own time. */
   LiveCode(
       Solver solver,
       FixedValues fixed,
       Predicate<MethodInfo> staysWhole,
-      Predicate<ClassInfo> isAlgorithm) {
+      Predicate<ClassInfo> isAlgorithm,
+      BiPredicate<MethodInfo, AbstractInsnNode> takenOver) {
+    this.takenOver = takenOver;
     this.isAlgorithm = isAlgorithm;
     this.solver = solver;
     this.fixed = fixed;
@@ -127,8 +124,8 @@ final class LiveCode implements Plugin {
     boolean makesServices =
         method.name().equals("newInstance")
             && method.owner().isSubtypeOf("java/security/Provider$Service");
-    Flow.Premises premises =
-        new Flow.Premises() {
+    ConstantPropagation.Premises premises =
+        new ConstantPropagation.Premises() {
           @Override
           public @Nullable Object resultOf(AbstractInsnNode instruction) {
             return instruction.getOpcode() == Opcodes.INSTANCEOF
@@ -147,7 +144,8 @@ final class LiveCode implements Plugin {
                 && lacksInstances(made.name(), method);
           }
         };
-    return new Flow(method, premises).liveness();
+    ConstantPropagation flow = new ConstantPropagation(method, premises);
+    return new Liveness(flow.live(), flow.untaken(), flow.stops());
   }
 
   private boolean lacksInstances(String name, MethodInfo asking) {
@@ -157,35 +155,5 @@ final class LiveCode implements Plugin {
     }
     waitingForInstances.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(asking);
     return true;
-  }
-
-  static Stream<String> textsIn(List<AbstractInsnNode> instructions) {
-    return instructions.stream()
-        .flatMap(
-            instruction -> {
-              if (DynamicCall.at(instruction) instanceof Concatenation joined) {
-                return joined.literals().stream().filter(text -> !text.isEmpty());
-              }
-              return instruction instanceof LdcInsnNode load && load.cst instanceof String text
-                  ? Stream.of(text)
-                  : Stream.empty();
-            });
-  }
-
-  /** The internal names of the class literals. */
-  static Stream<String> literalsIn(List<AbstractInsnNode> instructions) {
-    return instructions.stream()
-        .filter(
-            instruction ->
-                instruction instanceof LdcInsnNode load
-                    && load.cst instanceof Type type
-                    && type.getSort() == Type.OBJECT)
-        .map(load -> ((Type) ((LdcInsnNode) load).cst).getInternalName());
-  }
-
-  static Stream<MethodInsnNode> callsIn(List<AbstractInsnNode> instructions) {
-    return instructions.stream()
-        .filter(MethodInsnNode.class::isInstance)
-        .map(MethodInsnNode.class::cast);
   }
 }

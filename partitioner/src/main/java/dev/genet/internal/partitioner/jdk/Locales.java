@@ -1,31 +1,26 @@
 package dev.genet.internal.partitioner.jdk;
 
-import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.MethodInfo;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Sets;
 import dev.genet.internal.model.config.Named;
-import dev.genet.internal.partitioner.reach.Slice;
-import dev.genet.internal.partitioner.reach.Uses;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.SortedSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 
-/** Finds the locales that code names, and says which of the JDK's bundles they need. */
-final class Locales {
-  private static final String LOCALE = "java/util/Locale";
+/**
+ * The locales that an enclave has, and which of the JDK's bundles they need. It has each of the
+ * languages in each of the countries.
+ */
+public record Locales(boolean all, SortedSet<String> languages, SortedSet<String> countries) {
+  public static final Locales ENGLISH =
+      new Locales(false, ImmutableSortedSet.of("en"), ImmutableSortedSet.of());
+
   private static final Pattern SUFFIX =
       Pattern.compile("(.*?)_([a-z]{2,3}(?:_[A-Z0-9][A-Za-z0-9]*)*)");
-  private static final Set<String> LANGUAGES =
-      Arrays.stream(Locale.getAvailableLocales())
-          .map(Locale::getLanguage)
-          .collect(Collectors.toSet());
 
   /** The JDK looks for each of these languages under the other names too. */
   private static final List<Set<String>> SYNONYMS =
@@ -50,45 +45,38 @@ final class Locales {
     }
   }
 
-  private final Set<String> languages = new HashSet<>(Set.of("en"));
-  private final Set<String> countries = new HashSet<>();
-  private boolean all;
-
-  /** Returns whether the name is {@code *} or that of a locale. */
-  boolean add(String name) {
+  /** Takes {@code *} or a language tag. Any other text adds nothing. */
+  public Locales with(String name) {
     Locale locale = Named.localeOf(name);
-    all |= name.equals(Named.ALL);
-    if (locale != null) {
-      languages.add(locale.getLanguage());
-      SYNONYMS.stream()
-          .filter(names -> names.contains(locale.getLanguage()))
-          .forEach(languages::addAll);
-      countries.add(locale.getCountry());
+    if (locale == null) {
+      return new Locales(all || name.equals(Named.ALL), languages, countries);
     }
-    return name.equals(Named.ALL) || (locale != null && LANGUAGES.contains(locale.getLanguage()));
+    Set<String> names =
+        SYNONYMS.stream()
+            .filter(synonyms -> synonyms.contains(locale.getLanguage()))
+            .findAny()
+            .orElse(Set.of(locale.getLanguage()));
+    return new Locales(all, ImmutableSortedSet.copyOf(Sets.union(languages, names)), countries)
+        .withCountry(locale.getCountry());
   }
 
-  /**
-   * Takes the constants of {@code Locale}, and where a locale is made from strings, those of that
-   * class and of the user's own code that look like a part of one.
-   */
-  void addFrom(Slice code, Predicate<ClassInfo> isUsers) {
-    code.sites(FieldInsnNode.class)
-        .map(site -> (FieldInsnNode) site.instruction())
-        .filter(read -> read.owner.equals(LOCALE))
-        .forEach(read -> addConstant(read.name));
-    Set<ClassInfo> makers =
-        code.reached().stream()
-            .filter(Locales::makesLocales)
-            .map(MethodInfo::owner)
-            .collect(Collectors.toSet());
-    code.reached().stream()
-        .filter(
-            method ->
-                makers.contains(method.owner())
-                    || (!makers.isEmpty() && isUsers.test(method.owner())))
-        .flatMap(method -> LiveCode.textsIn(method.instructions(AbstractInsnNode.class)))
-        .forEach(this::addPart);
+  /** Takes a string of code that makes locales, which may be a tag or a country. */
+  public Locales withPart(String text) {
+    return text.equals(Named.ALL) ? this : withCountry(text.toUpperCase(Locale.ROOT)).with(text);
+  }
+
+  private Locales withCountry(String code) {
+    return code.length() == 2
+        ? new Locales(
+            all, languages, ImmutableSortedSet.copyOf(Sets.union(countries, Set.of(code))))
+        : this;
+  }
+
+  /** Whether the name is {@code *}, or that of a locale whose language the JDK has. */
+  public static boolean exist(String name, JdkSurvey jdk) {
+    Locale locale = Named.localeOf(name);
+    return name.equals(Named.ALL)
+        || (locale != null && jdk.languages().contains(locale.getLanguage()));
   }
 
   boolean needs(Bundle bundle) {
@@ -103,11 +91,11 @@ final class Locales {
   }
 
   /** The rule's subject, if the JDK has such a locale and it is not kept. */
-  List<Named> lacking(String tag) {
+  List<Named> lacking(String tag, JdkSurvey jdk) {
     Locale locale = Locale.forLanguageTag(tag);
     String name =
         locale.getLanguage() + (locale.getCountry().isEmpty() ? "" : "_" + locale.getCountry());
-    return LANGUAGES.contains(locale.getLanguage()) && !needs(new Bundle("", name))
+    return jdk.languages().contains(locale.getLanguage()) && !needs(new Bundle("", name))
         ? List.of(new Named(Named.Kind.LOCALE, name.replace('_', '-'), ""))
         : List.of();
   }
@@ -118,30 +106,8 @@ final class Locales {
         bundle.locale().replaceFirst("(_[A-Z]{2})_.*", "$1").replace('_', '-'));
   }
 
-  private void addPart(String text) {
-    if (text.length() == 2) {
-      countries.add(text.toUpperCase(Locale.ROOT));
-    }
-    boolean unused = text.equals(Named.ALL) || add(text);
-  }
-
-  private void addConstant(String field) {
-    try {
-      if (Locale.class.getField(field).get(null) instanceof Locale constant) {
-        addPart(constant.toLanguageTag());
-      }
-    } catch (ReflectiveOperationException e) {
-      // The code would fail to link.
-    }
-  }
-
-  private static boolean makesLocales(MethodInfo method) {
-    return method.instructions(AbstractInsnNode.class).stream()
-        .map(Uses::targetOf)
-        .anyMatch(
-            call ->
-                call != null
-                    && call.getOwner().startsWith(LOCALE)
-                    && call.getDesc().startsWith("(Ljava/lang/String;"));
+  @Override
+  public String toString() {
+    return all ? Named.ALL : languages + " in " + countries;
   }
 }

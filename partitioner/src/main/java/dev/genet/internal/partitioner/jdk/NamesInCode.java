@@ -10,7 +10,6 @@ import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.io.File;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -54,7 +53,7 @@ final class NamesInCode implements LiveCode.Listener {
   private final Solver solver;
   private final Algorithms algorithms;
   private final Locales locales;
-  private final Predicate<ClassInfo> isApplication;
+  private final List<String> localeData;
 
   /**
    * The files of each bundle, by its full base name, and for locale data by a dot and its simple
@@ -67,13 +66,11 @@ final class NamesInCode implements LiveCode.Listener {
 
   private final Multimap<String, String> homeFilesByName = ArrayListMultimap.create();
 
-  NamesInCode(
-      Solver solver, Algorithms algorithms, Locales locales, Predicate<ClassInfo> isApplication)
-      throws IOException {
+  NamesInCode(Solver solver, Algorithms algorithms, Locales locales) {
     this.solver = solver;
     this.algorithms = algorithms;
     this.locales = locales;
-    this.isApplication = isApplication;
+    localeData = solver.program.jdk().target().localeDataFolders();
     JdkImage jdk = solver.program.jdk();
     jdk.modules().values().forEach(module -> module.files().forEach(file -> index(module, file)));
     for (String folder : List.of("conf", "lib")) {
@@ -90,20 +87,17 @@ final class NamesInCode implements LiveCode.Listener {
     ClassInfo owner = method.owner();
     Reason reason = Reason.Kind.NAMED_BY_A_CONSTANT.by(method);
     Set<String> texts =
-        LiveCode.textsIn(instructions).collect(Collectors.toCollection(LinkedHashSet::new));
+        Instructions.textsIn(instructions).collect(Collectors.toCollection(LinkedHashSet::new));
     boolean isTable =
         owner.isSubtypeOf("java/util/ResourceBundle")
             || tables.stream().anyMatch((owner + "#" + method.name())::startsWith);
     for (String text : isTable ? Set.<String>of() : texts) {
-      algorithms.onText(text, method, isApplication.test(owner));
+      algorithms.onText(text, method);
     }
-    algorithms.onCalled(method);
-    if (isApplication.test(owner)) {
-      return;
-    }
+    algorithms.ask(Implementation.typeOfferedBy(owner.name(), method.name()));
     // Outside its base, the JDK keeps classes in tables and makes them later.
     if (owner.container() instanceof JdkModule module && !module.label().equals("java.base")) {
-      LiveCode.literalsIn(instructions)
+      Instructions.literalsIn(instructions)
           .map(solver.program::find)
           .filter(
               type ->
@@ -114,7 +108,7 @@ final class NamesInCode implements LiveCode.Listener {
           .forEach(type -> construct(type, reason));
     }
     boolean loadsLibrary =
-        LiveCode.callsIn(instructions).anyMatch(call -> call.name.equals("loadLibrary"));
+        Instructions.callsIn(instructions).anyMatch(call -> call.name.equals("loadLibrary"));
     for (String text : texts) {
       String file = text.substring(text.lastIndexOf('/') + 1);
       resourcesByName
@@ -158,8 +152,7 @@ final class NamesInCode implements LiveCode.Listener {
 
   private void index(JdkModule module, String file) {
     Locales.Bundle bundle = bundleOf(file);
-    boolean isLocaleData =
-        file.startsWith("sun/text/resources/") || file.startsWith("sun/util/resources/");
+    boolean isLocaleData = localeData.stream().anyMatch(file::startsWith);
     if (file.endsWith(PROPERTIES)
         || (file.endsWith(".class") && (isLocaleData || !bundle.locale().isEmpty()))) {
       bundles.put(
@@ -180,7 +173,7 @@ final class NamesInCode implements LiveCode.Listener {
   private void keepMembers(MethodInfo method, Set<String> texts, Reason reason) {
     List<AbstractInsnNode> all = method.instructions(AbstractInsnNode.class);
     boolean wantsConstructors =
-        LiveCode.callsIn(all)
+        Instructions.callsIn(all)
             .anyMatch(call -> reflects(call, api -> api.kind() == ReflectionApi.Kind.CONSTRUCTOR));
     if (texts.isEmpty() && !wantsConstructors) {
       return;
@@ -188,7 +181,7 @@ final class NamesInCode implements LiveCode.Listener {
     Set<ClassInfo> owners = new LinkedHashSet<>(List.of(method.owner()));
     for (String text : texts) {
       ClassInfo named = classNamed(text, method.owner());
-      if (named != null && !isApplication.test(named)) {
+      if (named != null) {
         owners.add(named);
         solver.keep(named, reason);
         // With slashes it goes into bytecode that the JDK generates.
@@ -197,12 +190,12 @@ final class NamesInCode implements LiveCode.Listener {
         }
       }
     }
-    LiveCode.literalsIn(all)
+    Instructions.literalsIn(all)
         .map(solver.program::find)
         .filter(Objects::nonNull)
         .forEach(owners::add);
     boolean wantsFields =
-        LiveCode.callsIn(all)
+        Instructions.callsIn(all)
             .anyMatch(
                 call ->
                     ReflectionApi.has(ReflectionApi.Trait.RAW_FIELD_ACCESS, call.owner, call.name));

@@ -39,7 +39,7 @@ final class Services implements LiveCode.Listener {
         && (!module.label().equals("java.base")
             || method.instructions(MethodInsnNode.class).stream()
                 .anyMatch(call -> call.owner.equals("java/util/ServiceLoader")))) {
-      LiveCode.literalsIn(instructions)
+      Instructions.literalsIn(instructions)
           .filter(
               name ->
                   providers.containsKey(name)
@@ -52,7 +52,7 @@ final class Services implements LiveCode.Listener {
     if (providers.containsKey(service) && loaded.add(service)) {
       for (String name : providers.get(service)) {
         ClassInfo provider = solver.program.get(name.replace('.', '/'));
-        JdkSide.useConstructors(solver, provider, reason);
+        ReflectiveUse.ofConstructors(solver, provider, reason);
         provider.methods().stream()
             .filter(factory -> factory.isStatic() && factory.name().equals("provider"))
             .forEach(factory -> solver.use(factory, reason));

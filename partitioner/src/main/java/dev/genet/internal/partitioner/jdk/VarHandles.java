@@ -5,8 +5,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
-import java.lang.invoke.VarHandle;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,8 +19,8 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  * A call such as {@code compareAndSet} on a {@code VarHandle} links to a static namesake in the
  * handle's class.
  */
-final class VarHandles implements Plugin, LiveCode.Listener {
-  private static final String HANDLE = "java/lang/invoke/VarHandle";
+public final class VarHandles implements Plugin, LiveCode.Listener {
+  public static final String HANDLE = "java/lang/invoke/VarHandle";
 
   private final Solver solver;
   private final Map<String, Reason> modes = new LinkedHashMap<>();
@@ -33,7 +32,7 @@ final class VarHandles implements Plugin, LiveCode.Listener {
 
   @Override
   public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
-    LiveCode.callsIn(instructions)
+    Instructions.callsIn(instructions)
         .filter(call -> call.owner.equals(HANDLE))
         .forEach(call -> call(call.name, Reason.Kind.CALLED.by(method)));
   }
@@ -49,10 +48,16 @@ final class VarHandles implements Plugin, LiveCode.Listener {
 
   /** For a handle that becomes a method handle, whose mode no instruction shows. */
   void callAll(Reason reason) {
-    Arrays.stream(VarHandle.AccessMode.values()).forEach(mode -> call(mode.methodName(), reason));
+    solver.program.get(HANDLE).methods().stream()
+        .filter(mode -> mode.has(Opcodes.ACC_NATIVE))
+        .forEach(mode -> call(mode.name(), reason));
   }
 
-  private void call(String mode, Reason reason) {
+  Set<String> modes() {
+    return Collections.unmodifiableSet(modes.keySet());
+  }
+
+  void call(String mode, Reason reason) {
     if (modes.putIfAbsent(mode, reason) == null) {
       classes.forEach(owner -> link(owner, mode));
     }

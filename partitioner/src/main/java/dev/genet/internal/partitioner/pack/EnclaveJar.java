@@ -6,9 +6,9 @@ import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.partitioner.jdk.JdkSlice;
+import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.partitioner.link.JdkLayer;
 import dev.genet.internal.partitioner.reach.ServiceFiles;
-import dev.genet.internal.partitioner.reach.Slice;
 import dev.genet.internal.partitioner.shred.ShreddedIndex;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.wire.Boundary;
@@ -26,19 +26,20 @@ public final class EnclaveJar {
 
   public EnclaveJar(
       Program program,
-      Slice slice,
+      KeptCode kept,
       SortedMap<String, byte[]> classes,
       SortedMap<String, byte[]> generated,
-      JdkSlice jdk,
+      JdkLayer jdk,
       Boundary boundary,
       Profiles profiles) {
     classes.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
     generated.forEach((name, bytes) -> archive.files.put(name + ".class", bytes));
-    slice.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
+    kept.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
     archive.files.put(Boundary.RESOURCE, boundary.toBytes());
     archive.files.put(Profiles.RESOURCE, profiles.toBytes());
-    archive.files.put(ShreddedKeys.RESOURCE, ShreddedIndex.of(program, slice, jdk));
-    archive.files.put(ShreddedKeys.NAMED, ShreddedIndex.namedRules(jdk));
+    archive.files.put(
+        ShreddedKeys.RESOURCE, ShreddedIndex.of(program, kept, jdk.removed(), jdk.resources()));
+    archive.files.putAll(jdk.files());
     archive.files.put(ShreddedKeys.PACKAGES, archive.manifest());
   }
 

@@ -3,24 +3,20 @@ package dev.genet.internal.partitioner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
+import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.cache.Format;
-import dev.genet.internal.model.classpath.Container;
-import dev.genet.internal.model.classpath.JdkModule;
-import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Cause;
-import dev.genet.internal.partitioner.jdk.JdkSlice;
-import dev.genet.internal.partitioner.jdk.JdkSurvey;
-import dev.genet.internal.taint.ProgramWeaver;
+import dev.genet.internal.partitioner.jdk.PackageSize;
+import dev.genet.internal.partitioner.link.JdkAccount;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.commons.io.FilenameUtils;
 
 /**
  * What a report says of a linked JDK. It names nothing of the application, so it is made once for
@@ -54,41 +50,30 @@ public record JdkChapter(
         }
       };
 
-  public static JdkChapter of(JdkSlice jdk, JdkSurvey survey, boolean woven) {
+  public static JdkChapter of(JdkAccount jdk) {
     List<ReasonForest.Node<String>> nodes = new ArrayList<>();
-    Map<String, Integer> after = new HashMap<>();
-    jdk.kept()
-        .forEach(
-            (item, reason) -> {
-              boolean hasCode = item instanceof MethodInfo method && jdk.keepsCodeOf(method);
-              boolean demanded = reason.by() != null && !jdk.keeps(reason.by());
-              after.merge(item.owner().name(), hasCode ? 1 : 0, Integer::sum);
-              nodes.add(
-                  new ReasonForest.Node<>(
-                      item.toString(),
-                      demanded ? Cause.APPLICATION : reason.cause(),
-                      demanded ? null : Objects.toString(reason.by(), null),
-                      hasCode));
-            });
-    if (woven) {
-      after.computeIfPresent(ProgramWeaver.GAINS_A_METHOD, (name, methods) -> methods + 1);
+    for (JdkAccount.Entry kept : jdk.kept()) {
+      nodes.add(
+          new ReasonForest.Node<>(
+              kept.item().toString(),
+              kept.reason().cause(),
+              Objects.toString(kept.reason().by(), null),
+              kept.keepsCode()));
+    }
+    Map<String, PackageSize> after = Maps.uniqueIndex(jdk.after(), PackageSize::name);
+    Map<String, List<Report.Size>> modules = new LinkedHashMap<>();
+    for (PackageSize size : jdk.before()) {
+      PackageSize left = after.getOrDefault(size.name(), new PackageSize("", "", 0, 0));
+      modules
+          .computeIfAbsent(
+              size.module().equals(ClassLibrary.GENET) ? GENET : size.module(),
+              key -> new ArrayList<>())
+          .add(
+              new Report.Size(
+                  size.name(), size.classes(), left.classes(), size.methods(), left.methods()));
     }
     Sizes sizes = new Sizes();
-    for (JdkModule module : jdk.program().jdk().modules().values()) {
-      Map<String, Integer> before = new HashMap<>();
-      module.classNames().forEach(name -> before.put(name, survey.methodsOf(name)));
-      sizes.count(module.label(), before, after);
-    }
-    Container runtime = jdk.program().runtime();
-    Map<String, Integer> before = new HashMap<>();
-    runtime.files().stream()
-        .filter(file -> file.endsWith(".class"))
-        .forEach(
-            file ->
-                before.put(
-                    FilenameUtils.removeExtension(file),
-                    JdkSurvey.countMethods(runtime.read(file))));
-    sizes.count(GENET, before, after);
+    modules.forEach(sizes::add);
     List<Report.Resource> resources = new ArrayList<>();
     jdk.resources()
         .forEach(
@@ -97,19 +82,6 @@ public record JdkChapter(
                     new Report.Resource(
                         name, reason.cause().toString(), Objects.toString(reason.by(), null))));
     return of(new ReasonForest<>(nodes), resources, jdk.namedParts(), sizes);
-  }
-
-  public static Map<String, Why> demandsIn(JdkSlice jdk) {
-    Map<String, Why> demands = new HashMap<>();
-    jdk.kept()
-        .forEach(
-            (item, reason) -> {
-              if (reason.by() != null && !jdk.keeps(reason.by())) {
-                demands.putIfAbsent(
-                    item.toString(), new Why(reason.cause(), reason.by().toString()));
-              }
-            });
-    return demands;
   }
 
   static JdkChapter of(

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.shred;
 
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.classpath.JdkModule;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;
@@ -41,7 +42,9 @@ final class ModuleDescriptors {
       files.put(JdkModule.DESCRIPTOR, edit(module, slice, files.keySet()));
     }
     SortedMap<String, byte[]> own = Objects.requireNonNull(modules.get(ClassLibrary.GENET));
-    own.put(JdkModule.DESCRIPTOR, describeGenet(own.keySet(), new TreeSet<>(names)));
+    own.put(
+        JdkModule.DESCRIPTOR,
+        describeGenet(slice.program().jdk().target(), own.keySet(), new TreeSet<>(names)));
   }
 
   /** Drops the services that nothing loads, and the hashes of other modules, which have changed. */
@@ -69,9 +72,10 @@ final class ModuleDescriptors {
   }
 
   /** It requires all the others, so that the JVM starts with them. */
-  private static byte[] describeGenet(Set<String> files, SortedSet<String> others) {
+  private static byte[] describeGenet(
+      JdkTarget target, Set<String> files, SortedSet<String> others) {
     ClassWriter out = new ClassWriter(0);
-    out.visit(Opcodes.V17, Opcodes.ACC_MODULE, "module-info", null, null, null);
+    out.visit(target.classFileVersion(), Opcodes.ACC_MODULE, "module-info", null, null, null);
     ModuleVisitor module = out.visitModule(ClassLibrary.GENET, 0, null);
     others.forEach(name -> module.visitRequire(name, 0, null));
     exportPackagesOf(files.stream(), module);

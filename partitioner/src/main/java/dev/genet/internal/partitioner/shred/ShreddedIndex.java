@@ -2,18 +2,20 @@ package dev.genet.internal.partitioner.shred;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
-import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.partitioner.jdk.SortedHashes;
 import dev.genet.internal.wire.ShreddedKeys;
-import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,32 +30,41 @@ public final class ShreddedIndex {
 
   private ShreddedIndex() {}
 
-  public static byte[] of(Program program, Slice slice, JdkSlice jdk) {
+  /** The JDK's part, which does not depend on the application. */
+  public static SortedHashes ofJdk(JdkSlice slice) {
+    JdkImage jdk = slice.program().jdk();
     ShreddedIndex index = new ShreddedIndex();
-    Set<String> present = new HashSet<>(slice.classNames());
-    jdk.classes().forEach(type -> present.add(type.name()));
-    Set<String> absent =
-        Stream.concat(program.classNames(), program.jdk().classNames())
-            .filter(name -> !present.contains(name))
-            .collect(Collectors.toSet());
-    absent.forEach(name -> index.keys.add(ShreddedKeys.ofClass(name.replace('/', '.'))));
-    Stream.concat(
-            program.classPath().resources().keySet().stream(),
-            program.jdk().modules().values().stream().flatMap(JdkModule::resources))
-        .filter(path -> !slice.resources().containsKey(path) && !jdk.resources().containsKey(path))
+    index.addClasses(jdk.classNames(), slice.classes(), slice::keeps, slice.hasInstances());
+    jdk.modules().values().stream()
+        .flatMap(JdkModule::resources)
+        .filter(path -> !slice.resources().containsKey(path))
         .forEach(path -> index.keys.add(ShreddedKeys.ofResource(path)));
-    jdk.servicesLeftOut().forEach(name -> index.keys.add(ShreddedKeys.ofService(name)));
-    slice
-        .classes()
-        .forEach(
-            type ->
-                index.addMembers(type, slice::keeps, slice.instantiated().contains(type), absent));
-    jdk.classes()
-        .forEach(type -> index.addMembers(type, jdk::keeps, jdk.hasInstances().test(type), absent));
-    long[] sorted = index.keys.build().sorted().distinct().toArray();
-    ByteBuffer bytes = ByteBuffer.allocate(sorted.length * Long.BYTES);
-    bytes.asLongBuffer().put(sorted);
-    return bytes.array();
+    slice.servicesLeftOut().forEach(name -> index.keys.add(ShreddedKeys.ofService(name)));
+    return SortedHashes.of(index.keys.build());
+  }
+
+  /** The whole index, given the JDK's part and the resources that the JDK keeps. */
+  public static byte[] of(
+      Program program, KeptCode kept, SortedHashes ofJdk, List<String> resourcesOfJdk) {
+    ShreddedIndex index = new ShreddedIndex();
+    index.addClasses(
+        program.classNames(),
+        kept.classes().stream().map(program::get).toList(),
+        kept::keeps,
+        kept::isLive);
+    program
+        .classPath()
+        .resources()
+        .keySet()
+        .forEach(path -> index.keys.add(ShreddedKeys.ofResource(path)));
+    // Both may have a resource of one name, and it is missed only if neither keeps it.
+    SortedHashes present =
+        SortedHashes.of(
+            Stream.concat(kept.resources().keySet().stream(), resourcesOfJdk.stream())
+                .mapToLong(ShreddedKeys::ofResource));
+    return SortedHashes.of(
+            LongStream.concat(ofJdk.stream(), index.keys.build()).filter(key -> !present.has(key)))
+        .toBytes();
   }
 
   /** The lines of {@link ShreddedKeys#NAMED}. */
@@ -62,6 +73,17 @@ public final class ShreddedIndex {
         .map(rule -> rule.getKey() + " " + rule.getValue() + "\n")
         .collect(Collectors.joining())
         .getBytes(UTF_8);
+  }
+
+  private void addClasses(
+      Stream<String> all,
+      List<ClassInfo> kept,
+      Predicate<Item> keeps,
+      Predicate<ClassInfo> hasInstances) {
+    Set<String> absent = all.collect(Collectors.toCollection(HashSet::new));
+    kept.forEach(type -> absent.remove(type.name()));
+    absent.forEach(name -> keys.add(ShreddedKeys.ofClass(name.replace('/', '.'))));
+    kept.forEach(type -> addMembers(type, keeps, hasInstances.test(type), absent));
   }
 
   private void addMembers(

@@ -66,6 +66,7 @@ public final class EnclaveMain {
     doorbell.start();
 
     Initializers.run(Initializers.ofEnclave(Secrecy.isOn()));
+    Initializers.run(Initializers.ofJdk(Contents.read(Initializers.OF_JDK)));
     Lane control = channel.controlLane();
     Cursor hello = control.receive(CONTROL_LIMIT, Lane.IGNORE).message.cursor();
     if (hello.getLong() != checksum) {

@@ -1,5 +1,6 @@
 package dev.genet.internal.wire;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,6 +10,9 @@ import java.util.List;
  * that have none must be loaded already when the heap is full.
  */
 public final class Initializers {
+  /** In enclave.jar: the JDK's classes, which depend on its version, parted by spaces. */
+  public static final String OF_JDK = "META-INF/genet/initialized.txt";
+
   private static final String OF_BOTH =
       "wire.Pages wire.Traits codec.Ints codec.Primitive codec.Primitive$1 codec.Jdk codec.JdkCodecs"
           + " codec.Layout codec.Layout$Part codec.Budget$1 codec.Budget$Placement codec.Setup"
@@ -24,28 +28,6 @@ public final class Initializers {
   private static final String OF_TRACKER =
       "ElementTables Mappings OffHeap Shape$Kind weave.ArrayAccess";
 
-  /** What the enclave's runtime first uses in a call, for method handles and reflection. */
-  private static final String OF_ENCLAVES_JDK =
-      "java.lang.ClassNotFoundException java.lang.ClassValue"
-          + " java.lang.ClassValue$ClassValueMap java.lang.ClassValue$Entry"
-          + " java.lang.InternalError java.lang.Long$LongCache"
-          + " java.lang.StackTraceElement$HashedModules java.lang.Thread$State"
-          + " java.lang.invoke.ClassSpecializer$Factory$1Var java.lang.invoke.MethodHandleImpl$2"
-          + " java.lang.invoke.MethodHandleImpl$ArrayAccess"
-          + " java.lang.invoke.MethodHandleImpl$ArrayAccessor"
-          + " java.lang.invoke.MethodHandleImpl$AsVarargsCollector"
-          + " java.lang.invoke.MethodHandles$1"
-          + " java.lang.invoke.VarHandleReferences$FieldInstanceReadWrite java.nio.BufferMismatch"
-          + " java.nio.HeapCharBuffer java.nio.charset.CoderResult java.util.BitSet"
-          + " java.util.Collections$CopiesList java.util.Spliterators"
-          + " java.util.concurrent.atomic.AtomicReference"
-          + " java.util.stream.IntPipeline$StatelessOp java.util.stream.MatchOps$MatchKind"
-          + " java.util.stream.Nodes$SpinedNodeBuilder"
-          + " java.util.stream.ReferencePipeline$StatefulOp jdk.internal.reflect.AccessorGenerator"
-          + " jdk.internal.reflect.ClassDefiner jdk.internal.reflect.UnsafeFieldAccessorImpl"
-          + " sun.invoke.util.ValueConversions sun.invoke.util.ValueConversions$1"
-          + " sun.reflect.ReflectionFactory";
-
   private Initializers() {}
 
   public static List<String> ofHost() {
@@ -54,11 +36,15 @@ public final class Initializers {
 
   public static List<String> ofEnclave(boolean tracksTaint) {
     List<String> names = names("dev.genet.internal.", OF_BOTH + " " + OF_ENCLAVE);
-    names.addAll(names("", OF_ENCLAVES_JDK));
     if (tracksTaint) {
       names.addAll(names("dev.genet.internal.tracker.", OF_TRACKER));
     }
     return names;
+  }
+
+  /** Takes the contents of {@link #OF_JDK}. */
+  public static List<String> ofJdk(byte[] list) {
+    return names("", new String(list, StandardCharsets.UTF_8));
   }
 
   public static void run(List<String> classes) {

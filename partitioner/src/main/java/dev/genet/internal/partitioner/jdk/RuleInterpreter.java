@@ -1,7 +1,7 @@
 package dev.genet.internal.partitioner.jdk;
 
-import dev.genet.internal.base.Watch;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.ConstantPropagation;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Named;
@@ -14,37 +14,37 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the statements of {@code shredding.txt} their effect. */
-final class Verbs {
+final class RuleInterpreter {
   private static final Reason JVM = Reason.Kind.JVM_ROOT.root();
 
-  private final JdkSide side;
+  private final JdkAnalysis analysis;
 
-  Verbs(JdkSide side) {
-    this.side = side;
+  RuleInterpreter(JdkAnalysis analysis) {
+    this.analysis = analysis;
   }
 
   void apply(Statement statement) {
-    BooleanSupplier holds = side.findings.anyOf(statement.conditions());
+    BooleanSupplier holds = analysis.conditions.anyOf(statement.conditions());
     List<String> subjects = statement.subjects();
     switch (statement.verb()) {
-      case "define" -> side.findings.define(subjects.get(0), statement.conditions());
-      case "plain" -> side.findings.notePackagesBeyond(subjects);
-      case "table" -> side.names.tables.addAll(subjects);
+      case "define" -> analysis.conditions.define(subjects.get(0), statement.conditions());
+      case "plain", "deserialize" -> {} // These shape the demand.
+      case "table" -> analysis.names.tables.addAll(subjects);
       case "watch" -> {
-        MethodInfo hook = methodsOf(List.of(Watch.class.getName() + "#" + subjects.get(0))).get(0);
+        MethodInfo hook = methodsOf(List.of(ShreddingRules.HOOKS + subjects.get(0))).get(0);
         methodsOf(subjects.subList(1, subjects.size()))
-            .forEach(method -> side.watched.put(method, hook));
+            .forEach(method -> analysis.watched.put(method, hook));
       }
-      case "null" -> fixUnless(holds, subjects, Flow.NULL);
+      case "null" -> fixUnless(holds, subjects, ConstantPropagation.NULL);
       case "false" -> fixUnless(holds, subjects, 0);
       case "varies" -> fixUnless(holds, subjects, null);
       case "close" -> {
         List<Item> items = itemsOf(subjects);
-        items.forEach(side.code::close);
-        side.findings.when(holds, () -> items.forEach(side.code::open));
+        items.forEach(analysis.code::close);
+        analysis.conditions.when(holds, () -> items.forEach(analysis.code::open));
       }
       default ->
-          side.findings.when(
+          analysis.conditions.when(
               () -> statement.conditions().isEmpty() || holds.getAsBoolean(),
               () -> {
                 Reason reason = reasonFor(statement);
@@ -54,32 +54,33 @@ final class Verbs {
   }
 
   private void keep(String verb, String subject, Reason reason) {
+    String plain = subject.replace(ShreddingRules.OPTIONAL, "");
     switch (verb) {
       case "use" ->
-          JdkRules.itemsOf(side.solver.program, subject)
-              .forEach(item -> JdkSide.useWholly(side.solver, item, reason));
-      case "name" -> {
-        boolean unused = side.keep(Objects.requireNonNull(Named.parse(subject, "")), reason);
-      }
-      case "bundle" -> side.names.keepBundle(subject, reason);
-      case "load" -> side.services.load(subject.replace('.', '/'), reason);
-      case "file" -> side.names.homeFiles.add(subject);
-      case "remake" -> side.implicit.remakeExceptions();
-      case "modes" -> side.varHandles.callAll(reason);
+          ShreddingRules.itemsOf(analysis.solver.program, subject)
+              .forEach(item -> ReflectiveUse.ofWhole(analysis.solver, item, reason));
+      case "name" ->
+          analysis.algorithms.include(Objects.requireNonNull(Named.parse(plain, "")), reason);
+      case "bundle" -> analysis.names.keepBundle(plain, reason);
+      case "load" -> analysis.services.load(plain.replace('.', '/'), reason);
+      case "file" -> analysis.names.homeFiles.add(plain);
+      case "remake" -> analysis.implicit.remakeExceptions();
+      case "modes" -> analysis.varHandles.callAll(reason);
       case "serialize" ->
-          side.implicit.serialize(type -> type.toString().startsWith(subject.replace("*", "")));
-      case "deserialize" -> deserialize(reason);
+          analysis.implicit.serialize(type -> type.toString().startsWith(subject.replace("*", "")));
       default -> itemsOf(List.of(subject)).forEach(type -> keep(verb, type.owner(), reason));
     }
   }
 
   private void keep(String verb, ClassInfo type, Reason reason) {
-    side.solver.keep(type, reason);
-    type.fields().forEach(field -> side.solver.keep(field, reason));
+    analysis.solver.keep(type, reason);
+    if (!verb.equals("initialize")) {
+      type.fields().forEach(field -> analysis.solver.keep(field, reason));
+    }
     switch (verb) {
       case "layout" -> {}
-      case "initialize" -> side.solver.initialize(type, type);
-      case "make" -> side.solver.instantiate(type, reason);
+      case "initialize" -> analysis.solver.initialize(type, type);
+      case "make" -> analysis.solver.instantiate(type, reason);
       case "throw" ->
           Stream.of(
                   "",
@@ -88,29 +89,18 @@ final class Verbs {
                   "Ljava/lang/String;Ljava/lang/Throwable;")
               .flatMap(
                   parameters -> Stream.ofNullable(type.declared("<init>(" + parameters + ")V")))
-              .forEach(constructor -> side.solver.use(constructor, reason));
+              .forEach(constructor -> analysis.solver.use(constructor, reason));
       default -> throw new IllegalStateException("No such verb: " + verb);
     }
-  }
-
-  /**
-   * A stream may hold any class. Those that the application does not name are missed, by their
-   * side.names.
-   */
-  private void deserialize(Reason reason) {
-    side.slice.platformClasses().stream()
-        .map(type -> side.solver.program.find(type.name()))
-        .filter(Objects::nonNull)
-        .filter(type -> !type.isAbstract() && type.isSubtypeOf("java/io/Serializable"))
-        .forEach(type -> side.solver.instantiate(type, reason));
   }
 
   /** Names the method that brought the statement into force, if one did. */
   private Reason reasonFor(Statement statement) {
     return statement.conditions().stream()
-        .filter(condition -> condition.contains("#") && !condition.contains(":"))
-        .flatMap(condition -> JdkRules.itemsOf(side.solver.program, condition).stream())
-        .filter(side.solver.reached::containsKey)
+        .filter(
+            condition -> condition.contains("#") && !ShreddingRules.isAboutApplication(condition))
+        .flatMap(condition -> ShreddingRules.itemsOf(analysis.solver.program, condition).stream())
+        .filter(analysis.solver.reached()::contains)
         .findFirst()
         .map(Reason.Kind.LOOKED_UP_BY_THE_JDK::by)
         .orElse(statement.conditions().isEmpty() ? JVM : Reason.Kind.LOOKED_UP_BY_THE_JDK.root());
@@ -118,13 +108,13 @@ final class Verbs {
 
   private void fixUnless(BooleanSupplier holds, List<String> subjects, @Nullable Object value) {
     if (!holds.getAsBoolean()) {
-      itemsOf(subjects).forEach(member -> side.fixed.fix(member, value));
+      itemsOf(subjects).forEach(member -> analysis.fixed.fix(member, value));
     }
   }
 
   private List<Item> itemsOf(List<String> subjects) {
     return subjects.stream()
-        .flatMap(subject -> JdkRules.itemsOf(side.solver.program, subject).stream())
+        .flatMap(subject -> ShreddingRules.itemsOf(analysis.solver.program, subject).stream())
         .toList();
   }
 

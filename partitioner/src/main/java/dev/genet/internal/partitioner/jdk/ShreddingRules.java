@@ -1,18 +1,27 @@
 package dev.genet.internal.partitioner.jdk;
 
+import dev.genet.internal.base.Watch;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.rules.Grammar;
 import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.model.rules.Statement;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Reads {@code shredding.txt}, whose head explains the verbs and conditions. */
-final class JdkRules {
+/** The statements of {@code shredding.txt}, whose head explains the verbs and conditions. */
+public final class ShreddingRules {
+  /** Before the name of a method that {@code watch} calls. */
+  static final String HOOKS = Watch.class.getName() + "#";
+
+  /** After a name that only some builds of the JDK have. */
+  public static final String OPTIONAL = "?";
+
   private static final Grammar GRAMMAR =
       new Grammar(
           "layout CLASS... [if CONDITION...]",
-          "initialize CLASS... [if CONDITION...]",
+          "initialize CLASS...",
           "make CLASS... [if CONDITION...]",
           "throw CLASS... [if CONDITION...]",
           "load CLASS... [if CONDITION...]",
@@ -23,7 +32,7 @@ final class JdkRules {
           "file NAME... [if CONDITION...]",
           "modes all [if CONDITION...]",
           "remake all [if CONDITION...]",
-          "deserialize all [if CONDITION...]",
+          "deserialize all if CONDITION...",
           "close NAME... [unless CONDITION...]",
           "null NAME... [unless CONDITION...]",
           "false NAME... [unless CONDITION...]",
@@ -33,10 +42,31 @@ final class JdkRules {
           "plain PACKAGE...",
           "watch HOOK METHOD...");
 
-  private JdkRules() {}
+  private final List<Statement> statements;
 
-  static List<Statement> readAll() {
-    return GRAMMAR.read(dev.genet.internal.model.classpath.JdkTarget.JDK_17.shreddingRules());
+  public ShreddingRules(JdkTarget target) {
+    statements = GRAMMAR.read(target.shreddingRules());
+  }
+
+  ShreddingRules(String text) {
+    statements = GRAMMAR.parse("shredding.txt", text);
+  }
+
+  public List<Statement> statements() {
+    return statements;
+  }
+
+  public Stream<Statement> withVerb(String verb) {
+    return statements.stream().filter(statement -> statement.verb().equals(verb));
+  }
+
+  public List<String> subjectsOf(String verb) {
+    return withVerb(verb).flatMap(statement -> statement.subjects().stream()).toList();
+  }
+
+  /** Such a condition is decided before the JDK is analysed. */
+  public static boolean isAboutApplication(String condition) {
+    return condition.contains(":");
   }
 
   /** What a subject or a condition names. */

@@ -1,0 +1,104 @@
+package dev.genet.internal.partitioner.demand;
+
+import com.google.common.collect.Streams;
+import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.model.plan.WireClass;
+import dev.genet.internal.partitioner.jdk.ReflectiveUse;
+import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.reach.Solver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/** The JDK's side of what crosses the boundary. */
+final class CrossingValues {
+  private static final Reason CROSSES = Reason.Kind.CROSSES_BOUNDARY.root();
+  private static final String MAP = "java/util/Map";
+  private static final String SET = "java/util/Set";
+
+  private final Plan plan;
+  private final Program classes;
+  private final List<ClassInfo> entering = new ArrayList<>();
+
+  /** {@code classes} is the program that was analysed. */
+  CrossingValues(Plan plan, Program classes) {
+    this.plan = plan;
+    this.classes = classes;
+    for (WireClass permitted : plan.inputs().classes()) {
+      ClassInfo type =
+          permitted.type().getSort() == Type.OBJECT
+              ? classes.find(permitted.type().getInternalName())
+              : null;
+      // What the enclave does not have cannot arrive.
+      if (type != null && (type.isPlatform() || plan.enclave().keeps(type))) {
+        entering.add(type);
+      }
+    }
+  }
+
+  /** What holds of {@code enters:}, {@code leaves:} and {@code crosses:}. */
+  Stream<String> facts() {
+    List<ClassInfo> leaving = plan.jdk().outboundTypes().stream().map(classes::get).toList();
+    return Streams.concat(
+        entering.stream().map(type -> "enters:" + type),
+        leaving.stream().map(type -> "leaves:" + type),
+        Stream.concat(entering.stream(), leaving.stream())
+            .flatMap(type -> type.supertypes().stream())
+            .distinct()
+            .map(parent -> "crosses:" + parent));
+  }
+
+  /** The JDK's types of which a value may enter. */
+  SortedSet<String> enteringOfJdk() {
+    return entering.stream()
+        .flatMap(type -> type.supertypes().stream())
+        .filter(ClassInfo::isPlatform)
+        .map(ClassInfo::name)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Keeps what the codecs make and read by reflection. */
+  void keepIn(Solver solver) {
+    for (WireClass permitted : plan.inputs().classes()) {
+      ClassInfo type = solver.mention(permitted.type().getInternalName(), CROSSES);
+      if (type == null) {
+        continue;
+      }
+      if (type.isEnum() || type.isSubtypeOf("java/lang/Throwable")) {
+        solver.instantiate(type, CROSSES);
+      } else if (type.isSubtypeOf("java/util/Collection") || type.isSubtypeOf(MAP)) {
+        ReflectiveUse.ofConstructors(solver, type, CROSSES);
+      }
+      // A locked wrapper arrives with the number of whatever it wraps.
+      if (type.name().equals(SET) || type.name().equals(MAP)) {
+        JdkCodecs.all().stream()
+            .map(value -> solver.program.get(Type.getInternalName(value.type)))
+            .filter(value -> value.isSubtypeOf(MAP) || value.isSubtypeOf(type.name()))
+            .forEach(value -> ReflectiveUse.ofConstructors(solver, value, CROSSES));
+      }
+    }
+    // The codec looks at the fields of a JDK superclass, and runs one of its constructors.
+    Stream.concat(plan.boundary().inbound().stream(), plan.boundary().outbound().stream())
+        .flatMap(name -> classes.get(name).lineage().stream())
+        .filter(ClassInfo::isPlatform)
+        .distinct()
+        .map(owner -> solver.program.get(owner.name()))
+        .forEach(
+            owner -> {
+              owner.fields().stream()
+                  .filter(field -> !field.isStatic())
+                  .forEach(field -> solver.keep(field, CROSSES));
+              owner.methods().stream()
+                  .filter(MethodInfo::isConstructor)
+                  .forEach(constructor -> solver.reach(constructor, CROSSES));
+            });
+  }
+}

@@ -1,0 +1,133 @@
+package dev.genet.internal.partitioner.jdk;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Named;
+import dev.genet.internal.model.rules.NamePattern;
+import dev.genet.internal.model.rules.Statement;
+import dev.genet.internal.taint.Tracking;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Checks that a JDK has all that the rules of its version name. A name that matched nothing would
+ * switch its rule off without a word: a method would be shredded, or a flow go untracked.
+ */
+final class RuleNames {
+  private final JdkImage jdk;
+  private final Program program;
+  private final Implementations implementations;
+  private final List<String> classNames;
+  private final Set<String> definitions = new HashSet<>();
+  private final Diagnostics diagnostics = new Diagnostics();
+
+  /** {@code runtime} has the tracker. */
+  RuleNames(JdkImage jdk, Container runtime, Implementations implementations) {
+    this.jdk = jdk;
+    this.implementations = implementations;
+    program = new Program(ClassPath.of(List.of()), jdk, runtime);
+    classNames =
+        Stream.concat(
+                jdk.classNames(),
+                runtime.files().stream()
+                    .filter(file -> file.endsWith(".class"))
+                    .map(FilenameUtils::removeExtension))
+            .toList();
+  }
+
+  static void check(JdkImage jdk, Container runtime, Implementations implementations) {
+    Tracking tracking = new Tracking(jdk.target(), runtime);
+    new RuleNames(jdk, tracking.runtime(), implementations)
+        .check(new ShreddingRules(jdk.target()).statements(), tracking.namesInRules());
+  }
+
+  /**
+   * @throws BadInputException with each name that matches nothing
+   */
+  void check(List<Statement> shredding, Stream<NamePattern> ofFlows) {
+    for (Statement statement : shredding) {
+      statement.conditions().forEach(condition -> checkCondition(statement, condition));
+      List<String> subjects = statement.subjects();
+      for (int i = 0; i < subjects.size(); i++) {
+        boolean isHook = i == 0 && statement.verb().equals("watch");
+        checkSubject(statement, (isHook ? ShreddingRules.HOOKS : "") + subjects.get(i));
+      }
+    }
+    ofFlows.forEach(this::require);
+    if (diagnostics.hasErrors()) {
+      diagnostics.error(
+          jdk.home(),
+          "lacks what Genet's rules for JDK %d name. Name another build of it with --jdk, or with a Maven toolchain."
+              .formatted(jdk.target().release()));
+    }
+    diagnostics.failIfAnyError();
+  }
+
+  private void checkSubject(Statement statement, String subject) {
+    switch (statement.verb()) {
+      case "modes", "remake", "deserialize" -> {}
+      case "define" -> definitions.add(subject);
+      case "plain" -> require(statement, subject + ".*");
+      case "table" -> require(statement, subject + "*");
+      case "file" -> require(statement, subject, () -> Files.exists(jdk.home().resolve(subject)));
+      case "bundle" -> require(statement, subject, () -> hasBundle(subject));
+      case "name" -> require(statement, subject, () -> hasImplementation(subject));
+      default -> require(statement, subject);
+    }
+  }
+
+  private void checkCondition(Statement statement, String condition) {
+    String subject = StringUtils.substringAfter(condition, ':');
+    switch (ShreddingRules.isAboutApplication(condition) ? condition.split(":", 2)[0] : "") {
+      case "" -> {
+        if (!definitions.contains(condition)) {
+          require(statement, condition);
+        }
+      }
+      case "app", "enters", "leaves", "crosses" -> {
+        // A member of any class would take a search through the whole JDK.
+        if (!subject.startsWith("#")) {
+          require(statement, subject);
+        }
+      }
+      case "said" -> {}
+      default -> require(statement, condition, () -> Feature.isCondition(condition));
+    }
+  }
+
+  private boolean hasBundle(String base) {
+    String path = base.replace('.', '/') + ".properties";
+    return jdk.modules().values().stream().anyMatch(module -> module.has(path));
+  }
+
+  private boolean hasImplementation(String subject) {
+    Named named = Named.parse(subject, "");
+    return named != null && !implementations.includedBy(named).isEmpty();
+  }
+
+  private void require(Statement statement, String word) {
+    statement.patternsOf(word).forEach(this::require);
+  }
+
+  private void require(NamePattern pattern) {
+    if (!jdk.mayLack(pattern.owner())) {
+      pattern.reportIfUnmatched(program, classNames::stream, diagnostics);
+    }
+  }
+
+  private void require(Statement statement, String word, BooleanSupplier exists) {
+    if (!word.endsWith(ShreddingRules.OPTIONAL) && !exists.getAsBoolean()) {
+      diagnostics.error(
+          statement.place(), word + " matches nothing. Correct the name, or remove it.");
+    }
+  }
+}
