@@ -1,0 +1,139 @@
+package dev.genet.internal.partitioner;
+
+import com.google.common.collect.Sets;
+import dev.genet.internal.jvm.FolderDigests;
+import dev.genet.internal.jvm.Grants;
+import dev.genet.internal.jvm.NativeLibraries;
+import dev.genet.internal.jvm.RuntimeImage;
+import dev.genet.internal.model.cache.Cache;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.partitioner.demand.EnclaveApplication;
+import dev.genet.internal.partitioner.pack.Background;
+import dev.genet.internal.partitioner.pack.EnclaveJar;
+import dev.genet.internal.partitioner.pack.HostJar;
+import dev.genet.internal.partitioner.pack.PackedLibrary;
+import dev.genet.internal.partitioner.report.Provenance;
+import dev.genet.internal.partitioner.report.Report;
+import dev.genet.internal.partitioner.report.ReportFiles;
+import dev.genet.internal.partitioner.report.Reporter;
+import dev.genet.internal.partitioner.report.Why;
+import dev.genet.internal.partitioner.sign.DigestList;
+import dev.genet.internal.partitioner.sign.SigningKey;
+import dev.genet.internal.taint.Tracking;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Writes and signs the files of an output folder: the enclave on one thread, its report on another.
+ */
+final class Packager {
+  private final Compiled compiled;
+  private final Plan plan;
+  private final Program program;
+  private final Cache cache;
+  private final Request request;
+  private final BackendFiles backend;
+  private final Grants grants;
+
+  Packager(Compiled compiled, Inputs inputs, Request request, BackendFiles backend) {
+    this.compiled = compiled;
+    this.request = request;
+    this.backend = backend;
+    plan = compiled.plan();
+    program = inputs.program;
+    cache = inputs.cache;
+    grants =
+        new Grants(
+            plan.capabilities(),
+            Sets.union(
+                compiled.jdk().layer().capabilities(), compiled.application().capabilities()));
+  }
+
+  Report write(Path folder, FolderDigests digests, Consumer<String> progress) throws IOException {
+    Generated generated = compiled.generated();
+    progress.accept("Packing enclave.jar");
+    EnclaveJar jar =
+        new EnclaveJar(
+            program,
+            plan.enclave(),
+            compiled.classes(),
+            compiled.standIns(),
+            compiled.jdk().layer(),
+            generated.boundary(),
+            generated.profiles());
+    List<byte[]> bundled = plan.enclave().bundledLibraries(program.classPath());
+
+    progress.accept("Laying out the runtime");
+    try (Background<Report.Housing> enclave =
+        new Background<>(() -> writeEnclave(folder, jar, bundled, digests))) {
+      progress.accept("Writing the report and signing");
+      Report report =
+          writeReport(
+              folder, backend.measures() ? enclave.result() : backend.describe(grants, null));
+      enclave.result();
+      HostJar.write(
+          folder,
+          digests.ofEnclave(),
+          plan,
+          program,
+          generated.proxies(),
+          generated.boundary(),
+          request.key());
+      DigestList.write(folder, digests, request.key());
+      return report;
+    }
+  }
+
+  /** It parses no class, since the program is for one thread. */
+  private Report.Housing writeEnclave(
+      Path folder, EnclaveJar jar, List<byte[]> bundled, FolderDigests digests) throws IOException {
+    PackedLibrary library = compiled.jdk().library();
+    jar.write(folder.resolve("enclave.jar"), library, request.key());
+    RuntimeImage.write(
+        folder.resolve("runtime"),
+        program.runtime(),
+        program.jdk(),
+        plan.capabilities(),
+        library.image(),
+        bundled,
+        plan.taint().isOn()
+            ? Tracking.jvmOptions(program.jdk().target(), plan.capabilities().jvm())
+            : List.of());
+    Report.Housing housing = backend.write(folder, digests, grants);
+    // While the other thread is still busy.
+    digests.ofEnclave();
+    return housing;
+  }
+
+  private Report writeReport(Path folder, Report.Housing housing) throws IOException {
+    EnclaveApplication application = compiled.application();
+    Reporter.Linked linked =
+        new Reporter.Linked(
+            compiled.jdk().chapter(),
+            Why.byName(application.askedBy()),
+            Stream.concat(
+                    compiled.jdk().layer().withoutModel().stream(),
+                    application.withoutModel().stream())
+                .sorted()
+                .distinct()
+                .toList(),
+            NativeLibraries.ofSystem(program.jdk(), plan.capabilities()),
+            plan.warnings());
+    SigningKey key = request.key();
+    Report report =
+        Reporter.of(
+            plan,
+            program,
+            cache,
+            linked,
+            new Report.Signer(key.subject(), key.fingerprint(), key.development()),
+            housing);
+    ReportFiles.write(
+        folder, report, Provenance.of(plan, program, cache, request.coordinates(), housing));
+    return report;
+  }
+}
