@@ -74,7 +74,7 @@ final class Profiling {
         configuration,
         candidates,
         entryMethods,
-        () -> wholeProgram(constants),
+        () -> wholeProgram(constants, cache),
         this::hasUnseenCallers,
         diagnostics);
   }
@@ -110,14 +110,15 @@ final class Profiling {
     return host.progress() > before;
   }
 
-  private WholeProgram wholeProgram(List<SharedConstant> constants) {
+  private WholeProgram wholeProgram(List<SharedConstant> constants, Cache cache) {
     return new WholeProgram(
         onEitherSide(side -> side.reached()),
         host.reached(),
         onEitherSide(Profiling::classesOf),
         onEitherSide(side -> side.instantiated()),
         onEitherSide(side -> side.unseen()),
-        constants);
+        constants,
+        cache);
   }
 
   private static Set<ClassInfo> classesOf(Solver side) {

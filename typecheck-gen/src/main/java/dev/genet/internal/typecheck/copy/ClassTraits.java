@@ -1,5 +1,6 @@
 package dev.genet.internal.typecheck.copy;
 
+import com.google.common.base.Suppliers;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,16 +36,15 @@ public final class ClassTraits {
           "readObject(Ljava/io/ObjectInputStream;)V",
           "readExternal(Ljava/io/ObjectInput;)V");
 
-  private final Summaries summaries;
+  private final MethodSummaries summaries;
   private final Map<ClassInfo, Reading> readings = new HashMap<>();
 
-  /** All that is known of one class. */
+  /** All that is known of one class. Most are only asked whether they can be constants. */
   private final class Reading {
     final List<FieldInfo> fields;
     final FieldWrites writes;
-    final Hashing hashing;
-    final Placement placement;
-    final List<FieldInfo> views;
+    private final Supplier<Hashing> hashing;
+    private final Supplier<Placement> placement;
     final @Nullable MethodInfo resolver;
 
     Reading(ClassInfo type) {
@@ -55,26 +56,34 @@ public final class ClassTraits {
               .filter(field -> !field.isStatic())
               .toList();
       writes = new FieldWrites(summaries, type);
-      hashing = new Hashing(summaries, type, fields, writes);
-      placement = new Placement(summaries, type);
-      views = fields.stream().filter(writes::isView).toList();
+      hashing = Suppliers.memoize(() -> new Hashing(summaries, type, fields, writes));
+      placement = Suppliers.memoize(() -> new Placement(summaries, type));
       MethodInfo hook = type.isSubtypeOf("java/io/Serializable") ? inherited(type, RESOLVE) : null;
       resolver =
-          hook == null || Set.of(Source.THIS).containsAll(summaries.of(type, hook).returns)
+          hook == null || Set.of(ValueSource.THIS).containsAll(summaries.of(type, hook).returns)
               ? null
               : hook;
+    }
+
+    Hashing hashing() {
+      return hashing.get();
+    }
+
+    Placement placement() {
+      return placement.get();
     }
 
     boolean isImmutable() {
       return fields.stream()
           .allMatch(
               field ->
-                  views.contains(field) || hashing.memos.contains(field) || writes.isFixed(field));
+                  writes.isFixed(field) || writes.isView(field) || hashing().memos.contains(field));
     }
 
     /** What a table keeps of its keys' hashes is renewed with the table. */
     boolean renewsHash() {
-      return !placement.isTable() && (hashing.local || !hashing.known || !hashing.hashed.isEmpty());
+      return !placement().isTable()
+          && (hashing().local || !hashing().known || !hashing().hashed.isEmpty());
     }
 
     int[] positionsOf(Predicate<FieldInfo> wanted) {
@@ -83,7 +92,7 @@ public final class ClassTraits {
   }
 
   public ClassTraits(Program program) {
-    summaries = new Summaries(program);
+    summaries = new MethodSummaries(program);
   }
 
   /** The traits of those that have any, by binary name. */
@@ -92,8 +101,8 @@ public final class ClassTraits {
     Set<FieldInfo> keys = new HashSet<>();
     copied.stream()
         .filter(type -> !(isContainer(type) && hasSerialForm(type)))
-        .filter(type -> readingOf(type).placement.isTable())
-        .forEach(type -> keys.addAll(readingOf(type).placement.keysAmong(copied)));
+        .filter(type -> readingOf(type).placement().isTable())
+        .forEach(type -> keys.addAll(readingOf(type).placement().keysAmong(copied)));
     Set<ClassInfo> serial = rebuiltBySerialForm(copied);
     Map<String, Traits> traits = new TreeMap<>();
     copied.forEach(
@@ -108,7 +117,7 @@ public final class ClassTraits {
         .map(this::readingOf)
         .flatMap(
             reading ->
-                Stream.of(reading.resolver, reading.renewsHash() ? reading.hashing.recipe : null))
+                Stream.of(reading.resolver, reading.renewsHash() ? reading.hashing().recipe : null))
         .filter(Objects::nonNull)
         .toList();
   }
@@ -123,15 +132,15 @@ public final class ClassTraits {
       forms.add(table);
       Stream.ofNullable(inherited(table, REPLACE))
           .flatMap(hook -> summaries.of(table, hook).returns.stream())
-          .filter(Source.Made.class::isInstance)
-          .forEach(made -> forms.add(((Source.Made) made).type()));
+          .filter(ValueSource.Made.class::isInstance)
+          .forEach(made -> forms.add(((ValueSource.Made) made).type()));
     }
     return forms;
   }
 
   /** Whether an instance may cross as the other side's own constant. */
   boolean mayBeConstant(ClassInfo type) {
-    return !type.isEnum() && (readingOf(type).isImmutable() || readingOf(type).resolver != null);
+    return !type.isEnum() && (readingOf(type).resolver != null || readingOf(type).isImmutable());
   }
 
   static boolean isContainer(ClassInfo type) {
@@ -163,26 +172,26 @@ public final class ClassTraits {
     for (ClassInfo type : copied) {
       readingOf(type).fields.stream()
           .filter(field -> field.has(Opcodes.ACC_SYNTHETIC) && field.name().startsWith("this$"))
-          .filter(field -> readingOf(type).placement.isTable())
+          .filter(field -> readingOf(type).placement().isTable())
           .forEach(field -> outer.add(field.type().getInternalName()));
     }
     return copied.stream()
         .filter(ClassTraits::hasSerialForm)
         .filter(
             type ->
-                readingOf(type).placement.isTable()
+                readingOf(type).placement().isTable()
                     || type.lineage().stream().anyMatch(owner -> outer.contains(owner.name())))
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   private Traits traitsOf(ClassInfo type, Set<FieldInfo> keys, boolean serial) {
     Reading reading = readingOf(type);
-    Hashing hashing = reading.hashing;
-    Placement placement = reading.placement;
+    Hashing hashing = reading.hashing();
+    Placement placement = reading.placement();
     boolean table = placement.isTable();
     boolean renews = reading.renewsHash();
     int[][] roles = new int[Role.COUNT][0];
-    roles[Role.VIEW] = reading.positionsOf(reading.views::contains);
+    roles[Role.VIEW] = reading.positionsOf(reading.writes::isView);
     roles[Role.MEMO] = reading.positionsOf(hashing.memos::contains);
     roles[Role.MEMO_UNSET] =
         hashing.memos.stream().mapToInt(reading.writes::initialValueOf).toArray();

@@ -6,6 +6,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,17 +27,20 @@ final class FieldWrites {
   private static final Set<String> FILLING =
       Set.of("fill", "sort", "setAll", "read", "nextBytes", "wrap");
 
-  private final Summaries summaries;
+  private final MethodSummaries summaries;
   private final ClassInfo type;
 
   /** All that can use its private fields, and its superclasses' methods. */
   final List<MethodInfo> methods;
 
+  private final boolean isContainer;
   private final Map<FieldInfo, List<Site>> stores = new HashMap<>();
+  private final Map<FieldInfo, Set<MethodInfo>> arrayUsers = new HashMap<>();
 
-  FieldWrites(Summaries summaries, ClassInfo type) {
+  FieldWrites(MethodSummaries summaries, ClassInfo type) {
     this.summaries = summaries;
     this.type = type;
+    isContainer = ClassTraits.isContainer(type);
     methods =
         type.lineage().stream()
             .filter(owner -> !owner.isPlatform())
@@ -46,10 +50,13 @@ final class FieldWrites {
             .toList();
     for (MethodInfo method : methods) {
       for (FieldInsnNode access : method.instructions(FieldInsnNode.class)) {
-        FieldInfo field =
-            access.getOpcode() == Opcodes.PUTFIELD ? summaries.program.fieldOf(access) : null;
-        if (field != null) {
+        boolean writes = access.getOpcode() == Opcodes.PUTFIELD;
+        boolean readsArray = access.getOpcode() == Opcodes.GETFIELD && access.desc.startsWith("[");
+        FieldInfo field = writes || readsArray ? summaries.program.fieldOf(access) : null;
+        if (field != null && writes) {
           stores.computeIfAbsent(field, key -> new ArrayList<>()).add(new Site(method, access));
+        } else if (field != null) {
+          arrayUsers.computeIfAbsent(field, key -> new LinkedHashSet<>()).add(method);
         }
       }
     }
@@ -69,10 +76,10 @@ final class FieldWrites {
     }
     boolean hidden =
         field.has(Opcodes.ACC_PRIVATE)
-            || (ClassTraits.isContainer(type)
-                && !field.has(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED));
+            || (isContainer && !field.has(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED));
     return hidden
-        && methods.stream().noneMatch(method -> !method.isConstructor() && exposes(method, field));
+        && arrayUsers.getOrDefault(field, Set.of()).stream()
+            .noneMatch(method -> !method.isConstructor() && exposes(method, field));
   }
 
   /**
@@ -86,7 +93,7 @@ final class FieldWrites {
     long signs =
         Stream.of(
                 field.has(Opcodes.ACC_TRANSIENT),
-                ClassTraits.isContainer(type),
+                isContainer,
                 held != null && ClassTraits.isContainer(held))
             .filter(sign -> sign)
             .count();
@@ -141,11 +148,11 @@ final class FieldWrites {
   }
 
   /** A view of no elements may be a shared one. */
-  private static boolean isMadeOfThis(Set<Source> sources) {
-    return sources.contains(Source.THIS)
+  private static boolean isMadeOfThis(Set<ValueSource> sources) {
+    return sources.contains(ValueSource.THIS)
         || (!sources.isEmpty()
-            && Summary.fieldsAmong(sources).anyMatch(FieldInfo::isStatic)
-            && sources.stream().noneMatch(Source.Made.class::isInstance));
+            && MethodSummary.fieldsAmong(sources).anyMatch(FieldInfo::isStatic)
+            && sources.stream().noneMatch(ValueSource.Made.class::isInstance));
   }
 
   private boolean isStep(Site value, FieldInfo field, boolean orDown) {
@@ -174,9 +181,7 @@ final class FieldWrites {
   }
 
   private boolean exposes(MethodInfo method, FieldInfo array) {
-    if (!reads(List.copyOf(method.instructions(FieldInsnNode.class)), array)) {
-      return false;
-    }
+
     for (AbstractInsnNode use : method.node().instructions) {
       int position = positionOfWritten(method, use);
       if (position >= 0 && reads(method.origins().of(use, position), array)) {
@@ -195,10 +200,7 @@ final class FieldWrites {
           ? 2
           : FILLING.contains(call.name) ? Type.getArgumentCount(call.desc) - 1 : -1;
     }
-    boolean open =
-        ClassTraits.isContainer(type)
-            ? method.has(Opcodes.ACC_PUBLIC)
-            : !method.has(Opcodes.ACC_PRIVATE);
+    boolean open = isContainer ? method.has(Opcodes.ACC_PUBLIC) : !method.has(Opcodes.ACC_PRIVATE);
     return use.getOpcode() == Opcodes.ARETURN && open ? 0 : -1;
   }
 

@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** What goes into the hash of a class's instances, and whether they keep it. */
 final class Hashing {
-  private final Summaries summaries;
+  private final MethodSummaries summaries;
   private final ClassInfo type;
   private final List<FieldInfo> fields;
   private final FieldWrites writes;
@@ -41,7 +41,7 @@ final class Hashing {
 
   List<FieldInfo> ingredients = List.of();
 
-  Hashing(Summaries summaries, ClassInfo type, List<FieldInfo> fields, FieldWrites writes) {
+  Hashing(MethodSummaries summaries, ClassInfo type, List<FieldInfo> fields, FieldWrites writes) {
     this.summaries = summaries;
     this.type = type;
     this.fields = fields;
@@ -55,16 +55,16 @@ final class Hashing {
   }
 
   private void read(MethodInfo hashCode) {
-    Summary summary = summaries.of(type, hashCode);
+    MethodSummary summary = summaries.of(type, hashCode);
     known = hashCode.instructions(InvokeDynamicInsnNode.class).isEmpty();
     List<FieldInfo> returned =
-        Summary.fieldsAmong(summary.returns)
-            .filter(field -> fields.contains(field) && Summary.isNumber(field))
+        MethodSummary.fieldsAmong(summary.returns)
+            .filter(field -> fields.contains(field) && MethodSummary.isNumber(field))
             .toList();
     boolean memoizes =
         returned.stream()
             .anyMatch(field -> !summary.hashesAmong(summary.storedIn(field)).isEmpty());
-    for (Source.Hash hash : summary.hashesAmong(summary.returns)) {
+    for (ValueSource.Hash hash : summary.hashesAmong(summary.returns)) {
       note(hash, summary, memoizes);
     }
     if (returned.stream().anyMatch(summary.stores::containsKey)) {
@@ -72,7 +72,7 @@ final class Hashing {
           .filter(
               field ->
                   summary.stores.containsKey(field)
-                      && (Summary.isNumber(field) || field.type().getSort() < Type.ARRAY))
+                      && (MethodSummary.isNumber(field) || field.type().getSort() < Type.ARRAY))
           .forEach(memos::add);
     }
     // A record's constructor runs again anyway.
@@ -86,8 +86,8 @@ final class Hashing {
 
   private void readStoresOf(FieldInfo field) {
     for (MethodInfo method : mayStore(field)) {
-      Summary summary = summaryOf(method);
-      for (Source.Hash hash : summary.hashesAmong(summary.storedIn(field))) {
+      MethodSummary summary = summaryOf(method);
+      for (ValueSource.Hash hash : summary.hashesAmong(summary.storedIn(field))) {
         if (note(hash, summary, true) && !stored.contains(field)) {
           stored.add(field);
         }
@@ -112,19 +112,21 @@ final class Hashing {
    * Returns whether the other side could compute this hash. A kept identity hash of the object
    * itself is a number like any other.
    */
-  private boolean note(Source.Hash hash, Summary summary, boolean kept) {
-    Source of = hash.of();
-    if (of instanceof Source.Made || (kept && hash.byIdentity() && of.equals(Source.THIS))) {
+  private boolean note(ValueSource.Hash hash, MethodSummary summary, boolean kept) {
+    ValueSource of = hash.of();
+    if (of instanceof ValueSource.Made
+        || (kept && hash.byIdentity() && of.equals(ValueSource.THIS))) {
       return false;
     }
     List<FieldInfo> holders =
         fields.stream()
             .filter(field -> field.type().getSort() >= Type.ARRAY)
             .filter(
-                field -> of.equals(new Source.Read(field)) || summary.storedIn(field).contains(of))
+                field ->
+                    of.equals(new ValueSource.Read(field)) || summary.storedIn(field).contains(of))
             .toList();
     hashed.addAll(holders);
-    if (hash.byIdentity() || of instanceof Source.SomeClass || isStaticEnum(of)) {
+    if (hash.byIdentity() || of instanceof ValueSource.SomeClass || isStaticEnum(of)) {
       local = true;
     } else if (holders.isEmpty()) {
       known = false;
@@ -132,9 +134,9 @@ final class Hashing {
     return true;
   }
 
-  private boolean isStaticEnum(Source source) {
+  private boolean isStaticEnum(ValueSource source) {
     ClassInfo held =
-        source instanceof Source.Read read
+        source instanceof ValueSource.Read read
                 && read.field().isStatic()
                 && read.field().type().getSort() == Type.OBJECT
             ? summaries.program.find(read.field().type().getInternalName())
@@ -152,7 +154,7 @@ final class Hashing {
     for (MethodInfo candidate :
         Stream.concat(computing(field), storing.stream().filter(this::canRemake)).toList()) {
       List<FieldInfo> arguments = ingredientsOf(candidate, field);
-      if (arguments != null && Effects.areAbsent(summaries.program, candidate)) {
+      if (arguments != null && SideEffects.areAbsent(summaries.program, candidate)) {
         recipe = candidate;
         ingredients = arguments;
         return;
@@ -186,7 +188,8 @@ final class Hashing {
   private boolean canRemake(MethodInfo method) {
     if (method.isConstructor() || method.isStatic()) {
       return method.owner() == type
-          && (method.isConstructor() || summaryOf(method).returns.contains(new Source.Made(type)));
+          && (method.isConstructor()
+              || summaryOf(method).returns.contains(new ValueSource.Made(type)));
     }
     return type.lineage().contains(method.owner())
         && method.descriptor().endsWith(")V")
@@ -199,7 +202,7 @@ final class Hashing {
     Type[] parameters = Type.getArgumentTypes(method.descriptor());
     boolean makes = method.isConstructor() || method.isStatic();
     for (int i = 0; i < parameters.length; i++) {
-      Source parameter = new Source.Parameter(i + (method.isStatic() ? 0 : 1));
+      ValueSource parameter = new ValueSource.Parameter(i + (method.isStatic() ? 0 : 1));
       Type wanted = parameters[i];
       List<FieldInfo> keeping =
           fields.stream()
@@ -225,7 +228,7 @@ final class Hashing {
         || (known != null && known.isSubtypeOf(parameter.getInternalName()));
   }
 
-  private Summary summaryOf(MethodInfo method) {
+  private MethodSummary summaryOf(MethodInfo method) {
     return summaries.of(type.supertypes().contains(method.owner()) ? type : method.owner(), method);
   }
 }

@@ -16,9 +16,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 final class Placement {
   private static final String LOOKUP = "(Ljava/lang/Object;)";
 
-  private final Summaries summaries;
+  private final MethodSummaries summaries;
   private final ClassInfo type;
-  private final List<Source.Hash> hashes = new ArrayList<>();
+  private final List<ValueSource.Hash> hashes = new ArrayList<>();
   private final List<MethodInfo> lookups = new ArrayList<>();
 
   /** Those of any class, with whose values it compares the keys that it looks for. */
@@ -26,7 +26,7 @@ final class Placement {
 
   final Set<FieldInfo> slots = new LinkedHashSet<>();
 
-  Placement(Summaries summaries, ClassInfo type) {
+  Placement(MethodSummaries summaries, ClassInfo type) {
     this.summaries = summaries;
     this.type = type;
     List<MethodInfo> methods =
@@ -85,7 +85,7 @@ final class Placement {
   }
 
   boolean isByIdentity() {
-    return hashes.stream().allMatch(Source.Hash::byIdentity);
+    return hashes.stream().allMatch(ValueSource.Hash::byIdentity);
   }
 
   boolean isTwoWay() {
@@ -102,7 +102,7 @@ final class Placement {
 
   private void read(List<MethodInfo> methods) {
     for (MethodInfo method : methods) {
-      Summary summary = summaries.of(type, method);
+      MethodSummary summary = summaries.of(type, method);
       if (hashes.addAll(hashesOfArguments(summary.indexes))) {
         lookups.add(method);
         summary.slots.keySet().stream()
@@ -115,8 +115,8 @@ final class Placement {
         leastOf(lookups.stream().map(method -> comparedBy(summaries.of(type, method))).toList()));
   }
 
-  private static Set<FieldInfo> comparedBy(Summary summary) {
-    return Summary.fieldsAmong(summary.compares)
+  private static Set<FieldInfo> comparedBy(MethodSummary summary) {
+    return MethodSummary.fieldsAmong(summary.compares)
         .filter(field -> !field.isStatic() && field.type().getSort() >= Type.ARRAY)
         .collect(Collectors.toSet());
   }
@@ -143,11 +143,13 @@ final class Placement {
         .anyMatch(method -> !hashesOfArguments(summaries.of(type, method).indexes).isEmpty());
   }
 
-  private static List<Source.Hash> hashesOfArguments(Set<Source> sources) {
+  private static List<ValueSource.Hash> hashesOfArguments(Set<ValueSource> sources) {
     return sources.stream()
-        .filter(Source.Hash.class::isInstance)
-        .map(Source.Hash.class::cast)
-        .filter(hash -> hash.of() instanceof Source.Parameter && !hash.of().equals(Source.THIS))
+        .filter(ValueSource.Hash.class::isInstance)
+        .map(ValueSource.Hash.class::cast)
+        .filter(
+            hash ->
+                hash.of() instanceof ValueSource.Parameter && !hash.of().equals(ValueSource.THIS))
         .toList();
   }
 
@@ -160,7 +162,7 @@ final class Placement {
         .filter(call -> call.desc.endsWith(")I"))
         .anyMatch(
             call ->
-                Summarizer.speaksOfHash(call.name)
+                MethodSummarizer.speaksOfHash(call.name)
                     || (!call.owner.startsWith("java/") && call.desc.contains("L")));
   }
 }

@@ -181,7 +181,7 @@ public final class SharedConstants {
         || initializer == null
         || onHost.contains(initializer)
         || isOwn(constant.field(), constant.type())
-        || quiet.computeIfAbsent(holder, key -> Effects.areAbsent(program, initializer));
+        || quiet.computeIfAbsent(holder, key -> SideEffects.areAbsent(program, initializer));
   }
 
   private boolean isOwn(FieldInfo field, Type type) {

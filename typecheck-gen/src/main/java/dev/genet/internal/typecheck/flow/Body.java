@@ -1,153 +1,124 @@
 package dev.genet.internal.typecheck.flow;
 
-import java.lang.reflect.Modifier;
+import dev.genet.internal.typecheck.flow.PointerProgram.ClassSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.MethodSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.Operation;
+import dev.genet.internal.typecheck.flow.PointerProgram.Statement;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import soot.Local;
-import soot.SootClass;
-import soot.SootFieldRef;
-import soot.SootMethod;
-import soot.SootMethodRef;
-import soot.Value;
-import soot.VoidType;
-import soot.jimple.InvokeExpr;
-import soot.jimple.Jimple;
-import soot.jimple.JimpleBody;
-import soot.jimple.NullConstant;
 
 /**
- * Writes one method's Jimple. Spark ignores the order of statements, so a body is only a set of
- * flows. A null local stands for a value that is no object: a primitive, or null itself.
+ * Writes one method's statements, whose order means nothing to Spark. A null variable stands for a
+ * value that is no object: a primitive, or null itself.
  */
 final class Body {
-  final SootMethod method;
+  final MethodSymbol method;
 
   /** Whether its calls of entry methods cross the boundary. */
   final boolean onHost;
 
-  private final SootClass root;
-  private final JimpleBody code;
-  private final Jimple jimple = Jimple.v();
-  private final Map<SootFieldRef, Local> statics = new HashMap<>(4);
-  private final List<Local> parameters = new ArrayList<>();
+  private final List<Statement> statements = new ArrayList<>();
+  private final Map<FieldSymbol, Variable> statics = new HashMap<>(4);
+  private final List<Variable> parameters = new ArrayList<>();
 
-  Body(SootClass root, SootMethod method, boolean onHost) {
-    this.root = root;
+  Body(MethodSymbol method, boolean onHost) {
     this.method = method;
     this.onHost = onHost;
-    method.setModifiers(method.getModifiers() & ~Modifier.ABSTRACT);
-    code = jimple.newBody(method);
-    method.setActiveBody(code);
-    if (!method.isStatic()) {
-      parameter(jimple.newThisRef(method.getDeclaringClass().getType()));
-    }
-    for (int i = 0; i < method.getParameterCount(); i++) {
-      parameter(jimple.newParameterRef(root.getType(), i));
+    method.statements = statements;
+    for (int i = 0; i < method.parameters; i++) {
+      parameters.add(valueOf(Operation.RECEIVE, i, List.of()));
     }
   }
 
   /** The receiver, if there is one, and then the parameters that are followed. */
-  List<Local> parameters() {
+  List<Variable> parameters() {
     return parameters;
   }
 
-  Local newLocal() {
-    return newLocal(root);
+  Variable newVariable() {
+    return new Variable(null);
   }
 
-  Local valueOf(Value expression) {
-    Local result = newLocal();
-    assign(result, expression);
-    return result;
+  Variable newObject(int number) {
+    return valueOf(Operation.NEW, number, List.of());
   }
 
-  void assign(Value target, @Nullable Value source) {
+  Variable copyOf(Variable source) {
+    return valueOf(Operation.COPY, 0, List.of(source));
+  }
+
+  void assign(Variable target, @Nullable Variable source) {
     if (source != null) {
-      code.getUnits().getNonPatchingChain().add(jimple.newAssignStmt(target, source));
+      statements.add(new Statement(Operation.COPY, target, 0, List.of(source)));
     }
   }
 
-  @Nullable Local union(@Nullable Local one, @Nullable Local other) {
+  @Nullable Variable union(@Nullable Variable one, @Nullable Variable other) {
     if (one == null || other == null) {
       return one == null ? other : one;
     }
-    Local both = valueOf(one);
+    Variable both = copyOf(one);
     assign(both, other);
     return both;
   }
 
   /** Spark keeps out of a variable what does not have its type. */
-  @Nullable Local filter(@Nullable Local value, SootClass type) {
-    if (value == null || type == root || value.getType() == type.getType()) {
+  @Nullable Variable filter(@Nullable Variable value, ClassSymbol type) {
+    if (value == null || type.isRoot() || value.type == type) {
       return value;
     }
-    Local typed = newLocal(type);
+    Variable typed = new Variable(type);
     assign(typed, value);
     return typed;
   }
 
-  @Nullable Local load(@Nullable Local holder, SootFieldRef field) {
-    return holder == null ? null : valueOf(jimple.newInstanceFieldRef(holder, field));
+  @Nullable Variable load(@Nullable Variable holder, FieldSymbol field) {
+    return holder == null ? null : valueOf(Operation.LOAD, field.number, List.of(holder));
   }
 
-  void store(@Nullable Local holder, SootFieldRef field, @Nullable Local value) {
-    if (holder != null) {
-      assign(jimple.newInstanceFieldRef(holder, field), value);
+  void store(@Nullable Variable holder, FieldSymbol field, @Nullable Variable value) {
+    if (holder != null && value != null) {
+      statements.add(new Statement(Operation.STORE, null, field.number, List.of(value, holder)));
     }
   }
 
-  Local loadStatic(SootFieldRef field) {
-    return statics.computeIfAbsent(field, key -> valueOf(jimple.newStaticFieldRef(field)));
+  Variable loadStatic(FieldSymbol field) {
+    return statics.computeIfAbsent(field, key -> valueOf(Operation.LOAD, field.number, List.of()));
   }
 
-  void storeStatic(SootFieldRef field, @Nullable Local value) {
-    assign(jimple.newStaticFieldRef(field), value);
+  void storeStatic(FieldSymbol field, @Nullable Variable value) {
+    if (value != null) {
+      statements.add(new Statement(Operation.STORE, null, field.number, List.of(value)));
+    }
   }
 
-  void giveBack(@Nullable Local result) {
-    if (result != null && hasResult(method)) {
-      code.getUnits().getNonPatchingChain().add(jimple.newReturnStmt(result));
+  void giveBack(@Nullable Variable result) {
+    if (result != null && method.hasResult) {
+      statements.add(new Statement(Operation.RETURN, null, 0, List.of(result)));
     }
   }
 
   /** {@code arguments} are as {@link #parameters} has them. */
-  @Nullable Local call(SootMethod callee, List<@Nullable Local> arguments) {
-    List<Value> values = new ArrayList<>();
-    arguments.forEach(argument -> values.add(argument == null ? NullConstant.v() : argument));
-    SootMethodRef target = callee.makeRef();
-    InvokeExpr call;
-    if (callee.isStatic()) {
-      call = jimple.newStaticInvokeExpr(target, values);
-    } else if (values.remove(0) instanceof Local receiver) {
-      SootClass owner = callee.getDeclaringClass();
-      call =
-          owner.isInterface()
-              ? jimple.newInterfaceInvokeExpr(filter(receiver, owner), target, values)
-              : jimple.newSpecialInvokeExpr(receiver, target, values);
-    } else {
+  @Nullable Variable call(MethodSymbol callee, List<@Nullable Variable> arguments) {
+    List<@Nullable Variable> operands = new ArrayList<>(arguments);
+    if (!callee.isStatic() && operands.get(0) == null) {
       return null;
+    } else if (!callee.isStatic() && callee.owner.isInterface) {
+      operands.set(0, filter(operands.get(0), callee.owner));
     }
-    if (hasResult(callee)) {
-      return valueOf(call);
-    }
-    code.getUnits().getNonPatchingChain().add(jimple.newInvokeStmt(call));
-    return null;
+    Variable result = callee.hasResult ? newVariable() : null;
+    statements.add(new Statement(Operation.CALL, result, callee.number, operands));
+    return result;
   }
 
-  private static boolean hasResult(SootMethod method) {
-    return !(method.getReturnType() instanceof VoidType);
-  }
-
-  private void parameter(Value source) {
-    Local local = newLocal();
-    code.getUnits().getNonPatchingChain().add(jimple.newIdentityStmt(local, source));
-    parameters.add(local);
-  }
-
-  private Local newLocal(SootClass type) {
-    return jimple.newLocal("v", type.getType());
+  private Variable valueOf(Operation operation, int subject, List<@Nullable Variable> operands) {
+    Variable result = newVariable();
+    statements.add(new Statement(operation, result, subject, operands));
+    return result;
   }
 }

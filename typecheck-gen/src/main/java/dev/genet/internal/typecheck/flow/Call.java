@@ -1,9 +1,9 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import soot.Local;
 
 /**
  * One call, from one of the bodies that Spark sees.
@@ -15,8 +15,8 @@ record Call(
     String owner,
     String name,
     String descriptor,
-    @Nullable Local receiver,
-    List<@Nullable Local> arguments) {
+    @Nullable Variable receiver,
+    List<@Nullable Variable> arguments) {
   Type result() {
     return Type.getReturnType(descriptor);
   }

@@ -2,20 +2,18 @@ package dev.genet.internal.typecheck.flow;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Generic;
+import dev.genet.internal.typecheck.flow.PointerProgram.ClassSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import dev.genet.internal.typecheck.generic.Hierarchy;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import soot.Local;
-import soot.SootClass;
-import soot.SootFieldRef;
-import soot.jimple.Jimple;
-import soot.jimple.NewExpr;
 
 /**
  * The abstract objects, and the fields that stand for the JDK's part of them.
@@ -26,87 +24,91 @@ import soot.jimple.NewExpr;
  */
 final class Heap {
   /** Runs first, and makes the objects that the whole program shares. */
-  final Body world;
+  final Body start;
 
   /** What an object can yield, for each variable of its generic JDK types. */
-  final List<SootFieldRef> contents;
+  final List<FieldSymbol> contents;
 
   /** What was put into it, which a view passes on to what it is a view of. */
-  final List<SootFieldRef> added;
+  final List<FieldSymbol> added;
 
   /** The collections and comparators that it was made of. */
-  final SootFieldRef sources;
+  final FieldSymbol sources;
 
-  final Map<NewExpr, Allocation> allocations = new LinkedHashMap<>();
+  /** By their numbers. */
+  final List<Allocation> allocations = new ArrayList<>();
 
-  private final SootClasses classes;
+  final FieldSymbol escaped;
+
+  private final Symbols symbols;
   private final JdkTypes jdkTypes;
-  private final SootFieldRef escaped;
-  private final SootFieldRef unknown;
-  private final SootFieldRef compared;
-  private final Map<Allocation, SootFieldRef> shared = new HashMap<>();
+
+  private final FieldSymbol unknown;
+  private final FieldSymbol compared;
+  private final Map<Allocation, FieldSymbol> shared = new HashMap<>();
   private final Hierarchy hierarchy;
 
-  Heap(SootClasses classes, JdkTypes jdkTypes, Hierarchy hierarchy) {
-    this.classes = classes;
+  Heap(Symbols symbols, JdkTypes jdkTypes, Hierarchy hierarchy) {
+    this.symbols = symbols;
     this.jdkTypes = jdkTypes;
     this.hierarchy = hierarchy;
-    SootClass root = classes.root;
-    world = new Body(root, classes.directMethod(root, false, "()V"), false);
-    contents = Stream.generate(() -> classes.newField(root, false)).limit(JdkTypes.SLOTS).toList();
-    added = Stream.generate(() -> classes.newField(root, false)).limit(JdkTypes.SLOTS).toList();
-    sources = classes.newField(root, false);
-    escaped = classes.newField(root, true);
-    unknown = classes.newField(root, true);
-    compared = classes.newField(root, true);
-    Local any =
-        allocate(world, classes.unknown, Allocation.Kind.UNKNOWN, Generic.Named.OBJECT.erasure());
-    world.storeStatic(unknown, any);
-    escape(world, any);
-    compare(world, any);
+    ClassSymbol root = symbols.root;
+    start = new Body(symbols.directMethod(root, false, "()V"), false);
+    contents = Stream.generate(() -> symbols.newField(root, false)).limit(JdkTypes.SLOTS).toList();
+    added = Stream.generate(() -> symbols.newField(root, false)).limit(JdkTypes.SLOTS).toList();
+    sources = symbols.newField(root, false);
+    escaped = symbols.newField(root, true);
+    unknown = symbols.newField(root, true);
+    compared = symbols.newField(root, true);
+    Variable any =
+        allocate(start, symbols.unknown, Allocation.Kind.UNKNOWN, Generic.Named.OBJECT.erasure());
+    start.storeStatic(unknown, any);
+    escape(start, any);
+    compare(start, any);
     for (int slot = 0; slot < JdkTypes.SLOTS; slot++) {
-      escape(world, read(world, escaped(world), slot));
-      write(world, escaped(world), slot, any);
+      escape(start, read(start, escaped(start), slot));
+      write(start, escaped(start), slot, any);
     }
-    world.store(escaped(world), sources, any);
+    start.store(escaped(start), sources, any);
   }
 
-  Local allocate(Body body, SootClass made, Allocation.Kind kind, Type type) {
-    NewExpr creation = Jimple.v().newNewExpr(made.getType());
-    allocations.put(creation, new Allocation(allocations.size(), kind, type));
-    return body.valueOf(creation);
+  Variable allocate(Body body, ClassSymbol made, Allocation.Kind kind, Type type) {
+    int number = allocations.size();
+    allocations.add(new Allocation(number, kind, type));
+    symbols.program.objects.add(made);
+    return body.newObject(number);
   }
 
   /** An array or an object of the JDK, whose contents are this place's own. */
-  Local allocate(Body body, Allocation.Kind kind, Type type) {
+  Variable allocate(Body body, Allocation.Kind kind, Type type) {
     ClassInfo known = hierarchy.classOf(type);
     if (known == null) {
-      return allocate(body, classes.array, kind, type);
+      return allocate(body, symbols.array, kind, type);
     }
     boolean exact = kind == Allocation.Kind.EXACT || known.has(Opcodes.ACC_FINAL);
-    return allocate(body, exact ? classes.classOf(known) : classes.someJdkClass, kind, type);
+    return allocate(body, exact ? symbols.classOf(known) : symbols.someJdkClass, kind, type);
   }
 
   /** The one object that stands for all of a type whose contents are not followed. */
-  Local shared(Body body, Allocation.Kind kind, Type type) {
+  Variable shared(Body body, Allocation.Kind kind, Type type) {
     Allocation key = new Allocation(0, kind, type);
-    SootFieldRef field = shared.get(key);
+    FieldSymbol field = shared.get(key);
     if (field == null) {
-      field = classes.newField(classes.root, true);
+      field = symbols.newField(symbols.root, true);
       shared.put(key, field);
-      Local object = allocate(world, kind, type);
-      world.storeStatic(field, object);
+      Variable object = allocate(start, kind, type);
+      start.storeStatic(field, object);
       if (type.getSort() == Type.ARRAY) {
-        world.store(object, contents.get(0), anyOf(world, Hierarchy.componentOf(type)));
+        start.store(object, contents.get(0), anyOf(start, Hierarchy.componentOf(type)));
       } else if (!jdkTypes.isLeaf(type)) {
-        escape(world, object);
+        escape(start, object);
       }
     }
     return body.loadStatic(field);
   }
 
   /** A value of a type, from code that the analysis cannot follow. */
-  @Nullable Local anyOf(Body body, Type type) {
+  @Nullable Variable anyOf(Body body, Type type) {
     if (type.getSort() < Type.ARRAY) {
       return null;
     }
@@ -116,38 +118,38 @@ final class Heap {
   }
 
   /** The value of an expression of a type: {@code followed}, unless the type says all. */
-  @Nullable Local orImplied(Body body, Type type, @Nullable Local followed) {
+  @Nullable Variable orImplied(Body body, Type type, @Nullable Variable followed) {
     return jdkTypes.isFollowed(type) ? followed : anyOf(body, type);
   }
 
-  Local unknown(Body body) {
+  Variable unknown(Body body) {
     return body.loadStatic(unknown);
   }
 
-  Local escaped(Body body) {
+  Variable escaped(Body body) {
     return body.loadStatic(escaped);
   }
 
-  void escape(Body body, @Nullable Local value) {
+  void escape(Body body, @Nullable Variable value) {
     body.storeStatic(escaped, value);
   }
 
   /**
    * Says that the JDK may pass an object to the program's {@code equals}, or look it up as a key.
    */
-  void compare(Body body, @Nullable Local value) {
+  void compare(Body body, @Nullable Variable value) {
     body.storeStatic(compared, value);
   }
 
-  Local compared(Body body) {
+  Variable compared(Body body) {
     return body.loadStatic(compared);
   }
 
-  @Nullable Local read(Body body, @Nullable Local holder, int slot) {
+  @Nullable Variable read(Body body, @Nullable Variable holder, int slot) {
     return body.load(holder, contents.get(slot));
   }
 
-  void write(Body body, @Nullable Local holder, int slot, @Nullable Local value) {
+  void write(Body body, @Nullable Variable holder, int slot, @Nullable Variable value) {
     body.store(holder, contents.get(slot), value);
     body.store(holder, added.get(slot), value);
   }
@@ -158,15 +160,15 @@ final class Heap {
    * put anything there, and take anything out.
    */
   void exposeFields(boolean reflects) {
-    List.copyOf(classes.fields().entrySet())
+    List.copyOf(symbols.fields().entrySet())
         .forEach(
             field -> {
               if (!field.getKey().isStatic()) {
-                Local holders =
-                    world.filter(escaped(world), classes.typeOf(field.getKey().owner()));
-                Local values = world.load(holders, field.getValue());
-                escape(world, reflects ? values : null);
-                world.store(holders, field.getValue(), reflects ? unknown(world) : values);
+                Variable holders =
+                    start.filter(escaped(start), symbols.typeOf(field.getKey().owner()));
+                Variable values = start.load(holders, field.getValue());
+                escape(start, reflects ? values : null);
+                start.store(holders, field.getValue(), reflects ? unknown(start) : values);
               }
             });
   }

@@ -4,6 +4,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,7 +14,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import soot.Local;
 
 /**
  * Writes, in place of a call of the JDK, what it does with the program's objects. Each call site
@@ -48,37 +48,37 @@ final class JdkCalls {
           ".*\\.clone\\(\\).*|java/util/Arrays\\.copyOf(Range)?\\(\\[Ljava/lang/Object;I+\\).*"
               + "|java/util/stream/BaseStream\\..*\\)Ljava/util/stream/BaseStream;");
 
-  private final Model model;
+  private final Translation translation;
   private final Heap heap;
-  private final Map<MethodInfo, Function<Call, @Nullable Local>> models = new HashMap<>();
+  private final Map<MethodInfo, Function<Call, @Nullable Variable>> models = new HashMap<>();
 
-  JdkCalls(Model model) {
-    this.model = model;
-    this.heap = model.heap;
+  JdkCalls(Translation translation) {
+    this.translation = translation;
+    this.heap = translation.heap;
   }
 
-  @Nullable Local write(MethodInfo target, Call call) {
+  @Nullable Variable write(MethodInfo target, Call call) {
     return models.computeIfAbsent(target, this::modelOf).apply(call);
   }
 
   /** A call of code that is not known at all. */
-  @Nullable Local writeOpaque(Call call) {
+  @Nullable Variable writeOpaque(Call call) {
     boolean takesObjects = false;
     Type[] parameters = Type.getArgumentTypes(call.descriptor());
     for (int i = 0; i < parameters.length; i++) {
-      if (model.jdkTypes.isFollowed(parameters[i])) {
+      if (translation.jdkTypes.isFollowed(parameters[i])) {
         takesObjects = true;
         heap.escape(call.body(), call.arguments().get(i));
       }
     }
     boolean trivial = call.name().equals(MethodInfo.CONSTRUCTOR) && !takesObjects;
-    if (!trivial && model.jdkTypes.isFollowed(Type.getObjectType(call.owner()))) {
+    if (!trivial && translation.jdkTypes.isFollowed(Type.getObjectType(call.owner()))) {
       heap.escape(call.body(), call.receiver());
     }
     return heap.anyOf(call.body(), call.result());
   }
 
-  private Function<Call, @Nullable Local> modelOf(MethodInfo target) {
+  private Function<Call, @Nullable Variable> modelOf(MethodInfo target) {
     String name = target.owner().name() + '.' + target.name();
     Declaration declaration = Declaration.of(target);
     if (COPYING.matcher(name + target.descriptor()).matches()) {
@@ -87,13 +87,15 @@ final class JdkCalls {
       return call -> store(call, 2, heap.read(call.body(), call.arguments().get(0), 0));
     } else if (name.equals("java/util/Arrays.fill")) {
       return call -> store(call, 0, call.arguments().get(call.arguments().size() - 1));
-    } else if (name.matches(".*\\.(toArray|copyInto)") && model.jdkTypes.hasSlots(target.owner())) {
+    } else if (name.matches(".*\\.(toArray|copyInto)")
+        && translation.jdkTypes.hasSlots(target.owner())) {
       return this::toArray;
     } else if (isParametric(target, declaration)) {
       return call -> writeParametric(target.owner(), declaration, call);
     }
     Type result = Type.getReturnType(target.descriptor());
-    boolean yieldsNothing = !model.jdkTypes.isFollowed(result) || model.jdkTypes.isClosed(result);
+    boolean yieldsNothing =
+        !translation.jdkTypes.isFollowed(result) || translation.jdkTypes.isClosed(result);
     return yieldsNothing && INSPECTING.matcher(name).matches()
         ? call -> heap.anyOf(call.body(), result)
         : this::writeOpaque;
@@ -102,11 +104,11 @@ final class JdkCalls {
   private boolean isParametric(MethodInfo target, Declaration declaration) {
     String owner = target.owner().name();
     boolean covered =
-        model.jdkTypes.hasSlots(target.owner())
+        translation.jdkTypes.hasSlots(target.owner())
             || HELPERS.contains(owner)
             || (!declaration.variables().isEmpty()
                 && WITH_GENERIC_METHODS.matcher(owner).matches()
-                && !model.jdkTypes.isExtended(target.owner()));
+                && !translation.jdkTypes.isExtended(target.owner()));
     // Given a Class, a method can make or cast to a T.
     boolean knowsItsVariables =
         target.descriptor().contains("Ljava/lang/Class;") && !owner.startsWith("java/util/Enum");
@@ -114,39 +116,41 @@ final class JdkCalls {
   }
 
   private boolean isUntyped(Generic part) {
-    ClassInfo known = model.hierarchy.classOf(part.erasure());
+    ClassInfo known = translation.hierarchy.classOf(part.erasure());
     return part instanceof Generic.Named named
         && named.arguments().isEmpty()
         && known != null
-        && (part.equals(Generic.Named.OBJECT) || model.jdkTypes.hasSlots(known));
+        && (part.equals(Generic.Named.OBJECT) || translation.jdkTypes.hasSlots(known));
   }
 
-  private @Nullable Local writeParametric(ClassInfo owner, Declaration declaration, Call call) {
+  private @Nullable Variable writeParametric(ClassInfo owner, Declaration declaration, Call call) {
     Body body = call.body();
-    Parametric flows = new Parametric(model, body, owner, call.receiver()).calling(declaration);
+    TypeVariablePools pools =
+        new TypeVariablePools(translation, body, owner, call.receiver()).calling(declaration);
     if (WITH_FALLBACK.contains(call.name())
         && declaration.result() instanceof Generic.Variable held) {
-      flows.detach(held);
+      pools.detach(held);
     }
     for (int i = 0; i < call.arguments().size(); i++) {
-      Local argument = call.arguments().get(i);
+      Variable argument = call.arguments().get(i);
       if (declaration.types().get(i) instanceof Generic.Named named
           && named.name().equals("java/lang/Class")) {
-        flows.consume(named.arguments().get(0), model.allocationSites.constantsOf(body, argument));
+        pools.consume(
+            named.arguments().get(0), translation.allocationSites.constantsOf(body, argument));
       } else {
-        flows.consume(declaration.types().get(i), argument);
+        pools.consume(declaration.types().get(i), argument);
       }
     }
-    Local result = flows.produce(declaration.result());
+    Variable result = pools.produce(declaration.result());
     boolean constructs = call.name().equals(MethodInfo.CONSTRUCTOR);
     Generic made = constructs ? Generic.of(Type.getObjectType(owner.name())) : declaration.result();
     if (!isSource(made)) {
       return result;
     }
-    Local whole = constructs ? call.receiver() : result;
+    Variable whole = constructs ? call.receiver() : result;
     body.store(whole, heap.sources, constructs ? null : call.receiver());
     if (call.name().startsWith("descending")) {
-      Local reversed = heap.allocate(body, Allocation.Kind.SOME, COMPARATOR);
+      Variable reversed = heap.allocate(body, Allocation.Kind.SOME, COMPARATOR);
       body.store(reversed, heap.sources, call.receiver());
       body.store(whole, heap.sources, reversed);
     }
@@ -162,23 +166,23 @@ final class JdkCalls {
   /** Whether it is a type whose instances can wrap one of the program's objects, or be sorted. */
   private boolean isSource(Generic type) {
     ClassInfo known =
-        type instanceof Generic.Named ? model.hierarchy.classOf(type.erasure()) : null;
+        type instanceof Generic.Named ? translation.hierarchy.classOf(type.erasure()) : null;
     return known != null
         && Stream.of("java/util/Collection", "java/util/Map", "java/util/Comparator")
             .anyMatch(known::isSubtypeOf);
   }
 
   /** Such as {@code comparator()}, or {@code reversed()} for the second time. */
-  private @Nullable Local withComparatorsBehind(Body body, @Nullable Local made) {
-    Local all = body.newLocal();
+  private @Nullable Variable withComparatorsBehind(Body body, @Nullable Variable made) {
+    Variable all = body.newVariable();
     body.assign(all, made);
     body.assign(all, body.load(all, heap.sources));
-    return body.filter(all, model.classes.typeOf(COMPARATOR));
+    return body.filter(all, translation.symbols.typeOf(COMPARATOR));
   }
 
-  private @Nullable Local toArray(Call call) {
+  private @Nullable Variable toArray(Call call) {
     Body body = call.body();
-    Local array;
+    Variable array;
     if (call.arguments().isEmpty()) {
       array = heap.allocate(body, Allocation.Kind.EXACT, call.result());
     } else if (call.descriptor().startsWith("([")) {
@@ -190,7 +194,7 @@ final class JdkCalls {
     return array;
   }
 
-  private @Nullable Local store(Call call, int array, @Nullable Local elements) {
+  private @Nullable Variable store(Call call, int array, @Nullable Variable elements) {
     call.body().store(call.arguments().get(array), heap.contents.get(0), elements);
     return null;
   }

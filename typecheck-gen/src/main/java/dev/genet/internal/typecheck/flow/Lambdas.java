@@ -2,6 +2,9 @@ package dev.genet.internal.typecheck.flow;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Lambda;
+import dev.genet.internal.typecheck.flow.PointerProgram.ClassSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -11,28 +14,28 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
-import soot.Local;
-import soot.SootClass;
-import soot.SootFieldRef;
 
 /** Makes a class for each lambda and method reference, as the JVM would. */
 final class Lambdas {
-  private final Model model;
+  private final Translation translation;
 
-  Lambdas(Model model) {
-    this.model = model;
+  Lambdas(Translation translation) {
+    this.translation = translation;
   }
 
-  Local make(Body body, Lambda site, List<@Nullable Local> captured) {
+  Variable make(Body body, Lambda site, List<@Nullable Variable> captured) {
     List<ClassInfo> interfaces =
-        site.interfaces().stream().map(model.hierarchy::classOf).filter(Objects::nonNull).toList();
+        site.interfaces().stream()
+            .map(translation.hierarchy::classOf)
+            .filter(Objects::nonNull)
+            .toList();
     List<ClassInfo> supertypes =
         interfaces.stream().flatMap(type -> type.supertypes().stream()).distinct().toList();
-    SootClass made = model.classes.newClass(model.classes.root, supertypes);
-    Local lambda = model.heap.allocate(body, made, Allocation.Kind.LAMBDA, site.result());
-    List<SootFieldRef> fields = new ArrayList<>();
-    for (Local value : captured) {
-      fields.add(model.classes.newField(made, false));
+    ClassSymbol made = translation.symbols.newClass(translation.symbols.root, supertypes);
+    Variable lambda = translation.heap.allocate(body, made, Allocation.Kind.LAMBDA, site.result());
+    List<FieldSymbol> fields = new ArrayList<>();
+    for (Variable value : captured) {
+      fields.add(translation.symbols.newField(made, false));
       body.store(lambda, fields.get(fields.size() - 1), value);
     }
 
@@ -40,38 +43,41 @@ final class Lambdas {
     for (String descriptor : site.methodDescriptors()) {
       signatures.add(site.methodName() + descriptor);
       implement(
-          model.calls.enter(made, "", site.methodName(), descriptor, body.onHost), fields, site);
+          translation.calls.enter(made, "", site.methodName(), descriptor, body.onHost),
+          fields,
+          site);
     }
     for (ClassInfo type : interfaces) {
-      model.allocationSites.inherit(made, type, signatures);
-      model.virtualMethodsOf(type).forEach(method -> signatures.add(method.signature()));
+      translation.allocationSites.inherit(made, type, signatures);
+      translation.virtualMethodsOf(type).forEach(method -> signatures.add(method.signature()));
     }
-    model.allocationSites.greet(body, lambda, supertypes, signatures);
+    translation.allocationSites.writeJdkCallbacks(body, lambda, supertypes, signatures);
     return lambda;
   }
 
-  private void implement(Call entered, List<SootFieldRef> captured, Lambda site) {
+  private void implement(Call entered, List<FieldSymbol> captured, Lambda site) {
     Body body = entered.body();
-    List<@Nullable Local> operands = new ArrayList<>();
+    List<@Nullable Variable> operands = new ArrayList<>();
     captured.forEach(field -> operands.add(body.load(entered.receiver(), field)));
     Type[] parameters = site.instantiatedType().getArgumentTypes();
     for (int i = 0; i < parameters.length; i++) {
-      operands.add(model.cast(body, entered.arguments().get(i), Hierarchy.boxed(parameters[i])));
+      operands.add(
+          translation.cast(body, entered.arguments().get(i), Hierarchy.boxed(parameters[i])));
     }
     Handle target = site.body();
-    Local receiver = null;
+    Variable receiver = null;
     if (site.constructs()) {
-      receiver = model.make(body, target.getOwner());
+      receiver = translation.make(body, target.getOwner());
     } else if (!site.hasStaticBody()) {
       receiver = operands.remove(0);
     }
     Call call =
         new Call(body, target.getOwner(), target.getName(), target.getDesc(), receiver, operands);
-    Local result = model.call(call, site.dispatches());
+    Variable result = translation.call(call, site.dispatches());
     if (site.constructs()) {
       body.giveBack(receiver);
     } else {
-      body.giveBack(model.cast(body, result, Hierarchy.boxed(call.result())));
+      body.giveBack(translation.cast(body, result, Hierarchy.boxed(call.result())));
     }
   }
 }

@@ -1,86 +1,110 @@
 package dev.genet.internal.typecheck.flow;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Multimap;
+import dev.genet.internal.model.cache.Cache;
+import dev.genet.internal.model.cache.Key;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.copy.SharedConstant;
+import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import soot.G;
-import soot.Local;
-import soot.PointsToSet;
-import soot.Scene;
-import soot.SootFieldRef;
-import soot.jimple.spark.pag.AllocDotField;
-import soot.jimple.spark.pag.AllocNode;
-import soot.jimple.spark.pag.Node;
-import soot.jimple.spark.pag.PAG;
-import soot.jimple.spark.sets.P2SetVisitor;
-import soot.jimple.spark.sets.PointsToSetInternal;
 
 /** Which objects can be where in the unpartitioned program, as Soot's Spark finds it. */
 public final class PointsTo {
-  private final Model model;
-  private final PAG graph;
-  private final Set<Allocation> escapedObjects;
-  private final Map<ClassInfo, Boolean> escaped = new HashMap<>();
-  private final Map<Integer, AllocNode> nodes = new HashMap<>();
+  private final Translation translation;
+  private final Solution solution;
+  private final Map<Integer, Set<Allocation>> sets = new HashMap<>();
 
-  private PointsTo(Model model) {
-    this.model = model;
-    model.write();
-    graph = Spark.run(model.heap.world.method, model.heap.allocations.keySet());
-    graph.getAllocNodeNumberer().forEach(node -> nodes.put(allocationOf(node).number(), node));
-    escapedObjects = in(model.heap.escaped(model.heap.world));
+  /** The index of the set in each variable and static field that was asked for. */
+  private final Map<Object, Integer> asked = new HashMap<>();
+
+  private final Set<Allocation> escapedObjects;
+  private final Set<ClassInfo> escapedTypes = new HashSet<>();
+  private final Multimap<BoundaryMethod, Call> entering;
+
+  private PointsTo(Translation translation) {
+    this.translation = translation;
+    translation.write();
+    List<Variable> variables = translation.hostCalls.operands();
+    List<FieldSymbol> statics =
+        Stream.concat(
+                translation.configuration.boundary().sharedStatics().stream(),
+                translation.whole.constants().stream().map(SharedConstant::field))
+            .map(translation.symbols.fields()::get)
+            .filter(Objects::nonNull)
+            .toList();
+    solution =
+        solve(
+            SparkInput.encode(
+                translation.symbols.program, variables, statics, translation.heap.escaped),
+            translation.whole.cache());
+    Iterator<Integer> answers = solution.asked().iterator();
+    Stream.concat(variables.stream(), statics.stream())
+        .forEach(place -> asked.put(place, answers.next()));
+    escapedObjects = setAt(answers.next());
+    escapedObjects.forEach(object -> escapedTypes.addAll(supertypesOf(object)));
+    entering = translation.hostCalls.byEntryMethod(translation.program, this);
   }
 
-  /**
-   * Runs the analysis, whose results last only as long as {@code use} runs. Soot keeps its state in
-   * static fields, so analyses take turns.
-   */
-  public static synchronized <T> T analyse(
+  /** Runs the analysis. If the cache has Spark's answer, Soot is not even loaded. */
+  public static PointsTo analyse(
+      Program program,
+      Configuration configuration,
+      WholeProgram whole,
+      List<BoundaryMethod> entryMethods) {
+    return new PointsTo(new Translation(program, configuration, whole, entryMethods));
+  }
+
+  public static <T> T analyse(
       Program program,
       Configuration configuration,
       WholeProgram whole,
       List<BoundaryMethod> entryMethods,
       Function<PointsTo, T> use) {
-    try {
+    return use.apply(analyse(program, configuration, whole, entryMethods));
+  }
 
-      return use.apply(new PointsTo(new Model(program, configuration, whole, entryMethods)));
-    } finally {
-      G.reset();
-    }
+  private static Solution solve(byte[] input, Cache cache) {
+    return cache.get(Key.of("points-to").with(input), Solution.FORMAT, () -> Spark.solve(input));
   }
 
   /** Whether the analysis follows values of this type. For the others, the type says all. */
   public boolean follows(Type type) {
-    return model.jdkTypes.isFollowed(type);
+    return translation.jdkTypes.isFollowed(type);
   }
 
   /** Whether reflection, deserialization or native code may be behind an unknown object. */
   public boolean reflects() {
-    return model.reflects;
+    return translation.reflects;
   }
 
   /** Whether the program is too large for Spark to see all of it. */
   public boolean isPartial() {
-    return model.scope.isPartial();
+    return translation.scope.isPartial();
   }
 
   /** An object that is wherever this constant is, and nowhere else. Not every constant has one. */
   public @Nullable Allocation markerOf(FieldInfo constant) {
-    return model.markers.get(constant);
+    return translation.markers.get(constant);
   }
 
   public boolean hasEscaped(Allocation object) {
@@ -88,8 +112,7 @@ public final class PointsTo {
   }
 
   public boolean hasEscaped(ClassInfo type) {
-    return escaped.computeIfAbsent(
-        type, key -> escapedObjects.stream().anyMatch(object -> isA(object, type)));
+    return escapedTypes.contains(type);
   }
 
   /**
@@ -97,10 +120,7 @@ public final class PointsTo {
    * Returns null if the host is never seen to call it.
    */
   public @Nullable List<Set<Allocation>> operandsOf(BoundaryMethod entryMethod) {
-    List<Call> calls =
-        model.calls.resembling(entryMethod).stream()
-            .filter(call -> enters(call, entryMethod))
-            .toList();
+    Collection<Call> calls = entering.get(entryMethod);
     if (calls.isEmpty()) {
       return null;
     }
@@ -115,18 +135,19 @@ public final class PointsTo {
     return operands;
   }
 
+  /** For a shared static or a shared constant. */
   public Set<Allocation> inStatic(FieldInfo field) {
-    SootFieldRef known = model.classes.fields().get(field);
-    return known == null ? Set.of() : objectsOf(graph.reachingObjects(known.resolve()));
+    FieldSymbol known = translation.symbols.fields().get(field);
+    return known == null ? Set.of() : setAt(Objects.requireNonNull(asked.get(known)));
   }
 
   public Set<Allocation> inField(Allocation holder, FieldInfo field) {
-    return in(holder, model.classes.fields().get(field));
+    return in(holder, translation.symbols.fields().get(field));
   }
 
   /** Slot 0 has the elements or the keys, and slot 1 a map's values. */
   public Set<Allocation> inSlot(Allocation holder, int slot) {
-    return in(holder, model.heap.contents.get(slot));
+    return in(holder, translation.heap.contents.get(slot));
   }
 
   /** The collections, arrays and comparators that an object was made of, however indirectly. */
@@ -134,68 +155,47 @@ public final class PointsTo {
     Set<Allocation> found = new HashSet<>();
     Deque<Allocation> pending = new ArrayDeque<>(List.of(object));
     while (!pending.isEmpty()) {
-      in(pending.remove(), model.heap.sources).stream().filter(found::add).forEach(pending::add);
+      in(pending.remove(), translation.heap.sources).stream()
+          .filter(found::add)
+          .forEach(pending::add);
     }
     return found;
   }
 
-  private boolean enters(Call call, BoundaryMethod entryMethod) {
-    if (!Scene.v().getReachableMethods().contains(call.body().method)) {
-      return false;
-    }
-    ClassInfo owner = model.program.find(call.owner());
-    if (owner == null || !entryMethod.method().isVirtual()) {
-      return owner != null
-          && owner.resolveMethod(entryMethod.method().signature()) == entryMethod.method();
-    }
-    boolean related =
-        entryMethod.entry().supertypes().contains(owner)
-            || owner.supertypes().contains(entryMethod.entry());
-    boolean mayBeUnknown = related && (reflects() || hasEscaped(entryMethod.entry()));
-    return in(call.receiver()).stream()
-        .anyMatch(
-            object ->
-                object.kind() == Allocation.Kind.UNKNOWN
-                    ? mayBeUnknown
-                    : isA(object, entryMethod.entry()));
+  boolean canRun(Body body) {
+    return solution.reachable().get(body.method.number);
   }
 
-  private boolean isA(Allocation object, ClassInfo type) {
-    return model.hierarchy.isSubtype(object.type(), Type.getObjectType(type.name()));
+  /** None for an array, which is of no entry class. */
+  Set<ClassInfo> supertypesOf(Allocation object) {
+    ClassInfo type = translation.hierarchy.classOf(object.type());
+    return type == null ? Set.of() : type.supertypes();
   }
 
-  private Set<Allocation> inAny(List<Call> calls, Function<Call, @Nullable Local> operand) {
+  /** For an operand of the {@link HostCalls}. */
+  Set<Allocation> in(@Nullable Variable variable) {
+    return variable == null ? Set.of() : setAt(Objects.requireNonNull(asked.get(variable)));
+  }
+
+  private Set<Allocation> inAny(
+      Collection<Call> calls, Function<Call, @Nullable Variable> operand) {
     Set<Allocation> all = new HashSet<>();
     calls.forEach(call -> all.addAll(in(operand.apply(call))));
     return all;
   }
 
-  private Set<Allocation> in(@Nullable Local variable) {
-    return variable == null ? Set.of() : objectsOf(graph.reachingObjects(variable));
+  private Set<Allocation> in(Allocation holder, @Nullable FieldSymbol field) {
+    Map<Integer, Integer> fields = Objects.requireNonNull(solution.fieldsOf().get(holder.number()));
+    Integer index = field == null ? null : fields.get(field.number);
+    return index == null ? Set.of() : setAt(index);
   }
 
-  private Set<Allocation> in(Allocation holder, @Nullable SootFieldRef field) {
-    AllocDotField node =
-        field == null
-            ? null
-            : Objects.requireNonNull(nodes.get(holder.number())).dot(field.resolve());
-    return node == null ? Set.of() : objectsOf(node.getP2Set());
-  }
-
-  private Set<Allocation> objectsOf(PointsToSet set) {
-    Set<Allocation> objects = new HashSet<>();
-    ((PointsToSetInternal) set)
-        .forall(
-            new P2SetVisitor() {
-              @Override
-              public void visit(Node node) {
-                objects.add(allocationOf((AllocNode) node));
-              }
-            });
-    return objects;
-  }
-
-  private Allocation allocationOf(AllocNode node) {
-    return Objects.requireNonNull(model.heap.allocations.get(node.getNewExpr()));
+  private Set<Allocation> setAt(int index) {
+    return sets.computeIfAbsent(
+        index,
+        key ->
+            solution.sets().get(index).stream()
+                .map(translation.heap.allocations::get)
+                .collect(ImmutableSet.toImmutableSet()));
   }
 }

@@ -1,23 +1,40 @@
 package dev.genet.internal.typecheck.flow;
 
+import com.google.common.primitives.Ints;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
+import java.util.stream.IntStream;
 import soot.Context;
+import soot.G;
 import soot.Local;
+import soot.PointsToSet;
 import soot.Scene;
 import soot.SootMethod;
 import soot.Type;
 import soot.jimple.NewExpr;
+import soot.jimple.spark.pag.AllocDotField;
+import soot.jimple.spark.pag.AllocNode;
+import soot.jimple.spark.pag.Node;
 import soot.jimple.spark.pag.PAG;
+import soot.jimple.spark.sets.P2SetVisitor;
+import soot.jimple.spark.sets.PointsToSetInternal;
 import soot.jimple.spark.solver.OnFlyCallGraph;
 import soot.jimple.spark.solver.PropWorklist;
 import soot.jimple.toolkits.callgraph.ContextManager;
 import soot.jimple.toolkits.callgraph.OnFlyCallGraphBuilder;
 import soot.jimple.toolkits.callgraph.ReachableMethods;
+import soot.jimple.toolkits.callgraph.VirtualEdgesSummaries;
 import soot.options.Options;
 import soot.options.SparkOptions;
 
@@ -34,9 +51,77 @@ final class Spark {
           "double-set-new",
           "hybrid");
 
-  private Spark() {}
+  private final JimpleProgram program;
+  private final PAG graph;
+  private final Map<Object, Integer> numbers = new IdentityHashMap<>();
+  private final Map<List<Integer>, Integer> sets = new LinkedHashMap<>();
+  private final Map<Integer, Map<Integer, Integer>> fieldsOf = new HashMap<>();
+  private final Queue<AllocNode> pending = new ArrayDeque<>();
 
-  static PAG run(SootMethod start, Collection<NewExpr> creations) {
+  private Spark(JimpleProgram program) {
+    this.program = program;
+    graph = propagate(program.methods.get(0), program.objects);
+    for (List<?> symbols : List.of(program.objects, program.fields)) {
+      for (int i = 0; i < symbols.size(); i++) {
+        numbers.put(symbols.get(i), i);
+      }
+    }
+  }
+
+  /** Soot keeps its state in static fields, so analyses take turns. */
+  static synchronized Solution solve(byte[] input) {
+    try {
+      return new Spark(new JimpleProgram(input)).solution();
+    } finally {
+      G.reset();
+    }
+  }
+
+  private Solution solution() {
+    List<Integer> asked = new ArrayList<>();
+    program.askedVariables.forEach(
+        variable -> asked.add(indexOf(graph.reachingObjects(variable), true)));
+    program.askedStatics.forEach(field -> asked.add(indexOf(graph.reachingObjects(field), true)));
+    asked.add(indexOf(graph.reachingObjects(program.escaped), false));
+    while (!pending.isEmpty()) {
+      AllocNode holder = pending.remove();
+      Map<Integer, Integer> fields =
+          Objects.requireNonNull(fieldsOf.get(numberOf(holder.getNewExpr())));
+      for (AllocDotField field : holder.getFields()) {
+        fields.put(numberOf(field.getField()), indexOf(field.getP2Set(), true));
+      }
+    }
+    BitSet reachable = new BitSet();
+    for (int i = 0; i < program.methods.size(); i++) {
+      reachable.set(i, Scene.v().getReachableMethods().contains(program.methods.get(i)));
+    }
+    return new Solution(List.copyOf(sets.keySet()), asked, fieldsOf, reachable);
+  }
+
+  private int indexOf(PointsToSet set, boolean withFields) {
+    IntStream.Builder members = IntStream.builder();
+    ((PointsToSetInternal) set)
+        .forall(
+            new P2SetVisitor() {
+              @Override
+              public void visit(Node node) {
+                int number = numberOf(((AllocNode) node).getNewExpr());
+                members.add(number);
+                if (withFields && !fieldsOf.containsKey(number)) {
+                  fieldsOf.put(number, new HashMap<>());
+                  pending.add((AllocNode) node);
+                }
+              }
+            });
+    return sets.computeIfAbsent(
+        Ints.asList(members.build().sorted().toArray()), key -> sets.size());
+  }
+
+  private int numberOf(Object symbol) {
+    return Objects.requireNonNull(numbers.get(symbol));
+  }
+
+  private static PAG propagate(SootMethod start, Collection<NewExpr> creations) {
     Options.v().set_whole_program(true);
     Scene.v().setEntryPoints(List.of(start));
     Scene.v().setDoneResolving();
@@ -64,6 +149,12 @@ final class Spark {
 
     OncePerClass(ContextManager contexts, ReachableMethods reachable) {
       super(contexts, reachable);
+    }
+
+    /** Soot's own describe the JDK and Android, and come from a file of the working directory. */
+    @Override
+    protected VirtualEdgesSummaries initializeEdgeSummaries() {
+      return new VirtualEdgesSummaries(List.of());
     }
 
     @Override

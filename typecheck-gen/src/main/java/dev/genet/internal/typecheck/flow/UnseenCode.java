@@ -6,6 +6,7 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,14 +18,13 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import soot.Local;
 
 /**
  * Writes what reflection and the code outside the {@link Scope} may do. Such code has only objects
  * that escaped, and whatever it gets hold of escapes.
  */
 final class UnseenCode {
-  private final Model model;
+  private final Translation translation;
   private final Heap heap;
   private final Body onHost;
   private final Set<ClassInfo> made = new HashSet<>();
@@ -33,14 +33,13 @@ final class UnseenCode {
   private final Set<String> signaturesInside = new HashSet<>();
 
   /** Once the scope is settled. */
-  UnseenCode(Model model, List<BoundaryMethod> entryMethods) {
-    this.model = model;
-    heap = model.heap;
+  UnseenCode(Translation translation, List<BoundaryMethod> entryMethods) {
+    this.translation = translation;
+    heap = translation.heap;
     onHost =
-        new Body(
-            model.classes.root, model.classes.directMethod(model.classes.root, false, "()V"), true);
-    heap.world.call(onHost.method, List.of());
-    for (MethodInfo method : model.scope.inside()) {
+        new Body(translation.symbols.directMethod(translation.symbols.root, false, "()V"), true);
+    heap.start.call(onHost.method, List.of());
+    for (MethodInfo method : translation.scope.inside()) {
       signaturesInside.add(method.signature());
       if (method.isVirtual()) {
         withMethodsInside.add(method.owner());
@@ -50,36 +49,36 @@ final class UnseenCode {
   }
 
   void write() {
-    for (Item item : model.whole.unseen()) {
+    for (Item item : translation.whole.unseen()) {
       if (item instanceof MethodInfo method) {
-        call(heap.world, method.owner(), method);
+        call(heap.start, method.owner(), method);
       } else if (item instanceof FieldInfo field) {
         access(field, !field.has(Opcodes.ACC_FINAL));
-      } else if (model.whole.instantiated().contains(item.owner())) {
+      } else if (translation.whole.instantiated().contains(item.owner())) {
         makeIfItHasCodeInside(item.owner());
       }
     }
-    model.whole.reached().stream()
-        .filter(method -> !model.scope.inside().contains(method))
+    translation.whole.reached().stream()
+        .filter(method -> !translation.scope.inside().contains(method))
         .forEach(this::writeUsesBy);
   }
 
   /** The body of a method that is called from inside. */
-  static void writeStub(Model model, MethodInfo method) {
-    Body body = new Body(model.classes.root, model.calls.methodOf(method), false);
-    body.parameters().forEach(operand -> model.heap.escape(body, operand));
-    body.giveBack(model.heap.anyOf(body, Type.getReturnType(method.descriptor())));
+  static void writeStub(Translation translation, MethodInfo method) {
+    Body body = new Body(translation.calls.methodOf(method), false);
+    body.parameters().forEach(operand -> translation.heap.escape(body, operand));
+    body.giveBack(translation.heap.anyOf(body, Type.getReturnType(method.descriptor())));
   }
 
   private void writeUsesBy(MethodInfo method) {
-    Body body = model.whole.onHost().contains(method) ? onHost : heap.world;
+    Body body = translation.whole.onHost().contains(method) ? onHost : heap.start;
     for (AbstractInsnNode instruction : method.node().instructions) {
       Handle target = Site.targetOf(instruction);
       if (target != null) {
         call(body, target.getOwner(), target.getName(), target.getDesc());
       } else if (instruction instanceof FieldInsnNode use
           && (use.getOpcode() == Opcodes.GETSTATIC || use.getOpcode() == Opcodes.PUTSTATIC)) {
-        Optional.ofNullable(model.program.fieldOf(use))
+        Optional.ofNullable(translation.program.fieldOf(use))
             .ifPresent(field -> access(field, use.getOpcode() == Opcodes.PUTSTATIC));
       }
     }
@@ -89,7 +88,7 @@ final class UnseenCode {
     boolean constructs = name.equals(MethodInfo.CONSTRUCTOR);
     ClassInfo owner =
         constructs || signaturesInside.contains(name + descriptor)
-            ? model.program.find(ownerName)
+            ? translation.program.find(ownerName)
             : null;
     MethodInfo resolved = owner == null ? null : owner.resolveMethod(name + descriptor);
     if (owner != null && resolved != null) {
@@ -107,33 +106,34 @@ final class UnseenCode {
     boolean matters =
         method.isVirtual()
             ? signaturesInside.contains(method.signature())
-                && (!owner.isPlatform() || model.jdkTypes.isExtended(owner))
-            : model.scope.inside().contains(method) || model.configuration.isEntry(owner);
+                && (!owner.isPlatform() || translation.jdkTypes.isExtended(owner))
+            : translation.scope.inside().contains(method)
+                || translation.configuration.isEntry(owner);
     if (!matters) {
       return;
     }
-    List<@Nullable Local> arguments = new ArrayList<>();
+    List<@Nullable Variable> arguments = new ArrayList<>();
     for (Type parameter : Type.getArgumentTypes(method.descriptor())) {
       arguments.add(heap.anyOf(body, parameter));
     }
     // Through the unknown object, a virtual call reaches all that have escaped.
-    Local receiver =
+    Variable receiver =
         method.isConstructor()
-            ? body.filter(heap.escaped(body), model.classes.typeOf(owner))
+            ? body.filter(heap.escaped(body), translation.symbols.typeOf(owner))
             : heap.unknown(body);
     Call call =
         new Call(body, owner.name(), method.name(), method.descriptor(), receiver, arguments);
-    heap.escape(body, model.call(call, method.isVirtual()));
+    heap.escape(body, translation.call(call, method.isVirtual()));
   }
 
   private void access(FieldInfo field, boolean writes) {
     if (field.isStatic()
         && !field.owner().isPlatform()
-        && model.jdkTypes.isFollowed(field.type())
+        && translation.jdkTypes.isFollowed(field.type())
         && used.add(List.of(field, writes))) {
-      heap.escape(heap.world, heap.world.loadStatic(model.classes.fieldOf(field)));
-      heap.world.storeStatic(
-          model.classes.fieldOf(field), writes ? heap.unknown(heap.world) : null);
+      heap.escape(heap.start, heap.start.loadStatic(translation.symbols.fieldOf(field)));
+      heap.start.storeStatic(
+          translation.symbols.fieldOf(field), writes ? heap.unknown(heap.start) : null);
     }
   }
 
@@ -142,9 +142,9 @@ final class UnseenCode {
     if (!type.isPlatform()
         && !type.isAbstract()
         && made.add(type)
-        && (model.configuration.isEntryOrSubclass(type)
+        && (translation.configuration.isEntryOrSubclass(type)
             || type.supertypes().stream().anyMatch(withMethodsInside::contains))) {
-      heap.escape(onHost, model.make(onHost, type.name()));
+      heap.escape(onHost, translation.make(onHost, type.name()));
     }
   }
 }

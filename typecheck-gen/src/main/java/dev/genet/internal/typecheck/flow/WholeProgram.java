@@ -1,5 +1,6 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
@@ -20,6 +21,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  * @param named the classes that their code names
  * @param unseen what is made, called or accessed by code that the analysis cannot follow
  * @param constants those that are followed one by one
+ * @param cache keeps what Spark finds
  */
 public record WholeProgram(
     Set<MethodInfo> reached,
@@ -27,7 +29,8 @@ public record WholeProgram(
     Set<ClassInfo> named,
     Set<ClassInfo> instantiated,
     Set<Item> unseen,
-    List<SharedConstant> constants) {
+    List<SharedConstant> constants,
+    Cache cache) {
   /** Whether this code can call methods that it does not name. */
   public static boolean invokesReflectively(Set<MethodInfo> methods) {
     return callsAny(methods, ReflectionApi.Trait.CALLS_UNNAMED);

@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Whether code can be run once more without the program noticing. */
-final class Effects {
+final class SideEffects {
   private static final int MOST_METHODS = 300;
   private static final Pattern QUIET =
       Pattern.compile(
@@ -26,7 +26,7 @@ final class Effects {
       Pattern.compile(
           "(add|put|set|remove|append|offer|poll|push|pop|next|compute|merge|clear|sort).*");
 
-  private Effects() {}
+  private SideEffects() {}
 
   static boolean areAbsent(Program program, MethodInfo start) {
     Set<MethodInfo> met = new HashSet<>(Set.of(start));

@@ -10,27 +10,27 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Summarizes methods on demand, each for the class of the object that it runs on. */
-final class Summaries {
+final class MethodSummaries {
   /** A table's lookup reaches its hash and its slots in fewer calls. */
   private static final int DEEPEST = 6;
 
   private record Key(ClassInfo self, MethodInfo method) {}
 
-  private record Known(Summary summary, int depth) {}
+  private record Known(MethodSummary summary, int depth) {}
 
   final Program program;
   private final Map<Key, Known> known = new HashMap<>();
 
-  Summaries(Program program) {
+  MethodSummaries(Program program) {
     this.program = program;
   }
 
-  Summary of(ClassInfo self, MethodInfo method) {
-    return Objects.requireNonNullElseGet(of(self, method, DEEPEST), Summary::new);
+  MethodSummary of(ClassInfo self, MethodInfo method) {
+    return Objects.requireNonNullElseGet(of(self, method, DEEPEST), MethodSummary::new);
   }
 
   /** Null for code that is not looked at. A recursive call adds nothing. */
-  @Nullable Summary of(ClassInfo self, MethodInfo method, int depth) {
+  @Nullable MethodSummary of(ClassInfo self, MethodInfo method, int depth) {
     if (method.owner().isPlatform()
         || method.has(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)
         || depth == 0) {
@@ -41,8 +41,8 @@ final class Summaries {
     if (earlier != null && earlier.depth() >= depth) {
       return earlier.summary();
     }
-    known.put(key, new Known(new Summary(), DEEPEST));
-    Summary summary = new Summarizer(this, self, method, depth).run();
+    known.put(key, new Known(new MethodSummary(), DEEPEST));
+    MethodSummary summary = new MethodSummarizer(this, self, method, depth).run();
     known.put(key, new Known(summary, depth));
     return summary;
   }

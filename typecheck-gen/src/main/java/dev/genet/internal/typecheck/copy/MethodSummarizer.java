@@ -23,9 +23,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Follows the {@link Source}s of one method's values to a fixed point, in no order of execution.
+ * Follows the {@link ValueSource}s of one method's values to a fixed point, in no order of
+ * execution.
  */
-final class Summarizer {
+final class MethodSummarizer {
   private static final Pattern SAME_EVERYWHERE =
       Pattern.compile(
           "\\[?[ZBCSIJFD]|Ljava/lang/(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double);");
@@ -34,16 +35,16 @@ final class Summarizer {
   private static final Set<String> COMPARING =
       Set.of("equals", "deepEquals", "contains", "indexOf");
 
-  private final Summaries summaries;
+  private final MethodSummaries summaries;
   private final Program program;
   private final ClassInfo self;
   private final MethodInfo method;
   private final int depth;
-  private final Summary summary = new Summary();
-  private final Map<AbstractInsnNode, Set<Source>> values = new HashMap<>();
+  private final MethodSummary summary = new MethodSummary();
+  private final Map<AbstractInsnNode, Set<ValueSource>> values = new HashMap<>();
   private boolean grew;
 
-  Summarizer(Summaries summaries, ClassInfo self, MethodInfo method, int depth) {
+  MethodSummarizer(MethodSummaries summaries, ClassInfo self, MethodInfo method, int depth) {
     this.summaries = summaries;
     program = summaries.program;
     this.self = self;
@@ -51,7 +52,7 @@ final class Summarizer {
     this.depth = depth;
   }
 
-  Summary run() {
+  MethodSummary run() {
     boolean loops =
         method.instructions(JumpInsnNode.class).stream()
             .anyMatch(jump -> indexOf(jump.label) < indexOf(jump));
@@ -80,11 +81,11 @@ final class Summarizer {
     } else if (at instanceof FieldInsnNode access) {
       access(access);
     } else if (at instanceof LdcInsnNode load && load.cst instanceof Type) {
-      add(at, Set.of(new Source.SomeClass()));
+      add(at, Set.of(new ValueSource.SomeClass()));
     } else if (opcode == Opcodes.NEW) {
       Stream.ofNullable(program.find(((TypeInsnNode) at).desc))
           .filter(type -> !type.isPlatform())
-          .forEach(type -> add(at, Set.of(new Source.Made(type))));
+          .forEach(type -> add(at, Set.of(new ValueSource.Made(type))));
     } else if (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
       index(operand(at, 1), operand(at, 0));
       add(at, operand(at, 1));
@@ -97,12 +98,13 @@ final class Summarizer {
     } else if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.ARETURN) {
       summary.returns.addAll(operand(at, 0));
     } else if (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE) {
-      Set<Source> both = operands(at, 2);
-      if (both.stream().anyMatch(Source.Parameter.class::isInstance)) {
+      Set<ValueSource> both = operands(at, 2);
+      if (both.stream().anyMatch(ValueSource.Parameter.class::isInstance)) {
         summary.compares.addAll(both);
       }
     } else if (opcode == Opcodes.IF_ICMPEQ || opcode == Opcodes.IF_ICMPNE) {
-      if (Summary.fieldsAmong(operands(at, 2)).anyMatch(field -> speaksOfHash(field.name()))) {
+      if (MethodSummary.fieldsAmong(operands(at, 2))
+          .anyMatch(field -> speaksOfHash(field.name()))) {
         index(Set.of(), operands(at, 2));
       }
     }
@@ -113,9 +115,9 @@ final class Summarizer {
     if (field == null) {
       return;
     } else if (access.getOpcode() == Opcodes.GETFIELD || access.getOpcode() == Opcodes.GETSTATIC) {
-      add(access, Set.of(new Source.Read(field)));
+      add(access, Set.of(new ValueSource.Read(field)));
     } else if (!field.isStatic()) {
-      Summary.add(summary.stores, field, operand(access, 0));
+      MethodSummary.add(summary.stores, field, operand(access, 0));
     }
   }
 
@@ -123,10 +125,13 @@ final class Summarizer {
     boolean hasReceiver = call.getOpcode() != Opcodes.INVOKESTATIC;
     int count = Type.getArgumentCount(call.desc) + (hasReceiver ? 1 : 0);
     boolean onThis =
-        count > 0 && !method.isStatic() && operand(call, count - 1).equals(Set.of(Source.THIS));
+        count > 0
+            && !method.isStatic()
+            && operand(call, count - 1).equals(Set.of(ValueSource.THIS));
     if (call.name.equals(MethodInfo.CONSTRUCTOR)) {
-      Set<Source> arguments = operands(call, count - 1);
-      arguments.removeIf(source -> !call.owner.startsWith("java/") && !source.equals(Source.THIS));
+      Set<ValueSource> arguments = operands(call, count - 1);
+      arguments.removeIf(
+          source -> !call.owner.startsWith("java/") && !source.equals(ValueSource.THIS));
       addToNew(call, count - 1, arguments);
     } else if (hasReceiver && !onThis && call.name.equals("hashCode") && count == 1) {
       add(call, hashOf(call, 0, false));
@@ -139,7 +144,7 @@ final class Summarizer {
     if (target != null && own && target.isVirtual() && call.getOpcode() != Opcodes.INVOKESPECIAL) {
       target = self.select(target.signature(), false).stream().findFirst().orElse(target);
     }
-    Summary callee =
+    MethodSummary callee =
         target == null
             ? null
             : summaries.of(own || takesSelf(target) ? self : target.owner(), target, depth - 1);
@@ -160,25 +165,26 @@ final class Summarizer {
     return first != null && !first.isPlatform() && self.supertypes().contains(first);
   }
 
-  private void apply(Summary callee, MethodInsnNode call, int count, boolean withSlots) {
+  private void apply(MethodSummary callee, MethodInsnNode call, int count, boolean withSlots) {
     add(call, bound(callee.returns, call, count));
     callee.stores.forEach(
-        (field, of) -> Summary.add(summary.stores, field, bound(of, call, count)));
+        (field, of) -> MethodSummary.add(summary.stores, field, bound(of, call, count)));
     if (withSlots) {
       index(Set.of(), bound(callee.indexes, call, count));
       summary.compares.addAll(bound(callee.compares, call, count));
       callee.slots.forEach(
-          (field, of) -> Summary.add(summary.slots, field, bound(of, call, count)));
+          (field, of) -> MethodSummary.add(summary.slots, field, bound(of, call, count)));
     }
   }
 
   /** The callee's sources, in this method's terms. */
-  private Set<Source> bound(Set<Source> sources, MethodInsnNode call, int count) {
-    Set<Source> bound = new LinkedHashSet<>();
-    for (Source source : sources) {
-      if (source instanceof Source.Parameter parameter) {
+  private Set<ValueSource> bound(Set<ValueSource> sources, MethodInsnNode call, int count) {
+    Set<ValueSource> bound = new LinkedHashSet<>();
+    for (ValueSource source : sources) {
+      if (source instanceof ValueSource.Parameter parameter) {
         bound.addAll(operand(call, count - 1 - parameter.index()));
-      } else if (source instanceof Source.Hash hash && hash.of() instanceof Source.Parameter of) {
+      } else if (source instanceof ValueSource.Hash hash
+          && hash.of() instanceof ValueSource.Parameter of) {
         bound.addAll(hashOf(call, count - 1 - of.index(), hash.byIdentity()));
       } else {
         bound.add(source);
@@ -191,24 +197,24 @@ final class Summarizer {
   private void unseenCall(MethodInsnNode call, int count, @Nullable MethodInfo target) {
     Type result = Type.getReturnType(call.desc);
     boolean number = result.getSort() < Type.ARRAY || call.owner.equals("java/lang/Integer");
-    Set<Source> operands = operands(call, count);
+    Set<ValueSource> operands = operands(call, count);
     if (result.getSort() == Type.INT && speaksOfHash(call.name) && count > 0) {
       boolean byIdentity =
           call.name.equals("identityHashCode")
               || (target != null && target.owner().name().equals("java/lang/Object"));
-      operands.removeIf(source -> !(source instanceof Source.Hash));
+      operands.removeIf(source -> !(source instanceof ValueSource.Hash));
       for (int i = Math.max(1, Type.getArgumentCount(call.desc)) - 1; i >= 0; i--) {
         operands.addAll(hashOf(call, i, byIdentity));
       }
     } else if (call.name.equals("getClass")) {
-      operands = Set.of(new Source.SomeClass());
+      operands = Set.of(new ValueSource.SomeClass());
     } else if (PICKING.contains(call.name) && count >= 2) {
       index(operand(call, count - 1), operand(call, count - 2));
       operands = operand(call, count - 1);
     } else if (COMPARING.contains(call.name)) {
       summary.compares.addAll(operands);
     } else if (!number) {
-      operands.removeIf(Source.Hash.class::isInstance);
+      operands.removeIf(ValueSource.Hash.class::isInstance);
     }
     add(call, operands);
   }
@@ -217,18 +223,20 @@ final class Summarizer {
     return name.contains("hash") || name.contains("Hash");
   }
 
-  private void index(Set<Source> slots, Set<Source> index) {
-    Set<Source> telling = new LinkedHashSet<>(index);
+  private void index(Set<ValueSource> slots, Set<ValueSource> index) {
+    Set<ValueSource> telling = new LinkedHashSet<>(index);
     telling.removeIf(
-        source -> !(source instanceof Source.Hash || source instanceof Source.Parameter));
+        source -> !(source instanceof ValueSource.Hash || source instanceof ValueSource.Parameter));
     summary.indexes.addAll(telling);
-    Summary.fieldsAmong(slots).forEach(field -> Summary.add(summary.slots, field, telling));
+    MethodSummary.fieldsAmong(slots)
+        .forEach(field -> MethodSummary.add(summary.slots, field, telling));
   }
 
-  private Set<Source> hashOf(AbstractInsnNode user, int position, boolean byIdentity) {
-    Set<Source> hashes = new LinkedHashSet<>();
-    for (Source source : byIdentity ? operand(user, position) : hashable(user, position)) {
-      hashes.add(source instanceof Source.Hash ? source : new Source.Hash(source, byIdentity));
+  private Set<ValueSource> hashOf(AbstractInsnNode user, int position, boolean byIdentity) {
+    Set<ValueSource> hashes = new LinkedHashSet<>();
+    for (ValueSource source : byIdentity ? operand(user, position) : hashable(user, position)) {
+      hashes.add(
+          source instanceof ValueSource.Hash ? source : new ValueSource.Hash(source, byIdentity));
     }
     return hashes;
   }
@@ -237,12 +245,12 @@ final class Summarizer {
    * An operand's sources, but for those that a string or number is made of, which hashes alike
    * everywhere.
    */
-  private Set<Source> hashable(AbstractInsnNode user, int position) {
-    Set<Source> sources = new LinkedHashSet<>();
+  private Set<ValueSource> hashable(AbstractInsnNode user, int position) {
+    Set<ValueSource> sources = new LinkedHashSet<>();
     for (AbstractInsnNode origin : method.origins().of(user, position)) {
       boolean same = SAME_EVERYWHERE.matcher(descriptorOf(origin)).matches();
       valueOf(origin).stream()
-          .filter(source -> !same || source instanceof Source.Hash)
+          .filter(source -> !same || source instanceof ValueSource.Hash)
           .forEach(sources::add);
     }
     return sources;
@@ -261,7 +269,7 @@ final class Summarizer {
     return opcode >= Opcodes.IADD && opcode <= Opcodes.I2S ? "I" : "";
   }
 
-  private void addToNew(AbstractInsnNode user, int position, Set<Source> parts) {
+  private void addToNew(AbstractInsnNode user, int position, Set<ValueSource> parts) {
     for (AbstractInsnNode origin : method.origins().of(user, position)) {
       if (origin.getOpcode() == Opcodes.NEW || origin.getOpcode() == Opcodes.ANEWARRAY) {
         add(origin, parts);
@@ -269,27 +277,27 @@ final class Summarizer {
     }
   }
 
-  private Set<Source> operands(AbstractInsnNode user, int count) {
-    Set<Source> sources = new LinkedHashSet<>();
+  private Set<ValueSource> operands(AbstractInsnNode user, int count) {
+    Set<ValueSource> sources = new LinkedHashSet<>();
     for (int position = 0; position < count; position++) {
       method.origins().of(user, position).forEach(origin -> sources.addAll(valueOf(origin)));
     }
     return sources;
   }
 
-  private Set<Source> operand(AbstractInsnNode user, int position) {
-    Set<Source> sources = new LinkedHashSet<>();
+  private Set<ValueSource> operand(AbstractInsnNode user, int position) {
+    Set<ValueSource> sources = new LinkedHashSet<>();
     method.origins().of(user, position).forEach(origin -> sources.addAll(valueOf(origin)));
     return sources;
   }
 
-  private Set<Source> valueOf(AbstractInsnNode origin) {
+  private Set<ValueSource> valueOf(AbstractInsnNode origin) {
     return origin instanceof Origins.Parameter parameter
-        ? Set.of(new Source.Parameter(parameter.index))
+        ? Set.of(new ValueSource.Parameter(parameter.index))
         : values.getOrDefault(origin, Set.of());
   }
 
-  private void add(AbstractInsnNode at, Set<Source> sources) {
+  private void add(AbstractInsnNode at, Set<ValueSource> sources) {
     if (!sources.isEmpty()) {
       grew |= values.computeIfAbsent(at, key -> new LinkedHashSet<>()).addAll(sources);
     }

@@ -6,6 +6,8 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,51 +26,46 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
-import soot.Local;
-import soot.SootFieldRef;
 
 /** Turns one method's bytecode into the flows between its references. */
-final class Translator {
-  private final Model model;
+final class MethodTranslator {
+  private final Translation translation;
   private final Heap heap;
   private final MethodInfo method;
   private final Body body;
   private final Origins origins;
-  private final List<@Nullable Local> parameters = new ArrayList<>();
+  private final List<@Nullable Variable> parameters = new ArrayList<>();
 
   /** What each instruction that is done yields. */
-  private final Map<AbstractInsnNode, @Nullable Local> results = new HashMap<>();
+  private final Map<AbstractInsnNode, @Nullable Variable> results = new HashMap<>();
 
   /** The same for those that a loop uses before they are reached. */
-  private final Map<AbstractInsnNode, Local> awaited = new HashMap<>();
+  private final Map<AbstractInsnNode, Variable> awaited = new HashMap<>();
 
-  Translator(Model model, MethodInfo method) {
-    this.model = model;
+  MethodTranslator(Translation translation, MethodInfo method) {
+    this.translation = translation;
     this.method = method;
-    heap = model.heap;
+    heap = translation.heap;
     body =
-        new Body(
-            model.classes.root,
-            model.calls.methodOf(method),
-            model.whole.onHost().contains(method));
+        new Body(translation.calls.methodOf(method), translation.whole.onHost().contains(method));
     origins = method.origins();
     int receivers = method.isStatic() ? 0 : 1;
     parameters.addAll(body.parameters().subList(0, receivers));
-    parameters.addAll(model.calls.parametersOf(body, method.descriptor(), receivers));
+    parameters.addAll(translation.calls.parametersOf(body, method.descriptor(), receivers));
   }
 
   void run() {
     for (AbstractInsnNode instruction : method.node().instructions) {
-      Local result = origins.canRun(instruction) ? translate(instruction) : null;
+      Variable result = origins.canRun(instruction) ? translate(instruction) : null;
       results.put(instruction, result);
-      Local early = awaited.get(instruction);
+      Variable early = awaited.get(instruction);
       if (early != null) {
         body.assign(early, result);
       }
     }
   }
 
-  private @Nullable Local translate(AbstractInsnNode at) {
+  private @Nullable Variable translate(AbstractInsnNode at) {
     DynamicCall dynamic = DynamicCall.at(at);
     if (at instanceof MethodInsnNode call) {
       return call(call);
@@ -86,8 +83,8 @@ final class Translator {
       default -> {}
     }
     return switch (at.getOpcode()) {
-      case Opcodes.NEW -> model.make(body, ((TypeInsnNode) at).desc);
-      case Opcodes.CHECKCAST -> model.cast(body, operand(at, 0), typeOf(at));
+      case Opcodes.NEW -> translation.make(body, ((TypeInsnNode) at).desc);
+      case Opcodes.CHECKCAST -> translation.cast(body, operand(at, 0), typeOf(at));
       case Opcodes.NEWARRAY, Opcodes.ANEWARRAY -> array(typeOf(at), 1);
       case Opcodes.MULTIANEWARRAY -> array(typeOf(at), ((MultiANewArrayInsnNode) at).dims);
       case Opcodes.AALOAD -> element(at);
@@ -95,27 +92,28 @@ final class Translator {
     };
   }
 
-  private @Nullable Local call(MethodInsnNode call) {
-    List<@Nullable Local> arguments = arguments(call, call.desc);
+  private @Nullable Variable call(MethodInsnNode call) {
+    List<@Nullable Variable> arguments = arguments(call, call.desc);
     int opcode = call.getOpcode();
-    Local receiver = opcode == Opcodes.INVOKESTATIC ? null : operand(call, arguments.size());
+    Variable receiver = opcode == Opcodes.INVOKESTATIC ? null : operand(call, arguments.size());
     List<ClassInfo> lineage = method.owner().lineage();
     // Old compilers name a distant superclass, but the JVM starts from the nearest.
     boolean callsSuper =
         opcode == Opcodes.INVOKESPECIAL
-            && lineage.indexOf(model.program.find(call.owner)) > 1
+            && lineage.indexOf(translation.program.find(call.owner)) > 1
             && !call.name.equals(MethodInfo.CONSTRUCTOR);
     String owner = callsSuper ? lineage.get(1).name() : call.owner;
-    return model.call(
+    return translation.call(
         new Call(body, owner, call.name, call.desc, receiver, arguments),
         opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE);
   }
 
-  private @Nullable Local field(FieldInsnNode access) {
+  private @Nullable Variable field(FieldInsnNode access) {
     Type type = Type.getType(access.desc);
     int opcode = access.getOpcode();
     boolean reads = opcode == Opcodes.GETFIELD || opcode == Opcodes.GETSTATIC;
-    FieldInfo field = model.jdkTypes.isFollowed(type) ? model.program.fieldOf(access) : null;
+    FieldInfo field =
+        translation.jdkTypes.isFollowed(type) ? translation.program.fieldOf(access) : null;
     if (field == null || field.owner().isPlatform()) {
       if (field != null) {
         // Such as a protected field of a JDK superclass.
@@ -125,9 +123,9 @@ final class Translator {
       return reads ? heap.anyOf(body, type) : null;
     }
     if (field.isStatic()) {
-      Optional.ofNullable(field.owner().initializer()).ifPresent(model.scope::want);
+      Optional.ofNullable(field.owner().initializer()).ifPresent(translation.scope::want);
     }
-    SootFieldRef target = model.classes.fieldOf(field);
+    FieldSymbol target = translation.symbols.fieldOf(field);
     if (reads) {
       return field.isStatic() ? body.loadStatic(target) : body.load(operand(access, 0), target);
     } else if (field.isStatic()) {
@@ -138,9 +136,9 @@ final class Translator {
     return null;
   }
 
-  private @Nullable Local dynamic(DynamicCall call, List<@Nullable Local> arguments) {
+  private @Nullable Variable dynamic(DynamicCall call, List<@Nullable Variable> arguments) {
     if (call instanceof Lambda lambda) {
-      return model.lambdas.make(body, lambda, arguments);
+      return translation.lambdas.make(body, lambda, arguments);
     }
     // The JDK's others join strings, and print, compare or hash records.
     if (!call.isLinkedByJdk()) {
@@ -149,20 +147,20 @@ final class Translator {
     return heap.anyOf(body, call.result());
   }
 
-  private @Nullable Local constant(Object constant) {
+  private @Nullable Variable constant(Object constant) {
     if (constant instanceof Type type && type.getSort() != Type.METHOD) {
-      return model.allocationSites.classConstant(body, type);
+      return translation.allocationSites.classConstant(body, type);
     } else if (constant instanceof ConstantDynamic dynamic) {
       return heap.anyOf(body, Type.getType(dynamic.getDescriptor()));
     }
     return constant instanceof String ? heap.anyOf(body, Type.getType(String.class)) : null;
   }
 
-  private @Nullable Local array(Type type, int dimensions) {
-    if (model.jdkTypes.isLeaf(type)) {
+  private @Nullable Variable array(Type type, int dimensions) {
+    if (translation.jdkTypes.isLeaf(type)) {
       return heap.anyOf(body, type);
     }
-    Local made = heap.allocate(body, Allocation.Kind.EXACT, type);
+    Variable made = heap.allocate(body, Allocation.Kind.EXACT, type);
     if (dimensions > 1) {
       body.store(made, heap.contents.get(0), array(Hierarchy.componentOf(type), dimensions - 1));
     }
@@ -170,9 +168,9 @@ final class Translator {
   }
 
   /** An element of a {@code String[]} is a string, however little is known of the array. */
-  private @Nullable Local element(AbstractInsnNode load) {
+  private @Nullable Variable element(AbstractInsnNode load) {
     List<Type> types = origins.upToCasts(load, 1).stream().map(this::typeOf).distinct().toList();
-    Local element = heap.read(body, operand(load, 1), 0);
+    Variable element = heap.read(body, operand(load, 1), 0);
     return types.size() == 1 && types.get(0).getSort() == Type.ARRAY
         ? heap.orImplied(body, Hierarchy.componentOf(types.get(0)), element)
         : element;
@@ -196,24 +194,24 @@ final class Translator {
     return index < 0 ? Type.VOID_TYPE : Type.getArgumentTypes(method.descriptor())[index];
   }
 
-  private List<@Nullable Local> arguments(AbstractInsnNode call, String descriptor) {
+  private List<@Nullable Variable> arguments(AbstractInsnNode call, String descriptor) {
     Type[] types = Type.getArgumentTypes(descriptor);
-    List<@Nullable Local> arguments = new ArrayList<>();
+    List<@Nullable Variable> arguments = new ArrayList<>();
     for (int i = 0; i < types.length; i++) {
       arguments.add(types[i].getSort() < Type.ARRAY ? null : operand(call, types.length - 1 - i));
     }
     return arguments;
   }
 
-  private @Nullable Local operand(AbstractInsnNode user, int depth) {
-    Local all = null;
+  private @Nullable Variable operand(AbstractInsnNode user, int depth) {
+    Variable all = null;
     for (AbstractInsnNode origin : origins.upToCasts(user, depth)) {
       all = body.union(all, resultOf(origin));
     }
     return all;
   }
 
-  private @Nullable Local resultOf(AbstractInsnNode origin) {
+  private @Nullable Variable resultOf(AbstractInsnNode origin) {
     if (origin instanceof Origins.Parameter parameter) {
       return parameters.get(parameter.index);
     } else if (origin instanceof LabelNode) {
@@ -222,6 +220,6 @@ final class Translator {
     }
     return results.containsKey(origin)
         ? results.get(origin)
-        : awaited.computeIfAbsent(origin, key -> body.newLocal());
+        : awaited.computeIfAbsent(origin, key -> body.newVariable());
   }
 }

@@ -7,16 +7,18 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.copy.SharedConstant;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import soot.Local;
 
-/** The whole program in Jimple, with the JDK and reflection replaced by models of them. */
-final class Model {
+/**
+ * The whole program as pointer statements, with the JDK and reflection replaced by models of them.
+ */
+final class Translation {
   final Program program;
   final Configuration configuration;
   final WholeProgram whole;
@@ -24,9 +26,10 @@ final class Model {
   final boolean reflects;
   final Hierarchy hierarchy;
   final JdkTypes jdkTypes;
-  final SootClasses classes;
+  final Symbols symbols;
   final Heap heap;
-  final Calls calls;
+  final HostCalls hostCalls;
+  final CallWriter calls;
   final AllocationSites allocationSites;
   final Lambdas lambdas;
 
@@ -38,7 +41,7 @@ final class Model {
    */
   final Map<FieldInfo, Allocation> markers = new HashMap<>();
 
-  Model(
+  Translation(
       Program program,
       Configuration configuration,
       WholeProgram whole,
@@ -52,9 +55,10 @@ final class Model {
     reflects = scope.isPartial() || whole.reflects();
     hierarchy = new Hierarchy(program);
     jdkTypes = new JdkTypes(hierarchy, whole);
-    classes = new SootClasses(hierarchy, jdkTypes);
-    heap = new Heap(classes, jdkTypes, hierarchy);
-    calls = new Calls(this, entryMethods);
+    symbols = new Symbols(hierarchy, jdkTypes);
+    heap = new Heap(symbols, jdkTypes, hierarchy);
+    hostCalls = new HostCalls(entryMethods);
+    calls = new CallWriter(this);
     allocationSites = new AllocationSites(this);
     lambdas = new Lambdas(this);
   }
@@ -62,9 +66,9 @@ final class Model {
   void write() {
     scope.drain(
         method -> {
-          new Translator(this, method).run();
+          new MethodTranslator(this, method).run();
           if (method.isInitializer()) {
-            heap.world.call(calls.methodOf(method), List.of());
+            heap.start.call(calls.methodOf(method), List.of());
           }
         },
         method -> UnseenCode.writeStub(this, method));
@@ -72,7 +76,7 @@ final class Model {
     new UnseenCode(this, entryMethods).write();
     scope.drainOutside(method -> UnseenCode.writeStub(this, method));
     heap.exposeFields(reflects);
-    classes.link();
+    symbols.link();
   }
 
   private void mark(SharedConstant constant) {
@@ -81,14 +85,14 @@ final class Model {
       markers.put(
           constant.field(),
           new Allocation(heap.allocations.size(), Allocation.Kind.EXACT, constant.type()));
-      heap.world.storeStatic(
-          classes.fieldOf(constant.field()),
-          heap.allocate(heap.world, Allocation.Kind.EXACT, constant.type()));
+      heap.start.storeStatic(
+          symbols.fieldOf(constant.field()),
+          heap.allocate(heap.start, Allocation.Kind.EXACT, constant.type()));
     }
   }
 
   /** Where the host makes a shielded entry class, the enclave makes the shield. */
-  @Nullable Local make(Body body, String className) {
+  @Nullable Variable make(Body body, String className) {
     ClassInfo type = program.find(className);
     if (type == null) {
       return null;
@@ -97,7 +101,7 @@ final class Model {
     return allocationSites.make(body, shield == null ? type : shield);
   }
 
-  @Nullable Local call(Call call, boolean virtual) {
+  @Nullable Variable call(Call call, boolean virtual) {
     if (call.body().onHost && call.name().equals(MethodInfo.CONSTRUCTOR)) {
       ClassInfo shield = shields.get(program.find(call.owner()));
       if (shield != null) {
@@ -107,14 +111,14 @@ final class Model {
     return calls.write(call, virtual);
   }
 
-  @Nullable Local cast(Body body, @Nullable Local value, Type type) {
+  @Nullable Variable cast(Body body, @Nullable Variable value, Type type) {
     ClassInfo known = hierarchy.classOf(type);
     if (!jdkTypes.isFollowed(type)) {
       return heap.anyOf(body, type);
     }
     return known != null && known.isEnum()
         ? allocationSites.constantsOf(body, known)
-        : body.filter(value, classes.typeOf(type));
+        : body.filter(value, symbols.typeOf(type));
   }
 
   /** The program's own methods that a virtual call can run on an instance of a type. */

@@ -3,6 +3,7 @@ package dev.genet.internal.typecheck.flow;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.Generic;
+import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import soot.Local;
 
 /**
  * Derives from a generic signature of the JDK what one call does with the program's objects. A
@@ -21,7 +21,7 @@ import soot.Local;
  * variable is a pool, which the arguments fill and the result draws from. The pools of a class's
  * variables are the receiver's slots.
  */
-final class Parametric {
+final class TypeVariablePools {
   /** Nothing can be put in through these, so they need no way back to their source. */
   private static final Pattern READ_ONLY =
       Pattern.compile("java/util/(Iterator|Enumeration|Spliterator|Optional|stream/Stream)");
@@ -29,22 +29,23 @@ final class Parametric {
   /** The JDK only compares, hashes or prints a parameter of these types. */
   private static final Set<String> INSPECTED = Set.of("java/lang/Object", "java/lang/Comparable");
 
-  private record Pool(Supplier<@Nullable Local> draw, Consumer<@Nullable Local> fill) {}
+  private record Pool(Supplier<@Nullable Variable> draw, Consumer<@Nullable Variable> fill) {}
 
-  private final Model model;
+  private final Translation translation;
   private final Heap heap;
   private final Body body;
   private final Map<String, Pool> pools = new HashMap<>();
 
   /** {@code receiver} is an instance of {@code owner}, or null for a static method. */
-  Parametric(Model model, Body body, ClassInfo owner, @Nullable Local receiver) {
-    this.model = model;
-    this.heap = model.heap;
+  TypeVariablePools(
+      Translation translation, Body body, ClassInfo owner, @Nullable Variable receiver) {
+    this.translation = translation;
+    this.heap = translation.heap;
     this.body = body;
-    if (model.jdkTypes.hasSlots(owner)) {
+    if (translation.jdkTypes.hasSlots(owner)) {
       int index = 0;
-      for (String variable : model.hierarchy.declarationOf(owner).variables().keySet()) {
-        Set<Integer> slots = model.jdkTypes.slotsOf(owner, index++);
+      for (String variable : translation.hierarchy.declarationOf(owner).variables().keySet()) {
+        Set<Integer> slots = translation.jdkTypes.slotsOf(owner, index++);
         pools.put(
             variable,
             new Pool(() -> read(receiver, slots), value -> write(receiver, slots, value)));
@@ -53,10 +54,10 @@ final class Parametric {
   }
 
   /** For a call of the JDK: each of the method's own variables is a pool of this call alone. */
-  Parametric calling(Declaration method) {
-    Map<String, Local> locals = new LinkedHashMap<>();
+  TypeVariablePools calling(Declaration method) {
+    Map<String, Variable> locals = new LinkedHashMap<>();
     for (String variable : method.variables().keySet()) {
-      Local pool = body.newLocal();
+      Variable pool = body.newVariable();
       locals.put(variable, pool);
       pools.put(variable, new Pool(() -> pool, value -> body.assign(pool, value)));
     }
@@ -73,27 +74,28 @@ final class Parametric {
 
   /** From here on, what is given for one of the class's variables stays out of the receiver. */
   void detach(Generic.Variable variable) {
-    Local pool = body.newLocal();
+    Variable pool = body.newVariable();
     body.assign(pool, produce(variable));
     pools.put(variable.name(), new Pool(() -> pool, value -> body.assign(pool, value)));
   }
 
   /** For a call by the JDK, which alone knows what the method's own variables stand for. */
-  Parametric calledAs(Declaration method) {
+  TypeVariablePools calledAs(Declaration method) {
     pools.keySet().removeAll(method.variables().keySet());
     return this;
   }
 
   /** A value that the JDK hands to the program. */
-  @Nullable Local produce(Generic type) {
+  @Nullable Variable produce(Generic type) {
     ClassInfo container = slotted(type);
     if (type instanceof Generic.Variable variable) {
       return poolOf(variable).draw().get();
     } else if (type instanceof Generic.Wildcard wildcard) {
       Generic bound = wildcard.upper() != null ? wildcard.upper() : wildcard.lower();
       return bound == null ? heap.unknown(body) : produce(bound);
-    } else if (type instanceof Generic.ArrayOf array && !model.jdkTypes.isClosed(type.erasure())) {
-      Local made = heap.allocate(body, Allocation.Kind.SOME, type.erasure());
+    } else if (type instanceof Generic.ArrayOf array
+        && !translation.jdkTypes.isClosed(type.erasure())) {
+      Variable made = heap.allocate(body, Allocation.Kind.SOME, type.erasure());
       body.store(made, heap.contents.get(0), produce(array.component()));
       return made;
     } else if (container == null) {
@@ -101,13 +103,13 @@ final class Parametric {
           ? heap.compared(body)
           : heap.anyOf(body, type.erasure());
     }
-    Local made = heap.allocate(body, Allocation.Kind.SOME, type.erasure());
+    Variable made = heap.allocate(body, Allocation.Kind.SOME, type.erasure());
     boolean writable = !READ_ONLY.matcher(container.name()).matches();
     forEachArgument(
         container,
         type,
         (argument, slots) -> {
-          Local values = produce(argument);
+          Variable values = produce(argument);
           for (int slot : slots) {
             body.store(made, heap.contents.get(slot), values);
             if (writable) {
@@ -119,8 +121,8 @@ final class Parametric {
   }
 
   /** A value that the program hands to the JDK. */
-  void consume(Generic type, @Nullable Local value) {
-    if (value == null || !model.jdkTypes.isFollowed(type.erasure())) {
+  void consume(Generic type, @Nullable Variable value) {
+    if (value == null || !translation.jdkTypes.isFollowed(type.erasure())) {
       return;
     }
     ClassInfo container = slotted(type);
@@ -141,7 +143,7 @@ final class Parametric {
   }
 
   /** The JDK takes from a container of {@code ? extends}, gives to one of {@code ? super}. */
-  private void exchange(Generic argument, Local container, Set<Integer> slots) {
+  private void exchange(Generic argument, Variable container, Set<Integer> slots) {
     Generic taken = argument instanceof Generic.Wildcard wildcard ? wildcard.upper() : argument;
     Generic given = argument instanceof Generic.Wildcard wildcard ? wildcard.lower() : argument;
     if (taken != null) {
@@ -157,7 +159,7 @@ final class Parametric {
       ClassInfo container, Generic type, BiConsumer<Generic, Set<Integer>> action) {
     List<Generic> arguments = ((Generic.Named) type).arguments();
     for (int i = 0; i < arguments.size(); i++) {
-      action.accept(arguments.get(i), model.jdkTypes.slotsOf(container, i));
+      action.accept(arguments.get(i), translation.jdkTypes.slotsOf(container, i));
     }
   }
 
@@ -165,9 +167,9 @@ final class Parametric {
   private @Nullable ClassInfo slotted(Generic type) {
     ClassInfo known =
         type instanceof Generic.Named named && !named.arguments().isEmpty()
-            ? model.hierarchy.classOf(type.erasure())
+            ? translation.hierarchy.classOf(type.erasure())
             : null;
-    return known != null && model.jdkTypes.hasSlots(known) ? known : null;
+    return known != null && translation.jdkTypes.hasSlots(known) ? known : null;
   }
 
   private Pool poolOf(Generic.Variable variable) {
@@ -175,15 +177,15 @@ final class Parametric {
         variable.name(), new Pool(() -> heap.unknown(body), value -> heap.escape(body, value)));
   }
 
-  private @Nullable Local read(@Nullable Local holder, Set<Integer> slots) {
-    Local all = null;
+  private @Nullable Variable read(@Nullable Variable holder, Set<Integer> slots) {
+    Variable all = null;
     for (int slot : slots) {
       all = body.union(all, heap.read(body, holder, slot));
     }
     return all;
   }
 
-  private void write(@Nullable Local holder, Set<Integer> slots, @Nullable Local value) {
+  private void write(@Nullable Variable holder, Set<Integer> slots, @Nullable Variable value) {
     slots.forEach(slot -> heap.write(body, holder, slot, value));
   }
 }
