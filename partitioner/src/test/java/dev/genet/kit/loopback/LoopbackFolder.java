@@ -9,34 +9,24 @@ import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.shred.ShreddedIndex;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
+import dev.genet.internal.partitioner.sign.TestKeys;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Initializers;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.ShreddedKeys;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.time.Instant;
-import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.bouncycastle.asn1.x500.X500Name;
-import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
-import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
-import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** An output folder with the real host.jar, but with neither a JDK nor native code. */
 final class LoopbackFolder {
-  private static final SigningKey KEY = newKey();
+  private static final SigningKey KEY = TestKeys.of("EC");
 
   private LoopbackFolder() {}
 
@@ -71,27 +61,6 @@ final class LoopbackFolder {
         out.putNextEntry(new ZipEntry(file.getKey()));
         out.write(file.getValue());
       }
-    }
-  }
-
-  private static SigningKey newKey() {
-    try {
-      KeyPair pair = KeyPairGenerator.getInstance("EC").generateKeyPair();
-      X500Name name = new X500Name("CN=Loopback");
-      Date any = Date.from(Instant.EPOCH);
-      return new SigningKey(
-          pair.getPrivate(),
-          List.of(
-              new JcaX509CertificateConverter()
-                  .getCertificate(
-                      new JcaX509v3CertificateBuilder(
-                              name, BigInteger.ONE, any, any, name, pair.getPublic())
-                          .build(
-                              new JcaContentSignerBuilder("SHA256withECDSA")
-                                  .build(pair.getPrivate())))),
-          true);
-    } catch (GeneralSecurityException | OperatorCreationException e) {
-      throw new AssertionError(e);
     }
   }
 }
