@@ -5,8 +5,8 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.rules.Grammar;
 import dev.genet.internal.model.rules.NamePattern;
-import dev.genet.internal.model.rules.Statement;
-import java.util.ArrayList;
+import java.net.URL;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +14,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The statements of {@code flows.txt}, whose head explains them. */
+/**
+ * The statements of the JDK's {@code flows.txt}, whose head explains them, and of integrations'.
+ */
 final class JdkFlows {
+  private static final String OF_INTEGRATION = "META-INF/genet/flows.txt";
   private static final Grammar GRAMMAR =
       new Grammar(
           "kernel NAME... [: STEPS]",
@@ -36,15 +39,27 @@ final class JdkFlows {
   /** One class and member of a statement. {@code steps} is empty for most verbs. */
   record Flow(String verb, NamePattern subject, String steps) {}
 
-  final List<Flow> all = new ArrayList<>();
+  final List<Flow> ofJdk;
+  private final List<Flow> all;
   private final Map<String, List<Flow>> byClass = new HashMap<>();
 
   JdkFlows(JdkTarget target) {
-    for (Statement statement : GRAMMAR.read(target.flowRules())) {
-      statement
-          .patterns()
-          .forEach(subject -> all.add(new Flow(statement.verb(), subject, statement.text())));
-    }
+    ofJdk = flowsIn(target.flowRules()).toList();
+    // From Genet's own class path. A library that could state flows could switch tracking off.
+    Stream<URL> ofIntegrations =
+        JdkFlows.class
+            .getClassLoader()
+            .resources(OF_INTEGRATION)
+            .sorted(Comparator.comparing(Grammar::textOf));
+    all = Stream.concat(ofJdk.stream(), ofIntegrations.flatMap(JdkFlows::flowsIn)).toList();
+  }
+
+  private static Stream<Flow> flowsIn(URL file) {
+    return GRAMMAR.read(file).stream()
+        .flatMap(
+            statement ->
+                statement.patterns().stream()
+                    .map(subject -> new Flow(statement.verb(), subject, statement.text())));
   }
 
   /** For a verb whose subjects have no star in their classes. */

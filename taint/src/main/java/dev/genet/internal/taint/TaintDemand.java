@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import org.apache.commons.text.StringEscapeUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that weaving the JDK and Genet's runtime knows of an application. The tracker is a part of
@@ -43,5 +44,15 @@ public final class TaintDemand {
     settings.forEach(
         (field, text) -> lines.add("tracker " + field + " " + StringEscapeUtils.escapeJava(text)));
     return lines;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TaintDemand demand && lines().equals(demand.lines());
+  }
+
+  @Override
+  public int hashCode() {
+    return lines().hashCode();
   }
 }

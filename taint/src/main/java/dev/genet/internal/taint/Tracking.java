@@ -11,7 +11,6 @@ import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Jvm;
 import dev.genet.internal.model.config.TaintRules;
-import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.TaintPolicy;
 import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.tracker.weave.Rules;
@@ -53,15 +52,18 @@ public final class Tracking {
 
   /** All that the JDK's flow rules name. */
   public Stream<NamePattern> namesInRules() {
-    return flows.all.stream().map(JdkFlows.Flow::subject);
+    return flows.ofJdk.stream().map(JdkFlows.Flow::subject);
   }
 
   /**
    * @param classes the program that was analysed
    * @param shredded the enclave's classes of the application, and those generated for it
    */
-  public TaintDemand demandOf(Plan plan, Program classes, Collection<ClassInfo> shredded) {
-    TaintPolicy policy = plan.taint();
+  public TaintDemand demandOf(
+      TaintPolicy policy,
+      List<String> entryClasses,
+      Program classes,
+      Collection<ClassInfo> shredded) {
     Sources sources = Sources.of(policy, classes);
     List<MethodInfo> natives =
         shredded.stream()
@@ -78,7 +80,7 @@ public final class Tracking {
     settings.put(
         "entryClasses",
         constant(
-            plan.boundary().entryClasses().stream()
+            entryClasses.stream()
                 .map(name -> name.replace('/', '.'))
                 .collect(Collectors.joining("\n", "\n", "\n")),
             "entry classes. Name fewer."));

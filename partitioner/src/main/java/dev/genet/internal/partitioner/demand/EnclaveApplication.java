@@ -55,7 +55,10 @@ public final class EnclaveApplication {
             tracking == null ? classes.runtime() : tracking.runtime(),
             new ClassesInMemory(shredded));
     List<ClassInfo> own = shredded.keySet().stream().map(program::get).toList();
-    TaintDemand taint = tracking == null ? null : tracking.demandOf(plan, classes, own);
+    TaintDemand taint =
+        tracking == null
+            ? null
+            : tracking.demandOf(plan.taint(), plan.boundary().entryClasses(), classes, own);
     weaver =
         tracking == null || taint == null
             ? null
