@@ -164,8 +164,12 @@ class ArchiveIT {
       assertThat(fileOf(artifact, ".pom")).content().contains("<name>Genet", "<description>");
       if (!artifact.equals("genet-parent")) {
         assertThat(fileOf(artifact, ".pom")).content().contains("<genet.unpublished>false<");
-        assertThat(entriesOf(artifact, "-sources.jar")).anyMatch(name -> name.endsWith(".java"));
-        if (!artifact.equals("genet-archetype")) {
+        // The archetype has a project's sources and no class, and an integration may be only rules.
+        boolean hasClasses =
+            entriesOf(artifact, ".jar").stream().anyMatch(name -> name.endsWith(".class"));
+        String source = hasClasses || artifact.equals("genet-archetype") ? ".java" : ".txt";
+        assertThat(entriesOf(artifact, "-sources.jar")).anyMatch(name -> name.endsWith(source));
+        if (hasClasses) {
           assertThat(entriesOf(artifact, "-javadoc.jar")).contains("index.html");
         }
       }
