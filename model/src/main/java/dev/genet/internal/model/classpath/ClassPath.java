@@ -85,17 +85,6 @@ public final class ClassPath implements Closeable {
     return Files.isDirectory(path) ? Folder.open(path, "Genet", folder -> false) : new Jar(path);
   }
 
-  /**
-   * Its classes win over the application's, so add it before any of those that it replaces is read.
-   */
-  public void addIntegration(Container code) {
-    containers.add(code);
-    for (String file : code.files()) {
-      classes.merge(
-          FilenameUtils.removeExtension(file), List.of(code), (old, first) -> join(first, old));
-    }
-  }
-
   /** A copy in which the integrations' classes win over all others. It shares the containers. */
   public ClassPath withIntegrations(List<Container> integrations) {
     ClassPath copy = new ClassPath(skipped);

@@ -4,10 +4,8 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
-import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.integration.Frameworks;
 import dev.genet.internal.model.integration.Lowered;
-import dev.genet.internal.model.integration.Lowering;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the rules of genet.xml their meaning. It changes nothing that it reads. */
-public final class ConfigurationReader {
+final class ConfigurationReader {
   private final Path file;
   private final Diagnostics diagnostics;
   private final Names names;
@@ -88,15 +86,6 @@ public final class ConfigurationReader {
     }
     diagnostics.failIfAnyError();
     return reader.finish(boundaryReader.rules(taint.isOn()), taint, confinement);
-  }
-
-  /** Lowers the program in place. */
-  public static Configuration read(Path path, Program program, Diagnostics diagnostics) {
-    ConfigurationFile file = ConfigurationFile.read(path, diagnostics);
-    return read(
-        file,
-        Lowering.lowerInPlace(program, file.entryClassesIn(program), diagnostics),
-        diagnostics);
   }
 
   /** Rules that refer to the entry classes, or to one another, wait until all have been seen. */

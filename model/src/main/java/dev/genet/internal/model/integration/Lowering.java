@@ -20,26 +20,6 @@ public final class Lowering {
     return lower(program, entries, Installed.all(), diagnostics);
   }
 
-  /** For callers that go on with the program that they passed. */
-  public static Lowered lowerInPlace(
-      Program program, List<ClassInfo> entries, Diagnostics diagnostics) {
-    List<Installed> installed = Installed.all();
-    Map<Integration, Container> code = codeFor(entries, installed, diagnostics);
-    code.forEach(
-        (integration, classes) -> {
-          program.classPath().addIntegration(classes);
-          Substitutes.in(program, integration.replacingMethods())
-              .forEach((original, standIn) -> ReplacedMethods.replace(original.node(), standIn));
-        });
-    return new Lowered(
-        program,
-        new Frameworks(
-            program,
-            code,
-            entries,
-            installed.stream().flatMap(each -> BeanFile.in(each.statements())).toList()));
-  }
-
   static Lowered lower(
       Program loaded, List<ClassInfo> entries, List<Installed> installed, Diagnostics diagnostics) {
     Map<Integration, Container> code = codeFor(entries, installed, diagnostics);

@@ -46,7 +46,7 @@ final class ReplacedMethods {
     return out.toByteArray();
   }
 
-  static void replace(MethodNode node, MethodInfo standIn) {
+  private static void replace(MethodNode node, MethodInfo standIn) {
     node.instructions.clear();
     node.tryCatchBlocks.clear();
     node.localVariables = null;
