@@ -31,7 +31,7 @@ public final class Plans {
   public static Plan of(List<Path> paths, Path genetXml) {
     Diagnostics diagnostics = new Diagnostics();
     try (ClassPath classPath = ClassPath.open(paths, folder -> false, diagnostics)) {
-      Program program = new Program(classPath, Programs.JDK, Programs.RUNTIME);
+      Program program = new Program(classPath, Programs.PLATFORM);
       Application application = Application.read(genetXml, program, diagnostics);
       return Planner.plan(
           application.program(), application.configuration(), Cache.NONE, diagnostics);
