@@ -36,7 +36,8 @@ final class Inputs implements Closeable {
     try {
       JdkImage jdk = opened.register(new JdkImage(jdkHome));
       Container runtime = opened.register(ClassPath.openRuntime());
-      classPath = opened.register(ClassPath.open(paths, OutputFolder::isGenets, diagnostics));
+      classPath =
+          opened.register(ClassPath.open(paths, OutputFolder::isGenets, cache, diagnostics));
       Application application =
           Application.read(genetXml, new Program(classPath, jdk, runtime), diagnostics);
       program = application.program();

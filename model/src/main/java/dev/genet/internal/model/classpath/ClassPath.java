@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.wire.Boundary;
 import java.io.Closeable;
 import java.io.IOException;
@@ -46,11 +47,17 @@ public final class ClassPath implements Closeable {
   }
 
   public static ClassPath open(List<Path> paths, Predicate<Path> skipped, Diagnostics diagnostics) {
+    return open(paths, skipped, Cache.NONE, diagnostics);
+  }
+
+  /** {@code skipped} says which subfolders are not input. The cache keeps what each JAR lists. */
+  public static ClassPath open(
+      List<Path> paths, Predicate<Path> skipped, Cache cache, Diagnostics diagnostics) {
     ClassPath classPath = new ClassPath(skipped);
     classPath.sought.addAll(paths);
     for (Path path : paths) {
       if (Files.exists(path)) {
-        classPath.add(path, diagnostics);
+        classPath.add(path, cache, diagnostics);
       } else {
         diagnostics.warn(
             String.valueOf(path.getFileName()), "is on the class path but does not exist.");
@@ -82,7 +89,9 @@ public final class ClassPath implements Closeable {
 
   /** A JAR or folder of Genet itself. */
   public static Container openOwn(Path path) {
-    return Files.isDirectory(path) ? Folder.open(path, "Genet", folder -> false) : new Jar(path);
+    return Files.isDirectory(path)
+        ? Folder.open(path, "Genet", folder -> false)
+        : new Jar(path, Cache.NONE);
   }
 
   /** A copy in which the integrations' classes win over all others. It shares the containers. */
@@ -127,7 +136,7 @@ public final class ClassPath implements Closeable {
     }
   }
 
-  private void add(Path given, Diagnostics diagnostics) {
+  private void add(Path given, Cache cache, Diagnostics diagnostics) {
     Container container;
     try {
       Path path = given.toRealPath();
@@ -137,7 +146,7 @@ public final class ClassPath implements Closeable {
       container =
           Files.isDirectory(path)
               ? Folder.open(path, "folder " + ++folders, skipped)
-              : new Jar(path);
+              : new Jar(path, cache);
     } catch (BadInputException e) {
       e.errors().forEach(error -> diagnostics.error(error.place(), error.message()));
       return;
@@ -160,7 +169,7 @@ public final class ClassPath implements Closeable {
     for (Path named : manifestClassPath(container)) {
       sought.add(named);
       if (Files.exists(named)) {
-        add(named, diagnostics);
+        add(named, cache, diagnostics);
       }
     }
   }

@@ -18,7 +18,7 @@ public interface Container extends Closeable {
 
   byte[] read(String file);
 
-  /** Only a JAR has one that is not empty. */
+  /** Only a JAR has one that is not empty. It lacks the sections of single files. */
   default Manifest manifest() {
     return new Manifest();
   }

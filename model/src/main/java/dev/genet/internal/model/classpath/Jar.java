@@ -1,17 +1,17 @@
 package dev.genet.internal.model.classpath;
 
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.cache.Cache;
+import dev.genet.internal.model.cache.Key;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.util.List;
 import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +19,20 @@ import org.jspecify.annotations.Nullable;
 /** A JAR on the class path. Of a multi-release JAR it shows the files for Java 17. */
 final class Jar implements Container {
   private final Path path;
-  private final JarFile jar;
-  private final SortedSet<String> files;
-  private final Manifest manifest;
+  private final JarSummary summary;
+  private final ZipFile zip;
 
-  Jar(Path path) {
+  Jar(Path path, Cache cache) {
     this.path = path;
-    Runtime.Version release = Runtime.Version.parse(String.valueOf(JdkTarget.JDK_17.release()));
     try {
-      jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, release);
-      manifest = Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new);
-      files =
-          jar.versionedStream()
-              .filter(entry -> !entry.isDirectory())
-              .map(JarEntry::getName)
-              .collect(Collectors.toCollection(TreeSet::new));
-    } catch (IOException | IllegalArgumentException e) {
+      Key key = Key.of("jar-summary").with(cache.isOn() ? cache.digestOf(List.of(path)) : "");
+      JarSummary known = cache.find(key, JarSummary.FORMAT);
+      summary = known != null ? known : JarSummary.of(path);
+      if (known == null) {
+        cache.put(key, JarSummary.FORMAT, summary);
+      }
+      zip = new ZipFile(path.toFile());
+    } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
       throw damaged(e.getMessage());
     }
   }
@@ -51,12 +49,12 @@ final class Jar implements Container {
 
   @Override
   public SortedSet<String> files() {
-    return files;
+    return summary.files();
   }
 
   @Override
   public Manifest manifest() {
-    return manifest;
+    return summary.manifest();
   }
 
   @Override
@@ -66,8 +64,11 @@ final class Jar implements Container {
 
   @Override
   public byte[] read(String file) {
-    JarEntry entry = jar.getJarEntry(file);
-    try (CheckedInputStream in = new CheckedInputStream(jar.getInputStream(entry), new CRC32())) {
+    ZipEntry entry = zip.getEntry(summary.versioned().getOrDefault(file, file));
+    if (entry == null) {
+      throw damaged(file + " is gone");
+    }
+    try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
       byte[] bytes = in.readAllBytes();
       if (in.getChecksum().getValue() != entry.getCrc()) {
         throw new ZipException("wrong checksum");
@@ -80,7 +81,7 @@ final class Jar implements Container {
 
   @Override
   public void close() throws IOException {
-    jar.close();
+    zip.close();
   }
 
   private BadInputException damaged(@Nullable String detail) {

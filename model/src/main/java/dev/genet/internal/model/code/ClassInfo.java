@@ -5,14 +5,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public final class ClassInfo implements Item {
   private final @Nullable Container container;
   private final Map<String, MethodInfo> methods = new LinkedHashMap<>();
   private final List<FieldInfo> fields;
-  private final Map<String, Optional<FieldInfo>> resolvedFields = new ConcurrentHashMap<>();
+  private final Map<String, List<FieldInfo>> fieldsByName = new HashMap<>();
 
   // Threads that share a platform class may each work these out, with equal results.
   private volatile @Nullable List<ClassInfo> lineage;
@@ -48,6 +47,9 @@ public final class ClassInfo implements Item {
       methods.put(method.signature(), method);
     }
     fields = node.fields.stream().map(field -> new FieldInfo(this, field)).toList();
+    for (FieldInfo field : fields) {
+      fieldsByName.computeIfAbsent(field.name(), key -> new ArrayList<>(1)).add(field);
+    }
   }
 
   public ClassNode node() {
@@ -200,26 +202,28 @@ public final class ClassInfo implements Item {
 
   /** Field resolution (JVMS 5.4.3.2). */
   public @Nullable FieldInfo resolveField(String name, String descriptor) {
-    return resolvedFields
-        .computeIfAbsent(
-            name + ';' + descriptor, key -> Optional.ofNullable(findField(name, descriptor)))
-        .orElse(null);
+    for (ClassInfo type : lineage()) {
+      FieldInfo own = type.declaredField(name, descriptor);
+      if (own != null) {
+        return own;
+      }
+      for (String direct : type.node.interfaces) {
+        ClassInfo known = classes.apply(direct);
+        for (ClassInfo owner : known == null ? Set.<ClassInfo>of() : known.supertypes()) {
+          FieldInfo constant = owner.declaredField(name, descriptor);
+          if (constant != null) {
+            return constant;
+          }
+        }
+      }
+    }
+    return null;
   }
 
-  private @Nullable FieldInfo findField(String name, String descriptor) {
-    for (ClassInfo type : lineage()) {
-      Stream<ClassInfo> interfaces =
-          type.node.interfaces.stream()
-              .map(classes)
-              .filter(Objects::nonNull)
-              .flatMap(direct -> direct.supertypes().stream());
-      Optional<FieldInfo> field =
-          Stream.concat(Stream.of(type), interfaces)
-              .flatMap(owner -> owner.fields.stream())
-              .filter(f -> f.name().equals(name) && f.node().desc.equals(descriptor))
-              .findFirst();
-      if (field.isPresent()) {
-        return field.get();
+  private @Nullable FieldInfo declaredField(String name, String descriptor) {
+    for (FieldInfo field : fieldsByName.getOrDefault(name, List.of())) {
+      if (field.node().desc.equals(descriptor)) {
+        return field;
       }
     }
     return null;

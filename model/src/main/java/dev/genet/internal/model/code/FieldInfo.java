@@ -43,7 +43,7 @@ public record FieldInfo(ClassInfo owner, FieldNode node) implements Item {
 
   private List<FieldInsnNode> initialStores() {
     return Stream.ofNullable(owner.initializer())
-        .flatMap(initializer -> initializer.instructions(FieldInsnNode.class).stream())
+        .flatMap(initializer -> initializer.fieldAccesses().stream())
         .filter(store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(name()))
         .toList();
   }
@@ -51,6 +51,17 @@ public record FieldInfo(ClassInfo owner, FieldNode node) implements Item {
   @Override
   public int access() {
     return node.access;
+  }
+
+  /** The record's own would be linked at run time, and this is a key of many maps. */
+  @Override
+  public int hashCode() {
+    return node.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FieldInfo field && field.node == node && field.owner == owner;
   }
 
   @Override

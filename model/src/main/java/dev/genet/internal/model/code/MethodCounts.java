@@ -48,7 +48,7 @@ public final class MethodCounts {
     if (!container.isArchive() || !cache.isOn()) {
       return count(container);
     }
-    Key key = Key.of("jar-summary").with(cache.digestOf(List.of(container.path())));
+    Key key = Key.of("method-counts").with(cache.digestOf(List.of(container.path())));
     return cache.get(key, FORMAT, () -> count(container));
   }
 

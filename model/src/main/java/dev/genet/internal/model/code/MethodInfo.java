@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** A method, constructor or static initializer of a {@link ClassInfo}. */
@@ -20,6 +22,8 @@ public final class MethodInfo implements Item {
   private final ClassInfo owner;
   private final MethodNode node;
   private final String signature;
+  private @Nullable List<MethodInsnNode> calls;
+  private @Nullable List<FieldInsnNode> fieldAccesses;
   private @Nullable Origins origins;
   private @Nullable List<AbstractInsnNode> returned;
 
@@ -79,6 +83,24 @@ public final class MethodInfo implements Item {
       }
     }
     return found;
+  }
+
+  /**
+   * Its {@link #instructions} that call a method. Many analyses ask for these, so they are kept.
+   */
+  public List<MethodInsnNode> calls() {
+    if (calls == null) {
+      calls = List.copyOf(instructions(MethodInsnNode.class));
+    }
+    return calls;
+  }
+
+  /** As {@link #calls}, for those that read or write a field. */
+  public List<FieldInsnNode> fieldAccesses() {
+    if (fieldAccesses == null) {
+      fieldAccesses = List.copyOf(instructions(FieldInsnNode.class));
+    }
+    return fieldAccesses;
   }
 
   /** The origins of the references that it returns. */

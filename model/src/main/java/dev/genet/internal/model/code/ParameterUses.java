@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public record ParameterUses(MethodInfo method, int index) {
   /** Where it is the receiver of a call. */
   public Stream<MethodInsnNode> calls() {
-    return method.instructions(MethodInsnNode.class).stream()
+    return method.calls().stream()
         .filter(call -> call.getOpcode() != Opcodes.INVOKESTATIC)
         .filter(call -> isAmong(new Site(method, call).argument(0)));
   }

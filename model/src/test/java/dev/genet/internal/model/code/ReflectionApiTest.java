@@ -40,6 +40,8 @@ class ReflectionApiTest {
           PROGRAM.get(api.owner()).lineage().stream()
               .flatMap(type -> type.methods().stream())
               .filter(method -> !method.has(Opcodes.ACC_PRIVATE))
+              .filter(
+                  method -> !method.isConstructor() || method.owner().name().equals(api.owner()))
               .filter(method -> api.method().equals("*") || api.equals(rowOf(api.owner(), method)))
               .toList();
       assertThat(methods).as("%s", api).isNotEmpty();

@@ -49,7 +49,7 @@ final class FieldWrites {
             .flatMap(owner -> owner.methods().stream())
             .toList();
     for (MethodInfo method : methods) {
-      for (FieldInsnNode access : method.instructions(FieldInsnNode.class)) {
+      for (FieldInsnNode access : method.fieldAccesses()) {
         boolean writes = access.getOpcode() == Opcodes.PUTFIELD;
         boolean readsArray = access.getOpcode() == Opcodes.GETFIELD && access.desc.startsWith("[");
         FieldInfo field = writes || readsArray ? summaries.program.fieldOf(access) : null;

@@ -103,7 +103,7 @@ final class Hashing {
         .filter(
             method ->
                 direct.contains(method)
-                    || method.instructions(MethodInsnNode.class).stream()
+                    || method.calls().stream()
                         .anyMatch(call -> direct.contains(summaries.program.methodOf(call))))
         .toList();
   }

@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Whether a class places objects by their hashes, as a hash table or a hash trie does, and how. */
 final class Placement {
@@ -158,7 +157,7 @@ final class Placement {
    * number.
    */
   private boolean mayHash(MethodInfo method) {
-    return method.instructions(MethodInsnNode.class).stream()
+    return method.calls().stream()
         .filter(call -> call.desc.endsWith(")I"))
         .anyMatch(
             call ->

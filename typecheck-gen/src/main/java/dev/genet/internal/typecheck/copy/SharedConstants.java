@@ -1,5 +1,8 @@
 package dev.genet.internal.typecheck.copy;
 
+import com.google.common.collect.Collections2;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.Multimaps;
 import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
@@ -41,6 +44,7 @@ public final class SharedConstants {
   private final Set<ClassInfo> crossing;
   private final Map<ClassInfo, List<ClassInfo>> crossingBySupertype = new HashMap<>();
   private final Set<ClassInfo> aboveJdkValues = new HashSet<>();
+  private final Map<MethodInfo, Multimap<String, FieldInsnNode>> storesByName = new HashMap<>();
   private final Map<ClassInfo, Boolean> quiet = new HashMap<>();
 
   public SharedConstants(
@@ -85,7 +89,7 @@ public final class SharedConstants {
   private Set<FieldInfo> accessed(Set<MethodInfo> methods, int opcode) {
     Set<FieldInfo> fields = new LinkedHashSet<>();
     for (MethodInfo method : methods) {
-      for (FieldInsnNode access : method.instructions(FieldInsnNode.class)) {
+      for (FieldInsnNode access : method.fieldAccesses()) {
         FieldInfo field = access.getOpcode() == opcode ? program.fieldOf(access) : null;
         if (field != null
             && (opcode == Opcodes.PUTSTATIC || method != field.owner().initializer())) {
@@ -125,11 +129,20 @@ public final class SharedConstants {
     if (initializer == null || (declared != null && declared.isEnum())) {
       return List.of();
     }
-    return initializer.instructions(FieldInsnNode.class).stream()
-        .filter(store -> store.getOpcode() == Opcodes.PUTSTATIC && store.name.equals(field.name()))
+    return storesByName
+        .computeIfAbsent(initializer, SharedConstants::staticStoresOf)
+        .get(field.name())
+        .stream()
         .flatMap(store -> initializer.origins().of(store, 0).stream())
         .map(value -> new Site(initializer, value))
         .toList();
+  }
+
+  private static Multimap<String, FieldInsnNode> staticStoresOf(MethodInfo method) {
+    return Multimaps.index(
+        Collections2.filter(
+            method.fieldAccesses(), access -> access.getOpcode() == Opcodes.PUTSTATIC),
+        store -> store.name);
   }
 
   /** A class's constants of itself are there for its package too. */
@@ -141,7 +154,7 @@ public final class SharedConstants {
             .filter(
                 method ->
                     open.test(method)
-                        && method.instructions(FieldInsnNode.class).stream()
+                        && method.fieldAccesses().stream()
                             .anyMatch(read -> read.name.equals(field.name())))
             .flatMap(MethodInfo::returnedValues)
             .anyMatch(

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Whether code can be run once more without the program noticing. */
@@ -35,7 +34,7 @@ final class SideEffects {
       if (method.has(Opcodes.ACC_NATIVE) || met.size() > MOST_METHODS || writesOthers(method)) {
         return false;
       }
-      for (MethodInsnNode call : method.instructions(MethodInsnNode.class)) {
+      for (MethodInsnNode call : method.calls()) {
         MethodInfo target = call.owner.startsWith("[") ? null : program.methodOf(call);
         boolean jdk = target == null || target.owner().isPlatform();
         String owner = target == null ? call.owner : target.owner().name();
@@ -51,7 +50,7 @@ final class SideEffects {
   }
 
   private static boolean writesOthers(MethodInfo method) {
-    return method.instructions(FieldInsnNode.class).stream()
+    return method.fieldAccesses().stream()
         .anyMatch(
             access ->
                 access.getOpcode() == Opcodes.PUTSTATIC

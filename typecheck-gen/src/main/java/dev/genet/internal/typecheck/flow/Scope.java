@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Which methods Spark gets to see. Its time grows far faster than the program, so of a large one it
@@ -39,9 +38,7 @@ final class Scope {
     Set<String> nearEntries =
         first.stream()
             .filter(
-                method ->
-                    method.instructions(MethodInsnNode.class).stream()
-                        .anyMatch(call -> entries.contains(call.owner)))
+                method -> method.calls().stream().anyMatch(call -> entries.contains(call.owner)))
             .map(method -> method.owner().packageName())
             .collect(Collectors.toSet());
     first.stream()

@@ -5,8 +5,10 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ReflectionApi;
+import dev.genet.internal.model.code.ReflectionApi.Trait;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.typecheck.copy.SharedConstant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Handle;
@@ -33,21 +35,26 @@ public record WholeProgram(
     Cache cache) {
   /** Whether this code can call methods that it does not name. */
   public static boolean invokesReflectively(Set<MethodInfo> methods) {
-    return callsAny(methods, ReflectionApi.Trait.CALLS_UNNAMED);
+    return callsAny(methods, List.of(Trait.CALLS_UNNAMED));
   }
 
   /** Whether any code can make objects or use fields that it does not name. */
   public boolean reflects() {
     return reached.stream().anyMatch(method -> method.has(Opcodes.ACC_NATIVE))
-        || callsAny(reached, ReflectionApi.Trait.TOUCHES_UNNAMED)
-        || invokesReflectively(reached);
+        || callsAny(reached, List.of(Trait.TOUCHES_UNNAMED, Trait.CALLS_UNNAMED));
   }
 
-  private static boolean callsAny(Set<MethodInfo> methods, ReflectionApi.Trait trait) {
+  private static boolean callsAny(Set<MethodInfo> methods, List<Trait> traits) {
+    Set<Handle> targets = new HashSet<>();
     for (MethodInfo method : methods) {
-      for (AbstractInsnNode instruction : method.node().instructions) {
-        Handle target = Site.targetOf(instruction);
-        if (target != null && ReflectionApi.has(trait, target.getOwner(), target.getName())) {
+      for (AbstractInsnNode at = method.node().instructions.getFirst();
+          at != null;
+          at = at.getNext()) {
+        Handle target = Site.targetOf(at);
+        if (target != null
+            && targets.add(target)
+            && traits.stream()
+                .anyMatch(trait -> ReflectionApi.has(trait, target.getOwner(), target.getName()))) {
           return true;
         }
       }

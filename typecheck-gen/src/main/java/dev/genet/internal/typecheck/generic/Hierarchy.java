@@ -4,11 +4,13 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Program;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -23,6 +25,9 @@ public final class Hierarchy {
 
   private final Program program;
   private final Map<ClassInfo, Declaration> declarations = new HashMap<>();
+
+  private final Map<Generic, Map<ClassInfo, Optional<Map<String, Generic>>>> inferred =
+      new HashMap<>();
 
   public Hierarchy(Program program) {
     this.program = program;
@@ -57,11 +62,13 @@ public final class Hierarchy {
           ? isSubtype(componentOf(type), componentOf(parent))
           : isAboveArrays(parent);
     }
+    if (type.equals(parent)) {
+      return true;
+    }
     ClassInfo known = classOf(type);
-    return type.equals(parent)
-        || (known != null
-            && parent.getSort() == Type.OBJECT
-            && known.isSubtypeOf(parent.getInternalName()));
+    return known != null
+        && parent.getSort() == Type.OBJECT
+        && known.isSubtypeOf(parent.getInternalName());
   }
 
   public Declaration declarationOf(ClassInfo type) {
@@ -81,6 +88,8 @@ public final class Hierarchy {
       ClassInfo type, Map<String, Generic> bindings, ClassInfo supertype) {
     if (type == supertype) {
       return bindings;
+    } else if (declarationOf(supertype).variables().isEmpty()) {
+      return Map.of();
     }
     for (Generic direct : declarationOf(type).types()) {
       ClassInfo parent = classOf(direct.erasure());
@@ -98,6 +107,15 @@ public final class Hierarchy {
    * Returns null if the class's own type arguments rule that out.
    */
   public @Nullable Map<String, Generic> infer(ClassInfo type, Generic declared) {
+    return inferred
+        .computeIfAbsent(declared, key -> new HashMap<>())
+        .computeIfAbsent(
+            type,
+            key -> Optional.ofNullable(solve(type, declared)).map(Collections::unmodifiableMap))
+        .orElse(null);
+  }
+
+  private @Nullable Map<String, Generic> solve(ClassInfo type, Generic declared) {
     Map<String, Generic> bindings = new HashMap<>();
     ClassInfo expected = classOf(declared.erasure());
     if (expected == null || !type.supertypes().contains(expected)) {
