@@ -69,7 +69,8 @@ public record Symbol(String owner, String name, String descriptor) implements Co
 
   @Override
   public int compareTo(Symbol other) {
-    int order = owner.compareTo(other.owner);
+    // Most neighbours share their owner, whose name is long.
+    int order = owner.equals(other.owner) ? 0 : owner.compareTo(other.owner);
     if (order == 0) {
       order = name.compareTo(other.name);
     }

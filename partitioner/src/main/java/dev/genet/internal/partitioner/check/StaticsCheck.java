@@ -25,8 +25,14 @@ public final class StaticsCheck {
 
   private StaticsCheck(Program program, Configuration configuration, Slice side) {
     this.program = program;
-    side.sites(AbstractInsnNode.class)
-        .forEach(site -> note(site, configuration.isApplication(site.method().owner())));
+    for (MethodInfo method : side.reached()) {
+      boolean own = configuration.isApplication(method.owner());
+      for (AbstractInsnNode instruction : method.node().instructions) {
+        if (own || instruction instanceof FieldInsnNode) {
+          note(new Site(method, instruction), own);
+        }
+      }
+    }
   }
 
   public static void run(

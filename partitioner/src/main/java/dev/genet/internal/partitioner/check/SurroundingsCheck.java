@@ -68,8 +68,7 @@ public final class SurroundingsCheck {
   public static void run(Configuration configuration, Slice enclave, Diagnostics diagnostics) {
     SurroundingsCheck check = new SurroundingsCheck(configuration, diagnostics);
     enclave
-        .sites(AbstractInsnNode.class)
-        .filter(site -> configuration.isApplication(site.method().owner()))
+        .sites(AbstractInsnNode.class, configuration::isApplication)
         .forEach(check::checkInstruction);
     check.checkNativeMethods(enclave);
   }

@@ -7,7 +7,7 @@ import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -62,18 +62,23 @@ public final class CodePlugin implements Plugin {
       invokeDynamic(method, dynamic);
     } else if (instruction instanceof FrameNode frame) {
       // The verifier loads these to compare them.
-      Stream.of(frame.local, frame.stack)
-          .filter(Objects::nonNull)
-          .flatMap(List::stream)
-          .filter(String.class::isInstance)
-          .forEach(type -> solver.mention((String) type, named));
+      frameTypes(frame.local, named);
+      frameTypes(frame.stack, named);
+    }
+  }
+
+  private void frameTypes(@Nullable List<Object> types, Reason named) {
+    for (Object type : types == null ? List.of() : types) {
+      if (type instanceof String name) {
+        solver.mention(name, named);
+      }
     }
   }
 
   private void invoke(
       MethodInfo caller, String ownerName, String name, String descriptor, boolean virtual) {
     Reason named = Reason.Kind.NAMED_IN_CODE.by(caller);
-    solver.mention(Type.getType(descriptor), named);
+    solver.mentionAllIn(descriptor, named);
     ClassInfo owner = solver.mention(ownerName, named);
     MethodInfo resolved = owner == null ? null : owner.resolveMethod(name + descriptor);
     if (owner == null || resolved == null) {
@@ -97,7 +102,7 @@ public final class CodePlugin implements Plugin {
 
   private void access(MethodInfo user, String ownerName, String name, String descriptor) {
     Reason named = Reason.Kind.NAMED_IN_CODE.by(user);
-    solver.mention(Type.getType(descriptor), named);
+    solver.mentionAllIn(descriptor, named);
     ClassInfo owner = solver.mention(ownerName, named);
     FieldInfo field = owner == null ? null : owner.resolveField(name, descriptor);
     if (field != null) {
@@ -112,7 +117,7 @@ public final class CodePlugin implements Plugin {
     } else if (constant instanceof Handle handle) {
       handle(user, handle);
     } else if (constant instanceof ConstantDynamic dynamic) {
-      solver.mention(Type.getType(dynamic.getDescriptor()), named);
+      solver.mentionAllIn(dynamic.getDescriptor(), named);
       handle(user, dynamic.getBootstrapMethod());
       for (int i = 0; i < dynamic.getBootstrapMethodArgumentCount(); i++) {
         constant(user, dynamic.getBootstrapMethodArgument(i));
@@ -135,7 +140,7 @@ public final class CodePlugin implements Plugin {
   }
 
   private void invokeDynamic(MethodInfo user, DynamicCall dynamic) {
-    solver.mention(Type.getType(dynamic.descriptor()), Reason.Kind.NAMED_IN_CODE.by(user));
+    solver.mentionAllIn(dynamic.descriptor(), Reason.Kind.NAMED_IN_CODE.by(user));
     dynamic.constants().forEach(constant -> constant(user, constant));
     if (dynamic instanceof Lambda lambda) {
       lambda.interfaces().stream()

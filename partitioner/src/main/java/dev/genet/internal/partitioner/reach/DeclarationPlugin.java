@@ -36,7 +36,7 @@ public final class DeclarationPlugin implements Plugin {
     Reason named = Reason.Kind.NAMED_IN_DECLARATION.by(item);
     if (item instanceof MethodInfo method) {
       MethodNode node = method.node();
-      solver.mention(Type.getType(node.desc), named);
+      solver.mentionAllIn(node.desc, named);
       node.exceptions.forEach(name -> solver.mention(name, named));
       signature(node.signature, named);
       annotations(item, node.visibleAnnotations);
@@ -46,7 +46,7 @@ public final class DeclarationPlugin implements Plugin {
           .flatMap(Arrays::stream)
           .forEach(list -> annotations(item, list));
     } else if (item instanceof FieldInfo field) {
-      solver.mention(field.type(), named);
+      solver.mentionAllIn(field.node().desc, named);
       signature(field.node().signature, named);
       annotations(item, field.node().visibleAnnotations);
       annotations(item, field.node().visibleTypeAnnotations);
@@ -135,7 +135,7 @@ public final class DeclarationPlugin implements Plugin {
     if (value instanceof AnnotationNode annotation) {
       // The JVM passes over an annotation whose class is absent, so that is no missing dependency.
       if (solver.program.find(Type.getType(annotation.desc).getInternalName()) != null) {
-        solver.mention(Type.getType(annotation.desc), reason);
+        solver.mentionAllIn(annotation.desc, reason);
         annotationValue(holder, annotation.values);
       }
     } else if (value instanceof List<?> values) {
@@ -143,7 +143,7 @@ public final class DeclarationPlugin implements Plugin {
     } else if (value instanceof Type type) {
       solver.mention(type, reason);
     } else if (value instanceof String[] enumConstant) {
-      solver.mention(Type.getType(enumConstant[0]), reason);
+      solver.mentionAllIn(enumConstant[0], reason);
     }
   }
 }

@@ -7,7 +7,6 @@ import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.InputProfiles;
@@ -185,8 +184,7 @@ public final class Reachability {
             numbered, declared.inbound(), declared.allowed(), constants, diagnostics);
     Set<ClassInfo> entering = profiles.permittedAmong(classes);
     Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
-    literalsIn(solved.hostsOwn(), site -> configuration.isApplication(site.method().owner()))
-        .forEach(nameable::add);
+    literalsIn(solved.hostsOwn(), configuration::isApplication).forEach(nameable::add);
 
     EnclaveSide narrow =
         entering.containsAll(declared.inbound())
@@ -253,7 +251,7 @@ public final class Reachability {
   /** An application class that the host names may be made there by a mapper or a framework. */
   private List<ClassInfo> madeOnHost(Slice hostsOwn, List<ClassInfo> madeBlindly) {
     Stream<ClassInfo> named =
-        literalsIn(hostsOwn, site -> true)
+        literalsIn(hostsOwn, owner -> true)
             .filter(type -> configuration.isApplication(type) && type != configuration.mainClass());
     Stream<ClassInfo> enums = hostsOwn.classes().stream().filter(ClassInfo::isEnum);
     return Stream.of(host.solver.instantiated().stream(), named, enums, madeBlindly.stream())
@@ -261,9 +259,8 @@ public final class Reachability {
         .toList();
   }
 
-  private Stream<ClassInfo> literalsIn(Slice code, Predicate<Site> wanted) {
-    return code.sites(LdcInsnNode.class)
-        .filter(wanted)
+  private Stream<ClassInfo> literalsIn(Slice code, Predicate<ClassInfo> owners) {
+    return code.sites(LdcInsnNode.class, owners)
         .map(site -> ((LdcInsnNode) site.instruction()).cst)
         .filter(constant -> constant instanceof Type type && type.getSort() == Type.OBJECT)
         .map(type -> program.find(((Type) type).getInternalName()))

@@ -1,9 +1,9 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.plan.Cause;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +42,16 @@ final class Reasons {
 
   /** Each once. */
   List<Reason> all() {
-    Set<Reason> all = new LinkedHashSet<>();
+    return map(reason -> reason).stream().distinct().toList();
+  }
+
+  /** With repeats. */
+  <T> List<T> map(Function<Reason, T> function) {
+    List<T> all = new ArrayList<>();
     for (Reasons link = this; link != null; link = link.earlier) {
-      all.add(link.latest);
+      all.add(function.apply(link.latest));
     }
-    return List.copyOf(all);
+    return all;
   }
 
   private static long maskOf(Cause cause) {

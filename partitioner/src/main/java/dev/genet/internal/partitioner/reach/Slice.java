@@ -11,7 +11,7 @@ import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Edge;
 import dev.genet.internal.model.plan.Kept;
 import dev.genet.internal.model.plan.KeptCode;
-import dev.genet.internal.model.plan.Symbol;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -64,25 +65,21 @@ public record Slice(
 
   /** Every instruction of a kind in the code that can run. */
   public Stream<Site> sites(Class<? extends AbstractInsnNode> kind) {
-    return reached().stream()
-        .flatMap(
-            method ->
-                method.instructions(kind).stream()
-                    .map(instruction -> new Site(method, instruction)));
+    return sites(kind, owner -> true);
+  }
+
+  /** Those in the methods of some classes. */
+  public Stream<Site> sites(Class<? extends AbstractInsnNode> kind, Predicate<ClassInfo> owners) {
+    List<Site> sites = new ArrayList<>();
+    for (MethodInfo method : reached()) {
+      if (owners.test(method.owner())) {
+        method.instructions(kind).forEach(instruction -> sites.add(new Site(method, instruction)));
+      }
+    }
+    return sites.stream();
   }
 
   public KeptCode byNames() {
-    SortedMap<Symbol, Kept> items = new TreeMap<>();
-    solution
-        .explain()
-        .forEach(
-            (item, reason) ->
-                items.put(
-                    Symbol.of(item),
-                    new Kept(
-                        solution.isLive(item),
-                        reason.edge(),
-                        Reason.edgesOf(solution.reasonsFor(item)))));
     SortedMap<String, Kept> files = new TreeMap<>();
     resourceReasons.forEach(
         (path, reasons) -> {
@@ -90,7 +87,7 @@ public record Slice(
           files.put(path, new Kept(false, edges.get(0), edges));
         });
     return new KeptCode(
-        items,
+        solution.byNames(),
         files,
         missing,
         unresolved.stream()

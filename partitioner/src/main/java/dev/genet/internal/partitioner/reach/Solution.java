@@ -6,9 +6,17 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Edge;
+import dev.genet.internal.model.plan.Kept;
+import dev.genet.internal.model.plan.Symbol;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What a {@link Solver} had found at one fixed point. Solving on does not change it. */
@@ -69,5 +77,26 @@ public final class Solution {
    */
   public Map<Item, Reason> explain() {
     return ShortestPaths.in(kept, pinned, this::isLive);
+  }
+
+  /** The form that a plan has. */
+  SortedMap<Symbol, Kept> byNames() {
+    Map<Item, Symbol> symbols = new IdentityHashMap<>();
+    Function<Reason, Edge> edge =
+        reason ->
+            new Edge(
+                reason.cause(),
+                reason.by() == null ? null : symbols.computeIfAbsent(reason.by(), Symbol::of));
+    SortedMap<Symbol, Kept> items = new TreeMap<>();
+    explain()
+        .forEach(
+            (item, reason) ->
+                items.put(
+                    symbols.computeIfAbsent(item, Symbol::of),
+                    new Kept(
+                        isLive(item),
+                        edge.apply(reason),
+                        Objects.requireNonNull(kept.get(item)).map(edge))));
+    return items;
   }
 }

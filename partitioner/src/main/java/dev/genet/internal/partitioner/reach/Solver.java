@@ -11,7 +11,6 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Cause;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,6 +53,7 @@ public final class Solver {
   private final Predicate<ClassInfo> runsElsewhere;
   private final List<Plugin> plugins = new ArrayList<>();
   private final Queue<Runnable> work = new ArrayDeque<>();
+  private final Map<String, List<String>> classesInDescriptor = new HashMap<>();
   private final Set<ClassInfo> initialized = new HashSet<>();
   private final Map<ClassInfo, List<ClassInfo>> instancesOf = new HashMap<>();
   private final Map<ClassInfo, Set<MethodInfo>> virtualCalls = new HashMap<>();
@@ -87,7 +87,7 @@ public final class Solver {
    */
   public @Nullable ClassInfo mention(String internalName, Reason reason) {
     if (internalName.startsWith("[")) {
-      mention(Type.getType(internalName), reason);
+      mentionAllIn(internalName, reason);
       return null;
     }
     ClassInfo type = program.find(internalName);
@@ -102,15 +102,24 @@ public final class Solver {
   }
 
   public void mention(Type type, Reason reason) {
-    switch (type.getSort()) {
-      case Type.OBJECT -> mention(type.getInternalName(), reason);
-      case Type.ARRAY -> mention(type.getElementType(), reason);
-      case Type.METHOD -> {
-        mention(type.getReturnType(), reason);
-        Arrays.stream(type.getArgumentTypes()).forEach(parameter -> mention(parameter, reason));
-      }
-      default -> {}
+    mentionAllIn(type.getDescriptor(), reason);
+  }
+
+  /** Keeps the classes in the descriptor of a field or method. */
+  public void mentionAllIn(String descriptor, Reason reason) {
+    for (String name : classesInDescriptor.computeIfAbsent(descriptor, Solver::classesIn)) {
+      mention(name, reason);
     }
+  }
+
+  private static List<String> classesIn(String descriptor) {
+    List<String> names = new ArrayList<>();
+    for (int start = descriptor.indexOf('L'); start >= 0; ) {
+      int end = descriptor.indexOf(';', start);
+      names.add(descriptor.substring(start + 1, end));
+      start = descriptor.indexOf('L', end);
+    }
+    return names;
   }
 
   /** Keeps a declaration. A method that is kept and never {@link #reach}ed loses its code. */
@@ -198,9 +207,11 @@ public final class Solver {
         initialize(parent, type);
       }
       if (parent.isPlatform()) {
-        parent.methods().stream()
-            .filter(MethodInfo::isVirtual)
-            .forEach(method -> dispatch(type, method, Reason.Kind.CALLABLE_BY_JDK.by(type)));
+        for (MethodInfo method : parent.methods()) {
+          if (method.isVirtual()) {
+            dispatch(type, method, Reason.Kind.CALLABLE_BY_JDK.by(type));
+          }
+        }
       } else {
         instancesOf.computeIfAbsent(parent, key -> new ArrayList<>()).add(type);
         for (MethodInfo called : virtualCalls.getOrDefault(parent, Set.of())) {

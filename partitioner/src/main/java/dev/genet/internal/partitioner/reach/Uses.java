@@ -29,17 +29,19 @@ public final class Uses implements Plugin {
   @Override
   public void onReached(MethodInfo method) {
     for (AbstractInsnNode instruction : method.node().instructions) {
-      Site site = new Site(method, instruction);
+
       Handle target = Site.targetOf(instruction);
       if (target != null) {
         callsBySignature
             .computeIfAbsent(
                 keyOf(target.getOwner(), target.getName(), target.getDesc()),
                 key -> new ArrayList<>())
-            .add(site);
+            .add(new Site(method, instruction));
       } else if (instruction instanceof FieldInsnNode field
           && (field.getOpcode() == Opcodes.PUTFIELD || field.getOpcode() == Opcodes.PUTSTATIC)) {
-        storesByName.computeIfAbsent(field.name, key -> new ArrayList<>()).add(site);
+        storesByName
+            .computeIfAbsent(field.name, key -> new ArrayList<>())
+            .add(new Site(method, instruction));
       }
     }
   }
