@@ -1,12 +1,9 @@
 package dev.genet.internal.proxy;
 
 import dev.genet.internal.host.ProxyMarker;
-import dev.genet.internal.model.Diagnostics;
-import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.HostSide;
 import dev.genet.internal.model.plan.Operation;
 import java.util.Collections;
@@ -26,22 +23,6 @@ public final class Proxies {
   static final String MARKER_CONSTRUCTOR = "(" + Type.getDescriptor(ProxyMarker.class) + ")V";
 
   private Proxies() {}
-
-  /**
-   * Returns class files by internal name. An entry method's number is its place in {@code
-   * entryMethods}.
-   */
-  public static SortedMap<String, byte[]> generate(
-      Program program,
-      Configuration configuration,
-      List<BoundaryMethod> entryMethods,
-      List<BoundaryMethod> closed,
-      Diagnostics diagnostics) {
-    return generate(
-        HostPlanner.plan(program, configuration, closed, diagnostics),
-        Operation.ofAll(entryMethods),
-        program);
-  }
 
   /**
    * Returns class files by internal name. An entry method's number is its place in {@code

@@ -56,11 +56,6 @@ public final class StandIns {
   /**
    * Returns class files by internal name. A queued method's number is its place in {@code queued}.
    */
-  public static SortedMap<String, byte[]> generate(
-      List<ClassInfo> callbacks, List<BoundaryMethod> queued, Predicate<MethodInfo> present) {
-    return generate(callbacks, queued, present, Opcodes.V17);
-  }
-
   static SortedMap<String, byte[]> generate(
       List<ClassInfo> callbacks,
       List<BoundaryMethod> queued,

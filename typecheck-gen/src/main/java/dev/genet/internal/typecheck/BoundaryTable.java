@@ -1,13 +1,9 @@
 package dev.genet.internal.typecheck;
 
-import dev.genet.internal.model.code.BoundaryMethod;
-import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.model.plan.Schema;
 import dev.genet.internal.model.plan.Symbol;
-import dev.genet.internal.typecheck.copy.Copying;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.Constant;
@@ -15,41 +11,13 @@ import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.Shields;
 import dev.genet.internal.wire.Traits;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Writes the table by which both sides number methods and classes. */
 public final class BoundaryTable {
 
   private BoundaryTable() {}
-
-  /** {@code mentioned} are the classes that either side's code names and the enclave has. */
-  public static Boundary of(
-      Configuration configuration,
-      Crossability crossability,
-      List<BoundaryMethod> entryMethods,
-      List<BoundaryMethod> callbackMethods,
-      Set<ClassInfo> inbound,
-      Set<ClassInfo> outbound,
-      Collection<ClassInfo> mentioned,
-      Set<String> platformValues,
-      Copying copying) {
-    return of(
-        Schemas.of(
-            configuration,
-            crossability,
-            entryMethods,
-            callbackMethods,
-            inbound,
-            outbound,
-            mentioned,
-            platformValues,
-            copying),
-        Capabilities.of(configuration));
-  }
 
   public static Boundary of(Schema schema, Capabilities capabilities) {
     Map<String, String> shields = new HashMap<>();

@@ -21,7 +21,7 @@ final class ManagedClasses {
   private ManagedClasses() {}
 
   static void addTo(Solver host, Configuration configuration, List<ClassInfo> application) {
-    Reason reason = Reason.of(Cause.REFLECTION, null);
+    Reason reason = new Reason(Cause.REFLECTION, null);
     List<ClassInfo> outsideEntries =
         application.stream()
             .filter(type -> !type.isAbstract() && !type.isEnum())

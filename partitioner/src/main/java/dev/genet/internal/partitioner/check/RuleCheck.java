@@ -39,7 +39,7 @@ public final class RuleCheck {
       partition.enclave().sites(MethodInsnNode.class).forEach(check::checkCallOnCallback);
       partition.enclave().sites(FieldInsnNode.class).forEach(check::checkFieldOfCallback);
     }
-    partition.enclave().resourceReasons().keySet().forEach(check::checkNoKeyFile);
+    partition.enclave().resources().keySet().forEach(check::checkNoKeyFile);
   }
 
   private void checkShieldConstructor(BoundaryMethod entryMethod) {

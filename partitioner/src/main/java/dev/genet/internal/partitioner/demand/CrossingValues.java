@@ -5,6 +5,7 @@ import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.WireClass;
 import dev.genet.internal.partitioner.jdk.ReflectiveUse;
@@ -20,7 +21,7 @@ import org.objectweb.asm.Type;
 
 /** The JDK's side of what crosses the boundary. */
 final class CrossingValues {
-  private static final Reason CROSSES = Reason.Kind.CROSSES_BOUNDARY.root();
+  private static final Reason CROSSES = Reason.root(Cause.CROSSES_BOUNDARY);
   private static final String MAP = "java/util/Map";
   private static final String SET = "java/util/Set";
 

@@ -39,7 +39,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  * found of the JDK is where the linker goes on.
  */
 final class RootFinder implements Plugin {
-  private static final Reason APPLICATION = Reason.Kind.APPLICATION.root();
+  private static final Reason APPLICATION = Reason.root(Cause.APPLICATION);
 
   final Solver solver;
 
@@ -85,7 +85,7 @@ final class RootFinder implements Plugin {
 
   /** The uses that no instruction shows. */
   void followRules(List<Implementation> included, boolean loadsServices) {
-    included.forEach(one -> one.keep(solver, Reason.Kind.INCLUDE_RULE.root()));
+    included.forEach(one -> one.keep(solver, Reason.root(Cause.INCLUDE_RULE)));
     JdkNeeds needs = plan.jdk();
     needs.uses().forEach((item, edges) -> edges.forEach(edge -> use(find(item), edge)));
     for (String name : needs.classes()) {
@@ -105,7 +105,7 @@ final class RootFinder implements Plugin {
         .map(solver.program::find)
         .filter(Objects::nonNull)
         .filter(type -> !type.isAbstract() && type.isSubtypeOf("java/io/Serializable"))
-        .forEach(type -> solver.instantiate(type, Reason.Kind.LOOKED_UP_BY_THE_JDK.root()));
+        .forEach(type -> solver.instantiate(type, Reason.root(Cause.LOOKED_UP_BY_THE_JDK)));
   }
 
   SortedSet<Root> solve() {
@@ -118,12 +118,15 @@ final class RootFinder implements Plugin {
   /** For the JDK's items that the roots name, or keep at first hand. */
   Map<Symbol, Edge> reasons() {
     Map<Symbol, Edge> reasons = new LinkedHashMap<>();
-    solver.kept.forEach(
-        (item, reason) -> {
-          if (!Subclasses.isOwn(item.owner())) {
-            reasons.put(Symbol.of(item), reason.edge());
-          }
-        });
+    solver
+        .result()
+        .explain()
+        .forEach(
+            (item, reason) -> {
+              if (!Subclasses.isOwn(item.owner())) {
+                reasons.put(Symbol.of(item), reason.edge());
+              }
+            });
     holders.forEach(
         (name, reason) ->
             implementations.named(name).stream()
@@ -164,7 +167,7 @@ final class RootFinder implements Plugin {
   }
 
   private void onText(String text, MethodInfo holder) {
-    Reason reason = Reason.Kind.NAMED_BY_A_CONSTANT.by(holder);
+    Reason reason = new Reason(Cause.NAMED_BY_A_CONSTANT, holder);
     for (String name : Implementations.namesIn(text)) {
       for (Implementation one : implementations.named(name)) {
         holders.putIfAbsent(name, reason);
@@ -178,7 +181,7 @@ final class RootFinder implements Plugin {
   }
 
   private void use(@Nullable Item item, Edge edge) {
-    Reason reason = Reason.of(edge.cause(), edge.by() == null ? null : find(edge.by()));
+    Reason reason = new Reason(edge.cause(), edge.by() == null ? null : find(edge.by()));
     if (!(item instanceof ClassInfo type)) {
       Stream.ofNullable(item).forEach(member -> solver.use(member, reason));
     } else if (edge.cause() == Cause.INCLUDE_RULE) {

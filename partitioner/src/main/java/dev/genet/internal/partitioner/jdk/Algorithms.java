@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.jdk;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Named;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.util.HashMap;
@@ -75,7 +76,7 @@ final class Algorithms {
    * for that type, unless the type is a small one.
    */
   void onText(String text, MethodInfo holder) {
-    Reason reason = Reason.Kind.NAMED_BY_A_CONSTANT.by(holder);
+    Reason reason = new Reason(Cause.NAMED_BY_A_CONSTANT, holder);
     for (String name : Implementations.namesIn(text)) {
       for (Implementation one : table.named(name)) {
         if (one.isCharset()) {

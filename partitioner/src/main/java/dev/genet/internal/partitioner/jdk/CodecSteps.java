@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.CodePlugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
@@ -46,7 +47,7 @@ final class CodecSteps {
     CodePlugin code = new CodePlugin(solver);
     // Making the lambda links to its body.
     Handle body = lambda.body();
-    Reason linked = Reason.Kind.LINKED.by(method);
+    Reason linked = new Reason(Cause.LINKED, method);
     solver.keep(
         Objects.requireNonNull(
             solver.program.get(body.getOwner()).resolveMethod(body.getName() + body.getDesc())),

@@ -4,6 +4,7 @@ import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.SerializationPlugin;
@@ -47,7 +48,7 @@ final class ImplicitUses implements Plugin {
               method.owner().fields().stream(),
               method.owner().methods().stream()
                   .filter(other -> registers && other.has(Opcodes.ACC_NATIVE)))
-          .forEach(member -> solver.keep(member, Reason.Kind.LOOKED_UP_BY_THE_JDK.by(method)));
+          .forEach(member -> solver.keep(member, new Reason(Cause.LOOKED_UP_BY_THE_JDK, method)));
     }
   }
 
@@ -57,7 +58,7 @@ final class ImplicitUses implements Plugin {
       serializable.add(type);
     }
     if (type.isSubtypeOf("java/lang/Throwable")) {
-      Reason reason = Reason.Kind.CROSSES_BOUNDARY.by(type);
+      Reason reason = new Reason(Cause.CROSSES_BOUNDARY, type);
       for (ClassInfo owner : type.lineage()) {
         // Both sides choose an exception's codec by its fields.
         owner.fields().stream()
@@ -93,7 +94,7 @@ final class ImplicitUses implements Plugin {
         .forEach(
             constructor ->
                 solver.reach(
-                    constructor, Reason.Kind.LOOKED_UP_BY_THE_JDK.by(constructor.owner())));
+                    constructor, new Reason(Cause.LOOKED_UP_BY_THE_JDK, constructor.owner())));
     for (ClassInfo type :
         serialized == null
             ? List.<ClassInfo>of()
@@ -103,7 +104,7 @@ final class ImplicitUses implements Plugin {
           .forEach(
               part ->
                   SerializationPlugin.keepSerialForm(
-                      solver, part, Reason.Kind.SERIALIZATION.by(type)));
+                      solver, part, new Reason(Cause.SERIALIZATION, type)));
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Named;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.model.rules.Statement;
 import dev.genet.internal.partitioner.reach.DeclarationPlugin;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * enclave with the same premises needs, so that the application is the reason only for the rest.
  */
 public final class JdkAnalysis {
-  private static final Reason APPLICATION = Reason.Kind.APPLICATION.root();
+  private static final Reason APPLICATION = Reason.root(Cause.APPLICATION);
 
   final Solver solver;
   final Conditions conditions;
@@ -92,13 +93,13 @@ public final class JdkAnalysis {
 
     premises
         .resources()
-        .forEach(path -> names.resources.put(path, Reason.Kind.RESOURCE_RULE.root()));
+        .forEach(path -> names.resources.put(path, Reason.root(Cause.RESOURCE_RULE)));
     RuleInterpreter interpreter = new RuleInterpreter(this);
     rules.statements().forEach(interpreter::apply);
     interpreter.apply(
         new Statement(
             "initialize", Initializers.ofEnclave(premises.taint() != null), List.of(), "", ""));
-    solver.solve();
+    solver.pinReasons();
   }
 
   /** Only before {@link #add}. */
@@ -149,12 +150,15 @@ public final class JdkAnalysis {
 
   public JdkSlice slice() {
     Map<Item, Reason> kept = new LinkedHashMap<>();
-    solver.kept.forEach(
-        (item, reason) -> {
-          if (!isSubclass(item)) {
-            kept.put(item, isSubclass(reason.by()) ? APPLICATION : reason);
-          }
-        });
+    solver
+        .result()
+        .explain()
+        .forEach(
+            (item, reason) -> {
+              if (!isSubclass(item)) {
+                kept.put(item, isSubclass(reason.by()) ? APPLICATION : reason);
+              }
+            });
     SortedMap<String, String> namedRules = new TreeMap<>(algorithms.rules());
     namedRules.putAll(names.rules());
     return new JdkSlice(
@@ -187,7 +191,7 @@ public final class JdkAnalysis {
       } else if (lookup.kind().isOfNamedPart()) {
         String type = lookup.kind() == Lookup.Kind.CHARSET ? JdkProbe.CHARSET : lookup.name();
         for (Named named : algorithms.lacking(type, lookup.subject())) {
-          algorithms.include(named, Reason.Kind.INCLUDE_RULE.root());
+          algorithms.include(named, Reason.root(Cause.INCLUDE_RULE));
           missing.add("Include", named.toString());
           solver.solve();
         }

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.io.IOException;
@@ -20,7 +21,7 @@ import org.objectweb.asm.Opcodes;
  * names, and the members that it names in those and in the classes whose native methods it has.
  */
 public final class LibraryStrings {
-  private static final Reason REASON = Reason.Kind.NAMED_IN_NATIVE_CODE.root();
+  private static final Reason REASON = Reason.root(Cause.NAMED_IN_NATIVE_CODE);
   private static final Pattern CLASS_NAME =
       Pattern.compile("(?:javax?|sun|com|jdk)/(?:[a-z0-9]+/)+[A-Z][\\w$]*");
 

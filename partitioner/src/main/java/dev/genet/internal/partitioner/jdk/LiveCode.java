@@ -4,6 +4,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.ConstantPropagation;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.CodePlugin;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
@@ -89,7 +90,7 @@ final class LiveCode implements Plugin {
         .forEach(instruction -> code.follow(method, instruction));
     for (TryCatchBlockNode block : method.node().tryCatchBlocks) {
       if (block.type != null && now.live().get(all.indexOf(block.handler))) {
-        solver.mention(block.type, Reason.Kind.NAMED_IN_CODE.by(method));
+        solver.mention(block.type, new Reason(Cause.NAMED_IN_CODE, method));
       }
     }
     // A trap keeps the frame of the code that it replaces.

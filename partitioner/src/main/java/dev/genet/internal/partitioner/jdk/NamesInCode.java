@@ -7,6 +7,7 @@ import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ReflectionApi;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.io.File;
@@ -85,7 +86,7 @@ final class NamesInCode implements LiveCode.Listener {
   @Override
   public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
     ClassInfo owner = method.owner();
-    Reason reason = Reason.Kind.NAMED_BY_A_CONSTANT.by(method);
+    Reason reason = new Reason(Cause.NAMED_BY_A_CONSTANT, method);
     Set<String> texts =
         Instructions.textsIn(instructions).collect(Collectors.toCollection(LinkedHashSet::new));
     boolean isTable =

@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.ConstantPropagation;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Named;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.rules.Statement;
 import dev.genet.internal.partitioner.reach.Reason;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the statements of {@code shredding.txt} their effect. */
 final class RuleInterpreter {
-  private static final Reason JVM = Reason.Kind.JVM_ROOT.root();
+  private static final Reason JVM = Reason.root(Cause.JVM_ROOT);
 
   private final JdkAnalysis analysis;
 
@@ -102,8 +103,8 @@ final class RuleInterpreter {
         .flatMap(condition -> ShreddingRules.itemsOf(analysis.solver.program, condition).stream())
         .filter(analysis.solver.reached()::contains)
         .findFirst()
-        .map(Reason.Kind.LOOKED_UP_BY_THE_JDK::by)
-        .orElse(statement.conditions().isEmpty() ? JVM : Reason.Kind.LOOKED_UP_BY_THE_JDK.root());
+        .map(user -> new Reason(Cause.LOOKED_UP_BY_THE_JDK, user))
+        .orElse(statement.conditions().isEmpty() ? JVM : Reason.root(Cause.LOOKED_UP_BY_THE_JDK));
   }
 
   private void fixUnless(BooleanSupplier holds, List<String> subjects, @Nullable Object value) {

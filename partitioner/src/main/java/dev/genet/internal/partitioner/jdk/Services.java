@@ -5,6 +5,7 @@ import com.google.common.collect.Multimap;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.util.HashSet;
@@ -44,7 +45,7 @@ final class Services implements LiveCode.Listener {
               name ->
                   providers.containsKey(name)
                       && module.descriptor().uses().contains(name.replace('/', '.')))
-          .forEach(service -> load(service, Reason.Kind.SERVICE.by(method)));
+          .forEach(service -> load(service, new Reason(Cause.SERVICE, method)));
     }
   }
 

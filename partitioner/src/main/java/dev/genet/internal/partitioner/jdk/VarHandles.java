@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
@@ -34,7 +35,7 @@ public final class VarHandles implements Plugin, LiveCode.Listener {
   public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
     Instructions.callsIn(instructions)
         .filter(call -> call.owner.equals(HANDLE))
-        .forEach(call -> call(call.name, Reason.Kind.CALLED.by(method)));
+        .forEach(call -> call(call.name, new Reason(Cause.CALLED, method)));
   }
 
   @Override

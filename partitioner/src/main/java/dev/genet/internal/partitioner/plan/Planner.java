@@ -47,22 +47,13 @@ public final class Planner {
    */
   public static Plan plan(
       Program program, Configuration configuration, Cache cache, Diagnostics diagnostics) {
-    return withPartition(program, configuration, cache, diagnostics).plan();
-  }
-
-  /** For the stages that do not read the plan yet. */
-  public record WithPartition(Plan plan, Partition partition) {}
-
-  public static WithPartition withPartition(
-      Program program, Configuration configuration, Cache cache, Diagnostics diagnostics) {
     Planner planner = new Planner(program, configuration, diagnostics);
-    Partition partition =
-        Reachability.analyse(program, configuration, planner.crossability, cache, diagnostics);
-    return new WithPartition(planner.checked(partition), partition);
+    return planner.checked(
+        Reachability.analyse(program, configuration, planner.crossability, cache, diagnostics));
   }
 
   /** The rules that a traced run shows to be missing, and the plan that they would give. */
-  public record Mended(List<String> rules, Plan plan, Partition partition) {}
+  public record Mended(List<String> rules, Plan plan) {}
 
   /** The boundary is not checked, since a trace is also for a program that is refused so far. */
   public static Mended mend(
@@ -72,8 +63,7 @@ public final class Planner {
         HostPlanner.plan(program, configuration, mended.partition().closed(), new Diagnostics());
     return new Mended(
         mended.rules(),
-        new Planner(program, configuration, diagnostics).assemble(mended.partition(), host),
-        mended.partition());
+        new Planner(program, configuration, diagnostics).assemble(mended.partition(), host));
   }
 
   private Plan checked(Partition partition) {

@@ -1,8 +1,6 @@
 package dev.genet.internal.partitioner.plan;
 
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.Concatenation;
-import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
@@ -10,6 +8,7 @@ import dev.genet.internal.model.config.Named;
 import dev.genet.internal.model.plan.Edge;
 import dev.genet.internal.model.plan.JdkNeeds;
 import dev.genet.internal.model.plan.Symbol;
+import dev.genet.internal.partitioner.jdk.Instructions;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
@@ -21,12 +20,10 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 
 /** Gathers the {@link JdkNeeds} of an analysed program. */
 final class PlatformNeeds {
@@ -57,7 +54,7 @@ final class PlatformNeeds {
         .forEach((item, reasons) -> uses.put(Symbol.of(item), Reason.edgesOf(reasons)));
     SortedMap<String, List<Edge>> lookedUp = new TreeMap<>();
     enclave
-        .lookedUpOnAnyClass()
+        .methodsOfAnyClass()
         .forEach((name, reasons) -> lookedUp.put(name, Reason.edgesOf(reasons)));
     return new JdkNeeds(
         namesOf(enclave.platformClasses()),
@@ -93,20 +90,10 @@ final class PlatformNeeds {
           .filter(
               method ->
                   makers.contains(method.owner()) || configuration.isApplication(method.owner()))
-          .flatMap(method -> method.instructions(AbstractInsnNode.class).stream())
-          .flatMap(PlatformNeeds::textsOf)
+          .flatMap(method -> Instructions.textsIn(method.instructions(AbstractInsnNode.class)))
           .filter(text -> text.length() == 2 || Named.localeOf(text) != null)
           .forEach(text -> localeTexts.add(text));
     }
-  }
-
-  private static Stream<String> textsOf(AbstractInsnNode instruction) {
-    if (DynamicCall.at(instruction) instanceof Concatenation joined) {
-      return joined.literals().stream();
-    }
-    return instruction instanceof LdcInsnNode load && load.cst instanceof String text
-        ? Stream.of(text)
-        : Stream.empty();
   }
 
   private static SortedSet<String> namesOf(Set<ClassInfo> classes) {

@@ -30,7 +30,7 @@ final class BeanFilesPlugin implements Plugin {
           file.classesIn(contentsOf(file.resource()))
               .map(solver.program::find)
               .filter(Objects::nonNull)
-              .forEach(type -> configure(type, Reason.of(Cause.REFLECTION, packed.by())));
+              .forEach(type -> configure(type, new Reason(Cause.REFLECTION, packed.by())));
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.plan.Cause;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,6 +41,6 @@ final class BeansPlugin implements Plugin {
         .filter(type -> !type.isPlatform() && inspected.test(type) && done.add(type))
         .flatMap(type -> Stream.<Item>concat(type.methods().stream(), type.fields().stream()))
         .filter(member -> member.has(Opcodes.ACC_PUBLIC))
-        .forEach(member -> solver.use(member, Reason.Kind.REFLECTION.by(user)));
+        .forEach(member -> solver.use(member, new Reason(Cause.REFLECTION, user)));
   }
 }

@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class CodePlugin implements Plugin {
 
   @Override
   public void onReached(MethodInfo method) {
-    Reason named = Reason.Kind.NAMED_IN_CODE.by(method);
+    Reason named = new Reason(Cause.NAMED_IN_CODE, method);
     for (TryCatchBlockNode handler : method.node().tryCatchBlocks) {
       if (handler.type != null) {
         solver.mention(handler.type, named);
@@ -41,7 +42,7 @@ public final class CodePlugin implements Plugin {
   }
 
   public void follow(MethodInfo method, AbstractInsnNode instruction) {
-    Reason named = Reason.Kind.NAMED_IN_CODE.by(method);
+    Reason named = new Reason(Cause.NAMED_IN_CODE, method);
     DynamicCall dynamic = DynamicCall.at(instruction);
     if (instruction instanceof MethodInsnNode call) {
       boolean virtual =
@@ -52,7 +53,7 @@ public final class CodePlugin implements Plugin {
     } else if (instruction instanceof TypeInsnNode use) {
       ClassInfo type = solver.mention(use.desc, named);
       if (type != null && use.getOpcode() == Opcodes.NEW) {
-        solver.instantiate(type, Reason.Kind.INSTANTIATED.by(method));
+        solver.instantiate(type, new Reason(Cause.INSTANTIATED, method));
       }
     } else if (instruction instanceof MultiANewArrayInsnNode array) {
       solver.mention(array.desc, named);
@@ -77,14 +78,14 @@ public final class CodePlugin implements Plugin {
 
   private void invoke(
       MethodInfo caller, String ownerName, String name, String descriptor, boolean virtual) {
-    Reason named = Reason.Kind.NAMED_IN_CODE.by(caller);
+    Reason named = new Reason(Cause.NAMED_IN_CODE, caller);
     solver.mentionAllIn(descriptor, named);
     ClassInfo owner = solver.mention(ownerName, named);
     MethodInfo resolved = owner == null ? null : owner.resolveMethod(name + descriptor);
     if (owner == null || resolved == null) {
       return;
     }
-    Reason called = Reason.Kind.CALLED.by(caller);
+    Reason called = new Reason(Cause.CALLED, caller);
     if (virtual) {
       solver.call(owner, resolved, called);
       return;
@@ -101,17 +102,17 @@ public final class CodePlugin implements Plugin {
   }
 
   private void access(MethodInfo user, String ownerName, String name, String descriptor) {
-    Reason named = Reason.Kind.NAMED_IN_CODE.by(user);
+    Reason named = new Reason(Cause.NAMED_IN_CODE, user);
     solver.mentionAllIn(descriptor, named);
     ClassInfo owner = solver.mention(ownerName, named);
     FieldInfo field = owner == null ? null : owner.resolveField(name, descriptor);
     if (field != null) {
-      solver.access(field, Reason.Kind.ACCESSED.by(user));
+      solver.access(field, new Reason(Cause.ACCESSED, user));
     }
   }
 
   private void constant(MethodInfo user, Object constant) {
-    Reason named = Reason.Kind.NAMED_IN_CODE.by(user);
+    Reason named = new Reason(Cause.NAMED_IN_CODE, user);
     if (constant instanceof Type type) {
       solver.mention(type, named);
     } else if (constant instanceof Handle handle) {
@@ -133,20 +134,20 @@ public final class CodePlugin implements Plugin {
     }
     ClassInfo owner = solver.program.find(handle.getOwner());
     if (tag == Opcodes.H_NEWINVOKESPECIAL && owner != null) {
-      solver.instantiate(owner, Reason.Kind.INSTANTIATED.by(user));
+      solver.instantiate(owner, new Reason(Cause.INSTANTIATED, user));
     }
     boolean virtual = tag == Opcodes.H_INVOKEVIRTUAL || tag == Opcodes.H_INVOKEINTERFACE;
     invoke(user, handle.getOwner(), handle.getName(), handle.getDesc(), virtual);
   }
 
   private void invokeDynamic(MethodInfo user, DynamicCall dynamic) {
-    solver.mentionAllIn(dynamic.descriptor(), Reason.Kind.NAMED_IN_CODE.by(user));
+    solver.mentionAllIn(dynamic.descriptor(), new Reason(Cause.NAMED_IN_CODE, user));
     dynamic.constants().forEach(constant -> constant(user, constant));
     if (dynamic instanceof Lambda lambda) {
       lambda.interfaces().stream()
           .map(type -> solver.program.find(type.getInternalName()))
           .filter(Objects::nonNull)
-          .forEach(type -> solver.instantiate(type, Reason.Kind.LAMBDA.by(user)));
+          .forEach(type -> solver.instantiate(type, new Reason(Cause.LAMBDA, user)));
     }
   }
 }

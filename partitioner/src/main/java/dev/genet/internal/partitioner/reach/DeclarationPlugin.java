@@ -6,6 +6,7 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.SerialVersion;
+import dev.genet.internal.model.plan.Cause;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +34,7 @@ public final class DeclarationPlugin implements Plugin {
 
   @Override
   public void onKept(Item item) {
-    Reason named = Reason.Kind.NAMED_IN_DECLARATION.by(item);
+    Reason named = new Reason(Cause.NAMED_IN_DECLARATION, item);
     if (item instanceof MethodInfo method) {
       MethodNode node = method.node();
       solver.mentionAllIn(node.desc, named);
@@ -59,7 +60,7 @@ public final class DeclarationPlugin implements Plugin {
   @Override
   public void onInstantiated(ClassInfo type) {
     if (type.isRecord()) {
-      Reason reason = Reason.Kind.ENUM_OR_RECORD.by(type);
+      Reason reason = new Reason(Cause.ENUM_OR_RECORD, type);
       String parameters =
           componentsOf(type).stream()
               .map(component -> component.descriptor)
@@ -72,7 +73,7 @@ public final class DeclarationPlugin implements Plugin {
   private void declaration(ClassInfo type, Reason named) {
     ClassNode node = type.node();
     type.directSupertypeNames()
-        .forEach(name -> solver.mention(name, Reason.Kind.SUPERTYPE.by(type)));
+        .forEach(name -> solver.mention(name, new Reason(Cause.SUPERTYPE, type)));
     signature(node.signature, named);
     annotations(type, node.visibleAnnotations);
     annotations(type, node.visibleTypeAnnotations);
@@ -98,7 +99,7 @@ public final class DeclarationPlugin implements Plugin {
   }
 
   private void implicitMembers(ClassInfo type) {
-    Reason reason = Reason.Kind.ENUM_OR_RECORD.by(type);
+    Reason reason = new Reason(Cause.ENUM_OR_RECORD, type);
     if (type.isEnum()) {
       Stream.ofNullable(type.declared("values()[L" + type.name() + ";"))
           .forEach(values -> solver.reach(values, reason));
@@ -111,11 +112,11 @@ public final class DeclarationPlugin implements Plugin {
           .forEach(accessor -> solver.use(accessor, reason));
     }
     if (type.has(Opcodes.ACC_ANNOTATION)) {
-      solver.use(type, Reason.Kind.ANNOTATION.by(type));
+      solver.use(type, new Reason(Cause.ANNOTATION, type));
     }
     type.fields().stream()
         .filter(field -> field.name().equals(SerialVersion.FIELD))
-        .forEach(field -> solver.keep(field, Reason.Kind.SERIALIZATION.by(type)));
+        .forEach(field -> solver.keep(field, new Reason(Cause.SERIALIZATION, type)));
   }
 
   private static List<RecordComponentNode> componentsOf(ClassInfo type) {
@@ -131,7 +132,7 @@ public final class DeclarationPlugin implements Plugin {
   }
 
   private void annotationValue(Item holder, @Nullable Object value) {
-    Reason reason = Reason.Kind.ANNOTATION.by(holder);
+    Reason reason = new Reason(Cause.ANNOTATION, holder);
     if (value instanceof AnnotationNode annotation) {
       // The JVM passes over an annotation whose class is absent, so that is no missing dependency.
       if (solver.program.find(Type.getType(annotation.desc).getInternalName()) != null) {

@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
@@ -42,21 +43,21 @@ final class EnclaveSide {
     ClassInfo shield = configuration.boundary().shields().get(entryMethod.entry());
     if (shield != null && entryMethod.method().isConstructor()) {
       Stream.ofNullable(shield.declared(entryMethod.method().signature()))
-          .forEach(own -> solver.use(own, Reason.Kind.SHIELD.root()));
+          .forEach(own -> solver.use(own, Reason.root(Cause.SHIELD)));
     } else {
-      solver.call(entryMethod.entry(), entryMethod.method(), Reason.Kind.ENTRY_CLASS.root());
+      solver.call(entryMethod.entry(), entryMethod.method(), Reason.root(Cause.ENTRY_CLASS));
     }
   }
 
   void admit(Set<ClassInfo> inbound) {
-    inbound.forEach(type -> solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
+    inbound.forEach(type -> solver.instantiate(type, Reason.root(Cause.CROSSES_BOUNDARY)));
     inbound.forEach(this::keepState);
     solver.solve();
   }
 
   /** Keeps classes that messages name without any instance. */
   void name(List<String> classes) {
-    classes.forEach(name -> solver.mention(name, Reason.Kind.CROSSES_BOUNDARY.root()));
+    classes.forEach(name -> solver.mention(name, Reason.root(Cause.CROSSES_BOUNDARY)));
   }
 
   /** What can leave, once nothing more can enter. */
@@ -101,15 +102,15 @@ final class EnclaveSide {
     BoundaryRules rules = configuration.boundary();
     configuration
         .entryClasses()
-        .forEach(entry -> solver.keep(entry, Reason.Kind.ENTRY_CLASS.root()));
-    configuration.included().forEach(item -> solver.use(item, Reason.Kind.INCLUDE_RULE.root()));
+        .forEach(entry -> solver.keep(entry, Reason.root(Cause.ENTRY_CLASS)));
+    configuration.included().forEach(item -> solver.use(item, Reason.root(Cause.INCLUDE_RULE)));
     configuration
         .resources()
-        .forEach(path -> solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root()));
-    rules.shields().values().forEach(shield -> solver.keep(shield, Reason.Kind.SHIELD.root()));
-    rules.sharedStatics().forEach(field -> solver.access(field, Reason.Kind.SHARED_STATIC.root()));
+        .forEach(path -> solver.keepResource(path, Reason.root(Cause.RESOURCE_RULE)));
+    rules.shields().values().forEach(shield -> solver.keep(shield, Reason.root(Cause.SHIELD)));
+    rules.sharedStatics().forEach(field -> solver.access(field, Reason.root(Cause.SHARED_STATIC)));
     for (ClassInfo callback : rules.callbacks()) {
-      solver.keep(callback, Reason.Kind.CALLBACK.root());
+      solver.keep(callback, Reason.root(Cause.CALLBACK));
       // Making a stand-in initializes what it extends.
       callback.supertypes().forEach(type -> solver.initialize(type, callback));
     }
@@ -117,7 +118,7 @@ final class EnclaveSide {
 
   /** The codec copies every field, whichever of them the enclave's code reads. */
   private void keepState(ClassInfo type) {
-    Reason reason = Reason.Kind.CROSSES_BOUNDARY.by(type);
+    Reason reason = new Reason(Cause.CROSSES_BOUNDARY, type);
     type.lineage().stream()
         .flatMap(owner -> owner.fields().stream())
         .filter(field -> !field.isStatic())

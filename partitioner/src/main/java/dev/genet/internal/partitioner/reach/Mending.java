@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.InputProfiles;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.copy.ClassTraits;
@@ -48,12 +49,12 @@ final class Mending {
   boolean keepCodeFor(Set<ClassInfo> entering, Solver enclave) {
     int before = enclave.progress();
     for (MethodInfo method : traits.methodsToKeep(entering)) {
-      enclave.call(method.owner(), method, Reason.Kind.CROSSES_BOUNDARY.by(method.owner()));
-      enclave.reach(method, Reason.Kind.CROSSES_BOUNDARY.by(method.owner()));
+      enclave.call(method.owner(), method, new Reason(Cause.CROSSES_BOUNDARY, method.owner()));
+      enclave.reach(method, new Reason(Cause.CROSSES_BOUNDARY, method.owner()));
     }
     for (ClassInfo form : traits.serialForms(entering)) {
-      Reason reason = Reason.Kind.CROSSES_BOUNDARY.by(form);
-      enclave.keep(form, Reason.Kind.CROSSES_BOUNDARY.root());
+      Reason reason = new Reason(Cause.CROSSES_BOUNDARY, form);
+      enclave.keep(form, Reason.root(Cause.CROSSES_BOUNDARY));
       form.lineage().forEach(part -> SerializationPlugin.keepSerialForm(enclave, part, reason));
     }
     enclave.solve();

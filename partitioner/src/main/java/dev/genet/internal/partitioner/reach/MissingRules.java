@@ -7,6 +7,7 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.trace.Lookup;
 import dev.genet.internal.typecheck.Crossability;
 import java.util.Comparator;
@@ -69,7 +70,7 @@ public final class MissingRules {
       if (program.classPath().resources().containsKey(path)
           && solver.reasonsForResource(path).isEmpty()) {
         add("Resource", path);
-        solver.keepResource(path, Reason.Kind.RESOURCE_RULE.root());
+        solver.keepResource(path, Reason.root(Cause.RESOURCE_RULE));
         solver.solve();
       }
       return;
@@ -150,7 +151,7 @@ public final class MissingRules {
   private void includeUnless(boolean present, ClassInfo type) {
     if (!present && !type.isPlatform()) {
       add("Include", type.toString());
-      solver.use(type, Reason.Kind.INCLUDE_RULE.root());
+      solver.use(type, Reason.root(Cause.INCLUDE_RULE));
       solver.solve();
     }
   }
@@ -160,7 +161,7 @@ public final class MissingRules {
         namesakes.filter(member -> !member.owner().isPlatform()).toList();
     if (!hasAll(members.stream())) {
       add("Include", members.get(0).toString().replaceFirst("\\(.*", ""));
-      members.forEach(member -> solver.use(member, Reason.Kind.INCLUDE_RULE.root()));
+      members.forEach(member -> solver.use(member, Reason.root(Cause.INCLUDE_RULE)));
       solver.solve();
     }
   }

@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.InputProfiles;
 import dev.genet.internal.typecheck.PlatformValues;
 import dev.genet.internal.typecheck.copy.SharedConstant;
@@ -99,7 +100,7 @@ final class Profiling {
     for (Item item :
         blindSpots.among(
             onHost, type -> !configuration.isEntry(type) || offers.isAnnouncedToOthers(type))) {
-      Reason reason = Reason.Kind.REFLECTION.root();
+      Reason reason = Reason.root(Cause.REFLECTION);
       if (item instanceof ClassInfo type) {
         host.instantiate(type, reason);
       } else if (!configuration.isEntry(item.owner())) {

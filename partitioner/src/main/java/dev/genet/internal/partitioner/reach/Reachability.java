@@ -10,6 +10,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.InputProfiles;
+import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
@@ -79,7 +80,7 @@ public final class Reachability {
   }
 
   /** What the enclave would keep if all could enter that declarations allow. */
-  static Slice withoutProfiles(
+  static KeptCode withoutProfiles(
       Program program,
       Configuration configuration,
       Crossability crossability,
@@ -87,7 +88,7 @@ public final class Reachability {
     Reachability analysis =
         new Reachability(program, configuration, crossability, Cache.NONE, diagnostics);
     analysis.solve();
-    return analysis.enclave.slice();
+    return analysis.enclave.slice().byNames();
   }
 
   private Solved solve() {
@@ -108,7 +109,7 @@ public final class Reachability {
     if (hostsOwn.usesSerialization()) {
       configuration.entryClasses().stream()
           .flatMap(entry -> Stream.ofNullable(entry.declared("writeReplace()Ljava/lang/Object;")))
-          .forEach(hook -> host.solver.keep(hook, Reason.Kind.SERIALIZATION.root()));
+          .forEach(hook -> host.solver.keep(hook, Reason.root(Cause.SERIALIZATION)));
     }
     return solveTogether(surface, application, hostsOwn);
   }
@@ -138,12 +139,12 @@ public final class Reachability {
           Crossings.inbound(program, configuration, crossability, numbered, made, application);
       enclave.admit(inbound);
       for (BoundaryMethod queued : enclave.callbackMethods()) {
-        host.solver.call(queued.entry(), queued.method(), Reason.Kind.CALLBACK.root());
+        host.solver.call(queued.entry(), queued.method(), Reason.root(Cause.CALLBACK));
       }
       Set<ClassInfo> outbound = enclave.outbound(numbered);
       outbound.stream()
           .filter(type -> !crossability.isConfined(type))
-          .forEach(type -> host.solver.instantiate(type, Reason.Kind.CROSSES_BOUNDARY.root()));
+          .forEach(type -> host.solver.instantiate(type, Reason.root(Cause.CROSSES_BOUNDARY)));
       host.solver.solve();
       if (progress() == before) {
         List<BoundaryMethod> closed =
@@ -269,7 +270,7 @@ public final class Reachability {
 
   /** Without a {@code MainClass}, any application class that the enclave does not use may run. */
   private void addHostRoots(List<ClassInfo> application) {
-    Reason root = Reason.Kind.HOST_ROOT.root();
+    Reason root = Reason.root(Cause.HOST_ROOT);
     ClassInfo main = configuration.mainClass();
     if (main != null) {
       host.solver.initialize(main, main);

@@ -29,7 +29,7 @@ final class Reasons {
   static Reasons with(@Nullable Reasons known, Reason reason) {
     Reasons link = known;
     for (int i = 0; known != null && link != null && i < RECENT; i++, link = link.earlier) {
-      if (link.latest.kind() == reason.kind() && link.latest.by() == reason.by()) {
+      if (link.latest.cause() == reason.cause() && link.latest.by() == reason.by()) {
         return known;
       }
     }

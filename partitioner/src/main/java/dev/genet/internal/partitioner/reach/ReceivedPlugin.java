@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.Declaration;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Cause;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,7 @@ final class ReceivedPlugin implements Plugin {
     if (type != null && received.stream().anyMatch(type::isSubtypeOf)) {
       constructors
           .computeIfAbsent(type, this::constructorsOf)
-          .forEach(constructor -> solver.use(constructor, Reason.Kind.REFLECTION.by(user)));
+          .forEach(constructor -> solver.use(constructor, new Reason(Cause.REFLECTION, user)));
     }
   }
 

@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.ReflectionApi.Kind;
 import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.plan.Cause;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -160,7 +161,7 @@ final class ReflectiveLookups implements Plugin {
   /** A handler may pass on any method that it is called for, default methods too. */
   private boolean dynamicProxy(Site site, ReflectionApi api, Constants constants) {
     Values interfaces = constants.argument(site, api.holder());
-    Reason reason = Reason.Kind.DYNAMIC_PROXY.by(site.method());
+    Reason reason = new Reason(Cause.DYNAMIC_PROXY, site.method());
     classesIn(interfaces).stream()
         .filter(ClassInfo::isInterface)
         .forEach(type -> solver.instantiate(type, reason));
@@ -174,7 +175,7 @@ final class ReflectiveLookups implements Plugin {
       ClassInfo type = solver.program.find(name.replace('.', '/'));
       for (MethodInfo method : type == null ? List.<MethodInfo>of() : type.methods()) {
         if (method.isConstructor() && method.has(Opcodes.ACC_PUBLIC)) {
-          solver.use(method, Reason.Kind.SECURITY_PROVIDER.by(site.method()));
+          solver.use(method, new Reason(Cause.SECURITY_PROVIDER, site.method()));
         }
       }
     }
@@ -217,6 +218,6 @@ final class ReflectiveLookups implements Plugin {
   }
 
   private static Reason reasonAt(Site site) {
-    return Reason.Kind.REFLECTION.by(site.method());
+    return new Reason(Cause.REFLECTION, site.method());
   }
 }

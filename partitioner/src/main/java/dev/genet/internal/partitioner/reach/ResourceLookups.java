@@ -7,6 +7,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.ReflectionApi.Kind;
 import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.plan.Cause;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -44,7 +45,7 @@ final class ResourceLookups implements Plugin {
           && service.isPlatform()
           && !service.name().equals("java/security/Provider")
           && jdkPackages.contains(service.packageName().replaceFirst("/spi$", ""))) {
-        solver.keepResource(path, Reason.Kind.SERVICE.by(service));
+        solver.keepResource(path, new Reason(Cause.SERVICE, service));
       }
       for (Reason reason : solver.reasonsForResource(path)) {
         if (servicesDone.put(path, reason)) {
@@ -53,7 +54,7 @@ final class ResourceLookups implements Plugin {
                   name ->
                       construct(
                           solver.mention(name.replace('.', '/'), reason),
-                          new Reason(Reason.Kind.SERVICE, reason.by())));
+                          new Reason(Cause.SERVICE, reason.by())));
         }
       }
     }
@@ -105,7 +106,7 @@ final class ResourceLookups implements Plugin {
           .forEach(
               className ->
                   construct(
-                      solver.program.find(className), Reason.Kind.REFLECTION.by(site.method())));
+                      solver.program.find(className), new Reason(Cause.REFLECTION, site.method())));
     }
     return !names.open();
   }
@@ -118,7 +119,7 @@ final class ResourceLookups implements Plugin {
             type ->
                 solver.keepResource(
                     ServiceFiles.FOLDER + type.getClassName(),
-                    Reason.Kind.SERVICE.by(site.method())));
+                    new Reason(Cause.SERVICE, site.method())));
     return !services.open();
   }
 
@@ -131,7 +132,7 @@ final class ResourceLookups implements Plugin {
   }
 
   private void keep(Site site, String path) {
-    solver.keepResource(path, Reason.Kind.NAMED_IN_CODE.by(site.method()));
+    solver.keepResource(path, new Reason(Cause.NAMED_IN_CODE, site.method()));
   }
 
   private Set<String> startingWith(String prefix) {

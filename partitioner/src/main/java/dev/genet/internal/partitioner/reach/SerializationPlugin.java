@@ -5,6 +5,7 @@ import com.google.common.collect.SetMultimap;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.plan.Cause;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -66,7 +67,7 @@ public final class SerializationPlugin implements Plugin {
   }
 
   private void keepFor(MethodInfo user, ClassInfo type) {
-    Reason reason = Reason.Kind.SERIALIZATION.by(user);
+    Reason reason = new Reason(Cause.SERIALIZATION, user);
     boolean serializable = type.isSubtypeOf("java/io/Serializable");
     if (classesDone.put(user, type)) {
       if (serializable && readers.contains(user) && !type.isAbstract()) {

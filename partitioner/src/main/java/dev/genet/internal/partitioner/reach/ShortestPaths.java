@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.plan.Cause;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -66,8 +67,8 @@ final class ShortestPaths {
     // A plug-in may blame an item that only its own consequences keep. That cycle is its own root.
     for (Node node : nodes.values()) {
       if (node.reason == null) {
-        paths.offer(
-            new Step(node, Objects.requireNonNull(kept.get(node.item)).latest.kind().root(), 1), 0);
+        Cause cause = Objects.requireNonNull(kept.get(node.item)).latest.cause();
+        paths.offer(new Step(node, Reason.root(cause), 1), 0);
         paths.settle();
       }
     }

@@ -1,11 +1,8 @@
 package dev.genet.internal.partitioner.reach;
 
-import com.google.common.collect.Maps;
-import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Edge;
@@ -14,8 +11,6 @@ import dev.genet.internal.model.plan.KeptCode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -30,18 +25,18 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * @param solution the classes, methods and fields of the class path
  * @param missing for each class that is not on the class path, who refers to it
  * @param unresolved lookups by names that the build cannot work out
- * @param lookedUpOnAnyClass the names of methods that are sought in classes that the build does not
+ * @param methodsOfAnyClass the names of methods that are sought in classes that the build does not
  *     know
  */
 public record Slice(
     Solution solution,
     Set<ClassInfo> platformClasses,
     Set<PlatformUse> platformUses,
-    SortedMap<String, List<Reason>> resourceReasons,
+    SortedMap<String, List<Reason>> resources,
     SortedMap<String, List<String>> missing,
     List<Site> unresolved,
     boolean usesSerialization,
-    SortedMap<String, List<Reason>> lookedUpOnAnyClass) {
+    SortedMap<String, List<Reason>> methodsOfAnyClass) {
 
   /** A use of the JDK that no instruction shows. */
   public record PlatformUse(Item item, Reason reason) {}
@@ -81,7 +76,7 @@ public record Slice(
 
   public KeptCode byNames() {
     SortedMap<String, Kept> files = new TreeMap<>();
-    resourceReasons.forEach(
+    resources.forEach(
         (path, reasons) -> {
           List<Edge> edges = Reason.edgesOf(reasons);
           files.put(path, new Kept(false, edges.get(0), edges));
@@ -105,35 +100,5 @@ public record Slice(
         site.instruction() instanceof MethodInsnNode call
             ? call.owner.replace('/', '.') + "#" + call.name
             : "a method reference");
-  }
-
-  // For the stages that do not read the plan yet.
-
-  public Map<Item, Reason> kept() {
-    return solution.explain();
-  }
-
-  public boolean keeps(Item item) {
-    return solution.kept().contains(item);
-  }
-
-  public Set<String> classNames() {
-    return solution.classNames;
-  }
-
-  public SortedMap<String, Reason> resources() {
-    return Maps.transformValues(resourceReasons, reasons -> reasons.get(0));
-  }
-
-  public Map<String, Reason> methodsOfAnyClass() {
-    return Maps.transformValues(lookedUpOnAnyClass, reasons -> reasons.get(0));
-  }
-
-  public List<byte[]> bundledLibraries(Program program) {
-    SortedMap<String, List<Container>> holders = program.classPath().resources();
-    return resourceReasons.keySet().stream()
-        .filter(path -> path.endsWith(".so"))
-        .map(path -> Objects.requireNonNull(holders.get(path)).get(0).read(path))
-        .toList();
   }
 }

@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** What a {@link Solver} had found at one fixed point. Solving on does not change it. */
 public final class Solution {
@@ -25,7 +24,6 @@ public final class Solution {
   private final Map<Item, Reason> pinned;
   private final Set<MethodInfo> reached;
   private final Set<ClassInfo> instantiated;
-  final Set<String> classNames;
 
   Solution(
       Map<Item, Reasons> kept,
@@ -33,8 +31,7 @@ public final class Solution {
       Set<MethodInfo> reached,
       Set<ClassInfo> instantiated) {
     this.kept = ImmutableMap.copyOf(kept);
-    classNames =
-        kept.keySet().stream().map(item -> item.owner().name()).collect(Collectors.toSet());
+
     this.pinned = ImmutableMap.copyOf(pinned);
     this.reached = ImmutableSet.copyOf(reached);
     this.instantiated = ImmutableSet.copyOf(instantiated);

@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
@@ -37,17 +36,17 @@ import org.objectweb.asm.Type;
  */
 public final class Solver {
   public final Program program;
-  public final Map<Item, Reason> kept = new LinkedHashMap<>();
-  public final Map<MethodInfo, Reason> reached = new LinkedHashMap<>();
-  public final Set<ClassInfo> instantiated = new LinkedHashSet<>();
-  private final Map<Item, Reasons> edges = new LinkedHashMap<>();
-  final Set<ClassInfo> platformClasses = new LinkedHashSet<>();
+
+  private final Map<Item, Reasons> kept = new LinkedHashMap<>();
+  private final Set<MethodInfo> reached = new LinkedHashSet<>();
+  private final Set<ClassInfo> instantiated = new LinkedHashSet<>();
+  private final Set<ClassInfo> platformClasses = new LinkedHashSet<>();
   private final Set<Item> unseen = new LinkedHashSet<>();
   private final Set<MethodInfo> calledFromOutside = new HashSet<>();
   private final Set<Slice.PlatformUse> platformUses = new LinkedHashSet<>();
-  private final SortedMap<String, Reasons> packed = new TreeMap<>();
+  private final SortedMap<String, Reasons> resources = new TreeMap<>();
   private final SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
-  final Map<String, Reason> resources = Maps.transformValues(packed, reasons -> reasons.latest);
+
   private Map<Item, Reason> pinned = Map.of();
 
   private final Predicate<ClassInfo> runsElsewhere;
@@ -126,27 +125,27 @@ public final class Solver {
   public void keep(Item item, Reason reason) {
     if (item.owner().isPlatform()) {
       platformClasses.add(item.owner());
-      if (reason.kind().isUnseen()
-          || reason.kind() == Reason.Kind.DYNAMIC_PROXY
-          || reason.kind() == Reason.Kind.ENTRY_CLASS) {
+      if (reason.cause().isUnseen()
+          || reason.cause() == Cause.DYNAMIC_PROXY
+          || reason.cause() == Cause.ENTRY_CLASS) {
         platformUses.add(new Slice.PlatformUse(item, reason));
       }
       return;
     }
-    if (reason.kind().isUnseen()) {
+    if (reason.cause().isUnseen()) {
       unseen.add(item);
     }
     if (item instanceof MethodInfo method && hidesCaller(reason.cause())) {
       calledFromOutside.add(method);
     }
-    Reasons known = edges.get(item);
+    Reasons known = kept.get(item);
     Reasons all = known != null && reason.by() == item ? known : Reasons.with(known, reason);
     if (all != known) {
-      edges.put(item, all);
+      kept.put(item, all);
     }
     if (known == null) {
-      kept.put(item, reason);
-      keep(item.owner(), Reason.Kind.DECLARES_MEMBER.by(item));
+
+      keep(item.owner(), new Reason(Cause.DECLARES_MEMBER, item));
       announce(plugin -> plugin.onKept(item));
     }
   }
@@ -158,9 +157,7 @@ public final class Solver {
 
   private void run(MethodInfo method) {
     ClassInfo owner = method.owner();
-    if (owner.isPlatform()
-        || runsElsewhere.test(owner)
-        || reached.putIfAbsent(method, Objects.requireNonNull(kept.get(method))) != null) {
+    if (owner.isPlatform() || runsElsewhere.test(owner) || !reached.add(method)) {
       return;
     }
     if (method.isStatic()) {
@@ -183,7 +180,7 @@ public final class Solver {
     boolean first = initialized.add(type);
     MethodInfo initializer = type.initializer();
     if (initializer != null && initializer != trigger) {
-      reach(initializer, Reason.Kind.INITIALIZED.by(trigger));
+      reach(initializer, new Reason(Cause.INITIALIZED, trigger));
     }
     if (!first) {
       return;
@@ -209,13 +206,13 @@ public final class Solver {
       if (parent.isPlatform()) {
         for (MethodInfo method : parent.methods()) {
           if (method.isVirtual()) {
-            dispatch(type, method, Reason.Kind.CALLABLE_BY_JDK.by(type));
+            dispatch(type, method, new Reason(Cause.CALLABLE_BY_JDK, type));
           }
         }
       } else {
         instancesOf.computeIfAbsent(parent, key -> new ArrayList<>()).add(type);
         for (MethodInfo called : virtualCalls.getOrDefault(parent, Set.of())) {
-          dispatch(type, called, Reason.Kind.OVERRIDES_CALLED_METHOD.by(called));
+          dispatch(type, called, new Reason(Cause.OVERRIDES_CALLED_METHOD, called));
         }
       }
     }
@@ -236,7 +233,7 @@ public final class Solver {
     if (!resolved.owner().isPlatform()
         && virtualCalls.computeIfAbsent(receiver, key -> new LinkedHashSet<>()).add(resolved)) {
       for (ClassInfo type : List.copyOf(instancesOf.getOrDefault(receiver, List.of()))) {
-        dispatch(type, resolved, Reason.Kind.OVERRIDES_CALLED_METHOD.by(resolved));
+        dispatch(type, resolved, new Reason(Cause.OVERRIDES_CALLED_METHOD, resolved));
       }
     }
   }
@@ -259,7 +256,7 @@ public final class Solver {
 
   public void keepResource(String path, Reason reason) {
     if (program.classPath().resources().containsKey(path)
-        && packed.put(path, Reasons.with(packed.get(path), reason)) == null) {
+        && resources.put(path, Reasons.with(resources.get(path), reason)) == null) {
       goOn();
     }
   }
@@ -280,7 +277,7 @@ public final class Solver {
 
   /** The methods whose code can run. A view. */
   public Set<MethodInfo> reached() {
-    return Collections.unmodifiableSet(reached.keySet());
+    return Collections.unmodifiableSet(reached);
   }
 
   /** A view. */
@@ -300,13 +297,13 @@ public final class Solver {
 
   /** All that keep a resource so far, or none. */
   public List<Reason> reasonsForResource(String path) {
-    Reasons reasons = packed.get(path);
+    Reasons reasons = resources.get(path);
     return reasons == null ? List.of() : reasons.all();
   }
 
   /** Whether any of the edges that keep it so far has this cause. */
   public boolean isKeptAs(Item item, Cause cause) {
-    Reasons reasons = edges.get(item);
+    Reasons reasons = kept.get(item);
     return reasons != null && reasons.include(cause);
   }
 
@@ -323,7 +320,7 @@ public final class Solver {
   /** Solves, and freezes what is known then. */
   public Solution result() {
     solve();
-    return new Solution(edges, pinned, reached.keySet(), instantiated);
+    return new Solution(kept, pinned, reached, instantiated);
   }
 
   /** Solves. What is kept by then is explained by the roots so far, whatever roots follow. */
@@ -338,7 +335,7 @@ public final class Solver {
         result(),
         ImmutableSet.copyOf(platformClasses),
         ImmutableSet.copyOf(platformUses),
-        ImmutableSortedMap.copyOfSorted(Maps.transformValues(packed, Reasons::all)),
+        ImmutableSortedMap.copyOfSorted(Maps.transformValues(resources, Reasons::all)),
         ImmutableSortedMap.copyOfSorted(Maps.transformValues(missing, List::copyOf)),
         lookups.unresolved(),
         serialization.isUsed(),

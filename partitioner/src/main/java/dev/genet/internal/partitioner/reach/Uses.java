@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -72,10 +71,5 @@ public final class Uses implements Plugin {
 
   private static String keyOf(String owner, String name, String descriptor) {
     return (name.equals(MethodInfo.CONSTRUCTOR) ? owner : name) + descriptor;
-  }
-
-  /** The method that a call runs, or that a lambda will. */
-  public static @Nullable Handle targetOf(AbstractInsnNode instruction) {
-    return Site.targetOf(instruction);
   }
 }

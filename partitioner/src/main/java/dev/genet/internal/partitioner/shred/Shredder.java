@@ -6,7 +6,6 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.model.plan.KeptCode;
-import dev.genet.internal.partitioner.reach.Slice;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +40,6 @@ public final class Shredder extends Pruner {
       files.put(name, out.toByteArray());
     }
     return files;
-  }
-
-  public static SortedMap<String, byte[]> shred(Program program, Slice slice) {
-    return shred(slice.byNames(), program);
   }
 
   @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.kit.program.Programs;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,7 +16,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SolverTest {
-  private static final Reason ROOT = Reason.Kind.ENTRY_CLASS.root();
+  private static final Reason ROOT = Reason.root(Cause.ENTRY_CLASS);
 
   private static final Program SHAPES =
       Programs.of(
@@ -107,7 +108,7 @@ class SolverTest {
   @Test
   void anItemThatOnlyItsOwnConsequencesKeepStillHasAnEndToItsPath() {
     Solver solver = from();
-    solver.reach(method("farther"), Reason.Kind.REFLECTION.by(method("leaf")));
+    solver.reach(method("farther"), new Reason(Cause.REFLECTION, method("leaf")));
 
     assertThat(reason(solver, method("farther"))).isEqualTo("reflection");
   }

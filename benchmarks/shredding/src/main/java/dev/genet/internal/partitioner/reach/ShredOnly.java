@@ -8,6 +8,7 @@ import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.shredding.ProGuardOptions;
@@ -39,13 +40,13 @@ public final class ShredOnly {
               Path.of(arguments[0]), new Program(classPath, jdk, runtime), diagnostics);
       Program program = application.program();
       Configuration configuration = application.configuration();
-      Slice slice =
+      KeptCode kept =
           Reachability.withoutProfiles(
               program, configuration, new Crossability(program, configuration), diagnostics);
       diagnostics.failIfAnyError();
-      write(Path.of(arguments[2]), Shredder.shred(program, slice));
-      Files.write(Path.of(arguments[3]), ProGuardOptions.of(program, slice));
-      Files.write(Path.of(arguments[4]), ProGuardOptions.serviceProviders(slice));
+      write(Path.of(arguments[2]), Shredder.shred(kept, program));
+      Files.write(Path.of(arguments[3]), ProGuardOptions.of(program, kept));
+      Files.write(Path.of(arguments[4]), ProGuardOptions.serviceProviders(kept));
     }
   }
 
