@@ -53,9 +53,17 @@ public final class StandIns {
     return lineage.get(lineage.size() - 1).declared(method.signature()) != null;
   }
 
-  /**
-   * Returns class files by internal name. A queued method's number is its place in {@code queued}.
-   */
+  /** Returns class files by internal name. */
+  public static SortedMap<String, byte[]> generate(
+      Schema schema, KeptCode enclave, Program classes) {
+    return generate(
+        schema.callbacks().stream().map(classes::get).toList(),
+        schema.callbackMethods().stream().map(queued -> queued.in(classes)).toList(),
+        enclave::keeps,
+        classes.jdk().target().classFileVersion());
+  }
+
+  /** A queued method's number is its place in {@code queued}. */
   static SortedMap<String, byte[]> generate(
       List<ClassInfo> callbacks,
       List<BoundaryMethod> queued,
@@ -80,16 +88,6 @@ public final class StandIns {
       classes.put(self.getInternalName(), out.toByteArray());
     }
     return classes;
-  }
-
-  /** Returns class files by internal name. */
-  public static SortedMap<String, byte[]> generate(
-      Schema schema, KeptCode enclave, Program classes) {
-    return generate(
-        schema.callbacks().stream().map(classes::get).toList(),
-        schema.callbackMethods().stream().map(queued -> queued.in(classes)).toList(),
-        enclave::keeps,
-        classes.jdk().target().classFileVersion());
   }
 
   private static void override(

@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.reach;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.ServiceFiles;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.ReflectionApi.Kind;

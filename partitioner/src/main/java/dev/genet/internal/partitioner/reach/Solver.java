@@ -139,6 +139,7 @@ public final class Solver {
       calledFromOutside.add(method);
     }
     Reasons known = kept.get(item);
+    // An item is no cause of itself.
     Reasons all = known != null && reason.by() == item ? known : Reasons.with(known, reason);
     if (all != known) {
       kept.put(item, all);

@@ -1,8 +1,7 @@
-package dev.genet.internal.partitioner.reach;
+package dev.genet.internal.model.classpath;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.genet.internal.model.classpath.ClassPath;
 import java.util.List;
 
 /** Reads the files by which {@code ServiceLoader} finds providers. */
