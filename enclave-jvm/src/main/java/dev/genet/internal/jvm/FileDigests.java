@@ -2,9 +2,9 @@ package dev.genet.internal.jvm;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.model.cache.Sha256;
 import dev.genet.internal.model.config.Mount;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /** The SHA-256 of the files that the launcher and Gramine check. */
 public final class FileDigests {
   private static final long LARGEST_FILE = 64L << 30;
+
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
   private FileDigests() {}
 
@@ -51,7 +53,7 @@ public final class FileDigests {
     try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         String name = root.relativize(file).toString();
-        if (name.matches("(?s).*\\p{Cntrl}.*") || Files.size(file) > LARGEST_FILE) {
+        if (CONTROL.matcher(name).find() || Files.size(file) > LARGEST_FILE) {
           throw new BadInputException(
               file.toString().replaceAll("\\p{Cntrl}", "?"),
               "has a control character in its name, or more than 64 GB. Rename or split it.");
@@ -66,8 +68,6 @@ public final class FileDigests {
   }
 
   public static String of(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      return DigestUtils.sha256Hex(in);
-    }
+    return Sha256.of(file);
   }
 }

@@ -170,7 +170,7 @@ public final class Cache implements AutoCloseable {
   private String remembered(Path path) {
     try {
       if (store == null && Files.isRegularFile(path)) {
-        return Snapshot.sha256(path);
+        return Sha256.of(path);
       }
       Instant settled = clock.instant().minus(TICK);
       Snapshot snapshot = Snapshot.of(path);

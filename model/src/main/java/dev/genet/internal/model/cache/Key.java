@@ -2,7 +2,6 @@ package dev.genet.internal.model.cache;
 
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.SortedMap;
@@ -50,16 +49,8 @@ public record Key(String kind, String digest) {
     return end(next);
   }
 
-  static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
-  }
-
   private MessageDigest begin(char type) {
-    MessageDigest next = sha256();
+    MessageDigest next = Sha256.begin();
     update(next, digest + type);
     return next;
   }

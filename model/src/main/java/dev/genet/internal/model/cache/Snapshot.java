@@ -1,7 +1,6 @@
 package dev.genet.internal.model.cache;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -12,10 +11,8 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -113,26 +110,15 @@ record Snapshot(Path root, SortedMap<String, Inode> inodes) {
       throw new IOException(root + " is no readable file or folder");
     }
     if (top != null && top.kind() == Kind.FILE) {
-      return sha256(root);
+      return Sha256.of(root);
     }
     List<String> parts = new ArrayList<>();
     for (Map.Entry<String, Inode> inode : inodes.entrySet()) {
       Kind kind = inode.getValue().kind();
       parts.add(inode.getKey());
-      parts.add(kind == Kind.FILE ? sha256(root.resolve(inode.getKey())) : kind.name());
+      parts.add(kind == Kind.FILE ? Sha256.of(root.resolve(inode.getKey())) : kind.name());
     }
     return "folder " + Key.of("folder").with(parts).digest();
-  }
-
-  static String sha256(Path file) throws IOException {
-    MessageDigest digest = Key.sha256();
-    byte[] buffer = new byte[1 << 13];
-    try (InputStream in = Files.newInputStream(file)) {
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        digest.update(buffer, 0, count);
-      }
-    }
-    return HexFormat.of().formatHex(digest.digest());
   }
 
   private static Instant changeTimeOf(Path path) throws IOException {

@@ -221,7 +221,7 @@ final class Store {
   }
 
   private static byte[] sealOf(Key key, byte[] value) {
-    MessageDigest digest = Key.sha256();
+    MessageDigest digest = Sha256.begin();
     digest.update((FORMAT + key.digest()).getBytes(UTF_8));
     for (int at = 0; at < value.length; at += PIECE) {
       digest.update(value, at, Math.min(PIECE, value.length - at));

@@ -1,6 +1,6 @@
 package dev.genet.internal.partitioner.pack;
 
-import com.google.common.hash.Hashing;
+import dev.genet.internal.model.cache.Sha256;
 import java.io.ByteArrayOutputStream;
 import java.util.Map;
 import java.util.SortedMap;
@@ -39,9 +39,6 @@ record Deflated(byte[] bytes, int size, int checksum, byte[] sha256) {
     CRC32 checksum = new CRC32();
     checksum.update(file);
     return new Deflated(
-        bytes.toByteArray(),
-        file.length,
-        (int) checksum.getValue(),
-        Hashing.sha256().hashBytes(file).asBytes());
+        bytes.toByteArray(), file.length, (int) checksum.getValue(), Sha256.begin().digest(file));
   }
 }

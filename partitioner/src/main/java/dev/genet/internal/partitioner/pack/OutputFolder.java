@@ -2,6 +2,8 @@ package dev.genet.internal.partitioner.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.genet.internal.host.Build;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.partitioner.report.Provenance;
@@ -11,6 +13,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -18,7 +21,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 
 /**
  * Replaces an output folder as a whole. All is written to a draft beside it, which takes its place
@@ -98,7 +100,11 @@ public final class OutputFolder implements Closeable {
     if (!Files.exists(target) && Files.exists(previous()) && Files.exists(draft())) {
       Files.move(previous(), target, StandardCopyOption.ATOMIC_MOVE);
     }
-    FileUtils.deleteDirectory(work.toFile());
+    try {
+      MoreFiles.deleteRecursively(work, RecursiveDeleteOption.ALLOW_INSECURE);
+    } catch (NoSuchFileException e) {
+      // Another build cleared up first.
+    }
   }
 
   private Path previous() {

@@ -2,7 +2,7 @@ package dev.genet.internal.partitioner.sign;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.Hashing;
+import dev.genet.internal.model.cache.Sha256;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -93,7 +93,7 @@ public final class JarSignature {
   }
 
   private static byte[] sha256(byte[] bytes) {
-    return Hashing.sha256().hashBytes(bytes).asBytes();
+    return Sha256.begin().digest(bytes);
   }
 
   private static String base64(byte[] bytes) {

@@ -115,6 +115,9 @@ final class PartitionCommand implements Callable<Integer> {
               + ", the one file to deploy.");
     }
     outcome.summary().forEach(out::println);
+    if (!outcome.wasUpToDate()) {
+      StartupArchive.writeIfAsked();
+    }
     return Genet.DONE;
   }
 
