@@ -56,6 +56,8 @@ public final class Tracking {
   }
 
   /**
+   * What weaving the JDK must know of an application.
+   *
    * @param classes the program that was analysed
    * @param shredded the enclave's classes of the application, and those generated for it
    */

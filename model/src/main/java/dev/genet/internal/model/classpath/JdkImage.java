@@ -3,7 +3,9 @@ package dev.genet.internal.model.classpath;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Platform;
 import dev.genet.internal.model.TextFiles;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.module.ModuleDescriptor;
@@ -12,6 +14,8 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -126,6 +130,30 @@ public final class JdkImage implements Closeable {
   /** The classes of all packages that any program may use. */
   public Stream<String> exportedClasses() {
     return classNames().filter(name -> exported.contains(packageOf(name)));
+  }
+
+  /** The names that its {@code TimeZone} knows: its rules' regions, and Java's short names. */
+  public List<String> zoneIds() {
+    Path rules = home.resolve("lib/tzdb.dat");
+    try (DataInputStream in =
+        new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(rules)))) {
+      in.readByte(); // The format's version
+      in.readUTF(); // "TZDB"
+      readTexts(in); // The versions of the rules
+      return Stream.concat(readTexts(in).stream(), ZoneId.SHORT_IDS.keySet().stream().sorted())
+          .distinct()
+          .toList();
+    } catch (IOException e) {
+      throw TextFiles.unreadable(rules, e);
+    }
+  }
+
+  private static List<String> readTexts(DataInputStream in) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (int left = in.readShort(); left > 0; left--) {
+      texts.add(in.readUTF());
+    }
+    return texts;
   }
 
   @Override
