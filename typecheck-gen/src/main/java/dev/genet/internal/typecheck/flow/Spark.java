@@ -7,7 +7,6 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +52,7 @@ final class Spark {
 
   private final JimpleProgram program;
   private final PAG graph;
-  private final Map<Object, Integer> numbers = new IdentityHashMap<>();
+  private final Map<Object, Integer> numbers = new HashMap<>();
   private final Map<List<Integer>, Integer> sets = new LinkedHashMap<>();
   private final Map<Integer, Map<Integer, Integer>> fieldsOf = new HashMap<>();
   private final Queue<AllocNode> pending = new ArrayDeque<>();
