@@ -26,8 +26,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Works out the constants that reach an operand, through variables, fields, parameters, results and
- * concatenation. One instance serves until more code is reached.
+ * Works out the constants that reach an operand. Within a method that is a matter of its {@link
+ * Origins}; this joins the methods, through fields, parameters and results, and evaluates what the
+ * JDK does with names. One instance serves until more code is reached.
  */
 final class Constants {
   private static final int DEEPEST = 60;
@@ -36,7 +37,7 @@ final class Constants {
 
   private final Solver solver;
   private final Uses uses;
-  private final Map<AbstractInsnNode, Values> results = new HashMap<>();
+  private final Map<AbstractInsnNode, PossibleValues> results = new HashMap<>();
   private int depth;
 
   Constants(Solver solver, Uses uses) {
@@ -44,21 +45,21 @@ final class Constants {
     this.uses = uses;
   }
 
-  Values argument(Site call, int index) {
+  PossibleValues argument(Site call, int index) {
     return of(call, call.argument(index));
   }
 
-  private Values of(Site user, List<AbstractInsnNode> origins) {
-    return Values.union(origins.stream().map(origin -> resultOf(user.at(origin))));
+  private PossibleValues of(Site user, List<AbstractInsnNode> origins) {
+    return PossibleValues.union(origins.stream().map(origin -> resultOf(user.at(origin))));
   }
 
-  private Values resultOf(Site site) {
-    Values values = results.get(site.instruction());
+  private PossibleValues resultOf(Site site) {
+    PossibleValues values = results.get(site.instruction());
     if (values != null || depth == DEEPEST) {
-      return values != null ? values : Values.UNKNOWN;
+      return values != null ? values : PossibleValues.UNKNOWN;
     }
     // A value that feeds on itself may be anything.
-    results.put(site.instruction(), Values.UNKNOWN);
+    results.put(site.instruction(), PossibleValues.UNKNOWN);
     depth++;
     values = evaluate(site);
     depth--;
@@ -66,12 +67,12 @@ final class Constants {
     return values;
   }
 
-  private Values evaluate(Site site) {
+  private PossibleValues evaluate(Site site) {
     AbstractInsnNode instruction = site.instruction();
     if (instruction instanceof Origins.Parameter parameter) {
       return parameter(site.method(), parameter.index);
     } else if (instruction instanceof LdcInsnNode load) {
-      return Values.of(load.cst);
+      return PossibleValues.of(load.cst);
     } else if (instruction instanceof FieldInsnNode access) {
       return field(access);
     } else if (instruction instanceof MethodInsnNode call) {
@@ -84,53 +85,58 @@ final class Constants {
       return concatenation(site, joined.literals());
     }
     return switch (instruction.getOpcode()) {
-      case Opcodes.ACONST_NULL -> Values.NONE;
+      case Opcodes.ACONST_NULL -> PossibleValues.NONE;
       case Opcodes.AALOAD -> of(site, site.operand(1));
       case Opcodes.ANEWARRAY -> elements(site);
       case Opcodes.NEW -> creation(site, ((TypeInsnNode) instruction).desc);
       // Only as a char does a small number end up in a name.
-      case Opcodes.BIPUSH -> Values.of(String.valueOf((char) ((IntInsnNode) instruction).operand));
-      default -> Values.UNKNOWN;
+      case Opcodes.BIPUSH ->
+          PossibleValues.of(String.valueOf((char) ((IntInsnNode) instruction).operand));
+      default -> PossibleValues.UNKNOWN;
     };
   }
 
-  private Values parameter(MethodInfo method, int index) {
+  private PossibleValues parameter(MethodInfo method, int index) {
     if (index == 0 && !method.isStatic()) {
-      return Values.of(new Values.Instance(Type.getObjectType(method.owner().name()))).orUnknown();
+      return PossibleValues.of(
+              new PossibleValues.Instance(Type.getObjectType(method.owner().name())))
+          .orUnknown();
     }
-    Values passed =
-        Values.union(uses.callersOf(method).stream().map(caller -> passedBy(caller, index)));
+    PossibleValues passed =
+        PossibleValues.union(
+            uses.callersOf(method).stream().map(caller -> passedBy(caller, index)));
     return solver.calledFromOutside().contains(method) ? passed.orUnknown() : passed;
   }
 
-  private Values passedBy(Site caller, int index) {
+  private PossibleValues passedBy(Site caller, int index) {
     if (DynamicCall.at(caller.instruction()) instanceof Lambda lambda) {
       boolean captured = index < lambda.operandCount() && !lambda.constructs();
-      return captured ? argument(caller, index) : Values.UNKNOWN;
+      return captured ? argument(caller, index) : PossibleValues.UNKNOWN;
     }
     return argument(caller, index);
   }
 
-  private Values field(FieldInsnNode access) {
+  private PossibleValues field(FieldInsnNode access) {
     FieldInfo field = solver.program.fieldOf(access);
     if (field == null || field.owner().isPlatform()) {
-      return Values.UNKNOWN;
+      return PossibleValues.UNKNOWN;
     }
     if (field.node().value != null) {
-      return Values.of(field.node().value);
+      return PossibleValues.of(field.node().value);
     }
-    Values stored =
-        Values.union(uses.storesTo(field).stream().map(store -> of(store, store.operand(0))));
+    PossibleValues stored =
+        PossibleValues.union(
+            uses.storesTo(field).stream().map(store -> of(store, store.operand(0))));
     // The codec and reflection also write instance fields, and anyone may write array elements.
     boolean closed =
         field.has(Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC) && !stored.known().isEmpty();
     return closed ? stored : stored.orUnknown();
   }
 
-  private Values result(Site site, MethodInsnNode call) {
+  private PossibleValues result(Site site, MethodInsnNode call) {
     MethodInfo resolved = solver.program.methodOf(call);
     if (resolved == null) {
-      return Values.UNKNOWN;
+      return PossibleValues.UNKNOWN;
     }
     if (!resolved.isVirtual()
         || resolved.has(Opcodes.ACC_FINAL)
@@ -138,22 +144,22 @@ final class Constants {
       return returnedBy(resolved, site);
     }
     Stream<MethodInfo> overrides =
-        argument(site, 0).all(Values.Instance.class).stream()
+        argument(site, 0).all(PossibleValues.Instance.class).stream()
             .map(receiver -> solver.program.find(receiver.type().getInternalName()))
             .filter(Objects::nonNull)
             .flatMap(receiver -> receiver.select(resolved.signature(), false).stream());
-    return Values.union(
+    return PossibleValues.union(
             Stream.concat(Stream.of(resolved), overrides)
                 .distinct()
                 .map(callee -> returnedBy(callee, site)))
         .orUnknown();
   }
 
-  private Values returnedBy(MethodInfo callee, Site call) {
+  private PossibleValues returnedBy(MethodInfo callee, Site call) {
     if (!solver.reached().contains(callee) || callee.node().instructions.size() == 0) {
-      return Values.UNKNOWN;
+      return PossibleValues.UNKNOWN;
     }
-    return Values.union(
+    return PossibleValues.union(
         callee
             .returnedValues()
             .map(
@@ -163,11 +169,11 @@ final class Constants {
                         : resultOf(new Site(callee, origin))));
   }
 
-  private Values jdkCall(Site site, MethodInsnNode call) {
+  private PossibleValues jdkCall(Site site, MethodInsnNode call) {
     String owner = call.owner.substring(call.owner.lastIndexOf('/') + 1);
     int parameters = Type.getArgumentCount(call.desc);
     if (call.name.equals("getClass")) {
-      return argument(site, 0).map(Values.Instance.class, Values.Instance::type);
+      return argument(site, 0).map(PossibleValues.Instance.class, PossibleValues.Instance::type);
     }
     ReflectionApi api = ReflectionApi.of(call.owner, call.name, call.desc);
     if (api != null && api.kind() == ReflectionApi.Kind.CLASS) {
@@ -190,20 +196,21 @@ final class Constants {
           "StringBuffer.toString" ->
           argument(site, 0);
       case "String.concat", "StringBuilder.append", "StringBuffer.append" ->
-          parameters == 1 ? argument(site, 0).concat(argument(site, 1)) : Values.UNKNOWN;
+          parameters == 1 ? argument(site, 0).concat(argument(site, 1)) : PossibleValues.UNKNOWN;
       case "String.replace" -> replace(site);
-      case "System.getProperty" -> parameters == 2 ? argument(site, 1).orUnknown() : Values.UNKNOWN;
+      case "System.getProperty" ->
+          parameters == 2 ? argument(site, 1).orUnknown() : PossibleValues.UNKNOWN;
       case "Arrays.asList", "List.of", "Set.of" ->
-          Values.union(IntStream.range(0, parameters).mapToObj(i -> argument(site, i)));
+          PossibleValues.union(IntStream.range(0, parameters).mapToObj(i -> argument(site, i)));
       default ->
           ELEMENT_READERS.contains(call.name)
                   && (call.owner.startsWith("[") || owner.matches("List|Set|Collection|Iterator"))
               ? argument(site, 0).orUnknown()
-              : Values.UNKNOWN;
+              : PossibleValues.UNKNOWN;
     };
   }
 
-  private static Values classesNamed(Values names) {
+  private static PossibleValues classesNamed(PossibleValues names) {
     return names.map(
         String.class,
         name ->
@@ -213,24 +220,24 @@ final class Constants {
                     : name.replace('.', '/')));
   }
 
-  private Values replace(Site site) {
+  private PossibleValues replace(Site site) {
     List<String> from = argument(site, 1).all(String.class);
     List<String> to = argument(site, 2).all(String.class);
     return from.size() == 1 && to.size() == 1
         ? argument(site, 0).map(String.class, text -> text.replace(from.get(0), to.get(0)))
-        : Values.UNKNOWN;
+        : PossibleValues.UNKNOWN;
   }
 
-  private Values concatenation(Site site, List<String> literals) {
-    Values text = Values.of(literals.get(0));
+  private PossibleValues concatenation(Site site, List<String> literals) {
+    PossibleValues text = PossibleValues.of(literals.get(0));
     for (int i = 1; i < literals.size(); i++) {
-      text = text.concat(argument(site, i - 1)).concat(Values.of(literals.get(i)));
+      text = text.concat(argument(site, i - 1)).concat(PossibleValues.of(literals.get(i)));
     }
     return text;
   }
 
-  private Values elements(Site creation) {
-    return Values.union(
+  private PossibleValues elements(Site creation) {
+    return PossibleValues.union(
         creation.method().instructions(InsnNode.class).stream()
             .filter(store -> store.getOpcode() == Opcodes.AASTORE)
             .map(creation::at)
@@ -238,19 +245,20 @@ final class Constants {
             .map(store -> of(store, store.operand(0))));
   }
 
-  private Values creation(Site site, String type) {
+  private PossibleValues creation(Site site, String type) {
     if (!type.equals("java/lang/StringBuilder") && !type.equals("java/lang/StringBuffer")) {
-      return Values.of(new Values.Instance(Type.getObjectType(type)));
+      return PossibleValues.of(new PossibleValues.Instance(Type.getObjectType(type)));
     }
     for (AbstractInsnNode next = site.instruction(); next != null; next = next.getNext()) {
       if (next instanceof MethodInsnNode call
           && call.name.equals(MethodInfo.CONSTRUCTOR)
           && site.at(call).argument(0).contains(site.instruction())) {
-        Values start = call.desc.startsWith("(L") ? argument(site.at(call), 1) : Values.of("");
+        PossibleValues start =
+            call.desc.startsWith("(L") ? argument(site.at(call), 1) : PossibleValues.of("");
         // A builder in a variable gets appends that no chain of calls shows.
         return call.getNext().getOpcode() == Opcodes.ASTORE ? start.orUnknown() : start;
       }
     }
-    return Values.UNKNOWN;
+    return PossibleValues.UNKNOWN;
   }
 }

@@ -83,7 +83,7 @@ final class ReflectiveLookups implements Plugin {
   }
 
   private boolean load(Site site, ReflectionApi api, Constants constants) {
-    Values names = constants.argument(site, api.name());
+    PossibleValues names = constants.argument(site, api.name());
     for (String name : names.all(String.class)) {
       ClassInfo type = solver.program.find(name.replaceAll("^\\[+L|;$", "").replace('.', '/'));
       if (type != null) {
@@ -96,7 +96,7 @@ final class ReflectiveLookups implements Plugin {
 
   private LookupPlugin.Lookup constructors(ToIntBiFunction<Site, ReflectionApi> arityAt) {
     return (site, api, constants) -> {
-      Values classes = constants.argument(site, api.holder());
+      PossibleValues classes = constants.argument(site, api.holder());
       int arity = arityAt.applyAsInt(site, api);
       classesIn(classes).stream()
           .flatMap(type -> type.methods().stream())
@@ -110,8 +110,8 @@ final class ReflectiveLookups implements Plugin {
 
   private boolean named(Site site, ReflectionApi api, Constants constants) {
     boolean methods = api.kind().findsMethods();
-    Values classes = constants.argument(site, api.holder());
-    Values names = constants.argument(site, api.name());
+    PossibleValues classes = constants.argument(site, api.holder());
+    PossibleValues names = constants.argument(site, api.name());
     Reason reason = reasonAt(site);
     for (ClassInfo type : classesIn(classes)) {
       for (ClassInfo owner : type.supertypes()) {
@@ -138,7 +138,7 @@ final class ReflectiveLookups implements Plugin {
 
   private LookupPlugin.Lookup listing(Function<ClassInfo, Stream<? extends Item>> members) {
     return (site, api, constants) -> {
-      Values classes = constants.argument(site, api.holder());
+      PossibleValues classes = constants.argument(site, api.holder());
       classesIn(classes)
           .forEach(
               type -> members.apply(type).forEach(member -> solver.use(member, reasonAt(site))));
@@ -147,7 +147,7 @@ final class ReflectiveLookups implements Plugin {
   }
 
   private boolean nestedClasses(Site site, ReflectionApi api, Constants constants) {
-    Values classes = constants.argument(site, api.holder());
+    PossibleValues classes = constants.argument(site, api.holder());
     classesIn(classes).stream()
         .flatMap(type -> type.lineage().stream())
         .flatMap(
@@ -160,7 +160,7 @@ final class ReflectiveLookups implements Plugin {
 
   /** A handler may pass on any method that it is called for, default methods too. */
   private boolean dynamicProxy(Site site, ReflectionApi api, Constants constants) {
-    Values interfaces = constants.argument(site, api.holder());
+    PossibleValues interfaces = constants.argument(site, api.holder());
     Reason reason = new Reason(Cause.DYNAMIC_PROXY, site.method());
     classesIn(interfaces).stream()
         .filter(ClassInfo::isInterface)
@@ -170,7 +170,7 @@ final class ReflectiveLookups implements Plugin {
 
   /** A provider's values are also aliases and attributes, so most name no class. */
   private boolean provide(Site site, ReflectionApi api, Constants constants) {
-    Values classNames = constants.argument(site, api.name());
+    PossibleValues classNames = constants.argument(site, api.name());
     for (String name : classNames.all(String.class)) {
       ClassInfo type = solver.program.find(name.replace('.', '/'));
       for (MethodInfo method : type == null ? List.<MethodInfo>of() : type.methods()) {
@@ -182,7 +182,7 @@ final class ReflectiveLookups implements Plugin {
     return !classNames.open();
   }
 
-  private List<ClassInfo> classesIn(Values values) {
+  private List<ClassInfo> classesIn(PossibleValues values) {
     return values.all(Type.class).stream()
         .filter(type -> type.getSort() == Type.OBJECT)
         .map(type -> solver.program.find(type.getInternalName()))

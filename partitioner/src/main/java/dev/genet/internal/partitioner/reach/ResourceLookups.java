@@ -62,14 +62,14 @@ final class ResourceLookups implements Plugin {
   }
 
   private boolean fromRoot(Site site, ReflectionApi api, Constants constants) {
-    Values paths = constants.argument(site, api.name());
+    PossibleValues paths = constants.argument(site, api.name());
     paths.all(String.class).forEach(path -> keep(site, path));
     return !paths.open();
   }
 
   private boolean besideClass(Site site, ReflectionApi api, Constants constants) {
-    Values classes = constants.argument(site, api.holder());
-    Values names = constants.argument(site, api.name());
+    PossibleValues classes = constants.argument(site, api.holder());
+    PossibleValues names = constants.argument(site, api.name());
     for (String name : names.all(String.class)) {
       if (name.startsWith("/")) {
         keep(site, name.substring(1));
@@ -89,7 +89,7 @@ final class ResourceLookups implements Plugin {
 
   /** Keeps it in every language, since the locale is seldom a constant. */
   private boolean bundle(Site site, ReflectionApi api, Constants constants) {
-    Values names = constants.argument(site, api.name());
+    PossibleValues names = constants.argument(site, api.name());
     for (String name : names.all(String.class)) {
       String base = name.replace('.', '/');
       String anyLocale = Pattern.quote(base) + "(_[^/.$]*)?";
@@ -113,7 +113,7 @@ final class ResourceLookups implements Plugin {
   }
 
   private boolean service(Site site, ReflectionApi api, Constants constants) {
-    Values services = constants.argument(site, api.holder());
+    PossibleValues services = constants.argument(site, api.holder());
     services
         .all(Type.class)
         .forEach(

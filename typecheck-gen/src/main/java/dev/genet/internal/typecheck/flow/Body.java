@@ -1,9 +1,9 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.typecheck.flow.PointerProgram.Action;
 import dev.genet.internal.typecheck.flow.PointerProgram.ClassSymbol;
 import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
 import dev.genet.internal.typecheck.flow.PointerProgram.MethodSymbol;
-import dev.genet.internal.typecheck.flow.PointerProgram.Operation;
 import dev.genet.internal.typecheck.flow.PointerProgram.Statement;
 import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class Body {
     this.onHost = onHost;
     method.statements = statements;
     for (int i = 0; i < method.parameters; i++) {
-      parameters.add(valueOf(Operation.RECEIVE, i, List.of()));
+      parameters.add(valueOf(Action.RECEIVE, i, List.of()));
     }
   }
 
@@ -45,16 +45,16 @@ final class Body {
   }
 
   Variable newObject(int number) {
-    return valueOf(Operation.NEW, number, List.of());
+    return valueOf(Action.NEW, number, List.of());
   }
 
   Variable copyOf(Variable source) {
-    return valueOf(Operation.COPY, 0, List.of(source));
+    return valueOf(Action.COPY, 0, List.of(source));
   }
 
   void assign(Variable target, @Nullable Variable source) {
     if (source != null) {
-      statements.add(new Statement(Operation.COPY, target, 0, List.of(source)));
+      statements.add(new Statement(Action.COPY, target, 0, List.of(source)));
     }
   }
 
@@ -78,28 +78,28 @@ final class Body {
   }
 
   @Nullable Variable load(@Nullable Variable holder, FieldSymbol field) {
-    return holder == null ? null : valueOf(Operation.LOAD, field.number, List.of(holder));
+    return holder == null ? null : valueOf(Action.LOAD, field.number, List.of(holder));
   }
 
   void store(@Nullable Variable holder, FieldSymbol field, @Nullable Variable value) {
     if (holder != null && value != null) {
-      statements.add(new Statement(Operation.STORE, null, field.number, List.of(value, holder)));
+      statements.add(new Statement(Action.STORE, null, field.number, List.of(value, holder)));
     }
   }
 
   Variable loadStatic(FieldSymbol field) {
-    return statics.computeIfAbsent(field, key -> valueOf(Operation.LOAD, field.number, List.of()));
+    return statics.computeIfAbsent(field, key -> valueOf(Action.LOAD, field.number, List.of()));
   }
 
   void storeStatic(FieldSymbol field, @Nullable Variable value) {
     if (value != null) {
-      statements.add(new Statement(Operation.STORE, null, field.number, List.of(value)));
+      statements.add(new Statement(Action.STORE, null, field.number, List.of(value)));
     }
   }
 
   void giveBack(@Nullable Variable result) {
     if (result != null && method.hasResult) {
-      statements.add(new Statement(Operation.RETURN, null, 0, List.of(result)));
+      statements.add(new Statement(Action.RETURN, null, 0, List.of(result)));
     }
   }
 
@@ -112,13 +112,13 @@ final class Body {
       operands.set(0, filter(operands.get(0), callee.owner));
     }
     Variable result = callee.hasResult ? newVariable() : null;
-    statements.add(new Statement(Operation.CALL, result, callee.number, operands));
+    statements.add(new Statement(Action.CALL, result, callee.number, operands));
     return result;
   }
 
-  private Variable valueOf(Operation operation, int subject, List<@Nullable Variable> operands) {
+  private Variable valueOf(Action action, int subject, List<@Nullable Variable> operands) {
     Variable result = newVariable();
-    statements.add(new Statement(operation, result, subject, operands));
+    statements.add(new Statement(action, result, subject, operands));
     return result;
   }
 }

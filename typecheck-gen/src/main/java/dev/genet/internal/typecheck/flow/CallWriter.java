@@ -19,7 +19,7 @@ import org.objectweb.asm.Type;
 /** Writes calls of the program's own methods, and hands the others to {@link JdkCalls}. */
 final class CallWriter {
   private final Translation translation;
-  private final Symbols symbols;
+  private final PointerSymbols symbols;
   private final JdkCalls jdk;
   private final Map<MethodInfo, MethodSymbol> methods = new HashMap<>();
   private final Map<MethodSymbol, Body> onUnknown = new HashMap<>();

@@ -40,7 +40,7 @@ final class Heap {
 
   final FieldSymbol escaped;
 
-  private final Symbols symbols;
+  private final PointerSymbols symbols;
   private final JdkTypes jdkTypes;
 
   private final FieldSymbol unknown;
@@ -48,7 +48,7 @@ final class Heap {
   private final Map<Allocation, FieldSymbol> shared = new HashMap<>();
   private final Hierarchy hierarchy;
 
-  Heap(Symbols symbols, JdkTypes jdkTypes, Hierarchy hierarchy) {
+  Heap(PointerSymbols symbols, JdkTypes jdkTypes, Hierarchy hierarchy) {
     this.symbols = symbols;
     this.jdkTypes = jdkTypes;
     this.hierarchy = hierarchy;

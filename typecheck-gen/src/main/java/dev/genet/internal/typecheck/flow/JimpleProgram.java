@@ -1,7 +1,7 @@
 package dev.genet.internal.typecheck.flow;
 
+import dev.genet.internal.typecheck.flow.PointerProgram.Action;
 import dev.genet.internal.typecheck.flow.PointerProgram.MethodSymbol;
-import dev.genet.internal.typecheck.flow.PointerProgram.Operation;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ import soot.jimple.Stmt;
 
 /** Reads a {@link SparkInput} into Soot's scene, in the order in which it is written. */
 final class JimpleProgram {
-  private static final Operation[] OPERATIONS = Operation.values();
+  private static final Action[] ACTIONS = Action.values();
 
   final List<SootField> fields = new ArrayList<>();
   final List<SootMethod> methods = new ArrayList<>();
@@ -102,12 +102,12 @@ final class JimpleProgram {
   }
 
   private Stmt readStatement(SootMethod method) {
-    Operation operation = OPERATIONS[in.get()];
+    Action action = ACTIONS[in.get()];
     int subject = in.get();
     Value result = readVariable();
     List<Value> operands = new ArrayList<>();
     repeat(() -> operands.add(readVariable()));
-    return switch (operation) {
+    return switch (action) {
       case RECEIVE -> jimple.newIdentityStmt(result, parameter(method, subject));
       case NEW -> jimple.newAssignStmt(result, objects.get(subject));
       case COPY -> jimple.newAssignStmt(result, operands.get(0));

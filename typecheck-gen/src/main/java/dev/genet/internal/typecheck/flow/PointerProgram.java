@@ -91,7 +91,7 @@ final class PointerProgram {
   }
 
   /** What a statement does, and so what its {@code subject} numbers. */
-  enum Operation {
+  enum Action {
     /** A parameter. A receiver is the first. */
     RECEIVE,
     /** An abstract object. */
@@ -111,10 +111,7 @@ final class PointerProgram {
   }
 
   record Statement(
-      Operation operation,
-      @Nullable Variable result,
-      int subject,
-      List<@Nullable Variable> operands) {}
+      Action action, @Nullable Variable result, int subject, List<@Nullable Variable> operands) {}
 
   ClassSymbol addClass(boolean isInterface, @Nullable ClassSymbol parent) {
     return add(classes, new ClassSymbol(classes.size(), isInterface, parent));

@@ -59,7 +59,7 @@ final class SparkInput {
     for (MethodSymbol method : program.methods) {
       for (Statement statement :
           Objects.requireNonNullElse(method.statements, List.<Statement>of())) {
-        if (statement.operation().onlyYieldsItsResult()) {
+        if (statement.action().onlyYieldsItsResult()) {
           madeOf
               .computeIfAbsent(statement.result(), key -> new ArrayList<>(1))
               .addAll(statement.operands());
@@ -96,11 +96,10 @@ final class SparkInput {
       return;
     }
     List<Statement> kept = new ArrayList<>(method.statements);
-    kept.removeIf(
-        each -> each.operation().onlyYieldsItsResult() && !needed.contains(each.result()));
+    kept.removeIf(each -> each.action().onlyYieldsItsResult() && !needed.contains(each.result()));
     out.add(kept.size());
     for (Statement statement : kept) {
-      out.add(statement.operation().ordinal()).add(statement.subject());
+      out.add(statement.action().ordinal()).add(statement.subject());
       write(statement.result());
       out.add(statement.operands().size());
       statement.operands().forEach(this::write);

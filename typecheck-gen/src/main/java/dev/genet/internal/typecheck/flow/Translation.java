@@ -22,16 +22,16 @@ final class Translation {
   final Program program;
   final Configuration configuration;
   final WholeProgram whole;
-  final Scope scope;
+  final AnalysisScope scope;
   final boolean reflects;
   final Hierarchy hierarchy;
   final JdkTypes jdkTypes;
-  final Symbols symbols;
+  final PointerSymbols symbols;
   final Heap heap;
   final HostCalls hostCalls;
   final CallWriter calls;
   final AllocationSites allocationSites;
-  final Lambdas lambdas;
+  final LambdaClasses lambdas;
 
   private final Map<ClassInfo, ClassInfo> shields;
   private final List<BoundaryMethod> entryMethods;
@@ -51,16 +51,16 @@ final class Translation {
     shields = configuration.boundary().shields();
     this.configuration = configuration;
     this.entryMethods = entryMethods;
-    scope = new Scope(configuration, whole);
+    scope = new AnalysisScope(configuration, whole);
     reflects = scope.isPartial() || whole.reflects();
     hierarchy = new Hierarchy(program);
     jdkTypes = new JdkTypes(hierarchy, whole);
-    symbols = new Symbols(hierarchy, jdkTypes);
+    symbols = new PointerSymbols(hierarchy, jdkTypes);
     heap = new Heap(symbols, jdkTypes, hierarchy);
     hostCalls = new HostCalls(entryMethods);
     calls = new CallWriter(this);
     allocationSites = new AllocationSites(this);
-    lambdas = new Lambdas(this);
+    lambdas = new LambdaClasses(this);
   }
 
   void write() {

@@ -20,8 +20,8 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /**
- * Writes what reflection and the code outside the {@link Scope} may do. Such code has only objects
- * that escaped, and whatever it gets hold of escapes.
+ * Writes what reflection and the code outside the {@link AnalysisScope} may do. Such code has only
+ * objects that escaped, and whatever it gets hold of escapes.
  */
 final class UnseenCode {
   private final Translation translation;

@@ -16,10 +16,10 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 
 /** Makes a class for each lambda and method reference, as the JVM would. */
-final class Lambdas {
+final class LambdaClasses {
   private final Translation translation;
 
-  Lambdas(Translation translation) {
+  LambdaClasses(Translation translation) {
     this.translation = translation;
   }
 

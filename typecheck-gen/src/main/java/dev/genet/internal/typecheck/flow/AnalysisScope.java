@@ -18,7 +18,7 @@ import org.objectweb.asm.Opcodes;
  * Which methods Spark gets to see. Its time grows far faster than the program, so of a large one it
  * sees the application and then the library code nearest to that. The rest counts as reflection.
  */
-final class Scope {
+final class AnalysisScope {
   private static final int MOST_METHODS = 8_000;
 
   private final WholeProgram whole;
@@ -26,7 +26,7 @@ final class Scope {
   private final Queue<MethodInfo> pending = new ArrayDeque<>();
   private final Set<MethodInfo> inside = new LinkedHashSet<>();
 
-  Scope(Configuration configuration, WholeProgram whole) {
+  AnalysisScope(Configuration configuration, WholeProgram whole) {
     this.whole = whole;
     Set<String> entries =
         configuration.entryClasses().stream().map(ClassInfo::name).collect(Collectors.toSet());

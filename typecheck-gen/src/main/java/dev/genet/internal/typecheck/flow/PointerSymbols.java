@@ -20,7 +20,7 @@ import org.objectweb.asm.Type;
  * unknown object can pass every cast. A class that has instances also has a class of its own, which
  * holds its virtual methods.
  */
-final class Symbols {
+final class PointerSymbols {
   final PointerProgram program = new PointerProgram();
   final ClassSymbol root = program.addClass(false, null);
   final ClassSymbol unknown = newClass(root);
@@ -37,7 +37,7 @@ final class Symbols {
   private final Map<String, Integer> selectors = new HashMap<>();
   private final Map<ClassSymbol, Map<String, MethodSymbol>> virtualMethods = new HashMap<>();
 
-  Symbols(Hierarchy hierarchy, JdkTypes jdkTypes) {
+  PointerSymbols(Hierarchy hierarchy, JdkTypes jdkTypes) {
     this.hierarchy = hierarchy;
     this.jdkTypes = jdkTypes;
   }
