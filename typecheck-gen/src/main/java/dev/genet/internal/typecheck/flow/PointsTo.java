@@ -74,15 +74,6 @@ public final class PointsTo {
     return new PointsTo(new Translation(program, configuration, whole, entryMethods));
   }
 
-  public static <T> T analyse(
-      Program program,
-      Configuration configuration,
-      WholeProgram whole,
-      List<BoundaryMethod> entryMethods,
-      Function<PointsTo, T> use) {
-    return use.apply(analyse(program, configuration, whole, entryMethods));
-  }
-
   private static Solution solve(byte[] input, Cache cache) {
     return cache.get(Key.of("points-to").with(input), Solution.FORMAT, () -> Spark.solve(input));
   }

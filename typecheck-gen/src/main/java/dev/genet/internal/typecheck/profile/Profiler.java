@@ -96,14 +96,9 @@ public final class Profiler {
     if (configuration.mainClass() == null || !hasChoice || diagnostics.hasErrors()) {
       return declared;
     }
-    return PointsTo.analyse(
-        program,
-        configuration,
-        whole.get(),
-        entryMethods,
-        pointsTo ->
-            new Profiler(program, configuration, candidates, pointsTo)
-                .run(entryMethods, unseen, diagnostics));
+    PointsTo pointsTo = PointsTo.analyse(program, configuration, whole.get(), entryMethods);
+    return new Profiler(program, configuration, candidates, pointsTo)
+        .run(entryMethods, unseen, diagnostics);
   }
 
   private InputProfiles run(
