@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.bcel.classfile.ClassParser;
 import org.apache.bcel.classfile.Code;
@@ -20,6 +21,8 @@ import org.apache.bcel.classfile.Method;
 
 /** A class, as BCEL parses it. */
 final class ClassFile {
+  private static final Pattern GENETS = Pattern.compile("dev\\.genet\\.(internal\\..*|[^.]*)");
+
   final JavaClass parsed;
   final Map<Member, Method> methods = new LinkedHashMap<>();
   final Map<Member, Field> fields = new LinkedHashMap<>();
@@ -71,7 +74,7 @@ final class ClassFile {
   }
 
   boolean isGenets() {
-    return name().matches("dev\\.genet\\.(internal\\..*|[^.]*)");
+    return GENETS.matcher(name()).matches();
   }
 
   boolean declares(Member reference) {

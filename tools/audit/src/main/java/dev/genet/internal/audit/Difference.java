@@ -29,7 +29,7 @@ public record Difference(
     after.classes.forEach(
         (name, now) -> {
           ClassFile earlier = before.classes.get(name);
-          if (earlier != null) {
+          if (earlier != null && !after.sharesWith(before, name)) {
             changesIn(earlier, now).forEach(changed::add);
           }
         });
@@ -97,7 +97,7 @@ public record Difference(
           ClassFile counterpart = other.classes.get(name);
           if (counterpart == null) {
             names.add(name);
-          } else {
+          } else if (!one.sharesWith(other, name)) {
             type.kept()
                 .filter(method -> !hasCode(counterpart, method))
                 .forEach(method -> names.add(method.toString()));

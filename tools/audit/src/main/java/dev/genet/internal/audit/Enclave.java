@@ -42,6 +42,7 @@ public final class Enclave {
   /** The SHA-256 of each file that belongs to a module, by its name in the module image. */
   final Map<String, String> moduleFiles = new TreeMap<>();
 
+  private final Map<String, String> digestOfClass = new HashMap<>();
   private final Map<String, String> moduleOfPackage = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();
   final Boundary boundary;
@@ -63,7 +64,9 @@ public final class Enclave {
         if (name.endsWith(".class") && !name.startsWith("META-INF/")) {
           ClassFile type = ClassFile.parse(bytes);
           classes.put(type.name(), type);
-          classDigests.put(name, Sha256.of(bytes));
+          String digest = Sha256.of(bytes);
+          classDigests.put(name, digest);
+          digestOfClass.put(type.name(), digest);
         } else if (name.matches(TABLES + "\\w+\\.bin")) {
           tables.put(name.substring(TABLES.length()), bytes);
         } else if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST\\.MF|GENET\\.\\w+)")) {
@@ -130,6 +133,11 @@ public final class Enclave {
   /** The application's and its libraries', and the stand-ins for callbacks. */
   Stream<ClassFile> programClasses() {
     return classes.values().stream().filter(type -> !type.isGenets() && !isJdks(type));
+  }
+
+  /** Whether both have this class of this enclave's, byte for byte. */
+  boolean sharesWith(Enclave other, String name) {
+    return Objects.equals(digestOfClass.get(name), other.digestOfClass.get(name));
   }
 
   boolean isJdks(ClassFile type) {

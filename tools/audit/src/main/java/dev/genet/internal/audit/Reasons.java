@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,20 @@ public final class Reasons {
           new Member("java.lang.System", "initPhase3", "()V"),
           new Member("java.lang.Thread", "run", "()V"));
 
+  private static final Pattern SPACE = Pattern.compile("\\s");
+  private static final Pattern PACKAGE_OF_PARAMETER = Pattern.compile("(?<=[(,])[^,()]*\\.");
+
   private final Enclave enclave;
-  private final Map<Member, Edge> reached = new LinkedHashMap<>();
+  private final Set<Member> targets = new HashSet<>();
+  private final Map<Member, Edge> reached = new HashMap<>();
   private final Queue<Member> pending = new ArrayDeque<>();
   private final Map<String, List<Member>> byName = new HashMap<>();
   private final Map<String, List<String>> subtypes = new HashMap<>();
   private final Set<String> made = new HashSet<>();
   private final Map<String, Map<Member, Member>> virtualCalls = new HashMap<>();
+
+  /** The first target that is reached, which ends the search. */
+  private @Nullable Member found;
 
   private Reasons(Enclave enclave) {
     this.enclave = enclave;
@@ -53,12 +61,10 @@ public final class Reasons {
   public static List<Step> of(Enclave enclave, String name) {
     Reasons search = new Reasons(enclave);
     String wanted = spelling(name);
-    Set<Member> targets = new HashSet<>();
+    Set<Member> targets = search.targets;
     search.byName.forEach(
         (known, members) -> {
-          String full = spelling(known);
-          String simple = full.replaceAll("(?<=[(,])[^,()]*\\.", "");
-          if (full.equals(wanted) || simple.equals(wanted) || full.startsWith(wanted + "(")) {
+          if (isMeant(spelling(known), wanted)) {
             targets.addAll(members);
           }
         });
@@ -68,21 +74,17 @@ public final class Reasons {
     }
     search.addRoots();
     search.run();
-    if (targets.stream().noneMatch(search.reached::containsKey)) {
+    if (search.found == null) {
       search.followTheReport();
     }
-    Member found =
-        search.reached.keySet().stream()
-            .filter(targets::contains)
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new AuditException(
-                        "Nothing in enclave.jar or the report leads to "
-                            + name
-                            + ". Only the JVM or native code can use it."));
+    if (search.found == null) {
+      throw new AuditException(
+          "Nothing in enclave.jar or the report leads to "
+              + name
+              + ". Only the JVM or native code can use it.");
+    }
     Deque<Step> chain = new ArrayDeque<>();
-    for (Member at = found; at != null; ) {
+    for (Member at = search.found; at != null; ) {
       Edge edge = Objects.requireNonNull(search.reached.get(at));
       chain.addFirst(new Step(edge.kind(), at.toString()));
       at = edge.from();
@@ -90,8 +92,16 @@ public final class Reasons {
     return List.copyOf(chain);
   }
 
+  private static boolean isMeant(String full, String wanted) {
+    return full.equals(wanted)
+        || full.startsWith(wanted + "(")
+        || (wanted.contains("(")
+            && full.regionMatches(0, wanted, 0, wanted.indexOf('('))
+            && PACKAGE_OF_PARAMETER.matcher(full).replaceAll("").equals(wanted));
+  }
+
   private static String spelling(String name) {
-    return name.replace('$', '.').replace('/', '.').replaceAll("\\s", "");
+    return SPACE.matcher(name.replace('$', '.').replace('/', '.')).replaceAll("");
   }
 
   private void addRoots() {
@@ -125,7 +135,7 @@ public final class Reasons {
   }
 
   private void run() {
-    while (!pending.isEmpty()) {
+    while (found == null && !pending.isEmpty()) {
       Member from = pending.remove();
       ClassFile owner = Objects.requireNonNull(enclave.classes.get(from.owner()));
       if (from.name().isEmpty()) {
@@ -185,7 +195,7 @@ public final class Reasons {
   /** No class file shows what reflection finds, so such steps are marked as the report's word. */
   private void followTheReport() {
     List<Claim> claims = Claim.allIn(enclave.folder);
-    for (int before = -1; before < reached.size(); ) {
+    for (int before = -1; found == null && before < reached.size(); ) {
       before = reached.size();
       List<Runnable> steps = new ArrayList<>();
       for (Claim claim : claims) {
@@ -211,6 +221,9 @@ public final class Reasons {
         && (member.name().isEmpty() || owner.declares(member))
         && reached.putIfAbsent(member, new Edge(from, kind)) == null) {
       pending.add(member);
+      if (found == null && targets.contains(member)) {
+        found = member;
+      }
     }
   }
 }
