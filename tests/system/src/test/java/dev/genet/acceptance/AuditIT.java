@@ -1,13 +1,18 @@
 package dev.genet.acceptance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonObject;
 import dev.genet.internal.audit.Difference;
 import dev.genet.internal.audit.Inspection;
 import dev.genet.internal.cli.Genet;
+import dev.genet.kit.Slow;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +23,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.cyclonedx.Version;
 import org.cyclonedx.parsers.JsonParser;
 import org.junit.jupiter.api.BeforeAll;
@@ -39,26 +45,41 @@ class AuditIT {
       record Square() implements Shape { public int area() { return 4; } }
       class Maths { static int square(int n) { return n * n + %d; } static int unused() { return 0; } }
       class Plugin { Plugin() { } }
+      class Lax { %s int level; boolean ok() { return level == 0; } }
+      class Strict extends Lax { %s }
+      class Lib { static int pin() { return %d; } }
+      class Pins extends AbstractList<Object> {
+        public Object get(int index) { return Lib.pin(); }
+        public int size() { return 1; }
+        public Object getFirst() { return null; }
+        %s
+      }
       class Vault {
         static native void bell();
         void draw(List<Shape> shapes, java.util.function.IntConsumer out) throws Exception {
           out.accept(shapes.get(0).area() + org.apache.commons.lang3.BooleanUtils.toInteger(true));
           switch (shapes.size()) { case 5 -> bell(); case 6 -> new java.io.FileReader("f").close(); default -> {} }
           Class.forName("Plugin").getDeclaredConstructor().newInstance();
+          Lax check = new Strict();
+          out.accept(check.ok() ? check.level : String.valueOf(new Pins()).length());
         }
       }
       """;
+  private static final String FIRST = MAIN.formatted("new Circle()", 0, "", "", 1, "");
+  private static final String SECOND =
+      MAIN.formatted(
+          "new Circle(), new Square()", 1, "volatile", "boolean ok() { return false; }", 1, "");
   private static final String CALLBACK = "<Callback>java.util.function.IntConsumer</Callback>";
 
   @TempDir static Path folder;
   static App before;
   static App after;
   static Path certificate;
+  static ReleaseKey key;
 
   @BeforeAll
   static void partition() throws IOException {
-    Path keystore = Jars.addKey(folder.resolve("keys.p12"), "release", "RSA");
-    Path password = Files.writeString(folder.resolve("password"), Jars.PASSWORD);
+    key = ReleaseKey.in(folder);
     certificate = folder.resolve("release.pem");
     Outcome.of(
             List.of(
@@ -68,27 +89,25 @@ class AuditIT {
                 "-alias",
                 "release",
                 "-keystore",
-                keystore.toString(),
+                key.keystore().toString(),
                 "-storepass",
                 Jars.PASSWORD,
                 "-file",
                 certificate.toString()))
         .succeeded();
-    before = compile("before", "new Circle()", 0).configure("Vault", CALLBACK);
-    before
-        .tryPartition("--keystore", keystore.toString(), "--password-file", password.toString())
-        .succeeded();
+    before = compile("before", FIRST).configure("Vault", CALLBACK);
+    before.tryPartition(key.options()).succeeded();
     after =
-        compile("after", "new Circle(), new Square()", 1)
+        compile("after", SECOND)
             .partition(
                 "Vault", CALLBACK, "<Setting>HOME</Setting>", "<Shields insecureKeyFile='keys'/>");
   }
 
-  private static App compile(String name, String shapes, int offset) throws IOException {
+  private static App compile(String name, String source) throws IOException {
     App app = App.empty(folder.resolve(name));
     String library = App.locationOf(org.apache.commons.lang3.BooleanUtils.class).toString();
     app.classPath.add(library);
-    App.javac(app.classes, List.of("-g", "-cp", library), MAIN.formatted(shapes, offset));
+    App.javac(app.classes, List.of("-g", "-cp", library), source);
     return app;
   }
 
@@ -164,15 +183,16 @@ class AuditIT {
     Outcome grown = genet("diff", before.output, after.output, "--fail-on-growth", "--json");
     assertThat(grown.status()).isEqualTo(1);
     Difference difference = new Gson().fromJson(grown.out(), Difference.class);
-    assertThat(difference.entered()).containsExactly("Square");
-    assertThat(difference.changed()).containsExactly("Maths#square(int)", "runtime/genet/jail.txt");
+    assertThat(difference.entered()).containsExactly("Square", "Strict#ok()");
+    assertThat(difference.changed())
+        .containsExactly("Lax#level", "Maths#square(int)", "runtime/genet/jail.txt");
     assertThat(difference.loosened())
         .containsExactly(
             "new setting: HOME",
             "new insecure option: insecureKeyFile=keys",
             "shapes[*] of Vault#draw(java.util.List, java.util.function.IntConsumer) now permits Square");
     assertThat(genet("diff", after.output, before.output, "--fail-on-growth").succeeded())
-        .contains("left: Square", "loosened: none");
+        .contains("left: Square, Strict#ok()", "changed: Lax#level", "loosened: none");
   }
 
   @Test
@@ -188,6 +208,7 @@ class AuditIT {
         .contains("holds no certificate");
   }
 
+  @Slow
   @Test
   void verifyComparesEachMethodWithTheOriginal() {
     assertThat(
@@ -203,69 +224,31 @@ class AuditIT {
     assertThat(other.status()).isEqualTo(1);
     assertThat(other.err().lines())
         .containsExactly(
+            "failed: Lax#level differs from the original.",
             "failed: Maths#square(int) differs from the original.",
             "failed: org.apache.commons.lang3.BooleanUtils is not on the class path.",
-            "failed: org.apache.commons.lang3.package-info is not on the class path.");
-  }
-
-  @Test
-  void missingOverrideAndChangedModifiersAreNoticed(@TempDir Path other) throws IOException {
-    String source =
-        """
-        public class Main { public static void main(String[] a) { new Vault().run(); } }
-        class Lax { %s int level; boolean ok() { return level == 0; } }
-        class Strict extends Lax { %s }
-        class Vault { boolean run() { Lax check = new Strict(); return check.ok() && check.level == 0; } }
-        """;
-    App lax = App.compile(other.resolve("lax"), source.formatted("", "")).partition("Vault");
-    App strict =
-        App.compile(
-                other.resolve("strict"),
-                source.formatted("volatile", "boolean ok() { return false; }"))
-            .partition("Vault");
-    assertThat(genet("verify", lax.output, "--against", strict.classes).err().lines())
-        .containsExactly(
-            "failed: Lax#level differs from the original.",
+            "failed: org.apache.commons.lang3.package-info is not on the class path.",
             "failed: Strict#ok() overrides in the original, and is missing.");
-    assertThat(genet("verify", lax.output, "--against", other.resolve("absent")).refused())
+    assertThat(genet("verify", before.output, "--against", folder.resolve("absent")).refused())
         .contains("does not exist");
-    assertThat(genet("diff", strict.output, lax.output).succeeded())
-        .contains("left: Strict#ok()", "changed: Lax#level");
   }
 
   /**
    * Java 25's List has a getFirst, which the enclave's never calls, and its loader picks Lib 21.
    */
+  @Slow
   @Test
   void aLaterJavaComparesAsTheEnclavesDoes(@TempDir Path other) throws IOException {
-    Path java25 = Prerequisites.requireJava25("AuditIT");
-    String source =
-        """
-        public class Main { public static void main(String[] a) { new Vault().run(); } }
-        class Pins extends java.util.AbstractList<Object> {
-          public Object get(int index) { return Lib.pin(); }
-          public int size() { return 1; }
-          public Object getFirst() { return null; }
-          %s
-        }
-        class Vault { String run() { return String.valueOf(new Pins()); } }
-        """;
-    String lib = "class Lib { static int pin() { return %d; } }";
-    App app =
-        App.compile(other.resolve("app"), source.formatted(""), lib.formatted(1))
-            .partition("Vault");
-    App masking =
-        App.compile(
-            other.resolve("masking"),
-            source.formatted("public String toString() { return \"***\"; }"),
-            lib.formatted(2));
+    Path java25 = Prerequisites.requireJava(25, "AuditIT");
+    String toString = "public String toString() { return \"***\"; }";
+    App masking = compile("masking", MAIN.formatted("new Circle()", 0, "", "", 2, toString));
     Path jar = other.resolve("lib.jar");
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
     manifest.getMainAttributes().putValue("Multi-Release", "true");
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
       out.putNextEntry(new JarEntry("Lib.class"));
-      Files.copy(app.classes.resolve("Lib.class"), out);
+      Files.copy(before.classes.resolve("Lib.class"), out);
       out.putNextEntry(new JarEntry("META-INF/versions/21/Lib.class"));
       Files.copy(masking.classes.resolve("Lib.class"), out);
     }
@@ -276,9 +259,9 @@ class AuditIT {
             System.getProperty("java.class.path"),
             Genet.class.getName(),
             "verify",
-            app.output.toString(),
+            before.output.toString(),
             "--against",
-            jar + ":" + masking.classes);
+            jar + ":" + String.join(":", masking.classPath));
     List<String> onJdk = new ArrayList<>(List.of(java25 + "/bin/java"));
     onJdk.addAll(verify);
     assertThat(Outcome.of(onJdk).err().lines())
@@ -318,6 +301,46 @@ class AuditIT {
                 assertThat(component.getPurl())
                     .startsWith("pkg:maven/org.apache.commons/commons-lang3@"));
     assertThat(new String(bill, UTF_8)).contains("Apache License");
+  }
+
+  /**
+   * reports-1 has what the last release with version 1 of report.json wrote for {@link #FIRST}: all
+   * that describes the folder, and what its own commands printed. Never make it again. The JDK's
+   * files are too large to store, so they are this build's.
+   */
+  @Test
+  void folderOfAnEarlierReleaseIsReadAsThatReleaseReadIt(@TempDir Path earlier) throws Exception {
+    FileUtils.copyDirectory(before.output.toFile(), earlier.toFile());
+    Path zip = Path.of(AuditIT.class.getResource("/reports-1.zip").toURI());
+    try (FileSystem stored = FileSystems.newFileSystem(zip)) {
+      for (String file : List.of("report.json", "provenance.json")) {
+        Files.copy(stored.getPath(file), earlier.resolve(file), REPLACE_EXISTING);
+      }
+      try (FileSystem jar = FileSystems.newFileSystem(earlier.resolve("enclave.jar"))) {
+        for (String table : List.of("boundary.bin", "profiles.bin")) {
+          Files.copy(stored.getPath(table), jar.getPath("META-INF/genet", table), REPLACE_EXISTING);
+        }
+      }
+      key.signJarAgain(earlier);
+      key.signFolderAgain(earlier);
+
+      Gson gson = new Gson();
+      JsonObject then =
+          gson.fromJson(Files.readString(stored.getPath("inspect.json")), JsonObject.class);
+      JsonObject now =
+          gson.fromJson(genet("inspect", earlier, "--json").succeeded(), JsonObject.class);
+      assertThat(now.keySet()).containsExactlyElementsOf(then.keySet());
+      for (String name : List.of("inputs", "entryMethods", "callbackMethods", "inputRules")) {
+        assertThat(now.get(name)).as(name).isEqualTo(then.get(name));
+      }
+      assertThat(genet("why", earlier, "Plugin#<init>").succeeded())
+          .isEqualTo(Files.readString(stored.getPath("why.txt")))
+          .contains("says the report");
+    }
+    genet("verify", earlier, "--signer", certificate).succeeded();
+    assertThat(genet("diff", earlier, after.output).succeeded())
+        .contains("entered: Square, Strict#ok()", "shapes[*] of Vault#draw", "now permits Square");
+    assertThat(genet("diff", after.output, earlier).succeeded()).contains("loosened: none");
   }
 
   @Test

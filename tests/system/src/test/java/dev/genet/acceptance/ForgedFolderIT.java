@@ -2,8 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.genet.internal.partitioner.sign.DigestList;
-import dev.genet.internal.partitioner.sign.SigningKeys;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
@@ -13,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
@@ -29,22 +27,18 @@ class ForgedFolderIT {
 
   @TempDir static Path shared;
   static App app;
-  static Path keystore;
-  static Path password;
+  static ReleaseKey key;
   @TempDir Path copy;
 
   @BeforeAll
   static void partition() throws IOException {
-    keystore = Jars.addKey(shared.resolve("keys.p12"), "release", "RSA");
-    password = Files.writeString(shared.resolve("password"), Jars.PASSWORD);
+    key = ReleaseKey.in(shared);
     app =
         App.compile(
             shared,
             "public class Main { public static void main(String[] a) { Vault.run(); } }",
             "class Vault { static void run() {} }");
-    app.configure("Vault")
-        .tryPartition("--keystore", keystore.toString(), "--password-file", password.toString())
-        .succeeded();
+    app.configure("Vault").tryPartition(key.options()).succeeded();
   }
 
   @BeforeEach
@@ -60,6 +54,7 @@ class ForgedFolderIT {
             "runtime/lib/modules has a /java.base/java/util/HashMap.class that enclave.jar does not");
   }
 
+  @Slow
   @Test
   void jdkMustBeTheOriginal() throws IOException {
     forge(copy.resolve("runtime/lib/modules"), ORIGINAL_TEXT, FORGED_TEXT);
@@ -69,7 +64,7 @@ class ForgedFolderIT {
         forge(file, ORIGINAL_TEXT, FORGED_TEXT);
       }
     }
-    signJarAgain();
+    key.signJarAgain(copy);
     Files.write(copy.resolve("runtime/lib/libzip.so"), new byte[1], StandardOpenOption.APPEND);
     assertThat(signAndVerify().succeeded()).contains("were not compared with an original");
     assertThat(signAndVerify("--jdk", app.javaHome.toString()).err())
@@ -78,6 +73,7 @@ class ForgedFolderIT {
             "runtime/lib/libzip.so is not the JDK's");
   }
 
+  @Slow
   @Test
   void classDataArchiveMustBeWhatTheJvmMakes() throws IOException {
     forge(copy.resolve("runtime/lib/server/classes.jsa"), ORIGINAL_TEXT, FORGED_TEXT);
@@ -90,7 +86,7 @@ class ForgedFolderIT {
     try (FileSystem jar = FileSystems.newFileSystem(copy.resolve("enclave.jar"))) {
       PathUtils.deleteDirectory(jar.getPath("META-INF/genet/modules"));
     }
-    signJarAgain();
+    key.signJarAgain(copy);
     assertThat(signAndVerify().err()).contains("runtime/lib/modules has a /java.base/");
 
     Files.delete(copy.resolve("provenance.json"));
@@ -126,19 +122,8 @@ class ForgedFolderIT {
     }
   }
 
-  private void signJarAgain() throws IOException {
-    try (FileSystem jar = FileSystems.newFileSystem(copy.resolve("enclave.jar"))) {
-      Files.delete(jar.getPath("META-INF/GENET.SF"));
-      Files.delete(jar.getPath("META-INF/GENET.RSA"));
-      Files.writeString(jar.getPath("META-INF/MANIFEST.MF"), "Manifest-Version: 1.0\n");
-    }
-    Jars.sign(copy.resolve("enclave.jar"), keystore, "release", "GENET");
-  }
-
   private Outcome signAndVerify(String... options) throws IOException {
-    Files.delete(copy.resolve(DigestList.LIST));
-    Files.delete(copy.resolve(DigestList.SIGNATURE));
-    DigestList.write(copy, SigningKeys.choose(keystore, null, password, Optional::empty));
+    key.signFolderAgain(copy);
     return Outcome.ofGenet(
         Stream.concat(Stream.of("verify", copy.toString()), Arrays.stream(options)).toList());
   }
