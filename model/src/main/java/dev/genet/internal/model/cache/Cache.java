@@ -6,7 +6,6 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -134,23 +133,29 @@ public final class Cache implements AutoCloseable {
 
   /** Of a file, in hex, and as cheap as {@link #digestOf}. */
   public String sha256(Path file) {
-    return transaction == null
-        ? remembered(file)
-        : transaction.digests.computeIfAbsent(file, this::remembered);
+    return digestOfGroup(List.of(file));
   }
 
   /** For a key, in place of the JDK's files: all that a build reads, runs or copies of them. */
   public String digestOfJdk(Path home) {
     return store == null
         ? ""
-        : digestOf(Stream.of("release", "bin", "conf", "legal", "lib").map(home::resolve).toList());
+        : digestOfGroup(
+            Stream.of("release", "bin", "conf", "legal", "lib").map(home::resolve).toList());
+  }
+
+  /** For paths that change together: one entry remembers them all. */
+  String digestOfGroup(List<Path> paths) {
+    return transaction == null
+        ? remembered(paths)
+        : transaction.digests.computeIfAbsent(paths, this::remembered);
   }
 
   /** Notes how these are now, without reading them. All that is digested is watched too. */
   public void watch(List<Path> paths) throws IOException {
     if (transaction != null) {
       for (Path path : paths) {
-        transaction.watch(Snapshot.of(path));
+        transaction.watch(Snapshot.of(List.of(path)));
       }
     }
   }
@@ -167,26 +172,24 @@ public final class Cache implements AutoCloseable {
     }
   }
 
-  private String remembered(Path path) {
+  private String remembered(List<Path> paths) {
     try {
-      if (store == null && Files.isRegularFile(path)) {
-        return Sha256.of(path);
-      }
       Instant settled = clock.instant().minus(TICK);
-      Snapshot snapshot = Snapshot.of(path);
+      Snapshot snapshot = Snapshot.of(paths);
       if (transaction != null) {
         transaction.watch(snapshot);
       }
       if (store == null || snapshot.changedBetween(settled, Instant.MAX)) {
         return snapshot.digest();
       }
-      byte[] known = store.read(snapshot.key());
+      Key key = snapshot.key();
+      byte[] known = store.read(key);
       if (known != null) {
         return new String(known, UTF_8);
       }
       String digest = snapshot.digest();
       if (snapshot.isCurrent()) {
-        store.write(snapshot.key(), digest.getBytes(UTF_8));
+        store.write(key, digest.getBytes(UTF_8));
       }
       return digest;
     } catch (IOException e) {

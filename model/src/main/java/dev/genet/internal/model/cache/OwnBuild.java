@@ -29,7 +29,7 @@ final class OwnBuild {
   static synchronized String digest(Cache cache) {
     if (digest == null) {
       digest =
-          cache.digestOf(files())
+          cache.digestOfGroup(files())
               + System.getProperty("java.vendor")
               + System.getProperty("java.runtime.version");
     }

@@ -1,5 +1,7 @@
 package dev.genet.internal.model.cache;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
@@ -21,12 +23,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The inodes of a file, or of a folder and all below it, at one moment. They tell of any later
+ * The inodes of some files, or of folders and all below them, at one moment. They tell of any later
  * write: the kernel then sets the change time, and no call sets that back.
  *
- * @param inodes by their paths from the root; empty if that does not exist
+ * @param inodes for each root, by path; none if it does not exist
  */
-record Snapshot(Path root, SortedMap<String, Inode> inodes) {
+record Snapshot(List<Path> roots, List<SortedMap<Path, Inode>> inodes) {
   enum Kind {
     FILE,
     FOLDER,
@@ -36,92 +38,109 @@ record Snapshot(Path root, SortedMap<String, Inode> inodes) {
   record Inode(Kind kind, String identity, Instant changed) {}
 
   /** Follows links. */
-  static Snapshot of(Path root) throws IOException {
-    SortedMap<String, Inode> inodes = new TreeMap<>();
-    Files.walkFileTree(
-        root,
-        Set.of(FileVisitOption.FOLLOW_LINKS),
-        Integer.MAX_VALUE,
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes seen)
-              throws IOException {
-            return add(folder, new Inode(Kind.FOLDER, "", changeTimeOf(folder)));
-          }
-
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes seen) throws IOException {
-            if (seen.isSymbolicLink()) {
-              // It leads nowhere, as some in a distribution's JDK do.
-              return FileVisitResult.CONTINUE;
-            }
-            Kind kind = seen.isRegularFile() && Files.isReadable(file) ? Kind.FILE : Kind.OTHER;
-            String identity =
-                seen.fileKey() + " " + seen.size() + " " + seen.lastModifiedTime().toMillis();
-            return add(file, new Inode(kind, identity, changeTimeOf(file)));
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
-            if (e instanceof AccessDeniedException || e instanceof FileSystemLoopException) {
-              return add(file, new Inode(Kind.OTHER, "", Instant.EPOCH));
-            }
-            return e instanceof NoSuchFileException
-                ? FileVisitResult.CONTINUE
-                : super.visitFileFailed(file, e);
-          }
-
-          private FileVisitResult add(Path path, Inode inode) {
-            inodes.put(root.relativize(path).toString(), inode);
-            return FileVisitResult.CONTINUE;
-          }
-        });
-    return new Snapshot(root, inodes);
+  static Snapshot of(List<Path> roots) throws IOException {
+    List<SortedMap<Path, Inode>> inodes = new ArrayList<>();
+    for (Path root : roots) {
+      Visitor visitor = new Visitor();
+      Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
+      inodes.add(visitor.inodes);
+    }
+    return new Snapshot(roots, inodes);
   }
 
   /** After the one moment, and not after the other. */
   boolean changedBetween(Instant start, Instant end) {
-    return inodes.values().stream()
+    return inodes.stream()
+        .flatMap(below -> below.values().stream())
         .anyMatch(inode -> inode.changed().isAfter(start) && !inode.changed().isAfter(end));
   }
 
   boolean isCurrent() throws IOException {
-    return key().equals(of(root).key());
+    return text().equals(of(roots).text());
   }
 
   Key key() {
-    List<String> parts = new ArrayList<>(List.of(root.toAbsolutePath().toString()));
-    inodes.forEach(
-        (name, inode) ->
-            parts.addAll(
-                List.of(
-                    name,
-                    inode.kind().name(),
-                    inode.identity(),
-                    inode.changed().getEpochSecond() + "." + inode.changed().getNano())));
-    return Key.of("digest").with(parts);
+    return Key.of("digest").with(text().getBytes(UTF_8));
+  }
+
+  /** No path has a NUL. */
+  private String text() {
+    StringBuilder text = new StringBuilder().append(Path.of("").toAbsolutePath());
+    for (int i = 0; i < roots.size(); i++) {
+      text.append("\0\0").append(roots.get(i));
+      inodes
+          .get(i)
+          .forEach(
+              (path, inode) ->
+                  text.append('\0')
+                      .append(path)
+                      .append('\0')
+                      .append(inode.kind())
+                      .append(inode.identity())
+                      .append(' ')
+                      .append(inode.changed().getEpochSecond())
+                      .append('.')
+                      .append(inode.changed().getNano()));
+    }
+    return text.toString();
   }
 
   /** Reads the files. The digest of a single one is its SHA-256. */
   String digest() throws IOException {
-    Inode top = inodes.get("");
-    if (top != null && top.kind() == Kind.OTHER) {
-      // A pipe can be read only once.
-      throw new IOException(root + " is no readable file or folder");
-    }
-    if (top != null && top.kind() == Kind.FILE) {
-      return Sha256.of(root);
-    }
     List<String> parts = new ArrayList<>();
-    for (Map.Entry<String, Inode> inode : inodes.entrySet()) {
-      Kind kind = inode.getValue().kind();
-      parts.add(inode.getKey());
-      parts.add(kind == Kind.FILE ? Sha256.of(root.resolve(inode.getKey())) : kind.name());
+    for (int i = 0; i < roots.size(); i++) {
+      Path root = roots.get(i);
+      Inode top = inodes.get(i).get(root);
+      if (top != null && top.kind() == Kind.OTHER) {
+        // A pipe can be read only once.
+        throw new IOException(root + " is no readable file or folder");
+      }
+      if (top != null && top.kind() == Kind.FILE && roots.size() == 1) {
+        return Sha256.of(root);
+      }
+      for (Map.Entry<Path, Inode> inode : inodes.get(i).entrySet()) {
+        Kind kind = inode.getValue().kind();
+        parts.add(i + "/" + root.relativize(inode.getKey()));
+        parts.add(kind == Kind.FILE ? Sha256.of(inode.getKey()) : kind.name());
+      }
     }
-    return "folder " + Key.of("folder").with(parts).digest();
+    return "files " + Key.of("files").with(parts).digest();
   }
 
-  private static Instant changeTimeOf(Path path) throws IOException {
-    return ((FileTime) Objects.requireNonNull(Files.getAttribute(path, "unix:ctime"))).toInstant();
+  private static final class Visitor extends SimpleFileVisitor<Path> {
+    final SortedMap<Path, Inode> inodes = new TreeMap<>();
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes seen)
+        throws IOException {
+      return add(folder, Kind.FOLDER, seen);
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes seen) throws IOException {
+      // Such a link leads nowhere, as some in a distribution's JDK do.
+      return seen.isSymbolicLink()
+          ? FileVisitResult.CONTINUE
+          : add(
+              file, seen.isRegularFile() && Files.isReadable(file) ? Kind.FILE : Kind.OTHER, seen);
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+      if (e instanceof AccessDeniedException || e instanceof FileSystemLoopException) {
+        inodes.put(file, new Inode(Kind.OTHER, "", Instant.EPOCH));
+      } else if (!(e instanceof NoSuchFileException)) {
+        throw e;
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    private FileVisitResult add(Path path, Kind kind, BasicFileAttributes seen) throws IOException {
+      FileTime changed = (FileTime) Objects.requireNonNull(Files.getAttribute(path, "unix:ctime"));
+      String identity =
+          seen.fileKey() + " " + seen.size() + " " + seen.lastModifiedTime().toMillis();
+      inodes.put(path, new Inode(kind, identity, changed.toInstant()));
+      return FileVisitResult.CONTINUE;
+    }
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,10 +15,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * of other bytes than its key says, and so none is kept.
  */
 final class Transaction {
-  final Map<Path, String> digests = new ConcurrentHashMap<>();
+  final Map<List<Path>, String> digests = new ConcurrentHashMap<>();
   final Queue<Store.Draft> drafts = new ConcurrentLinkedQueue<>();
 
-  private final Map<Path, Snapshot> watched = new ConcurrentHashMap<>();
+  private final Map<List<Path>, Snapshot> watched = new ConcurrentHashMap<>();
   private final Clock clock;
   private final Instant start;
 
@@ -27,7 +28,7 @@ final class Transaction {
   }
 
   void watch(Snapshot snapshot) {
-    watched.putIfAbsent(snapshot.root(), snapshot);
+    watched.putIfAbsent(snapshot.roots(), snapshot);
   }
 
   boolean isUndisturbed() {

@@ -93,7 +93,7 @@ class CacheTest {
   @Test
   void remembersADigestOnlyOfAFileThatHasSettled() throws IOException {
     Path file = Files.writeString(folder.resolve("a.jar"), "abc");
-    Key inodes = Snapshot.of(file).key();
+    Key inodes = Snapshot.of(List.of(file)).key();
     Clock then =
         Clock.fixed(
             ((FileTime) Files.getAttribute(file, "unix:ctime")).toInstant(), ZoneOffset.UTC);

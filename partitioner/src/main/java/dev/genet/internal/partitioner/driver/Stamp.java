@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Stamp {
   /**
-   * @param read the digest of all inputs
+   * @param read the digest of all inputs but the JDK
    * @param archive the digest of the archive to deploy, if there is one
    */
-  private record Entry(Result result, String read, String archive) {}
+  private record Entry(Result result, String read, String jdk, String archive) {}
 
   private static final Format<Entry> FORMAT =
       new Format<>() {
@@ -51,6 +51,7 @@ final class Stamp {
           Format.writeStrings(result.files().keySet(), out);
           Format.writeStrings(result.files().values(), out);
           out.writeUTF(entry.read());
+          out.writeUTF(entry.jdk());
           out.writeUTF(entry.archive());
         }
 
@@ -67,7 +68,10 @@ final class Stamp {
           SortedMap<String, String> files = new TreeMap<>();
           names.forEach(name -> files.put(name, digests.next()));
           return new Entry(
-              new Result(summary, warnings, inputs, files), in.readUTF(), in.readUTF());
+              new Result(summary, warnings, inputs, files),
+              in.readUTF(),
+              in.readUTF(),
+              in.readUTF());
         }
       };
 
@@ -94,6 +98,7 @@ final class Stamp {
       Entry entry = cache.isOn() ? cache.find(key(), FORMAT) : null;
       return entry != null
               && entry.read().equals(digestOfInputs(entry.result()))
+              && entry.jdk().equals(cache.digestOfJdk(request.jdk()))
               && isPlain(request.output())
               && entry.result().files().equals(FileDigests.below(request.output()))
               && entry.archive().equals(digestOfArchive())
@@ -108,7 +113,14 @@ final class Stamp {
     try {
       // A class path that holds the output is always disturbed, and need not be read.
       if (cache.isOn() && cache.isUndisturbed()) {
-        cache.put(key(), FORMAT, new Entry(result, digestOfInputs(result), digestOfArchive()));
+        cache.put(
+            key(),
+            FORMAT,
+            new Entry(
+                result,
+                digestOfInputs(result),
+                cache.digestOfJdk(request.jdk()),
+                digestOfArchive()));
       }
     } catch (IOException | UncheckedIOException e) {
       // The next build is not skipped.
@@ -146,11 +158,7 @@ final class Stamp {
     for (Path input : inputs) {
       places.add(Files.exists(input) ? input.toRealPath().toString() : "");
     }
-    return Key.of("inputs")
-        .with(places)
-        .with(cache.digestOf(inputs))
-        .with(cache.digestOfJdk(request.jdk()))
-        .digest();
+    return Key.of("inputs").with(places).with(cache.digestOf(inputs)).digest();
   }
 
   private String digestOfArchive() throws IOException {

@@ -1,6 +1,10 @@
 package dev.genet.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -26,6 +30,9 @@ final class StartupArchive {
       return;
     }
     Path archive = Path.of(name);
+    // The JDK prints the file's name.
+    PrintStream out = System.out;
+    System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     try {
       // Those of earlier builds of Genet, and drafts. The name up to its last hyphen tells the JVM.
       String own = archive.getFileName().toString();
@@ -48,6 +55,8 @@ final class StartupArchive {
       Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException | JMException | JMRuntimeException e) {
       // The command only starts more slowly.
+    } finally {
+      System.setOut(out);
     }
   }
 }
