@@ -41,6 +41,7 @@ final class JdkFlows {
 
   final List<Flow> ofJdk;
   private final List<Flow> all;
+  private final Map<Character, List<Flow>> byInitial = new HashMap<>();
   private final Map<String, List<Flow>> byClass = new HashMap<>();
 
   JdkFlows(JdkTarget target) {
@@ -72,13 +73,27 @@ final class JdkFlows {
 
   /** The first statement about a method or a field that has one of these verbs. */
   Optional<Flow> about(Item member, Set<String> verbs) {
-    return byClass
-        .computeIfAbsent(
-            member.owner().name(),
-            name -> all.stream().filter(flow -> flow.subject.matchesClass(name)).toList())
-        .stream()
-        .filter(flow -> verbs.contains(flow.verb) && flow.subject.matches(member))
-        .findFirst();
+    for (Flow flow : byClass.computeIfAbsent(member.owner().name(), this::aboutClass)) {
+      if (verbs.contains(flow.verb) && flow.subject.matches(member)) {
+        return Optional.of(flow);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private List<Flow> aboutClass(String name) {
+    // Most of an application's classes share not even their first letter with a subject.
+    return byInitial.computeIfAbsent(name.charAt(0), this::startingWith).stream()
+        .filter(flow -> flow.subject.matchesClass(name))
+        .toList();
+  }
+
+  private List<Flow> startingWith(char initial) {
+    return all.stream()
+        .filter(
+            flow ->
+                flow.subject.owner().charAt(0) == initial || flow.subject.owner().charAt(0) == '*')
+        .toList();
   }
 
   boolean says(String verb, MethodInfo method) {

@@ -19,7 +19,6 @@ import dev.genet.internal.partitioner.reach.Solver;
 import dev.genet.internal.partitioner.trace.Lookup;
 import dev.genet.internal.wire.Initializers;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -115,7 +114,7 @@ public final class JdkAnalysis {
 
   /** Takes a demand with the premises that this began with. */
   public void add(JdkDemand demand) {
-    demand.roots().stream().sorted(Comparator.comparingInt(Root::turn)).forEach(this::add);
+    demand.roots().forEach(this::add);
     for (Subclass subclass : demand.subclasses()) {
       String name = "application/Subclass" + subclasses.size();
       subclasses.put(name, subclass.toClassFile(name));

@@ -59,17 +59,6 @@ public record Root(Kind kind, Symbol subject) implements Comparable<Root> {
     return new Root(Kind.CALL, new Symbol(receiver.name(), method.name(), method.descriptor()));
   }
 
-  /**
-   * The linker takes the lowest first. Classes come before their members, and what may follow from
-   * another root comes last, so that the account shows that it does.
-   */
-  int turn() {
-    if (kind == Kind.KEEP) {
-      return subject.isClass() ? 0 : 3;
-    }
-    return subject.name().equals(MethodInfo.INITIALIZER) ? 2 : 1;
-  }
-
   @Override
   public int compareTo(Root other) {
     return kind == other.kind ? subject.compareTo(other.subject) : kind.compareTo(other.kind);

@@ -50,7 +50,18 @@ public final class SortedHashes {
     return Arrays.binarySearch(ascending, hash) >= 0;
   }
 
-  public LongStream stream() {
-    return Arrays.stream(ascending);
+  /** Those of both, less the few that are excepted. One pass, since each build does this. */
+  public SortedHashes union(SortedHashes other, SortedHashes except) {
+    long[] more = other.ascending;
+    long[] all = new long[ascending.length + more.length];
+    int count = 0;
+    for (int i = 0, j = 0; i < ascending.length || j < more.length; ) {
+      boolean own = j == more.length || (i < ascending.length && ascending[i] < more[j]);
+      long hash = own ? ascending[i++] : more[j++];
+      if ((count == 0 || all[count - 1] != hash) && !except.has(hash)) {
+        all[count++] = hash;
+      }
+    }
+    return new SortedHashes(Arrays.copyOf(all, count));
   }
 }

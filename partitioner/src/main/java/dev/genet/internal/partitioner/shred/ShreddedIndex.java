@@ -62,9 +62,7 @@ public final class ShreddedIndex {
         SortedHashes.of(
             Stream.concat(kept.resources().keySet().stream(), resourcesOfJdk.stream())
                 .mapToLong(ShreddedKeys::ofResource));
-    return SortedHashes.of(
-            LongStream.concat(ofJdk.stream(), index.keys.build()).filter(key -> !present.has(key)))
-        .toBytes();
+    return ofJdk.union(SortedHashes.of(index.keys.build()), present).toBytes();
   }
 
   /** The lines of {@link ShreddedKeys#NAMED}. */
