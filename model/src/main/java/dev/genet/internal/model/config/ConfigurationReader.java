@@ -2,6 +2,7 @@ package dev.genet.internal.model.config;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.integration.Frameworks;
@@ -42,6 +43,7 @@ final class ConfigurationReader {
   private final Set<String> settings = new HashSet<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
   private final List<Named> includedNames = new ArrayList<>();
+  private final JdkImage jdk;
   private Jvm jvm;
   private Limits limits;
 
@@ -50,11 +52,12 @@ final class ConfigurationReader {
   private ConfigurationReader(Path file, Lowered lowered, Diagnostics diagnostics) {
     this.file = file;
     this.diagnostics = diagnostics;
+    jdk = lowered.program().jdk();
     frameworks = lowered.frameworks();
     names = new Names(lowered.program(), diagnostics);
     entryClasses.addAll(frameworks.drivers());
     included.addAll(frameworks.included());
-    jvm = new JvmRuleReader(RuleKind.JVM.absent(), diagnostics).read();
+    jvm = new JvmRuleReader(RuleKind.JVM.absent(), diagnostics).read(jdk);
     limits = limitsIn(RuleKind.LIMITS.absent(), diagnostics);
   }
 
@@ -97,7 +100,7 @@ final class ConfigurationReader {
       case RESOURCE -> rule -> resources.addAll(names.findResources(rule));
       case SETTING -> this::readSetting;
       case NATIVE_LIBRARY -> this::readNativeLibrary;
-      case JVM -> rule -> jvm = new JvmRuleReader(rule, diagnostics).read();
+      case JVM -> rule -> jvm = new JvmRuleReader(rule, diagnostics).read(jdk);
       case LIMITS -> rule -> limits = limitsIn(rule, diagnostics);
       case ALLOW, SHIELD_CLASS, SHIELDS, OWNER, CALLBACK, SHARED_STATIC -> aboutBoundary::add;
       case TAINT, SECRET, DECLASSIFY -> aboutTaint::add;

@@ -2,6 +2,7 @@ package dev.genet.internal.model.config;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
+import dev.genet.internal.model.classpath.JdkImage;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,7 @@ public record Defaults(Locale locale, String zone, String charset) {
   private static final Pattern OFFSET =
       Pattern.compile("(?i)(?:GMT|UTC)?([+-](?:0?\\d|1[0-7])(?::?[0-5]\\d)?)");
 
-  static Defaults read(Rule rule, Diagnostics diagnostics) {
+  static Defaults read(Rule rule, JdkImage jdk, Diagnostics diagnostics) {
     Locale locale = Named.localeOf(rule.valueOf("locale"));
     if (locale == null) {
       diagnostics.error(
@@ -25,15 +26,15 @@ public record Defaults(Locale locale, String zone, String charset) {
     }
     return new Defaults(
         locale == null ? Locale.ROOT : locale,
-        zoneOf(rule, diagnostics),
+        zoneOf(rule, jdk, diagnostics),
         Charset.forName(oneOf(rule, "charset", Named::charsetNames, diagnostics)).name());
   }
 
-  private static String zoneOf(Rule rule, Diagnostics diagnostics) {
+  private static String zoneOf(Rule rule, JdkImage jdk, Diagnostics diagnostics) {
     Matcher offset = OFFSET.matcher(rule.valueOf("zone"));
     return offset.matches()
         ? TimeZone.getTimeZone("GMT" + offset.group(1)).getID()
-        : oneOf(rule, "zone", () -> List.of(TimeZone.getAvailableIDs()), diagnostics);
+        : oneOf(rule, "zone", jdk::zoneIds, diagnostics);
   }
 
   private static String oneOf(

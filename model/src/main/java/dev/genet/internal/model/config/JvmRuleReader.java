@@ -1,6 +1,7 @@
 package dev.genet.internal.model.config;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.classpath.JdkImage;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +19,7 @@ final class JvmRuleReader {
     quantities = new Quantities(rule, diagnostics);
   }
 
-  Jvm read() {
+  Jvm read(JdkImage jdk) {
     boolean trimmed = rule.text().equalsIgnoreCase("trimmed");
     if (rule.text().matches("(?i)(stock)?")) {
       OF_TRIMMED.stream()
@@ -27,7 +28,7 @@ final class JvmRuleReader {
     } else if (!trimmed) {
       refuse("<Jvm> cannot be \"" + rule.text() + "\". Use stock or trimmed.");
     }
-    Defaults defaults = Defaults.read(rule, diagnostics);
+    Defaults defaults = Defaults.read(rule, jdk, diagnostics);
     long heap = quantities.number("heap");
     int threads = (int) quantities.number("threads");
     return new Jvm(heap, threads, defaults, trimmed ? readTrimmed(heap) : null);
