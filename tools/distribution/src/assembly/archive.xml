@@ -78,6 +78,7 @@
         <include>benchmarks/*.svg</include>
         <include>samples/*/README.md</include>
         <include>gc-threegen/README.md</include>
+        <include>runtime-jni/README.md</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>
