@@ -530,5 +530,31 @@
         </plugins>
       </build>
     </profile>
+    <!-- A build is short, and would spend a part of it linking call sites of string concatenation. -->
+    <profile>
+      <id>product</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java/dev/genet/internal</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-XDstringConcat=inline</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

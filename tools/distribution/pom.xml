@@ -68,15 +68,11 @@
             </goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
-              <workingDirectory>${project.build.directory}</workingDirectory>
+              <outputFile>${project.build.directory}/genet.bash</outputFile>
               <arguments>
-                <argument>-Dpicocli.autocomplete.systemExitOnError</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>picocli.AutoComplete</argument>
-                <argument>--force</argument>
-                <argument>--completionScript=genet.bash</argument>
-                <argument>dev.genet.internal.cli.Genet</argument>
+                <argument>dev.genet.internal.cli.BashCompletion</argument>
               </arguments>
             </configuration>
           </execution>

@@ -17,6 +17,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>../../bin/build.options</source>
+      <destName>bin/build.options</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>target/genet.bash</source>
       <destName>completion/genet.bash</destName>
       <fileMode>0644</fileMode>

@@ -3,6 +3,8 @@ package dev.genet.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.internal.partitioner.report.Report;
+import dev.genet.kit.Project;
+import dev.genet.kit.loopback.Loopback;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;
@@ -152,15 +154,14 @@ class ClassPathIT {
 
   @Test
   void malformedGenericSignaturesCountAsAbsent() throws Exception {
-    App app =
-        App.compile(
-            folder,
+    Project project =
+        Project.of(
             "package p; public class Main { public static void main(String[] a) { Entry e = new Entry(); System.out.println(e.open(new Box()) + e.name(\"b\")); } }",
             "package p; public class Base<T> { public String name(T any) { return any.toString(); } }",
             "package p; public class Box extends java.util.ArrayList<String> { java.util.List<String> names = java.util.List.of(\"a\"); }",
             "package p; public class Entry extends Base<String> { public <B extends Box> String open(B box) { return box.names.get(0); } }");
     for (String name : List.of("Base", "Box", "Entry")) {
-      Path file = Path.of(app.classPath.get(0), "p", name + ".class");
+      Path file = project.classes().resolve("p/" + name + ".class");
       ClassNode type = new ClassNode();
       new ClassReader(Files.readAllBytes(file)).accept(type, 0);
       type.signature = "<?";
@@ -170,7 +171,7 @@ class ClassPathIT {
       type.accept(obfuscated);
       Files.write(file, obfuscated.toByteArray());
     }
-    assertThat(app.mainClass("p.Main").partition("Entry").same()).contains("ab");
+    assertThat(new Loopback(folder, project.mainClass("p.Main"), "Entry").same()).contains("ab");
   }
 
   @Test

@@ -2,12 +2,16 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.shredding.Main;
 import dev.genet.internal.audit.Claim;
+import dev.genet.kit.Project;
 import dev.genet.kit.Slow;
+import dev.genet.kit.loopback.Loopback;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -19,6 +23,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the language and the JDK reach without a call is kept; what is missed is reported. */
 class ShreddingIT {
+  private static final Map<String, String> RESOURCES =
+      Map.of(
+          "META-INF/services/com.example.shredding.Lookups$Greeter",
+              "# first\ncom.example.shredding.Lookups$English",
+          "com/example/shredding/beside.txt", "beside",
+          "everywhere.txt", "first",
+          "texts.properties", "hello=Hello",
+          "texts_de.properties", "hello=Hallo",
+          "data/unnamed.txt", "unnamed");
+
   @TempDir static Path folder;
   static App app;
 
@@ -29,21 +43,12 @@ class ShreddingIT {
         second.resolve("com.example.shredding.Lookups$Greeter"),
         "com.example.shredding.Lookups$French");
     Files.writeString(folder.resolve("second/everywhere.txt"), "second");
-    app = withResources(folder);
+    app = App.of(folder, Main.class);
+    for (Map.Entry<String, String> resource : RESOURCES.entrySet()) {
+      app.file(resource.getKey(), resource.getValue());
+    }
     app.classPath.add(folder.resolve("second").toString());
     app.partition("Features");
-  }
-
-  private static App withResources(Path in) throws IOException {
-    return App.of(in, com.example.shredding.Main.class)
-        .file(
-            "META-INF/services/com.example.shredding.Lookups$Greeter",
-            "# first\ncom.example.shredding.Lookups$English")
-        .file("com/example/shredding/beside.txt", "beside")
-        .file("everywhere.txt", "first")
-        .file("texts.properties", "hello=Hello")
-        .file("texts_de.properties", "hello=Hallo")
-        .file("data/unnamed.txt", "unnamed");
   }
 
   @ParameterizedTest
@@ -63,7 +68,9 @@ class ShreddingIT {
   void swallowedMissNamesTheRuleThatMendsIt(
       String kind, String name, String rule, @TempDir Path other) throws IOException {
     assertThat(app.partitioned(kind, name).err()).contains("dev.genet.EnclaveException", rule);
-    withResources(other).partition("Features", rule).same(kind, name);
+    Project project = Project.of(Main.class);
+    RESOURCES.forEach((path, text) -> project.file(path, text.getBytes(StandardCharsets.UTF_8)));
+    new Loopback(other, project, "Features", rule).same(kind, name);
   }
 
   @Slow

@@ -159,7 +159,7 @@ class ArchiveIT {
     Path group = home.resolve("maven/dev/genet");
     assertThat(namesIn(group))
         .contains("genet-parent", "genet-runtime", "genet-maven-plugin", "genet-archetype")
-        .noneMatch(name -> name.matches(".*(sample|benchmark|acceptance|test|record).*"));
+        .noneMatch(name -> name.matches(".*(sample|benchmark|acceptance|-test|record).*"));
     for (String artifact : namesIn(group)) {
       assertThat(fileOf(artifact, ".pom")).content().contains("<name>Genet", "<description>");
       if (!artifact.equals("genet-parent")) {

@@ -47,6 +47,7 @@ final class User {
             folder + "/config",
             "PATH",
             System.getProperty("genet.mavenHome") + "/bin:" + System.getenv("PATH")));
+    environment.put("XDG_CACHE_HOME", folder + "/user-cache");
     // Each JVM here ends before the optimizing compiler pays.
     environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     // On whichever JDK it runs, Maven trusts the servers that this build trusts.

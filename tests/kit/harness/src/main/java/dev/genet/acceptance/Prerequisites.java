@@ -30,11 +30,6 @@ public final class Prerequisites {
     return Path.of(home);
   }
 
-  /** Returns its home. */
-  public static Path requireJava25(String test) {
-    return requireJava(25, test);
-  }
-
   public static void requireCommand(String command, String test) {
     require(isOnPath(command), test, command);
   }
