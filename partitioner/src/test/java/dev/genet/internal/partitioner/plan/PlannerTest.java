@@ -232,25 +232,17 @@ class PlannerTest {
   }
 
   @Test
-  void aPrivateMethodThatTheHostCallsIsOfferedThoughADeclarationNamedItFirst() {
+  void aPrivateMethodThatTheHostCallsIsOfferedThoughReflectionFoundItFirst() {
     Plan plan =
         Plans.of(
             Project.of(
                 """
                 class Vault {
-                  private static int secret() {
-                    class Local {}
-                    return 42;
-                  }
-                  static class Client {
-                    static int ask() { return later(); }
-                    static int later() { return last(); }
-                    static int last() { return secret(); }
-                  }
+                  private static int secret() { return 42; }
+                  static class Client { static int ask() { return secret(); } }
                 }
                 class Main {
                   public static void main(String[] args) throws Exception {
-                    Class.forName("Vault$1Local");
                     Vault.class.getDeclaredMethod("secret");
                     ((Runnable) Class.forName("Late").getDeclaredConstructor().newInstance()).run();
                   }
