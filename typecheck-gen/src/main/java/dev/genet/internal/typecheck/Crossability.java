@@ -1,13 +1,16 @@
 package dev.genet.internal.typecheck;
 
 import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.codec.JdkValue;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -16,15 +19,23 @@ import org.objectweb.asm.tree.FieldInsnNode;
 /** Says which classes the codec can carry at all. */
 public final class Crossability {
   private final Configuration configuration;
-  private final Set<ClassInfo> jdkValues = new HashSet<>();
+  private final Set<ClassInfo> jdkValues;
   private final Map<ClassInfo, Boolean> confined = new HashMap<>();
   private final Map<ClassInfo, Boolean> extensible = new HashMap<>();
 
   public Crossability(Program program, Configuration configuration) {
     this.configuration = configuration;
-    JdkCodecs.all()
-        .forEach(
-            value -> jdkValues.addAll(program.get(Type.getInternalName(value.type)).supertypes()));
+    jdkValues = jdkValuesIn(program.platform());
+  }
+
+  /** The JDK's classes with a codec, and their supertypes. The first call loads all codecs. */
+  public static Set<ClassInfo> jdkValuesIn(PlatformClasses platform) {
+    Set<ClassInfo> types = new HashSet<>();
+    for (JdkValue value : JdkCodecs.all()) {
+      types.addAll(
+          Objects.requireNonNull(platform.find(Type.getInternalName(value.type))).supertypes());
+    }
+    return types;
   }
 
   /** Whether an instance of exactly this class can cross, as a handle or as a copy. */

@@ -96,10 +96,7 @@ final class PlanText {
 
   private void traits(String type, CopyTraits traits) {
     fact("traits", type);
-    detail("flags " + Integer.toBinaryString(traits.flags()) + ", fields " + traits.fieldsByRole());
-    if (!traits.recipe().isEmpty()) {
-      detail("hashed by " + traits.recipe());
-    }
+    traits.describe().forEach(this::detail);
   }
 
   private void inputs(InputProfiles inputs) {

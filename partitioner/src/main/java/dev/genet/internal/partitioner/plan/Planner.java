@@ -2,10 +2,12 @@ package dev.genet.internal.partitioner.plan;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.cache.Cache;
+import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.HostSide;
+import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Rules;
 import dev.genet.internal.model.plan.TaintPolicy;
@@ -25,6 +27,7 @@ import dev.genet.internal.proxy.HostPlanner;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Schemas;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Makes a {@link Plan}. It writes nothing, and reads only what genet.xml and the program name. */
 public final class Planner {
@@ -52,6 +55,12 @@ public final class Planner {
         Reachability.analyse(program, configuration, planner.crossability, cache, diagnostics));
   }
 
+  /** Does a plan's share that needs no application, for a thread that has time to spare. */
+  public static PlatformClasses prepared(PlatformClasses platform) {
+    Crossability.jdkValuesIn(platform);
+    return platform;
+  }
+
   /** The rules that a traced run shows to be missing, and the plan that they would give. */
   public record Mended(List<String> rules, Plan plan) {}
 
@@ -63,10 +72,13 @@ public final class Planner {
         HostPlanner.plan(program, configuration, mended.partition().closed(), new Diagnostics());
     return new Mended(
         mended.rules(),
-        new Planner(program, configuration, diagnostics).assemble(mended.partition(), host));
+        new Planner(program, configuration, diagnostics)
+            .assemble(mended.partition(), host, mended.partition().enclave().byNames()));
   }
 
   private Plan checked(Partition partition) {
+    // A slice is frozen, so another thread can sort it while this one checks.
+    CompletableFuture<KeptCode> kept = CompletableFuture.supplyAsync(partition.enclave()::byNames);
     HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
     configuration
         .entryClasses()
@@ -81,10 +93,10 @@ public final class Planner {
     partition.entryMethods().forEach(new SharingCheck(program, configuration, diagnostics)::check);
     StaticsCheck.run(program, configuration, partition, diagnostics);
     SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
-    return assemble(partition, host);
+    return assemble(partition, host, kept.join());
   }
 
-  private Plan assemble(Partition partition, HostSide host) {
+  private Plan assemble(Partition partition, HostSide host, KeptCode kept) {
     return new Plan(
         Rules.of(configuration, program.classPath()),
         Capabilities.of(configuration),
@@ -101,7 +113,7 @@ public final class Planner {
             partition.copying()),
         partition.profiles(),
         host,
-        partition.enclave().byNames(),
+        kept,
         PlatformNeeds.of(configuration, partition),
         diagnostics.warnings());
   }

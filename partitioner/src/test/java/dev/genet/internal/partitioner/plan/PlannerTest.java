@@ -152,6 +152,7 @@ class PlannerTest {
             "\n[boundary]\n",
             "\nentry-method Vault#total()\n",
             "\nshared-static Vault#limit\n",
+            "\ntraits Entry\n  immutable\n",
             "\n[inputs]\n",
             "\ninput Vault#book(Entry, Listener)\n  this -> ",
             "\n[host]\nproxy Vault\n  not offered Vault#wipe()\n",
