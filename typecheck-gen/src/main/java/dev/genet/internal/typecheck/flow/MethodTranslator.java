@@ -36,8 +36,8 @@ final class MethodTranslator {
   private final Origins origins;
   private final List<@Nullable Variable> parameters = new ArrayList<>();
 
-  /** What each instruction that is done yields. */
-  private final Map<AbstractInsnNode, @Nullable Variable> results = new HashMap<>();
+  /** What each instruction that is done yields, by its index. */
+  private final List<@Nullable Variable> results = new ArrayList<>();
 
   /** The same for those that a loop uses before they are reached. */
   private final Map<AbstractInsnNode, Variable> awaited = new HashMap<>();
@@ -57,8 +57,8 @@ final class MethodTranslator {
   void run() {
     for (AbstractInsnNode instruction : method.node().instructions) {
       Variable result = origins.canRun(instruction) ? translate(instruction) : null;
-      results.put(instruction, result);
-      Variable early = awaited.get(instruction);
+      results.add(result);
+      Variable early = result == null || awaited.isEmpty() ? null : awaited.get(instruction);
       if (early != null) {
         body.assign(early, result);
       }
@@ -218,8 +218,9 @@ final class MethodTranslator {
       // A handler's exception. Whatever is thrown escapes.
       return heap.unknown(body);
     }
-    return results.containsKey(origin)
-        ? results.get(origin)
+    int index = method.node().instructions.indexOf(origin);
+    return index < results.size()
+        ? results.get(index)
         : awaited.computeIfAbsent(origin, key -> body.newVariable());
   }
 }
