@@ -77,7 +77,13 @@ public final class SharedConstants {
           && !configuration.isEntryOrSubclass(field.owner())) {
         SharedConstant constant = describe(field, readByHost.contains(field));
         if (mayCross(constant) && hostMayInitialize(constant, onHost)) {
-          found.add(constant);
+          found.add(
+              new SharedConstant(
+                  field,
+                  constant.type(),
+                  constant.exact(),
+                  constant.readByHost(),
+                  isExposed(field, constant.type())));
         }
       }
     }
@@ -100,6 +106,7 @@ public final class SharedConstants {
     return fields;
   }
 
+  /** Whether it is exposed takes longer to find out, and matters only if it is shared. */
   private SharedConstant describe(FieldInfo field, boolean readByHost) {
     List<Site> values = initialValuesOf(field);
     AbstractInsnNode only = values.size() == 1 ? values.get(0).instruction() : null;
@@ -120,7 +127,7 @@ public final class SharedConstants {
               && !declared.isPlatform()
               && List.of(declared).equals(crossingBySupertype.get(declared));
     }
-    return new SharedConstant(field, type, exact, readByHost, isExposed(field, type));
+    return new SharedConstant(field, type, exact, readByHost, false);
   }
 
   private List<Site> initialValuesOf(FieldInfo field) {

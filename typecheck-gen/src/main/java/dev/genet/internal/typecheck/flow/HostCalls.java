@@ -61,7 +61,7 @@ final class HostCalls {
   }
 
   /** Files each call that can run under the entry methods that it enters. */
-  Multimap<BoundaryMethod, Call> byEntryMethod(Program program, PointsTo found) {
+  Multimap<BoundaryMethod, Call> byEntryMethod(Program program, SolvedProgram found) {
     Multimap<BoundaryMethod, Call> filed = ArrayListMultimap.create();
     bySignature.forEach(
         (signature, namesakes) -> {
@@ -85,7 +85,7 @@ final class HostCalls {
 
   /** The unknown object may be of any entry class that is above or below the class of the call. */
   private static List<BoundaryMethod> dispatched(
-      Namesakes namesakes, ClassInfo owner, Allocation receiver, PointsTo found) {
+      Namesakes namesakes, ClassInfo owner, Allocation receiver, SolvedProgram found) {
     boolean unknown = receiver.kind() == Allocation.Kind.UNKNOWN;
     List<BoundaryMethod> entered = new ArrayList<>();
     for (ClassInfo type : unknown ? owner.supertypes() : found.supertypesOf(receiver)) {
@@ -93,7 +93,7 @@ final class HostCalls {
     }
     if (unknown) {
       entered.addAll(namesakes.virtualBySupertype.get(owner));
-      entered.removeIf(each -> !found.reflects() && !found.hasEscaped(each.entry()));
+      entered.removeIf(each -> !found.translation.reflects && !found.hasEscaped(each.entry()));
     }
     return entered;
   }

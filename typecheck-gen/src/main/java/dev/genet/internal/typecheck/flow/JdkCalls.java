@@ -30,6 +30,8 @@ final class JdkCalls {
       Pattern.compile(
           "java/util/(function/|stream/)?[^/]*|java/util/concurrent/(Abstract)?ExecutorService");
 
+  private static final Set<String> TO_ARRAY = Set.of("toArray", "copyInto");
+
   private static final Set<String> HELPERS =
       Set.of("java/util/Objects", "java/util/Arrays", "java/util/Collections");
 
@@ -87,8 +89,7 @@ final class JdkCalls {
       return call -> store(call, 2, heap.read(call.body(), call.arguments().get(0), 0));
     } else if (name.equals("java/util/Arrays.fill")) {
       return call -> store(call, 0, call.arguments().get(call.arguments().size() - 1));
-    } else if (name.matches(".*\\.(toArray|copyInto)")
-        && translation.jdkTypes.hasSlots(target.owner())) {
+    } else if (TO_ARRAY.contains(target.name()) && translation.jdkTypes.hasSlots(target.owner())) {
       return this::toArray;
     } else if (isParametric(target, declaration)) {
       return call -> writeParametric(target.owner(), declaration, call);

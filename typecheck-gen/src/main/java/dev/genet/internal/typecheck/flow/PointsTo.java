@@ -1,144 +1,137 @@
 package dev.genet.internal.typecheck.flow;
 
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Multimap;
-import dev.genet.internal.model.cache.Cache;
-import dev.genet.internal.model.cache.Key;
+import com.google.common.base.Suppliers;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
-import dev.genet.internal.typecheck.copy.SharedConstant;
-import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
-import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
+import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Which objects can be where in the unpartitioned program, as Soot's Spark finds it. */
+/**
+ * Which objects can be where in the unpartitioned program, as Soot's Spark finds it. The program is
+ * translated and solved at the first question that the types do not answer.
+ */
 public final class PointsTo {
-  private final Translation translation;
-  private final Solution solution;
-  private final Map<Integer, Set<Allocation>> sets = new HashMap<>();
+  private final JdkTypes jdkTypes;
+  private final Supplier<SolvedProgram> solved;
+  private final Supplier<Set<Handle>> calledByHost;
+  private final Set<ClassInfo> extended = new HashSet<>();
 
-  /** The index of the set in each variable and static field that was asked for. */
-  private final Map<Object, Integer> asked = new HashMap<>();
-
-  private final Set<Allocation> escapedObjects;
-  private final Set<ClassInfo> escapedTypes = new HashSet<>();
-  private final Multimap<BoundaryMethod, Call> entering;
-
-  private PointsTo(Translation translation) {
-    this.translation = translation;
-    translation.write();
-    List<Variable> variables = translation.hostCalls.operands();
-    List<FieldSymbol> statics =
-        Stream.concat(
-                translation.configuration.boundary().sharedStatics().stream(),
-                translation.whole.constants().stream().map(SharedConstant::field))
-            .map(translation.symbols.fields()::get)
-            .filter(Objects::nonNull)
-            .toList();
-    solution =
-        solve(
-            SparkInput.encode(
-                translation.symbols.program, variables, statics, translation.heap.escaped),
-            translation.whole.cache());
-    Iterator<Integer> answers = solution.asked().iterator();
-    Stream.concat(variables.stream(), statics.stream())
-        .forEach(place -> asked.put(place, answers.next()));
-    escapedObjects = setAt(answers.next());
-    escapedObjects.forEach(object -> escapedTypes.addAll(supertypesOf(object)));
-    entering = translation.hostCalls.byEntryMethod(translation.program, this);
+  private PointsTo(
+      Program program,
+      Configuration configuration,
+      WholeProgram whole,
+      List<BoundaryMethod> entryMethods) {
+    jdkTypes = new JdkTypes(new Hierarchy(program), whole);
+    solved =
+        Suppliers.memoize(
+            () ->
+                new SolvedProgram(
+                    new Translation(program, configuration, whole, jdkTypes, entryMethods)));
+    calledByHost =
+        Suppliers.memoize(
+            () ->
+                whole.onHost().stream()
+                    .flatMap(method -> method.calls().stream())
+                    .map(Site::targetOf)
+                    .collect(Collectors.toSet()));
+    Stream.concat(whole.instantiated().stream(), configuration.entryClasses().stream())
+        .forEach(type -> type.lineage().stream().skip(1).forEach(extended::add));
   }
 
-  /** Runs the analysis. If the cache has Spark's answer, Soot is not even loaded. */
   public static PointsTo analyse(
       Program program,
       Configuration configuration,
       WholeProgram whole,
       List<BoundaryMethod> entryMethods) {
-    return new PointsTo(new Translation(program, configuration, whole, entryMethods));
-  }
-
-  private static Solution solve(byte[] input, Cache cache) {
-    return cache.get(Key.of("points-to").with(input), Solution.FORMAT, () -> Spark.solve(input));
+    return new PointsTo(program, configuration, whole, entryMethods);
   }
 
   /** Whether the analysis follows values of this type. For the others, the type says all. */
   public boolean follows(Type type) {
-    return translation.jdkTypes.isFollowed(type);
+    return jdkTypes.isFollowed(type);
   }
 
   /** Whether reflection, deserialization or native code may be behind an unknown object. */
   public boolean reflects() {
-    return translation.reflects;
+    return translation().reflects;
   }
 
   /** Whether the program is too large for Spark to see all of it. */
   public boolean isPartial() {
-    return translation.scope.isPartial();
+    return translation().scope.isPartial();
   }
 
   /** An object that is wherever this constant is, and nowhere else. Not every constant has one. */
   public @Nullable Allocation markerOf(FieldInfo constant) {
-    return translation.markers.get(constant);
+    return follows(constant.type()) ? translation().markers.get(constant) : null;
   }
 
   public boolean hasEscaped(Allocation object) {
-    return escapedObjects.contains(object);
+    return solved.get().hasEscaped(object);
   }
 
   public boolean hasEscaped(ClassInfo type) {
-    return escapedTypes.contains(type);
+    return solved.get().hasEscaped(type);
   }
 
   /**
    * What the host passes to an entry method: the receiver, if there is one, and then each argument.
-   * Returns null if the host is never seen to call it.
+   * The set means nothing for a type that is not followed. Null if the host is never seen to call
+   * it.
    */
   public @Nullable List<Set<Allocation>> operandsOf(BoundaryMethod entryMethod) {
-    Collection<Call> calls = entering.get(entryMethod);
-    if (calls.isEmpty()) {
-      return null;
+    MethodInfo method = entryMethod.method();
+    ClassInfo entry = entryMethod.entry();
+    Type[] parameters = Type.getArgumentTypes(method.descriptor());
+    Handle call =
+        new Handle(
+            Opcodes.H_INVOKEVIRTUAL, entry.name(), method.name(), method.descriptor(), false);
+    if (Arrays.stream(parameters).anyMatch(this::follows)
+        || extended.contains(entry)
+        || !calledByHost.get().contains(call)) {
+      return solved.get().operandsOf(entryMethod);
     }
-    List<Set<Allocation>> operands = new ArrayList<>();
-    if (!entryMethod.method().isStatic() && !entryMethod.method().isConstructor()) {
-      operands.add(inAny(calls, Call::receiver));
-    }
-    for (int i = 0; i < Type.getArgumentCount(entryMethod.method().descriptor()); i++) {
-      int index = i;
-      operands.add(inAny(calls, call -> call.arguments().get(index)));
+    // Only strings, numbers and the like are passed, to an object that can have but one class.
+    List<Set<Allocation>> operands =
+        new ArrayList<>(Collections.nCopies(parameters.length, Set.of()));
+    if (!method.isStatic() && !method.isConstructor()) {
+      operands.add(
+          0, Set.of(new Allocation(-1, Allocation.Kind.EXACT, Type.getObjectType(entry.name()))));
     }
     return operands;
   }
 
   /** For a shared static or a shared constant. */
   public Set<Allocation> inStatic(FieldInfo field) {
-    FieldSymbol known = translation.symbols.fields().get(field);
-    return known == null ? Set.of() : setAt(Objects.requireNonNull(asked.get(known)));
+    return solved.get().inStatic(field);
   }
 
   public Set<Allocation> inField(Allocation holder, FieldInfo field) {
-    return in(holder, translation.symbols.fields().get(field));
+    return solved.get().in(holder, translation().symbols.fields().get(field));
   }
 
   /** Slot 0 has the elements or the keys, and slot 1 a map's values. */
   public Set<Allocation> inSlot(Allocation holder, int slot) {
-    return in(holder, translation.heap.contents.get(slot));
+    return solved.get().in(holder, translation().heap.contents.get(slot));
   }
 
   /** The collections, arrays and comparators that an object was made of, however indirectly. */
@@ -146,47 +139,14 @@ public final class PointsTo {
     Set<Allocation> found = new HashSet<>();
     Deque<Allocation> pending = new ArrayDeque<>(List.of(object));
     while (!pending.isEmpty()) {
-      in(pending.remove(), translation.heap.sources).stream()
+      solved.get().in(pending.remove(), translation().heap.sources).stream()
           .filter(found::add)
           .forEach(pending::add);
     }
     return found;
   }
 
-  boolean canRun(Body body) {
-    return solution.reachable().get(body.method.number);
-  }
-
-  /** None for an array, which is of no entry class. */
-  Set<ClassInfo> supertypesOf(Allocation object) {
-    ClassInfo type = translation.hierarchy.classOf(object.type());
-    return type == null ? Set.of() : type.supertypes();
-  }
-
-  /** For an operand of the {@link HostCalls}. */
-  Set<Allocation> in(@Nullable Variable variable) {
-    return variable == null ? Set.of() : setAt(Objects.requireNonNull(asked.get(variable)));
-  }
-
-  private Set<Allocation> inAny(
-      Collection<Call> calls, Function<Call, @Nullable Variable> operand) {
-    Set<Allocation> all = new HashSet<>();
-    calls.forEach(call -> all.addAll(in(operand.apply(call))));
-    return all;
-  }
-
-  private Set<Allocation> in(Allocation holder, @Nullable FieldSymbol field) {
-    Map<Integer, Integer> fields = Objects.requireNonNull(solution.fieldsOf().get(holder.number()));
-    Integer index = field == null ? null : fields.get(field.number);
-    return index == null ? Set.of() : setAt(index);
-  }
-
-  private Set<Allocation> setAt(int index) {
-    return sets.computeIfAbsent(
-        index,
-        key ->
-            solution.sets().get(index).stream()
-                .map(translation.heap.allocations::get)
-                .collect(ImmutableSet.toImmutableSet()));
+  private Translation translation() {
+    return solved.get().translation;
   }
 }

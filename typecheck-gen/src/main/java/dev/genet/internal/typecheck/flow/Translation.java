@@ -45,6 +45,7 @@ final class Translation {
       Program program,
       Configuration configuration,
       WholeProgram whole,
+      JdkTypes jdkTypes,
       List<BoundaryMethod> entryMethods) {
     this.program = program;
     this.whole = whole;
@@ -54,7 +55,7 @@ final class Translation {
     scope = new AnalysisScope(configuration, whole);
     reflects = scope.isPartial() || whole.reflects();
     hierarchy = new Hierarchy(program);
-    jdkTypes = new JdkTypes(hierarchy, whole);
+    this.jdkTypes = jdkTypes;
     symbols = new PointerSymbols(hierarchy, jdkTypes);
     heap = new Heap(symbols, jdkTypes, hierarchy);
     hostCalls = new HostCalls(entryMethods);

@@ -39,7 +39,7 @@ class PointsToTest {
       class Box { Object held; }
       interface Taker { void take(Object value); }
       class Decoy implements Taker { public void take(Object value) {} }
-      class Vault implements Taker { public void take(Object value) {} }
+      class Vault implements Taker { public void take(Object value) {} void sign(byte[] digest) {} }
       class Main {
         static void neverCalled() { new Vault().take(new B()); }
         public static void main(String[] args) throws Exception { Vault vault = new Vault(); %s }
@@ -100,6 +100,18 @@ class PointsToTest {
     assertThat(solutionsStored()).isEqualTo(2);
   }
 
+  @Test
+  void nothingIsSolvedWhereTheTypesSayAll() throws IOException {
+    Analysis called = new Analysis("vault.sign(new byte[1]);", Cache.in(folder));
+    Analysis uncalled = new Analysis("", Cache.NONE);
+
+    assertThat(called.found.operandsOf(called.sign))
+        .map(PointsToTest::namesOf)
+        .containsExactly("Vault", "");
+    assertThat(solutionsStored()).isZero();
+    assertThat(uncalled.found.operandsOf(uncalled.sign)).isNull();
+  }
+
   private long solutionsStored() throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       return files
@@ -121,6 +133,7 @@ class PointsToTest {
   private static final class Analysis {
     final Program program;
     final BoundaryMethod take;
+    final BoundaryMethod sign;
     final PointsTo found;
 
     Analysis(String main, Cache cache) {
@@ -130,6 +143,7 @@ class PointsToTest {
       program = application.program();
       ClassInfo vault = program.get("Vault");
       take = new BoundaryMethod(vault, (MethodInfo) vault.membersNamed("take").get(0));
+      sign = new BoundaryMethod(vault, (MethodInfo) vault.membersNamed("sign").get(0));
       Set<ClassInfo> classes = program.classNames().map(program::get).collect(toImmutableSet());
       Set<MethodInfo> methods =
           classes.stream().flatMap(type -> type.methods().stream()).collect(toImmutableSet());
@@ -145,7 +159,7 @@ class PointsToTest {
               program,
               application.configuration(),
               new WholeProgram(methods, methods, classes, instantiated, roots, List.of(), cache),
-              List.of(take));
+              List.of(take, sign));
     }
 
     Set<Allocation> passed() {
