@@ -7,11 +7,13 @@ import dev.genet.internal.model.cache.Key;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
+import dev.genet.internal.partitioner.pack.Background;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.plan.Planner;
 import java.io.Closeable;
@@ -36,10 +38,14 @@ final class Inputs implements Closeable {
     try {
       JdkImage jdk = opened.register(new JdkImage(jdkHome));
       Container runtime = opened.register(ClassPath.openRuntime());
-      classPath =
-          opened.register(ClassPath.open(paths, OutputFolder::isGenets, cache, diagnostics));
-      Application application =
-          Application.read(genetXml, new Program(classPath, jdk, runtime), diagnostics);
+      Program loaded;
+      try (Background<PlatformClasses> platform =
+          new Background<>(() -> Planner.prepared(new PlatformClasses(jdk, runtime)))) {
+        classPath =
+            opened.register(ClassPath.open(paths, OutputFolder::isGenets, cache, diagnostics));
+        loaded = new Program(classPath, platform.result());
+      }
+      Application application = Application.read(genetXml, loaded, diagnostics);
       program = application.program();
       configuration = application.configuration();
     } catch (RuntimeException e) {
