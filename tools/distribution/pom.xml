@@ -68,11 +68,12 @@
             </goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
-              <outputFile>${project.build.directory}/genet.bash</outputFile>
+              <workingDirectory>${project.build.directory}</workingDirectory>
               <arguments>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>dev.genet.internal.cli.BashCompletion</argument>
+                <argument>genet.bash</argument>
               </arguments>
             </configuration>
           </execution>
