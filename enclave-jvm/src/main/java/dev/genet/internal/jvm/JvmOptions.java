@@ -1,6 +1,7 @@
 package dev.genet.internal.jvm;
 
 import dev.genet.internal.enclave.EnclaveLoader;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.config.Defaults;
 import dev.genet.internal.model.config.Jvm;
 import java.util.ArrayList;
@@ -18,8 +19,9 @@ final class JvmOptions {
 
   private JvmOptions() {}
 
-  static List<String> of(Jvm jvm) {
+  static List<String> of(Jvm jvm, JdkTarget target) {
     List<String> options = new ArrayList<>(common(jvm));
+    options.addAll(target.enclaveOptions());
     Jvm.Trimmed trimmed = jvm.trimmed();
     if (trimmed == null) {
       options.add("-Xms" + Math.min(FIRST_HEAP_BYTES, jvm.heapBytes()));
@@ -53,21 +55,12 @@ final class JvmOptions {
         // A container may count address space, of which the defaults reserve 1.2 GB.
         "-XX:CompressedClassSpaceSize=256m",
         "-XX:ReservedCodeCacheSize=128m",
-        // Nothing may depend on the machine, and nothing may be left on it.
+        // Nothing may depend on the machine.
         "-Dfile.encoding=" + defaults.charset(),
         "-Duser.language=" + defaults.locale().getLanguage(),
         "-Duser.script=" + defaults.locale().getScript(),
         "-Duser.country=" + defaults.locale().getCountry(),
         "-Duser.variant=" + defaults.locale().getVariant(),
-        "-Duser.timezone=" + defaults.zone(),
-        "-Djdk.lang.Process.launchMechanism=VFORK",
-        "-Xrs",
-        "-XX:-UsePerfData",
-        "-XX:+DisableAttachMechanism",
-        "-XX:+SuppressFatalErrorMessage",
-        "-XX:-CreateCoredumpOnCrash",
-        "-XX:+DisplayVMOutputToStderr",
-        // HotSpot warns of any custom system class loader.
-        "-XX:-PrintWarnings");
+        "-Duser.timezone=" + defaults.zone());
   }
 }

@@ -61,7 +61,7 @@ public final class RuntimeImage {
     }
     Files.write(
         own.resolve("jvm-options.txt"),
-        Stream.concat(JvmOptions.of(jvm).stream(), moreOptions.stream()).toList());
+        Stream.concat(JvmOptions.of(jvm, jdk.target()).stream(), moreOptions.stream()).toList());
     Files.write(own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(jdk, capabilities));
   }
 

@@ -99,6 +99,11 @@ public enum JdkTarget {
     return "L" + annotationPackage() + "IntrinsicCandidate;";
   }
 
+  /** The options of every enclave's JVM that no rule changes. */
+  public List<String> enclaveOptions() {
+    return list("enclaveOptions");
+  }
+
   /** The options of a JVM that runs woven code. */
   public List<String> taintOptions() {
     return list("taintOptions");
