@@ -19,12 +19,14 @@ import org.objectweb.asm.tree.FieldInsnNode;
 /** Says which classes the codec can carry at all. */
 public final class Crossability {
   private final Configuration configuration;
+  private final Set<String> entryNames = new HashSet<>();
   private final Set<ClassInfo> jdkValues;
   private final Map<ClassInfo, Boolean> confined = new HashMap<>();
   private final Map<ClassInfo, Boolean> extensible = new HashMap<>();
 
   public Crossability(Program program, Configuration configuration) {
     this.configuration = configuration;
+    configuration.entryClasses().forEach(entry -> entryNames.add(entry.name()));
     jdkValues = jdkValuesIn(program.platform());
   }
 
@@ -74,9 +76,6 @@ public final class Crossability {
                 access ->
                     access.getOpcode() == Opcodes.GETFIELD
                         || access.getOpcode() == Opcodes.PUTFIELD)
-            .anyMatch(
-                access ->
-                    configuration.entryClasses().stream()
-                        .anyMatch(entry -> entry.name().equals(access.owner)));
+            .anyMatch(access -> entryNames.contains(access.owner));
   }
 }

@@ -12,11 +12,12 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.typecheck.CallCheck;
 import dev.genet.internal.typecheck.Crossability;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -27,10 +28,17 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class HostUseCheck {
   private final Program program;
   private final Configuration configuration;
-  private final Partition partition;
   private final CallCheck calls;
   private final Diagnostics diagnostics;
-  private final Map<String, List<BoundaryMethod>> entryMethodsBySignature;
+
+  /** By each class through which a call can name them, and then their signature. */
+  private final Map<Map.Entry<ClassInfo, String>, List<BoundaryMethod>> entryMethods =
+      new HashMap<>();
+
+  private final Set<BoundaryMethod> closed;
+  private final Set<ClassInfo> lineagesOfEntries = new HashSet<>();
+  private final Set<ClassInfo> supertypesOnHost = new HashSet<>();
+  private final Set<ClassInfo> lineagesOnHost = new HashSet<>();
   private final Set<BoundaryMethod> called = new HashSet<>();
 
   private HostUseCheck(
@@ -41,12 +49,25 @@ public final class HostUseCheck {
       Diagnostics diagnostics) {
     this.program = program;
     this.configuration = configuration;
-    this.partition = partition;
     this.diagnostics = diagnostics;
     calls = new CallCheck(program, configuration, crossability, partition.declared(), diagnostics);
-    entryMethodsBySignature =
-        Stream.concat(partition.entryMethods().stream(), partition.closed().stream())
-            .collect(Collectors.groupingBy(entryMethod -> entryMethod.method().signature()));
+    closed = new HashSet<>(partition.closed());
+    Stream.concat(partition.entryMethods().stream(), partition.closed().stream())
+        .forEach(this::index);
+    configuration.entryClasses().forEach(entry -> lineagesOfEntries.addAll(entry.lineage()));
+    for (ClassInfo type : partition.host().instantiated()) {
+      supertypesOnHost.addAll(type.supertypes());
+      lineagesOnHost.addAll(type.lineage());
+    }
+  }
+
+  private void index(BoundaryMethod entryMethod) {
+    for (ClassInfo named : entryMethod.entry().supertypes()) {
+      entryMethods
+          .computeIfAbsent(
+              Map.entry(named, entryMethod.method().signature()), key -> new ArrayList<>())
+          .add(entryMethod);
+    }
   }
 
   public static void run(
@@ -92,11 +113,12 @@ public final class HostUseCheck {
           named
               + " extends an entry class, but is made on the host. Make it an <EntryClass> too, or make it in the enclave.");
     }
-    for (BoundaryMethod entryMethod : entryMethodsBySignature.getOrDefault(signature, List.of())) {
+    for (BoundaryMethod entryMethod :
+        entryMethods.getOrDefault(Map.entry(named, signature), List.of())) {
       if (entryMethod.entry() == named
-          || (entryMethod.method().isVirtual() && canOnlyBeEntry(named, entryMethod))) {
+          || (entryMethod.method().isVirtual() && canOnlyBeEntry(named))) {
         called.add(entryMethod);
-        if (partition.closed().contains(entryMethod)) {
+        if (closed.contains(entryMethod)) {
           diagnostics.error(
               site,
               "the host calls "
@@ -124,11 +146,8 @@ public final class HostUseCheck {
   }
 
   /** A call through a supertype surely reaches the enclave only if the host has no other kind. */
-  private boolean canOnlyBeEntry(ClassInfo receiver, BoundaryMethod entryMethod) {
-    return !receiver.isPlatform()
-        && entryMethod.entry().supertypes().contains(receiver)
-        && partition.host().instantiated().stream()
-            .noneMatch(type -> type.supertypes().contains(receiver));
+  private boolean canOnlyBeEntry(ClassInfo receiver) {
+    return !receiver.isPlatform() && !supertypesOnHost.contains(receiver);
   }
 
   private void checkField(Site site, FieldInsnNode access) {
@@ -137,14 +156,8 @@ public final class HostUseCheck {
     if (named == null || field == null || configuration.isEntryOrSubclass(site.method().owner())) {
       return;
     }
-    boolean inherited =
-        !named.isPlatform()
-            && configuration.entryClasses().stream()
-                .anyMatch(entry -> entry.lineage().contains(named));
-    boolean hostHasItsOwn =
-        inherited
-            && partition.host().instantiated().stream()
-                .anyMatch(type -> type.lineage().contains(named));
+    boolean inherited = !named.isPlatform() && lineagesOfEntries.contains(named);
+    boolean hostHasItsOwn = inherited && lineagesOnHost.contains(named);
     if (!field.isStatic() && hostHasItsOwn && !configuration.isEntry(named)) {
       // The superclass's own code is rewritten to check at run time.
       if (!site.method().owner().lineage().contains(named)) {
