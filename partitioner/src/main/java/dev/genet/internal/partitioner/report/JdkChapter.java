@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.cache.Format;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.jdk.PackageSize;
 import dev.genet.internal.partitioner.link.JdkAccount;
 import java.io.DataInputStream;
@@ -51,14 +52,11 @@ public record JdkChapter(
       };
 
   public static JdkChapter of(JdkAccount jdk) {
-    List<ReasonForest.Node<String>> nodes = new ArrayList<>();
+    List<ReasonForest.Node<Symbol>> nodes = new ArrayList<>();
     for (JdkAccount.Entry kept : jdk.kept()) {
       nodes.add(
           new ReasonForest.Node<>(
-              kept.item().toString(),
-              kept.reason().cause(),
-              Objects.toString(kept.reason().by(), null),
-              kept.keepsCode()));
+              kept.item(), kept.reason().cause(), kept.reason().by(), kept.keepsCode()));
     }
     Map<String, PackageSize> after = Maps.uniqueIndex(jdk.after(), PackageSize::name);
     Map<String, List<Report.Size>> modules = new LinkedHashMap<>();
@@ -85,7 +83,7 @@ public record JdkChapter(
   }
 
   static JdkChapter of(
-      ReasonForest<String> forest,
+      ReasonForest<?> forest,
       List<Report.Resource> resources,
       List<String> namedParts,
       Sizes sizes) {

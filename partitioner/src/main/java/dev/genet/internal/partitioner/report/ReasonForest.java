@@ -51,11 +51,10 @@ final class ReasonForest<K> {
   /** In the order of their names. */
   final List<Node<K>> nodes;
 
-  /** Of several nodes for one item, the first is the parent of what the item keeps. */
   ReasonForest(List<Node<K>> unlinked) {
     Map<K, Node<K>> byItem = new HashMap<>(2 * unlinked.size());
     for (Node<K> node : unlinked) {
-      byItem.putIfAbsent(node.item, node);
+      byItem.put(node.item, node);
     }
     nodes = new ArrayList<>(unlinked);
     Collections.sort(nodes);

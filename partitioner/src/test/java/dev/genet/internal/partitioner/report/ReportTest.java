@@ -60,7 +60,11 @@ class ReportTest {
         Reports.of(
             Plans.of(project, "Vault"),
             project,
-            Map.of("java.lang.Math#abs(int)", new Why(Cause.CALLED, "lib.Maths#distance(int)")));
+            Map.of(
+                "java.lang.Math#abs(int)",
+                new Why(Cause.CALLED, "lib.Maths#distance(int)"),
+                "java.lang.StrictMath#<clinit>()",
+                new Why(Cause.INITIALIZED, "java.lang.Math#abs(int)")));
   }
 
   @Test
@@ -81,7 +85,7 @@ class ReportTest {
   void heavyCallsAreTheStepsIntoALibraryAndIntoTheJdk() {
     assertThat(report.heavyCalls())
         .containsExactly(
-            new Report.HeavyCall("lib.Maths#distance(int)", "java.lang.Math#abs(int)", 2),
+            new Report.HeavyCall("lib.Maths#distance(int)", "java.lang.Math#abs(int)", 3),
             new Report.HeavyCall("Vault#run(java.lang.Object)", "lib.Maths#distance(int)", 2));
   }
 
@@ -105,12 +109,15 @@ class ReportTest {
             .asMap();
     assertThat(kept.get("jdk").toString())
         .isEqualTo(
-            "[[\"java.lang.Math\",[\"\",%d,2],[\"#<clinit>()\",%d,2],[\"#abs(int)\",%d]]]",
+            "[[\"java.lang.Math\",[\"\",%d,2],[\"#<clinit>()\",%d,2],[\"#abs(int)\",%d]],"
+                + "[\"java.lang.StrictMath\",[\"#<clinit>()\",%<d]]]",
             Cause.DECLARES_MEMBER.ordinal(),
             Cause.INITIALIZED.ordinal(),
             Cause.APPLICATION.ordinal());
     assertThat(kept.get("demands").toString())
-        .isEqualTo("[[2,%d,\"lib.Maths#distance(int)\"]]", Cause.CALLED.ordinal());
+        .isEqualTo(
+            "[[2,%d,\"lib.Maths#distance(int)\"],[3,%d,\"java.lang.Math#abs(int)\"]]",
+            Cause.CALLED.ordinal(), Cause.INITIALIZED.ordinal());
     assertThat(kept.get("reasons").getAsJsonArray().get(Cause.CALLED.ordinal()).getAsString())
         .isEqualTo("called");
     assertThat(kept.get("application").toString()).containsOnlyOnce("\"lib.Maths\"");

@@ -10,7 +10,7 @@ import java.util.Map;
 
 /** Reports on a plan without linking a JDK. */
 final class Reports {
-  /** A JDK of one class, whose {@code abs} the application asks for. */
+  /** Of this JDK, the application asks for {@code abs} and for another class's initializer. */
   static final JdkChapter JDK = smallJdk();
 
   private Reports() {}
@@ -35,7 +35,9 @@ final class Reports {
             List.of(
                 new ReasonForest.Node<>(abs, Cause.APPLICATION, null, true),
                 new ReasonForest.Node<>("java.lang.Math#<clinit>()", Cause.INITIALIZED, abs, true),
-                new ReasonForest.Node<>("java.lang.Math", Cause.DECLARES_MEMBER, abs, false))),
+                new ReasonForest.Node<>("java.lang.Math", Cause.DECLARES_MEMBER, abs, false),
+                new ReasonForest.Node<>(
+                    "java.lang.StrictMath#<clinit>()", Cause.APPLICATION, null, true))),
         List.of(new Report.Resource("java/lang/table", "jvm root", null)),
         List.of("SHA-256"),
         sizes);
