@@ -39,6 +39,7 @@ public final class Candidates {
   private final Map<ClassInfo, List<ClassInfo>> ownBySupertype;
   private final Map<ClassInfo, List<ClassInfo>> nameableBySupertype;
   private final Map<WireClass, JdkValue> codecs = new LinkedHashMap<>();
+  private final Map<WireClass, Layout> layouts = new HashMap<>();
 
   /**
    * @param inbound the program's classes that declarations lead to
@@ -132,6 +133,10 @@ public final class Candidates {
 
   /** The part of its references that is the JDK's. */
   Layout layoutOf(WireClass crossing) {
+    return layouts.computeIfAbsent(crossing, this::findLayout);
+  }
+
+  private Layout findLayout(WireClass crossing) {
     JdkValue value = codecs.get(crossing);
     if (value != null) {
       return value.layout;

@@ -57,6 +57,7 @@ public final class Profiler {
   private final Map<Place, Integer> numbers = new HashMap<>();
   private final List<Place> places = new ArrayList<>();
   private final Map<Allocation, List<WireClass>> classesOfObjects = new HashMap<>();
+  private final Map<Map.Entry<WireClass, Widening>, Rule> exceptionRules = new HashMap<>();
   private final Set<Allow> arrived = new HashSet<>();
   private final Set<Allow> applied = new HashSet<>();
   private int exactRulesLeft = MOST_EXACT_RULES;
@@ -276,6 +277,19 @@ public final class Profiler {
     if (type != null && (type.isEnum() || configuration.isEntry(type))) {
       return new Rule(0, 0, List.of(), List.of());
     }
+    if (type != null
+        && type.isPlatform()
+        && type.isSubtypeOf("java/lang/Throwable")
+        && place.widened() != null
+        && place.allows().isEmpty()) {
+      // Each place that permits anything has hundreds of these, and their parts depend on no type.
+      return exceptionRules.computeIfAbsent(
+          Map.entry(crossing, place.widened()), key -> ruleFromParts(crossing, place));
+    }
+    return ruleFromParts(crossing, place);
+  }
+
+  private Rule ruleFromParts(WireClass crossing, Place place) {
     Parts parts = new Parts(hierarchy, candidates, pointsTo, place, crossing);
     return new Rule(
         parts.first.size(),
