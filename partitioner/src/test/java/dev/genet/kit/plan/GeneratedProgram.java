@@ -213,12 +213,27 @@ public final class GeneratedProgram {
     return graphs.size();
   }
 
-  /** Whether the door's graph is built only in ways that the analysis follows. */
+  /**
+   * Whether the door's graph is built only in ways that the analysis follows. Making a class whose
+   * name is unknown may call any constructor, and so reaches into every graph.
+   */
   public boolean isInPlainSight(int door) {
-    return !obscured.get(door);
+    return !obscured.get(door) && graphs.stream().noneMatch(graph -> graph.contains("forName"));
   }
 
   public String[] sources() {
+    return sources(SHOWN);
+  }
+
+  /**
+   * The graphs then pass through no common method, where the analysis would merge them, so that one
+   * door's widening cannot spread to another.
+   */
+  public String[] sourcesThatShowNothing() {
+    return sources("class Shown { static String of(Object value) { return \"\"; } }");
+  }
+
+  private String[] sources(String shown) {
     String doors =
         IntStream.range(0, doors())
             .mapToObj(
@@ -226,7 +241,7 @@ public final class GeneratedProgram {
             .collect(Collectors.joining("\n"));
     return new String[] {
       main(graphs),
-      SHOWN,
+      shown,
       "class Console { static void print(Object line) { System.out.println(line); } }",
       "class Vault { String other(Object input) { return \"\"; }\n" + doors + "}"
     };

@@ -59,7 +59,7 @@ class GeneratedProgramsTest {
   void automatonAcceptsWhatIsPassedAndRefusesOneClassSwapped(Means means, int seed)
       throws ReflectiveOperationException {
     GeneratedProgram program = new GeneratedProgram(seed, means, DOORS);
-    Project project = Project.of(program.sources());
+    Project project = Project.of(program.sourcesThatShowNothing());
     Plan plan = Plans.of(project, "Vault");
     assertThat(verdicts(plan, project)).as(program.sources()[0]).containsOnly(ACCEPTED);
 
