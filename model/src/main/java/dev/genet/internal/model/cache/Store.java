@@ -191,6 +191,7 @@ final class Store {
     return files;
   }
 
+  @SuppressWarnings("StreamResourceLeak") // The caller closes it.
   private SecureDirectoryStream<Path> open() throws IOException {
     DirectoryStream<Path> stream = Files.newDirectoryStream(path);
     try {

@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.pack;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -23,10 +24,11 @@ public final class Background<T> implements AutoCloseable {
   /** Waits, and throws what the stage threw. */
   public T result() throws IOException {
     try {
-      return Uninterruptibles.getUninterruptibly(task);
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(task));
     } catch (ExecutionException e) {
-      Throwables.throwIfInstanceOf(e.getCause(), IOException.class);
-      Throwables.throwIfUnchecked(e.getCause());
+      Throwable thrown = Objects.requireNonNull(e.getCause());
+      Throwables.throwIfInstanceOf(thrown, IOException.class);
+      Throwables.throwIfUnchecked(thrown);
       throw new IllegalStateException(e);
     }
   }
