@@ -60,8 +60,12 @@ public final class ShreddingRules {
     return statements.stream().filter(statement -> statement.verb().equals(verb));
   }
 
+  /** Without the marks of those that are optional. */
   public List<String> subjectsOf(String verb) {
-    return withVerb(verb).flatMap(statement -> statement.subjects().stream()).toList();
+    return withVerb(verb)
+        .flatMap(statement -> statement.subjects().stream())
+        .map(subject -> subject.replace(OPTIONAL, ""))
+        .toList();
   }
 
   /** Such a condition is decided before the JDK is analysed. */

@@ -79,7 +79,7 @@ class RuleNamesTest {
     ShreddingRules rules = new ShreddingRules(Programs.JDK.target());
     assertThat(rules.subjectsOf("name"))
         .isNotEmpty()
-        .map(name -> Named.parse(name.replace(ShreddingRules.OPTIONAL, ""), ""))
+        .map(name -> Named.parse(name, ""))
         .noneMatch(named -> Demands.SURVEY.implementations().includedBy(named).isEmpty());
 
     Program program = new Program(ClassPath.of(List.of()), Programs.PLATFORM);
