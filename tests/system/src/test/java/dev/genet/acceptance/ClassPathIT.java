@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.kit.Project;
+import dev.genet.kit.Slow;
 import dev.genet.kit.loopback.Loopback;
 import java.io.IOException;
 import java.net.URI;
@@ -174,6 +175,7 @@ class ClassPathIT {
     assertThat(new Loopback(folder, project.mainClass("p.Main"), "Entry").same()).contains("ab");
   }
 
+  @Slow
   @Test
   void oldSubroutinesAreRead() throws Exception {
     ClassWriter old = new ClassWriter(ClassWriter.COMPUTE_MAXS);

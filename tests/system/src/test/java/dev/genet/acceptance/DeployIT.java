@@ -156,6 +156,7 @@ class DeployIT {
     assertThat(again).hasSameBinaryContentAs(partitionedWar);
   }
 
+  @Slow
   @Test
   void manyJvmsShareOnePrivateCopy() throws IOException {
     List<CompletableFuture<Outcome>> runs =
@@ -229,6 +230,7 @@ class DeployIT {
         .contains("is not in the format \"genet-embedded 1\"", "another version of Genet");
   }
 
+  @Slow
   @Test
   void classLoadersRunSideBySideAndAreCollected() throws IOException {
     Path container =

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.example.faults.Faults;
 import dev.genet.Enclave;
 import dev.genet.internal.wire.Initializers;
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Whatever fails a call, the enclave and its state live on, and other calls get their answers. */
+@Slow
 class FailedCallsIT {
   @TempDir static Path folder;
   static App app;

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.genet.kit.Slow;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -253,6 +254,7 @@ class MountsIT {
     }
   }
 
+  @Slow
   @Test
   void aKillLosesNothingThatWasSynced() throws Exception {
     Random random = new Random(1);
@@ -347,6 +349,7 @@ class MountsIT {
         .containsExactly("1", "2", "3", "4");
   }
 
+  @Slow
   @Test
   void keysDoNotChangeUnderARunningEnclave() throws Exception {
     Process host = mounted.command("hold vault/a text", "wait").start();

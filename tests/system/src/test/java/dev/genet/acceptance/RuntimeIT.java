@@ -129,7 +129,7 @@ class RuntimeIT {
 
   private static long sleepsOfDoorbell(Process host) {
     String count =
-        "cd /proc/$0/task; grep -h ^voluntary $(grep -ls genet-doorbell */status) /dev/null | cut -f2";
+        "cd /proc/$0/task; grep -h ^voluntary $(grep -ls genet-door */status) /dev/null | cut -f2";
     return Long.parseLong(
         Outcome.of(List.of("sh", "-c", count, "" + host.pid())).succeeded().strip());
   }

@@ -3,6 +3,7 @@ package dev.genet.acceptance;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,6 +32,7 @@ class SampleIT {
             "request.body is a com.example.confusion.SecretStream", "\"still serving\"");
   }
 
+  @Slow
   @Test
   void leakIsBlockedAndTheEnclaveGoesOn(@TempDir Path folder) throws Exception {
     Path module = App.CHECKOUT.resolve("samples/leak");
@@ -50,6 +52,7 @@ class SampleIT {
     assertThat(sample.plain().succeeded()).contains("employee 2;61,500");
   }
 
+  @Slow
   @Test
   void vaultReadsItsRecordsAfterARestart(@TempDir Path folder) throws Exception {
     Path module = App.CHECKOUT.resolve("samples/vault");

@@ -2,6 +2,7 @@ package dev.genet.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -157,6 +158,7 @@ class SigningIT {
     assertThat(app.tryPartition("--jdk", shared.toString()).refused()).contains("--jdk");
   }
 
+  @Slow
   @Test
   void failedOrKilledBuildLeavesTheLastOutputWhole(@TempDir Path folder) throws Exception {
     App program = program(folder).partition("Entry");
@@ -165,7 +167,11 @@ class SigningIT {
 
     List<String> command =
         new ArrayList<>(
-            List.of(App.jdkTool("java"), "-jar", App.CHECKOUT + "/tools/cli/target/genet.jar"));
+            List.of(
+                App.jdkTool("java"),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                App.CHECKOUT + "/tools/cli/target/genet.jar"));
     command.addAll(program.configure("Entry", "<Limits objects='99'/>").partitionArguments());
     Process build = new ProcessBuilder(command).start();
     assertThat(build.inputReader().lines().anyMatch(line -> line.startsWith("Laying out")))
