@@ -1,148 +1,156 @@
 package dev.genet.acceptance;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.Resources;
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.genet.internal.model.config.Configuration;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The lines between the modules. */
+/** The lines between the parts, as docs/architecture.md states them. */
 class ArchitectureIT {
-  private static final String SHARED = "wire channel codec shield";
-  private static final JavaClasses PRODUCT =
-      new ClassFileImporter()
-          .importPaths(
-              Stream.of(
-                      "runtime-jni",
-                      "model",
-                      "proxy-gen",
-                      "typecheck-gen",
-                      "taint",
-                      "enclave-jvm",
-                      "partitioner",
-                      "tools/audit",
-                      "tools/attestation",
-                      "integrations/hadoop",
-                      "integrations/servlet",
-                      "tools/cli",
-                      "tools/maven-plugin")
-                  .map(module -> App.CHECKOUT.resolve(module).resolve("target/classes"))
-                  .toList());
+  private static final List<String> CORE =
+      List.of(
+          "runtime-jni",
+          "model",
+          "proxy-gen",
+          "typecheck-gen",
+          "taint",
+          "enclave-jvm",
+          "partitioner");
+  private static final List<String> OTHERS =
+      List.of(
+          "integrations/hadoop",
+          "integrations/servlet",
+          "integrations/spring",
+          "tools/audit",
+          "tools/attestation",
+          "tools/cli",
+          "tools/maven-plugin");
+  private static final Pattern FRAMEWORK =
+      Pattern.compile(
+          "(?i)springframework|log4j|logback|slf4j|apache.hadoop|catalina|BOOT-INF|(javax|jakarta).(servlet|inject|annotation)");
 
-  private static String[] packages(String names, String... others) {
-    return Stream.concat(
-            Arrays.stream(names.split(" ", -1)).map(name -> "dev.genet.internal." + name + ".."),
-            Arrays.stream(others))
-        .toArray(String[]::new);
+  private static Layers layers;
+  private static JavaClasses product;
+
+  @BeforeAll
+  static void read() throws IOException {
+    layers = new Layers(Resources.toString(Resources.getResource("layers.txt"), UTF_8));
+    product =
+        new ClassFileImporter()
+            .importPaths(modules().map(module -> module.resolve("target/classes")).toList());
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "wire,wire",
-    "channel,wire",
-    "codec,wire",
-    "shield,shield",
-    "base,base",
-    "enclave,base " + SHARED,
-    "host," + SHARED
-  })
-  void dependsOnTheJdkAlone(String part, String allowed) {
-    classes()
-        .that()
-        .resideInAnyPackage(packages(part))
-        .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage(
-            packages(
-                part + " " + allowed, "dev.genet", "java..", "javax..", "org.jspecify.annotations"))
-        .check(PRODUCT);
+  private static Stream<Path> modules() {
+    return Stream.concat(CORE.stream(), OTHERS.stream()).map(App.CHECKOUT::resolve);
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "model,proxy typecheck taint tracker jvm partitioner audit cli maven",
-    "proxy,typecheck taint tracker jvm partitioner cli maven",
-    "typecheck,proxy taint tracker jvm partitioner cli maven",
-    "taint,proxy typecheck jvm partitioner audit cli maven",
-    "jvm,proxy typecheck taint tracker partitioner cli maven",
-    "partitioner,audit cli maven",
-    "audit,wire codec channel shield enclave host model proxy typecheck taint tracker jvm partitioner cli maven",
-    "attestation,proxy typecheck jvm partitioner audit cli maven",
-    "cli,proxy typecheck jvm maven",
-    "maven,proxy typecheck jvm cli"
-  })
-  void buildFlowsOneWay(String part, String forbidden) {
-    noClasses()
-        .that()
-        .resideInAnyPackage(packages(part))
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(packages(forbidden))
-        .check(PRODUCT);
+  private static Stream<Path> mainFilesOf(Path module) {
+    return FileUtils.listFiles(module.toFile(), null, true).stream()
+        .map(File::toPath)
+        .filter(file -> ("/" + module.relativize(file)).matches("(/[a-z]+)?/src/main/.*"));
   }
 
-  @ParameterizedTest
-  @CsvSource({"hadoop,org.apache.hadoop..", "servlet,jakarta.servlet.."})
-  void onlyItsIntegrationKnowsAFramework(String part, String framework) {
-    String[] own = packages(part, "dev.genet." + part);
-    noClasses()
-        .that()
-        .resideOutsideOfPackages(own)
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(packages(part, framework))
-        .check(PRODUCT);
-    classes()
-        .that()
-        .resideInAnyPackage(own)
-        .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage(
-            packages(
-                part + " enclave host " + SHARED,
-                framework,
-                "dev.genet",
-                "java..",
-                "javax.annotation",
-                "jakarta.annotation",
-                "org.jspecify.annotations"))
-        .check(PRODUCT);
+  private static String packageOf(Path source) {
+    return source.getParent().toString().replaceFirst(".*/src/main/java/", "").replace('/', '.');
   }
 
-  /** In the enclave it runs on the JDK's copy of ASM. */
+  private static Stream<Dependency> dependencies() {
+    return product.stream()
+        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+        .filter(use -> !use.getTargetClass().getBaseComponentType().isPrimitive());
+  }
+
   @Test
-  void trackerDependsOnTheJdkAndAsmAlone() {
-    classes()
-        .that()
-        .resideInAnyPackage(packages("tracker"))
-        .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage(
-            packages(
-                "tracker",
-                "dev.genet",
-                "java..",
-                "org.objectweb.asm",
-                "org.objectweb.asm.tree",
-                "org.jspecify.annotations"))
-        .check(PRODUCT);
+  void eachPackageHasARowAndSaysWhatItIsFor() {
+    List<Path> sources =
+        modules()
+            .flatMap(ArchitectureIT::mainFilesOf)
+            .filter(file -> file.toString().endsWith(".java"))
+            .toList();
+    assertThat(sources.stream().map(ArchitectureIT::packageOf).distinct())
+        .containsExactlyInAnyOrderElementsOf(layers.packages());
+    assertThat(
+            sources.stream()
+                .filter(file -> file.endsWith("package-info.java"))
+                .map(ArchitectureIT::packageOf))
+        .containsExactlyInAnyOrderElementsOf(layers.packages());
+  }
+
+  @Test
+  void eachDependencyIsAllowed() {
+    assertThat(
+            dependencies()
+                .filter(
+                    use ->
+                        !layers.allows(
+                            use.getOriginClass().getPackageName(),
+                            use.getTargetClass().getPackageName()))
+                .map(
+                    use -> use.getOriginClass().getName() + " -> " + use.getTargetClass().getName())
+                .distinct())
+        .as("What layers.txt does not allow")
+        .isEmpty();
+  }
+
+  @Test
+  void layersFlowOneWay() {
+    assertThat(layers.unmarkedWaysBack()).isEmpty();
+  }
+
+  @Test
+  void whatTheTableDoesNotNameIsDenied() {
+    Layers table = new Layers("low: high\nhigh: low.* +org.lib\n");
+    assertThat(table.allows("dev.genet.internal.high", "org.lib.part")).isTrue();
+    assertThat(table.allows("dev.genet.internal.high", "org.library")).isFalse();
+    assertThat(table.allows("dev.genet.internal.high", "dev.genet.internal.lower")).isFalse();
+    assertThat(table.allows("dev.genet.internal.high.fresh", "java.util")).isFalse();
+    assertThat(table.unmarkedWaysBack()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"demand", "jdk", "shred", "link", "report", "pack", "sign"})
+  void stageAfterThePlanSeesNoAnalysis(String stage) {
+    String analysis = ".*\\.(config\\.Configuration|reach\\.(Partition|Slice)|typecheck\\..*)";
+    assertThat(
+            product.getPackage("dev.genet.internal.partitioner." + stage).getClasses().stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getName().matches(analysis))
+                .map(Dependency::getDescription))
+        .isEmpty();
+  }
+
+  @Test
+  void coreNamesNoFramework() throws IOException {
+    for (String module : CORE) {
+      for (Path file : mainFilesOf(App.CHECKOUT.resolve(module)).toList()) {
+        assertThat(FRAMEWORK.matcher(Files.readString(file)).results().map(found -> found.group()))
+            .as("%s", file)
+            .isEmpty();
+      }
+    }
   }
 
   @Test
   void publicApiIsSmall() {
     assertThat(
-            PRODUCT.stream()
+            product.stream()
                 .map(JavaClass::getName)
                 .filter(name -> !name.startsWith("dev.genet.internal.")))
         .containsExactlyInAnyOrder(
