@@ -61,7 +61,7 @@ public final class EnclaveMain {
               channel.answerBells(Lane.IGNORE);
               channel.close();
             },
-            "genet-doorman");
+            "genet-doorbell");
     doorbell.setDaemon(true);
     doorbell.start();
 

@@ -199,7 +199,7 @@ final class Connection {
     Thread releaser =
         daemon("genet-releaser", persistent(() -> proxies.releaseDropped(channel.controlLane())));
     daemon(
-        "genet-doorman",
+        "genet-doorbell",
         () -> {
           Consumer<Runnable> finishers = work -> daemon("genet-finisher", work::run);
           channel.answerBells(() -> abandoned.finishAll(finishers));
