@@ -123,15 +123,13 @@ class ArchitectureIT {
     assertThat(table.unmarkedWaysBack()).hasSize(1);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"demand", "jdk", "shred", "link", "report", "pack", "sign"})
-  void stageAfterThePlanSeesNoAnalysis(String stage) {
+  @Test
+  void noStageAfterThePlanSeesTheAnalysis() {
+    String later = ".*\\.(jvm|taint|partitioner\\.(demand|jdk|shred|link|report|pack|sign))";
     String analysis = ".*\\.(config\\.Configuration|reach\\.(Partition|Slice)|typecheck\\..*)";
-    assertThat(
-            product.getPackage("dev.genet.internal.partitioner." + stage).getClasses().stream()
-                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-                .filter(use -> use.getTargetClass().getName().matches(analysis))
-                .map(Dependency::getDescription))
+    assertThat(dependencies().filter(use -> use.getOriginClass().getPackageName().matches(later)))
+        .isNotEmpty()
+        .filteredOn(use -> use.getTargetClass().getName().matches(analysis))
         .isEmpty();
   }
 

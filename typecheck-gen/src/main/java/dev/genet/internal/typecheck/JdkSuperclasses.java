@@ -11,7 +11,7 @@ import org.objectweb.asm.Opcodes;
  * Says whether the codec can carry the JDK's part of an application's object. It reads the class
  * files of the enclave's JDK, since the JVM that builds may be another.
  */
-final class JdkSuperclasses {
+public final class JdkSuperclasses {
   /** Their fields are only counters, caches and locks, which a fresh object may start anew. */
   private static final Set<String> WITHOUT_LASTING_STATE =
       Set.of("java/util/AbstractList", "java/util/AbstractMap", "java/io/Reader", "java/io/Writer");
@@ -27,7 +27,8 @@ final class JdkSuperclasses {
         : isStateless(type) || hasCodecForSubclasses(type);
   }
 
-  private static boolean hasRecipe(ClassInfo exception) {
+  /** Whether a public constructor rebuilds all of a JDK exception's state. */
+  public static boolean hasRecipe(ClassInfo exception) {
     return exception.lineage().stream()
         .takeWhile(owner -> JdkCodecs.gettersOf(owner.toString()).isEmpty())
         .flatMap(owner -> owner.fields().stream())

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.demand;
 
 import com.google.common.collect.Streams;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -9,7 +10,6 @@ import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Schema;
 import dev.genet.internal.partitioner.jdk.Feature;
-import dev.genet.internal.partitioner.jdk.Instructions;
 import dev.genet.internal.partitioner.jdk.ShreddingRules;
 import dev.genet.internal.wire.Traits;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.demand;
 
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -12,7 +13,6 @@ import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.jdk.Implementation;
 import dev.genet.internal.partitioner.jdk.Implementations;
-import dev.genet.internal.partitioner.jdk.Instructions;
 import dev.genet.internal.partitioner.jdk.LibraryStrings;
 import dev.genet.internal.partitioner.jdk.ReflectiveUse;
 import dev.genet.internal.partitioner.jdk.Root;

@@ -5,6 +5,7 @@ import com.google.common.collect.Multimap;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.plan.Cause;

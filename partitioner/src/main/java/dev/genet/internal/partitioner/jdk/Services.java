@@ -4,6 +4,7 @@ import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multimap;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Reason;

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Plugin;

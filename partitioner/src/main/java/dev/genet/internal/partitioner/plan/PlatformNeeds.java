@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.plan;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
@@ -8,7 +9,6 @@ import dev.genet.internal.model.config.Named;
 import dev.genet.internal.model.plan.Edge;
 import dev.genet.internal.model.plan.JdkNeeds;
 import dev.genet.internal.model.plan.Symbol;
-import dev.genet.internal.partitioner.jdk.Instructions;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;

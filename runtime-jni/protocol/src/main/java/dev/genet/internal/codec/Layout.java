@@ -1,6 +1,5 @@
 package dev.genet.internal.codec;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -38,20 +37,6 @@ public final class Layout {
     this.first = first;
     this.repeated = repeated;
     this.others = others;
-  }
-
-  /** The part of an exception or of an application's object that its JDK class accounts for. */
-  public static Layout ofSuperclass(Class<?> jdkClass) throws ReflectiveOperationException {
-    if (Throwable.class.isAssignableFrom(jdkClass)) {
-      List<Class<?>> parts = new ArrayList<>(Arrays.asList(Throwable.class));
-      ThrowableRecipe recipe = ThrowableRecipe.of(jdkClass);
-      for (String getter : recipe == null ? Collections.<String>emptyList() : recipe.getters) {
-        parts.add(jdkClass.getMethod(getter).getReturnType());
-      }
-      return ofOthers(parts.toArray(new Class<?>[0]));
-    }
-    int number = StatelessCodec.suits(jdkClass) ? -1 : JdkCodecs.numberOf(jdkClass);
-    return number < 0 ? NONE : JdkCodecs.numbered(number).layout();
   }
 
   /** What a class holds by its nature. */

@@ -1,8 +1,5 @@
 package dev.genet.internal.typecheck.profile;
 
-import dev.genet.internal.codec.JdkCodecs;
-import dev.genet.internal.codec.JdkValue;
-import dev.genet.internal.codec.Layout;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Program;
@@ -16,10 +13,8 @@ import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
@@ -38,8 +33,7 @@ public final class Candidates {
   private final Map<Map.Entry<Type, Widening>, List<WireClass>> subtypes = new HashMap<>();
   private final Map<ClassInfo, List<ClassInfo>> ownBySupertype;
   private final Map<ClassInfo, List<ClassInfo>> nameableBySupertype;
-  private final Map<WireClass, JdkValue> codecs = new LinkedHashMap<>();
-  private final Map<WireClass, Layout> layouts = new HashMap<>();
+  final CodecTable codecs;
 
   /**
    * @param inbound the program's classes that declarations lead to
@@ -74,8 +68,7 @@ public final class Candidates {
                 .flatMap(type -> type.supertypes().stream()));
     this.platformValues = platformValues;
     hierarchy = new Hierarchy(program);
-    JdkCodecs.all()
-        .forEach(value -> codecs.put(new WireClass(Type.getType(value.type), value.number), value));
+    codecs = new CodecTable(program);
   }
 
   /** The JDK can only hand back those of the program's classes that the program makes. */
@@ -126,27 +119,9 @@ public final class Candidates {
     }
     // A refusal names a private class of the JDK by the public type that it is rebuilt as.
     Stream<WireClass> rebuilt =
-        codecs.keySet().stream().filter(codec -> codec.type().equals(rule.type()));
+        codecs.all().stream().filter(codec -> codec.type().equals(rule.type()));
     return Stream.concat(
         rebuilt, type.isPlatform() && type.isAbstract() ? ofJdk(rule.type()) : exactly(type));
-  }
-
-  /** The part of its references that is the JDK's. */
-  Layout layoutOf(WireClass crossing) {
-    return layouts.computeIfAbsent(crossing, this::findLayout);
-  }
-
-  private Layout findLayout(WireClass crossing) {
-    JdkValue value = codecs.get(crossing);
-    if (value != null) {
-      return value.layout;
-    }
-    try {
-      return Layout.ofSuperclass(
-          load(Objects.requireNonNull(classOf(crossing).platformSuperclass())));
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   ClassInfo classOf(WireClass crossing) {
@@ -187,8 +162,7 @@ public final class Candidates {
         || platformValues.contains(value.name())) {
       return Stream.of(WireClass.listed(value));
     }
-    int number = type.isPlatform() ? JdkCodecs.numberOf(load(type)) : -1;
-    return codecs.keySet().stream().filter(codec -> codec.codec() == number);
+    return type.isPlatform() ? codecs.taking(type) : Stream.empty();
   }
 
   private Stream<WireClass> ofJdk(Type type) {
@@ -205,13 +179,13 @@ public final class Candidates {
         (aboveEnumsOrExceptions ? platformValues.stream() : Stream.<String>empty())
             .map(name -> WireClass.listed(Type.getObjectType(name)))
             .filter(candidate -> hierarchy.isSubtype(candidate.type(), type));
-    return Stream.concat(codecs.keySet().stream().filter(codec -> mayRebuild(codec, type)), listed);
+    return Stream.concat(codecs.all().stream().filter(codec -> mayRebuild(codec, type)), listed);
   }
 
   /** A codec's type is only a bound: what it takes may have a subtype, or a marker interface. */
   boolean mayRebuild(WireClass codec, Type declared) {
     ClassInfo type = hierarchy.classOf(declared);
-    if (!codecs.containsKey(codec) || type == null || !type.isPlatform()) {
+    if (!codecs.all().contains(codec) || type == null || !type.isPlatform()) {
       return false;
     }
     ClassInfo bound = classOf(codec);
@@ -254,14 +228,5 @@ public final class Candidates {
                         parent ->
                             index.computeIfAbsent(parent, key -> new ArrayList<>()).add(type)));
     return index;
-  }
-
-  /** The codecs are ordinary code, and are asked about the build's own JDK. */
-  private static Class<?> load(ClassInfo platformClass) {
-    try {
-      return Class.forName(platformClass.toString(), false, JdkCodecs.class.getClassLoader());
-    } catch (ClassNotFoundException removedSince17) {
-      return platformClass.isSubtypeOf("java/lang/Throwable") ? Throwable.class : Void.class;
-    }
   }
 }

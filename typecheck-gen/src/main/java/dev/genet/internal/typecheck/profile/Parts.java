@@ -10,7 +10,7 @@ import dev.genet.internal.model.plan.WireClass;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.generic.Hierarchy;
-import java.lang.invoke.MethodType;
+import dev.genet.internal.typecheck.profile.CodecTable.References;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -66,10 +66,10 @@ final class Parts {
     ClassInfo type = candidates.classOf(crossing);
     Map<String, Generic> bindings =
         Objects.requireNonNullElse(hierarchy.infer(type, place.declared().get(0)), Map.of());
-    Layout layout = candidates.layoutOf(crossing);
+    References layout = candidates.codecs.referencesOf(crossing);
     List<Generic> held = heldBy(type, bindings);
-    Stream.ofNullable(layout.first).forEach(part -> first.add(partOf(part, layout, type, held)));
-    layout.repeated.forEach(part -> repeated.add(partOf(part, layout, type, held)));
+    Stream.ofNullable(layout.first()).forEach(part -> first.add(partOf(part, layout, type, held)));
+    layout.repeated().forEach(part -> repeated.add(partOf(part, layout, type, held)));
     referenceFieldsOf(type)
         .forEach(field -> addField(field, hierarchy.inherit(type, bindings, field.owner())));
   }
@@ -124,7 +124,7 @@ final class Parts {
     return List.of();
   }
 
-  private Part partOf(Layout.Part part, Layout layout, ClassInfo type, List<Generic> held) {
+  private Part partOf(Layout.Part part, References layout, ClassInfo type, List<Generic> held) {
     return switch (part) {
       case ELEMENT -> inSlot("[*]", held.get(0), OBJECT, 0);
       case KEY -> inSlot("[key]", held.get(0), OBJECT, 0);
@@ -151,7 +151,7 @@ final class Parts {
               holder ->
                   new Allocation(
                       holder.number(), Allocation.Kind.EXACT, Type.getType(Object[].class)));
-      case OTHER -> other(type, layout.others);
+      case OTHER -> other(type, layout.others());
     };
   }
 
@@ -181,13 +181,9 @@ final class Parts {
                 .toList());
   }
 
-  private Part other(ClassInfo type, List<Class<?>> types) {
+  private Part other(ClassInfo type, List<Type> types) {
     String label = type.isSubtypeOf("java/lang/Throwable") ? "[cause]" : "[part]";
-    List<Generic> declared =
-        types.stream()
-            .map(part -> Generic.of(Type.getType(MethodType.methodType(part).wrap().returnType())))
-            .distinct()
-            .toList();
+    List<Generic> declared = types.stream().map(Generic::of).distinct().toList();
     Widening reason = pointsTo == null ? place.widened() : Place.whyUnknown(pointsTo);
     return new Part(
         label,

@@ -1,7 +1,5 @@
-package dev.genet.internal.partitioner.jdk;
+package dev.genet.internal.model.code;
 
-import dev.genet.internal.model.code.Concatenation;
-import dev.genet.internal.model.code.DynamicCall;
 import java.util.List;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
@@ -28,7 +26,7 @@ public final class Instructions {
   }
 
   /** The internal names of the class literals. */
-  static Stream<String> literalsIn(List<AbstractInsnNode> instructions) {
+  public static Stream<String> literalsIn(List<AbstractInsnNode> instructions) {
     return instructions.stream()
         .filter(
             instruction ->
