@@ -14,6 +14,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,9 +79,7 @@ record Snapshot(List<Path> roots, List<SortedMap<Path, Inode>> inodes) {
                       .append(inode.kind())
                       .append(inode.identity())
                       .append(' ')
-                      .append(inode.changed().getEpochSecond())
-                      .append('.')
-                      .append(inode.changed().getNano()));
+                      .append(Instant.EPOCH.until(inode.changed(), ChronoUnit.NANOS)));
     }
     return text.toString();
   }

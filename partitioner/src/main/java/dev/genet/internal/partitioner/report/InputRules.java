@@ -23,6 +23,8 @@ public record InputRules(List<Root> roots, List<State> states) {
   public record State(List<String> allowed, @Nullable String widened, List<Step> steps) {}
 
   /**
+   * A field, or a part of a container, and the state that it leads to.
+   *
    * @param label empty for the step from a view to the collection behind it
    * @param in the classes that have the step, where it differs from one class to another
    */
