@@ -16,7 +16,7 @@ void require_aesmd(const char *manifest, const char *socket_path) {
   int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
   if (fd < 0 || connect(fd, (struct sockaddr *)&address, sizeof address)) {
     refuse("Its <Owner> wants a quote, and aesmd does not answer at %s: %s. Install sgx-aesm-service and "
-           "libsgx-aesm-quote-ex-plugin, and start aesmd. In a container, mount that socket.",
+           "libsgx-aesm-quote-ex-plugin, and start aesmd. In a container, mount that socket. [GEN533]",
            socket_path, strerror(errno));
   }
   close(fd);

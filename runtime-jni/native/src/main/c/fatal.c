@@ -31,7 +31,7 @@ int print_for_jvm(FILE *stream, const char *format, va_list arguments) {
 void refuse_uncreated_jvm(void) {
   for (char *end; (end = strchr(early_output, '\n')) != NULL;) *end = end[1] == '\0' ? '\0' : ' ';
   refuse("The enclave's JVM could not be created (%s). If memory is what it lacks, lower <Jvm heap=\"...\"/> "
-         "in genet.xml, or raise the limits on memory and address space (ulimit -v).",
+         "in genet.xml, or raise the limits on memory and address space (ulimit -v). [GEN514]",
          *early_output != '\0' ? early_output : "it gave no reason");
 }
 
@@ -49,10 +49,11 @@ void explain_abort(void) {
   int signal = being_handled.signal;
   if (signal == 0) {
     refuse("Its JVM gave up, as it does when the system refuses it memory, or after a fault of its own. "
-           "Raise the limits on memory and address space (ulimit -v), or lower <Jvm heap=\"...\"/> in genet.xml.");
+           "Raise the limits on memory and address space (ulimit -v), or lower <Jvm heap=\"...\"/> in genet.xml."
+           " [GEN651]");
   }
   refuse("It crashed in native code: %s in %s. Look for the fault in the program's native libraries or its use "
-         "of Unsafe, by running it unpartitioned, where the JVM writes a crash report.",
+         "of Unsafe, by running it unpartitioned, where the JVM writes a crash report. [GEN652]",
          signal == SIGSEGV ? "SIGSEGV" : signal == SIGBUS ? "SIGBUS" : signal == SIGILL ? "SIGILL" : "SIGFPE",
          place_of(being_handled.instruction));
 }

@@ -27,7 +27,7 @@ void sync_folder(const char *path) {
 
 void close_from(int first) {
   DIR *open_files = opendir("/proc/self/fd");
-  if (open_files == NULL) refuse("Genet needs /proc, which is not mounted.");
+  if (open_files == NULL) refuse("Genet needs /proc, which is not mounted. [GEN510]");
   for (struct dirent *entry; (entry = readdir(open_files)) != NULL;) {
     int fd = atoi(entry->d_name);
     if (fd >= first && fd != dirfd(open_files)) close(fd);

@@ -23,7 +23,7 @@ enum { FD_FOLDER = FD_FIRST_FREE, FD_WORKING_FOLDER, FD_PRODUCT_KEY, FD_LAUNCHER
 
 static void move_to(int number, int fd, const char *what) {
   if (fd < 0 || (fd != number && (dup2(fd, number) < 0 || close(fd)))) {
-    refuse("Gramine cannot be given %s: %s.", what, strerror(errno));
+    refuse("Gramine cannot be given %s: %s. [GEN540]", what, strerror(errno));
   }
 }
 
@@ -55,7 +55,7 @@ void open_for_gramine(const char *folder) {
 
 void become_gramine(const char *folder, char *loader, char *pal) {
   if (policy.insecure_key_file != NULL && access(policy.insecure_key_file, R_OK)) {
-    refuse("The key file %s cannot be read: %s. Gramine needs it before it starts.",
+    refuse("The key file %s cannot be read: %s. Gramine needs it before it starts. [GEN541]",
            policy.insecure_key_file, strerror(errno));
   }
   char *working_folder = getcwd(NULL, 0);
@@ -64,11 +64,11 @@ void become_gramine(const char *folder, char *loader, char *pal) {
   }
   hide_other_sockets(folder, loader);
   open_folders(folder);
-  if (chdir("/proc/self/fd")) refuse("Genet needs /proc: %s.", strerror(errno));
+  if (chdir("/proc/self/fd")) refuse("Genet needs /proc: %s. [GEN510]", strerror(errno));
   enter_jail(folder, loader);
   char *application = formatted("%d/runtime/gramine/enclave", FD_FOLDER);
   execve(loader, (char *[]){loader, pal, "init", application, NULL}, (char *[]){NULL});
-  refuse("Gramine's %s cannot be run: %s. Install Gramine again.", loader, strerror(errno));
+  refuse("Gramine's %s cannot be run: %s. Install Gramine again. [GEN540]", loader, strerror(errno));
 }
 
 static void adopt(int number, int flags) {
@@ -86,15 +86,15 @@ void adopt_descriptors(void) {
 
 void adopt_sealing(void) {
   if (policy.backend == SGX) {
-    if (access("/dev/attestation/report", F_OK)) refuse("It was built for SGX, and runs without.");
+    if (access("/dev/attestation/report", F_OK)) refuse("It was built for SGX, and runs without. [GEN542]");
     struct sgx_report report = sgx_own_report();
     const char *stranger = sgx_mismatch(&report, &policy);
     if (stranger != NULL) {
-      refuse("The CPU reports %s. Restore runtime/gramine/enclave.sig as the build wrote it.", stranger);
+      refuse("The CPU reports %s. Restore runtime/gramine/enclave.sig as the build wrote it. [GEN543]", stranger);
     }
     return;
   }
   adopt(FD_PRODUCT_KEY, O_RDONLY);
-  if (read(FD_PRODUCT_KEY, product_key, KEY_BYTES) != KEY_BYTES) refuse("It got no sealing key.");
+  if (read(FD_PRODUCT_KEY, product_key, KEY_BYTES) != KEY_BYTES) refuse("It got no sealing key. [GEN525]");
   close(FD_PRODUCT_KEY);
 }

@@ -42,7 +42,7 @@ static size_t folder_length;
 static int open_file(const char *path, struct stat *status) {
   int fd = open(path, O_RDONLY | O_NONBLOCK);
   if (fd < 0 || fstat(fd, status)) refuse_reading(path);
-  if (!S_ISREG(status->st_mode)) refuse("%s is not a file. " RESTORE, path);
+  if (!S_ISREG(status->st_mode)) refuse("%s is not a file. " RESTORE " [GEN504]", path);
   return fd;
 }
 
@@ -68,7 +68,7 @@ char *read_text(const char *folder, const char *name) {
 }
 
 static void require_intact(const char *name, bool intact) {
-  if (!intact) refuse("%s has changed since it was signed. " RESTORE, name);
+  if (!intact) refuse("%s has changed since it was signed. " RESTORE " [GEN504]", name);
 }
 
 static const char *name_in(const char *line) { return line + SHA256_HEX + 2; }
@@ -114,7 +114,7 @@ static int check_listed(const char *path, const struct stat *status, int type, s
   (void)status, (void)place;
   const char *name = path + folder_length + 1;
   if (type != FTW_D && tfind(name, &listed_names, compare_names) == NULL) {
-    refuse("%s is not in the signed list. Remove it, or run genet partition again.", name);
+    refuse("%s is not in the signed list. Remove it, or run genet partition again. [GEN504]", name);
   }
   return 0;
 }
@@ -123,12 +123,12 @@ void check_folder(const char *folder, const char *list_digest, bool keep) {
   char *list = read_text(folder, LIST), spelled[SHA256_HEX + 1];
   sha256_hex(list, strlen(list), spelled);
   require_intact(LIST, strcmp(spelled, list_digest) == 0);
-  if (strncmp(list, HEADER, strlen(HEADER)) != 0) refuse(LIST " has an unknown format. " RESTORE);
+  if (strncmp(list, HEADER, strlen(HEADER)) != 0) refuse(LIST " has an unknown format. " RESTORE " [GEN504]");
 
   struct work work = {.files = zeroed(strlen(list) / SHA256_HEX * sizeof *work.files)};
   char *rest = list + strlen(HEADER);
   for (char *line; (line = strsep(&rest, "\n")) != NULL && *line != '\0';) {
-    if (strlen(line) <= SHA256_HEX + 2) refuse(LIST " is damaged. " RESTORE);
+    if (strlen(line) <= SHA256_HEX + 2) refuse(LIST " is damaged. " RESTORE " [GEN504]");
     const char *name = name_in(line), *path = formatted("%s/%s", folder, name);
     if (access(path, F_OK)) {
       /* It may have been moved to where the host's class path wants it. */
@@ -144,7 +144,7 @@ void check_folder(const char *folder, const char *list_digest, bool keep) {
 
   folder_length = strlen(folder);
   if (nftw(formatted("%s/runtime", folder), check_listed, 16, 0) != 0) {
-    refuse("Cannot list %s/runtime: %s.", folder, strerror(errno));
+    refuse("Cannot list %s/runtime: %s. [GEN504]", folder, strerror(errno));
   }
   if (keep) switch_to_kept();
 }

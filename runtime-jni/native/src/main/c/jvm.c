@@ -26,13 +26,13 @@ void load_system_libraries(const char *folder) {
   for (char *name; (name = strsep(&rest, "\n")) != NULL && *name != '\0';) {
     if (dlopen(name, RTLD_LAZY) == NULL) {
       refuse("The enclave's JVM needs the system library %s: %s. Install it, or partition with a "
-             "JDK built for this system.", name, dlerror());
+             "JDK built for this system. [GEN511]", name, dlerror());
     }
   }
 }
 
 static void add_hook(char *option, void *function) {
-  if (option_count == MOST_OPTIONS) refuse("jvm-options.txt has too many lines.");
+  if (option_count == MOST_OPTIONS) refuse("jvm-options.txt has too many lines. [GEN504]");
   options[option_count++] = (JavaVMOption){option, function};
 }
 
@@ -53,7 +53,7 @@ static void read_options(const char *folder) {
 void load_jvm(const char *folder) {
   library = dlopen(formatted("%s/" JVM_LIBRARY, folder), RTLD_NOW | RTLD_GLOBAL);
   if (library == NULL) {
-    refuse("The enclave's JVM does not fit this system: %s. Partition with a JDK built for it.",
+    refuse("The enclave's JVM does not fit this system: %s. Partition with a JDK built for it. [GEN511]",
            dlerror());
   }
 }
@@ -69,7 +69,7 @@ static void *run_jvm(void *folder) {
   jmethodID serve = main_class ? (*env)->GetStaticMethodID(env, main_class, "serve", "()V") : NULL;
   if (serve != NULL) (*env)->CallStaticVoidMethod(env, main_class, serve);
   (*env)->ExceptionDescribe(env);
-  refuse("The enclave's runtime failed; standard error has the details.");
+  refuse("The enclave's runtime failed; standard error has the details. [GEN653]");
 }
 
 void start_jvm(const char *folder, const char *temporary_folder) {
@@ -84,5 +84,5 @@ void start_jvm(const char *folder, const char *temporary_folder) {
   }
   /* HotSpot cannot guard the first thread's stack. */
   pthread_t jvm;
-  if (pthread_create(&jvm, NULL, run_jvm, (void *)folder)) refuse("Cannot start the JVM's thread.");
+  if (pthread_create(&jvm, NULL, run_jvm, (void *)folder)) refuse("Cannot start the JVM's thread. [GEN514]");
 }

@@ -73,7 +73,7 @@ static _Noreturn void launch(char **arguments) {
   const char *folder = realpath(arguments[FOLDER], NULL);
   if (folder == NULL) refuse_reading(arguments[FOLDER]);
   if (prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) || setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0})) {
-    refuse("Its memory cannot be kept from other processes: %s.", strerror(errno));
+    refuse("Its memory cannot be kept from other processes: %s. [GEN510]", strerror(errno));
   }
   /* The loader would take a library that got the program's number for the program. */
   close_from(FD_PROGRAM + 1);
@@ -126,5 +126,5 @@ int main(int count, char **arguments) {
   if (count == ARGUMENTS) launch(arguments);
   if (count == 2 && strcmp(arguments[1], "inside-gramine") == 0) launch_inside_gramine();
   if (count == 2 && strcmp(arguments[1], "probe") == 0) return probe();
-  refuse("The launcher is started by host.jar.");
+  refuse("The launcher is started by host.jar. [GEN505]");
 }

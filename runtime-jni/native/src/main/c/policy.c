@@ -11,7 +11,7 @@
 struct policy policy;
 
 static struct mount *add_mount(enum mount_kind kind, const char *path) {
-  if (policy.mount_count == MOST_MOUNTS - 1) refuse("jail.txt has too many mounts.");
+  if (policy.mount_count == MOST_MOUNTS - 1) refuse("jail.txt has too many mounts. [GEN504]");
   policy.mounts[policy.mount_count] = (struct mount){.kind = kind, .path = path, .claim = -1};
   return &policy.mounts[policy.mount_count++];
 }
@@ -23,7 +23,7 @@ void read_policy(const char *folder) {
   struct mount *last = NULL;
   for (char *value; (value = strsep(&rest, "\n")) != NULL && *value != '\0';) {
     const char *word = strsep(&value, " ");
-    if (value == NULL) refuse("jail.txt is damaged.");
+    if (value == NULL) refuse("jail.txt is damaged. [GEN504]");
     if (is(word, "backend")) {
       policy.backend = is(value, "process") ? PROCESS : is(value, "sgx") ? SGX : GRAMINE_DIRECT;
     } else if (is(word, "insecure")) {

@@ -48,13 +48,13 @@ static int create_key_file(const char *file) {
 void load_product_key(const char *file) {
   int fd = access(file, F_OK) && create_key_file(file) ? -1 : open(file, O_RDONLY | O_NONBLOCK);
   if (fd < 0) {
-    refuse("The sealing key %s cannot be used: %s. Name another file with -Dgenet.sealingKey.",
+    refuse("The sealing key %s cannot be used: %s. Name another file with -Dgenet.sealingKey. [GEN525]",
            file, strerror(errno));
   }
   struct key_file contents;
   if (read(fd, &contents, sizeof contents) != sizeof contents ||
       memcmp(contents.magic, MAGIC, sizeof contents.magic) != 0) {
-    refuse("%s is no sealing key. Restore it, or name another file with -Dgenet.sealingKey.", file);
+    refuse("%s is no sealing key. Restore it, or name another file with -Dgenet.sealingKey. [GEN525]", file);
   }
   close(fd);
   const char *identity = formatted("%s %u", policy.signer, policy.product);
@@ -90,25 +90,25 @@ void forget_later_keys(void) {
 
 const char *derive_sealing_key(enum key_purpose purpose, const struct key_request *untrusted,
                                uint8_t key[KEY_BYTES]) {
-  if (!policy.seals) return "the build saw no use of sealing. Call dev.genet.Sealing directly";
+  if (!policy.seals) return "the build saw no use of sealing. Call dev.genet.Sealing directly [GEN526]";
   if (untrusted->source != (policy.backend == SGX ? FROM_CPU : FROM_FILE)) {
-    return "its key has another source, such as another <Backend>. Open it as it was made";
+    return "its key has another source, such as another <Backend>. Open it as it was made [GEN524]";
   }
   if (untrusted->security_version > policy.security_version) {
-    return "a later security version has sealed it. Use that version, or a later one";
+    return "a later security version has sealed it. Use that version, or a later one [GEN524]";
   }
   if (untrusted->security_version < policy.oldest_security_version) {
-    return "a security version before <Version oldest> has sealed it. If you trust it, lower oldest";
+    return "a security version before <Version oldest> has sealed it. If you trust it, lower oldest [GEN523]";
   }
   if (policy.backend != SGX) {
     struct key_request usual = {.source = FROM_FILE, .security_version = untrusted->security_version};
-    if (memcmp(untrusted, &usual, sizeof usual) != 0) return "its record of the key was changed. Restore it";
+    if (memcmp(untrusted, &usual, sizeof usual) != 0) return "its record of the key was changed. Restore it [GEN524]";
     memcpy(key, own_keys[usual.security_version][purpose - FOR_DATA], KEY_BYTES);
     return NULL;
   }
   uint8_t from_cpu[KEY_BYTES] = {0};
   if (!sgx_sealing_key(untrusted->security_version, untrusted->cpu_version, from_cpu)) {
-    return "the CPU refuses its key. Use the machine that sealed it, with microcode no older";
+    return "the CPU refuses its key. Use the machine that sealed it, with microcode no older [GEN524]";
   }
   derive(from_cpu, purpose, untrusted, key);
   explicit_bzero(from_cpu, sizeof from_cpu);

@@ -29,7 +29,7 @@ static unsigned granted_rights[MOST_GRANTS];
 static int grant_count;
 
 static void grant(const char *path, unsigned may) {
-  if (grant_count == MOST_GRANTS) refuse("jail.txt has too many mounts.");
+  if (grant_count == MOST_GRANTS) refuse("jail.txt has too many mounts. [GEN504]");
   granted_paths[grant_count] = path;
   granted_rights[grant_count++] = may;
   granted_paths[grant_count] = NULL;
@@ -85,7 +85,7 @@ void hide_other_sockets(const char *folder, const char *gramine_loader) {
   if (!reach.files || reach.named_sockets) return;
   list_grants(folder, gramine_loader);
   if (can_enter_view(view_of_grants()) && enter_view(view_of_grants())) {
-    refuse("The jail cannot hide this machine's sockets: %s. Raise this user's limits.",
+    refuse("The jail cannot hide this machine's sockets: %s. Raise this user's limits. [GEN516]",
            strerror(errno));
   }
 }
@@ -106,7 +106,7 @@ static bool has_writable_mount(void) {
 static void require(bool present, const char *part, const char *remedy) {
   if (present || policy.insecure_partial_jail) return;
   refuse("This system lacks %s (%s), so the enclave cannot be jailed. %s, or accept that with "
-         "<Backend insecurePartialJail=\"true\"> in genet.xml.", part, strerror(errno), remedy);
+         "<Backend insecurePartialJail=\"true\"> in genet.xml. [GEN510]", part, strerror(errno), remedy);
 }
 
 void enter_jail(const char *folder, const char *gramine_loader) {

@@ -91,7 +91,7 @@ void landlock_allow(int rules, const char *path, unsigned may) {
   if (rule.fd < 0 || fstat(rule.fd, &status)) return;
   if (!S_ISDIR(status.st_mode)) rule.rights &= OF_FILES;
   if (rule.rights != 0 && syscall(ADD_RULE, rules, PATH_BENEATH, &rule, 0)) {
-    refuse("The jail cannot grant %s: %s. Use an ordinary file or folder.", path, strerror(errno));
+    refuse("The jail cannot grant %s: %s. Use an ordinary file or folder. [GEN520]", path, strerror(errno));
   }
   /* A rule holds for an inode, and procfs makes a new one once nobody has the path open. */
   if (strncmp(path, "/proc/", strlen("/proc/")) != 0) close(rule.fd);

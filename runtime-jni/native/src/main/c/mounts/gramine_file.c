@@ -77,7 +77,8 @@ static int store(int fd, int flags, const char *last_written, uint64_t end_of_wr
   }
   if (host_resize(fd, last)) return give_up(fd);
   /* To go on would lose the byte when the file is closed. */
-  if (host_write(fd, &byte, 1, last)) refuse("The host changed an encrypted file while it was written. Restore it.");
+  if (host_write(fd, &byte, 1, last)) refuse("The host changed an encrypted file while it was written. Restore it."
+                                             " [GEN672]");
   return 0;
 }
 

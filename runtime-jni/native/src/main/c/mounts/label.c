@@ -21,7 +21,7 @@ static void set_name(struct label *label, const char *name) {
   if (label->name != NULL) tdelete(label, &labels, compare_names);
   free(label->name);
   label->name = name == NULL ? NULL : formatted("%s", name);
-  if (name != NULL && tsearch(label, &labels, compare_names) == NULL) refuse("It ran out of memory.");
+  if (name != NULL && tsearch(label, &labels, compare_names) == NULL) refuse("It ran out of memory. [GEN651]");
   if (name == NULL && label->users == 0) free(label);
 }
 

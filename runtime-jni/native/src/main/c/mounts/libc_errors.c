@@ -10,26 +10,26 @@ static const char *explanation_of(int error) {
   switch (error) {
     case EACCES:
       return policy.backend == PROCESS
-                 ? "Permission denied. An enclave may use only the files of a <Mount>"
-                 : "Permission denied. An enclave may use only the unchanged files of a <Mount>";
+                 ? "Permission denied. An enclave may use only the files of a <Mount> [GEN670]"
+                 : "Permission denied. An enclave may use only the unchanged files of a <Mount> [GEN670]";
     case EPERM:
-      return "Operation not permitted. An enclave may use no sockets, programs or other processes";
+      return "Operation not permitted. An enclave may use no sockets, programs or other processes [GEN671]";
     case E_DAMAGED:
-      return "The file was changed, cut short, swapped or added by the host. Restore it";
+      return "The file was changed, cut short, swapped or added by the host. Restore it [GEN672]";
     case E_MISSING:
-      return "The build saw this file in a trusted <Mount>, and the host has none. Restore it";
+      return "The build saw this file in a trusted <Mount>, and the host has none. Restore it [GEN672]";
     case E_NOT_STORED:
-      return "Gramine could not store the file. Make room on its disk, and start the enclave again";
+      return "Gramine could not store the file. Make room on its disk, and start the enclave again [GEN674]";
     case E_STILL_OPEN:
       return "On this kernel Gramine cannot move a file that is being written into another folder. "
-             "Close it first, or use Linux 5.19 or later";
+             "Close it first, or use Linux 5.19 or later [GEN675]";
     case E_LATER_FORMAT:
-      return "A later Genet wrote the file. Partition with that release";
+      return "A later Genet wrote the file. Partition with that release [GEN673]";
     case E_IN_USE:
-      return "Another enclave has the file open, and one of the two would change it. Close it there";
+      return "Another enclave has the file open, and one of the two would change it. Close it there [GEN676]";
     case E_NOT_HERE:
       return "An encrypted or trusted <Mount> has no links, moved folders, C streams or names that "
-             "start with .genet-";
+             "start with .genet- [GEN677]";
     default:
       return NULL;
   }

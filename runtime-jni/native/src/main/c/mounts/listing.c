@@ -35,7 +35,7 @@ void listing_read(struct mount *mount, char *text) {
     const char *word = strsep(&name, " ");
     struct listed *entry = zeroed(sizeof *entry);
     *entry = (struct listed){name, mount, strcmp(word, "folder") == 0, .size = strtoull(word, NULL, 10)};
-    if (tsearch(entry, &mount->listing, compare_names) == NULL) refuse("The launcher ran out of memory.");
+    if (tsearch(entry, &mount->listing, compare_names) == NULL) refuse("The launcher ran out of memory. [GEN514]");
     if (*name != '\0') add_to_parent(entry);
   }
 }

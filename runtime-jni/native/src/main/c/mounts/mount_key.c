@@ -50,7 +50,7 @@ static _Noreturn void refuse_mount(const struct mount *mount, const char *reason
 }
 
 static _Noreturn void refuse_key_file(const struct mount *mount) {
-  refuse_mount(mount, formatted(KEY_FILE " cannot be used (%s). Check the folder", strerror(errno)));
+  refuse_mount(mount, formatted(KEY_FILE " cannot be used (%s). Check the folder [GEN401]", strerror(errno)));
 }
 
 /* A provisioned key is the same for every version. */
@@ -80,7 +80,7 @@ static void wrapping_key(const struct mount *mount, const uint8_t *provisioned,
   if (provisioned == NULL) {
     obstacle = derive_sealing_key(FOR_MOUNTS, &by->request, key);
   } else if (by->request.source != FROM_OWNER) {
-    obstacle = "it was made with a sealed key. Remove the rule's key attribute";
+    obstacle = "it was made with a sealed key. Remove the rule's key attribute [GEN521]";
   } else {
     hmac_sha256(provisioned, WRAPPING, strlen(WRAPPING), key);
   }
@@ -103,21 +103,21 @@ static void unwrap(const struct mount *mount, const uint8_t *provisioned, struct
   struct wrapping now = current_wrapping(mount);
   if (memcmp(untrusted->by.magic, now.magic, sizeof now.magic) != 0 || untrusted->by.format < UNVERSIONED ||
       untrusted->by.format > VERSIONED) {
-    refuse_mount(mount, KEY_FILE " is damaged, or a later Genet wrote it. Restore it, or upgrade");
+    refuse_mount(mount, KEY_FILE " is damaged, or a later Genet wrote it. Restore it, or upgrade [GEN521]");
   }
   if (untrusted->by.file_format != now.file_format) {
-    refuse_mount(mount, "Gramine and the process back end encrypt differently. Use its <Backend>");
+    refuse_mount(mount, "Gramine and the process back end encrypt differently. Use its <Backend> [GEN521]");
   }
   if (memcmp(untrusted->by.short_path_digest, now.short_path_digest, sizeof now.short_path_digest) != 0) {
-    refuse_mount(mount, "it was made for a <Mount> of another path. Spell the path as it was");
+    refuse_mount(mount, "it was made for a <Mount> of another path. Spell the path as it was [GEN521]");
   }
   uint8_t key[KEY_BYTES];
   wrapping_key(mount, provisioned, &untrusted->by, key);
   if (!aead_open(key, &untrusted->seal, &untrusted->by, sizeof now, untrusted->key, KEY_BYTES)) {
     refuse_mount(mount, provisioned != NULL
-                            ? "it was made with another key, or " KEY_FILE " was changed. Restore both"
+                            ? "it was made with another key, or " KEY_FILE " was changed. Restore both [GEN521]"
                             : "another signer, product or machine has sealed it, or " KEY_FILE
-                              " was changed. Open it as it was made");
+                              " was changed. Open it as it was made [GEN521]");
   }
   explicit_bzero(key, sizeof key);
 }
@@ -139,7 +139,7 @@ static bool create(const struct mount *mount, const uint8_t *provisioned, const 
   bool occupied = holds_files(mount, folder);
   if (occupied && access(file, F_OK) == 0) return false;
   if (occupied) {
-    refuse_mount(mount, "it has files but no " KEY_FILE ". Restore that, or name an empty folder");
+    refuse_mount(mount, "it has files but no " KEY_FILE ". Restore that, or name an empty folder [GEN521]");
   }
   int fd = host_open(AT_FDCWD, file, O_WRONLY | O_CREAT | O_EXCL, 0644);
   if (fd < 0 && errno == EEXIST) return false;
@@ -166,7 +166,8 @@ static void load(const struct mount *mount, const uint8_t *provisioned, const ch
       *opened = found.wrapped;
       return unwrap(mount, provisioned, opened);
     }
-    if (length != 0 || pauses > 2 * PAUSES_FOR_A_REPLICA) refuse_mount(mount, KEY_FILE " is damaged. Restore it");
+    if (length != 0 || pauses > 2 * PAUSES_FOR_A_REPLICA) refuse_mount(mount, KEY_FILE " is damaged. Restore it"
+                                                                              " [GEN521]");
     /* Its maker is about to fill it, or was killed before it could. */
     if (pauses == PAUSES_FOR_A_REPLICA && !holds_files(mount, folder)) syscall(SYS_unlinkat, AT_FDCWD, file, 0);
     usleep(PAUSE_MICROS);
@@ -176,7 +177,7 @@ static void load(const struct mount *mount, const uint8_t *provisioned, const ch
 static void give_to_gramine(const struct mount *mount, const char *name) {
   int fd = host_open(AT_FDCWD, formatted("/dev/attestation/keys/%s", name), O_WRONLY, 0);
   if (write(fd, mount->key, GRAMINE_KEY_BYTES) != GRAMINE_KEY_BYTES || close(fd)) {
-    refuse_mount(mount, "Gramine does not take its key. Use Gramine 1.9");
+    refuse_mount(mount, "Gramine does not take its key. Use Gramine 1.9 [GEN540]");
   }
 }
 
@@ -267,7 +268,7 @@ void claim_sealed_mounts(void) {
       flock(mount->claim, LOCK_UN);
       if (pauses == PAUSES_FOR_A_REPLICA) {
         refuse_mount(mount, "a new security version must encrypt it anew, and another enclave has it open. "
-                            "Start again when that one has ended");
+                            "Start again when that one has ended [GEN522]");
       }
       usleep(PAUSE_MICROS);
     }

@@ -84,7 +84,7 @@ static void find_mount(struct mount *mount) {
   if (!make_absolute(AT_FDCWD, mount->path, absolute) ||
       (writable && make_folders(mount->path, mount->kind == PLAIN ? 0777 : 0700)) ||
       (mount->real = host_realpath(mount->path, NULL)) == NULL) {
-    refuse("The mount %s cannot be used: %s. Put it there, or start in the folder that has it.",
+    refuse("The mount %s cannot be used: %s. Put it there, or start in the folder that has it. [GEN520]",
            mount->path, strerror(errno));
   }
   tidy(absolute);
@@ -96,7 +96,7 @@ void find_mounts(void) {
     find_mount(mount);
     for (const struct mount *other = policy.mounts; other < mount; other++) {
       if (below(mount->real, other->real) != NULL || below(other->real, mount->real) != NULL) {
-        refuse("The mounts %s and %s overlap here. Give each a folder of its own.", other->path,
+        refuse("The mounts %s and %s overlap here. Give each a folder of its own. [GEN520]", other->path,
                mount->path);
       }
     }

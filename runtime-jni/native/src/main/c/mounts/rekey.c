@@ -64,7 +64,8 @@ static int rekey_file(const struct mount *earlier, const struct mount *mount, co
 
 static const char *obstacle_at(const char *name) {
   bool opens_under_neither = errno == E_DAMAGED || (policy.backend != PROCESS && errno == EACCES);
-  return formatted("%s cannot be encrypted anew for this security version. %s", *name == '\0' ? "its folder" : name,
+  return formatted("%s cannot be encrypted anew for this security version. %s"
+                   " [GEN522]", *name == '\0' ? "its folder" : name,
                    opens_under_neither ? "It is damaged or foreign. Restore it, or move it out of the folder"
                                        : explained(errno));
 }

@@ -56,7 +56,7 @@ public final class FileDigests {
         if (CONTROL.matcher(name).find() || Files.size(file) > LARGEST_FILE) {
           throw new BadInputException(
               file.toString().replaceAll("\\p{Cntrl}", "?"),
-              "has a control character in its name, or more than 64 GB. Rename or split it.");
+              "has a control character in its name, or more than 64 GB. Rename or split it. [GEN124]");
         }
         if (!known.containsKey(file)) {
           known.put(file, of(file));

@@ -65,7 +65,10 @@ public final class GramineImage {
     for (String library : OF_GLIBC) {
       if (!Files.isRegularFile(glibc.resolve(library))) {
         throw new IOException(
-            glibc + " has no " + library + ". Install a Gramine that was built with glibc.");
+            glibc
+                + " has no "
+                + library
+                + ". Install a Gramine that was built with glibc. [GEN423]");
       }
     }
     if (backend == Backend.SGX) {
@@ -130,7 +133,7 @@ public final class GramineImage {
         .orElseThrow(
             () ->
                 new IOException(
-                    "/usr/lib/locale has no C.UTF-8, which Gramine's enclave needs. Install libc-bin or glibc-common."));
+                    "/usr/lib/locale has no C.UTF-8, which Gramine's enclave needs. Install libc-bin or glibc-common. [GEN423]"));
   }
 
   /** Gramine's C library, and what else the loader would take from this system. */
@@ -172,7 +175,8 @@ public final class GramineImage {
       throw new BadInputException(
           command[0],
           "failed. Check that it runs by itself. It said: "
-              + output.strip().lines().reduce((earlier, last) -> last).orElse("nothing"));
+              + output.strip().lines().reduce((earlier, last) -> last).orElse("nothing")
+              + " [GEN423]");
     }
     return output;
   }

@@ -28,7 +28,8 @@ public final class JdkTool {
           "failed to "
               + purpose
               + ". Name another build of JDK 17 with --jdk. It said:\n"
-              + output.strip());
+              + output.strip()
+              + " [GEN411]");
     }
     return output;
   }

@@ -48,7 +48,7 @@ final class LoaderSearch {
             "<Mount>" + mount.spelling() + "</Mount>",
             "would let the host choose the enclave's code, since its loader reads "
                 + place
-                + ". Mount only the folder that has the data.");
+                + ". Mount only the folder that has the data. [GEN122]");
       }
     }
   }

@@ -85,7 +85,8 @@ public final class NativeLibraries {
       return elf.getDynamicSection() == null ? List.of() : ofDynamicSection.apply(elf);
     } catch (ElfException | BufferUnderflowException | IllegalArgumentException e) {
       throw new BadInputException(
-          library, "is not a shared library for Linux. Name the .so file that the JVM loads.");
+          library,
+          "is not a shared library for Linux. Name the .so file that the JVM loads. [GEN143]");
     }
   }
 }

@@ -20,7 +20,7 @@ public final class NativeParts {
           runtime.path(),
           "has no "
               + name
-              + ", since it was not built on Linux. Build and install Genet on Linux.");
+              + ", since it was not built on Linux. Build and install Genet on Linux. [GEN410]");
     }
     return runtime.read(file);
   }
@@ -31,7 +31,7 @@ public final class NativeParts {
       throw new BadInputException(
           jdkHome,
           "is for another processor than this build of Genet. Build Genet from source on this"
-              + " machine, or partition on one like that which built it.");
+              + " machine, or partition on one like that which built it. [GEN410]");
     }
   }
 }

@@ -12,8 +12,8 @@ import java.io.IOException;
 import java.util.Collections;
 
 /**
- * The shield for all of an enclave's mappers, combiners and reducers; docs/hadoop.md describes it.
- * Only its name is API: give it in a {@code ShieldClass} rule.
+ * The shield for all of an enclave's mappers, combiners and reducers; docs/frameworks.md describes
+ * it. Only its name is API: give it in a {@code ShieldClass} rule.
  */
 public final class TaskShield extends TaskDriver {
   public TaskShield(long untrustedHandle) {

@@ -15,7 +15,7 @@ public final class Platform {
           "runs "
               + name()
               + ", and an enclave is built and run only on Linux. Use a Linux container or virtual"
-              + " machine. To only compile and test here, run mvn test, or add -Dgenet.skip.");
+              + " machine. To only compile and test here, run mvn test, or add -Dgenet.skip. [GEN410]");
     }
   }
 

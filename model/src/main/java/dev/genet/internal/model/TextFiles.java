@@ -39,6 +39,6 @@ public final class TextFiles {
   public static BadInputException unreadable(Path file, IOException cause) {
     String why =
         cause instanceof NoSuchFileException ? "does not exist" : "cannot be read (" + cause + ")";
-    return new BadInputException(file, why + ". Check the path.");
+    return new BadInputException(file, why + ". Check the path. [GEN401]");
   }
 }

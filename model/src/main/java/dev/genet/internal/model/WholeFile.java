@@ -53,7 +53,9 @@ public final class WholeFile {
     } catch (IOException e) {
       throw new BadInputException(
           file,
-          "was not written (" + e + "). Check its folder, the permissions and the free space.");
+          "was not written ("
+              + e
+              + "). Check its folder, the permissions and the free space. [GEN401]");
     }
   }
 }

@@ -38,7 +38,7 @@ public record Machine(List<String> parts) {
           launcher,
           "cannot be run ("
               + e.getMessage()
-              + "). This test needs a temporary folder that is not mounted noexec.");
+              + "). This test needs a temporary folder that is not mounted noexec. [GEN412]");
     } finally {
       Files.delete(launcher);
     }

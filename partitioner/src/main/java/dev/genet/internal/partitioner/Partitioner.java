@@ -54,7 +54,9 @@ public final class Partitioner {
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(
           request.output(),
-          "cannot be written (" + e + "). Check the path, its permissions and the free space.");
+          "cannot be written ("
+              + e
+              + "). Check the path, its permissions and the free space. [GEN401]");
     }
   }
 

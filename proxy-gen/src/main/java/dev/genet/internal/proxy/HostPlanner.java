@@ -110,7 +110,7 @@ public final class HostPlanner {
               + parent
               + ", which has no constructor without parameters, so no proxy can be made. Hold the "
               + parent
-              + " in a field instead.");
+              + " in a field instead. [GEN205]");
     }
   }
 
@@ -146,6 +146,6 @@ public final class HostPlanner {
   private static String whyTheOriginalWouldRun(Set<Symbol> originals) {
     return "comes with its framework, which would run the original: no class of the application calls "
         + originals.stream().map(Symbol::toString).sorted().collect(Collectors.joining(" or "))
-        + ". Put the class that does on the class path, and name it in <MainClass>.";
+        + ". Put the class that does on the class path, and name it in <MainClass>. [GEN210]";
   }
 }

@@ -90,7 +90,7 @@ class RebuildingTest {
     assertThatThrownBy(() -> crossChecked(TYPES, parse)).hasMessageContaining("4711");
     assertThatThrownBy(() -> crossChecked(types(true), parse))
         .isInstanceOf(Refusal.class)
-        .hasMessageEndingWith("Checked threw java.lang.NumberFormatException");
+        .hasMessageEndingWith("Checked threw java.lang.NumberFormatException [GEN626]");
     assertThatThrownBy(() -> encode(types(true), new SimpleTimeZone(1, "4711"), null))
         .isInstanceOf(Refusal.class)
         .hasMessageNotContaining("4711");

@@ -74,7 +74,7 @@ public final class ProgramWeaver {
         < 2L * type.fields.size()) {
       throw new BadInputException(
           known.toString(),
-          "has fields whose names the taint tracker cannot tell apart. Use a build of it that is not obfuscated.");
+          "has fields whose names the taint tracker cannot tell apart. Use a build of it that is not obfuscated. [GEN213]");
     }
     type.methods.stream()
         .flatMap(method -> Stream.ofNullable(known.declared(method.name + method.desc)))
@@ -95,10 +95,11 @@ public final class ProgramWeaver {
       }
       throw new BadInputException(
           method.toString(),
-          "would pass the JVM's limit of 64 KB with taint tracking. Split the method.");
+          "would pass the JVM's limit of 64 KB with taint tracking. Split the method. [GEN212]");
     } catch (ClassTooLargeException e) {
       throw new BadInputException(
-          known.toString(), "would have too many constants with taint tracking. Split the class.");
+          known.toString(),
+          "would have too many constants with taint tracking. Split the class. [GEN212]");
     }
   }
 

@@ -151,7 +151,9 @@ public final class Tracking {
     if (text.getBytes(UTF_8).length > LONGEST_CONSTANT) {
       throw new BadInputException(
           "<Taint>",
-          "The tracker's table has room for 64 KB of names, and there are too many " + ofWhat);
+          "The tracker's table has room for 64 KB of names, and there are too many "
+              + ofWhat
+              + " [GEN214]");
     }
     return text;
   }

@@ -17,7 +17,7 @@ public final class Sinks {
               what
                   + " is secret."
                   + Tracker.originOf(label)
-                  + " Encrypt it, or return it from a <Declassify> method.");
+                  + " Encrypt it, or return it from a <Declassify> method. [GEN610]");
     }
     return 0;
   }

@@ -30,7 +30,9 @@ final class SourceMessages {
               + "|(?s:.*\\.)?(die|error|fail|refusal|refuse|reject|warn)");
 
   private static final String C_STRING = "\"(?:[^\"\\\\\n]|\\\\.)*+\"";
-  private static final Pattern C_TEXT = Pattern.compile(C_STRING + "(?:\\s*" + C_STRING + ")*+");
+  private static final String C_MACROS = "\\s*+(?:[A-Z_]++\\s*+)*+";
+  private static final Pattern C_TEXT =
+      Pattern.compile(C_STRING + "(?:" + C_MACROS + C_STRING + ")*+");
   private static final Pattern C_REFUSAL =
       Pattern.compile("\\brefuse\\w*\\((?:" + C_STRING + "|[^;\"{])*+;");
 
@@ -86,7 +88,8 @@ final class SourceMessages {
     return C_TEXT
         .matcher(source)
         .results()
-        .map(text -> text.group().replaceAll("\"\\s+\"|^\"|\"$", "").replace("\\\"", "\""))
+        .map(text -> text.group().replaceAll("\"\\s+[A-Z_]+\\s+\"", "…"))
+        .map(text -> text.replaceAll("\"\\s+\"|^\"|\"$", "").replace("\\\"", "\""))
         .toList();
   }
 

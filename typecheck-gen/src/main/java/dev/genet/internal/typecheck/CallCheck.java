@@ -71,14 +71,16 @@ public final class CallCheck {
                 + " of "
                 + entryMethod
                 + " cannot cross into the enclave: "
-                + problem);
+                + problem
+                + " [GEN201]");
       }
     }
     String problem =
         problemOf(entryMethod.method().returnedValues().toList(), declared.get(parameters));
     if (problem != null) {
       diagnostics.error(
-          site, "the result of " + entryMethod + " cannot leave the enclave: " + problem);
+          site,
+          "the result of " + entryMethod + " cannot leave the enclave: " + problem + " [GEN201]");
     }
   }
 
@@ -90,7 +92,7 @@ public final class CallCheck {
       if (problem != null
           && configuration.isApplication(entryMethod.method().owner())
           && entryMethod.method().has(Opcodes.ACC_PUBLIC)) {
-        diagnostics.warn(entryMethod, "will fail if the host calls it: " + problem);
+        diagnostics.warn(entryMethod, "will fail if the host calls it: " + problem + " [GEN305]");
       }
     }
   }
@@ -103,7 +105,11 @@ public final class CallCheck {
       if (problem != null) {
         diagnostics.error(
             entryMethod,
-            "argument " + (i + 1) + " is injected, but cannot cross into the enclave: " + problem);
+            "argument "
+                + (i + 1)
+                + " is injected, but cannot cross into the enclave: "
+                + problem
+                + " [GEN201]");
       }
     }
   }
@@ -116,7 +122,7 @@ public final class CallCheck {
   public void checkSharedStatic(FieldInfo field) {
     String problem = problemOf(List.of(), Declared.ofField(program, field));
     if (problem != null) {
-      diagnostics.error(field, "cannot be shared: " + problem);
+      diagnostics.error(field, "cannot be shared: " + problem + " [GEN116]");
     }
   }
 

@@ -37,7 +37,8 @@ final class BuildPackages {
       throw new BadInputException(
           "PATH",
           "lacks tools that build HotSpot. On Debian or Ubuntu, run: apt-get install "
-              + String.join(" ", missing));
+              + String.join(" ", missing)
+              + " [GEN431]");
     }
   }
 

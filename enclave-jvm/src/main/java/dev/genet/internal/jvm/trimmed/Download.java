@@ -45,7 +45,7 @@ record Download(String name, String sha256, List<URI> addresses, String remedy) 
     } finally {
       Files.deleteIfExists(partial);
     }
-    throw new BadInputException(name, "cannot be downloaded. " + remedy + failures);
+    throw new BadInputException(name, "cannot be downloaded. " + remedy + failures + " [GEN432]");
   }
 
   /** For a copy that the user has. */

@@ -100,7 +100,7 @@ final class HotSpotBuild {
       List<String> lines = Files.readAllLines(log, ISO_8859_1);
       throw new BadInputException(
           log,
-          "%s failed. Mend what the log names, and run this again. It ends:\n%s"
+          "%s failed. Mend what the log names, and run this again. It ends:\n%s [GEN431]"
               .formatted(
                   title,
                   String.join(

@@ -39,7 +39,7 @@ public final class TrimmedJvm {
       throw new BadInputException(
           "<Jvm>",
           ("is trimmed, and %s has no such JVM for this release of Genet. Build it once with genet jvm"
-                  + " --compiler %s, or the Maven goal jvm with -Dgenet.compiler=%s.")
+                  + " --compiler %s, or the Maven goal jvm with -Dgenet.compiler=%s. [GEN430]")
               .formatted(cache, recipe.compiler(), recipe.compiler()));
     }
     return library;
@@ -56,7 +56,8 @@ public final class TrimmedJvm {
    */
   public Path build(Path jdk, @Nullable Path source, Consumer<String> progress) {
     if (!canBeBuiltHere()) {
-      throw new BadInputException("This machine", "is not Linux on x86-64. Use the stock JVM.");
+      throw new BadInputException(
+          "This machine", "is not Linux on x86-64. Use the stock JVM. [GEN431]");
     }
     if (source != null) {
       OpenJdkSource.check(source);
@@ -79,7 +80,9 @@ public final class TrimmedJvm {
     } catch (IOException e) {
       throw new BadInputException(
           cache,
-          "cannot be written (" + e + "). Set XDG_CACHE_HOME to a folder with 2 GB of free space.");
+          "cannot be written ("
+              + e
+              + "). Set XDG_CACHE_HOME to a folder with 2 GB of free space. [GEN401]");
     }
   }
 
@@ -90,7 +93,8 @@ public final class TrimmedJvm {
         throw new BadInputException(
             path,
             "has a space or a special character, which OpenJDK's build cannot take. "
-                + (path == cache ? "Set XDG_CACHE_HOME to another folder." : "Name another JDK."));
+                + (path == cache ? "Set XDG_CACHE_HOME to another folder." : "Name another JDK.")
+                + " [GEN431]");
       }
     }
   }

@@ -122,7 +122,7 @@ final class InjectionCheck {
                         + " changes. Make it an <EntryClass> too, or keep only the values that it"
                         + " holds. If a copy will do, add "
                         + IncludeRule.of(entryMethod.method())
-                        + "."));
+                        + ". [GEN207]"));
   }
 
   private void checkSuperclass(ClassInfo parent) {
@@ -136,7 +136,7 @@ final class InjectionCheck {
       diagnostics.warn(
           parent,
           "has a second constructor on the host, because an entry class extends it. If a framework"
-              + " makes it, annotate the constructor that the framework should call.");
+              + " makes it, annotate the constructor that the framework should call. [GEN306]");
     }
   }
 

@@ -60,7 +60,8 @@ public final class ClassPath implements Closeable {
         classPath.add(path, cache, diagnostics);
       } else {
         diagnostics.warn(
-            String.valueOf(path.getFileName()), "is on the class path but does not exist.");
+            String.valueOf(path.getFileName()),
+            "is on the class path but does not exist. [GEN311]");
       }
     }
     return classPath;
@@ -155,7 +156,8 @@ public final class ClassPath implements Closeable {
     }
     index(container);
     if (!below("META-INF/genet/entries/", container).isEmpty()) {
-      diagnostics.error(given, "holds Genet's proxies. Partition the class path without host.jar.");
+      diagnostics.error(
+          given, "holds Genet's proxies. Partition the class path without host.jar. [GEN405]");
     }
     below("dev/genet/", container).stream()
         .filter(file -> file.matches("dev/genet/(?!internal/).*/.*\\.class"))
@@ -164,7 +166,7 @@ public final class ClassPath implements Closeable {
             file ->
                 diagnostics.warn(
                     file,
-                    "is left out, since the package dev.genet is Genet's own. Move it to another."));
+                    "is left out, since the package dev.genet is Genet's own. Move it to another. [GEN312]"));
 
     for (Path named : manifestClassPath(container)) {
       sought.add(named);

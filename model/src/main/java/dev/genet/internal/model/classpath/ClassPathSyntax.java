@@ -55,7 +55,8 @@ public final class ClassPathSyntax {
           .sorted()
           .forEach(paths::add);
     } catch (IOException e) {
-      throw new BadInputException(folder, "cannot be listed (" + e + "). Check its permissions.");
+      throw new BadInputException(
+          folder, "cannot be listed (" + e + "). Check its permissions. [GEN401]");
     }
   }
 }

@@ -66,6 +66,7 @@ record Folder(Path path, String label, SortedSet<String> files) implements Conta
   }
 
   private static BadInputException unreadable(Path path, IOException cause) {
-    return new BadInputException(path, "cannot be read (" + cause + "). Check its permissions.");
+    return new BadInputException(
+        path, "cannot be read (" + cause + "). Check its permissions. [GEN401]");
   }
 }

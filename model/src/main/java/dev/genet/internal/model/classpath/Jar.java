@@ -86,6 +86,6 @@ final class Jar implements Container {
 
   private BadInputException damaged(@Nullable String detail) {
     return new BadInputException(
-        path, "is damaged, or not a JAR (" + detail + "). Download or build it again.");
+        path, "is damaged, or not a JAR (" + detail + "). Download or build it again. [GEN402]");
   }
 }

@@ -46,13 +46,20 @@ public final class JdkImage implements Closeable {
     Platform.requireLinux();
     this.home = home;
     if (!isJdk(home)) {
-      throw new BadInputException(home, "is not the home of a HotSpot JDK for Linux." + REMEDY);
+      throw new BadInputException(
+          home, "is not the home of a HotSpot JDK for Linux." + REMEDY + " [GEN411]");
     }
     version = versionOf(home);
     if (!isSuitable(home)) {
       throw new BadInputException(
           home,
-          "is Java " + version + ", and the enclave needs " + TARGET.release() + "." + REMEDY);
+          "is Java "
+              + version
+              + ", and the enclave needs "
+              + TARGET.release()
+              + "."
+              + REMEDY
+              + " [GEN411]");
     }
     try {
       // Naming a home loads that JDK's reader anew, which the JIT then compiles anew.
@@ -64,7 +71,8 @@ public final class JdkImage implements Closeable {
         index(new JdkModule(module));
       }
     } catch (IOException | UncheckedIOException e) {
-      throw new BadInputException(home, "has modules that cannot be read (" + e + ")." + REMEDY);
+      throw new BadInputException(
+          home, "has modules that cannot be read (" + e + ")." + REMEDY + " [GEN411]");
     }
   }
 

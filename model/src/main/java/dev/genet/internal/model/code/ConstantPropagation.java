@@ -133,7 +133,7 @@ public final class ConstantPropagation {
                 ? "Name another JDK with --jdk."
                 : "Compile it again.";
         throw new BadInputException(
-            method, "has invalid bytecode (" + e.getMessage() + "). " + remedy);
+            method, "has invalid bytecode (" + e.getMessage() + "). " + remedy + " [GEN402]");
       }
     }
 

@@ -204,7 +204,8 @@ public final class Program {
       checkVersion(place, header.getChar(6), header.getChar(4));
       node = read(bytes, 0);
     } catch (IllegalArgumentException | IndexOutOfBoundsException | NegativeArraySizeException e) {
-      throw new BadInputException(place, "is a damaged class file. Compile or download it again.");
+      throw new BadInputException(
+          place, "is a damaged class file. Compile or download it again. [GEN402]");
     }
     // A file in the wrong folder does not define the class that its path suggests.
     return node.name.equals(name) ? new ClassInfo(this::find, node, container) : null;
@@ -215,7 +216,7 @@ public final class Program {
     if (major > jdk.target().classFileVersion() || preview) {
       throw new BadInputException(
           place,
-          "is compiled for Java %s%s, and the enclave runs Java %s. Compile it with --release %<s."
+          "is compiled for Java %s%s, and the enclave runs Java %s. Compile it with --release %<s. [GEN404]"
               .formatted(
                   major - VERSION_OF_JAVA_0,
                   preview ? " with preview features" : "",

@@ -35,7 +35,7 @@ final class AllowReader {
     if (member.length != 2 || path.isEmpty() || rule.text().isEmpty()) {
       diagnostics.error(
           rule.place(),
-          "Write it as <Allow member=\"com.acme.Vault#handle\" path=\"request.body\">com.acme.Upload</Allow>.");
+          "Write it as <Allow member=\"com.acme.Vault#handle\" path=\"request.body\">com.acme.Upload</Allow>. [GEN104]");
       return null;
     }
     Matcher parts = PATH.matcher(path);
@@ -43,7 +43,7 @@ final class AllowReader {
       diagnostics.error(
           rule.place(),
           path
-              + " is not a path. Write a parameter's name, and then steps such as .field, [*], [key] and [value].");
+              + " is not a path. Write a parameter's name, and then steps such as .field, [*], [key] and [value]. [GEN117]");
       return null;
     }
     ClassInfo owner = names.findClass(rule, member[0]);

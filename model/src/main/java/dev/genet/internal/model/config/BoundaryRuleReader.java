@@ -93,7 +93,7 @@ final class BoundaryRuleReader {
         shield.lineage().stream().filter(entryClasses::contains).findFirst().orElse(null);
     if (entry == null || entry == shield || shield.isAbstract()) {
       return shield
-          + " cannot be a shield. Make it a concrete subclass of an <EntryClass>, and no entry class itself.";
+          + " cannot be a shield. Make it a concrete subclass of an <EntryClass>, and no entry class itself. [GEN114]";
     }
     for (ClassInfo other : entryClasses) {
       if (other != entry && (other.lineage().contains(entry) || entry.lineage().contains(other))) {
@@ -101,13 +101,13 @@ final class BoundaryRuleReader {
             + other
             + " is related to "
             + entry
-            + ", and would be a way around its shield. Keep one as an <EntryClass>.";
+            + ", and would be a way around its shield. Keep one as an <EntryClass>. [GEN114]";
       }
     }
     ClassInfo earlier = shields.put(entry, shield);
     return earlier == null || earlier == shield
         ? null
-        : entry + " already has the shield " + earlier + ". Keep one.";
+        : entry + " already has the shield " + earlier + ". Keep one. [GEN114]";
   }
 
   private @Nullable String readOptions(Rule rule) {
@@ -117,7 +117,7 @@ final class BoundaryRuleReader {
     if (!rule.text().isEmpty()
         || (insecureKeyFile != null && !insecureKeyFile.matches("\\P{Cntrl}+"))
         || (withhold != null && !withhold.matches("(?i)true|false"))) {
-      return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"false\"/>, with either attribute or both.";
+      return "Write it as <Shields insecureKeyFile=\"keys.txt\" withholdMessages=\"false\"/>, with either attribute or both. [GEN104]";
     }
     return conflictOfKeySources();
   }
@@ -126,12 +126,12 @@ final class BoundaryRuleReader {
     owner = rule.text().replaceAll("-----(BEGIN|END) PUBLIC KEY-----|\\s", "");
     return owner.matches(ED25519_KEY)
         ? conflictOfKeySources()
-        : "<Owner> holds no public key of Ed25519. Write the rule that genet owner-key prints.";
+        : "<Owner> holds no public key of Ed25519. Write the rule that genet owner-key prints. [GEN120]";
   }
 
   private @Nullable String conflictOfKeySources() {
     return owner != null && insecureKeyFile != null
-        ? "<Owner> and insecureKeyFile are both sources of keys. Keep one."
+        ? "<Owner> and insecureKeyFile are both sources of keys. Keep one. [GEN120]"
         : null;
   }
 
@@ -145,7 +145,8 @@ final class BoundaryRuleReader {
         || type.isEnum()
         || type.node().superName == null
         || entryClasses.stream().anyMatch(type.lineage()::contains)) {
-      return type + " cannot be a callback, because no stand-in can extend it. Name an interface.";
+      return type
+          + " cannot be a callback, because no stand-in can extend it. Name an interface. [GEN115]";
     }
     boolean isParameter =
         entryClasses.stream()
@@ -160,12 +161,12 @@ final class BoundaryRuleReader {
         ? null
         : "No entry method has a parameter of the type "
             + type
-            + ". Name the type as it is declared.";
+            + ". Name the type as it is declared. [GEN115]";
   }
 
   private @Nullable String readSharedStatic(Rule rule) {
     if (!rule.text().contains("#")) {
-      return "<SharedStatic> names a field. Write it as Class#field.";
+      return "<SharedStatic> names a field. Write it as Class#field. [GEN116]";
     }
     List<? extends Item> members = names.findIncluded(rule);
     FieldInfo field =
@@ -181,11 +182,11 @@ final class BoundaryRuleReader {
       return members.isEmpty()
           ? null
           : rule.text()
-              + " cannot be shared. Name a static field of the application that is not final.";
+              + " cannot be shared. Name a static field of the application that is not final. [GEN116]";
     }
     if (entryClasses.contains(field.owner()) && field.isSetByInitializer()) {
       return field
-          + " has an initializer, which the host never runs for an entry class. Move it to another class.";
+          + " has an initializer, which the host never runs for an entry class. Move it to another class. [GEN116]";
     }
     sharedStatics.add(field);
     return null;

@@ -85,7 +85,7 @@ final class ConfigurationReader {
     if (file.entryRules().findAny().isEmpty()) {
       diagnostics.error(
           file.path + ":1",
-          "There is no <EntryClass>. Name the class that is to run in the enclave.");
+          "There is no <EntryClass>. Name the class that is to run in the enclave. [GEN105]");
     }
     diagnostics.failIfAnyError();
     return reader.finish(boundaryReader.rules(taint.isOn()), taint, confinement);
@@ -151,7 +151,7 @@ final class ConfigurationReader {
     if (!rule.text().isEmpty()) {
       diagnostics.error(
           rule.place(),
-          "<Limits> takes no text. Write <Limits bytes=\"128MB\" objects=\"1000000\"/>.");
+          "<Limits> takes no text. Write <Limits bytes=\"128MB\" objects=\"1000000\"/>. [GEN104]");
     }
     Quantities given = new Quantities(rule, diagnostics);
     return new Limits((int) given.number("bytes"), (int) given.number("objects"));
@@ -174,7 +174,7 @@ final class ConfigurationReader {
       refuse(
           rule,
           mainClass
-              + " has no main(String[]) method. Name the class that starts the program, or remove the rule.");
+              + " has no main(String[]) method. Name the class that starts the program, or remove the rule. [GEN110]");
     }
   }
 
@@ -182,7 +182,7 @@ final class ConfigurationReader {
     ClassInfo entry = names.findClass(rule, rule.text());
     String obstacle = entry == null ? null : obstacleToEntry(entry);
     if (obstacle != null) {
-      refuse(rule, entry + " cannot be an entry class: " + obstacle);
+      refuse(rule, entry + " cannot be an entry class: " + obstacle + " [GEN112]");
     } else if (entry != null) {
       entryClasses.add(entry);
     }
@@ -221,7 +221,7 @@ final class ConfigurationReader {
           rule,
           "\""
               + rule.text()
-              + "\" is not one name. Give each property or variable its own <Setting>, without a value.");
+              + "\" is not one name. Give each property or variable its own <Setting>, without a value. [GEN104]");
     }
   }
 
@@ -232,13 +232,13 @@ final class ConfigurationReader {
           rule,
           "There is no file "
               + library
-              + ". Give the library's path, absolute or from the folder of this file.");
+              + ". Give the library's path, absolute or from the folder of this file. [GEN143]");
       return;
     }
     String name = String.valueOf(library.getFileName());
     Path other = nativeLibraries.put(name, library);
     if (name.contains("\n") || (other != null && !other.equals(library))) {
-      refuse(rule, "The name " + name + " is taken or unusable. Rename the library.");
+      refuse(rule, "The name " + name + " is taken or unusable. Rename the library. [GEN143]");
     }
   }
 

@@ -44,7 +44,9 @@ final class ConfinementReader {
     Rule backend = named(RuleKind.BACKEND, rules).findAny().orElse(RuleKind.BACKEND.absent());
     Rule version = named(RuleKind.VERSION, rules).findAny().orElse(RuleKind.VERSION.absent());
     if (!version.text().isEmpty()) {
-      refuse(version, "<Version> takes no text. Write <Version product=\"1\" security=\"1\"/>.");
+      refuse(
+          version,
+          "<Version> takes no text. Write <Version product=\"1\" security=\"1\"/>. [GEN104]");
     }
     Backend chosen =
         backend.text().isEmpty()
@@ -55,7 +57,7 @@ final class ConfinementReader {
     if (oldest > security) {
       refuse(
           version,
-          "oldest=\"%d\" would refuse this version's own data. Give at most its security version, %d."
+          "oldest=\"%d\" would refuse this version's own data. Give at most its security version, %d. [GEN121]"
               .formatted(oldest, security));
     }
     return new Confinement(
@@ -74,7 +76,8 @@ final class ConfinementReader {
   private void readMount(Rule rule) {
     String word = rule.attributes().get("type");
     if (word == null) {
-      refuse(rule, "<Mount> needs a type. Add type=\"trusted\", \"encrypted\" or \"plain\".");
+      refuse(
+          rule, "<Mount> needs a type. Add type=\"trusted\", \"encrypted\" or \"plain\". [GEN123]");
       return;
     }
     Mount.Type type = choice(rule, "The type", word, Mount.Type.values());
@@ -85,7 +88,9 @@ final class ConfinementReader {
     for (String attribute : rule.attributes().keySet()) {
       Mount.Type owner = ONLY_FOR.getOrDefault(attribute, type);
       if (owner != type) {
-        refuse(rule, attribute + " is only for a mount of the type " + owner + ". Remove it.");
+        refuse(
+            rule,
+            attribute + " is only for a mount of the type " + owner + ". Remove it. [GEN123]");
       }
     }
     add(
@@ -100,16 +105,18 @@ final class ConfinementReader {
 
   private @Nullable Path pathIn(Rule rule) {
     if (rule.text().isEmpty() || rule.text().matches("(?s)~.*|.*(\\p{Cntrl}|\\$\\{|\\*).*")) {
-      refuse(rule, "<Mount> needs one path, without ~, * or variables. Write it out in full.");
+      refuse(
+          rule,
+          "<Mount> needs one path, without ~, * or variables. Write it out in full. [GEN123]");
       return null;
     }
     Path path = Path.of(rule.text()).normalize();
     if (path.startsWith("..")) {
-      refuse(rule, path + " is above the working directory. Give its absolute path.");
+      refuse(rule, path + " is above the working directory. Give its absolute path. [GEN123]");
       return null;
     }
     if (path.toString().matches("/((dev|proc|sys|genet)(/.*)?)?")) {
-      refuse(rule, path + " belongs to the enclave's own system. Mount a folder of data.");
+      refuse(rule, path + " belongs to the enclave's own system. Mount a folder of data. [GEN123]");
       return null;
     }
     if (READ_BY_THE_LOADER.matcher(path.toString()).matches()) {
@@ -117,7 +124,7 @@ final class ConfinementReader {
           rule,
           path
               + " would let the host choose the enclave's code, since its loader reads there. Mount"
-              + " only the folder that has the data, such as /etc/acme.");
+              + " only the folder that has the data, such as /etc/acme. [GEN122]");
       return null;
     }
     return path;
@@ -126,13 +133,15 @@ final class ConfinementReader {
   private @Nullable String keyIn(Rule rule) {
     String key = rule.attributes().get("key");
     if (key != null && !key.matches(KeyFile.NAME)) {
-      refuse(rule, "key=\"" + key + "\" is not usable. Give the name of a key in the key file.");
+      refuse(
+          rule,
+          "key=\"" + key + "\" is not usable. Give the name of a key in the key file. [GEN104]");
     } else if (key != null && boundary.owner() == null && boundary.insecureKeyFile() == null) {
       refuse(
           rule,
           "Nothing provides the key "
               + key
-              + ". Add <Owner>, or remove the attribute to seal the mount to one machine.");
+              + ". Add <Owner>, or remove the attribute to seal the mount to one machine. [GEN120]");
     }
     return key;
   }
@@ -145,7 +154,7 @@ final class ConfinementReader {
           rule,
           "There is no "
               + source
-              + " to hash. Say where the build finds the trusted files, with from=\"...\".");
+              + " to hash. Say where the build finds the trusted files, with from=\"...\". [GEN124]");
     }
     return source.toAbsolutePath();
   }
@@ -161,12 +170,13 @@ final class ConfinementReader {
             mount.spelling()
                 + " overlaps "
                 + other.spelling()
-                + ". Give each a folder of its own.");
+                + ". Give each a folder of its own. [GEN123]");
       }
     }
     mounts.add(mount);
     if (mounts.size() == MOST_MOUNTS + 1) {
-      refuse(rule, "There are more than " + MOST_MOUNTS + " mounts. Mount a common folder.");
+      refuse(
+          rule, "There are more than " + MOST_MOUNTS + " mounts. Mount a common folder. [GEN123]");
     }
   }
 
@@ -184,7 +194,7 @@ final class ConfinementReader {
     String suggestion = Spelling.suggest(word, words);
     refuse(
         rule,
-        "%s cannot be \"%s\".%s"
+        "%s cannot be \"%s\".%s [GEN104]"
             .formatted(
                 what,
                 word,
@@ -202,7 +212,12 @@ final class ConfinementReader {
     }
     refuse(
         rule,
-        attribute + "=\"" + text + "\" is not usable. Give a whole number up to " + most + ".");
+        attribute
+            + "=\""
+            + text
+            + "\" is not usable. Give a whole number up to "
+            + most
+            + ". [GEN104]");
     return 0;
   }
 

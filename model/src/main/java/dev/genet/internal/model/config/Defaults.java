@@ -22,7 +22,9 @@ public record Defaults(Locale locale, String zone, String charset) {
     if (locale == null) {
       diagnostics.error(
           rule.place(),
-          "There is no locale " + rule.valueOf("locale") + ". Give a language tag, such as de-CH.");
+          "There is no locale "
+              + rule.valueOf("locale")
+              + ". Give a language tag, such as de-CH. [GEN140]");
     }
     return new Defaults(
         locale == null ? Locale.ROOT : locale,
@@ -58,7 +60,7 @@ public record Defaults(Locale locale, String zone, String charset) {
               + Spelling.suggest(text, known)
               + " Give a name such as "
               + usual
-              + ".");
+              + ". [GEN140]");
     }
     return found.orElse(usual);
   }

@@ -31,16 +31,18 @@ final class FormCheck {
               + ">."
               + (suggestion.isEmpty()
                   ? " The rules are " + String.join(", ", known) + "."
-                  : suggestion));
+                  : suggestion)
+              + " [GEN104]");
     }
     checkAttributes(rule, kind.attributes.stream().map(Attribute::name).toList());
     Rule earlier = first.putIfAbsent(kind, rule);
     if (earlier != null && kind.times == RuleKind.Times.ONCE) {
       return refuse(
-          rule, "<" + rule.name() + "> is already given at " + earlier.place() + ". Keep one.");
+          rule,
+          "<" + rule.name() + "> is already given at " + earlier.place() + ". Keep one. [GEN104]");
     }
     if (rule.text().isEmpty() && kind.attributes.isEmpty()) {
-      return refuse(rule, "<" + rule.name() + "> is empty. Fill it in, or remove it.");
+      return refuse(rule, "<" + rule.name() + "> is empty. Fill it in, or remove it. [GEN104]");
     }
     return fits(rule, kind.text, rule.text())
         && kind.attributes.stream()
@@ -58,7 +60,7 @@ final class FormCheck {
           rule,
           "This JVM cannot name the path "
               + text
-              + ". Run the build under a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+              + ". Run the build under a UTF-8 locale, such as LC_ALL=C.UTF-8. [GEN125]");
     }
   }
 
@@ -73,7 +75,8 @@ final class FormCheck {
                 + "> has no attribute "
                 + attribute
                 + " in this release."
-                + (suggestion.isEmpty() ? " Remove it." : suggestion));
+                + (suggestion.isEmpty() ? " Remove it." : suggestion)
+                + " [GEN104]");
       }
     }
   }

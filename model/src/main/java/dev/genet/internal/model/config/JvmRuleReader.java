@@ -24,9 +24,11 @@ final class JvmRuleReader {
     if (rule.text().matches("(?i)(stock)?")) {
       OF_TRIMMED.stream()
           .filter(rule.attributes()::containsKey)
-          .forEach(name -> refuse(name + " is for <Jvm>trimmed</Jvm>. Use that, or remove it."));
+          .forEach(
+              name ->
+                  refuse(name + " is for <Jvm>trimmed</Jvm>. Use that, or remove it. [GEN141]"));
     } else if (!trimmed) {
-      refuse("<Jvm> cannot be \"" + rule.text() + "\". Use stock or trimmed.");
+      refuse("<Jvm> cannot be \"" + rule.text() + "\". Use stock or trimmed. [GEN104]");
     }
     Defaults defaults = Defaults.read(rule, jdk, diagnostics);
     long heap = quantities.number("heap");
@@ -38,7 +40,8 @@ final class JvmRuleReader {
     long newBytes = quantities.number("new");
     long middleBytes = quantities.number("middle");
     if (newBytes + middleBytes >= heap) {
-      refuse("new and middle leave no room for the old generation. Lower them, or raise heap.");
+      refuse(
+          "new and middle leave no room for the old generation. Lower them, or raise heap. [GEN142]");
     }
     return new Jvm.Trimmed(
         readCompiler(), newBytes, middleBytes, (int) quantities.number("threshold"));
@@ -48,7 +51,7 @@ final class JvmRuleReader {
     String text = rule.valueOf("compiler");
     Optional<Jvm.Compiler> found = Jvm.Compiler.named(text);
     if (found.isEmpty()) {
-      refuse("compiler cannot be \"" + text + "\". Use c2, c1 or none.");
+      refuse("compiler cannot be \"" + text + "\". Use c2, c1 or none. [GEN104]");
     }
     return found.orElse(Jvm.Compiler.C2);
   }

@@ -34,7 +34,7 @@ final class Names {
     ClassInfo type = findAnyClass(rule, name);
     if (type != null && type.isPlatform()) {
       diagnostics.error(
-          rule.place(), name + " belongs to the JDK. Name a class of the application.");
+          rule.place(), name + " belongs to the JDK. Name a class of the application. [GEN111]");
       return null;
     }
     return type;
@@ -58,7 +58,8 @@ final class Names {
             "There is no class "
                 + name
                 + " on the class path."
-                + (suggestion.isEmpty() ? " Check the name and the class path." : suggestion));
+                + (suggestion.isEmpty() ? " Check the name and the class path." : suggestion)
+                + " [GEN110]");
         return null;
       }
     }
@@ -78,7 +79,8 @@ final class Names {
               .classNames()
               .anyMatch(name -> name.matches(Pattern.quote(text.replace('.', '/')) + "/[^/]*"));
       if (isPackage && program.containerOf(text.replace('.', '/')) == null) {
-        diagnostics.error(rule.place(), text + " is a package. Did you mean " + text + ".*?");
+        diagnostics.error(
+            rule.place(), text + " is a package. Did you mean " + text + ".*? [GEN110]");
         return List.of();
       }
       return Stream.ofNullable(findAnyClass(rule, text)).toList();
@@ -95,7 +97,11 @@ final class Names {
           binaryNames().map(name -> name.replaceFirst("[^.]*$", "*")).collect(Collectors.toSet());
       diagnostics.error(
           rule.place(),
-          "No class on the class path matches " + text + "." + Spelling.suggest(text, patterns));
+          "No class on the class path matches "
+              + text
+              + "."
+              + Spelling.suggest(text, patterns)
+              + " [GEN110]");
     }
     return matches.stream()
         .map(name -> parse(name.replace('.', '/')))
@@ -123,7 +129,8 @@ final class Names {
           "No resource on the class path matches "
               + rule.text()
               + "."
-              + Spelling.suggest(pattern, all));
+              + Spelling.suggest(pattern, all)
+              + " [GEN110]");
     }
     return matches;
   }
@@ -151,7 +158,7 @@ final class Names {
         name.contains("(")
             ? " Leave out the parameters: the name stands for all overloads."
             : Spelling.suggest(name, known);
-    diagnostics.error(rule.place(), owner + " has no member " + name + "." + advice);
+    diagnostics.error(rule.place(), owner + " has no member " + name + "." + advice + " [GEN110]");
     return List.of();
   }
 

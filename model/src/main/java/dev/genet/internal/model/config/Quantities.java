@@ -21,7 +21,8 @@ record Quantities(Rule rule, Diagnostics diagnostics) {
     String text = rule.valueOf(attribute);
     if (!text.matches("(?i)true|false")) {
       diagnostics.error(
-          rule.place(), attribute + "=\"" + text + "\" is not usable. Write true or false.");
+          rule.place(),
+          attribute + "=\"" + text + "\" is not usable. Write true or false. [GEN104]");
     }
     return Boolean.parseBoolean(text);
   }
@@ -40,7 +41,7 @@ record Quantities(Rule rule, Diagnostics diagnostics) {
           range.unit() == Values.Unit.BYTES ? FileUtils::byteCountToDisplaySize : Long::toString;
       diagnostics.error(
           rule.place(),
-          "%s=\"%s\" is not usable. Give a whole number from %s to %s."
+          "%s=\"%s\" is not usable. Give a whole number from %s to %s. [GEN104]"
               .formatted(name, text, show.apply(range.least()), show.apply(range.most())));
     }
     return attribute.usual() == null ? 0 : (long) parse(attribute.usual(), range.unit());

@@ -81,14 +81,15 @@ final class RuleReader extends DefaultHandler {
   /** The parser says what it expected. For the usual slips, the line shows what was meant. */
   private static String explain(String problem, String line) {
     if (problem.contains(NO_DOCTYPE)) {
-      return "A DOCTYPE is not allowed, nor are entities. Remove it.";
+      return "A DOCTYPE is not allowed, nor are entities. Remove it. [GEN101]";
     }
     return "This is not well-formed XML: "
         + SLIPS.stream()
             .filter(slip -> slip.sign().matcher(line).find())
             .map(Slip::advice)
             .findFirst()
-            .orElse(problem + " Write one <" + ROOT + ">, and close each tag and comment.");
+            .orElse(problem + " Write one <" + ROOT + ">, and close each tag and comment.")
+        + " [GEN101]";
   }
 
   @Override
@@ -105,15 +106,16 @@ final class RuleReader extends DefaultHandler {
       }
     }
     if (depth == 0 && !name.equals(ROOT)) {
-      diagnostics.error(place(), "The root is <" + name + ">. It must be <" + ROOT + ">.");
+      diagnostics.error(place(), "The root is <" + name + ">. It must be <" + ROOT + ">. [GEN101]");
     } else if (depth == 0 && !values.isEmpty()) {
       diagnostics.error(
-          place(), "<" + ROOT + "> takes no attributes. Remove " + values.keySet() + ".");
+          place(), "<" + ROOT + "> takes no attributes. Remove " + values.keySet() + ". [GEN101]");
     } else if (depth == 1) {
       open = new Rule(name, "", values, place());
       text.setLength(0);
     } else if (depth == 2) {
-      diagnostics.error(place(), "<" + name + "> is inside a rule. Move it to <" + ROOT + ">.");
+      diagnostics.error(
+          place(), "<" + name + "> is inside a rule. Move it to <" + ROOT + ">. [GEN101]");
     }
     depth++;
   }
@@ -125,7 +127,8 @@ final class RuleReader extends DefaultHandler {
       text.append(piece);
     } else if (depth == 1 && !trim(piece).isEmpty()) {
       diagnostics.error(
-          place(), "\"" + trim(piece) + "\" is outside any rule. Put it in one, or in a comment.");
+          place(),
+          "\"" + trim(piece) + "\" is outside any rule. Put it in one, or in a comment. [GEN101]");
     }
   }
 

@@ -39,7 +39,7 @@ final class TaintRuleReader {
             rule.place(),
             "<"
                 + rule.name()
-                + "> does nothing while taint tracking is off. Add <Taint>explicit</Taint>, or remove the rule.");
+                + "> does nothing while taint tracking is off. Add <Taint>explicit</Taint>, or remove the rule. [GEN130]");
       } else if (rule.is(RuleKind.SECRET)) {
         readSecret(rule);
       } else {
@@ -75,7 +75,8 @@ final class TaintRuleReader {
           "<Taint> cannot be \""
               + rule.text()
               + "\"."
-              + (suggestion.isEmpty() ? " Use off, explicit or implicit." : suggestion));
+              + (suggestion.isEmpty() ? " Use off, explicit or implicit." : suggestion)
+              + " [GEN104]");
     } else {
       namesSources = new Quantities(rule, diagnostics).flag("nameSources");
     }
@@ -95,16 +96,17 @@ final class TaintRuleReader {
     String problem =
         !found.isEmpty() && members.isEmpty()
             ? rule.text()
-                + " has no field of the application that can change, and no result. Name one that holds the secret."
+                + " has no field of the application that can change, and no result. Name one that holds the secret. [GEN131]"
             : null;
     for (Item member : members) {
       if (member instanceof FieldInfo field && field.owner().isPlatform()) {
         problem =
-            field + " belongs to the JDK. Name the application's field that holds the object.";
+            field
+                + " belongs to the JDK. Name the application's field that holds the object. [GEN111]";
       } else if (member instanceof FieldInfo field && isConstant(field)) {
         problem =
             field
-                + " is a constant: the compiler copies it to where it is used, and enclave.jar shows it to all. Let the enclave make it, or provision it.";
+                + " is a constant: the compiler copies it to where it is used, and enclave.jar shows it to all. Let the enclave make it, or provision it. [GEN131]";
       } else if (member instanceof MethodInfo method && method.has(Opcodes.ACC_NATIVE)) {
         problem = nativeProblem(method);
       }
@@ -118,7 +120,8 @@ final class TaintRuleReader {
   private void readDeclassifier(Rule rule) {
     if (!rule.text().contains("#")) {
       diagnostics.error(
-          rule.place(), "<Declassify> names a method. Write it as " + rule.text() + "#method.");
+          rule.place(),
+          "<Declassify> names a method. Write it as " + rule.text() + "#method. [GEN132]");
       return;
     }
     List<? extends Item> found = names.findIncluded(rule);
@@ -132,7 +135,7 @@ final class TaintRuleReader {
       diagnostics.error(
           rule.place(),
           rule.text()
-              + " is no method with a result, and only a result is declassified. Name the method that returns the value.");
+              + " is no method with a result, and only a result is declassified. Name the method that returns the value. [GEN132]");
     }
     methods.stream()
         .filter(method -> method.has(Opcodes.ACC_NATIVE))
@@ -141,7 +144,7 @@ final class TaintRuleReader {
   }
 
   private static String nativeProblem(MethodInfo method) {
-    return method + " is native. Call it from a method of the application, and name that.";
+    return method + " is native. Call it from a method of the application, and name that. [GEN132]";
   }
 
   private static Stream<ClassInfo> ownLineage(ClassInfo type) {

@@ -35,7 +35,8 @@ final class XmlText {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
       if (bytes.length > LARGEST_FILE) {
-        throw new BadInputException(file, "is larger than 4 MB. Use package patterns in Include.");
+        throw new BadInputException(
+            file, "is larger than 4 MB. Use package patterns in Include. [GEN102]");
       }
       return TextFiles.decode(bytes, declaredIn(file, bytes));
     } catch (IOException e) {
@@ -49,7 +50,7 @@ final class XmlText {
     if (undecoded.find()) {
       throw new BadInputException(
           file + ":" + text.substring(0, undecoded.end()).lines().count(),
-          "This line has a character in another encoding. Save the file as UTF-8.");
+          "This line has a character in another encoding. Save the file as UTF-8. [GEN103]");
     }
     return text;
   }
@@ -77,7 +78,7 @@ final class XmlText {
       return Charset.forName(encoding.group(1));
     } catch (IllegalArgumentException unknown) {
       throw new BadInputException(
-          file, "declares an unknown encoding. Save the file as UTF-8, and declare that.");
+          file, "declares an unknown encoding. Save the file as UTF-8, and declare that. [GEN103]");
     }
   }
 

@@ -39,7 +39,9 @@ public record BeanFile(String resource, Pattern className) {
     }
     throw new BadInputException(
         statement.place(),
-        "This expression is not usable (" + problem + "). Give one whose first group is a class.");
+        "This expression is not usable ("
+            + problem
+            + "). Give one whose first group is a class. [GEN413]");
   }
 
   /** The internal names that the resource gives. */

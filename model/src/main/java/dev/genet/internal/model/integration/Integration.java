@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a framework's integration declares in its {@link #FILE}; docs/integrations.md gives the
- * lines. Classes go by internal name.
+ * What a framework's integration declares in its {@link #FILE}; docs/developing.md gives the lines.
+ * Classes go by internal name.
  *
  * @param framework the prefix of the classes that the framework supplies on the host
  * @param replaced for a class of the framework, the class that the enclave has in its place
@@ -69,7 +69,7 @@ public record Integration(
             .orElseThrow(
                 () ->
                     new BadInputException(
-                        file, "names no framework. Add the line: framework PREFIX")),
+                        file, "names no framework. Add the line: framework PREFIX [GEN413]")),
         namesOfEach("adapt", all)
             .map(names -> new Adaptation(names.get(0), names.get(1), names.get(2)))
             .toList(),

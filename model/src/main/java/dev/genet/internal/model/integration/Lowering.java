@@ -44,7 +44,7 @@ public final class Lowering {
       if (variants.size() > 1) {
         diagnostics.error(
             entries.get(0),
-            "and another entry class are for two versions of one framework. Give each version an enclave of its own.");
+            "and another entry class are for two versions of one framework. Give each version an enclave of its own. [GEN113]");
       } else if (variants.size() == 1) {
         code.put(variants.get(0).integration(), new IntegrationCode(each, variants.get(0)));
       }

@@ -134,11 +134,12 @@ public final class Grammar {
                   ? " Indent a line that goes on, or use one of "
                       + String.join(", ", verbs.keySet())
                       + "."
-                  : suggestion));
+                  : suggestion)
+              + " [GEN413]");
     } else if (!usage.fits(parts)) {
       diagnostics.error(
           statement.place(),
-          "This statement does not fit its verb. Write it as: " + usage.written());
+          "This statement does not fit its verb. Write it as: " + usage.written() + " [GEN413]");
     }
   }
 

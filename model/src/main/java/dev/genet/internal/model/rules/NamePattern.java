@@ -112,7 +112,8 @@ public record NamePattern(
         place,
         this
             + " matches nothing."
-            + (suggestion.isEmpty() ? " Correct the name, or remove it." : suggestion));
+            + (suggestion.isEmpty() ? " Correct the name, or remove it." : suggestion)
+            + " [GEN413]");
   }
 
   private boolean hasMatch(ClassInfo type) {

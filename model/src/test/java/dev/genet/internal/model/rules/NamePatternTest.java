@@ -72,7 +72,8 @@ class NamePatternTest {
         "other.* | other.* matches nothing. Correct the name, or remove it."
       })
   void aNameThatMatchesNothingIsReported(String word, String message) {
-    assertThatThrownBy(() -> require(word).failIfAnyError()).hasMessage("r.txt:7: " + message);
+    assertThatThrownBy(() -> require(word).failIfAnyError())
+        .hasMessage("r.txt:7: " + message + " [GEN413]");
   }
 
   @ParameterizedTest

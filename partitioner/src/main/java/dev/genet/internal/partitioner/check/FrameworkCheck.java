@@ -63,7 +63,8 @@ public final class FrameworkCheck {
                   + "#"
                   + call.getName()
                   + ", which cannot work in the enclave: "
-                  + reason);
+                  + reason
+                  + " [GEN208]");
           return;
         }
       }
@@ -85,7 +86,7 @@ public final class FrameworkCheck {
           site,
           "the host calls "
               + method
-              + ", which runs only when its framework calls it in the enclave. Move what the host needs to another class.");
+              + ", which runs only when its framework calls it in the enclave. Move what the host needs to another class. [GEN209]");
     }
   }
 }

@@ -100,7 +100,11 @@ public final class HiddenMemberCheck {
       return;
     }
     String message =
-        "has @" + mark.replace('/', '.') + ", but a framework on the host " + consequence + ".";
+        "has @"
+            + mark.replace('/', '.')
+            + ", but a framework on the host "
+            + consequence
+            + ". [GEN207]";
     boolean mayBeManaged = RuntimeAnnotations.hasAny(entry);
     if (!isUsedByCode || (mayBeManaged && host.looksFor(mark))) {
       diagnostics.error(member, message);

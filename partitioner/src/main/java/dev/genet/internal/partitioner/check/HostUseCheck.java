@@ -111,7 +111,7 @@ public final class HostUseCheck {
       diagnostics.error(
           site,
           named
-              + " extends an entry class, but is made on the host. Make it an <EntryClass> too, or make it in the enclave.");
+              + " extends an entry class, but is made on the host. Make it an <EntryClass> too, or make it in the enclave. [GEN204]");
     }
     for (BoundaryMethod entryMethod :
         entryMethods.getOrDefault(Map.entry(named, signature), List.of())) {
@@ -127,7 +127,7 @@ public final class HostUseCheck {
                   + entryMethod.entry()
                   + "#"
                   + entryMethod.method().name()
-                  + "</Include>.");
+                  + "</Include>. [GEN206]");
         } else {
           calls.checkCall(site, entryMethod);
           if (entryMethod.method().owner().isPlatform()
@@ -138,7 +138,7 @@ public final class HostUseCheck {
             diagnostics.warn(
                 site,
                 entryMethod
-                    + " returns a view, of which the host gets a copy. Make changes through the entry object's own methods.");
+                    + " returns a view, of which the host gets a copy. Make changes through the entry object's own methods. [GEN301]");
           }
         }
       }
@@ -167,7 +167,7 @@ public final class HostUseCheck {
                 + field
                 + ", which is empty if the object is an entry object. Add a method to "
                 + named
-                + " and call that.");
+                + " and call that. [GEN304]");
       }
     } else if (!field.isStatic() && inherited) {
       diagnostics.error(
@@ -176,7 +176,7 @@ public final class HostUseCheck {
               + field
               + " of an entry object, which lives in the enclave. Add a method to "
               + named
-              + " and call that.");
+              + " and call that. [GEN203]");
     } else if (field.isStatic()
         && configuration.isEntry(field.owner())
         && field.isSetByInitializer()
@@ -186,7 +186,7 @@ public final class HostUseCheck {
           site,
           "the host uses "
               + field
-              + ", which only the enclave initializes. Add a static method that returns it, or move it to another class.");
+              + ", which only the enclave initializes. Add a static method that returns it, or move it to another class. [GEN203]");
     }
   }
 }

@@ -51,7 +51,7 @@ public final class RuleCheck {
           shield,
           "has no constructor like "
               + entryMethod
-              + ", which the host can call. Add one that passes its arguments to super.");
+              + ", which the host can call. Add one that passes its arguments to super. [GEN114]");
     }
   }
 
@@ -78,13 +78,13 @@ public final class RuleCheck {
           site,
           "calls "
               + method
-              + " on a callback, but the enclave never waits for a result from the host. Pass the value as an argument.");
+              + " on a callback, but the enclave never waits for a result from the host. Pass the value as an argument. [GEN202]");
     } else if (method.has(Opcodes.ACC_FINAL)) {
       diagnostics.error(
           site,
           "calls the final method "
               + method
-              + " on a callback, which no stand-in can queue. Use an interface.");
+              + " on a callback, which no stand-in can queue. Use an interface. [GEN202]");
     }
   }
 
@@ -106,7 +106,7 @@ public final class RuleCheck {
               + access.name
               + " of the callback "
               + named
-              + ", which stays on the host. Pass the value as an argument.");
+              + ", which stays on the host. Pass the value as an argument. [GEN202]");
     }
   }
 
@@ -115,7 +115,8 @@ public final class RuleCheck {
       byte[] bytes = holder.read(path);
       if (new String(bytes, 0, Math.min(bytes.length, 32), UTF_8).contains(KeyFile.MAGIC + " ")) {
         diagnostics.error(
-            path, "is a key file, and anyone can read enclave.jar. Move it off the class path.");
+            path,
+            "is a key file, and anyone can read enclave.jar. Move it off the class path. [GEN211]");
       }
     }
   }

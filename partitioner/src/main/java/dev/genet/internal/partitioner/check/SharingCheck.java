@@ -108,7 +108,7 @@ public final class SharingCheck {
             site,
             "keeps the callback in argument "
                 + (index + 1)
-                + ", which works only until this call ends. Pass it with each call.");
+                + ", which works only until this call ends. Pass it with each call. [GEN302]");
       } else if (Mutation.isMutable(program, configuration, type)) {
         diagnostics.warn(
             site,
@@ -118,7 +118,7 @@ public final class SharingCheck {
                 + type.getClassName()
                 + ")."
                 + LASTS_ONE_CALL
-                + " If the program relies on that, make the object an entry object.");
+                + " If the program relies on that, make the object an entry object. [GEN301]");
       }
     }
   }
@@ -139,7 +139,7 @@ public final class SharingCheck {
                   + field.name
                   + "."
                   + LASTS_ONE_CALL
-                  + " If the program relies on that, change it through methods.");
+                  + " If the program relies on that, change it through methods. [GEN301]");
         }
       }
     }

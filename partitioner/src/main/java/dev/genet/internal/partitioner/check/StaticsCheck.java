@@ -66,7 +66,7 @@ public final class StaticsCheck {
                     + reader
                     + " reads its own copy in "
                     + read
-                    + ". Pass the value with the call, or name a field that is not final in a <SharedStatic>.");
+                    + ". Pass the value with the call, or name a field that is not final in a <SharedStatic>. [GEN303]");
           }
         });
   }

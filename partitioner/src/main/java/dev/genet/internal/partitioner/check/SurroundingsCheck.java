@@ -79,7 +79,7 @@ public final class SurroundingsCheck {
         && field.name.equals("in")) {
       diagnostics.warn(
           site,
-          "reads System.in, which is empty in the enclave. Read it on the host and pass the data.");
+          "reads System.in, which is empty in the enclave. Read it on the host and pass the data. [GEN307]");
     }
     if (!(site.instruction() instanceof MethodInsnNode call)) {
       return;
@@ -88,17 +88,19 @@ public final class SurroundingsCheck {
     if (callee.equals("java/lang/System.exit")) {
       diagnostics.warn(
           site,
-          "calls System.exit, which ends only the enclave. Throw an exception, and exit on the host.");
+          "calls System.exit, which ends only the enclave. Throw an exception, and exit on the host. [GEN307]");
     } else if (OPENS_SOCKET.matcher(callee).matches()) {
       diagnostics.warn(
           site,
-          "opens a socket, which the jail denies. Use the network on the host, and pass the data.");
+          "opens a socket, which the jail denies. Use the network on the host, and pass the data. [GEN307]");
     } else if (STARTS_PROGRAM.contains(callee)) {
-      diagnostics.warn(site, "starts a program, which the jail denies. Start it on the host.");
+      diagnostics.warn(
+          site, "starts a program, which the jail denies. Start it on the host. [GEN307]");
     } else if (USES_FILES.matcher(callee).matches()
         && configuration.confinement().mounts().isEmpty()) {
       diagnostics.warn(
-          site, "uses a file, and there is no <Mount>. Add one, unless the file is temporary.");
+          site,
+          "uses a file, and there is no <Mount>. Add one, unless the file is temporary. [GEN308]");
     } else if (IMPLIED_SETTINGS.containsKey(callee) && call.desc.startsWith("()")) {
       checkSetting(site, IMPLIED_SETTINGS.get(callee));
     } else if (SETTING_READERS.contains(callee)) {
@@ -109,7 +111,7 @@ public final class SurroundingsCheck {
         } else {
           diagnostics.warn(
               site,
-              "reads properties or variables whose names the build does not know. The host passes only those in <Setting> rules.");
+              "reads properties or variables whose names the build does not know. The host passes only those in <Setting> rules. [GEN309]");
         }
       }
     }
@@ -123,7 +125,7 @@ public final class SurroundingsCheck {
               + name
               + ", which the host does not pass to the enclave. To pass it, add <Setting>"
               + name
-              + "</Setting>.");
+              + "</Setting>. [GEN309]");
     }
   }
 
@@ -140,7 +142,7 @@ public final class SurroundingsCheck {
       if (method.has(Opcodes.ACC_NATIVE) && !mayImplement(libraries, method)) {
         diagnostics.warn(
             method,
-            "is native, and no <NativeLibrary> implements it. Add the library, or a <Resource> if its JAR unpacks one itself.");
+            "is native, and no <NativeLibrary> implements it. Add the library, or a <Resource> if its JAR unpacks one itself. [GEN310]");
       }
     }
   }

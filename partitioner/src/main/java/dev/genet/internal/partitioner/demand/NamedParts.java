@@ -63,7 +63,8 @@ final class NamedParts {
           "The enclave's JDK has no "
               + named.toString().replaceFirst(":", " ")
               + "."
-              + (suggestion.isEmpty() ? " Check the name." : suggestion));
+              + (suggestion.isEmpty() ? " Check the name." : suggestion)
+              + " [GEN140]");
     }
   }
 }

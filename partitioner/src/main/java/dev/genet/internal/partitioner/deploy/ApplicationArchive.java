@@ -39,7 +39,7 @@ final class ApplicationArchive implements Closeable {
       archive.layOutLibraries();
       if (archive.onClassPath.stream().anyMatch(file -> file.startsWith(Gate.ENTRIES))) {
         throw new BadInputException(
-            path, "is partitioned already. Name the archive that it was made from.");
+            path, "is partitioned already. Name the archive that it was made from. [GEN405]");
       }
       return archive;
     } catch (IOException | RuntimeException e) {

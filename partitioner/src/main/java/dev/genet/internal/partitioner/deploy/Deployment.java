@@ -48,7 +48,9 @@ public record Deployment(Path source, Path target) {
     } catch (IOException e) {
       throw new BadInputException(
           target,
-          "cannot be written (" + e + "). Check the path, its permissions and the free space.");
+          "cannot be written ("
+              + e
+              + "). Check the path, its permissions and the free space. [GEN401]");
     }
   }
 
@@ -91,11 +93,13 @@ public record Deployment(Path source, Path target) {
   private void requireReplaceable(Path folder) throws IOException {
     if (resolved(target).startsWith(resolved(folder))) {
       throw new BadInputException(
-          target, "is in the output folder, which holds only what is signed. Name another place.");
+          target,
+          "is in the output folder, which holds only what is signed. Name another place. [GEN406]");
     }
     if (Files.exists(target) && !isEarlierTarget()) {
       throw new BadInputException(
-          target, "exists, and Genet did not write it. Move it away, or name another file.");
+          target,
+          "exists, and Genet did not write it. Move it away, or name another file. [GEN406]");
     }
   }
 

@@ -123,7 +123,7 @@ final class Merge {
           diagnostics.warn(
               zip.label,
               "was signed, and its copy is not, because its classes change. Sign the copy if"
-                  + " something checks the signature.");
+                  + " something checks the signature. [GEN313]");
         } else {
           byte[] changed = left.remove(name);
           writer.addLike(zip.entry(name), changed != null ? changed : zip.read(name));

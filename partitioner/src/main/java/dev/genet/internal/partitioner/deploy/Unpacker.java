@@ -31,7 +31,8 @@ public final class Unpacker {
       }
       if (folders.isEmpty()) {
         throw new BadInputException(
-            archive, "holds no enclave. Name the file that genet partition --archive wrote.");
+            archive,
+            "holds no enclave. Name the file that genet partition --archive wrote. [GEN801]");
       }
       return folders;
     } catch (EnclaveException e) {

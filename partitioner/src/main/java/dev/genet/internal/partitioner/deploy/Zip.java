@@ -34,7 +34,8 @@ final class Zip implements Closeable {
     this.path = path;
     this.label = label;
     if (!Files.isRegularFile(path)) {
-      throw new BadInputException(label, "is not a file. Name a JAR, a WAR or a Spring Boot JAR.");
+      throw new BadInputException(
+          label, "is not a file. Name a JAR, a WAR or a Spring Boot JAR. [GEN401]");
     }
     try {
       zip = new ZipFile(path.toFile());
@@ -97,7 +98,8 @@ final class Zip implements Closeable {
 
   BadInputException damaged(String detail) {
     return new BadInputException(
-        label, "is damaged, or not an archive (" + detail + "). Download or build it again.");
+        label,
+        "is damaged, or not an archive (" + detail + "). Download or build it again. [GEN402]");
   }
 
   @Override

@@ -66,7 +66,7 @@ final class RuleNames {
     if (diagnostics.hasErrors()) {
       diagnostics.error(
           jdk.home(),
-          "lacks what Genet's rules for JDK %d name. Name another build of it with --jdk, or with a Maven toolchain."
+          "lacks what Genet's rules for JDK %d name. Name another build of it with --jdk, or with a Maven toolchain. [GEN411]"
               .formatted(jdk.target().release()));
     }
     diagnostics.failIfAnyError();
@@ -127,7 +127,7 @@ final class RuleNames {
   private void require(Statement statement, String word, BooleanSupplier exists) {
     if (!word.endsWith(ShreddingRules.OPTIONAL) && !exists.getAsBoolean()) {
       diagnostics.error(
-          statement.place(), word + " matches nothing. Correct the name, or remove it.");
+          statement.place(), word + " matches nothing. Correct the name, or remove it. [GEN413]");
     }
   }
 }

@@ -51,7 +51,7 @@ public final class EnclaveJar {
     if (path.chars().anyMatch(c -> c == '\n' || c == '\r')) {
       throw new BadInputException(
           path.replaceAll("\\R", "?"),
-          "has a line break in its name, which no JAR manifest can hold. Rename it.");
+          "has a line break in its name, which no JAR manifest can hold. Rename it. [GEN403]");
     }
     // Code may ask for the folder itself.
     for (int slash = path.indexOf('/'); slash > 0; slash = path.indexOf('/', slash + 1)) {

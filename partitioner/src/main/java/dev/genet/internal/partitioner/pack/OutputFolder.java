@@ -116,7 +116,8 @@ public final class OutputFolder implements Closeable {
       return;
     }
     if (!Files.isDirectory(target)) {
-      throw new BadInputException(target, "is a file. Name a new or empty folder as the output.");
+      throw new BadInputException(
+          target, "is a file. Name a new or empty folder as the output. [GEN406]");
     }
     List<String> names;
     try (Stream<Path> children = Files.list(target)) {
@@ -125,7 +126,7 @@ public final class OutputFolder implements Closeable {
     if (!names.isEmpty() && !isGenets(target)) {
       throw new BadInputException(
           target,
-          "is not empty, and Genet did not make it. Name a new or empty folder as the output.");
+          "is not empty, and Genet did not make it. Name a new or empty folder as the output. [GEN406]");
     }
     List<String> foreign = names.stream().filter(name -> !OWN_NAMES.contains(name)).toList();
     if (!foreign.isEmpty()) {
@@ -133,7 +134,7 @@ public final class OutputFolder implements Closeable {
           target,
           "holds "
               + String.join(", ", foreign)
-              + ", which Genet did not write and would delete. Move that away first.");
+              + ", which Genet did not write and would delete. Move that away first. [GEN406]");
     }
   }
 }

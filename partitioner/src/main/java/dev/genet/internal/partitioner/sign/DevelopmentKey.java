@@ -31,7 +31,7 @@ final class DevelopmentKey {
           file,
           "cannot be made ("
               + e
-              + "). Set XDG_CONFIG_HOME to a writable folder, or sign with a keystore.");
+              + "). Set XDG_CONFIG_HOME to a writable folder, or sign with a keystore. [GEN401]");
     }
     try {
       String pem = Files.readString(file);
@@ -48,7 +48,7 @@ final class DevelopmentKey {
           file,
           "cannot be read ("
               + e.getMessage()
-              + "). Restore it, or remove it to get a new development key.");
+              + "). Restore it, or remove it to get a new development key. [GEN401]");
     }
   }
 
@@ -78,7 +78,7 @@ final class DevelopmentKey {
           file,
           "cannot be made ("
               + e
-              + "). Set XDG_CONFIG_HOME to a writable folder, or name an SGX key.");
+              + "). Set XDG_CONFIG_HOME to a writable folder, or name an SGX key. [GEN401]");
     }
   }
 }

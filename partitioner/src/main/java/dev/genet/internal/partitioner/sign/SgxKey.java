@@ -39,7 +39,7 @@ public record SgxKey(Path file, String mrsigner) {
           file,
           "cannot sign for SGX ("
               + e.getMessage()
-              + "). Make a key with gramine-sgx-gen-private-key.");
+              + "). Make a key with gramine-sgx-gen-private-key. [GEN422]");
     }
   }
 }

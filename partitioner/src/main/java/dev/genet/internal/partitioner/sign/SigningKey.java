@@ -30,7 +30,8 @@ public record SigningKey(PrivateKey key, List<X509Certificate> chain, boolean de
       return signature.sign();
     } catch (GeneralSecurityException e) {
       throw new BadInputException(
-          "", "The signing key cannot sign (" + e.getMessage() + "). Use an RSA or EC key.");
+          "",
+          "The signing key cannot sign (" + e.getMessage() + "). Use an RSA or EC key. [GEN420]");
     }
   }
 

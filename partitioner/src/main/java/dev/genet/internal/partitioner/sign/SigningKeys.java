@@ -38,7 +38,7 @@ public final class SigningKeys {
     if (keystore == null) {
       if (alias != null || passwordFile != null) {
         throw new BadInputException(
-            "", "An alias or a password file is given, but no keystore. Name one.");
+            "", "An alias or a password file is given, but no keystore. Name one. [GEN420]");
       }
       return DevelopmentKey.load();
     }
@@ -56,7 +56,7 @@ public final class SigningKeys {
                         keystore,
                         "needs a password. Set "
                             + PASSWORD_VARIABLE
-                            + ", or name a password file."));
+                            + ", or name a password file. [GEN421]"));
     return load(keystore, alias, password);
   }
 
@@ -64,7 +64,7 @@ public final class SigningKeys {
   public static Path forSgx(@Nullable Path given) {
     if (given != null && !Files.isRegularFile(given)) {
       throw new BadInputException(
-          given, "is not a file. Make a key with gramine-sgx-gen-private-key.");
+          given, "is not a file. Make a key with gramine-sgx-gen-private-key. [GEN401]");
     }
     return given != null ? given.toAbsolutePath() : DevelopmentKey.forSgx();
   }
@@ -72,7 +72,7 @@ public final class SigningKeys {
   /** Without an alias, the keystore must hold exactly one private key. */
   private static SigningKey load(Path file, @Nullable String alias, char[] password) {
     if (!Files.isRegularFile(file)) {
-      throw new BadInputException(file, "is not a file. Name the keystore itself.");
+      throw new BadInputException(file, "is not a file. Name the keystore itself. [GEN401]");
     }
     try {
       KeyStore store = KeyStore.getInstance(file.toFile(), password);
@@ -84,7 +84,7 @@ public final class SigningKeys {
       }
       if (aliases.isEmpty()) {
         throw new BadInputException(
-            file, "holds no private key. Make one with keytool -genkeypair -keyalg RSA.");
+            file, "holds no private key. Make one with keytool -genkeypair -keyalg RSA. [GEN420]");
       }
       if (alias == null ? aliases.size() > 1 : !aliases.contains(alias)) {
         throw new BadInputException(
@@ -92,7 +92,7 @@ public final class SigningKeys {
             (alias == null ? "holds several keys" : "has no key " + alias)
                 + ". Give one of these as the alias: "
                 + String.join(", ", aliases)
-                + ".");
+                + ". [GEN420]");
       }
       String chosen = alias == null ? aliases.first() : alias;
       char[] keyPassword =
@@ -102,7 +102,8 @@ public final class SigningKeys {
       PrivateKey key = (PrivateKey) store.getKey(chosen, keyPassword);
       if (!Set.of("RSA", "EC").contains(key.getAlgorithm())) {
         throw new BadInputException(
-            file, "The key " + chosen + " is " + key.getAlgorithm() + ". Use an RSA or EC key.");
+            file,
+            "The key " + chosen + " is " + key.getAlgorithm() + ". Use an RSA or EC key. [GEN420]");
       }
       return new SigningKey(
           key,
@@ -112,15 +113,18 @@ public final class SigningKeys {
           false);
     } catch (UnrecoverableKeyException e) {
       throw new BadInputException(
-          file, "The key has a password of its own. Set " + KEY_PASSWORD_VARIABLE + " to it.");
+          file,
+          "The key has a password of its own. Set " + KEY_PASSWORD_VARIABLE + " to it. [GEN421]");
     } catch (IOException | GeneralSecurityException e) {
       throw new BadInputException(
           file,
           e.getCause() instanceof UnrecoverableKeyException
-              ? "The password is wrong. Check " + PASSWORD_VARIABLE + " or the password file."
+              ? "The password is wrong. Check "
+                  + PASSWORD_VARIABLE
+                  + " or the password file. [GEN421]"
               : "is not a keystore that can be read ("
                   + e.getMessage()
-                  + "). Use a PKCS #12 or JKS file.");
+                  + "). Use a PKCS #12 or JKS file. [GEN420]");
     }
   }
 }

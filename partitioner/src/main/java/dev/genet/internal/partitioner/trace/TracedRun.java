@@ -53,7 +53,8 @@ public record TracedRun(int status, List<Lookup> lookups, String classPath) {
         process = builder.start();
       } catch (IOException e) {
         throw new BadInputException(
-            command.get(0), "cannot be run (" + e.getMessage() + "). Give the command after --.");
+            command.get(0),
+            "cannot be run (" + e.getMessage() + "). Give the command after --. [GEN804]");
       }
       try (BufferedReader printed = process.inputReader()) {
         for (String line; (line = printed.readLine()) != null; ) {
@@ -76,7 +77,7 @@ public record TracedRun(int status, List<Lookup> lookups, String classPath) {
     if (logs.isEmpty()) {
       throw new BadInputException(
           "the command",
-          "started no JVM of Java 17 or later. Give one that runs the plain program or its tests.");
+          "started no JVM of Java 17 or later. Give one that runs the plain program or its tests. [GEN804]");
     }
     for (Path log : logs) {
       for (String line : Files.readAllLines(log)) {

@@ -171,7 +171,7 @@ class ProfilesTest {
                             + " request.parts[*].body is a Square, but may only be Circle."
                             + " If the program means to pass it, add "
                             + allow
-                            + " to genet.xml."),
+                            + " to genet.xml [GEN601]."),
             line -> assertThat(line).contains("shapes is a java.util.LinkedList"),
             line -> assertThat(line).isEqualTo("accepted"));
     assertThat(refused.err())

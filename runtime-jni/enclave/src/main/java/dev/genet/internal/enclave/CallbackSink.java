@@ -30,7 +30,7 @@ public final class CallbackSink {
         if (closed) {
           callback.cancel();
           throw new EnclaveException(
-              "A callback was used after the call that passed it had ended. Pass it with each call.");
+              "A callback was used after the call that passed it had ended. Pass it with each call. [GEN662]");
         }
         synchronized (lane) {
           callback.announceHandles(lane);
@@ -46,7 +46,7 @@ public final class CallbackSink {
   public static RuntimeException noResult(String method) {
     return new EnclaveException(
         method
-            + " returns a value, and the enclave never waits for the host. Pass the value as an argument.");
+            + " returns a value, and the enclave never waits for the host. Pass the value as an argument. [GEN662]");
   }
 
   synchronized void close() {

@@ -66,9 +66,9 @@ public final class Conduit {
         throw fail(
             "A batch takes more than "
                 + byteLimit
-                + " bytes, or than there is memory for. Raise <Limits bytes> or <Jvm heap> in genet.xml.");
+                + " bytes, or than there is memory for. Raise <Limits bytes> or <Jvm heap> in genet.xml. [GEN620]");
       } else if (answer.signal != Signal.BATCH) {
-        throw fail("The host's end has failed.");
+        throw fail("The host's end has failed. [GEN730]");
       }
       Cursor untrusted = answer.message.cursor();
       end = null;
@@ -77,7 +77,7 @@ public final class Conduit {
       end = null;
       throw notSent;
     } catch (ChannelClosedException e) {
-      throw fail("The host is gone.");
+      throw fail("The host is gone. [GEN730]");
     }
   }
 
@@ -86,7 +86,7 @@ public final class Conduit {
     try {
       lane.post(signal, batch);
     } catch (ChannelClosedException e) {
-      throw fail("The host is gone.");
+      throw fail("The host is gone. [GEN730]");
     }
   }
 

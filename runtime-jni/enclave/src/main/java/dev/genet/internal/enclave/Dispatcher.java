@@ -72,7 +72,8 @@ final class Dispatcher {
       return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
     } catch (Error inCodec) {
       // Such as an assertion in a hashCode, which a codec calls.
-      String reason = "copying it threw " + Redaction.describe(Refusal.causeOf(inCodec));
+      String reason =
+          "copying it threw " + Redaction.describe(Refusal.causeOf(inCodec)) + " [GEN626]";
       return worker.progress.invoked
           ? replies.blocked(worker.progress.method, reason)
           : reject(worker.progress.method, reason);
@@ -93,17 +94,19 @@ final class Dispatcher {
   /** The answer to a call whose {@link #dispatch} ran out of memory. */
   Reply withoutMemory(Progress progress) {
     if (!progress.invoked) {
-      return reject(progress.method, "there is no memory for it. " + MORE_HEAP);
+      return reject(progress.method, "there is no memory for it. " + MORE_HEAP + " [GEN620]");
     }
     if (Misses.any()) {
       return replies.refuse(Misses.afterRun(progress.method, progress.returned));
     }
     if (progress.thrownByMethod == null) {
-      return replies.blocked(progress.method, "there is no memory for it. " + MORE_HEAP);
+      return replies.blocked(
+          progress.method, "there is no memory for it. " + MORE_HEAP + " [GEN620]");
     }
     Throwable standIn =
         new OutOfMemoryError(
-            progress.method + " ran out of memory, and its changes to its arguments are lost");
+            progress.method
+                + " ran out of memory, and its changes to its arguments are lost [GEN654]");
     standIn.setStackTrace(progress.thrownByMethod.getStackTrace());
     return replies.refuse(standIn);
   }
@@ -122,7 +125,7 @@ final class Dispatcher {
       }
     }
     throw new InputRejectedException(
-        untrustedName + " is no entry class with a constructor without parameters.");
+        untrustedName + " is no entry class with a constructor without parameters. [GEN603]");
   }
 
   private Reply decodeAndRun(Delivery request, Worker worker) {
@@ -136,7 +139,7 @@ final class Dispatcher {
         throw new Refusal(
             "it takes more than "
                 + boundary.byteLimit
-                + " bytes, or than there is memory for. Raise <Limits bytes> or <Jvm heap> in genet.xml");
+                + " bytes, or than there is memory for. Raise <Limits bytes> or <Jvm heap> in genet.xml [GEN620]");
       }
       Cursor head = request.cursor();
       int untrustedNumber = head.getCount();
@@ -190,7 +193,8 @@ final class Dispatcher {
           new EnclaveException(
               method
                   + " cannot be linked in the enclave: "
-                  + Redaction.describe(Refusal.causeOf(e))));
+                  + Redaction.describe(Refusal.causeOf(e))
+                  + " [GEN640]"));
     }
     return run(method, target, arguments, input, sinks, worker);
   }

@@ -70,7 +70,8 @@ public final class EnclaveMain {
     Lane control = channel.controlLane();
     Cursor hello = control.receive(CONTROL_LIMIT, Lane.IGNORE).message.cursor();
     if (hello.getLong() != checksum) {
-      OwnProcess.die("host.jar comes from another build. Use the one in the enclave's folder.");
+      OwnProcess.die(
+          "host.jar comes from another build. Use the one in the enclave's folder. [GEN504]");
     }
     Console.install(channel.consoleLane(), hello.getText(), hello.getText());
     if (boundary.shields.withholdMessages) {

@@ -12,7 +12,7 @@ public final class Entries {
     try {
       return dispatcher().entryObject(untrustedHandle);
     } catch (Refusal e) {
-      throw new InputRejectedException("The enclave has no such entry object.");
+      throw new InputRejectedException("The enclave has no such entry object. [GEN602]");
     }
   }
 

@@ -51,7 +51,7 @@ final class Exports {
                   + pair.getKey().getName()
                   + " lacks its shield. Make a "
                   + pair.getValue().getName()
-                  + " there");
+                  + " there [GEN611]");
         }
       }
       long number = export(entryObject);

@@ -107,7 +107,7 @@ final class Misses {
     }
     // A failed attempt to load a library is no miss: code tries places that are empty anyway.
     return thrown instanceof UnsatisfiedLinkError
-        ? "The enclave lacks a native library. Name its file in a <NativeLibrary> in genet.xml."
+        ? "The enclave lacks a native library. Name its file in a <NativeLibrary> in genet.xml. [GEN641]"
         : null;
   }
 
@@ -117,7 +117,8 @@ final class Misses {
 
   private static String explain(String rules) {
     return "The enclave's code looked for something that the build left out. Add to genet.xml: "
-        + rules;
+        + rules
+        + " [GEN640]";
   }
 
   private static EnclaveException failure(String progress) {

@@ -18,7 +18,7 @@ final class OwnProcess implements Sealer.Keys {
 
   /** Made in advance: when it is needed, there is no room for it. */
   private static final byte[] OUT_OF_MEMORY =
-      "It ran out of memory (java.lang.OutOfMemoryError). Raise <Jvm heap=\"...\"/> in genet.xml."
+      "It ran out of memory (java.lang.OutOfMemoryError). Raise <Jvm heap=\"...\"/> in genet.xml. [GEN651]"
           .getBytes(UTF_8);
 
   static {
@@ -33,14 +33,14 @@ final class OwnProcess implements Sealer.Keys {
     die(
         Secrecy.labelOf(bytes, 0, bytes.length) == 0
             ? bytes
-            : "Its runtime failed, for a reason that is secret.".getBytes(UTF_8));
+            : "Its runtime failed, for a reason that is secret. [GEN653]".getBytes(UTF_8));
   }
 
   static void die(Throwable cause) {
     if (cause instanceof OutOfMemoryError) {
       die(OUT_OF_MEMORY);
     }
-    die("Its runtime failed with " + Redaction.describe(cause) + ".");
+    die("Its runtime failed with " + Redaction.describe(cause) + ". [GEN653]");
   }
 
   private static native void die(byte[] reason);

@@ -34,7 +34,7 @@ final class Provisioning {
       OwnProcess.die(
           "It refused the key service's answer ("
               + e.getMessage()
-              + "). Check that -Dgenet.keyService leads to its <Owner>.");
+              + "). Check that -Dgenet.keyService leads to its <Owner>. [GEN531]");
     }
   }
 
@@ -63,7 +63,8 @@ final class Provisioning {
         }
       }
     } catch (IOException e) {
-      OwnProcess.die("It got no quote (" + e + "). Check that aesmd runs, and reaches a PCCS.");
+      OwnProcess.die(
+          "It got no quote (" + e + "). Check that aesmd runs, and reaches a PCCS. [GEN533]");
     }
     return quote.toBytes();
   }

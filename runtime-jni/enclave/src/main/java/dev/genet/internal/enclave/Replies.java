@@ -107,7 +107,8 @@ final class Replies {
       if (!e.isOfSecret()) {
         throw e;
       }
-      return refusal(new OutputBlockedException("The call failed, for a reason that is secret."));
+      return refusal(
+          new OutputBlockedException("The call failed, for a reason that is secret. [GEN610]"));
     }
   }
 

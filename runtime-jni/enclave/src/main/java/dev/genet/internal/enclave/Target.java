@@ -77,7 +77,7 @@ final class Target {
                 + parameters[i].getTypeName()
                 + " arrived as "
                 + (argument == null ? "null" : argument.getClass().getTypeName())
-                + ". Declare the parameter with an interface or class that Genet rebuilds");
+                + ". Declare the parameter with an interface or class that Genet rebuilds [GEN625]");
       }
     }
     return arguments;

@@ -44,7 +44,7 @@ final class Withholding extends OutputStream {
   private void takeOverDescriptors() {
     int pipe = OwnProcess.divertOutput();
     if (pipe < 0) {
-      OwnProcess.die("Its output cannot be withheld. Raise the limit on open files.");
+      OwnProcess.die("Its output cannot be withheld. Raise the limit on open files. [GEN515]");
     }
     Thread drain =
         new Thread(
@@ -65,7 +65,7 @@ final class Withholding extends OutputStream {
   private void tellHostOnce() {
     if (!hostKnows.getAndSet(true)) {
       console.println(
-          "genet: What the enclave prints is withheld, since it may quote secrets. To see it, add withholdMessages=\"false\" to <Shields> in genet.xml.");
+          "genet: What the enclave prints is withheld, since it may quote secrets. To see it, add withholdMessages=\"false\" to <Shields> in genet.xml. [GEN613]");
     }
   }
 

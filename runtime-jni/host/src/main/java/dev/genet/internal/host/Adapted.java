@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What an integration's adapter can do with its proxy; see docs/integrations.md. */
+/** What an integration's adapter can do with its proxy; see docs/developing.md. */
 public final class Adapted {
   private Adapted() {}
 
@@ -28,7 +28,7 @@ public final class Adapted {
     return new EnclaveException(
         member
             + " runs only when its framework calls it in the enclave. Call it on the plain class, as"
-            + " a unit test does, or move it to another class.");
+            + " a unit test does, or move it to another class. [GEN209]");
   }
 
   /** Makes a driver in the enclave of the proxy. {@code make} gets the proxy's handle. */
@@ -42,7 +42,9 @@ public final class Adapted {
       }
     }
     throw new EnclaveException(
-        "The enclave of this " + proxy.getClass().getName() + " has ended. Make a new one.");
+        "The enclave of this "
+            + proxy.getClass().getName()
+            + " has ended. Make a new one. [GEN602]");
   }
 
   public static boolean isAlive(Object proxy) {
@@ -57,7 +59,7 @@ public final class Adapted {
     String failure = "The " + proxy.getClass().getName() + " cannot be made again";
     if (birth == null) {
       throw new EnclaveException(
-          failure + ", because the enclave made it. Construct it on the host.");
+          failure + ", because the enclave made it. Construct it on the host. [GEN660]");
     }
     try {
       birth.repeat();
@@ -99,7 +101,7 @@ public final class Adapted {
       throw new EnclaveException(
           "This "
               + proxy.getClass().getName()
-              + " has no entry object. Make it with a constructor.");
+              + " has no entry object. Make it with a constructor. [GEN660]");
     }
     return handle;
   }

@@ -61,7 +61,7 @@ public final class Build {
         "The build that this host started with is gone: "
             + reason
             + ". Restart the host with the host.jar or archive of the present build, or put the"
-            + " old one back.",
+            + " old one back. [GEN502]",
         cause);
   }
 

@@ -142,7 +142,7 @@ final class Call {
         ((Throwable) outcome)
             .addSuppressed(
                 new EnclaveException(
-                    "It was the enclave that lacked the memory. To give it more, raise <Jvm heap=\"...\"/> in genet.xml."));
+                    "It was the enclave that lacked the memory. To give it more, raise <Jvm heap=\"...\"/> in genet.xml. [GEN654]"));
       }
       throw withHostFrames((Throwable) Objects.requireNonNull(outcome));
     }

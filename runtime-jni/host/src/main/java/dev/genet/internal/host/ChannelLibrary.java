@@ -28,7 +28,7 @@ final class ChannelLibrary {
                 + e.getMessage()
                 + ". Partition on a system like this one, and keep the enclave, or -D"
                 + EnclaveCache.PROPERTY
-                + ", on a file system that is not mounted noexec.",
+                + ", on a file system that is not mounted noexec. [GEN511]",
             e);
       }
       loadCopy(checked);
@@ -39,7 +39,7 @@ final class ChannelLibrary {
       }
       throw new EnclaveException(
           "This JVM denies native access, which the channel to the enclave needs. Start it with"
-              + " --enable-native-access=ALL-UNNAMED.",
+              + " --enable-native-access=ALL-UNNAMED. [GEN512]",
           e);
     }
     loaded = true;
@@ -67,7 +67,7 @@ final class ChannelLibrary {
               + e
               + "). Set -D"
               + EnclaveCache.PROPERTY
-              + " to a writable folder that is not mounted noexec.",
+              + " to a writable folder that is not mounted noexec. [GEN513]",
           e);
     }
   }

@@ -61,11 +61,12 @@ final class ChildProcess {
       return new String(words, 0, length, UTF_8);
     }
     return status < 0
-        ? "Its process was killed by signal " + -status + "." + meaningOf(-status)
+        ? "Its process was killed by signal " + -status + "." + meaningOf(-status) + " [GEN652]"
         : "Its process exited with status "
             + status
             + "."
-            + (underGramine ? meaningOf(status - GRAMINES_SIGNALS) : "");
+            + (underGramine ? meaningOf(status - GRAMINES_SIGNALS) : "")
+            + " [GEN652]";
   }
 
   private static String meaningOf(int signal) {

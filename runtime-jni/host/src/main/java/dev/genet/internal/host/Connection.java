@@ -191,7 +191,7 @@ final class Connection {
         method
             + " failed because the enclave has ended. "
             + (stopped ? "It was stopped." : reason)
-            + " Its entry objects are gone; a new one starts a fresh enclave.");
+            + " Its entry objects are gone; a new one starts a fresh enclave. [GEN650]");
   }
 
   private void greet(byte[] table) throws ChannelClosedException {

@@ -59,7 +59,8 @@ public final class EmbeddedEnclave {
     try {
       text = new String(Bytes.read(descriptor), UTF_8);
     } catch (IOException e) {
-      throw new EnclaveException(descriptor + " cannot be read (" + e + ")." + REMEDY, e);
+      throw new EnclaveException(
+          descriptor + " cannot be read (" + e + ")." + REMEDY + " [GEN401]", e);
     }
     Matcher known = Pattern.compile(HEADER + "([0-9a-f]{64})\n").matcher(text);
     if (!known.matches()) {
@@ -68,12 +69,13 @@ public final class EmbeddedEnclave {
               + " is not in the format \""
               + HEADER.trim()
               + "\". It is damaged, or another version of Genet wrote it."
-              + REMEDY);
+              + REMEDY
+              + " [GEN504]");
     }
     URL contents = resources.apply(CONTENTS);
     if (contents == null) {
       throw new EnclaveException(
-          "There is no " + CONTENTS + " beside " + descriptor + "." + REMEDY);
+          "There is no " + CONTENTS + " beside " + descriptor + "." + REMEDY + " [GEN504]");
     }
     return new EmbeddedEnclave(known.group(1), contents);
   }
@@ -140,6 +142,6 @@ public final class EmbeddedEnclave {
   }
 
   private EnclaveException damaged(String detail) {
-    return new EnclaveException(contents + " is damaged: " + detail + "." + REMEDY);
+    return new EnclaveException(contents + " is damaged: " + detail + "." + REMEDY + " [GEN504]");
   }
 }

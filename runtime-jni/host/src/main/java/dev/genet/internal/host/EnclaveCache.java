@@ -194,7 +194,7 @@ public final class EnclaveCache {
       }
       throw new IOException("it names no user");
     } catch (IOException e) {
-      throw new EnclaveException("Genet needs Linux, with /proc mounted (" + e + ").", e);
+      throw new EnclaveException("Genet needs Linux, with /proc mounted (" + e + "). [GEN510]", e);
     }
   }
 
@@ -211,6 +211,6 @@ public final class EnclaveCache {
             + ". Set -D"
             + PROPERTY
             + " to a new folder, to one of this user's own, or to one that root filled with genet"
-            + " unpack.");
+            + " unpack. [GEN513]");
   }
 }

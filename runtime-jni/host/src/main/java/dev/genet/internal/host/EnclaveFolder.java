@@ -61,7 +61,7 @@ final class EnclaveFolder {
         return;
       }
     }
-    throw refusal(path, POLICY + " names no back end.");
+    throw refusal(path, POLICY + " names no back end. [GEN504]");
   }
 
   boolean grants(String line) {
@@ -74,7 +74,7 @@ final class EnclaveFolder {
     try {
       byte[] list = Files.readAllBytes(path.resolve("digests.txt"));
       if (!isSigned(list, Files.readAllBytes(path.resolve("digests.sig")), build.signer)) {
-        throw refusal(path, "digests.txt is not signed by the key that host.jar pins.");
+        throw refusal(path, "digests.txt is not signed by the key that host.jar pins. [GEN504]");
       }
       EnclaveFolder folder = new EnclaveFolder(path, list, build.name);
       ChannelLibrary.load(path.resolve(LIBRARY), folder.readListed(LIBRARY));
@@ -122,7 +122,7 @@ final class EnclaveFolder {
             + "="
             + given
             + " belongs to this host.jar: its build is gone, or is not listed. List each enclave's"
-            + " folder, and restart a host whose folder was replaced.");
+            + " folder, and restart a host whose folder was replaced. [GEN501]");
   }
 
   private static Path locate(Class<?> proxy, @Nullable String given) {
@@ -136,7 +136,8 @@ final class EnclaveFolder {
     } catch (NoSuchFileException e) {
       throw Build.gone(e.getFile() + " was deleted or moved", e);
     } catch (IOException | URISyntaxException | RuntimeException e) {
-      throw new EnclaveException("The enclave cannot be found. Set -D" + PROPERTY + "=DIR.", e);
+      throw new EnclaveException(
+          "The enclave cannot be found. Set -D" + PROPERTY + "=DIR. [GEN501]", e);
     }
     if (!Files.exists(path.resolve("enclave.jar"))) {
       throw new EnclaveException(
@@ -146,7 +147,7 @@ final class EnclaveFolder {
               + " genet partition wrote, or name that folder"
               + " with -D"
               + PROPERTY
-              + "=DIR.");
+              + "=DIR. [GEN501]");
     }
     return path;
   }
@@ -180,7 +181,7 @@ final class EnclaveFolder {
   private byte[] readListed(String name) throws IOException {
     byte[] bytes = Files.readAllBytes(path.resolve(name));
     if (!isListed(name, bytes)) {
-      throw refusal(path, name + " has changed since it was signed.");
+      throw refusal(path, name + " has changed since it was signed. [GEN504]");
     }
     return bytes;
   }

@@ -55,7 +55,7 @@ public final class Gate {
       throw new EnclaveException(
           proxy.getName()
               + " is not a proxy. Name it in an <EntryClass>, and put host.jar first on the class"
-              + " path.");
+              + " path. [GEN503]");
     }
     Gate gate;
     try {
@@ -69,7 +69,7 @@ public final class Gate {
       throw new EnclaveException(
           proxy.getName()
               + " comes from another release of Genet than the runtime that serves it. Put its"
-              + " host.jar first on the class path, or partition again.");
+              + " host.jar first on the class path, or partition again. [GEN503]");
     }
     return gate;
   }
@@ -141,7 +141,7 @@ public final class Gate {
     throw new EnclaveException(
         called
             + " was called on a proxy that has no entry object. Make entry objects with their"
-            + " constructors, not by deserializing. If a framework made a subclass to intercept calls, the method must not be final.");
+            + " constructors, not by deserializing. If a framework made a subclass to intercept calls, the method must not be final. [GEN660]");
   }
 
   /** The body of a member that the enclave does not offer. */
@@ -151,7 +151,7 @@ public final class Gate {
             + member
             + ": the build saw no call of it, or no shield overrides it. To offer it, add <Include>"
             + member.replace("<", "&lt;").replace(">", "&gt;")
-            + "</Include> to genet.xml.");
+            + "</Include> to genet.xml. [GEN642]");
   }
 
   /** Called by an entry class's superclass on the host, before it uses an object's field. */
@@ -160,7 +160,7 @@ public final class Gate {
       throw new EnclaveException(
           "The host's code uses a field of a "
               + holder.getClass().getName()
-              + ", whose fields are in the enclave. Call a method of the entry object instead.");
+              + ", whose fields are in the enclave. Call a method of the entry object instead. [GEN661]");
     }
   }
 

@@ -30,7 +30,7 @@ public final class Gramine {
     loader = Paths.get(find("(?m)^PAL_CMD='?(.+?)'?$", text, script));
     pal = Paths.get(find("(?m)^LIBPAL_PATH='?(.+?)'?$", text, script));
     if (!version.matches("1\\.9(\\D.*)?")) {
-      throw new IOException(script + " is of Gramine " + version + "." + INSTALL);
+      throw new IOException(script + " is of Gramine " + version + "." + INSTALL + " [GEN540]");
     }
   }
 
@@ -45,7 +45,7 @@ public final class Gramine {
         return file.toAbsolutePath();
       }
     }
-    throw new IOException("There is no " + name + " on the PATH." + INSTALL);
+    throw new IOException("There is no " + name + " on the PATH." + INSTALL + " [GEN540]");
   }
 
   public static void requireSgxDevice() throws IOException {
@@ -54,10 +54,11 @@ public final class Gramine {
           "This machine has no "
               + SGX_DEVICE
               + ". Use one whose CPU has SGX with EDMM, turn that on in its firmware, and install"
-              + " Linux 6.0 or later.");
+              + " Linux 6.0 or later. [GEN542]");
     }
     if (!Files.isWritable(SGX_DEVICE)) {
-      throw new IOException("This user may not use " + SGX_DEVICE + ". Join the device's group.");
+      throw new IOException(
+          "This user may not use " + SGX_DEVICE + ". Join the device's group. [GEN542]");
     }
   }
 
@@ -69,7 +70,7 @@ public final class Gramine {
   private static String find(String pattern, String text, Path script) throws IOException {
     Matcher found = Pattern.compile(pattern).matcher(text);
     if (!found.find()) {
-      throw new IOException(script + " is not Gramine's own script." + INSTALL);
+      throw new IOException(script + " is not Gramine's own script." + INSTALL + " [GEN540]");
     }
     return found.group(1);
   }

@@ -24,7 +24,7 @@ public final class HostSubclasses {
               + " overrides of the host's subclass "
               + receiver.getClass().getName()
               + ". Make those methods private or final, or let a class that is no entry class call"
-              + " them.");
+              + " them. [GEN629]");
     }
   }
 
@@ -38,7 +38,7 @@ public final class HostSubclasses {
         instance.getClass().getName()
             + " is the host's subclass of an entry class, such as a framework makes to intercept"
             + " calls, and the enclave would skip its overrides. Pass the object that it wraps, or"
-            + " move the intercepted methods to a class that is no entry class");
+            + " move the intercepted methods to a class that is no entry class [GEN629]");
   }
 
   /** Like {@code others}, but lets one instance cross: the one whose inherited method is called. */

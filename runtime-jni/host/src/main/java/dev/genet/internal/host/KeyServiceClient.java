@@ -30,7 +30,7 @@ public final class KeyServiceClient {
       throw new IOException(
           "It has an <Owner>. Give the address that genet provision prints, as -D"
               + ADDRESS
-              + "=URL.");
+              + "=URL. [GEN530]");
     }
     String proof = proofOf(request);
     String refusal;
@@ -57,14 +57,14 @@ public final class KeyServiceClient {
       refusal =
           status == HttpURLConnection.HTTP_FORBIDDEN
               ? new String(read(service.getErrorStream(), LARGEST_REFUSAL).toBytes(), UTF_8)
-              : "It answered with status " + status + ". Check the address.";
+              : "It answered with status " + status + ". Check the address. [GEN530]";
     } catch (IOException | IllegalArgumentException e) {
       throw new IOException(
           "The key service at "
               + address
               + " cannot be reached ("
               + e
-              + "). Check that genet provision runs there.",
+              + "). Check that genet provision runs there. [GEN530]",
           e);
     }
     throw new IOException(

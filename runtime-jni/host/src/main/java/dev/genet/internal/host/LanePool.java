@@ -221,6 +221,6 @@ final class LanePool {
             + seats.length
             + " enclave threads have been blocked for "
             + PATIENCE_SECONDS
-            + " seconds, so this call cannot start. Raise <Jvm threads=\"...\"/> in genet.xml.");
+            + " seconds, so this call cannot start. Raise <Jvm threads=\"...\"/> in genet.xml. [GEN655]");
   }
 }

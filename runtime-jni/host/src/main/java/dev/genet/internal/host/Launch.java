@@ -35,7 +35,7 @@ public final class Launch {
         throw new IOException(
             "It was not built with this machine's Gramine "
                 + gramine.version
-                + ". Install the version that its report names, or partition again.");
+                + ". Install the version that its report names, or partition again. [GEN540]");
       }
       loader = gramine.loader;
       // On SGX this library is part of the measurement.

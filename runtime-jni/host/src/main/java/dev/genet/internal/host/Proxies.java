@@ -36,7 +36,7 @@ final class Proxies {
             throw new Refusal(
                 "no proxy of "
                     + type.getName()
-                    + " can be made. Run on a JVM that has the module jdk.unsupported, with host.jar first on the class path",
+                    + " can be made. Run on a JVM that has the module jdk.unsupported, with host.jar first on the class path [GEN503]",
                 e);
           }
         }

@@ -48,7 +48,7 @@ final class ProxyTable implements Handles {
       throw new Refusal(
           "an instance of "
               + proxy.getClass().getName()
-              + " does not belong to the running enclave. Make a new one");
+              + " does not belong to the running enclave. Make a new one [GEN602]");
     }
     return handle.number;
   }

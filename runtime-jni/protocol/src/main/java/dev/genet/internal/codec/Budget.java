@@ -62,7 +62,8 @@ final class Budget {
   void chargeRevisit(int slots, int references) {
     stepsLeft -= references;
     if (!tryReserve(slots) || stepsLeft < 0) {
-      throw new Refusal("too many of its objects lie on several paths each. Pass it in parts");
+      throw new Refusal(
+          "too many of its objects lie on several paths each. Pass it in parts [GEN624]");
     }
   }
 
@@ -204,7 +205,7 @@ final class Budget {
     stepsLeft -= steps;
     if (stepsLeft < 0) {
       throw new Refusal(
-          "filling a set or map would take too long, as when keys collide or nest deeply. Pass the keys in a list");
+          "filling a set or map would take too long, as when keys collide or nest deeply. Pass the keys in a list [GEN624]");
     }
   }
 }

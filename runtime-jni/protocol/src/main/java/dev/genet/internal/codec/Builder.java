@@ -40,7 +40,11 @@ final class Builder {
     } catch (Exception | StackOverflowError | LinkageError e) {
       Throwable cause = Refusal.causeOf(e);
       throw new Refusal(
-          "rebuilding a " + graph.objectClassName(current) + " threw " + graph.types.quote(cause),
+          "rebuilding a "
+              + graph.objectClassName(current)
+              + " threw "
+              + graph.types.quote(cause)
+              + " [GEN626]",
           cause);
     }
   }

@@ -68,7 +68,8 @@ final class CollectionCodec extends ContainerCodec {
       elementsOf(in).forEach(collection::add);
     }
     if (type == Set.class && setup == Setup.NONE && collection.size() < in.references()) {
-      throw new Refusal("a view has elements that only its own map tells apart. Pass the map");
+      throw new Refusal(
+          "a view has elements that only its own map tells apart. Pass the map [GEN625]");
     }
   }
 

@@ -88,7 +88,7 @@ abstract class ContainerCodec extends Codec {
     if (ArrayBlockingQueue.class.isAssignableFrom(type)
         && !in.budget().tryReserve((Integer) Objects.requireNonNull(arguments[0]))) {
       throw new Refusal(
-          "an ArrayBlockingQueue is far larger than what it holds. Pass a LinkedBlockingQueue");
+          "an ArrayBlockingQueue is far larger than what it holds. Pass a LinkedBlockingQueue [GEN624]");
     }
     return factory.make(arguments);
   }

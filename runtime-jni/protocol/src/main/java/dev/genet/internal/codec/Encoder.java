@@ -128,7 +128,8 @@ public final class Encoder implements NodeWriter {
       throw secretLabel != 0 ? Refusal.ofSecret(pathOfSecret(), secretLabel) : e.at(path());
     } catch (Exception | StackOverflowError e) {
       Throwable cause = Refusal.causeOf(e);
-      throw new Refusal("reading it threw " + cause.getClass().getName() + path(), cause);
+      throw new Refusal(
+          "reading it threw " + cause.getClass().getName() + path() + " [GEN626]", cause);
     } finally {
       Secrecy.echo(false);
     }

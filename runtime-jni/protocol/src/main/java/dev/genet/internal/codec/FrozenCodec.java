@@ -75,7 +75,7 @@ final class FrozenCodec extends Codec {
     if (keys.size() != expected || !keys.containsAll(new ArrayList<>(keys))) {
       throw new Refusal(
           "the hashes in an immutable set or map depend on a cycle through it. Use a HashSet or "
-              + "HashMap there");
+              + "HashMap there [GEN625]");
     }
   }
 

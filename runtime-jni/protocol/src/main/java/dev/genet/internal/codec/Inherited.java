@@ -101,7 +101,8 @@ final class Inherited {
     try {
       return Jdk.method(type, name, MethodType.genericMethodType(parameters).parameterArray());
     } catch (ReflectiveOperationException e) {
-      throw new Refusal("the " + name + " method of " + type.getName() + " is out of reach", e);
+      throw new Refusal(
+          "the " + name + " method of " + type.getName() + " is out of reach [GEN622]", e);
     }
   }
 }

@@ -110,7 +110,8 @@ final class KeyCodecs {
   private static void writeKey(Key key, NodeWriter out) {
     byte[] encoded = key.getEncoded();
     if (encoded == null) {
-      throw new Refusal("a key does not give up its encoding. Use it on the side that holds it");
+      throw new Refusal(
+          "a key does not give up its encoding. Use it on the side that holds it [GEN622]");
     }
     out.data().putText(key.getAlgorithm()).putBlob(encoded);
   }

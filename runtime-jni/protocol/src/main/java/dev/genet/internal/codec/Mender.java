@@ -131,7 +131,7 @@ final class Mender {
               + object.getClass().getName()
               + " keeps a hash that differs between the sides, as that of an enum does, and that"
               + " cannot be computed anew. Keep it inside with <EntryClass>, or compute the hash in"
-              + " hashCode");
+              + " hashCode [GEN627]");
     }
     if (baseline != null) {
       Set<Object> watched = Identities.setOf(hashes.hashedPartsOf(object));

@@ -198,7 +198,7 @@ public final class ProfileCheck {
     try {
       entryObject = ((HandleCodec) graph.codec(node)).create(graph.node(node));
     } catch (ReflectiveOperationException e) {
-      throw new Refusal("a handle cannot be used", e);
+      throw new Refusal("a handle cannot be used [GEN602]", e);
     }
     if (graph.types.numberOf(entryObject.getClass()) != graph.typeInRow(node)) {
       throw Refusal.malformed("a handle stands for an object of another class");

@@ -58,7 +58,8 @@ final class ProfileRefusal {
                 + "\">"
                 + found
                 + "</Allow> to genet.xml";
-    return new Refusal(path + " is a " + found + ", but may only be " + choices() + ". " + remedy);
+    return new Refusal(
+        path + " is a " + found + ", but may only be " + choices() + ". " + remedy + " [GEN601]");
   }
 
   private String choices() {

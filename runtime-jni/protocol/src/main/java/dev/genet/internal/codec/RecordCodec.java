@@ -74,7 +74,7 @@ final class RecordCodec extends Codec {
                 + type.getName()
                 + " changes "
                 + fields[i].getName()
-                + " again each time it runs. Move that step to a factory method");
+                + " again each time it runs. Move that step to a factory method [GEN626]");
       }
       if (!fields[i].getType().isPrimitive()) {
         // The callee will change a defensive copy, so that is what must be compared afterwards.

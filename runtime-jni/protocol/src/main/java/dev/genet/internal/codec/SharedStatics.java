@@ -120,7 +120,8 @@ public final class SharedStatics {
       field.setAccessible(true);
       return field;
     } catch (ReflectiveOperationException e) {
-      throw new Refusal("the shared static " + name + " is gone. Run genet partition again", e);
+      throw new Refusal(
+          "the shared static " + name + " is gone. Run genet partition again [GEN628]", e);
     }
   }
 }

@@ -69,7 +69,7 @@ final class TableMender {
                 + next.getClass().getName()
                 + " has placed its keys by hashes that differ between the sides, as those of enums"
                 + " do, and cannot be rebuilt. Keep it inside with <EntryClass>, or give it writeObject"
-                + " and readObject methods that insert its keys anew");
+                + " and readObject methods that insert its keys anew [GEN627]");
       }
       boolean answersForItsParts =
           Tables.isContainer(next) && graph.types.traitsOf(next.getClass()).has(Traits.TABLE);

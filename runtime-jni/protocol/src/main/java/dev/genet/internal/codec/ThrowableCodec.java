@@ -62,7 +62,9 @@ final class ThrowableCodec extends Codec {
 
   static Refusal withheld(Object thrown) {
     return new Refusal(
-        "a " + thrown.getClass().getName() + " has fields, and withholdMessages keeps them in");
+        "a "
+            + thrown.getClass().getName()
+            + " has fields, and withholdMessages keeps them in [GEN612]");
   }
 
   @Override

@@ -106,7 +106,7 @@ final class TimeCodecs {
 
   private static String idOf(TimeZone zone) {
     if (!TimeZone.getTimeZone(zone.getID()).hasSameRules(zone)) {
-      throw new Refusal("a time zone has rules of its own. Pass a ZoneId");
+      throw new Refusal("a time zone has rules of its own. Pass a ZoneId [GEN625]");
     }
     return zone.getID();
   }

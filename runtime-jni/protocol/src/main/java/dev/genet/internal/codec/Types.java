@@ -253,7 +253,8 @@ public final class Types {
     try {
       return Class.forName(name, false, loader);
     } catch (ClassNotFoundException | LinkageError e) {
-      throw new Refusal(name + " cannot be loaded. Use the class path that was partitioned", e);
+      throw new Refusal(
+          name + " cannot be loaded. Use the class path that was partitioned [GEN628]", e);
     }
   }
 
@@ -273,7 +274,7 @@ public final class Types {
         throw new Refusal(
             type.getName()
                 + " uses the fields of an entry object, so it cannot leave the enclave. Make it an"
-                + " <EntryClass>, or return a copy of the data");
+                + " <EntryClass>, or return a copy of the data [GEN623]");
       }
       // The JDK's private exceptions cross as their nearest public superclass.
       if (role == ListedClass.Role.HANDLE
@@ -311,7 +312,8 @@ public final class Types {
       }
       return Jdk.owns(type) ? base : new ObjectCodec(type, base);
     } catch (ReflectiveOperationException | LinkageError e) {
-      throw new Refusal(type.getName() + " cannot be taken apart: " + quote(Refusal.causeOf(e)), e);
+      throw new Refusal(
+          type.getName() + " cannot be taken apart: " + quote(Refusal.causeOf(e)) + " [GEN622]", e);
     }
   }
 
@@ -319,13 +321,14 @@ public final class Types {
     int shape = 0;
     for (Field field : Fields.of(type)) {
       if (field.getName().equals(Boundary.HANDLE_FIELD)) {
-        throw new Refusal(type.getName() + " is an entry class of another enclave. Pass its data");
+        throw new Refusal(
+            type.getName() + " is an entry class of another enclave. Pass its data [GEN622]");
       }
       shape += ListedClass.shapeOf(field.getName(), field.getType().getTypeName());
     }
     if (shape != expected) {
       throw new Refusal(
-          "the fields of " + type.getName() + " have changed. Run genet partition again");
+          "the fields of " + type.getName() + " have changed. Run genet partition again [GEN628]");
     }
   }
 
@@ -347,10 +350,10 @@ public final class Types {
     if (type.getName().contains("$$Lambda") || Proxy.isProxyClass(type)) {
       return "a lambda or dynamic proxy ("
           + type.getName()
-          + ") cannot cross. Pass a named class, or keep the code on one side";
+          + ") cannot cross. Pass a named class, or keep the code on one side [GEN622]";
     }
     if (type.getName().startsWith("dev.genet.")) {
-      return "a " + type.getName() + " never crosses. Get one on the side that needs it";
+      return "a " + type.getName() + " never crosses. Get one on the side that needs it [GEN622]";
     }
     if (type.isArray() || Enum.class.isAssignableFrom(type) || RecordCodec.isRecord(type)) {
       return null;
@@ -360,7 +363,7 @@ public final class Types {
       return (Jdk.owns(type) ? "" : type.getName() + " extends a class that cannot cross: ")
           + "Genet has no codec for "
           + jdkClass.getName()
-          + ". Pass the data that it holds, or keep it on one side";
+          + ". Pass the data that it holds, or keep it on one side [GEN622]";
     }
     return null;
   }
@@ -379,6 +382,6 @@ public final class Types {
             + name
             + " crosses this way. Add <Include>"
             + name
-            + "</Include> to genet.xml");
+            + "</Include> to genet.xml [GEN621]");
   }
 }

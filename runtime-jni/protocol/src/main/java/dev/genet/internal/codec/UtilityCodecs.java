@@ -175,7 +175,7 @@ final class UtilityCodecs {
     Object inner = Probes.wrappedBy(order, Comparator.class);
     if (inner == null) {
       throw new Refusal(
-          "the comparator inside a nullsFirst or nullsLast cannot cross. Use a named class");
+          "the comparator inside a nullsFirst or nullsLast cannot cross. Use a named class [GEN625]");
     }
     out.data().putBoolean(order.compare(null, order) < 0);
     out.reference(inner);

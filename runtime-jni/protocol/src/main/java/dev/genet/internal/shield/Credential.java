@@ -33,7 +33,7 @@ public final class Credential {
               ? ""
               : new String(Files.readAllBytes(file), UTF_8).replace("\ufeff", "").trim();
     } catch (IOException e) {
-      throw new IOException("The credential cannot be read (" + e + ")" + remedy, e);
+      throw new IOException("The credential cannot be read (" + e + ")" + remedy + " [GEN401]", e);
     }
     if (text.length() < SHORTEST) {
       throw new IOException(

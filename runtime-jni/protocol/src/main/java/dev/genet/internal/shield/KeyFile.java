@@ -45,7 +45,7 @@ public final class KeyFile {
     String file = System.getProperty(PROPERTY);
     if (file == null) {
       throw new EnclaveException(
-          "There is no source of keys. Add <Owner> or <Shields insecureKeyFile=\"...\"/> to genet.xml.");
+          "There is no source of keys. Add <Owner> or <Shields insecureKeyFile=\"...\"/> to genet.xml. [GEN643]");
     }
     try {
       return read(Paths.get(file), name);
@@ -62,7 +62,8 @@ public final class KeyFile {
               + Paths.get(file).toAbsolutePath()
               + ": "
               + e
-              + remedy,
+              + remedy
+              + " [GEN643]",
           e);
     }
   }
@@ -139,7 +140,7 @@ public final class KeyFile {
 
   public static Map<String, byte[]> readAll(Path file) throws IOException {
     if (Files.size(file) > LARGEST_FILE) {
-      throw new IOException(file + " is larger than 1 MB, so it is no key file.");
+      throw new IOException(file + " is larger than 1 MB, so it is no key file. [GEN831]");
     }
     return parse(file, Files.readAllBytes(file));
   }

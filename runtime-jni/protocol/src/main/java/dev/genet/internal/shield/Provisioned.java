@@ -52,19 +52,19 @@ public final class Provisioned {
       throw new EnclaveException(
           "There is no source of secrets. Add <Owner> to genet.xml, or outside an enclave set -D"
               + FOLDER_PROPERTY
-              + "=FOLDER.");
+              + "=FOLDER. [GEN643]");
     }
     try {
       return Files.readAllBytes(Paths.get(folder, name));
     } catch (IOException e) {
-      throw new EnclaveException("The secret " + name + " cannot be read: " + e, e);
+      throw new EnclaveException("The secret " + name + " cannot be read: " + e + " [GEN643]", e);
     }
   }
 
   private static byte[] find(Map<String, byte[]> granted, String name, String missing) {
     byte[] bytes = granted.get(name);
     if (bytes == null) {
-      throw new EnclaveException("The owner granted no " + missing);
+      throw new EnclaveException("The owner granted no " + missing + " [GEN643]");
     }
     return bytes.clone();
   }

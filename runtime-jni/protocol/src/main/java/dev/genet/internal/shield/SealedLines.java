@@ -59,7 +59,7 @@ public final class SealedLines {
     private static final long serialVersionUID = 1L;
 
     LineTooLongException() {
-      super("A line is longer than 64 MB. Break it into shorter ones.");
+      super("A line is longer than 64 MB. Break it into shorter ones. [GEN831]");
     }
   }
 
@@ -137,7 +137,7 @@ public final class SealedLines {
     try {
       return Base64.getDecoder().decode(untrusted);
     } catch (IllegalArgumentException e) {
-      throw new InputRejectedException("This is not Base64, so it is no ciphertext.");
+      throw new InputRejectedException("This is not Base64, so it is no ciphertext. [GEN604]");
     }
   }
 }

@@ -43,7 +43,7 @@ public final class Sealer {
   public static byte[] unseal(byte[] untrusted, byte[] associatedData) {
     if (untrusted.length <= REQUEST_BYTES || untrusted[0] != VERSION) {
       throw new InputRejectedException(
-          "This is no sealed data of format 1. Pass what Sealing.seal returned.");
+          "This is no sealed data of format 1. Pass what Sealing.seal returned. [GEN605]");
     }
     SivCipher cipher = cipherFor(Arrays.copyOfRange(untrusted, 1, 1 + REQUEST_BYTES));
     try {
@@ -52,7 +52,7 @@ public final class Sealer {
     } catch (InputRejectedException e) {
       throw new InputRejectedException(
           "The sealed data was changed, has other associated data, or comes from another signer,"
-              + " product or machine.");
+              + " product or machine. [GEN605]");
     }
   }
 
@@ -74,10 +74,11 @@ public final class Sealer {
       throw new EnclaveException(
           "Sealing needs an enclave. For a test without one, set -D"
               + KeyFile.PROPERTY
-              + " to a file that has a key named sealing.");
+              + " to a file that has a key named sealing. [GEN643]");
     }
     if (!Arrays.equals(request, Arrays.copyOf(new byte[] {OUTSIDE_AN_ENCLAVE}, REQUEST_BYTES))) {
-      throw new InputRejectedException("The data was changed, or only an enclave can unseal it.");
+      throw new InputRejectedException(
+          "The data was changed, or only an enclave can unseal it. [GEN605]");
     }
     return KeyFile.fromConfiguredSource("sealing");
   }

@@ -63,14 +63,14 @@ public final class SivCipher {
     int headerLength = headerLength(untrusted.length > 1 && untrusted[1] == SALTED);
     if (untrusted.length < headerLength + TAG || untrusted[0] != VERSION) {
       throw new InputRejectedException(
-          "This is no ciphertext of format 1. Encrypt the data with a ShieldKey.");
+          "This is no ciphertext of format 1. Encrypt the data with a ShieldKey. [GEN604]");
     }
     byte[] tag = Arrays.copyOfRange(untrusted, headerLength, headerLength + TAG);
     byte[] plaintext = stream(tag, untrusted, headerLength + TAG);
     if (!MessageDigest.isEqual(
         tag, tagOf(Arrays.copyOf(untrusted, headerLength), associatedData, plaintext))) {
       throw new InputRejectedException(
-          "The ciphertext was changed, or made with another key or other associated data.");
+          "The ciphertext was changed, or made with another key or other associated data. [GEN604]");
     }
     return plaintext;
   }

@@ -103,7 +103,7 @@ public final class Boundary {
     if (table.length == 0 || table[0] != VERSION) {
       throw new EnclaveException(
           "host.jar comes from another release of Genet than the runtime that reads it. "
-              + "Put host.jar first on the class path.");
+              + "Put host.jar first on the class path. [GEN503]");
     }
   }
 

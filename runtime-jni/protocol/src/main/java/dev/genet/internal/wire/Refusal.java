@@ -51,7 +51,7 @@ public final class Refusal extends RuntimeException {
   }
 
   public static Refusal malformed(String what) {
-    return new Refusal("the message is malformed: " + what);
+    return new Refusal("the message is malformed: " + what + " [GEN603]");
   }
 
   /** {@code what} must itself hold nothing of the value. */
@@ -61,7 +61,7 @@ public final class Refusal extends RuntimeException {
             what
                 + " is secret."
                 + Secrecy.originOf(label)
-                + " Encrypt it, or return it from a <Declassify> method");
+                + " Encrypt it, or return it from a <Declassify> method [GEN610]");
     refusal.secret = true;
     return refusal;
   }
@@ -91,12 +91,16 @@ public final class Refusal extends RuntimeException {
 
   static Refusal overByteLimit(int limit) {
     return overLimit(
-        "it takes more than " + limit + " bytes. Raise <Limits bytes=\"...\"/> in genet.xml");
+        "it takes more than "
+            + limit
+            + " bytes. Raise <Limits bytes=\"...\"/> in genet.xml [GEN620]");
   }
 
   public static Refusal overObjectLimit(int limit) {
     return overLimit(
-        "it has more than " + limit + " objects. Raise <Limits objects=\"...\"/> in genet.xml");
+        "it has more than "
+            + limit
+            + " objects. Raise <Limits objects=\"...\"/> in genet.xml [GEN620]");
   }
 
   private static Refusal overLimit(String reason) {

@@ -124,7 +124,7 @@ public record Collateral(String rootCrl, String pckCrl, Statement tcbInfo, State
     byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
     if (bytes.length > LARGEST_FILE) {
       throw new BadInputException(
-          source, "is larger than 4 MB, as no quote or collateral is. Check the path.");
+          source, "is larger than 4 MB, as no quote or collateral is. Check the path. [GEN401]");
     }
     return bytes;
   }
@@ -142,7 +142,8 @@ public record Collateral(String rootCrl, String pckCrl, Statement tcbInfo, State
               ? "it is not valid JSON"
               : String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       throw new BadInputException(
-          source, "is no collateral (%.120s). Get it with genet collateral.".formatted(first));
+          source,
+          "is no collateral (%.120s). Get it with genet collateral. [GEN810]".formatted(first));
     }
   }
 }

@@ -58,7 +58,9 @@ public record CollateralService(URI address, URI rootCrl) {
                   () ->
                       new BadInputException(
                           source,
-                          "answered without the header " + headers[0] + ". Check the address."));
+                          "answered without the header "
+                              + headers[0]
+                              + ". Check the address. [GEN812]"));
       return Collateral.parse(source, () -> Pem.ofChain(chain));
     }
 
@@ -105,14 +107,16 @@ public record CollateralService(URI address, URI rootCrl) {
             "answered with status "
                 + status
                 + ". "
-                + ADVICE.getOrDefault(status, "Check the address."));
+                + ADVICE.getOrDefault(status, "Check the address.")
+                + " [GEN812]");
       }
       try (InputStream body = connection.getInputStream()) {
         return new Answer(source, Collateral.bytesOf(source, body), connection);
       }
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(
-          source, "gave no answer (" + e + "). Check the address, the proxy and the trust store.");
+          source,
+          "gave no answer (" + e + "). Check the address, the proxy and the trust store. [GEN812]");
     }
   }
 }

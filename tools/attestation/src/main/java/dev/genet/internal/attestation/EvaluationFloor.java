@@ -46,7 +46,7 @@ public final class EvaluationFloor {
     QuoteRefusedException.require(
         !evaluation.isBelow(floor),
         ("The collateral of FMSPC %s has the TCB evaluation data number %s, and this service has seen %s."
-                + " Renew it. To go back on purpose, stop the service and remove %s.")
+                + " Renew it. To go back on purpose, stop the service and remove %s. [GEN813]")
             .formatted(floor.fmspc(), evaluation.numbers(), floor.numbers(), file.getFileName()));
   }
 
@@ -67,7 +67,7 @@ public final class EvaluationFloor {
         || !lines.stream().skip(1).allMatch(line -> line.matches("[0-9a-f]+( \\d{1,9}){2}"))) {
       throw new BadInputException(
           file,
-          "is no record of TCB evaluation data numbers. Restore it, or name another file with --tcb-record.");
+          "is no record of TCB evaluation data numbers. Restore it, or name another file with --tcb-record. [GEN813]");
     }
     return lines.stream()
         .skip(1)

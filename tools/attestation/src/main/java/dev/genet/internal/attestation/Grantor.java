@@ -65,7 +65,7 @@ public final class Grantor {
     if (contents.length > LARGEST_CONTENTS) {
       throw new BadInputException(
           "provision",
-          "the keys and secrets take more than 512 KB. Grant a key, and encrypt the rest with it.");
+          "the keys and secrets take more than 512 KB. Grant a key, and encrypt the rest with it. [GEN820]");
     }
   }
 
@@ -124,7 +124,9 @@ public final class Grantor {
     require(
         Arrays.areEqual(
             Arrays.copyOfRange(evidence, OWNER_START, EVIDENCE_BYTES), owner.publicBytes()),
-        "The enclave has another owner. Partition with <Owner>" + owner.publicText() + "</Owner>.");
+        "The enclave has another owner. Partition with <Owner>"
+            + owner.publicText()
+            + "</Owner>. [GEN531]");
   }
 
   private byte[] grant(byte[] evidence) {

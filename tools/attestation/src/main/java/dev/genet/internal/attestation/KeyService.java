@@ -68,8 +68,8 @@ public final class KeyService implements AutoCloseable {
     require(
         quoted ? judge != null : trust.insecureSimulated(),
         quoted
-            ? "The key service expects no quote. Start it with --collateral and --mrenclave."
-            : "The evidence is simulated, and the key service wants a quote. Use <Backend>sgx</Backend>.");
+            ? "The key service expects no quote. Start it with --collateral and --mrenclave. [GEN532]"
+            : "The evidence is simulated, and the key service wants a quote. Use <Backend>sgx</Backend>. [GEN532]");
     byte[] grant =
         quoted && judge != null
             ? grantor.grantToQuoted(evidence, judge)
@@ -97,7 +97,7 @@ public final class KeyService implements AutoCloseable {
           credential == null
               || MessageDigest.isEqual(
                   credential.proofOf(request).getBytes(UTF_8), proof.getBytes(UTF_8)),
-          "The credential is missing or wrong. Name its file with -Dgenet.keyCredential=FILE.");
+          "The credential is missing or wrong. Name its file with -Dgenet.keyCredential=FILE. [GEN530]");
       return new Answer(HttpURLConnection.HTTP_OK, step.apply(request));
     } catch (QuoteRefusedException | BadInputException e) {
       log.accept("Refused " + caller + ". " + e.getMessage());

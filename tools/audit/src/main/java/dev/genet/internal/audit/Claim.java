@@ -43,7 +43,10 @@ public record Claim(String name, String reason, @Nullable String by) {
         | NumberFormatException
         | IndexOutOfBoundsException e) {
       throw new AuditException(
-          file + " cannot be read (" + e + "). Use the Genet that built it, or a later one.");
+          file
+              + " cannot be read ("
+              + e
+              + "). Use the Genet that built it, or a later one. [GEN401]");
     }
   }
 

@@ -86,7 +86,7 @@ public record Comparison(
       }
     } catch (IOException | ClassFormatException e) {
       throw new AuditException(
-          "The class path cannot be read (" + e + "). Give the one that was partitioned.");
+          "The class path cannot be read (" + e + "). Give the one that was partitioned. [GEN803]");
     }
     problems.addAll(LostOverrides.problemsOf(enclave, found, enclavesJdk));
     return new Comparison(identical, woven, guarded, trapped, generated, problems);
@@ -166,7 +166,7 @@ public record Comparison(
     for (Path path : classPath) {
       if (!Files.exists(path)) {
         throw new AuditException(
-            path + " does not exist. Give the class path that was partitioned.");
+            path + " does not exist. Give the class path that was partitioned. [GEN803]");
       }
       urls.add(path.toUri().toURL());
     }

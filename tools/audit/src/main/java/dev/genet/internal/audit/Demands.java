@@ -153,7 +153,8 @@ public record Demands(
   private @Nullable Path jdkFor(Enclave enclave) {
     if (jdk != null && !JdkComparison.isMadeFrom(enclave, jdk)) {
       throw new AuditException(
-          jdk + " is not the JDK that the enclave was built with. genet inspect names that one.");
+          jdk
+              + " is not the JDK that the enclave was built with. genet inspect names that one. [GEN803]");
     }
     Path running = Path.of(System.getProperty("java.home"));
     return jdk == null
@@ -170,7 +171,7 @@ public record Demands(
       return Sha256.of(encoded);
     } catch (IOException | CertificateException e) {
       throw new AuditException(
-          file + " holds no certificate (" + e + "). Make one with keytool -exportcert.");
+          file + " holds no certificate (" + e + "). Make one with keytool -exportcert. [GEN803]");
     }
   }
 }

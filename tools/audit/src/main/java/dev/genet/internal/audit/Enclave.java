@@ -114,7 +114,7 @@ public final class Enclave {
           folder
               + " is not as it was signed: "
               + verdict.problems().get(0)
-              + " Restore it, or run genet partition again.");
+              + " Restore it, or run genet partition again. [GEN801]");
     }
     try {
       return new Enclave(folder, verdict);
@@ -126,7 +126,10 @@ public final class Enclave {
         | IndexOutOfBoundsException
         | NoSuchElementException e) {
       throw new AuditException(
-          folder + " cannot be read (" + e + "). Use the Genet that built it, or a later one.");
+          folder
+              + " cannot be read ("
+              + e
+              + "). Use the Genet that built it, or a later one. [GEN401]");
     }
   }
 

@@ -87,7 +87,7 @@ public record JdkComparison(
           jdk
               + " cannot be compared ("
               + e
-              + "). Give the home of the JDK that was partitioned with.");
+              + "). Give the home of the JDK that was partitioned with. [GEN803]");
     }
   }
 

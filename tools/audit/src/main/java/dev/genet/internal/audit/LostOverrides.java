@@ -44,7 +44,7 @@ final class LostOverrides {
       throw new AuditException(
           "The JDK's methods cannot be compared ("
               + e
-              + "). Pass --jdk with the JDK that the enclave was built with.");
+              + "). Pass --jdk with the JDK that the enclave was built with. [GEN803]");
     }
   }
 

@@ -70,7 +70,8 @@ public final class Reasons {
         });
     if (targets.isEmpty()) {
       throw new AuditException(
-          name + " is not in enclave.jar. Give a class by its full name, or Class#member.");
+          name
+              + " is not in enclave.jar. Give a class by its full name, or Class#member. [GEN802]");
     }
     search.addRoots();
     search.run();
@@ -81,7 +82,7 @@ public final class Reasons {
       throw new AuditException(
           "Nothing in enclave.jar or the report leads to "
               + name
-              + ". Only the JVM or native code can use it.");
+              + ". Only the JVM or native code can use it. [GEN802]");
     }
     Deque<Step> chain = new ArrayDeque<>();
     for (Member at = search.found; at != null; ) {

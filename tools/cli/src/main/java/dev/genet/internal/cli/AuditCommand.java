@@ -23,7 +23,7 @@ abstract class AuditCommand implements Callable<Integer> {
   static Path outputFolder(Path folder) {
     if (!FolderVerifier.looksLikeOutput(folder)) {
       throw new BadInputException(
-          folder, "is not an output folder. Name the one that holds enclave.jar.");
+          folder, "is not an output folder. Name the one that holds enclave.jar. [GEN801]");
     }
     return folder;
   }

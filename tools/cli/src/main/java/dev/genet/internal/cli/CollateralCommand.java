@@ -113,7 +113,7 @@ final class CollateralCommand implements Callable<Integer> {
     if (quote != null || fmspc == null || ca == null || !fmspc.strip().matches("\\p{XDigit}{12}")) {
       throw new BadInputException(
           "collateral",
-          "needs one platform. Pass --quote, or else --ca and the 12 hexadecimal digits of --fmspc.");
+          "needs one platform. Pass --quote, or else --ca and the 12 hexadecimal digits of --fmspc. [GEN811]");
     }
     return new PlatformKind(fmspc.strip().toLowerCase(Locale.ROOT), ca);
   }
@@ -125,7 +125,8 @@ final class CollateralCommand implements Callable<Integer> {
     }
     BadInputException other =
         new BadInputException(
-            output, "exists, and is no file of this platform's collateral. Name another file.");
+            output,
+            "exists, and is no file of this platform's collateral. Name another file. [GEN811]");
     Evaluation earlier;
     try {
       earlier = QuoteVerifier.INTEL.evaluationOf(Collateral.read(output));
@@ -140,7 +141,7 @@ final class CollateralCommand implements Callable<Integer> {
 
   private static URI url(String option, String typed) {
     BadInputException malformed =
-        new BadInputException(option, "is no URL. Write it as https://HOST/PATH.");
+        new BadInputException(option, "is no URL. Write it as https://HOST/PATH. [GEN811]");
     try {
       URI url = URI.create(typed.strip());
       if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("(?i)https?")) {

@@ -65,7 +65,7 @@ final class DecryptCommand extends OwnersCommand {
                   + place
                   + " was changed, or is not "
                   + (settings ? "settings" : "a line")
-                  + " that this key encrypted. Nothing was written. Check the file and the key.");
+                  + " that this key encrypted. Nothing was written. Check the file and the key. [GEN830]");
       return Genet.CHECK_FAILED;
     }
   }

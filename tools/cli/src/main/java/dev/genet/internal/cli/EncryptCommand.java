@@ -45,7 +45,7 @@ final class EncryptCommand extends OwnersCommand {
   public Integer call() {
     requireNew(output);
     if (!Files.isReadable(input) || Files.isDirectory(input)) {
-      throw new BadInputException(input, "is no file that can be read. Check the path.");
+      throw new BadInputException(input, "is no file that can be read. Check the path. [GEN401]");
     }
     Map<String, String> named = settings ? SettingsFile.read(input, asTyped) : Map.of();
     ShieldKey key = newKey ? generateKey() : readKey();
@@ -66,10 +66,13 @@ final class EncryptCommand extends OwnersCommand {
       return ShieldKey.generate(keys, SealedLines.KEY);
     } catch (FileAlreadyExistsException e) {
       throw new BadInputException(
-          keys, "got no new key, since it has one. To use that, leave out --new-key.");
+          keys, "got no new key, since it has one. To use that, leave out --new-key. [GEN830]");
     } catch (IOException e) {
       throw new BadInputException(
-          keys, "got no new key (" + e + "). Check the path, the permissions and the free space.");
+          keys,
+          "got no new key ("
+              + e
+              + "). Check the path, the permissions and the free space. [GEN401]");
     }
   }
 

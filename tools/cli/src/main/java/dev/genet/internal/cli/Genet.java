@@ -64,7 +64,7 @@ public final class Genet {
     genet.getOut().flush();
     if (System.out.checkError() && !printsToAPipe()) {
       System.err.println(
-          "error: The standard output was not written whole. Check the free space where it goes.");
+          "error: The standard output was not written whole. Check the free space where it goes. [GEN401]");
       status = BAD_INPUT;
     }
     System.exit(status);
@@ -104,7 +104,7 @@ public final class Genet {
                     .println(
                         "error: "
                             + path.getMessage()
-                            + ". Check the path, and use a UTF-8 locale.");
+                            + ". Check the path, and use a UTF-8 locale. [GEN401]");
               } else {
                 throw failure;
               }

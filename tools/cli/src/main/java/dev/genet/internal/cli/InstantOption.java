@@ -19,7 +19,8 @@ final class InstantOption {
     try {
       return at == null ? Instant.now() : OffsetDateTime.parse(at).toInstant();
     } catch (DateTimeParseException e) {
-      throw new BadInputException("--at", "is no instant. Write it as 2025-07-01T00:00:00Z.");
+      throw new BadInputException(
+          "--at", "is no instant. Write it as 2025-07-01T00:00:00Z. [GEN810]");
     }
   }
 }

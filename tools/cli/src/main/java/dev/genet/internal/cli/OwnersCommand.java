@@ -34,15 +34,17 @@ abstract class OwnersCommand implements Callable<Integer> {
       return ShieldKey.read(keys, SealedLines.KEY);
     } catch (NoSuchFileException e) {
       throw new BadInputException(
-          keys, "does not exist. Check the path, or make a key with genet encrypt --new-key.");
+          keys,
+          "does not exist. Check the path, or make a key with genet encrypt --new-key. [GEN401]");
     } catch (IOException e) {
-      throw new BadInputException(keys, "cannot be used: " + e.getMessage());
+      throw new BadInputException(keys, "cannot be used: " + e.getMessage() + " [GEN830]");
     }
   }
 
   static void requireNew(Path output) {
     if (Files.exists(output)) {
-      throw new BadInputException(output, "exists already. Remove it, or name another file.");
+      throw new BadInputException(
+          output, "exists already. Remove it, or name another file. [GEN406]");
     }
   }
 

@@ -51,11 +51,12 @@ final class PolicyOptions {
     if (!namesAnEnclave()) {
       throw new BadInputException(
           command,
-          "needs --mrenclave or --mrsigner: anyone can get a genuine quote of an enclave of their own.");
+          "needs --mrenclave or --mrsigner: anyone can get a genuine quote of an enclave of their own. [GEN810]");
     }
     if (alsoAccepted.contains(TcbStatus.Revoked)) {
       throw new BadInputException(
-          "--accept-tcb", "cannot be Revoked: such a platform's keys may be known. Leave it out.");
+          "--accept-tcb",
+          "cannot be Revoked: such a platform's keys may be known. Leave it out. [GEN810]");
     }
     return new Policy(
         digest("--mrenclave", mrenclave),
@@ -70,7 +71,8 @@ final class PolicyOptions {
   private static @Nullable String digest(String option, @Nullable String typed) {
     String digits = typed == null ? null : typed.strip().replaceFirst("^0[xX]", "");
     if (digits != null && !digits.matches("\\p{XDigit}{64}")) {
-      throw new BadInputException(option, "is no measurement. Give 64 hexadecimal digits.");
+      throw new BadInputException(
+          option, "is no measurement. Give 64 hexadecimal digits. [GEN810]");
     }
     return digits;
   }

@@ -100,10 +100,11 @@ final class ProvisionCommand implements Callable<Integer> {
       throw new BadInputException(
           "provision",
           "without SGX an enclave's evidence is simulated, and proves nothing. To trust whoever has a"
-              + " credential, pass --insecure-simulated and --credential FILE. With SGX, pass --collateral and --mrenclave.");
+              + " credential, pass --insecure-simulated and --credential FILE. With SGX, pass --collateral and --mrenclave. [GEN820]");
     }
     if (keys == null && secrets.isEmpty()) {
-      throw new BadInputException("provision", "has nothing to grant. Pass --keys or --secret.");
+      throw new BadInputException(
+          "provision", "has nothing to grant. Pass --keys or --secret. [GEN820]");
     }
     Grantor grantor =
         new Grantor(OwnerKey.read(owner), readKeys(), readSecrets(), InstantSource.system());
@@ -133,7 +134,7 @@ final class ProvisionCommand implements Callable<Integer> {
       new CountDownLatch(1).await();
     } catch (IOException e) {
       throw new BadInputException(
-          "--listen", listen + " cannot be used (" + e.getMessage() + "). Give another.");
+          "--listen", listen + " cannot be used (" + e.getMessage() + "). Give another. [GEN401]");
     }
     return Genet.DONE;
   }
@@ -141,7 +142,8 @@ final class ProvisionCommand implements Callable<Integer> {
   private @Nullable QuoteJudge judge() {
     if (collaterals.isEmpty() && expected.namesAnEnclave()) {
       throw new BadInputException(
-          "provision", "cannot check an enclave's identity without a quote. Pass --collateral.");
+          "provision",
+          "cannot check an enclave's identity without a quote. Pass --collateral. [GEN820]");
     }
     return collaterals.isEmpty()
         ? null
@@ -154,7 +156,7 @@ final class ProvisionCommand implements Callable<Integer> {
 
   private URI address() {
     BadInputException malformed =
-        new BadInputException("--listen", "is no address. Write it as 127.0.0.1:7410.");
+        new BadInputException("--listen", "is no address. Write it as 127.0.0.1:7410. [GEN820]");
     try {
       URI address = URI.create("http://" + listen.strip());
       if (address.getHost() == null
@@ -173,7 +175,8 @@ final class ProvisionCommand implements Callable<Integer> {
       return keys == null ? Map.of() : KeyFile.readAll(keys);
     } catch (IOException e) {
       throw new BadInputException(
-          "--keys", "cannot be used (" + e + "). Make a key file with genet encrypt --new-key.");
+          "--keys",
+          "cannot be used (" + e + "). Make a key file with genet encrypt --new-key. [GEN401]");
     }
   }
 
@@ -184,7 +187,7 @@ final class ProvisionCommand implements Callable<Integer> {
           if (!name.matches("[A-Za-z0-9._-]{1,255}")) {
             throw new BadInputException(
                 "--secret",
-                "has an unusable name. Use up to 255 letters, digits, dots, dashes and underscores.");
+                "has an unusable name. Use up to 255 letters, digits, dots, dashes and underscores. [GEN820]");
           }
           try (InputStream in = Files.newInputStream(file)) {
             named.put(name, in.readNBytes(Grantor.LARGEST_CONTENTS));
@@ -205,7 +208,7 @@ final class ProvisionCommand implements Callable<Integer> {
       return Credential.read(file);
     } catch (IOException e) {
       throw new BadInputException(
-          "--credential", e.getMessage() + " Name a new file to have one made.");
+          "--credential", e.getMessage() + " Name a new file to have one made. [GEN820]");
     }
   }
 }

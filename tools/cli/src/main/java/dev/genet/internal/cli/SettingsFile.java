@@ -57,7 +57,7 @@ final class SettingsFile {
   static Map<String, String> read(Path file, boolean asTyped) {
     if (file.toFile().length() > LARGEST) {
       throw new BadInputException(
-          file, "is larger than 1 MB. Leave out --settings to encrypt data.");
+          file, "is larger than 1 MB. Leave out --settings to encrypt data. [GEN831]");
     }
     SettingsFile reader = new SettingsFile(asTyped);
     List<String> lines = TextFiles.read(file).lines().toList();
@@ -80,7 +80,8 @@ final class SettingsFile {
         || name.isEmpty()
         || (name + value).contains("\ufffd")
         || settings.put(name, value) != null) {
-      diagnostics.error(place, "is not a new setting in UTF-8. Write each once, as name=value.");
+      diagnostics.error(
+          place, "is not a new setting in UTF-8. Write each once, as name=value. [GEN832]");
     }
   }
 
@@ -92,9 +93,10 @@ final class SettingsFile {
             .collect(joining(", "));
     if (!OWN_NAMES.contains(name)) {
       diagnostics.error(
-          place, "Genet has no setting " + name + "." + Spelling.suggest(name, OWN_NAMES));
+          place,
+          "Genet has no setting " + name + "." + Spelling.suggest(name, OWN_NAMES) + " [GEN832]");
     } else if (!name.equals(SealedSettings.OUTPUTS) && !value.matches("(?i)true|false")) {
-      diagnostics.error(place, name + " is neither true nor false. Write one of those.");
+      diagnostics.error(place, name + " is neither true nor false. Write one of those. [GEN832]");
     }
     return value;
   }
@@ -108,12 +110,12 @@ final class SettingsFile {
     if (DOUBTFUL_NAME.matcher(name).find()) {
       diagnostics.error(
           place,
-          "has more than a name before its equals sign. Write name=value, or pass --as-typed if all that is the name.");
+          "has more than a name before its equals sign. Write name=value, or pass --as-typed if all that is the name. [GEN832]");
     } else if (DOUBTFUL_VALUE.matcher(value).find()) {
       diagnostics.error(
           place,
           name
-              + " has quotes, a comment or an invisible character around its value. Remove that, or pass --as-typed if it is part of the value.");
+              + " has quotes, a comment or an invisible character around its value. Remove that, or pass --as-typed if it is part of the value. [GEN832]");
     }
     return value;
   }

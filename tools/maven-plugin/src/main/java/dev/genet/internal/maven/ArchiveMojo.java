@@ -89,7 +89,7 @@ public final class ArchiveMojo extends BuildMojo {
     if (file == null || !file.isFile()) {
       throw new BadInputException(
           file == null ? project.getArtifactId() : file,
-          "is not packaged yet. Run the archive goal in the package phase or after it.");
+          "is not packaged yet. Run the archive goal in the package phase or after it. [GEN440]");
     }
     return file.toPath();
   }
@@ -131,7 +131,7 @@ public final class ArchiveMojo extends BuildMojo {
             "runs "
                 + later.getArtifactId()
                 + " after Genet, which would partition an unfinished archive. Declare"
-                + " genet-maven-plugin after it.");
+                + " genet-maven-plugin after it. [GEN440]");
       }
     }
   }

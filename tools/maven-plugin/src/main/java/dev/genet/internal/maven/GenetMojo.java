@@ -58,7 +58,8 @@ abstract class GenetMojo extends AbstractMojo {
 
   Path existingOutput() {
     if (!FolderVerifier.looksLikeOutput(output.toPath())) {
-      throw new BadInputException(output, "holds no enclave. Run the partition goal first.");
+      throw new BadInputException(
+          output, "holds no enclave. Run the partition goal first. [GEN440]");
     }
     return output.toPath();
   }

@@ -36,7 +36,9 @@ public final class JvmMojo extends JdkMojo {
     Jvm.Compiler chosen =
         Jvm.Compiler.named(compiler)
             .orElseThrow(
-                () -> new BadInputException(compiler, "is no compiler. Use c2, c1 or none."));
+                () ->
+                    new BadInputException(
+                        compiler, "is no compiler. Use c2, c1 or none. [GEN431]"));
     // Its phase comes before compiling, which must work anywhere. Partitioning will say what lacks.
     if (execution.getSource() == MojoExecution.Source.LIFECYCLE && !JvmRequest.canBeMetHere()) {
       getLog().info("Skipped: the trimmed JVM is for Linux on x86-64.");

@@ -25,13 +25,14 @@ record Withdrawal(MavenProject project, Log log) {
             .toList();
     for (Path file : built) {
       Files.delete(file);
-      log.warn("Removed " + file + ", since this build is not partitioned.");
+      log.warn("Removed " + file + ", since this build is not partitioned. [GEN314]");
     }
     // Later modules and Failsafe compile and test against the classes.
     project.getArtifact().setFile(new File(project.getBuild().getOutputDirectory()));
     project.getProperties().setProperty("maven.install.skip", "true");
     project.getProperties().setProperty("maven.deploy.skip", "true");
-    log.warn("There is nothing to install or deploy. For that, build on Linux without genet.skip.");
+    log.warn(
+        "There is nothing to install or deploy. For that, build on Linux without genet.skip. [GEN314]");
   }
 
   /** Shade and Spring Boot keep what they repackaged under these names. */

@@ -321,7 +321,7 @@ public final class Profiler {
             rule.type().getClassName()
                 + " cannot stand at "
                 + rule.path()
-                + ". Name a concrete class that has the declared type there, and that can cross.";
+                + ". Name a concrete class that has the declared type there, and that can cross. [GEN117]";
       } else {
         problem =
             "No input of "
@@ -333,7 +333,8 @@ public final class Profiler {
                 + ". Copy it from the refusal or from the report, and see that the member is offered."
                 + (names.isEmpty() || names.contains(rule.root())
                     ? ""
-                    : " Paths start with " + String.join(" or ", names) + ".");
+                    : " Paths start with " + String.join(" or ", names) + ".")
+                + " [GEN117]";
       }
       diagnostics.error(rule.place(), problem);
     }

@@ -32,7 +32,7 @@ abstract class JobFacts implements JobContext {
     return link.refuse(
         "The task asked its context for "
             + what
-            + ", which stays on the host. Pass what it needs as a setting.");
+            + ", which stays on the host. Pass what it needs as a setting. [GEN704]");
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class OwnersJob {
   public static OwnersJob open(@Nullable String untrusted, TaskLink host) {
     if (untrusted == null) {
       throw host.refuse(
-          "The shielded task got no sealed settings. Submit the job with -Dgenet.settings=FILE.");
+          "The shielded task got no sealed settings. Submit the job with -Dgenet.settings=FILE. [GEN707]");
     }
     ShieldKey key;
     try {
@@ -49,7 +49,7 @@ public final class OwnersJob {
       return new OwnersJob(key, untrusted);
     } catch (InputRejectedException e) {
       throw host.refuse(
-          "The job's settings were changed, or sealed with another key. Make them with genet encrypt --settings.");
+          "The job's settings were changed, or sealed with another key. Make them with genet encrypt --settings. [GEN707]");
     }
   }
 

@@ -39,7 +39,8 @@ final class ShieldedInput {
     try {
       if (isShuffled) {
         if (!envelopes.openPair(bytesOf(host.key()), bytesOf(host.value())) && claimsSameKey) {
-          throw host.refuse("The host put two keys into one group. Give the job no comparator.");
+          throw host.refuse(
+              "The host put two keys into one group. Give the job no comparator. [GEN705]");
         }
       } else if (host.value() instanceof Text) {
         openLine((Text) host.value());
@@ -51,7 +52,7 @@ final class ShieldedInput {
       throw host.refuse(
           "A record was changed, or is not encrypted with the key \""
               + SealedLines.KEY
-              + "\". Make the job's input with genet encrypt.");
+              + "\". Make the job's input with genet encrypt. [GEN707]");
     }
     key = envelopes.key;
     value = envelopes.value;

@@ -61,7 +61,7 @@ public final class ShieldedLink implements TaskLink {
       throw host.refuse(
           "The task asked for its input split, which the host can choose. To trust it, seal the setting "
               + OwnersJob.SPLIT
-              + "=true.");
+              + "=true. [GEN708]");
     }
     return host.split();
   }

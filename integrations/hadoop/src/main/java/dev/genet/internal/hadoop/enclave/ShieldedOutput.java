@@ -65,7 +65,7 @@ final class ShieldedOutput {
       throw host.refuse(
           "The task wrote to a named output or a path that the host would see. List each in the sealed setting "
               + OwnersJob.OUTPUTS
-              + ".");
+              + ". [GEN708]");
     }
     if (file == null) {
       file =
@@ -104,7 +104,7 @@ final class ShieldedOutput {
     if (!(part instanceof Writable)) {
       String obstacle = Packer.obstacleTo(part);
       throw host.refuse(
-          obstacle != null ? obstacle : "The task wrote null. Write NullWritable.get().");
+          obstacle != null ? obstacle : "The task wrote null. Write NullWritable.get(). [GEN706]");
     }
     return (Writable) part;
   }

@@ -97,6 +97,6 @@ final class TaskCounter implements Counter {
 
   private static EnclaveException onHost() {
     return new EnclaveException(
-        "A counter lives on the host. In the enclave, only read and change its value.");
+        "A counter lives on the host. In the enclave, only read and change its value. [GEN704]");
   }
 }

@@ -30,7 +30,7 @@ final class Containers {
     if (jar == null || !Adapted.isEmbedded(TaskDriver.class)) {
       throw new EnclaveException(
           "The enclave is in a folder of this machine, which the cluster's nodes do not have."
-              + " Partition with --archive, and submit that JAR with hadoop jar.");
+              + " Partition with --archive, and submit that JAR with hadoop jar. [GEN702]");
     }
     String uri = new File(jar).toURI().toString();
     Collection<String> libraries = job.getStringCollection(LIBRARIES);
@@ -50,7 +50,11 @@ final class Containers {
             .anyMatch(uri -> uri.endsWith("/" + file) || uri.endsWith("#" + file));
     if (areUsedBy(job) && !file.contains("/") && !shipped) {
       throw new EnclaveException(
-          "The job's tasks would not find " + file + ". Pass it with -files " + file + ".");
+          "The job's tasks would not find "
+              + file
+              + ". Pass it with -files "
+              + file
+              + ". [GEN702]");
     }
   }
 
@@ -65,7 +69,7 @@ final class Containers {
           "An SGX enclave reserves 2 TB of address space, so YARN's check of virtual memory would"
               + " kill each task. Set "
               + CHECKS_VIRTUAL_MEMORY
-              + " to false on the nodes, and then here too, in yarn-site.xml or with -D.");
+              + " to false on the nodes, and then here too, in yarn-site.xml or with -D. [GEN701]");
     }
   }
 

@@ -27,7 +27,7 @@ final class KeyServiceSettings {
                 + KeyServiceClient.ADDRESS
                 + "=URL and -D"
                 + KeyServiceClient.CREDENTIAL
-                + "=FILE.");
+                + "=FILE. [GEN530]");
       }
       job.set(name, value);
     }

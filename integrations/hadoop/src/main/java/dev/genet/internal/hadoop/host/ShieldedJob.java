@@ -78,7 +78,7 @@ final class ShieldedJob {
             stage.classSetting
                 + " is "
                 + (name == null ? "not set" : name)
-                + ", and outside the enclave it would get ciphertext. Give it an <EntryClass>.");
+                + ", and outside the enclave it would get ciphertext. Give it an <EntryClass>. [GEN705]");
       }
     }
   }
@@ -97,7 +97,7 @@ final class ShieldedJob {
                 + name
                 + " cannot work. Remove "
                 + setting
-                + ", and sort the decrypted output.");
+                + ", and sort the decrypted output. [GEN705]");
       }
     }
   }
@@ -109,21 +109,24 @@ final class ShieldedJob {
         || job.get("textinputformat.record.delimiter") != null) {
       throw refusal(
           "its input is encrypted lines, or the sequence files of a shielded job. Use"
-              + " TextInputFormat without a delimiter, or SequenceFileInputFormat.");
+              + " TextInputFormat without a delimiter, or SequenceFileInputFormat. [GEN705]");
     }
     String output = outputFormatOf(job);
     if (!writesSequenceFiles(job)
         && !output.equals(TextOutputFormat.class.getName())
         && !output.equals(NullOutputFormat.class.getName())) {
       throw refusal(
-          output + " would get ciphertext. Use TextOutputFormat or SequenceFileOutputFormat.");
+          output
+              + " would get ciphertext. Use TextOutputFormat or SequenceFileOutputFormat. [GEN705]");
     }
     job.getPropsWithPrefix(NAMED_OUTPUT)
         .forEach(
             (name, value) -> {
               if (name.endsWith(".format") && !value.equals(TextOutputFormat.class.getName())) {
                 throw refusal(
-                    "named outputs are encrypted lines. Use TextOutputFormat, not " + value + ".");
+                    "named outputs are encrypted lines. Use TextOutputFormat, not "
+                        + value
+                        + ". [GEN705]");
               }
             });
   }
@@ -136,7 +139,7 @@ final class ShieldedJob {
     String file = shields().insecureKeyFile;
     if (file == null) {
       throw refusal(
-          "it has no source of keys. Add <Owner> or <Shields insecureKeyFile=\"...\"/> to genet.xml.");
+          "it has no source of keys. Add <Owner> or <Shields insecureKeyFile=\"...\"/> to genet.xml. [GEN643]");
     }
     Containers.requireShipped(job, file);
   }
@@ -148,7 +151,8 @@ final class ShieldedJob {
             + SETTINGS_FILE
             + "=FILE.";
     if (file == null) {
-      throw refusal("its tasks read only settings that the data's owner has sealed." + remedy);
+      throw refusal(
+          "its tasks read only settings that the data's owner has sealed." + remedy + " [GEN707]");
     }
     try {
       String sealed =
@@ -157,11 +161,11 @@ final class ShieldedJob {
               : new String(Files.readAllBytes(Paths.get(file)), UTF_8)
                   .replaceAll("[\\s\ufeff]", "");
       if (!sealed.matches("AQ[A-Za-z0-9+/]{44,}={0,2}")) {
-        throw refusal(file + " holds no sealed settings." + remedy);
+        throw refusal(file + " holds no sealed settings." + remedy + " [GEN707]");
       }
       return sealed;
     } catch (IOException e) {
-      throw refusal(file + " cannot be read (" + e + ")." + remedy);
+      throw refusal(file + " cannot be read (" + e + ")." + remedy + " [GEN401]");
     }
   }
 

@@ -97,7 +97,7 @@ public final class Submission {
               + " in "
               + setting
               + ", where a task would find the original in Hadoop's JARs. Make an empty subclass of"
-              + " it the entry class, and give the job that.");
+              + " it the entry class, and give the job that. [GEN703]");
     }
   }
 }

@@ -26,7 +26,7 @@ public final class Packer {
         ? null
         : "A "
             + value.getClass().getName()
-            + " is no Writable, so it cannot cross as a key, a value or a split. Wrap it in one.";
+            + " is no Writable, so it cannot cross as a key, a value or a split. Wrap it in one. [GEN704]";
   }
 
   /** Serializes apart from the batch, so that a failure leaves no half item in it. */

@@ -30,7 +30,7 @@ public final class Writables {
       return value;
     } catch (ReflectiveOperationException | ClassCastException e) {
       throw new IOException(
-          untrustedName + " is no Writable with a constructor without parameters.", e);
+          untrustedName + " is no Writable with a constructor without parameters. [GEN704]", e);
     }
   }
 

@@ -42,13 +42,13 @@ final class Attributes {
         throw new EnclaveException(
             "The request's attribute "
                 + Redaction.quote(name)
-                + " was freed when the servlet that set it returned. Let the container read the application's annotations, and keep the request on one thread.");
+                + " was freed when the servlet that set it returned. Let the container read the application's annotations, and keep the request on one thread. [GEN724]");
       } else if (!Holder.issued(number)) {
         return null;
       } else if (number.equals(missed)) {
         throw new EnclaveException(
             "The host answered with an attribute's value that was replaced or removed, and is"
-                + " freed. Set it again in the servlet, and not in the host's code.");
+                + " freed. Set it again in the servlet, and not in the host's code. [GEN722]");
       }
       // Another request may have replaced the value since the host answered.
       missed = number;

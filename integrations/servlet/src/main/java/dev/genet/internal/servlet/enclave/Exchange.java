@@ -55,7 +55,7 @@ final class Exchange {
           "In an enclave, "
               + user
               + " works only on the thread that runs init, service or destroy. Call it there, and"
-              + " hand the result to the other thread.");
+              + " hand the result to the other thread. [GEN721]");
     }
     return current;
   }
@@ -264,7 +264,7 @@ final class Exchange {
     if (ended) {
       throw new IllegalStateException(
           "The call that this object belongs to has ended. Use a request, its response and their"
-              + " streams only until service returns.");
+              + " streams only until service returns. [GEN721]");
     }
   }
 }

@@ -85,7 +85,7 @@ final class Holder {
       throw new EnclaveException(
           "The host answered with a value that was set for another attribute. One that stays in the"
               + " enclave comes back only for its own name and its request, session or context."
-              + " Move it in the servlet, and not in the host's code.");
+              + " Move it in the servlet, and not in the host's code. [GEN722]");
     }
     return kept.value;
   }

@@ -94,7 +94,7 @@ final class Session implements HttpSession {
           "The session attribute "
               + Redaction.quote(name)
               + " is an HttpSessionBindingListener, which the container cannot notify in an enclave."
-              + " Store a value that is none, and use an HttpSessionListener on the host.");
+              + " Store a value that is none, and use an HttpSessionListener on the host. [GEN720]");
     }
     attributes().set(name, value);
   }
@@ -152,6 +152,6 @@ final class Session implements HttpSession {
   private static EnclaveException outsideRequest() {
     return new EnclaveException(
         "In an enclave, a session works only during a request that has called getSession for"
-            + " it. Keep its attributes instead of the session.");
+            + " it. Keep its attributes instead of the session. [GEN721]");
   }
 }

@@ -8,6 +8,7 @@ final class Unsupported {
 
   static EnclaveException call(String method) {
     return new EnclaveException(
-        method + " cannot work in an enclave. Call it in a filter or servlet on the host.");
+        method
+            + " cannot work in an enclave. Call it in a filter or servlet on the host. [GEN720]");
   }
 }

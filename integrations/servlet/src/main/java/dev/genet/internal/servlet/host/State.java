@@ -98,7 +98,7 @@ final class State {
             + " is a "
             + value.getClass().getName()
             + " that the host's code set. Only strings and boxed primitives enter an enclave as"
-            + " attributes: have the host set what the servlet needs as one of those.");
+            + " attributes: have the host set what the servlet needs as one of those. [GEN723]");
   }
 
   private @Nullable Object toStore(int scope, @Nullable Object value) {
