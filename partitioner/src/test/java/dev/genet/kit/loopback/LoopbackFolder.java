@@ -9,7 +9,6 @@ import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.shred.ShreddedIndex;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
-import dev.genet.internal.partitioner.sign.TestKeys;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Initializers;
 import dev.genet.internal.wire.Profiles;

@@ -11,7 +11,7 @@ import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.Result;
 import dev.genet.internal.partitioner.deploy.Deployment;
 import dev.genet.internal.partitioner.sign.SigningKey;
-import dev.genet.internal.partitioner.sign.TestKeys;
+import dev.genet.kit.loopback.TestKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

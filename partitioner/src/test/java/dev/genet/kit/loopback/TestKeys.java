@@ -1,5 +1,6 @@
-package dev.genet.internal.partitioner.sign;
+package dev.genet.kit.loopback;
 
+import dev.genet.internal.partitioner.sign.SigningKey;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
