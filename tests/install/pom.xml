@@ -10,7 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>genet-acceptance-install</artifactId>
+  <artifactId>genet-tests-install</artifactId>
   <description>Tests from outside the checkout: of the archive, the archetype and a fresh clone.</description>
 
   <dependencies>

@@ -10,7 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>genet-acceptance</artifactId>
+  <artifactId>genet-tests-system</artifactId>
   <description>Tests of the whole product: programs run plain and partitioned.</description>
 
   <properties>

@@ -10,7 +10,7 @@
     <relativePath>../../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>genet-acceptance-hadoop</artifactId>
+  <artifactId>genet-tests-hadoop</artifactId>
   <description>Tests of Hadoop jobs, plain and partitioned, in local mode and on YARN.</description>
 
   <dependencies>
@@ -34,7 +34,7 @@
     <!-- Not used as libraries: these only order the build. -->
     <dependency>
       <groupId>dev.genet</groupId>
-      <artifactId>genet-acceptance-yarn</artifactId>
+      <artifactId>genet-tests-yarn</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>

@@ -10,7 +10,7 @@
     <relativePath>../../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>genet-acceptance-servlet</artifactId>
+  <artifactId>genet-tests-servlet</artifactId>
   <description>Tests of servlets, plain and partitioned, on stock Tomcats.</description>
 
   <dependencies>

@@ -10,7 +10,7 @@
     <relativePath>../../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>genet-acceptance-yarn</artifactId>
+  <artifactId>genet-tests-yarn</artifactId>
   <description>The cluster that the tests submit jobs to.</description>
 
   <dependencyManagement>

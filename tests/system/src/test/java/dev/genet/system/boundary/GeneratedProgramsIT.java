@@ -1,0 +1,50 @@
+package dev.genet.system.boundary;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.kit.Slow;
+import dev.genet.kit.harness.App;
+import dev.genet.kit.plan.GeneratedProgram;
+import dev.genet.kit.plan.GeneratedProgram.Means;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A few {@link GeneratedProgram}s in a real enclave. {@code GeneratedProgramsTest} has many. */
+class GeneratedProgramsIT {
+  @TempDir Path folder;
+
+  @Test
+  void graphArrivesEqualAndIsRefusedWithOneClassSwapped() throws IOException {
+    GeneratedProgram program = GeneratedProgram.withEveryForm(1, Means.PLAIN);
+    App app = accepted(program);
+
+    App.javac(app.classes, List.of(), program.changedHost());
+    assertThat(app.partitioned().succeeded().lines())
+        .hasSize(program.doors())
+        .allMatch(
+            line ->
+                line.matches(
+                    "dev.genet.InputRejectedException: The enclave refused the input of Vault#door\\d+:"
+                        + " arg0\\S* is a Main\\$Stranger, but may only be .*"));
+  }
+
+  @Slow
+  @ParameterizedTest
+  @EnumSource(names = {"THROUGH_THE_JDK", "REFLECTION"})
+  void graphThatWasBuiltOutOfSightArrivesEqual(Means means) throws IOException {
+    accepted(GeneratedProgram.withEveryForm(2, means));
+  }
+
+  private App accepted(GeneratedProgram program) throws IOException {
+    App app = App.compile(folder, program.sources()).partition("Vault");
+    assertThat(app.same().lines())
+        .hasSize(program.doors())
+        .noneMatch(line -> line.contains("Exception"));
+    return app;
+  }
+}

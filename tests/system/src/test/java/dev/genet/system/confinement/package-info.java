@@ -1,0 +1,2 @@
+/** The jail, mounts and sealing, on each back end. */
+package dev.genet.system.confinement;

@@ -1,0 +1,2 @@
+/** Shields, attestation and the data owner's commands. */
+package dev.genet.system.keys;

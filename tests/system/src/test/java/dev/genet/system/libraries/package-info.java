@@ -1,0 +1,2 @@
+/** Real libraries, unmodified, in an enclave. */
+package dev.genet.system.libraries;

@@ -1,0 +1,2 @@
+/** That the manual is true. */
+package dev.genet.system.manual;

@@ -1,0 +1,2 @@
+/** The samples, partitioned as their scripts do it. */
+package dev.genet.system.samples;

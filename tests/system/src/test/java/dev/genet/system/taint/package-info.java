@@ -1,0 +1,2 @@
+/** Taint tracking in running enclaves. */
+package dev.genet.system.taint;
