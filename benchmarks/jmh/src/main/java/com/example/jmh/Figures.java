@@ -43,7 +43,7 @@ final class Figures {
         ratio,
         least,
         most,
-        target == 0 ? "" : target + (ratio <= target ? ", met" : ", MISSED"));
+        target == 0 ? "" : target);
     if (target > 0) {
       plotted.add(
           String.format(Locale.ROOT, "\"%s\" %f %f %f %f", title, ratio, least, most, target));

@@ -56,7 +56,7 @@ public record Schema(
         || traits.values().stream().anyMatch(ofClass -> ofClass.toTable().needsMending());
   }
 
-  /** Takes the flags of {@link Traits}. */
+  /** Takes the flags of {@link dev.genet.internal.wire.Traits}. */
   public boolean hasTrait(int anyOfFlags) {
     return traits.values().stream().anyMatch(ofClass -> (ofClass.flags() & anyOfFlags) != 0);
   }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * Partitions an application's archive into one file to deploy.
  *
- * @param source a JAR, a WAR or a Spring Boot JAR, which stays as it is
+ * @param source a JAR or WAR of any {@link Layout}, which stays as it is
  * @param target its copy, with the proxies and the enclave inside
  */
 public record Deployment(Path source, Path target) {

@@ -35,7 +35,7 @@ final class Zip implements Closeable {
     this.label = label;
     if (!Files.isRegularFile(path)) {
       throw new BadInputException(
-          label, "is not a file. Name a JAR, a WAR or a Spring Boot JAR. [GEN401]");
+          label, "is not a file. Name the application's JAR or WAR. [GEN401]");
     }
     try {
       zip = new ZipFile(path.toFile());

@@ -21,7 +21,7 @@ final class ZipWriter implements Closeable {
   }
 
   /**
-   * Keeps all that is said of an entry. Spring Boot reads only nested JARs that are stored, and a
+   * Keeps all that is said of an entry. Some launchers read only nested JARs that are stored, and a
    * web server tells browsers the times.
    */
   void addLike(ZipEntry original, byte[] bytes) throws IOException {

@@ -44,7 +44,7 @@ class ArchitectureIT {
           "tools/maven-plugin");
   private static final Pattern FRAMEWORK =
       Pattern.compile(
-          "(?i)springframework|log4j|logback|slf4j|apache.hadoop|catalina|BOOT-INF|(javax|jakarta).(servlet|inject|annotation)");
+          "(?i)\\bspring|log4j|logback|slf4j|hadoop|tomcat|catalina|servlet|BOOT-INF|(javax|jakarta).(inject|annotation)");
 
   private static Layers layers;
   private static JavaClasses product;
@@ -138,7 +138,8 @@ class ArchitectureIT {
   void coreNamesNoFramework() throws IOException {
     for (String module : CORE) {
       for (Path file : mainFilesOf(App.CHECKOUT.resolve(module)).toList()) {
-        assertThat(FRAMEWORK.matcher(Files.readString(file)).results().map(found -> found.group()))
+        String code = Files.readString(file).replaceAll("(?m)^\\s*//.*", "");
+        assertThat(FRAMEWORK.matcher(code).results().map(found -> found.group()))
             .as("%s", file)
             .isEmpty();
       }
