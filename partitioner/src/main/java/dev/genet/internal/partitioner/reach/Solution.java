@@ -78,7 +78,7 @@ public final class Solution {
 
   /** The form that a plan has. */
   SortedMap<Symbol, Kept> byNames() {
-    Map<Item, Symbol> symbols = new IdentityHashMap<>();
+    IdentityHashMap<Item, Symbol> symbols = new IdentityHashMap<>();
     Function<Reason, Edge> edge =
         reason ->
             new Edge(
