@@ -32,7 +32,7 @@ final class NamedParts {
         .forEach(named -> include(named, jdk, diagnostics));
     diagnostics.failIfAnyError();
     Stream.concat(
-            plan.jdk().localeConstants().stream().map(jdk.localeConstants()::get),
+            plan.jdk().localeConstants().stream().map(field -> jdk.localeConstants().get(field)),
             plan.jdk().localeTexts().stream())
         .filter(Objects::nonNull)
         .forEach(text -> locales = locales.withPart(text));

@@ -110,7 +110,7 @@ final class RootFinder implements Plugin {
 
   SortedSet<Root> solve() {
     solver.solve();
-    SortedSet<Root> roots = new TreeSet<>(named);
+    TreeSet<Root> roots = new TreeSet<>(named);
     Root.foundBy(solver, type -> !Subclasses.isOwn(type)).forEach(roots::add);
     return Collections.unmodifiableSortedSet(roots);
   }

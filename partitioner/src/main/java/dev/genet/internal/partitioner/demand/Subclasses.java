@@ -39,7 +39,7 @@ final class Subclasses {
     inherited.stream()
         .filter(parent -> superclass == null || !superclass.supertypes().contains(parent))
         .forEach(parent -> interfaces.add(parent.name()));
-    SortedSet<String> overridden = new TreeSet<>();
+    TreeSet<String> overridden = new TreeSet<>();
     type.supertypes().stream()
         .filter(Subclasses::isOwn)
         .flatMap(owner -> owner.methods().stream())
@@ -54,7 +54,7 @@ final class Subclasses {
 
   /** It inherits what either does. */
   private static Subclass either(Subclass one, Subclass other) {
-    SortedSet<String> overridden = new TreeSet<>(one.overridden());
+    TreeSet<String> overridden = new TreeSet<>(one.overridden());
     overridden.retainAll(other.overridden());
     return new Subclass(one.superclass(), one.interfaces(), overridden);
   }

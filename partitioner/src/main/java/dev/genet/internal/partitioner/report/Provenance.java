@@ -76,7 +76,8 @@ public record Provenance(
       List<String> classes = Reporter.binaryNames(taken.getOrDefault(container, List.of()));
       boolean used =
           !classes.isEmpty()
-              || plan.enclave().resources().keySet().stream().anyMatch(container.files()::contains);
+              || plan.enclave().resources().keySet().stream()
+                  .anyMatch(path -> container.files().contains(path));
       String known = coordinates.get(container.path());
       classPath.add(
           new Input(
