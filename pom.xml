@@ -257,6 +257,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- A module's tests are as brief as a build, so the same options pay. -->
+            <argLine>"@${genet.checkout}/bin/jvm.options" "@${genet.checkout}/bin/build.options"</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =
@@ -277,7 +279,7 @@
           <version>3.5.4</version>
           <configuration>
             <!-- The tests run the command in this JVM, many times: a large young generation pays. -->
-            <argLine>"@${genet.checkout}/bin/jvm.options" -Xmn768m</argLine>
+            <argLine>"@${genet.checkout}/bin/jvm.options" -XX:InitialRAMPercentage=12 -XX:NewRatio=1 -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
             <runOrder>alphabetical</runOrder>
             <systemPropertyVariables>
               <genet.checkout>${genet.checkout}</genet.checkout>

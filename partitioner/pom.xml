@@ -80,6 +80,14 @@
 
   <build>
     <plugins>
+      <!-- Most other modules wait for this one, so both cores are free. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
+        </configuration>
+      </plugin>
       <!-- This stage's part of the test kit. Later modules resolve it even where tests are skipped. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

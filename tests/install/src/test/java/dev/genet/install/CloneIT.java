@@ -66,6 +66,30 @@ class CloneIT {
 
   @Test
   @Order(2)
+  void laterBuildsStartFromAnArchiveWhoseDamageChangesNoByte() {
+    assertThat(
+            user.run(
+                    """
+                    build() {
+                      _JAVA_OPTIONS="-Xlog:class+load:file=$1.log" \\
+                        ./genet partition --config genet.xml --classpath classes --output "$1" >"$1.txt" 2>&1
+                      cmp out/digests.txt "$1/digests.txt"
+                      grep -o 'partitioner.Partitioner source: [a-z]*' "$1.log"
+                    }
+                    build whole
+                    set -- 'my clone'/tools/cli/target/startup-*.jsa
+                    chmod u+w "$1"
+                    printf damaged | dd of="$1" bs=1 seek=5000000 conv=notrunc status=none
+                    build damaged
+                    """)
+                .succeeded()
+                .lines())
+        .containsExactly(
+            "partitioner.Partitioner source: shared", "partitioner.Partitioner source: file");
+  }
+
+  @Test
+  @Order(3)
   void deployPublishesTheProductAndNoSample() {
     String published =
         user.run(
@@ -88,7 +112,7 @@ class CloneIT {
   }
 
   @Test
-  @Order(3)
+  @Order(4)
   void macCompilesTheRuntimeAndABrokenApiFailsTheBuild() throws IOException {
     Path api = folder.resolve("my clone/runtime-jni/api/src/main/java/dev/genet/Enclave.java");
     Files.writeString(

@@ -64,8 +64,8 @@ class CacheIT {
   }
 
   @Test
-  void anEditReusesTheWovenJdkAndGivesTheBytesOfAColdBuild() throws IOException {
-    App app = program("app", "\"first \" + n", App.tracking("explicit"));
+  void anEditReusesTheJdkAndGivesTheBytesOfAColdBuild() throws IOException {
+    App app = program("app", "\"first \" + n");
     assertThat(build(app)).contains(LINKING);
     assertThat(build(app)).contains("is up to date", "Signed by").doesNotContain("Wrote");
 
@@ -81,12 +81,16 @@ class CacheIT {
 
   @Slow
   @Test
-  void anEditThatNeedsMoreOfTheJdkGetsIt() throws IOException {
-    App app = program("app", "\"first \" + n");
+  void anEditThatNeedsMoreOfAWovenJdkGetsItAndTheNextReusesThat() throws IOException {
+    App app = program("app", "\"first \" + n", App.tracking("explicit"));
     build(app);
     edit(app, "java.time.Year.of(2020 + n).atDay(60).toString()");
     assertThat(build(app)).contains(LINKING);
     assertThat(app.same()).isEqualTo("2024-02-29\n");
+
+    edit(app, "java.time.Year.of(2021 + n).atDay(60).toString()");
+    assertThat(build(app)).contains("Wrote").doesNotContain(LINKING);
+    assertThat(app.same()).isEqualTo("2025-03-01\n");
     assertSameWithoutCache(app);
   }
 
