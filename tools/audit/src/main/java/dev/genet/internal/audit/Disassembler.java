@@ -3,6 +3,7 @@ package dev.genet.internal.audit;
 import dev.genet.internal.audit.Listing.Reference;
 import dev.genet.internal.audit.Listing.Use;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,7 +29,14 @@ import org.apache.bcel.generic.Select;
 
 /** Writes instructions as text with their constants spelled out, and notes what they name. */
 final class Disassembler {
-  private static final Pattern WIDE_OR_SHORT = Pattern.compile("_w$|(?<=load|store)_\\d$");
+  /** By opcode. Writers are free to choose among the short and wide forms, so those read alike. */
+  private static final List<String> MNEMONICS =
+      IntStream.range(0, Const.OPCODE_NAMES_LENGTH)
+          .mapToObj(
+              opcode -> Const.getOpcodeName(opcode).replaceFirst("_w$|(?<=load|store)_\\d$", ""))
+          .toList();
+
+  private static final Pattern AROUND_ELEMENT = Pattern.compile("^\\[+L|;$");
 
   private final JavaClass owner;
   private final ConstantPool pool;
@@ -45,8 +53,7 @@ final class Disassembler {
   }
 
   String textOf(Instruction instruction) {
-    // Writers are free to choose among the short and wide forms.
-    String name = WIDE_OR_SHORT.matcher(instruction.getName()).replaceFirst("");
+    String name = MNEMONICS.get(instruction.getOpcode());
     if (instruction instanceof CPInstruction use) {
       return name
           + " "
@@ -70,7 +77,7 @@ final class Disassembler {
       references.add(
           new Reference(
               opcode == Const.NEW ? Use.MAKES : Use.NAMES,
-              Member.ofClass(name.replaceAll("^\\[+L|;$", ""))));
+              Member.ofClass(AROUND_ELEMENT.matcher(name).replaceAll(""))));
       return name;
     } else if (constant instanceof ConstantMethodHandle handle) {
       return handle(handle);

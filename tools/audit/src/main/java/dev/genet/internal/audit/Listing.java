@@ -207,7 +207,7 @@ final class Listing {
   }
 
   List<String> catchesAt(int index) {
-    return handlersAt(index).map(disassembler::caughtBy).toList();
+    return hasHandlers() ? handlersAt(index).map(disassembler::caughtBy).toList() : List.of();
   }
 
   List<Integer> successorsOf(int index) {
@@ -217,11 +217,17 @@ final class Listing {
             || instruction instanceof ReturnInstruction
             || instruction instanceof Select;
     List<Integer> next = new ArrayList<>(ends ? List.of() : List.of(index + 1));
-    Stream.concat(
-            targetsOf(instruction).map(InstructionHandle::getPosition),
-            handlersAt(index).map(CodeException::getHandlerPC))
-        .forEach(position -> next.add(Arrays.binarySearch(positions, position)));
+    if (instruction instanceof BranchInstruction || hasHandlers()) {
+      Stream.concat(
+              targetsOf(instruction).map(InstructionHandle::getPosition),
+              handlersAt(index).map(CodeException::getHandlerPC))
+          .forEach(position -> next.add(Arrays.binarySearch(positions, position)));
+    }
     return next;
+  }
+
+  private boolean hasHandlers() {
+    return Objects.requireNonNull(code).getExceptionTable().length > 0;
   }
 
   private Stream<CodeException> handlersAt(int index) {
