@@ -12,7 +12,6 @@ import dev.genet.internal.partitioner.demand.EnclaveApplication;
 import dev.genet.internal.partitioner.pack.Background;
 import dev.genet.internal.partitioner.pack.EnclaveJar;
 import dev.genet.internal.partitioner.pack.HostJar;
-import dev.genet.internal.partitioner.pack.PackedLibrary;
 import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
@@ -28,7 +27,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Writes and signs the files of an output folder: the enclave on one thread, its report on another.
+ * Writes and signs the files of an output folder: the runtime, enclave.jar and the report side by
+ * side.
  */
 final class Packager {
   private final Compiled compiled;
@@ -55,56 +55,64 @@ final class Packager {
 
   Report write(Path folder, FolderDigests digests, Consumer<String> progress) throws IOException {
     Generated generated = compiled.generated();
-    progress.accept("Packing enclave.jar");
-    EnclaveJar jar =
-        new EnclaveJar(
-            program,
-            plan.enclave(),
-            compiled.classes(),
-            compiled.standIns(),
-            compiled.jdk().layer(),
-            generated.boundary(),
-            generated.profiles());
-    List<byte[]> bundled = plan.enclave().bundledLibraries(program.classPath());
-
     progress.accept("Laying out the runtime");
-    try (Background<Report.Housing> enclave =
-        new Background<>(() -> writeEnclave(folder, jar, bundled, digests))) {
-      progress.accept("Writing the report and signing");
-      Report report =
-          writeReport(
-              folder, backend.measures() ? enclave.result() : backend.describe(grants, null));
-      enclave.result();
-      HostJar.write(
-          folder,
-          digests.ofEnclave(),
-          plan,
-          program,
-          generated.proxies(),
-          generated.boundary(),
-          request.key());
-      DigestList.write(folder, digests, request.key());
-      return report;
+    List<byte[]> bundled = plan.enclave().bundledLibraries(program.classPath());
+    try (Background<Path> runtime = new Background<>(() -> writeRuntime(folder, bundled))) {
+      progress.accept("Packing enclave.jar");
+      EnclaveJar jar =
+          new EnclaveJar(
+              program,
+              plan.enclave(),
+              compiled.classes(),
+              compiled.standIns(),
+              compiled.jdk().layer(),
+              generated.boundary(),
+              generated.profiles());
+      try (Background<Report.Housing> enclave =
+          new Background<>(() -> writeEnclave(folder, jar, runtime, digests))) {
+        progress.accept("Writing the report and signing");
+        Report report =
+            writeReport(
+                folder, backend.measures() ? enclave.result() : backend.describe(grants, null));
+        enclave.result();
+        HostJar.write(
+            folder,
+            digests.ofEnclave(),
+            plan,
+            program,
+            generated.proxies(),
+            generated.boundary(),
+            request.key());
+        DigestList.write(folder, digests, request.key());
+        return report;
+      }
     }
   }
 
   /** It parses no class, since the program is for one thread. */
-  private Report.Housing writeEnclave(
-      Path folder, EnclaveJar jar, List<byte[]> bundled, FolderDigests digests) throws IOException {
-    PackedLibrary library = compiled.jdk().library();
-    jar.write(folder.resolve("enclave.jar"), library, request.key());
+  private Path writeRuntime(Path folder, List<byte[]> bundled) throws IOException {
+    Path runtime = folder.resolve("runtime");
     RuntimeImage.write(
-        folder.resolve("runtime"),
+        runtime,
         program.runtime(),
         program.jdk(),
         plan.capabilities(),
-        library.image(),
+        compiled.jdk().library().image(),
         bundled,
         plan.taint().isOn()
             ? Tracking.jvmOptions(program.jdk().target(), plan.capabilities().jvm())
             : List.of());
+    return runtime;
+  }
+
+  /** Nor does this. */
+  private Report.Housing writeEnclave(
+      Path folder, EnclaveJar jar, Background<Path> runtime, FolderDigests digests)
+      throws IOException {
+    jar.write(folder.resolve("enclave.jar"), compiled.jdk().library(), request.key());
+    runtime.result();
     Report.Housing housing = backend.write(folder, digests, grants);
-    // While the other thread is still busy.
+    // While the report is still being written.
     digests.ofEnclave();
     return housing;
   }
