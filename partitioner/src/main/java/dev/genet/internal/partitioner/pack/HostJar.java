@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.codec.KeptWhen;
 import dev.genet.internal.host.Build;
 import dev.genet.internal.host.Gate;
 import dev.genet.internal.model.classpath.Container;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.jar.Attributes;
 import java.util.stream.Collectors;
+import org.objectweb.asm.Type;
 
 /** Packs host.jar, and ties it to the enclave beside it. */
 public final class HostJar {
@@ -44,7 +46,10 @@ public final class HostJar {
 
     Archive archive = new Archive();
     archive.addRuntime(
-        program.runtime(), "dev/genet/internal/enclave/", "dev/genet/internal/base/");
+        program.runtime(),
+        "dev/genet/internal/enclave/",
+        "dev/genet/internal/base/",
+        Type.getInternalName(KeptWhen.class));
     proxies.keySet().forEach(name -> addPackageIfClosed(archive, program, program.get(name)));
     proxies.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
 
