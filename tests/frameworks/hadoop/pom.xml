@@ -108,9 +108,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <forkCount>2</forkCount>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -65,7 +65,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <tomcat11.home>${project.build.directory}/apache-tomcat-${tomcat11.version}</tomcat11.home>
             <tomcat9.home>${project.build.directory}/apache-tomcat-${tomcat9.version}</tomcat9.home>

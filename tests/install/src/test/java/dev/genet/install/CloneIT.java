@@ -74,18 +74,17 @@ class CloneIT {
                       _JAVA_OPTIONS="-Xlog:class+load:file=$1.log" \\
                         ./genet partition --config genet.xml --classpath classes --output "$1" >"$1.txt" 2>&1
                       cmp out/digests.txt "$1/digests.txt"
-                      grep -o 'partitioner.Partitioner source: [a-z]*' "$1.log"
+                      grep -q 'shared objects file (top)' "$1.log" && echo mapped || echo ignored
                     }
                     build whole
                     set -- 'my clone'/tools/cli/target/startup-*.jsa
                     chmod u+w "$1"
-                    printf damaged | dd of="$1" bs=1 seek=5000000 conv=notrunc status=none
+                    printf damaged | dd of="$1" bs=1 seek=1000000 conv=notrunc status=none
                     build damaged
                     """)
                 .succeeded()
                 .lines())
-        .containsExactly(
-            "partitioner.Partitioner source: shared", "partitioner.Partitioner source: file");
+        .containsExactly("mapped", "ignored");
   }
 
   @Test

@@ -78,11 +78,20 @@ public final class ExecutedMethods {
                         && call.desc.endsWith("Error;")));
   }
 
-  /** The interpreter alone, since HotSpot also logs what its compilers only look at. */
+  /**
+   * HotSpot also logs what its compilers only look at, so all is interpreted but the innermost
+   * loops of cryptography, which would take minutes.
+   */
   private static Set<String> touchedBy(App app, String... arguments) {
     List<String> options =
         List.of(
-            "-Xint",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-Inline",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=compileonly,java.math.BigInteger::implMulAdd",
+            "-XX:CompileCommand=compileonly,java.math.BigInteger::implSquareToLen",
+            "-XX:CompileCommand=compileonly,java.math.BigInteger::implMultiplyToLen",
+            "-XX:CompileCommand=compileonly,sun.security.provider.*::implCompress0",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:+LogTouchedMethods",
             "-XX:+PrintTouchedMethodsAtExit");

@@ -10,10 +10,12 @@ final class ColdGenet {
   private ColdGenet() {}
 
   static ProcessBuilder command(Path folder, List<String> jvmOptions, List<String> arguments) {
-    // It ends before the optimizing compiler pays.
     List<String> command =
         new ArrayList<>(
-            List.of(App.jdkTool("java"), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+            List.of(
+                App.jdkTool("java"),
+                "@" + App.CHECKOUT + "/bin/jvm.options",
+                "@" + App.CHECKOUT + "/bin/build.options"));
     command.addAll(jvmOptions);
     command.addAll(List.of("-jar", App.CHECKOUT + "/tools/cli/target/genet.jar"));
     command.addAll(arguments);
