@@ -4,21 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.host.Build;
 import dev.genet.internal.host.EmbeddedEnclave;
+import dev.genet.internal.model.cache.Cache;
+import dev.genet.internal.partitioner.pack.FolderZip;
 import dev.genet.internal.partitioner.sign.DigestList;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** What an archive gains from an output folder: the files of host.jar, and the folder itself. */
 final class Additions {
   private Additions() {}
 
-  /** By their names on the class path. */
-  static SortedMap<String, byte[]> from(Path folder) throws IOException {
+  /** By their names on the class path. {@code digests} has each file of the folder. */
+  static SortedMap<String, byte[]> from(Path folder, SortedMap<String, String> digests, Cache cache)
+      throws IOException {
     SortedMap<String, byte[]> files = new TreeMap<>();
     try (Zip host = new Zip(folder.resolve("host.jar"))) {
       host.files().forEach(file -> files.put(file, host.read(file)));
@@ -32,20 +32,8 @@ final class Additions {
     String descriptor =
         EmbeddedEnclave.HEADER + DigestList.digestOf(folder.resolve(DigestList.LIST)) + "\n";
     files.put(resources + EmbeddedEnclave.DESCRIPTOR, descriptor.getBytes(UTF_8));
-    files.put(resources + EmbeddedEnclave.CONTENTS, zipOf(folder));
+    // All of it, so that the unpacked folder can be verified and audited like the first.
+    files.put(resources + EmbeddedEnclave.CONTENTS, FolderZip.of(folder, digests, cache));
     return files;
-  }
-
-  /** All of it, so that the unpacked folder can be verified and audited like the first. */
-  private static byte[] zipOf(Path given) throws IOException {
-    Path folder = given.toRealPath();
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ZipWriter zip = new ZipWriter(bytes);
-        Stream<Path> paths = Files.walk(folder)) {
-      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
-        zip.add(folder.relativize(file).toString(), Files.readAllBytes(file));
-      }
-    }
-    return bytes.toByteArray();
   }
 }

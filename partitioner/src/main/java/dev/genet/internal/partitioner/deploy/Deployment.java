@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -39,7 +40,8 @@ public record Deployment(Path source, Path target) {
       Result result = Partitioner.run(requestFor(archive, request), progress);
       progress.accept("Packing " + target.getFileName());
       Diagnostics diagnostics = new Diagnostics();
-      write(archive, request.output(), diagnostics);
+      write(
+          archive, Additions.from(request.output(), result.files(), request.cache()), diagnostics);
       return new Result(
           result.summary(),
           Stream.concat(result.warnings().stream(), diagnostics.warnings().stream()).toList(),
@@ -74,14 +76,15 @@ public record Deployment(Path source, Path target) {
         given.cache());
   }
 
-  private void write(ApplicationArchive archive, Path folder, Diagnostics diagnostics)
+  private void write(
+      ApplicationArchive archive, SortedMap<String, byte[]> additions, Diagnostics diagnostics)
       throws IOException {
     Path parent = Files.createDirectories(target.toAbsolutePath().getParent());
     // Not named like an archive, or a server that watches this folder would deploy half of it.
     Path draft = Files.createTempFile(parent, ".genet-", ".draft");
     try {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-        Merge.write(archive, Additions.from(folder), out, diagnostics);
+        Merge.write(archive, additions, out, diagnostics);
       }
       Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(source));
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);

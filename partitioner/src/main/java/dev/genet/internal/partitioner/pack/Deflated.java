@@ -1,7 +1,11 @@
 package dev.genet.internal.partitioner.pack;
 
+import dev.genet.internal.model.cache.Format;
 import dev.genet.internal.model.cache.Sha256;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -16,6 +20,23 @@ import java.util.zip.Deflater;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Deflated(byte[] bytes, int size, int checksum, byte[] sha256) {
+  static final Format<Deflated> FORMAT =
+      new Format<>() {
+        @Override
+        public void write(Deflated file, DataOutputStream out) throws IOException {
+          Format.writeBytes(file.bytes(), out);
+          out.writeInt(file.size());
+          out.writeInt(file.checksum());
+          Format.writeBytes(file.sha256(), out);
+        }
+
+        @Override
+        public Deflated read(DataInputStream in) throws IOException {
+          return new Deflated(
+              Format.readBytes(in), in.readInt(), in.readInt(), Format.readBytes(in));
+        }
+      };
+
   /** On all cores. */
   static SortedMap<String, Deflated> allOf(Map<String, byte[]> files) {
     return new TreeMap<>(
@@ -24,8 +45,12 @@ record Deflated(byte[] bytes, int size, int checksum, byte[] sha256) {
   }
 
   static Deflated of(byte[] file) {
+    return of(file, Deflater.DEFAULT_COMPRESSION);
+  }
+
+  static Deflated of(byte[] file, int level) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
+    Deflater deflater = new Deflater(level, true);
     try {
       deflater.setInput(file);
       deflater.finish();

@@ -45,14 +45,18 @@ final class JarWriter {
 
   static void write(Path jar, List<Map<String, Deflated>> parts) throws IOException {
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(jar), 1 << 16)) {
-      JarWriter writer = new JarWriter(out);
-      for (Map<String, Deflated> part : parts) {
-        for (Map.Entry<String, Deflated> entry : part.entrySet()) {
-          writer.add(entry.getKey().getBytes(UTF_8), entry.getValue());
-        }
-      }
-      writer.finish();
+      write(out, parts);
     }
+  }
+
+  static void write(OutputStream out, List<Map<String, Deflated>> parts) throws IOException {
+    JarWriter writer = new JarWriter(out);
+    for (Map<String, Deflated> part : parts) {
+      for (Map.Entry<String, Deflated> entry : part.entrySet()) {
+        writer.add(entry.getKey().getBytes(UTF_8), entry.getValue());
+      }
+    }
+    writer.finish();
   }
 
   private void add(byte[] name, Deflated file) throws IOException {

@@ -25,12 +25,8 @@ public final class PackedLibrary {
         public void write(PackedLibrary library, DataOutputStream out) throws IOException {
           out.writeInt(library.entries.size());
           for (Map.Entry<String, Deflated> entry : library.entries.entrySet()) {
-            Deflated file = entry.getValue();
             out.writeUTF(entry.getKey());
-            Format.writeBytes(file.bytes(), out);
-            out.writeInt(file.size());
-            out.writeInt(file.checksum());
-            Format.writeBytes(file.sha256(), out);
+            Deflated.FORMAT.write(entry.getValue(), out);
           }
           LibraryImage.FORMAT.write(library.image, out);
         }
@@ -39,10 +35,7 @@ public final class PackedLibrary {
         public PackedLibrary read(DataInputStream in) throws IOException {
           SortedMap<String, Deflated> entries = new TreeMap<>();
           for (int left = in.readInt(); left > 0; left--) {
-            entries.put(
-                in.readUTF(),
-                new Deflated(
-                    Format.readBytes(in), in.readInt(), in.readInt(), Format.readBytes(in)));
+            entries.put(in.readUTF(), Deflated.FORMAT.read(in));
           }
           return new PackedLibrary(entries, LibraryImage.FORMAT.read(in));
         }
