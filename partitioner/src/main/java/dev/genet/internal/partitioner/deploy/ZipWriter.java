@@ -34,7 +34,7 @@ final class ZipWriter implements Closeable {
     written.add(entry.getName());
   }
 
-  void add(String name, byte[] bytes) throws IOException {
+  private void add(String name, byte[] bytes) throws IOException {
     ZipEntry entry = new ZipEntry(name);
     entry.setTimeLocal(TIME);
     boolean packed = name.endsWith(".zip") || name.endsWith(".jar");

@@ -44,9 +44,9 @@ public record JdkLayer(
         public void write(JdkLayer layer, DataOutputStream out) throws IOException {
           layer.removed.writeTo(out);
           Format.FILES.write(layer.files, out);
-          writeAll(layer.resources, out);
-          writeAll(layer.withoutModel, out);
-          writeAll(layer.capabilities.stream().map(Capability::name).toList(), out);
+          Format.writeStrings(layer.resources, out);
+          Format.writeStrings(layer.withoutModel, out);
+          Format.writeStrings(layer.capabilities.stream().map(Capability::name).toList(), out);
         }
 
         @Override
@@ -54,9 +54,10 @@ public record JdkLayer(
           return new JdkLayer(
               SortedHashes.readFrom(in),
               Format.FILES.read(in),
-              readAll(in),
-              readAll(in),
-              Sets.immutableEnumSet(readAll(in).stream().map(Capability::valueOf).toList()));
+              List.copyOf(Format.readStrings(in)),
+              List.copyOf(Format.readStrings(in)),
+              Sets.immutableEnumSet(
+                  Format.readStrings(in).stream().map(Capability::valueOf).toList()));
         }
       };
 
@@ -79,20 +80,5 @@ public record JdkLayer(
         List.copyOf(slice.resources().keySet()),
         withoutModel,
         Sets.immutableEnumSet(needed));
-  }
-
-  private static void writeAll(List<String> texts, DataOutputStream out) throws IOException {
-    out.writeInt(texts.size());
-    for (String text : texts) {
-      out.writeUTF(text);
-    }
-  }
-
-  private static List<String> readAll(DataInputStream in) throws IOException {
-    List<String> texts = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      texts.add(in.readUTF());
-    }
-    return List.copyOf(texts);
   }
 }
