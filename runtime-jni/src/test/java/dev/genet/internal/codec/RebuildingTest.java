@@ -177,7 +177,8 @@ class RebuildingTest {
                 new Constant(Ticket.class.getName(), "FIRST", Ticket.class.getName())),
             Map.of(
                 Token.class.getName(), new Traits(Traits.IMMUTABLE, noFields, ""),
-                Ticket.class.getName(), new Traits(Traits.RESOLVES, noFields, "")));
+                Ticket.class.getName(), new Traits(Traits.RESOLVES, noFields, "")),
+            new byte[0][]);
     return new Types(Boundary.parse(boundary.toBytes()), Token.class.getClassLoader());
   }
 }

@@ -51,7 +51,8 @@ final class Specimens {
               new Callbacks(List.of(), List.of()),
               new Shields(Map.of(), null, false, null),
               List.of(),
-              Map.of()),
+              Map.of(),
+              new byte[0][]),
           Cell.class.getClassLoader());
 
   static final Profiles PROFILES = profiles();

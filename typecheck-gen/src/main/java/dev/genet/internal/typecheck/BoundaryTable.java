@@ -7,12 +7,15 @@ import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.Constant;
+import dev.genet.internal.wire.Effect;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.Shields;
 import dev.genet.internal.wire.Traits;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Writes the table by which both sides number methods and classes. */
 public final class BoundaryTable {
@@ -45,7 +48,16 @@ public final class BoundaryTable {
         schema.constants().stream()
             .map(one -> new Constant(binary(one.field().owner()), one.field().name(), one.type()))
             .toList(),
-        traits);
+        traits,
+        schema.effects().stream().map(BoundaryTable::bitsOf).toArray(byte[][]::new));
+  }
+
+  private static byte[] bitsOf(List<Set<Effect>> roots) {
+    byte[] bits = new byte[roots.size()];
+    for (int root = 0; root < bits.length; root++) {
+      bits[root] = (byte) roots.get(root).stream().mapToInt(Effect::bit).sum();
+    }
+    return bits;
   }
 
   private static EntryMethod row(Operation operation) {

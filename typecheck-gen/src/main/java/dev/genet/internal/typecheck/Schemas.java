@@ -3,6 +3,7 @@ package dev.genet.internal.typecheck;
 import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.CopyTraits;
@@ -10,9 +11,12 @@ import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.model.plan.Schema;
 import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.typecheck.copy.Copying;
+import dev.genet.internal.wire.Effect;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.ListedClass.Role;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -20,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.objectweb.asm.Type;
 
 /** Sums up, by names, what the analysis found to cross. */
 public final class Schemas {
@@ -66,6 +71,7 @@ public final class Schemas {
     return new Schema(
         namesOf(configuration.entryClasses()),
         Operation.ofAll(entryMethods),
+        entryMethods.stream().map(method -> anyEffects(method, rules)).toList(),
         shields,
         namesOf(rules.callbacks()),
         Operation.ofAll(callbackMethods),
@@ -80,6 +86,14 @@ public final class Schemas {
         configuration.byteLimit(),
         configuration.objectLimit(),
         rules.withholdMessages());
+  }
+
+  private static List<Set<Effect>> anyEffects(BoundaryMethod entryMethod, BoundaryRules rules) {
+    MethodInfo method = entryMethod.method();
+    int receivers = method.isStatic() || method.isConstructor() ? 0 : 1;
+    return Collections.nCopies(
+        receivers + Type.getArgumentCount(method.descriptor()) + rules.sharedStatics().size(),
+        EnumSet.of(Effect.READS, Effect.WRITES));
   }
 
   private static List<String> namesOf(Collection<ClassInfo> classes) {

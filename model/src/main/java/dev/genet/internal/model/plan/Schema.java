@@ -1,7 +1,9 @@
 package dev.genet.internal.model.plan;
 
+import dev.genet.internal.wire.Effect;
 import dev.genet.internal.wire.ListedClass;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 
@@ -9,6 +11,7 @@ import java.util.SortedSet;
  * What may cross the boundary. Messages number the methods, classes and constants by their places
  * in these lists.
  *
+ * @param effects for each entry method, what it may do to each root of its input
  * @param shields each shielded entry class's shield
  * @param callbackMethods those that are replayed on the host
  * @param inbound the program's classes that some profile permits
@@ -18,6 +21,7 @@ import java.util.SortedSet;
 public record Schema(
     List<String> entryClasses,
     List<Operation> entryMethods,
+    List<List<Set<Effect>>> effects,
     SortedMap<String, String> shields,
     List<String> callbacks,
     List<Operation> callbackMethods,
@@ -33,6 +37,7 @@ public record Schema(
   public Schema {
     entryClasses = List.copyOf(entryClasses);
     entryMethods = List.copyOf(entryMethods);
+    effects = List.copyOf(effects);
     shields = Frozen.map(shields);
     callbacks = List.copyOf(callbacks);
     callbackMethods = List.copyOf(callbackMethods);

@@ -41,6 +41,12 @@ public final class Boundary {
   /** By the names of those classes that have any. */
   public final Map<String, Traits> traits;
 
+  /**
+   * For each entry method, the bits of its {@link Effect}s on its receiver if it has one, on each
+   * parameter, and on each shared static.
+   */
+  public final byte[][] effects;
+
   public Boundary(
       int threads,
       int byteLimit,
@@ -52,7 +58,9 @@ public final class Boundary {
       Callbacks callbacks,
       Shields shields,
       List<Constant> constants,
-      Map<String, Traits> traits) {
+      Map<String, Traits> traits,
+      byte[][] effects) {
+    this.effects = effects;
     this.constants = Collections.unmodifiableList(new ArrayList<>(constants));
     this.traits = Collections.unmodifiableMap(new TreeMap<>(traits));
     this.threads = threads;
@@ -89,6 +97,7 @@ public final class Boundary {
         constant -> out.putText(constant.holder).putText(constant.name).putText(constant.type));
     out.putCount(traits.size());
     traits.forEach((name, ofClass) -> ofClass.write(out.putText(name)));
+    putList(out, Arrays.asList(effects), ofMethod -> out.putBlob(ofMethod));
     return out.toBytes();
   }
 
@@ -123,7 +132,16 @@ public final class Boundary {
         new Callbacks(readTexts(in), readMethods(in)),
         Shields.read(in),
         readConstants(in),
-        readTraits(in));
+        readTraits(in),
+        readEffects(in));
+  }
+
+  private static byte[][] readEffects(Cursor in) {
+    byte[][] effects = new byte[in.getLength()][];
+    for (int method = 0; method < effects.length; method++) {
+      effects[method] = in.getBlob();
+    }
+    return effects;
   }
 
   private static List<Constant> readConstants(Cursor in) {
