@@ -5,7 +5,7 @@
 
 #include "rings.c"
 
-enum { LANES = 1000, ROUNDS = 300000, BUFFER = 40000 };
+enum { LANES = 2054, ROUNDS = 300000, BUFFER = 40000 };
 
 /* Here an array is a pointer to its bytes, so the sanitizer checks every copy. */
 static void get_region(JNIEnv *env, jbyteArray array, jsize start, jsize length, jbyte *target) {
@@ -59,11 +59,11 @@ int main(void) {
   for (int round = 0; round < ROUNDS; round++) {
     int number = (int)(random() % LANES);
     struct lane *lane = &channel->lanes[number];
-    lane->in->untrusted_written = near_or_wild(lane->read, channel->capacity);
-    lane->out->untrusted_read = near_or_wild(lane->written - channel->capacity, channel->capacity);
+    lane->in->untrusted_written = near_or_wild(lane->read, lane->capacity);
+    lane->out->untrusted_read = near_or_wild(lane->written - lane->capacity, lane->capacity);
     lane->in->writer_asleep = lane->out->reader_asleep = (uint32_t)random() % 4;
     /* The bytes after a ring are its neighbour's header, which no sanitizer guards. */
-    struct ring *neighbour = ring_at(channel->memory, channel->capacity, number + 1, 0);
+    struct ring *neighbour = (struct ring *)(lane->out->bytes + lane->capacity);
     uint64_t neighbours = neighbour->untrusted_written;
 
     channel->in_whole_words = random() % 2;
@@ -73,7 +73,7 @@ int main(void) {
     memset(buffer, 0x5a, (size_t)size);
     jint count = round % 2 ? RINGS(read)(&env, NULL, address, number, (jbyteArray)buffer, 0, size)
                            : RINGS(write)(&env, NULL, address, number, (jbyteArray)buffer, 0, size);
-    assert(count >= BROKEN && count <= size && count <= (jint)channel->capacity);
+    assert(count >= BROKEN && count <= size && count <= (jint)lane->capacity);
     assert(neighbour->untrusted_written == neighbours);
     moved += count > 0;
     refused += count == BROKEN;

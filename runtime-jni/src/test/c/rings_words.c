@@ -14,7 +14,7 @@ static void *checked_memcpy(void *target, const void *source, size_t count);
 
 #define HOOK __attribute__((no_sanitize("thread"), used))
 
-enum { LANES = 1000, ROUNDS = 20000, LONGEST = 3000 };
+enum { LANES = 8198, ROUNDS = 20000, LONGEST = 3000 };
 
 static const char *enclaves_view;
 static long accesses;

@@ -7,13 +7,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SHARED_BYTES = 16 << 20, LARGEST_RING = 1 << 20, CACHE_LINE = 64 };
+enum { SHARED_BYTES = 16 << 20, CACHE_LINE = 64 };
 
-/* The last lanes carry control and output, as Channel.java has it. */
+/* The first lanes carry control and output. Then call lanes and callback lanes alternate. */
 enum { SERVICE_LANES = 2 };
 
-/* What a ring says of its reader and of its writer. */
-enum { AWAKE, AWAITING_BELL, NAPPING };
+/* The lowest lanes are given out first, so they have the largest rings. */
+enum { LARGE_RING = 128 << 10, MEDIUM_RING = 16 << 10, SMALL_RING = 1 << 10 };
+enum { LARGE_CALL_LANES = 12, MEDIUM_CALL_LANES = 196, LARGE_CALLBACK_LANES = 4, MEDIUM_CALLBACK_LANES = 28 };
+
+/* What a ring says of its reader and of its writer. A fresh one has no reader yet, and needs a bell. */
+enum { AWAITING_BELL, AWAKE, NAPPING };
 
 /* Only the low half is used, where a futex looks. words.h says why it is so wide. */
 typedef _Atomic uint64_t shared_word;
@@ -27,16 +31,22 @@ struct ring {
   alignas(CACHE_LINE) int8_t bytes[];
 };
 
-/* The largest power of two with which all rings fit. */
-static inline uint32_t ring_capacity(int lanes) {
-  uint32_t capacity = LARGEST_RING;
-  while (2 * (size_t)lanes * (sizeof(struct ring) + capacity) > SHARED_BYTES) capacity /= 2;
-  return capacity;
+static inline uint32_t usual_capacity(int lane) {
+  if (lane < SERVICE_LANES) return MEDIUM_RING;
+  int rank = (lane - SERVICE_LANES) / 2, is_for_calls = (lane - SERVICE_LANES) % 2 == 0;
+  int large = is_for_calls ? LARGE_CALL_LANES : LARGE_CALLBACK_LANES;
+  int medium = is_for_calls ? MEDIUM_CALL_LANES : MEDIUM_CALLBACK_LANES;
+  return rank < large ? LARGE_RING : rank < large + medium ? MEDIUM_RING : SMALL_RING;
 }
 
-static inline struct ring *ring_at(void *memory, uint32_t capacity, int lane, int to_host) {
-  size_t index = 2 * (size_t)lane + (to_host ? 1 : 0);
-  return (struct ring *)((char *)memory + index * (sizeof(struct ring) + capacity));
+/* How often all rings are halved, so that they fit. Negative if they never do. */
+static inline int halvings_for(int lanes) {
+  for (int halvings = 0; SMALL_RING >> halvings >= CACHE_LINE; halvings++) {
+    size_t bytes = 0;
+    for (int lane = 0; lane < lanes; lane++) bytes += 2 * (sizeof(struct ring) + (usual_capacity(lane) >> halvings));
+    if (bytes <= SHARED_BYTES) return halvings;
+  }
+  return -1;
 }
 
 #endif

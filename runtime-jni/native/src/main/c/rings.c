@@ -37,6 +37,7 @@ struct waiter {
 struct lane {
   alignas(CACHE_LINE) struct ring *in;
   struct ring *out;
+  uint32_t capacity;
   uint32_t read;
   uint32_t written;
   uint32_t known_free;
@@ -49,7 +50,6 @@ struct lane {
 
 struct channel {
   void *memory;
-  uint32_t capacity;
   int bell_out;
   uint32_t core_pairs;
   struct timespec nap;
@@ -170,10 +170,10 @@ MAY_FETCH_TO_WRITE static void copy_ahead(int8_t *target, const int8_t *source, 
 }
 
 /* While the peer works, takes the lines for the next message, which may be like the last. */
-MAY_FETCH_TO_WRITE static void claim_lines(struct channel *channel, struct lane *lane, uint32_t last_write) {
+MAY_FETCH_TO_WRITE static void claim_lines(struct lane *lane, uint32_t last_write) {
   uint32_t most = last_write < MOST_CLAIMED ? smaller(last_write, lane->known_free) : 0;
   for (uint32_t ahead = CACHE_LINE; ahead <= most; ahead += CACHE_LINE) {
-    __builtin_prefetch(lane->out->bytes + ((lane->written + ahead) & (channel->capacity - 1)), 1);
+    __builtin_prefetch(lane->out->bytes + ((lane->written + ahead) & (lane->capacity - 1)), 1);
   }
 }
 
@@ -200,6 +200,8 @@ static bool copy(JNIEnv *env, const struct channel *channel, jbyteArray array, j
 JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, jint bell_out,
                                    jint lanes, jboolean host, jboolean under_gramine) {
   (void)env, (void)owner;
+  int halvings = halvings_for(lanes);
+  if (halvings < 0) return 0;
   size_t size = sizeof(struct channel) + (size_t)lanes * sizeof(struct lane);
   struct channel *channel = aligned_alloc(CACHE_LINE, size);
   if (channel == NULL) return 0;
@@ -209,17 +211,22 @@ JNIEXPORT jlong JNICALL RINGS(map)(JNIEnv *env, jclass owner, jint memory_fd, ji
     free(channel);
     return 0;
   }
-  channel->capacity = ring_capacity(lanes);
   channel->bell_out = bell_out;
   channel->nap.tv_nsec = under_gramine ? 0 : NAP_NANOS;
   channel->in_whole_words = under_gramine && !host;
   /* A spinner needs a second core for its peer, or it only delays what it waits for. */
   cpu_set_t cores;
   channel->core_pairs = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores) / 2;
+  char *next = channel->memory;
   for (int i = 0; i < lanes; i++) {
-    channel->lanes[i].in = ring_at(channel->memory, channel->capacity, i, host);
-    channel->lanes[i].out = ring_at(channel->memory, channel->capacity, i, !host);
-    channel->lanes[i].carries_calls = i < lanes - SERVICE_LANES;
+    struct lane *lane = &channel->lanes[i];
+    lane->capacity = usual_capacity(i) >> halvings;
+    size_t ring_bytes = sizeof(struct ring) + lane->capacity;
+    struct ring *to_enclave = (struct ring *)next, *to_host = (struct ring *)(next + ring_bytes);
+    lane->in = host ? to_host : to_enclave;
+    lane->out = host ? to_enclave : to_host;
+    lane->carries_calls = i >= SERVICE_LANES;
+    next += 2 * ring_bytes;
   }
   return (jlong)(intptr_t)channel;
 }
@@ -239,9 +246,9 @@ JNIEXPORT jint JNICALL RINGS(read)(JNIEnv *env, jclass owner, jlong address, jin
   struct ring *ring = lane->in;
   uint32_t ready = await_change(channel, lane, &lane->reader, &ring->untrusted_written, lane->read,
                                 &ring->reader_asleep) - lane->read;
-  if (ready > channel->capacity) return BROKEN;
-  uint32_t start = lane->read & (channel->capacity - 1);
-  uint32_t count = smaller(smaller(ready, (uint32_t)room), channel->capacity - start);
+  if (ready > lane->capacity) return BROKEN;
+  uint32_t start = lane->read & (lane->capacity - 1);
+  uint32_t count = smaller(smaller(ready, (uint32_t)room), lane->capacity - start);
   if (count == 0) return 0;
   if (!copy(env, channel, target, offset, (jint)count, ring->bytes + start, true)) return BROKEN;
   lane->read += count;
@@ -257,21 +264,21 @@ JNIEXPORT jint JNICALL RINGS(write)(JNIEnv *env, jclass owner, jlong address, ji
   struct lane *lane = &channel->lanes[number];
   struct ring *ring = lane->out;
   if (lane->known_free < (uint32_t)length) {
-    uint32_t full = lane->written - channel->capacity;
+    uint32_t full = lane->written - lane->capacity;
     uint32_t free_bytes = await_change(channel, lane, &lane->writer, &ring->untrusted_read, full,
                                        &ring->writer_asleep) - full;
-    if (free_bytes > channel->capacity) return BROKEN;
+    if (free_bytes > lane->capacity) return BROKEN;
     lane->known_free = free_bytes;
   }
-  uint32_t start = lane->written & (channel->capacity - 1);
-  uint32_t count = smaller(smaller(lane->known_free, (uint32_t)length), channel->capacity - start);
+  uint32_t start = lane->written & (lane->capacity - 1);
+  uint32_t count = smaller(smaller(lane->known_free, (uint32_t)length), lane->capacity - start);
   if (count == 0) return 0;
   if (!copy(env, channel, source, offset, (jint)count, ring->bytes + start, false)) return BROKEN;
   lane->written += count;
   lane->known_free -= count;
   atomic_store(&ring->untrusted_written, lane->written);
   wake(channel, lane, &ring->reader_asleep, 2 * number);
-  if (!channel->in_whole_words) claim_lines(channel, lane, count);
+  if (!channel->in_whole_words) claim_lines(lane, count);
   return (jint)count;
 }
 

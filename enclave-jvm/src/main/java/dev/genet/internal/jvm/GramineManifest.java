@@ -34,6 +34,9 @@ final class GramineManifest {
   /** HotSpot's, Gramine's and Genet's own. With EDMM, more are added as the program needs them. */
   private static final int SERVICE_THREADS = 24;
 
+  /** Each thread that the manifest names is added and measured at every start. */
+  private static final int FIRST_CALL_THREADS = 32;
+
   private final List<String> mounts = new ArrayList<>();
   private final List<String> allowed = new ArrayList<>();
   private final List<String> trusted = new ArrayList<>();
@@ -56,7 +59,7 @@ final class GramineManifest {
     if (keyFile != null) {
       manifest.addPlain(Path.of(keyFile).normalize());
     }
-    int threads = configured.jvm().threads() + SERVICE_THREADS;
+    int threads = Math.min(configured.jvm().threads(), FIRST_CALL_THREADS) + SERVICE_THREADS;
     return String.format(
         Locale.ROOT,
         """

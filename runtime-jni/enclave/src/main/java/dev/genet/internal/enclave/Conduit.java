@@ -3,7 +3,6 @@ package dev.genet.internal.enclave;
 import dev.genet.OutputBlockedException;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
-import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
@@ -19,22 +18,19 @@ public final class Conduit {
   /** So that code which only writes learns that nobody reads any more. */
   private static final int POSTS_PER_RECEIPT = 16;
 
-  private final Lane lane;
+  private final Worker worker;
   private final int byteLimit;
   private int posts;
   private @Nullable String end;
 
-  Conduit(Lane lane, int byteLimit) {
-    this.lane = lane;
+  Conduit(Worker worker, int byteLimit) {
+    this.worker = worker;
     this.byteLimit = byteLimit;
   }
 
   /** Call it on the thread of a call. */
   public static Conduit open() {
-    Worker.LaneThread thread = Objects.requireNonNull(Worker.currentThread());
-    // An answer to printing would get among the batches.
-    thread.hasCallbacks = true;
-    return thread.worker.conduit();
+    return Objects.requireNonNull(Worker.current().frame).conduit();
   }
 
   /** Sends a batch, and waits only while the lane is full. */
@@ -61,13 +57,17 @@ public final class Conduit {
     // An Error below may lose the host's batch, which must not go unnoticed.
     end = "An earlier exchange with the host has failed.";
     try {
-      Delivery answer = lane.ask(signal, batch, byteLimit);
+      Delivery answer;
+      synchronized (worker.conversation) {
+        worker.conversation.unwindTo(worker.depth);
+        answer = worker.conversation.ask(signal, batch, byteLimit);
+      }
       if (answer.tooLarge) {
         throw fail(
             "A batch takes more than "
                 + byteLimit
                 + " bytes, or than there is memory for. Raise <Limits bytes> or <Jvm heap> in genet.xml. [GEN620]");
-      } else if (answer.signal != Signal.BATCH) {
+      } else if (answer.signal != Signal.ANSWER) {
         throw fail("The host's end has failed. [GEN730]");
       }
       Cursor untrusted = answer.message.cursor();
@@ -84,7 +84,10 @@ public final class Conduit {
   private void send(Signal signal, Message batch) throws IOException {
     requireOpen();
     try {
-      lane.post(signal, batch);
+      synchronized (worker.conversation) {
+        worker.conversation.unwindTo(worker.depth);
+        worker.conversation.lane.post(signal, batch);
+      }
     } catch (ChannelClosedException e) {
       throw fail("The host is gone. [GEN730]");
     }

@@ -1,8 +1,8 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Delivery;
-import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Pages;
@@ -20,25 +20,25 @@ import org.jspecify.annotations.Nullable;
  * may hold the lock of the host's stream.
  */
 final class Console extends OutputStream {
-  private final Lane consoleLane;
+  private final Conversation consoleLane;
   private final boolean error;
 
   /** The host's charset, if it was shredded. Only text beyond ASCII needs it. */
   private final @Nullable String lacking;
 
-  private Console(Lane consoleLane, boolean error, @Nullable String lacking) {
+  private Console(Conversation consoleLane, boolean error, @Nullable String lacking) {
     this.consoleLane = consoleLane;
     this.error = error;
     this.lacking = lacking;
   }
 
-  static void install(Lane consoleLane, String outCharset, String errorCharset)
+  static void install(Conversation consoleLane, String outCharset, String errorCharset)
       throws UnsupportedEncodingException {
     System.setOut(open(consoleLane, false, outCharset));
     System.setErr(open(consoleLane, true, errorCharset));
   }
 
-  private static PrintStream open(Lane consoleLane, boolean error, String charset)
+  private static PrintStream open(Conversation consoleLane, boolean error, String charset)
       throws UnsupportedEncodingException {
     boolean kept = Charset.isSupported(charset);
     return new PrintStream(
@@ -71,15 +71,12 @@ final class Console extends OutputStream {
     Message message = new Message(Integer.MAX_VALUE).putBoolean(error).putCount(length);
     message.putBytes(bytes, offset, length);
     message.requireClean(0, "The text for standard output or error");
-    Worker.LaneThread caller = Worker.currentThread();
-    Lane lane = caller == null ? consoleLane : caller.worker.lane();
+    Worker worker = Worker.currentIfAny();
+    Conversation conversation = worker == null ? consoleLane : worker.conversation;
     try {
-      synchronized (lane) {
-        if (caller != null && caller.hasCallbacks) {
-          lane.post(Signal.PRINT_LATER, message);
-        } else {
-          Delivery unused = lane.ask(Signal.PRINT, message, 0);
-        }
+      synchronized (conversation) {
+        conversation.unwindTo(worker == null ? 0 : worker.depth);
+        Delivery unused = conversation.ask(Signal.PRINT, message, 0);
       }
     } catch (ChannelClosedException hostGone) {
       // Shutdown hooks still print, to the streams that this process inherited.

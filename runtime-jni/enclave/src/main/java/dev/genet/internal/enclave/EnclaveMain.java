@@ -14,8 +14,8 @@ import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the enclave's runtime, and then serves the control lane. */
 public final class EnclaveMain {
@@ -24,19 +24,18 @@ public final class EnclaveMain {
   private final Boundary boundary;
   private final Channel channel;
   private final Exports exports;
-  private final List<Worker> workers = new ArrayList<>();
 
   private EnclaveMain(Boundary boundary) throws IOException, ClassNotFoundException {
     this.boundary = boundary;
     exports = new Exports(boundary.shields);
     channel =
         new Channel(
-            OwnProcess.MEMORY,
-            OwnProcess.BELL_IN,
-            OwnProcess.BELL_OUT,
-            boundary.threads,
+            new Channel.Descriptors(OwnProcess.MEMORY, OwnProcess.BELL_IN, OwnProcess.BELL_OUT),
             false,
-            OwnProcess.ownBackend());
+            OwnProcess.ownBackend(),
+            boundary.threads,
+            boundary.byteLimit,
+            untrustedHandle -> {});
   }
 
   /** Called by the launcher. Never returns. */
@@ -73,7 +72,7 @@ public final class EnclaveMain {
       OwnProcess.die(
           "host.jar comes from another build. Use the one in the enclave's folder. [GEN504]");
     }
-    Console.install(channel.consoleLane(), hello.getText(), hello.getText());
+    Console.install(channel.console(), hello.getText(), hello.getText());
     if (boundary.shields.withholdMessages) {
       Withholding.install();
     }
@@ -89,49 +88,43 @@ public final class EnclaveMain {
       Provisioning.unlockMounts(awaited);
     }
 
-    Headroom headroom = new Headroom(workers);
+    AtomicReferenceArray<@Nullable LaneThread> byLane =
+        new AtomicReferenceArray<>(channel.callLanes);
+    Headroom headroom = new Headroom(byLane);
     Dispatcher dispatcher =
         new Dispatcher(
             boundary, Profiles.parse(Contents.read(Profiles.RESOURCE)), exports, headroom);
-    ThreadWatch threads = new ThreadWatch(control, headroom, boundary.threads);
-    MemoryWatch memory = new MemoryWatch(exports);
-    for (int i = 0; i < boundary.threads; i++) {
-      workers.add(
-          new Worker(
-              channel.callLane(i), boundary.byteLimit, dispatcher, threads, memory, headroom));
-    }
+    Workers workers =
+        new Workers(
+            channel, boundary.byteLimit, dispatcher, new MemoryWatch(exports), headroom, byLane);
+    CallbackLanes.install(workers);
+    workers.start();
     control.post(Signal.READY, new Message(0));
-    for (Worker worker : workers) {
-      worker.newThread("genet-unassigned", true).start();
-    }
 
     Delivery order = new Delivery(CONTROL_LIMIT);
     while (true) {
       try {
         control.receive(order, Lane.IGNORE);
-        obey(order.signal, order.cursor());
+        obey(order.signal, order.cursor(), workers);
       } catch (Refusal | IndexOutOfBoundsException | OutOfMemoryError cannotBeObeyed) {
         // No order has an answer that could carry a refusal.
       }
     }
   }
 
-  private void obey(Signal signal, Cursor untrusted) throws ChannelClosedException {
+  private void obey(Signal signal, Cursor untrusted, Workers workers)
+      throws ChannelClosedException {
     switch (signal) {
       case INTERRUPT:
-        workers.get(untrusted.getCount()).interrupt(untrusted.getInt());
+        channel.interrupt(untrusted);
         break;
       case RELEASE:
         while (untrusted.remaining() > 0) {
           exports.release(untrusted.getLong(), untrusted.getLong());
         }
         break;
-      case ALL_BLOCKED:
-        boolean blocked = true;
-        for (Worker worker : workers) {
-          blocked &= worker.isBlocked();
-        }
-        channel.controlLane().post(Signal.ALL_BLOCKED, new Message(1).putBoolean(blocked));
+      case SURVEY:
+        channel.controlLane().post(Signal.SURVEY, workers.survey());
         break;
       case STOP:
         System.exit(0);

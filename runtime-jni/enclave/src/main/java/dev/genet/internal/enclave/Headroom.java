@@ -1,8 +1,9 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.wire.Refusal;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the runtime outlast a full heap. Whoever fills it usually fails soon, and frees it. Nothing
@@ -19,13 +20,13 @@ final class Headroom {
 
   private static final int PAUSES_OTHERWISE = 10;
 
-  private final List<Worker> workers;
+  private final AtomicReferenceArray<@Nullable LaneThread> threads;
 
   @SuppressWarnings("UnusedVariable") // The compiler must not drop the allocation.
   private volatile Object probe = this;
 
-  Headroom(List<Worker> workers) {
-    this.workers = workers;
+  Headroom(AtomicReferenceArray<@Nullable LaneThread> threads) {
+    this.threads = threads;
   }
 
   boolean exists() {
@@ -63,8 +64,9 @@ final class Headroom {
   }
 
   private boolean anotherCallRuns() {
-    for (int i = 0; i < workers.size(); i++) {
-      if (workers.get(i).runsOnAnotherThread()) {
+    for (int i = 0; i < threads.length(); i++) {
+      LaneThread thread = threads.get(i);
+      if (thread != null && thread != Thread.currentThread() && thread.runsACall()) {
         return true;
       }
     }

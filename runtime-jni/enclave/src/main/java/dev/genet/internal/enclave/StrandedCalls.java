@@ -59,7 +59,7 @@ final class StrandedCalls extends Thread {
     Thread[] all = new Thread[2 * root.activeCount()];
     List<Thread> waiting = new ArrayList<>();
     for (int i = root.enumerate(all) - 1; i >= 0; i--) {
-      if (all[i] instanceof Worker.LaneThread && ((Worker.LaneThread) all[i]).worker.isBlocked()) {
+      if (all[i] instanceof LaneThread && ((LaneThread) all[i]).waitsInACall()) {
         waiting.add(all[i]);
       }
     }

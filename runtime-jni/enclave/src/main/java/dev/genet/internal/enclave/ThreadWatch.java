@@ -1,28 +1,23 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.channel.Activity;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Flags;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
-import java.util.ArrayDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the host while the application has threads here that would keep a JVM from exiting. */
 final class ThreadWatch {
-  private static final int ATTEMPTS_TO_START = 5;
   private static final int RECHECK_MILLIS = 1000;
 
   private final Lane control;
-  private final Headroom headroom;
   private final ThreadGroup group = Thread.currentThread().getThreadGroup();
   private final Thread main = Thread.currentThread();
   private final AtomicBoolean watching = new AtomicBoolean();
-
-  /** It has room for all lanes and a plain monitor, so handing one over never fails midway. */
-  private final ArrayDeque<Supplier<Thread>> toStart;
 
   /** Saves looking at all threads after each call, in the many programs that make none. */
   private volatile boolean anyMade;
@@ -37,21 +32,8 @@ final class ThreadWatch {
         }
       };
 
-  ThreadWatch(Lane control, Headroom headroom, int lanes) {
-    toStart = new ArrayDeque<>(lanes + 1);
-    this.headroom = headroom;
+  ThreadWatch(Lane control) {
     this.control = control;
-    Thread starter = new Thread(this::startThreads, "genet-starter");
-    starter.setDaemon(true);
-    starter.start();
-  }
-
-  /** Has a thread made and started by one that never ran application code. */
-  void startFresh(Supplier<Thread> maker) {
-    synchronized (toStart) {
-      toStart.add(maker);
-      toStart.notifyAll();
-    }
   }
 
   void watchChildren() {
@@ -76,35 +58,22 @@ final class ThreadWatch {
     return Flags.THREADS_STARTED;
   }
 
-  private void startThreads() {
-    try {
-      Supplier<Thread> maker = null;
-      for (int attempt = 1; ; attempt++) {
-        try {
-          maker = maker != null ? maker : nextToStart();
-          maker.get().start();
-          maker = null;
-          attempt = 0;
-        } catch (OutOfMemoryError e) {
-          // The system's want of threads is that error too, and has nothing to do with the heap.
-          if (attempt == ATTEMPTS_TO_START) {
-            throw e;
-          }
-          headroom.await(e);
-        }
+  /** Whether one of the application's threads runs, or waits for the host or with a time limit. */
+  boolean anyMoves() {
+    Thread[] all = new Thread[2 * group.activeCount()];
+    for (int i = group.enumerate(all) - 1; i >= 0; i--) {
+      if (isApplications(all[i])
+          && (Activity.isMoving(all[i]) || LockSupport.getBlocker(all[i]) instanceof Lane)) {
+        return true;
       }
-    } catch (InterruptedException | RuntimeException | Error e) {
-      OwnProcess.die(e);
     }
+    return false;
   }
 
-  private Supplier<Thread> nextToStart() throws InterruptedException {
-    synchronized (toStart) {
-      while (toStart.isEmpty()) {
-        toStart.wait();
-      }
-      return toStart.remove();
-    }
+  private boolean isApplications(Thread thread) {
+    return thread != main
+        && !(thread instanceof LaneThread)
+        && !thread.getName().startsWith("genet-");
   }
 
   /** A full heap must not end this, or the host would never exit. */
@@ -152,7 +121,7 @@ final class ThreadWatch {
     }
     Thread[] all = new Thread[2 * group.activeCount()];
     for (int i = group.enumerate(all) - 1; i >= 0; i--) {
-      if (!all[i].isDaemon() && all[i] != main && !(all[i] instanceof Worker.LaneThread)) {
+      if (!all[i].isDaemon() && all[i] != main && !(all[i] instanceof LaneThread)) {
         return all[i];
       }
     }

@@ -6,11 +6,14 @@ import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
+import dev.genet.internal.channel.Vacancies;
 import dev.genet.internal.codec.Types;
+import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Initializers;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
 import java.io.IOException;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -29,13 +32,16 @@ final class Connection {
   private static final long MILLIS_FOR_SHUTDOWN_HOOKS = 1000;
   private static final long MILLIS_FOR_A_SERVICE_TO_END = 2000;
   private static final long MILLIS_AFTER_A_FULL_HEAP = 10;
+  private static final long NANOS_BETWEEN_SWEEPS = 1_000_000_000;
 
   final Linkage linkage;
   final Boundary boundary;
   final Types types;
   final Channel channel;
   final ProxyTable proxies = new ProxyTable(this);
+  final HostCalls hostCalls = new HostCalls(this);
   final LanePool lanes;
+  final Places places = new Places();
   final KeepAlive keepAlive = new KeepAlive();
 
   private final TimeSlices timeSlices = new TimeSlices(Runtime.getRuntime().availableProcessors());
@@ -49,17 +55,25 @@ final class Connection {
   private final Queue<Thread> services = new ConcurrentLinkedQueue<>();
   private volatile boolean stopped;
   private volatile @Nullable IOException keyServiceFailure;
+  private long lastSweep = System.nanoTime();
 
   private interface Service {
     void run() throws ChannelClosedException, InterruptedException;
   }
 
-  private Connection(ChildProcess process, Channel channel, Linkage linkage) {
+  private Connection(ChildProcess process, Backend backend, Linkage linkage) throws IOException {
     this.process = process;
-    this.channel = channel;
     this.linkage = linkage;
     boundary = linkage.boundary;
     types = linkage.types;
+    channel =
+        new Channel(
+            new Channel.Descriptors(process.memory, process.bellIn, process.bellOut),
+            true,
+            backend,
+            boundary.threads,
+            Integer.MAX_VALUE,
+            proxies::countReceipt);
     lanes = new LanePool(channel, boundary.threads);
   }
 
@@ -88,13 +102,7 @@ final class Connection {
   private static Connection to(ChildProcess process, EnclaveFolder folder, Supplier<Linkage> linker)
       throws IOException {
     try {
-      Linkage linkage = linker.get();
-      int threads = linkage.boundary.threads;
-      return new Connection(
-          process,
-          new Channel(
-              process.memory, process.bellIn, process.bellOut, threads, true, folder.backend),
-          linkage);
+      return new Connection(process, folder.backend, linker.get());
     } catch (IOException | RuntimeException | Error e) {
       process.kill();
       String unused = process.finish();
@@ -110,8 +118,12 @@ final class Connection {
       abandoned.finishThoseOf(caller);
     }
     long began = System.nanoTime();
-    long[] pace = timeSlices.await(began);
-    int slot = (int) caller.getId() & (idleCalls.length() - 1);
+    int[] place = places.ofCurrentThread();
+    // A call from a callback belongs to the outer call's turn.
+    boolean nested = place[Places.LANE] != Places.NO_LANE;
+    long[] pace = nested ? null : timeSlices.await(began);
+    int slot =
+        ((int) caller.getId() + (nested ? place[Places.DEPTH] : 0)) & (idleCalls.length() - 1);
     Call idle = idleCalls.getAndSet(slot, null);
     Call call = idle != null ? idle : new Call(this);
     try {
@@ -132,7 +144,9 @@ final class Connection {
       }
       long ended = System.nanoTime();
       linkage.statistics.ended(slot, ended - began);
-      TimeSlices.returned(pace, ended);
+      if (pace != null) {
+        TimeSlices.returned(pace, ended);
+      }
     }
   }
 
@@ -202,7 +216,7 @@ final class Connection {
         "genet-doorbell",
         () -> {
           Consumer<Runnable> finishers = work -> daemon("genet-finisher", work::run);
-          channel.answerBells(() -> abandoned.finishAll(finishers));
+          channel.answerBells(() -> doChores(finishers));
           channel.close();
           end.complete(process.finish());
           releaser.interrupt();
@@ -225,6 +239,28 @@ final class Connection {
     }
   }
 
+  /** On the doorbell's thread, which must neither block nor fail. */
+  private void doChores(Consumer<Runnable> finishers) {
+    abandoned.finishAll(finishers);
+    int vacant = Vacancies.NONE;
+    try {
+      while ((vacant = channel.vacancies.poll()) != Vacancies.NONE) {
+        daemon("genet-callback-" + vacant, persistent(new CallbackThread(this, vacant)::serve));
+      }
+      long now = System.nanoTime();
+      if (now - lastSweep > NANOS_BETWEEN_SWEEPS) {
+        lastSweep = now;
+        if (lanes.hasDeadOwners()) {
+          daemon("genet-sweeper", persistent(lanes::sweep));
+        }
+      }
+    } catch (VirtualMachineError noThreadYet) {
+      if (vacant != Vacancies.NONE) {
+        channel.vacancies.reopen(vacant);
+      }
+    }
+  }
+
   private void listen(CompletableFuture<Boolean> ready) throws ChannelClosedException {
     try {
       while (true) {
@@ -235,10 +271,8 @@ final class Connection {
           channel
               .controlLane()
               .post(Signal.PROVISION, KeyServiceClient.relay(news.message.toBytes()));
-        } else if (news.signal == Signal.ALL_BLOCKED) {
-          lanes.reportBlocked(news.message.cursor().getBoolean());
-        } else if (news.signal == Signal.THREADS_ENDED) {
-          keepAlive.change(-1);
+        } else {
+          heed(news);
         }
       }
     } catch (IOException e) {
@@ -249,11 +283,27 @@ final class Connection {
     }
   }
 
+  private void heed(Delivery news) {
+    try {
+      if (news.signal == Signal.INTERRUPT) {
+        channel.interrupt(news.cursor());
+      } else if (news.signal == Signal.RELEASE) {
+        hostCalls.release(news.cursor());
+      } else if (news.signal == Signal.SURVEY) {
+        lanes.report(news.cursor());
+      } else if (news.signal == Signal.THREADS_ENDED) {
+        keepAlive.change(-1);
+      }
+    } catch (Refusal malformed) {
+      // No news has an answer that could carry a refusal.
+    }
+  }
+
   private void relayConsole(Delivery text) throws ChannelClosedException {
-    Lane lane = channel.consoleLane();
+    Lane lane = channel.console().lane;
     while (true) {
-      if (lane.owesAnswerTo(text)) {
-        lane.post(Signal.PRINTED, new Message(0));
+      if (lane.owesReply()) {
+        lane.post(Signal.ANSWER, new Message(0));
       }
       lane.receive(text, Lane.IGNORE);
       try {
@@ -290,9 +340,10 @@ final class Connection {
             },
             name);
     thread.setDaemon(true);
-    thread.start();
-    services.removeIf(earlier -> !earlier.isAlive());
+    services.removeIf(earlier -> earlier.getState() == Thread.State.TERMINATED);
     services.add(thread);
+    // Last, so that an error means that it does not run.
+    thread.start();
     return thread;
   }
 }

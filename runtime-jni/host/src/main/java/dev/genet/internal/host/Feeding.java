@@ -1,8 +1,8 @@
 package dev.genet.internal.host;
 
 import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Delivery;
-import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
 import java.util.concurrent.Callable;
@@ -41,12 +41,12 @@ final class Feeding {
     return result;
   }
 
-  static void serve(Delivery batch, Lane lane, Runnable onInterrupt) throws ChannelClosedException {
+  static void serve(Delivery batch, Conversation conversation) throws ChannelClosedException {
     Feeding feeding = CURRENT.get();
     Message answer = feeding == null ? null : feeding.answerTo(batch);
     if (batch.signal != Signal.BATCH) {
-      Signal signal = answer == null ? Signal.FEED_FAILED : Signal.BATCH;
-      lane.send(signal, 0, answer == null ? NOTHING : answer, onInterrupt);
+      Signal signal = answer == null ? Signal.FAILED : Signal.ANSWER;
+      conversation.lane.send(signal, 0, answer == null ? NOTHING : answer, conversation.interrupts);
     }
     if (feeding != null && answer != null && batch.signal == Signal.BATCH_THEN_NEXT) {
       feeding.readAhead();

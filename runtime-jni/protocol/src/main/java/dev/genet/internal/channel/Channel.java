@@ -1,49 +1,122 @@
 package dev.genet.internal.channel;
 
 import dev.genet.internal.wire.Backend;
+import dev.genet.internal.wire.Cursor;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One side of the shared memory: a lane for each enclave thread, one for control and one for the
- * output of the enclave's other threads. A lane has its own rings, so a call never waits for
- * another's frames.
+ * One side of the shared memory. It has a lane for control, and one for printed output. Each host
+ * thread that calls the enclave has a <i>call lane</i>, and each of the enclave's own threads that
+ * calls the host has a <i>callback lane</i>. A lane has its own rings, so a call never waits for
+ * another's frames, and it takes no memory until it is used.
  */
 public final class Channel {
+  /** The call lanes beyond the limit on threads, which are kept for interrupted callers. */
+  public static final int RESERVE = 2;
+
+  /** As in layout.h, these come first. Then call lanes and callback lanes alternate. */
+  private static final int CONTROL = 0;
+
+  private static final int CONSOLE = 1;
   private static final int SERVICE_LANES = 2;
+
+  /** A low limit on calls is no reason to limit the enclave's own threads. */
+  private static final int FEWEST_CALLBACK_LANES = 1024;
 
   /** An exiting HotSpot waits up to 300 ms for any thread that stays in native code. */
   private static final int HOSTS_MILLIS_IN_NATIVE_CODE = 50;
 
+  public final int callLanes;
+  public final int callbackLanes;
+
+  /** Of the callback lanes on the host, and of the call lanes in the enclave. */
+  public final Vacancies vacancies;
+
   private final long address;
   private final int bellIn;
-  private final int millisPerWait;
-  private final Lane[] lanes;
+  private final boolean host;
+  private final int byteLimit;
+  private final LongConsumer receipts;
+  private final Lane control;
+  private final AtomicReferenceArray<@Nullable Conversation> conversations;
+  private boolean closed;
 
-  /** The native library must be loaded. */
-  public Channel(int memory, int bellIn, int bellOut, int threads, boolean host, Backend backend)
+  /** The descriptors that the two sides share. */
+  public static final class Descriptors {
+    final int memory;
+    final int bellIn;
+    final int bellOut;
+
+    public Descriptors(int memory, int bellIn, int bellOut) {
+      this.memory = memory;
+      this.bellIn = bellIn;
+      this.bellOut = bellOut;
+    }
+  }
+
+  /**
+   * The native library must be loaded.
+   *
+   * @param byteLimit for each call or reply that this side receives
+   * @param receipts hears of each handle that the other side announces, once its message has been
+   *     decoded or dropped. If it throws, it must have counted nothing.
+   */
+  public Channel(
+      Descriptors descriptors,
+      boolean host,
+      Backend backend,
+      int threads,
+      int byteLimit,
+      LongConsumer receipts)
       throws IOException {
-    this.bellIn = bellIn;
-    millisPerWait = host ? HOSTS_MILLIS_IN_NATIVE_CODE : 0;
-    lanes = new Lane[threads + SERVICE_LANES];
-    address = Rings.map(memory, bellOut, lanes.length, host, backend != Backend.PROCESS);
+    this.host = host;
+    this.byteLimit = byteLimit;
+    this.receipts = receipts;
+    bellIn = descriptors.bellIn;
+    callLanes = threads + RESERVE;
+    callbackLanes = Math.max(threads, FEWEST_CALLBACK_LANES);
+    vacancies = new Vacancies(host ? callbackLanes : callLanes);
+    int lanes = SERVICE_LANES + 2 * Math.max(callLanes, callbackLanes);
+    conversations = new AtomicReferenceArray<>(lanes);
+    address =
+        Rings.map(descriptors.memory, descriptors.bellOut, lanes, host, backend != Backend.PROCESS);
     if (address == 0) {
       throw new IOException("the shared memory cannot be mapped");
     }
-    for (int number = 0; number < lanes.length; number++) {
-      lanes[number] = new Lane(address, number);
-    }
-  }
-
-  public Lane callLane(int thread) {
-    return lanes[thread];
+    control = new Lane(address, CONTROL);
   }
 
   public Lane controlLane() {
-    return lanes[lanes.length - 1];
+    return control;
   }
 
-  public Lane consoleLane() {
-    return lanes[lanes.length - 2];
+  public Conversation console() {
+    return byNumber(CONSOLE);
+  }
+
+  public Conversation callLane(int index) {
+    return byNumber(SERVICE_LANES + 2 * index);
+  }
+
+  public Conversation callbackLane(int index) {
+    return byNumber(SERVICE_LANES + 2 * index + 1);
+  }
+
+  /** That of the lane with this {@link Lane#number}. */
+  public Conversation byNumber(int number) {
+    Conversation known = conversations.get(number);
+    return known != null ? known : open(number);
+  }
+
+  /** Obeys a {@link Signal#INTERRUPT}. */
+  public void interrupt(Cursor untrusted) {
+    int number = untrusted.getCount();
+    if (number >= SERVICE_LANES && number < conversations.length()) {
+      byNumber(number).interrupts.offer(untrusted.getInt());
+    }
   }
 
   /**
@@ -52,19 +125,51 @@ public final class Channel {
    */
   public void answerBells(Runnable chore) {
     int bell;
-    while ((bell = Rings.awaitBell(bellIn, millisPerWait)) >= 0) {
-      if (bell / 2 < lanes.length) {
-        lanes[bell / 2].wake(bell % 2 == 1);
+    while ((bell = Rings.awaitBell(bellIn, host ? HOSTS_MILLIS_IN_NATIVE_CODE : 0)) >= 0) {
+      if (bell / 2 < conversations.length()) {
+        wake(bell / 2, bell % 2 == 1);
       }
       chore.run();
     }
   }
 
   /** Fails every present and future wait, and frees the memory. Call it once. */
-  public void close() {
-    for (Lane lane : lanes) {
-      lane.close();
+  public synchronized void close() {
+    closed = true;
+    control.close();
+    for (int number = 0; number < conversations.length(); number++) {
+      Conversation conversation = conversations.get(number);
+      if (conversation != null) {
+        conversation.lane.close();
+      }
     }
     Rings.unmap(address);
+  }
+
+  private void wake(int number, boolean sender) {
+    int index = (number - SERVICE_LANES) / 2;
+    boolean calledOn = number >= SERVICE_LANES && number % 2 == (host ? 1 : 0);
+    if (!sender && calledOn && index < (host ? callbackLanes : callLanes)) {
+      vacancies.ring(index);
+    }
+    Conversation conversation = conversations.get(number);
+    if (number == CONTROL) {
+      control.wake(sender);
+    } else if (conversation != null) {
+      conversation.lane.wake(sender);
+    }
+  }
+
+  private synchronized Conversation open(int number) {
+    Conversation conversation = conversations.get(number);
+    if (conversation == null) {
+      Lane lane = new Lane(address, number);
+      if (closed) {
+        lane.close();
+      }
+      conversation = new Conversation(lane, new Interrupts(control, number), byteLimit, receipts);
+      conversations.set(number, conversation);
+    }
+    return conversation;
   }
 }

@@ -2,6 +2,8 @@ package dev.genet.internal.channel;
 
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A whole message, as received. It may be received into again, which ends its old message. */
 public final class Delivery {
@@ -14,12 +16,7 @@ public final class Delivery {
 
   public boolean tooLarge;
 
-  /** The low bits of the number of its call. */
-  int call;
-
-  /** How many messages this side had sent on the lane when it arrived. */
-  int sentBefore;
-
+  private @Nullable Announcement handles;
   private Cursor cursor;
 
   /** For messages of at most {@code limit} bytes. */
@@ -41,5 +38,28 @@ public final class Delivery {
     cursor = fresh.cursor();
     message = fresh;
     return whole;
+  }
+
+  /** Takes the other's message, and gives it this one's memory in return. */
+  void takeFrom(Delivery other, @Nullable Announcement announced) {
+    Message spare = message;
+    Cursor spareCursor = cursor;
+    message = other.message;
+    cursor = other.cursor;
+    other.message = spare;
+    other.cursor = spareCursor;
+    signal = other.signal;
+    flags = other.flags;
+    tooLarge = other.tooLarge;
+    handles = announced;
+  }
+
+  /** Ends its message, and counts the handles that were announced for that. */
+  void release(LongConsumer receipts) {
+    message.clear();
+    if (handles != null) {
+      handles.settle(receipts);
+      handles = null;
+    }
   }
 }

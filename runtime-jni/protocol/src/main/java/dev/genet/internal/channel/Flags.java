@@ -1,9 +1,9 @@
 package dev.genet.internal.channel;
 
-/** Bits that ride on a call or its reply. */
+/** Bits that ride on a call or its reply. {@link Interrupts} has the higher ones. */
 public final class Flags {
   /** The sending thread's interrupt status. */
-  public static final int INTERRUPTED = 1;
+  static final int INTERRUPTED = 1;
 
   /** The enclave has threads that would keep the plain program from exiting. */
   public static final int THREADS_STARTED = 2;
@@ -11,11 +11,10 @@ public final class Flags {
   /** The enclave's heap is filling up; proxies that the host has dropped may be holding it. */
   public static final int MEMORY_LOW = 4;
 
-  /** The bits from here up count the {@link Signal#INTERRUPT}s that reached the call. */
-  public static final int INTERRUPTS_SHIFT = 3;
+  /** The enclave has shutdown hooks, which the host's exit must wait for. */
+  public static final int HAS_HOOKS = 8;
 
-  /** That count wraps. */
-  public static final int INTERRUPTS_MASK = 0x1fff;
+  static final int BITS = 4;
 
   private Flags() {}
 }

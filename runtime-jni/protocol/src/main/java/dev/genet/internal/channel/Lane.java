@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries messages both ways, each as a run of frames. A frame is a signal (1 byte), whether it is
- * the first (1), flags (2), the number of its call (2), a length (2), at most a page of the
- * message, and whether it is the last (1).
+ * the first (1), flags (4), a length (2), at most a page of the message, and whether it is the last
+ * (1).
  *
  * <p>One thread at a time may send, and one may receive. An interrupt never ends a wait: it is
  * cleared and reported to the caller's {@code onInterrupt}.
@@ -36,16 +36,20 @@ public final class Lane {
   private static final Signal[] SIGNALS = Signal.values();
   private static final byte[] UNALLOCATED = new byte[0];
 
+  public final int number;
+
   private final long address;
-  private final int number;
   private final Direction in = new Direction();
   private final Direction out = new Direction();
 
-  /** The number of the latest call that was sent or received whole. All frames carry it. */
-  private int call;
+  /**
+   * How many requests have crossed whole, and their replies have not. They alternate in direction.
+   */
+  private int depth;
 
-  private int messagesSent;
-  private boolean answerDue;
+  /** Whether the other side runs next: this one has sent the last request or reply. */
+  private boolean waiting;
+
   private int frameBytes;
   private int frameBytesSent;
 
@@ -57,7 +61,6 @@ public final class Lane {
   private boolean discarding;
   private Signal incomingSignal = Signal.HELLO;
   private int incomingFlags;
-  private int incomingCall;
 
   /** Its monitor is held while C touches the ring, so that the memory is not unmapped meanwhile. */
   private static final class Direction {
@@ -77,19 +80,14 @@ public final class Lane {
     this.number = number;
   }
 
-  /** On the host: how many calls have been sent whole. */
-  public int calls() {
-    return call;
+  /** How many requests are open, in both directions together. */
+  public int depth() {
+    return depth;
   }
 
-  /** Whether a message that has just arrived is one of the latest call. */
-  public boolean isOfLatestCall(Delivery delivery) {
-    return delivery.call == (call & 0xffff);
-  }
-
-  /** Whether the other side still waits for an answer to the last message that it sent. */
-  public boolean owesAnswerTo(Delivery delivery) {
-    return delivery.signal.role == Signal.Role.QUESTION && delivery.sentBefore == messagesSent;
+  /** Whether the other side waits for a reply. */
+  public boolean owesReply() {
+    return depth > 0 && !waiting;
   }
 
   public void send(Signal signal, int flags, Message message, Runnable onInterrupt)
@@ -98,7 +96,6 @@ public final class Lane {
     if (frameBytesSent > 0 && frameBytesSent < frameBytes) {
       padTornFrame(onInterrupt);
     }
-    int ownCall = signal.role == Signal.Role.REQUEST ? call + 1 : call;
     int size = message.size();
     int start = 0;
     do {
@@ -112,7 +109,7 @@ public final class Lane {
       frame[0] = (byte) signal.ordinal();
       frame[1] = (byte) (start == 0 ? 1 : 0);
       putShort(frame, 2, flags);
-      putShort(frame, 4, ownCall);
+      putShort(frame, 4, flags >>> 16);
       putShort(frame, 6, length);
       System.arraycopy(page, 0, frame, HEADER, buffered);
       start += length;
@@ -125,10 +122,12 @@ public final class Lane {
         write(frame, HEADER, TRAILER, onInterrupt);
       }
     } while (start < size);
-    call = ownCall;
-    messagesSent++;
-    if (signal.role == Signal.Role.QUESTION) {
-      answerDue = true;
+    if (signal.role == Signal.Role.REQUEST) {
+      depth++;
+      waiting = true;
+    } else if (signal.role == Signal.Role.REPLY && depth > 0) {
+      depth--;
+      waiting = true;
     }
   }
 
@@ -139,25 +138,6 @@ public final class Lane {
       send(signal, 0, message, interrupt);
     } finally {
       interrupt.restore();
-    }
-  }
-
-  /** Posts a question and waits for its answer. One thread at a time may ask. */
-  public Delivery ask(Signal question, Message message, int limit) throws ChannelClosedException {
-    DeferredInterrupt interrupt = new DeferredInterrupt();
-    try {
-      dropUnreadAnswer(interrupt);
-      post(question, message);
-      return receive(limit, interrupt);
-    } finally {
-      interrupt.restore();
-    }
-  }
-
-  /** An answer whose asker failed must not be taken for the next message. */
-  public void dropUnreadAnswer(Runnable onInterrupt) throws ChannelClosedException {
-    if (answerDue) {
-      Delivery unused = receive(0, onInterrupt);
     }
   }
 
@@ -195,16 +175,27 @@ public final class Lane {
       payloadLeft = BETWEEN_FRAMES;
     }
     filling = null;
-    answerDue = false;
     if (incomingSignal.role == Signal.Role.REQUEST) {
-      call = incomingCall;
+      depth++;
+      waiting = false;
+    } else if (incomingSignal.role == Signal.Role.REPLY && depth > 0) {
+      depth--;
+      waiting = false;
     }
     delivery.tooLarge = discarding;
     delivery.signal = incomingSignal;
     delivery.flags = incomingFlags;
-    delivery.call = incomingCall;
-    delivery.sentBefore = messagesSent;
     return delivery;
+  }
+
+  /** Looks without sleeping. If nothing has arrived, the bell rings when something does. */
+  boolean hasUnread() throws ChannelClosedException {
+    if (unreadStart == unreadEnd) {
+      in.reserve(1);
+      unreadEnd = tryTransfer(in, in.buffer, 0, in.buffer.length);
+      unreadStart = 0;
+    }
+    return unreadStart < unreadEnd;
   }
 
   void wake(boolean sender) {
@@ -254,8 +245,7 @@ public final class Lane {
       discarding = false;
     }
     incomingSignal = SIGNALS[signal];
-    incomingFlags = unsignedShort(unreadStart + 2);
-    incomingCall = unsignedShort(unreadStart + 4);
+    incomingFlags = unsignedShort(unreadStart + 2) | unsignedShort(unreadStart + 4) << 16;
     unreadStart += HEADER;
     payloadLeft = length;
   }
@@ -332,26 +322,32 @@ public final class Lane {
       direction.sleeper = Thread.currentThread();
     }
     while (true) {
-      int count;
-      synchronized (direction) {
-        if (direction.closed) {
-          throw new ChannelClosedException("the other side is gone");
-        }
-        count =
-            direction == in
-                ? Rings.read(address, number, bytes, offset, length)
-                : Rings.write(address, number, bytes, offset, length);
-      }
+      int count = tryTransfer(direction, bytes, offset, length);
       if (count > 0) {
         return count;
-      }
-      if (count < 0) {
-        throw new ChannelClosedException("the shared memory is corrupt");
       }
       LockSupport.park(this);
       if (Thread.interrupted()) {
         onInterrupt.run();
       }
     }
+  }
+
+  private int tryTransfer(Direction direction, byte[] bytes, int offset, int length)
+      throws ChannelClosedException {
+    int count;
+    synchronized (direction) {
+      if (direction.closed) {
+        throw new ChannelClosedException("the other side is gone");
+      }
+      count =
+          direction == in
+              ? Rings.read(address, number, bytes, offset, length)
+              : Rings.write(address, number, bytes, offset, length);
+    }
+    if (count < 0) {
+      throw new ChannelClosedException("the shared memory is corrupt");
+    }
+    return count;
   }
 }

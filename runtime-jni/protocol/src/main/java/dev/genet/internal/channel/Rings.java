@@ -15,6 +15,7 @@ final class Rings {
   /**
    * Copies out what has arrived, waiting briefly if nothing has. Returns the count; or 0, and then
    * the other side rings bell {@code 2 * lane} when there is more; or -1 if the ring is corrupt.
+   * That bell also rings at the first write to a ring that nobody has read yet.
    */
   static native int read(long address, int lane, byte[] target, int offset, int room);
 

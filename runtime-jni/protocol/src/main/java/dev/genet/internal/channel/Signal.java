@@ -8,56 +8,58 @@ public enum Signal {
   READY,
   /** On a call lane: another host thread has it now. Its name, and whether it is a daemon. */
   ASSIGN,
-  /** On a call lane: the method's number and its arguments. */
+  /** Empty, on an idle lane: the thread that called on it has ended, so its partner ends too. */
+  END,
+  /** To the enclave: the method's number and its arguments. */
   CALL(Role.REQUEST),
   /** A call without arguments, in short: the method's number, and any receiver's handle. */
   BARE_CALL(Role.REQUEST),
-  /** On a call lane: the handles in the next callback or reply. */
+  /** To the host: a call of one of its objects. */
+  CALLBACK(Role.REQUEST),
+  /** The handles in the next request or reply. */
   HANDLES,
-  /** On a call lane: a callback's method, which argument it is, and its own arguments. */
-  CALLBACK,
-  /** On a call lane: the result, and changes to the arguments. Empty for null and no changes. */
+  /** The result, and changes to the arguments. Empty for null and no changes. */
   RETURNED(Role.REPLY),
-  /** On a call lane: the exception, and changes to the arguments. */
+  /** The exception, and changes to the arguments. */
   THREW(Role.REPLY),
-  /** On a call lane: one of Genet's own exceptions, which refers to nothing in the call. */
+  /** One of Genet's own exceptions, which refers to nothing in the call. */
   REFUSED(Role.REPLY),
-  /** On a call lane or the console lane: the stream's number and bytes for it. */
-  PRINT(Role.QUESTION),
-  /** The answer to {@link #PRINT}. Waiting for it keeps all output in the program's order. */
-  PRINTED,
-  /** Like {@link #PRINT}, but queued behind the call's callbacks, and not answered. */
-  PRINT_LATER,
-  /** To the enclave: the lane, and the number of the call on it to interrupt. */
+  /** The reply that needs no codec, to any request: a {@link Failure}. */
+  FAILED(Role.REPLY),
+  /** To the host: the stream's number and bytes for it. Waiting for it keeps output in order. */
+  PRINT(Role.REQUEST),
+  /** Empty, on an idle call lane: does its thread hold a lock or a thread-local? */
+  HAS_STATE(Role.REQUEST),
+  /** The reply to a request that is no call. */
+  ANSWER(Role.REPLY),
+  /** On the control lane: a lane, and how many {@link Interrupts} have been forwarded for it. */
   INTERRUPT,
-  /** To the enclave: pairs of a handle and the times that the host had received it. */
+  /** On the control lane: pairs of a handle and the times that the sender had received it. */
   RELEASE,
-  /** To the enclave: are all its threads blocked? To the host: the answer. */
-  ALL_BLOCKED,
+  /** To the enclave: what do its threads do? To the host: the {@link Activity} of each. */
+  SURVEY,
   /** To the host: the threads announced by {@link Flags#THREADS_STARTED} have ended. */
   THREADS_ENDED,
-  /** To the enclave: run shutdown hooks and exit. */
+  /** To the enclave: run shutdown hooks, and go on serving. To the host: they have ended. */
+  RUN_HOOKS,
+  /** To the enclave: run shutdown hooks and exit. To the host: there are some to wait for. */
   STOP,
-  /** On a call lane, during a call: data between a driver and its feed. */
+  /** To the host, during a call: data from a driver for its feed. */
   BATCH,
   /** To the host: a {@link #BATCH}, whose answer is the feed's next. */
-  BATCH_THEN_NEXT(Role.QUESTION),
-  /** To the host: a {@link #BATCH}, whose answer is an empty one. */
-  BATCH_THEN_RECEIPT(Role.QUESTION),
-  /** To the enclave, in place of an answer: the feed has failed. */
-  FEED_FAILED,
+  BATCH_THEN_NEXT(Role.REQUEST),
+  /** To the host: a {@link #BATCH}, whose answer is empty. */
+  BATCH_THEN_RECEIPT(Role.REQUEST),
   /**
    * Before {@link #READY}, to the host: a request for the key service. To the enclave: its answer.
    */
   PROVISION;
 
-  /** A signal's place in the course of a call. */
+  /** A signal's place in the nesting of calls. */
   public enum Role {
-    /** It begins a call. */
+    /** The sender waits for a reply. */
     REQUEST,
-    /** The enclave waits for the host's answer. */
-    QUESTION,
-    /** It ends a call. */
+    /** It ends the innermost request. */
     REPLY,
     OTHER
   }

@@ -1,0 +1,9 @@
+package dev.genet.internal.enclave;
+
+final class ThreadState {
+  private ThreadState() {}
+
+  static boolean exists() {
+    return false;
+  }
+}
