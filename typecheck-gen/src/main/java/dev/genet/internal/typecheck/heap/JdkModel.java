@@ -1,0 +1,411 @@
+package dev.genet.internal.typecheck.heap;
+
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Applies, in place of a call of the JDK, what {@link JdkMethods} says of it. */
+final class JdkModel {
+  private static final List<String> COMPARING =
+      List.of("equals(Ljava/lang/Object;)Z", "hashCode()I");
+  private static final Pattern FUNCTION =
+      Pattern.compile(
+          "java/util/(function/.*|Comparator|TimerTask|concurrent/Callable)|java/lang/(Runnable|Thread)");
+  private static final Pattern CONTAINER =
+      Pattern.compile(
+          "java/util/(\\w*(Collection|List|Set|Map|Queue)|stream/\\w*Stream)|java/lang/Iterable");
+  private static final Pattern COMPARES_ELEMENTS =
+      Pattern.compile(
+          "java/util/.*(Set|Map|Hashtable|Properties|Queue|Collection)\\.(?!size|isEmpty|forEach|stream|peek|toArray).*"
+              + "|.*\\.(contains.*|.*[iI]ndexOf|remove|removeAll|retainAll|.*[sS]ort.*|distinct|collect|min|max)");
+
+  private final HeapAnalysis analysis;
+  private final Heap heap;
+  private final JdkMethods methods = new JdkMethods();
+  private final Map<ClassInfo, Boolean> overriding = new HashMap<>();
+
+  JdkModel(HeapAnalysis analysis) {
+    this.analysis = analysis;
+    heap = analysis.heap;
+  }
+
+  void apply(Call call, MethodInfo target) {
+    JdkMethods.Behaviour behaviour = methods.behaviourOf(target);
+    boolean clonesObject =
+        target.name().equals("clone") && call.target().getOpcode() == Opcodes.INVOKESPECIAL;
+    if (behaviour == null || clonesObject) {
+      analysis.skip(call);
+      return;
+    }
+    Pointer subject = call.operands().isEmpty() ? heap.pointer() : call.operands().get(0);
+    if (call.target().getOpcode() == Opcodes.INVOKESPECIAL || !call.hasReceiver()) {
+      // No dispatch has looked at the subject's class.
+      if (behaviour != JdkMethods.Behaviour.NOTHING && behaviour != JdkMethods.Behaviour.VIEWS) {
+        subject.forEach(this::escapeIfOverriding);
+      }
+    }
+    switch (behaviour) {
+      case NOTHING -> analysis.values(call.at()).flowTo(call.result());
+      case COMPARES, PRINTS -> read(call, target, behaviour == JdkMethods.Behaviour.PRINTS);
+      case APPENDS -> {
+        call.arguments().forEach(argument -> inspect(call, argument, true));
+        write(call, Access.Kind.CHANGE, subject, null);
+        subject.flowTo(call.result());
+      }
+      case VIEWS -> {
+        supplied(call, heap.pointer());
+        subject.flowTo(call.result());
+      }
+      case ENTRIES -> {
+        Pointer view = made(call);
+        heap.store(view, Slot.CONTENTS, subject);
+        heap.store(view, Slot.BACKING, subject);
+      }
+      case GETS, GETS_OR -> get(call, subject, behaviour == JdkMethods.Behaviour.GETS_OR);
+      case PUTS -> change(call, subject, Access.Kind.CHANGE, true);
+      case SETS -> change(call, subject, Access.Kind.REPLACE, true);
+      case REMOVES -> change(call, subject, Access.Kind.REMOVE, false);
+      case CLEARS -> change(call, subject, Access.Kind.REPLACE, false);
+      case COPIES, MAPS -> copy(call, subject, behaviour == JdkMethods.Behaviour.MAPS);
+      case TO_ARRAY, ARRAY_COPY -> {
+        Pointer array = call.operands().get(behaviour == JdkMethods.Behaviour.TO_ARRAY ? 1 : 2);
+        Pointer elements = contents(call, subject);
+        write(call, Access.Kind.CHANGE, array, elements);
+        array.flowTo(call.result());
+      }
+      case WRAPS -> heap.store(made(call), Slot.BACKING, call.arguments().get(0));
+      case FILLS, MOVES -> move(call, subject);
+      case BACKING_ARRAY -> {
+        subject.flowTo(call.result());
+        heap.load(subject, Slot.BACKING).flowTo(call.result());
+      }
+      case SPAWNS -> spawn(call);
+      case LOCKS -> record(call, Access.Kind.LOCK, subject, Slot.MONITOR, null);
+      case UNLOCKS -> record(call, Access.Kind.UNLOCK, subject, Slot.MONITOR, null);
+      case WAITS -> record(call, Access.Kind.WAIT, subject, Slot.MONITOR, null);
+      case NOTIFIES -> record(call, Access.Kind.NOTIFY, subject, Slot.MONITOR, null);
+    }
+  }
+
+  void guess(Call call) {
+    for (int i = 0; i < call.operands().size(); i++) {
+      Pointer operand = call.operands().get(i);
+      record(call, Access.Kind.READ, operand, Slot.CONTENTS, null);
+      if (i > 0 || !call.hasReceiver()) {
+        Pointer lambdas = heap.pointer();
+        operand.forEach(
+            object -> {
+              if (object.lambda() != null) {
+                lambdas.add(object);
+              }
+            });
+        invoke(call, call.typeOf(i), lambdas, heap.pointer(), false);
+      }
+    }
+  }
+
+  void print(Call call) {
+    for (int i = 0; i < call.operands().size(); i++) {
+      if (!Heap.isValue(call.typeOf(i))) {
+        inspect(call, call.operands().get(i), true);
+      }
+    }
+  }
+
+  /** Reads these objects and all that they contain, through the methods that every object has. */
+  void inspect(Call call, Pointer objects, boolean prints) {
+    Pointer all = heap.pointer();
+    objects.flowTo(all);
+    heap.load(all, Slot.CONTENTS).flowTo(all);
+    heap.load(all, Slot.BACKING).flowTo(all);
+    record(call, Access.Kind.READ, all, Slot.CONTENTS, null);
+    callBack(call, all, all, prints);
+  }
+
+  private void callBack(Call call, Pointer objects, Pointer others, boolean prints) {
+    ClassInfo root = analysis.program.get("java/lang/Object");
+    objects.forEach(
+        object -> {
+          escapeIfOverriding(object);
+          for (ClassInfo type : programClassesOf(object, root)) {
+            List<String> signatures = new ArrayList<>(COMPARING);
+            signatures.add("compareTo(Ljava/lang/Object;)I");
+            for (String signature : prints ? List.of(printingOf(type)) : signatures) {
+              MethodInfo own = type.resolveMethod(signature);
+              if (own != null && HeapAnalysis.hasCode(own)) {
+                MethodInsnNode target =
+                    new MethodInsnNode(
+                        Opcodes.INVOKESPECIAL, own.owner().name(), own.name(), own.descriptor());
+                Call inner =
+                    analysis.dispatch.indirect(call, object.side, target, object.side, false);
+                inner.operands().get(0).add(object);
+                inner.arguments().forEach(others::flowTo);
+              }
+            }
+          }
+        });
+  }
+
+  /** The {@code toString} of {@code Object} asks for the hash. */
+  private static String printingOf(ClassInfo type) {
+    MethodInfo own = type.resolveMethod("toString()Ljava/lang/String;");
+    return own != null && HeapAnalysis.hasCode(own) ? own.signature() : "hashCode()I";
+  }
+
+  private List<ClassInfo> programClassesOf(HeapObject object, ClassInfo below) {
+    return object.exact
+        ? Stream.ofNullable(analysis.programClassOf(object)).toList()
+        : analysis.classesOf(object, below);
+  }
+
+  /** The model knows nothing of what such a class does in place of the JDK. */
+  private void escapeIfOverriding(HeapObject object) {
+    for (ClassInfo type : programClassesOf(object, analysis.program.get("java/lang/Object"))) {
+      if (overriding.computeIfAbsent(type, JdkMethods::overridesJdk)) {
+        heap.escaped().add(object);
+      }
+    }
+  }
+
+  private void read(Call call, MethodInfo target, boolean prints) {
+    Pointer operands = heap.pointer();
+    // A call of super in equals or hashCode looks only at identity.
+    boolean ofObject = target.owner().node().superName == null;
+    for (int i = 0; i < call.operands().size(); i++) {
+      if (isFunction(call, i)) {
+        invoke(call, call.typeOf(i), call.operands().get(i), contents(call, operands), false);
+      } else if (!Heap.isValue(call.typeOf(i))) {
+        call.operands().get(i).flowTo(operands);
+      }
+    }
+    if (!ofObject || call.target().getOpcode() != Opcodes.INVOKESPECIAL) {
+      inspect(call, operands, prints);
+    }
+    analysis.unknown(call.at(), call.resultType()).flowTo(call.result());
+  }
+
+  private void get(Call call, Pointer subject, boolean orSupplied) {
+    Pointer elements = contents(call, subject);
+    elements.flowTo(call.result());
+    Pointer supplied = supplied(call, elements);
+    if (orSupplied) {
+      // A key that is only looked for is no result.
+      int last = call.operands().size() - 1;
+      (isFunction(call, last) ? supplied : call.operands().get(last)).flowTo(call.result());
+    } else if (call.target().name.equals("orElseThrow")) {
+      heap.escape(supplied);
+    }
+    if (analysis.lookupsReorder()
+        && call.target().name.matches("get|getOrDefault")
+        && call.target().desc.startsWith("(Ljava/lang/Object;")) {
+      write(call, Access.Kind.CHANGE, subject, null);
+    }
+  }
+
+  private void change(Call call, Pointer subject, Access.Kind kind, boolean stores) {
+    AbstractInsnNode next = call.at().instruction().getNext();
+    boolean resultUsed =
+        call.resultType().getSort() != Type.VOID
+            && next.getOpcode() != Opcodes.POP
+            && next.getOpcode() != Opcodes.POP2;
+    Pointer elements = resultUsed ? contents(call, subject) : heap.load(subject, Slot.CONTENTS);
+    Pointer supplied = supplied(call, elements);
+    write(call, kind, subject, stores ? supplied : null);
+    elements.flowTo(call.result());
+    if (stores && call.target().name.matches("compute.*|merge|.*AndGet")) {
+      supplied.flowTo(call.result());
+    }
+  }
+
+  private void copy(Call call, Pointer subject, boolean maps) {
+    boolean constructs = call.target().name.equals(MethodInfo.CONSTRUCTOR);
+    Pointer elements = heap.pointer();
+    if (call.hasReceiver() && !constructs) {
+      contents(call, subject).flowTo(elements);
+    }
+    Pointer made = made(call);
+    boolean ofThread = call.target().owner.equals("java/lang/Thread");
+    Pointer supplied = ofThread ? heap.pointer() : supplied(call, elements, 0);
+    heap.store(made, Slot.CONTENTS, supplied);
+    if (!maps) {
+      heap.store(made, Slot.CONTENTS, elements);
+    }
+    for (int i = call.hasReceiver() ? 1 : 0; i < call.operands().size(); i++) {
+      Pointer argument = call.operands().get(i);
+      if (isFunction(call, i)) {
+        heap.store(made, Slot.FUNCTIONS, argument);
+      } else if (call.target().name.equals("collect")) {
+        argument.forEach(
+            collector -> {
+              if (!collector.exact || analysis.programClassOf(collector) != null) {
+                heap.escape(elements);
+                analysis.unknown(call.at(), call.resultType()).flowTo(call.result());
+              }
+            });
+      }
+    }
+    if (call.hasReceiver() && !constructs) {
+      heap.store(made, Slot.FUNCTIONS, heap.load(subject, Slot.FUNCTIONS));
+    }
+  }
+
+  private Pointer supplied(Call call, Pointer elements) {
+    return supplied(call, elements, 1);
+  }
+
+  /**
+   * The arguments from this operand on, what those hold that are containers, and what those return
+   * that are functions. The functions get all of that, and the subject's elements.
+   */
+  private Pointer supplied(Call call, Pointer elements, int firstStatic) {
+    Pointer supplied = heap.pointer();
+    Pointer given = heap.pointer();
+    Pointer plain = heap.pointer();
+    elements.flowTo(given);
+    plain.flowTo(given);
+    plain.flowTo(supplied);
+    for (int i = call.hasReceiver() ? 1 : firstStatic; i < call.operands().size(); i++) {
+      Type type = call.typeOf(i);
+      Pointer argument = call.operands().get(i);
+      if (isFunction(call, i)) {
+        invoke(call, type, argument, given, false).flowTo(supplied);
+      } else if (type.getSort() == Type.ARRAY || matches(CONTAINER, type)) {
+        contents(call, argument).flowTo(plain);
+      } else if (type.equals(HeapAnalysis.OBJECT) || type.getClassName().equals("java.lang.Enum")) {
+        argument.flowTo(plain);
+      } else if (!Heap.isValue(type) && !call.target().name.equals("collect")) {
+        heap.escape(argument);
+      }
+    }
+    if (COMPARES_ELEMENTS.matcher(call.target().owner + '.' + call.target().name).matches()) {
+      Pointer compared = heap.pointer();
+      boolean byKey = call.target().owner.matches(".*(Set|Map|Hashtable|Properties)");
+      (byKey ? keyOf(call, supplied) : given).flowTo(compared);
+      heap.load(compared, Slot.CONTENTS).flowTo(compared);
+      record(call, Access.Kind.READ, compared, Slot.CONTENTS, null);
+      callBack(call, compared, given, false);
+    }
+    return supplied;
+  }
+
+  /** A map hashes its key, and not the value that follows. */
+  private static Pointer keyOf(Call call, Pointer supplied) {
+    return call.hasReceiver() && call.target().desc.startsWith("(Ljava/lang/Object;")
+        ? call.operands().get(1)
+        : supplied;
+  }
+
+  private void move(Call call, Pointer subject) {
+    boolean hasPosition = call.target().owner.matches("java/nio/.*|java/util/(Splittable)?Random");
+    if (hasPosition || call.target().owner.startsWith("java/io/")) {
+      record(call, Access.Kind.CHANGE, subject, Slot.CONTENTS, null);
+    }
+    contents(call, subject);
+    for (int i = 1; i < call.operands().size(); i++) {
+      if (call.typeOf(i).getSort() == Type.ARRAY) {
+        write(call, Access.Kind.CHANGE, call.operands().get(i), null);
+      }
+    }
+    subject.flowTo(call.result());
+  }
+
+  private void spawn(Call call) {
+    Pointer future = made(call);
+    for (int i = 0; i < call.operands().size(); i++) {
+      Pointer operand = call.operands().get(i);
+      heap.escape(operand);
+      if (isFunction(call, i) || call.target().name.equals("start")) {
+        Pointer tasks = heap.pointer();
+        operand.flowTo(tasks);
+        heap.load(operand, Slot.FUNCTIONS).flowTo(tasks);
+        ClassInfo declared = analysis.classOf(call.typeOf(i));
+        Type type =
+            declared != null && declared.isInterface()
+                ? call.typeOf(i)
+                : Type.getType(Runnable.class);
+        heap.store(future, Slot.CONTENTS, invoke(call, type, tasks, heap.pointer(), true));
+      }
+    }
+    heap.escape(future);
+  }
+
+  /** Calls a functional interface's method, with any of these objects for each parameter. */
+  private Pointer invoke(Call call, Type type, Pointer functions, Pointer given, boolean spawns) {
+    ClassInfo declared = analysis.classOf(type);
+    MethodInfo method =
+        Stream.ofNullable(declared)
+            .flatMap(known -> known.supertypes().stream())
+            .flatMap(known -> known.methods().stream())
+            .filter(one -> one.isAbstract() && !COMPARING.contains(one.signature()))
+            .findFirst()
+            .orElse(null);
+    if (method == null) {
+      heap.escape(functions);
+      return heap.pointer();
+    }
+    MethodInsnNode target =
+        new MethodInsnNode(
+            Opcodes.INVOKEINTERFACE, type.getInternalName(), method.name(), method.descriptor());
+    Call inner =
+        analysis.dispatch.indirect(call, spawns, target, call.at().activation().side, spawns);
+    functions.flowTo(inner.operands().get(0));
+    inner.arguments().forEach(given::flowTo);
+    return Heap.isValue(inner.resultType()) ? heap.pointer() : inner.result();
+  }
+
+  private Pointer contents(Call call, Pointer containers) {
+    record(call, Access.Kind.READ, withBacking(containers), Slot.CONTENTS, null);
+    if (call.operands().isEmpty() || containers != call.operands().get(0)) {
+      containers.forEach(this::escapeIfOverriding);
+    }
+    return heap.load(containers, Slot.CONTENTS);
+  }
+
+  private void write(Call call, Access.Kind kind, Pointer containers, @Nullable Pointer values) {
+    record(call, kind, withBacking(containers), Slot.CONTENTS, values);
+    if (values != null) {
+      heap.store(containers, Slot.CONTENTS, values);
+    }
+  }
+
+  private Pointer withBacking(Pointer views) {
+    Pointer all = heap.pointer();
+    views.flowTo(all);
+    heap.load(all, Slot.BACKING).flowTo(all);
+    return all;
+  }
+
+  /** The object that a constructor or a factory makes. */
+  private Pointer made(Call call) {
+    if (call.target().name.equals(MethodInfo.CONSTRUCTOR)) {
+      return call.operands().get(0);
+    }
+    Type type = call.target().owner.startsWith("[") ? call.typeOf(0) : call.resultType();
+    Pointer made = heap.pointer().add(analysis.allocate(call.at(), type));
+    made.flowTo(call.result());
+    return made;
+  }
+
+  private void record(
+      Call call, Access.Kind kind, Pointer target, Slot slot, @Nullable Pointer value) {
+    heap.record(new Access(call.at(), kind, target, slot, value, call.target()));
+  }
+
+  private static boolean isFunction(Call call, int operand) {
+    return (operand > 0 || !call.hasReceiver()) && matches(FUNCTION, call.typeOf(operand));
+  }
+
+  private static boolean matches(Pattern names, Type type) {
+    return type.getSort() == Type.OBJECT && names.matcher(type.getInternalName()).matches();
+  }
+}
