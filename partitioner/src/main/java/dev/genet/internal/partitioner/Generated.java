@@ -3,8 +3,10 @@ package dev.genet.internal.partitioner;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.shred.Shredder;
+import dev.genet.internal.proxy.Accessors;
+import dev.genet.internal.proxy.InvokerWriter;
 import dev.genet.internal.proxy.Proxies;
-import dev.genet.internal.proxy.StandIns;
+import dev.genet.internal.proxy.StubWriter;
 import dev.genet.internal.typecheck.BoundaryTable;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Profiles;
@@ -16,12 +18,14 @@ import java.util.TreeMap;
  * go by internal name.
  *
  * @param proxies all that host.jar puts in the place of the application's classes
- * @param standIns what the enclave has for each callback
+ * @param ownOfHost the classes of host.jar that have no original
+ * @param ownOfEnclave likewise of enclave.jar
  * @param shredded what it has of the class path
  */
 public record Generated(
     SortedMap<String, byte[]> proxies,
-    SortedMap<String, byte[]> standIns,
+    SortedMap<String, byte[]> ownOfHost,
+    SortedMap<String, byte[]> ownOfEnclave,
     SortedMap<String, byte[]> shredded,
     Boundary boundary,
     Profiles profiles) {
@@ -29,18 +33,24 @@ public record Generated(
   /** {@code classes} is only read, and need not be the instance that was analysed. */
   public static Generated from(Plan plan, Program classes) {
     Boundary boundary = BoundaryTable.of(plan.boundary(), plan.capabilities());
+    SortedMap<String, byte[]> own = StubWriter.generate(plan.boundary(), classes);
+    own.putAll(InvokerWriter.ofEnclave(plan.boundary(), classes));
+    SortedMap<String, byte[]> shredded =
+        Shredder.shred(plan.enclave(), plan.boundary().stubs(), classes);
+    Accessors.addTo(shredded, plan.boundary(), classes);
     return new Generated(
         Proxies.generate(plan.host(), plan.boundary().entryMethods(), classes),
-        StandIns.generate(plan.boundary(), plan.enclave(), classes),
-        Shredder.shred(plan.enclave(), classes),
+        InvokerWriter.ofHost(plan.boundary(), classes),
+        own,
+        shredded,
         boundary,
         plan.inputs().toTable(boundary));
   }
 
-  /** The shredded classes and the stand-ins. */
+  /** The shredded classes and the generated ones. */
   public SortedMap<String, byte[]> ofEnclave() {
     SortedMap<String, byte[]> all = new TreeMap<>(shredded);
-    all.putAll(standIns);
+    all.putAll(ownOfEnclave);
     return all;
   }
 }

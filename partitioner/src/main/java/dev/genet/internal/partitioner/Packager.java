@@ -81,7 +81,9 @@ final class Packager {
             plan,
             program,
             generated.proxies(),
+            generated.ownOfHost(),
             generated.boundary(),
+            generated.profiles(),
             request.key());
         DigestList.write(folder, digests, request.key());
         return report;

@@ -99,7 +99,7 @@ public final class Partitioner {
             generated,
             application,
             application.weave(generated.shredded()),
-            application.weave(generated.standIns()),
+            application.weave(generated.ownOfEnclave()),
             jdk.result());
       }
     }

@@ -37,7 +37,16 @@ final class LoopbackFolder {
     Files.createFile(launcher.resolve("launcher"));
     Files.createFile(launcher.resolve("libgenet.so"));
     FolderDigests digests = new FolderDigests(folder);
-    HostJar.write(folder, digests.ofEnclave(), plan, program, code.proxies(), code.boundary(), KEY);
+    HostJar.write(
+        folder,
+        digests.ofEnclave(),
+        plan,
+        program,
+        code.proxies(),
+        code.ownOfHost(),
+        code.boundary(),
+        code.profiles(),
+        KEY);
     DigestList.write(folder, digests, KEY);
   }
 

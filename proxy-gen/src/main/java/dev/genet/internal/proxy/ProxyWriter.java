@@ -12,6 +12,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.HostSide;
 import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.wire.Boundary;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -33,17 +34,18 @@ import org.objectweb.asm.tree.MethodNode;
  */
 final class ProxyWriter {
   private static final Type GATE = Type.getType(Gate.class);
-  private static final Type OBJECT = Type.getType(Object.class);
+
   private static final Method GATE_OF =
       Method.getMethod(GATE.getClassName() + " of(Class, String)");
-  private static final Method CONSTRUCT = Method.getMethod("void construct(Object, int, Object[])");
-  private static final Method CALL = Method.getMethod("Object call(int, Object[])");
-  private static final Method CALL_STATIC = Method.getMethod("Object callStatic(int, Object[])");
-  private static final Method CALL_BARE = Method.getMethod("Object callBare(int, Object)");
+  private static final Method CONSTRUCT =
+      Method.getMethod("Object construct(int, Object, long[], Object[])");
+  private static final Method CALL = Method.getMethod("Object call(int, Object, long[], Object[])");
+
   private static final Method NOT_OFFERED = Method.getMethod("RuntimeException notOffered(String)");
   private static final Type ADAPTED = Type.getType(Adapted.class);
   private static final Method CONSTRUCT_ADAPTED =
-      Method.getMethod("void construct(" + GATE.getClassName() + ", Object, int, Object[])");
+      Method.getMethod(
+          "Object construct(" + GATE.getClassName() + ", int, Object, long[], Object[])");
   private static final Method DRIVEN = Method.getMethod("RuntimeException driven(String)");
   private static final Method REFUSE_AS_RECEIVER =
       Method.getMethod("void refuseAsReceiver(Object, String)");
@@ -178,31 +180,27 @@ final class ProxyWriter {
       code.invokeStatic(Type.getType(HostSubclasses.class), REFUSE_AS_RECEIVER);
     }
     code.getStatic(self, Gate.FIELD, GATE);
-    if (method.isConstructor()) {
+    code.push(number);
+    if (method.isStatic()) {
+      code.push((String) null);
+    } else {
       code.loadThis();
     }
-    code.push(number);
-    if (method.isConstructor()) {
-      code.loadArgArray();
-      if (adapter == null) {
-        code.invokeVirtual(GATE, CONSTRUCT);
-      } else {
-        code.invokeStatic(ADAPTED, CONSTRUCT_ADAPTED);
-      }
-    } else if (code.getArgumentTypes().length == 0) {
-      if (method.isStatic()) {
-        code.push((String) null);
-      } else {
-        code.loadThis();
-      }
-      code.invokeVirtual(GATE, CALL_BARE);
-      code.unbox(code.getReturnType());
+    OperandCode operands = new OperandCode(code);
+    int bits = operands.pushBits();
+    if (Arrays.stream(code.getArgumentTypes()).allMatch(OperandCode::isPrimitive)) {
+      code.push((String) null);
     } else {
-      loadArguments(code, method);
-      code.invokeVirtual(GATE, method.isStatic() ? CALL_STATIC : CALL);
-      code.unbox(code.getReturnType());
+      operands.pushReferences(!method.isStatic() && !method.isConstructor());
     }
-    code.returnValue();
+    if (!method.isConstructor()) {
+      code.invokeVirtual(GATE, CALL);
+    } else if (adapter == null) {
+      code.invokeVirtual(GATE, CONSTRUCT);
+    } else {
+      code.invokeStatic(ADAPTED, CONSTRUCT_ADAPTED);
+    }
+    operands.returnResult(bits);
     code.visitMaxs(0, 0);
     return forwarder;
   }
@@ -217,24 +215,6 @@ final class ProxyWriter {
     code.throwException();
     code.visitMaxs(0, 0);
     return refuser;
-  }
-
-  private static void loadArguments(GeneratorAdapter code, MethodInfo method) {
-    Type[] parameters = code.getArgumentTypes();
-    int first = method.isStatic() ? 0 : 1;
-    code.push(first + parameters.length);
-    code.newArray(OBJECT);
-    for (int slot = 0; slot < first + parameters.length; slot++) {
-      code.dup();
-      code.push(slot);
-      if (slot < first) {
-        code.loadThis();
-      } else {
-        code.loadArg(slot - first);
-        code.valueOf(parameters[slot - first]);
-      }
-      code.arrayStore(OBJECT);
-    }
   }
 
   private MethodNode declarationOf(MethodInfo method) {

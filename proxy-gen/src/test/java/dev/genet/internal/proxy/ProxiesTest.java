@@ -120,7 +120,7 @@ class ProxiesTest {
 
   @Test
   void aMethodCallsTheGateWithItsNumber() {
-    assertThat(VAULT.callsIn("Vault", "balance")).contains("callBare");
+    assertThat(VAULT.callsIn("Vault", "balance")).containsExactly("call");
     assertThat(VAULT.codeOf("Vault", "balance").map(AbstractInsnNode::getOpcode))
         .containsSubsequence(Opcodes.GETSTATIC, Opcodes.ICONST_2, Opcodes.INVOKEVIRTUAL);
   }

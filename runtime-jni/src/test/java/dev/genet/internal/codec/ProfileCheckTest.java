@@ -67,7 +67,7 @@ class ProfileCheckTest {
     assertThatThrownBy(() -> check(List.of(new ProfileCheckTest())))
         .hasMessageStartingWith("input[*] is a " + ProfileCheckTest.class.getName());
     assertThatThrownBy(() -> check(List.of(new Thread())))
-        .hasMessageContaining("No rule can permit it: Genet has no codec for java.lang.Thread");
+        .hasMessageContaining("No copy of it can cross: Genet has no codec for java.lang.Thread");
   }
 
   private static Graph check(Object root) {

@@ -150,8 +150,8 @@ class RebuildingTest {
               new Profiles.State(classes, new int[] {1, 1, 1, 1})
             },
             new Profiles.Rule[] {
-              new Profiles.Rule(0, 0, labels, new int[] {1}, 0, 1),
-              new Profiles.Rule(0, 0, labels, new int[] {1})
+              new Profiles.Rule(0, 0, labels, new int[] {1}, new Profiles.Answer[0], 0, 1),
+              new Profiles.Rule(0, 0, labels, new int[] {1}, new Profiles.Answer[0])
             });
     return Graph.ofRequest(types, profiles, 0, NO_HANDLES, message, 0).build();
   }
@@ -170,7 +170,7 @@ class RebuildingTest {
                 .toList(),
             List.of(),
             List.of(),
-            new Callbacks(List.of(), List.of()),
+            Callbacks.NONE,
             new Shields(Map.of(), null, withholding, null),
             List.of(
                 new Constant(Token.class.getName(), "MASTER", Token.class.getName()),

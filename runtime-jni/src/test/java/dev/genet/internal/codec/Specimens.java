@@ -48,7 +48,7 @@ final class Specimens {
                   listed(URISyntaxException.class)),
               List.of(),
               List.of(),
-              new Callbacks(List.of(), List.of()),
+              Callbacks.NONE,
               new Shields(Map.of(), null, false, null),
               List.of(),
               Map.of(),
@@ -101,9 +101,11 @@ final class Specimens {
         new Profiles.Root[][] {{new Profiles.Root("Door#open", "input", 0)}},
         new Profiles.State[] {anywhere, state(rules)},
         new Profiles.Rule[] {
-          new Profiles.Rule(0, 1, new String[] {"[*]"}, new int[] {0}),
-          new Profiles.Rule(0, 0, new String[] {".left", ".right"}, new int[] {0, 1}),
-          new Profiles.Rule(0, 0, new String[] {".first", ".second"}, new int[] {1, 1})
+          new Profiles.Rule(0, 1, new String[] {"[*]"}, new int[] {0}, new Profiles.Answer[0]),
+          new Profiles.Rule(
+              0, 0, new String[] {".left", ".right"}, new int[] {0, 1}, new Profiles.Answer[0]),
+          new Profiles.Rule(
+              0, 0, new String[] {".first", ".second"}, new int[] {1, 1}, new Profiles.Answer[0])
         });
   }
 

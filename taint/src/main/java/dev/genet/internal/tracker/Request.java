@@ -18,6 +18,11 @@ public final class Request {
   private @Nullable IdentityHashMap<Object, Object> index;
   private @Nullable IdentityHashMap<Object, Integer> deferred;
 
+  /** The call in which this one nests. */
+  private @Nullable Request outer;
+
+  private boolean serving;
+
   private Request() {}
 
   public static Request current() {
@@ -31,6 +36,14 @@ public final class Request {
   }
 
   public void begin() {
+    if (serving) {
+      Request nested = new Request();
+      nested.outer = this;
+      JdkThread.currentThread().request = nested;
+      nested.begin();
+      return;
+    }
+    serving = true;
     decoding = true;
   }
 
@@ -50,12 +63,18 @@ public final class Request {
     objects = null;
     index = null;
     deferred = null;
+    serving = false;
+    if (outer != null) {
+      JdkThread.currentThread().request = outer;
+    }
   }
 
   boolean defers(Object object, int label) {
     // A string is never copied back, so it need not wait.
-    if (object instanceof String || !(decoding || came(object))) {
+    if (object instanceof String) {
       return false;
+    } else if (!(decoding || came(object))) {
+      return outer != null && outer.defers(object, label);
     }
     if (deferred == null) {
       deferred = new IdentityHashMap<>();

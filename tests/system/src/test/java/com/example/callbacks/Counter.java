@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /** The entry class. */
@@ -58,7 +59,17 @@ final class Counter {
   }
 
   void useKept() {
-    kept.done();
+    if (kept != null) {
+      kept.done();
+    }
+  }
+
+  Listener kept() {
+    return kept;
+  }
+
+  int size(IntSupplier size) {
+    return size.getAsInt();
   }
 
   static void log(String line, boolean replace) {

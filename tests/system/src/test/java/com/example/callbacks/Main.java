@@ -3,6 +3,7 @@ package com.example.callbacks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +15,7 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     Counter counter = new Counter();
     Counter.Listener printer = (number, soFar) -> System.out.println("step " + number + soFar);
     switch (arguments[0]) {
@@ -45,11 +46,35 @@ public final class Main {
         attempt(() -> Counter.log("two", true));
         System.out.println(level + " " + log + first);
       }
-      default -> {
-        counter.keep(printer);
-        counter.useKept();
+      case "large" -> {
+        long total = 0;
+        // Four times the heap in all, of which the enclave's own heap sees nothing.
+        for (int round = 0; round < 64; round++) {
+          byte[] large = new byte[(int) (Runtime.getRuntime().maxMemory() / 16)];
+          total += counter.size(() -> large.length) == large.length ? 1 : 0;
+        }
+        System.out.println(total);
       }
+      default -> keepAndDrop(counter);
     }
+  }
+
+  private static void keepAndDrop(Counter counter) throws InterruptedException {
+    List<String> captured = new ArrayList<>();
+    Counter.Listener listener = (number, soFar) -> captured.addAll(soFar);
+    WeakReference<Object> weak = new WeakReference<>(listener);
+    counter.keep(listener);
+    System.out.println(counter.kept() == listener);
+    listener = null;
+    System.gc();
+    counter.useKept();
+    counter.keep(null);
+    while (weak.get() != null) {
+      System.gc();
+      Thread.sleep(20);
+      counter.useKept();
+    }
+    System.out.println("released");
   }
 
   private static void attempt(Runnable call) {

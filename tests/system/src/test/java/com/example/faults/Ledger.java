@@ -59,11 +59,14 @@ final class Ledger {
 
   Ledger busy(int[] counter, Consumer<Ledger> listener) {
     running.incrementAndGet();
-    counter[0]++;
-    listener.accept(new Ledger());
-    System.out.print('.');
-    listener.accept(new Ledger());
-    running.decrementAndGet();
+    try {
+      counter[0]++;
+      listener.accept(new Ledger());
+      System.out.print('.');
+      listener.accept(new Ledger());
+    } finally {
+      running.decrementAndGet();
+    }
     return new Ledger();
   }
 

@@ -37,7 +37,7 @@ public final class ChangedHost implements Handles {
       ((Boundary) field(connection, "boundary")).methods.stream().map(Object::toString).toList();
   private final int sum = methods.indexOf(Main.Safe.class.getName() + "#sum");
   private final int touch = methods.indexOf(Main.Safe.class.getName() + "#touch");
-  private final Lane lane = channel.callLane(THREADS - 1);
+  private final Lane lane = channel.callLane(THREADS - 1).lane;
   private long handle = numberIn(safe);
 
   public static void main(String[] arguments) throws Exception {
@@ -82,7 +82,7 @@ public final class ChangedHost implements Handles {
       }
       case "leavesReplyUnread" -> {
         for (int thread = 0; thread < THREADS; thread++) {
-          channel.callLane(thread).post(Signal.CALL, call(sum, new byte[5]));
+          channel.callLane(thread).lane.post(Signal.CALL, call(sum, new byte[5]));
         }
       }
       case "neverReads" ->
@@ -98,12 +98,14 @@ public final class ChangedHost implements Handles {
 
   /** Scribbles over all bytes of the lane's inbound ring, frames and positions too. */
   private void rewriteDuringCalls() throws Exception {
-    int ringBytes = 256 + (1 << 20);
+    // As in layout.h: two service lanes, and then a callback lane after each call lane.
+    int ringBytes = 256 + (128 << 10);
+    long start = 4L * (256 + (16 << 10)) + 4L * (THREADS - 1) * ringBytes;
     Path memory = Path.of("/proc/self/fd/" + field(field(connection, "process"), "memory"));
     ByteBuffer ring;
     try (FileChannel file =
         FileChannel.open(memory, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-      ring = file.map(FileChannel.MapMode.READ_WRITE, 2L * (THREADS - 1) * ringBytes, ringBytes);
+      ring = file.map(FileChannel.MapMode.READ_WRITE, start, ringBytes);
     }
     Thread scribbler =
         new Thread(

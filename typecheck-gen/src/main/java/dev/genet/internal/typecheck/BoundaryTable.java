@@ -37,9 +37,7 @@ public final class BoundaryTable {
             .toList(),
         schema.entryMethods().stream().map(BoundaryTable::row).toList(),
         schema.sharedStatics().stream().map(Symbol::toString).toList(),
-        new Callbacks(
-            schema.callbacks().stream().map(BoundaryTable::binary).toList(),
-            schema.callbackMethods().stream().map(BoundaryTable::row).toList()),
+        callbacksOf(schema),
         new Shields(
             shields,
             capabilities.insecureKeyFile(),
@@ -58,6 +56,22 @@ public final class BoundaryTable {
       bits[root] = (byte) roots.get(root).stream().mapToInt(Effect::bit).sum();
     }
     return bits;
+  }
+
+  private static Callbacks callbacksOf(Schema schema) {
+    List<Operation> methods = schema.callbackMethods();
+    return new Callbacks(
+        schema.callbacks().stream().map(BoundaryTable::binary).toList(),
+        methods.stream().map(BoundaryTable::row).toList(),
+        schema.stubs().stream()
+            .map(
+                stub ->
+                    new Callbacks.Stub(
+                        binary(stub.name()),
+                        stub.types().stream().map(BoundaryTable::binary).toArray(String[]::new),
+                        stub.methods().stream().mapToInt(methods::indexOf).toArray()))
+            .toList(),
+        methods.isEmpty() ? "" : binary(schema.hostInvoker()));
   }
 
   private static EntryMethod row(Operation operation) {

@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.CallbackRules;
 import dev.genet.internal.model.config.Configuration;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class CallCheck {
   private final Crossability crossability;
   private final Set<ClassInfo> crossing = new HashSet<>();
   private final Diagnostics diagnostics;
+  private final CallbackRules callbacks;
 
   public CallCheck(
       Program program,
@@ -43,6 +45,7 @@ public final class CallCheck {
     this.configuration = configuration;
     this.crossability = crossability;
     this.diagnostics = diagnostics;
+    callbacks = configuration.boundary().callbacks();
     crossing.addAll(values);
     crossing.addAll(configuration.entryClasses());
   }
@@ -57,12 +60,11 @@ public final class CallCheck {
     boolean isDirect = site.instruction() instanceof MethodInsnNode;
     for (int i = 0; i < parameters; i++) {
       List<AbstractInsnNode> origins = isDirect ? site.operand(parameters - 1 - i) : List.of();
-      if (isCallback(entryMethod, i)
-          || (isDirect
-              && origins.stream().allMatch(origin -> origin.getOpcode() == Opcodes.ACONST_NULL))) {
+      if (isDirect
+          && origins.stream().allMatch(origin -> origin.getOpcode() == Opcodes.ACONST_NULL)) {
         continue;
       }
-      String problem = problemOf(origins, declared.get(i));
+      String problem = entering(entryMethod, i, origins, declared.get(i));
       if (problem != null) {
         diagnostics.error(
             site,
@@ -88,7 +90,10 @@ public final class CallCheck {
   public void checkUncalled(BoundaryMethod entryMethod) {
     List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
     for (int i = 0; i < declared.size(); i++) {
-      String problem = isCallback(entryMethod, i) ? null : problemOf(List.of(), declared.get(i));
+      String problem =
+          i == declared.size() - 1
+              ? problemOf(List.of(), declared.get(i))
+              : entering(entryMethod, i, List.of(), declared.get(i));
       if (problem != null
           && configuration.isApplication(entryMethod.method().owner())
           && entryMethod.method().has(Opcodes.ACC_PUBLIC)) {
@@ -101,7 +106,7 @@ public final class CallCheck {
   public void checkInjected(BoundaryMethod entryMethod) {
     List<Set<String>> declared = declaredTypes(entryMethod);
     for (int i = 0; i < declared.size() - 1; i++) {
-      String problem = isCallback(entryMethod, i) ? null : problemOf(List.of(), declared.get(i));
+      String problem = entering(entryMethod, i, List.of(), declared.get(i));
       if (problem != null) {
         diagnostics.error(
             entryMethod,
@@ -126,10 +131,96 @@ public final class CallCheck {
     }
   }
 
-  private boolean isCallback(BoundaryMethod entryMethod, int parameter) {
-    Type[] parameters = Type.getArgumentTypes(entryMethod.method().descriptor());
-    return parameter < parameters.length
-        && configuration.boundary().isCallback(parameters[parameter]);
+  /** Checks one place where the enclave may call a stub. */
+  public void checkCallback(Site site, BoundaryMethod called) {
+    List<Set<String>> declared = Declared.ofCallbackMethod(program, called);
+    int parameters = called.isEquals() ? 0 : declared.size() - 1;
+    for (int i = 0; i < parameters; i++) {
+      List<AbstractInsnNode> origins = site.operand(parameters - 1 - i);
+      boolean isNull =
+          origins.stream().allMatch(origin -> origin.getOpcode() == Opcodes.ACONST_NULL);
+      String problem = isNull ? null : problemOf(origins, declared.get(i));
+      if (problem != null) {
+        diagnostics.error(
+            site,
+            "argument "
+                + (i + 1)
+                + " of the callback "
+                + called
+                + " cannot leave the enclave: "
+                + problem
+                + " [GEN201]");
+      }
+    }
+    String problem = problemOf(List.of(), declared.get(declared.size() - 1));
+    if (problem != null && !hasPathFromResult(called)) {
+      diagnostics.error(
+          site,
+          "the result of the callback "
+              + called
+              + " cannot cross into the enclave: "
+              + problem
+              + orKeep(called, "result", Type.getReturnType(called.method().descriptor()))
+              + " [GEN201]");
+    }
+  }
+
+  private boolean hasPathFromResult(BoundaryMethod called) {
+    return callbacks.atPaths().stream()
+        .anyMatch(rule -> rule.members().contains(called.method()) && rule.root().equals("result"));
+  }
+
+  /** The profiles tell what stays on the host below a rule's parameter, so the call itself does. */
+  private @Nullable String entering(
+      BoundaryMethod entryMethod,
+      int parameter,
+      List<AbstractInsnNode> origins,
+      Set<String> declared) {
+    if (callbacks.hasPathFrom(entryMethod, parameter)) {
+      return null;
+    }
+    Type erased = Type.getArgumentTypes(entryMethod.method().descriptor())[parameter];
+    ClassInfo expected =
+        erased.getSort() == Type.OBJECT ? program.find(erased.getInternalName()) : null;
+    List<AbstractInsnNode> copied =
+        origins.stream()
+            .filter(
+                origin ->
+                    expected == null
+                        || classMadeBy(origin).noneMatch(made -> callbacks.keeps(made, expected)))
+            .toList();
+    String problem = problemOf(copied, declared);
+    if (problem == null) {
+      return null;
+    }
+    Type kept =
+        copied.stream()
+            .filter(origin -> DynamicCall.at(origin) instanceof Lambda)
+            .map(origin -> Objects.requireNonNull(DynamicCall.at(origin)).result())
+            .findFirst()
+            .orElse(erased);
+    return problem + orKeep(entryMethod, entryMethod.method().parameterName(parameter), kept);
+  }
+
+  private Stream<ClassInfo> classMadeBy(AbstractInsnNode origin) {
+    if (DynamicCall.at(origin) instanceof Lambda lambda) {
+      return lambda.interfaces().stream()
+          .map(type -> program.find(type.getInternalName()))
+          .filter(Objects::nonNull);
+    }
+    return origin instanceof TypeInsnNode creation && origin.getOpcode() == Opcodes.NEW
+        ? Stream.ofNullable(program.find(creation.desc))
+        : Stream.empty();
+  }
+
+  private String orKeep(BoundaryMethod called, String root, Type declared) {
+    ClassInfo type =
+        declared.getSort() == Type.OBJECT ? program.find(declared.getInternalName()) : null;
+    return type == null || !CallbackRules.canBeStubbed(type)
+        ? ""
+        : " Or let it stay on the host, with "
+            + CallbackRules.lineFor(called.entry() + "#" + called.method().name(), root, type)
+            + ". The host then chooses what its methods return.";
   }
 
   private @Nullable String problemOf(List<AbstractInsnNode> origins, Set<String> declared) {
@@ -144,7 +235,7 @@ public final class CallCheck {
 
   private @Nullable String problemOfOrigin(AbstractInsnNode origin, Set<ClassInfo> visited) {
     if (DynamicCall.at(origin) instanceof Lambda) {
-      return "it is a lambda or method reference, and neither side calls the other's code. Pass data or an instance of a named class, or name the parameter's type in a <Callback>.";
+      return "it is a lambda or method reference, whose code cannot cross. Pass data or an instance of a named class.";
     }
     if (origin instanceof TypeInsnNode creation && origin.getOpcode() == Opcodes.NEW) {
       ClassInfo made = program.find(creation.desc);
@@ -170,7 +261,9 @@ public final class CallCheck {
     if (type == null
         || !visited.add(type)
         || configuration.isEntryOrSubclass(type)
-        || type.isEnum()) {
+        || type.isEnum()
+        || callbacks.keeps(type, type)
+        || isKeptAtSomePath(type)) {
       return null;
     }
     if (!crossability.canHoldValue(type, crossing)) {
@@ -192,6 +285,12 @@ public final class CallCheck {
       }
     }
     return null;
+  }
+
+  /** Such a value may be a stub on its way back. */
+  private boolean isKeptAtSomePath(ClassInfo type) {
+    return !crossability.canHoldValue(type, crossing)
+        && callbacks.types().keySet().stream().anyMatch(kept -> kept.supertypes().contains(type));
   }
 
   private static String noCodec(ClassInfo type) {

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -43,7 +45,14 @@ public final class Crossings {
   private final Predicate<ClassInfo> possibleAsDeclared;
   private final Set<ClassInfo> values = new LinkedHashSet<>();
   private final Set<ClassInfo> named = new LinkedHashSet<>();
+
+  /** Whether this is about what the host has, of which some stays there. */
+  private boolean isOfHost;
+
   private final Queue<ClassInfo> pending = new ArrayDeque<>();
+
+  /** What each side may call on the other. */
+  public record Calls(List<BoundaryMethod> entryMethods, List<BoundaryMethod> callbackMethods) {}
 
   private Crossings(
       Program program,
@@ -64,22 +73,30 @@ public final class Crossings {
   }
 
   /**
-   * What the host can pass.
+   * What the host can pass, and what its callbacks can answer.
    *
    * @param made the classes that the host is seen to make
    * @param application its classes, any of which it may also make by reflection
+   * @param thrown the exceptions that its callbacks may throw
+   * @param stubTypes hears of each declared type
    */
   public static Set<ClassInfo> inbound(
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<BoundaryMethod> entryMethods,
+      Calls calls,
       Collection<ClassInfo> made,
-      Collection<ClassInfo> application) {
+      Collection<ClassInfo> application,
+      Collection<ClassInfo> thrown,
+      Consumer<ClassInfo> stubTypes) {
     Crossings search = onHost(program, configuration, crossability, made, application);
-    entryMethods.forEach(entryMethod -> search.declareParameters(entryMethod, false));
+    calls.entryMethods().forEach(search::declareParameters);
+    calls.callbackMethods().forEach(search::declareOperands);
+    thrown.forEach(search::admit);
     search.declareRules();
-    return search.finish();
+    Set<ClassInfo> values = search.finish();
+    search.named.forEach(stubTypes);
+    return values;
   }
 
   /** The classes that {@code Allow} rules name, and what they can hold. */
@@ -105,6 +122,7 @@ public final class Crossings {
       Collection<ClassInfo> made,
       Collection<ClassInfo> application) {
     Crossings search = new Crossings(program, configuration, crossability, made, type -> true);
+    search.isOfHost = true;
     for (ClassInfo type : application) {
       type.supertypes().stream()
           .filter(parent -> !parent.isPlatform())
@@ -125,9 +143,9 @@ public final class Crossings {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<BoundaryMethod> entryMethods,
+      Calls calls,
       Set<ClassInfo> made) {
-    return inEnclave(program, configuration, crossability, entryMethods, made).finish();
+    return inEnclave(program, configuration, crossability, calls, made).finish();
   }
 
   /** The declared types, the JDK's among them, behind which {@link #outbound} looks. */
@@ -135,9 +153,9 @@ public final class Crossings {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<BoundaryMethod> entryMethods,
+      Calls calls,
       Set<ClassInfo> made) {
-    Crossings search = inEnclave(program, configuration, crossability, entryMethods, made);
+    Crossings search = inEnclave(program, configuration, crossability, calls, made);
     search.finish();
     return Collections.unmodifiableSet(search.named);
   }
@@ -146,14 +164,15 @@ public final class Crossings {
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<BoundaryMethod> entryMethods,
+      Calls calls,
       Set<ClassInfo> made) {
     Crossings search = new Crossings(program, configuration, crossability, made, made::contains);
-    for (BoundaryMethod entryMethod : entryMethods) {
-      search.declareParameters(entryMethod, true);
+    for (BoundaryMethod entryMethod : calls.entryMethods()) {
+      search.declareParameters(entryMethod);
       List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
       declared.get(declared.size() - 1).forEach(search::declare);
     }
+    calls.callbackMethods().forEach(search::declareOperands);
     search.declare("java/lang/Throwable");
     search.declareRules();
     return search;
@@ -169,8 +188,14 @@ public final class Crossings {
         .forEach(field -> Declared.ofField(program, field).forEach(this::declare));
   }
 
-  /** A callback stays on the host, but its type arguments say what may be passed to it. */
-  private void declareParameters(BoundaryMethod entryMethod, boolean withCallbacks) {
+  /** A callback's {@code equals} only gets objects of its own type. */
+  private void declareOperands(BoundaryMethod called) {
+    if (!called.isEquals()) {
+      Declared.ofCallbackMethod(program, called).forEach(types -> types.forEach(this::declare));
+    }
+  }
+
+  private void declareParameters(BoundaryMethod entryMethod) {
     if (entryMethod.isEquals()) {
       // It takes any object, but can only be true for those that it tests for.
       entryMethod.method().instructions(TypeInsnNode.class).stream()
@@ -180,11 +205,12 @@ public final class Crossings {
           .forEach(test -> declare(test.desc));
     } else if (!isBridgeToSibling(entryMethod)) {
       List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
-      Type[] parameters = Type.getArgumentTypes(entryMethod.method().descriptor());
-      for (int i = 0; i < parameters.length; i++) {
-        if (withCallbacks || !configuration.boundary().isCallback(parameters[i])) {
-          declared.get(i).forEach(this::declare);
-        }
+      for (int i = 0; i < declared.size() - 1; i++) {
+        ClassInfo kept =
+            isOfHost ? configuration.boundary().callbacks().keptAt(entryMethod, i) : null;
+        declared.get(i).stream()
+            .filter(name -> kept == null || !name.equals(kept.name()))
+            .forEach(this::declare);
       }
     }
   }
@@ -206,10 +232,11 @@ public final class Crossings {
   private Set<ClassInfo> finish() {
     while (!pending.isEmpty()) {
       ClassInfo declared = pending.remove();
-      if (possibleAsDeclared.test(declared)) {
-        admit(declared);
-      }
-      possibleSubtypes.getOrDefault(declared, List.of()).forEach(this::admit);
+      Stream.concat(
+              Stream.of(declared).filter(possibleAsDeclared),
+              possibleSubtypes.getOrDefault(declared, List.of()).stream())
+          .filter(made -> !isOfHost || !configuration.boundary().callbacks().keeps(made, declared))
+          .forEach(this::admit);
       if (SORTED.stream().anyMatch(sorted -> program.get(sorted).supertypes().contains(declared))) {
         declare("java/util/Comparator");
       }

@@ -48,13 +48,27 @@ final class Declared {
 
   /** One set for each parameter, and a last one for the result. */
   static List<Set<String>> ofEntryMethod(Program program, BoundaryMethod entryMethod) {
+    return ofMethod(program, entryMethod, false);
+  }
+
+  /** Likewise. The input that holds a callback says what the variables of its type stand for. */
+  static List<Set<String>> ofCallbackMethod(Program program, BoundaryMethod called) {
+    return ofMethod(
+        program,
+        called,
+        Declaration.of(called.method()).variables().isEmpty()
+            && !NAMES_ONLY.contains(called.entry().name()));
+  }
+
+  private static List<Set<String>> ofMethod(
+      Program program, BoundaryMethod entryMethod, boolean variablesAreCovered) {
     String descriptor = entryMethod.method().descriptor();
     List<Type> erased = new ArrayList<>(List.of(Type.getArgumentTypes(descriptor)));
     erased.add(Type.getReturnType(descriptor));
     List<Generic> types = Declaration.of(entryMethod.entry(), entryMethod.method()).types();
     List<Set<String>> sets = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      Declared declared = new Declared(program, false);
+      Declared declared = new Declared(program, variablesAreCovered);
       declared.add(types.get(i), erased.get(i));
       sets.add(declared.classes);
     }

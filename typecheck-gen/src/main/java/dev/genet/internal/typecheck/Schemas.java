@@ -3,20 +3,18 @@ package dev.genet.internal.typecheck;
 import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.CopyTraits;
 import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.model.plan.Schema;
+import dev.genet.internal.model.plan.Stub;
 import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.typecheck.copy.Copying;
 import dev.genet.internal.wire.Effect;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.ListedClass.Role;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -24,7 +22,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.objectweb.asm.Type;
 
 /** Sums up, by names, what the analysis found to cross. */
 public final class Schemas {
@@ -39,7 +36,8 @@ public final class Schemas {
       Configuration configuration,
       Crossability crossability,
       List<BoundaryMethod> entryMethods,
-      List<BoundaryMethod> callbackMethods,
+      List<List<Set<Effect>>> effects,
+      List<Stub> stubs,
       Set<ClassInfo> inbound,
       Set<ClassInfo> outbound,
       Collection<ClassInfo> mentioned,
@@ -63,6 +61,9 @@ public final class Schemas {
     for (ClassInfo entry : configuration.entryClasses()) {
       list.accept(new Schema.Listed(entry.toString(), Role.HANDLE, true, 0));
     }
+    for (Stub stub : stubs) {
+      list.accept(new Schema.Listed(stub.name().replace('/', '.'), Role.STUB, true, 0));
+    }
     BoundaryRules rules = configuration.boundary();
     SortedMap<String, String> shields = new TreeMap<>();
     rules.shields().forEach((entry, shield) -> shields.put(entry.name(), shield.name()));
@@ -71,10 +72,10 @@ public final class Schemas {
     return new Schema(
         namesOf(configuration.entryClasses()),
         Operation.ofAll(entryMethods),
-        entryMethods.stream().map(method -> anyEffects(method, rules)).toList(),
+        effects,
         shields,
-        namesOf(rules.callbacks()),
-        Operation.ofAll(callbackMethods),
+        namesOf(rules.callbacks().types().keySet()),
+        stubs,
         Symbol.ofAll(rules.sharedStatics()),
         new TreeSet<>(namesOf(inbound)),
         new TreeSet<>(namesOf(outbound)),
@@ -86,14 +87,6 @@ public final class Schemas {
         configuration.byteLimit(),
         configuration.objectLimit(),
         rules.withholdMessages());
-  }
-
-  private static List<Set<Effect>> anyEffects(BoundaryMethod entryMethod, BoundaryRules rules) {
-    MethodInfo method = entryMethod.method();
-    int receivers = method.isStatic() || method.isConstructor() ? 0 : 1;
-    return Collections.nCopies(
-        receivers + Type.getArgumentCount(method.descriptor()) + rules.sharedStatics().size(),
-        EnumSet.of(Effect.READS, Effect.WRITES));
   }
 
   private static List<String> namesOf(Collection<ClassInfo> classes) {

@@ -115,6 +115,26 @@ public final class MethodInfo implements Item {
     return returned.stream();
   }
 
+  /** What a path calls a parameter: its own name if the compiler kept that, else {@code argN}. */
+  public String parameterName(int parameter) {
+    Type[] types = Type.getArgumentTypes(descriptor());
+    int variable =
+        (isStatic() ? 0 : 1) + Arrays.stream(types, 0, parameter).mapToInt(Type::getSize).sum();
+    Stream<String> declared =
+        Stream.ofNullable(node().parameters)
+            .filter(all -> all.size() == types.length)
+            .map(all -> all.get(parameter).name);
+    Stream<String> debugged =
+        Stream.ofNullable(node().localVariables)
+            .flatMap(List::stream)
+            .filter(local -> local.index == variable)
+            .map(local -> local.name);
+    return Stream.concat(declared, debugged)
+        .filter(name -> name != null && name.matches("\\p{javaJavaIdentifierPart}+"))
+        .findFirst()
+        .orElse("arg" + parameter);
+  }
+
   public Origins origins() {
     if (origins == null) {
       origins = new Origins(this);

@@ -45,7 +45,7 @@ public record ParameterUses(MethodInfo method, int index) {
     };
   }
 
-  private boolean isAmong(List<AbstractInsnNode> origins) {
+  public boolean isAmong(List<AbstractInsnNode> origins) {
     return origins.stream()
         .anyMatch(origin -> origin instanceof Origins.Parameter given && given.index == index);
   }

@@ -35,6 +35,14 @@ public record Site(MethodInfo method, AbstractInsnNode instruction) {
     return method.origins().of(instruction, depth);
   }
 
+  /** How far below the top of the stack the object is that it calls, accesses, tests or locks. */
+  public int subject() {
+    if (instruction instanceof MethodInsnNode call) {
+      return Type.getArgumentCount(call.desc);
+    }
+    return instruction.getOpcode() == Opcodes.PUTFIELD ? 1 : 0;
+  }
+
   public Site at(AbstractInsnNode other) {
     return new Site(method, other);
   }

@@ -16,7 +16,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /** Reads {@link BoundaryRules}. They refer to the entry classes, so those are read first. */
 final class BoundaryRuleReader {
@@ -30,6 +29,10 @@ final class BoundaryRuleReader {
   private final Map<ClassInfo, ClassInfo> shields =
       new TreeMap<>(Comparator.comparing(ClassInfo::name));
   private final Set<ClassInfo> callbacks = new TreeSet<>(Comparator.comparing(ClassInfo::name));
+  private final Map<ClassInfo, String> callbackTypes =
+      new TreeMap<>(Comparator.comparing(ClassInfo::name));
+  private final List<Allow> callbackPaths = new ArrayList<>();
+  private final List<Reentry> reentries = new ArrayList<>();
   private final Set<FieldInfo> sharedStatics =
       new TreeSet<>(Comparator.comparing(FieldInfo::toString));
   private final List<Allow> allows = new ArrayList<>();
@@ -74,13 +77,22 @@ final class BoundaryRuleReader {
         insecureKeyFile,
         owner,
         Objects.requireNonNullElse(withholdMessages, tracked ? shieldsADriver : holdsSecrets),
-        List.copyOf(callbacks),
+        new CallbackRules(
+            List.copyOf(callbacks),
+            List.copyOf(callbackPaths),
+            Collections.unmodifiableMap(callbackTypes),
+            List.copyOf(reentries)),
         List.copyOf(sharedStatics),
         List.copyOf(allows));
   }
 
   private @Nullable String readAllow(Rule rule) {
-    Optional.ofNullable(new AllowReader(names, diagnostics).read(rule)).ifPresent(allows::add);
+    AllowReader reader = new AllowReader(names, diagnostics);
+    if (AllowReader.isReentry(rule)) {
+      Optional.ofNullable(reader.readReentry(rule)).ifPresent(reentries::add);
+    } else {
+      Optional.ofNullable(reader.read(rule)).ifPresent(allows::add);
+    }
     return null;
   }
 
@@ -140,28 +152,19 @@ final class BoundaryRuleReader {
     if (type == null) {
       return null;
     }
-    if (type.has(Opcodes.ACC_FINAL)
-        || type.node().permittedSubclasses != null
-        || type.isEnum()
-        || type.node().superName == null
+    if (!CallbackRules.canBeStubbed(type)
         || entryClasses.stream().anyMatch(type.lineage()::contains)) {
       return type
-          + " cannot be a callback, because no stand-in can extend it. Name an interface. [GEN115]";
+          + " cannot be a callback, because no stub can extend it. Name an interface. [GEN115]";
     }
-    boolean isParameter =
-        entryClasses.stream()
-            .flatMap(entry -> entry.supertypes().stream())
-            .flatMap(owner -> owner.methods().stream())
-            .anyMatch(
-                method ->
-                    List.of(Type.getArgumentTypes(method.descriptor()))
-                        .contains(Type.getObjectType(type.name())));
-    callbacks.add(type);
-    return isParameter
-        ? null
-        : "No entry method has a parameter of the type "
-            + type
-            + ". Name the type as it is declared. [GEN115]";
+    callbackTypes.putIfAbsent(type, rule.place());
+    if (rule.attributes().isEmpty()) {
+      callbacks.add(type);
+    } else {
+      Optional.ofNullable(new AllowReader(names, diagnostics).read(rule))
+          .ifPresent(callbackPaths::add);
+    }
+    return null;
   }
 
   private @Nullable String readSharedStatic(Rule rule) {

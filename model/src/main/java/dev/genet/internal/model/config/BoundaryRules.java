@@ -5,7 +5,6 @@ import dev.genet.internal.model.code.FieldInfo;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Type;
 
 /**
  * The rules that change what happens at the boundary.
@@ -18,11 +17,6 @@ public record BoundaryRules(
     @Nullable String insecureKeyFile,
     @Nullable String owner,
     boolean withholdMessages,
-    List<ClassInfo> callbacks,
+    CallbackRules callbacks,
     List<FieldInfo> sharedStatics,
-    List<Allow> allows) {
-
-  public boolean isCallback(Type parameter) {
-    return callbacks.stream().anyMatch(type -> Type.getObjectType(type.name()).equals(parameter));
-  }
-}
+    List<Allow> allows) {}

@@ -48,7 +48,12 @@ enum RuleKind {
       TEXT,
       "A subclass of an entry class that the enclave makes in its place."),
   CALLBACK(
-      "Callback", Times.ANY, TEXT, "A parameter type whose void calls are replayed on the host."),
+      "Callback",
+      Times.ANY,
+      TEXT,
+      "A class or interface whose instances stay on the host, where the enclave calls them.",
+      optional("member", TEXT, "With path: the only member, as Class#member, where this holds."),
+      optional("path", TEXT, "With member: the only path where this holds.")),
   SHARED_STATIC(
       "SharedStatic",
       Times.ANY,
@@ -58,8 +63,11 @@ enum RuleKind {
       "Allow",
       Times.ANY,
       TEXT,
-      "A class to permit at one path of an input.",
-      required("member", TEXT, "An entry method or a shared static, as Class#member."),
+      "A class to permit at one path of an input, or with the path reentry an entry method that a callback may call.",
+      required(
+          "member",
+          TEXT,
+          "An entry method, a shared static or a method of a callback, as Class#member."),
       required("path", TEXT, "A parameter's name, and then steps such as .field and [*].")),
   OWNER(
       "Owner",
@@ -127,7 +135,7 @@ enum RuleKind {
       new Choice(List.of("stock", "trimmed")).orNothing(),
       "The enclave's JVM.",
       usually("heap", "512MB", size(16 * MB, 1024 * GB), "The most that its heap grows to."),
-      usually("threads", "32", count(1, 1024), "How many calls run at once."),
+      usually("threads", "1024", count(1, 4096), "How many host threads have a partner in it."),
       usually("locale", "en", TEXT, "Its default locale, as a language tag."),
       usually("zone", "UTC", TEXT, "Its default time zone."),
       usually("charset", "UTF-8", TEXT, "Its default charset."),

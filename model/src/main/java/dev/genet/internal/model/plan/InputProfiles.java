@@ -1,5 +1,7 @@
 package dev.genet.internal.model.plan;
 
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.wire.Boundary;
@@ -48,11 +50,29 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
    * The steps are some {@code first} ones, some {@code repeated} ones, and then the fields.
    *
    * @param constants the enclave's own that the object may be, as {@code Class#field}
+   * @param answers for a stub, one for each of its methods. Its steps are then those of the
+   *     answers.
    */
-  public record Rule(int first, int repeated, List<Step> steps, List<String> constants) {
+  public record Rule(
+      int first, int repeated, List<Step> steps, List<String> constants, List<Answer> answers) {
     public Rule {
       steps = List.copyOf(steps);
       constants = List.copyOf(constants);
+      answers = List.copyOf(answers);
+    }
+
+    public Rule(int first, int repeated, List<Step> steps, List<String> constants) {
+      this(first, repeated, steps, constants, List.of());
+    }
+  }
+
+  /** What the host may do while it answers a call of a stub. See {@link Profiles.Answer}. */
+  public record Answer(
+      Operation method, List<Integer> steps, List<Operation> reentries, List<String> changeable) {
+    public Answer {
+      steps = List.copyOf(steps);
+      reentries = List.copyOf(reentries);
+      changeable = List.copyOf(changeable);
     }
   }
 
@@ -86,6 +106,8 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
     Types numbering = new Types(boundary, null);
     Map<String, Integer> constants = new HashMap<>();
     boundary.constants.forEach(constant -> constants.put(constant.toString(), constants.size()));
+    Map<Operation, Integer> methods = new HashMap<>();
+    roots.keySet().forEach(method -> methods.put(method, methods.size()));
     Map<Rule, Integer> rules = new LinkedHashMap<>();
     List<Profiles.State> numbered = new ArrayList<>();
     for (State state : states) {
@@ -113,8 +135,26 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
             .toArray(Profiles.Root[][]::new),
         numbered.toArray(Profiles.State[]::new),
         rules.keySet().stream()
-            .map(rule -> toTable(rule, constants))
+            .map(rule -> toTable(rule, constants, numbering, methods))
             .toArray(Profiles.Rule[]::new));
+  }
+
+  /** Whether a stub that has any method may stand in a state, or below it. */
+  public boolean leadsToCallback(int start) {
+    return Streams.stream(
+            Traverser.<Integer>forGraph(
+                    state ->
+                        rulesIn(state)
+                            .flatMap(rule -> rule.steps().stream())
+                            .map(Step::state)
+                            .toList())
+                .breadthFirst(start))
+        .flatMap(this::rulesIn)
+        .anyMatch(rule -> !rule.answers().isEmpty());
+  }
+
+  private Stream<Rule> rulesIn(int state) {
+    return states.get(state).rules().values().stream();
   }
 
   public Set<String> constants() {
@@ -131,12 +171,25 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
     return all;
   }
 
-  private static Profiles.Rule toTable(Rule rule, Map<String, Integer> constants) {
+  private static Profiles.Rule toTable(
+      Rule rule, Map<String, Integer> constants, Types numbering, Map<Operation, Integer> methods) {
     return new Profiles.Rule(
         rule.first(),
         rule.repeated(),
         rule.steps().stream().map(Step::label).toArray(String[]::new),
         rule.steps().stream().mapToInt(Step::state).toArray(),
+        rule.answers().stream()
+            .map(
+                answer ->
+                    new Profiles.Answer(
+                        ints(answer.steps()),
+                        answer.reentries().stream().mapToInt(methods::get).sorted().toArray(),
+                        answer.changeable().stream()
+                            .mapToInt(numbering::numberOf)
+                            .filter(number -> number >= 0)
+                            .sorted()
+                            .toArray()))
+            .toArray(Profiles.Answer[]::new),
         ints(rule.constants().stream().map(constants::get).filter(Objects::nonNull).toList()));
   }
 

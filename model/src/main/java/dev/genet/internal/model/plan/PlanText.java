@@ -1,11 +1,14 @@
 package dev.genet.internal.model.plan;
 
 import dev.genet.internal.model.config.Confinement;
+import dev.genet.internal.wire.Effect;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +28,7 @@ final class PlanText {
     out.rules(plan.rules());
     out.capabilities(plan.capabilities());
     out.taint(plan.taint());
-    out.boundary(plan.boundary());
+    out.boundary(plan.boundary(), plan.inputs());
     out.inputs(plan.inputs());
     out.host(plan.host());
     out.enclave(plan.enclave());
@@ -73,14 +76,23 @@ final class PlanText {
     facts("declassify", taint.declassifiers());
   }
 
-  private void boundary(Schema schema) {
+  private void boundary(Schema schema, InputProfiles inputs) {
     section("boundary");
     fact("limits", schema.byteLimit() + " bytes, " + schema.objectLimit() + " objects");
     flag("withholds-messages", schema.withholdMessages());
     classes("entry-class", schema.entryClasses());
     schema.shields().forEach((entry, shield) -> fact("shield", binary(shield + " of " + entry)));
-    facts("entry-method", schema.entryMethods());
+    for (int i = 0; i < schema.entryMethods().size(); i++) {
+      Operation entryMethod = schema.entryMethods().get(i);
+      fact("entry-method", entryMethod);
+      effects(schema.effects().get(i), inputs.roots().getOrDefault(entryMethod, List.of()));
+    }
     classes("callback", schema.callbacks());
+    for (Stub stub : schema.stubs()) {
+      fact("stub", binary(stub.name() + " of " + String.join(" and ", stub.types())));
+      stub.methods().forEach(method -> detail("calls " + method));
+      stub.trapped().forEach(signature -> detail("traps " + signature));
+    }
     facts("callback-method", schema.callbackMethods());
     facts("shared-static", schema.sharedStatics());
     classes("enters", schema.inbound());
@@ -91,6 +103,15 @@ final class PlanText {
       fact(
           listed.role().name().toLowerCase(Locale.ROOT).replace('_', '-'),
           listed.name() + (listed.shape() == 0 ? "" : ", shape " + listed.shape()));
+    }
+  }
+
+  private void effects(List<Set<Effect>> effects, List<InputProfiles.Root> roots) {
+    for (int i = 0; i < roots.size(); i++) {
+      String verbs = effects.get(i).stream().map(Effect::name).collect(Collectors.joining(", "));
+      if (!verbs.isEmpty()) {
+        detail(verbs.toLowerCase(Locale.ROOT) + " " + roots.get(i).name());
+      }
     }
   }
 
@@ -120,6 +141,10 @@ final class PlanText {
           fact("rule", number);
           rule.steps().forEach(step -> detail((step.label() + " -> " + step.state()).strip()));
           rule.constants().forEach(constant -> detail("may be " + constant));
+          for (InputProfiles.Answer answer : rule.answers()) {
+            answer.reentries().forEach(entry -> detail(answer.method() + " may call " + entry));
+            answer.changeable().forEach(type -> detail(answer.method() + " may change a " + type));
+          }
         });
   }
 

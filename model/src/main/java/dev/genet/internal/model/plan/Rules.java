@@ -7,6 +7,7 @@ import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Named;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,9 @@ public record Rules(
         Symbol.ofAll(configuration.included()),
         configuration.includedNames(),
         configuration.resources(),
-        configuration.boundary().allows().stream()
+        Stream.concat(
+                configuration.boundary().allows().stream(),
+                configuration.boundary().callbacks().atPaths().stream())
             .map(Rules::describe)
             .sorted()
             .distinct()
@@ -44,7 +47,12 @@ public record Rules(
   }
 
   private static String describe(Allow rule) {
-    return "%s at %s of %s#%s"
-        .formatted(rule.type().getClassName(), rule.path(), rule.owner(), rule.memberName());
+    return "%s%s at %s of %s#%s"
+        .formatted(
+            rule.staysOnHost() ? "a stub of " : "",
+            rule.type().getClassName(),
+            rule.path(),
+            rule.owner(),
+            rule.memberName());
   }
 }

@@ -68,7 +68,7 @@ class ConfigurationReaderTest {
 
     BoundaryRules boundary = read.boundary();
     assertThat(boundary.shields()).hasToString("{p.Vault=p.Shield}");
-    assertThat(boundary.callbacks()).hasToString("[p.Api]");
+    assertThat(boundary.callbacks().everywhere()).hasToString("[p.Api]");
     assertThat(boundary.sharedStatics()).hasToString("[p.Other#shared]");
     assertThat(boundary.allows())
         .map(allow -> allow.path() + " " + allow.type())
@@ -223,7 +223,8 @@ class ConfigurationReaderTest {
         "<Mount type='encrypted' key='k'>a</Mount>|Nothing provides the key k",
         "<Mount type='plain'>a/</Mount><Mount type='encrypted'>./a/b</Mount>|a/b overlaps a",
         "<ShieldClass>p.Other</ShieldClass>|p.Other cannot be a shield",
-        "<Callback>java.lang.Runnable</Callback>|No entry method has a parameter of the type",
+        "<Callback>java.lang.String</Callback>|no stub can extend it",
+        "<Callback path='arg0'>java.lang.Runnable</Callback>|Write it as <Callback member=",
         "<SharedStatic>p.Other#spare</SharedStatic>|cannot be shared",
         "<Allow member='p.Vault#open' path='a..b'>p.Other</Allow>|a..b is not a path",
         "<Secret>p.Vault#key</Secret>|does nothing while taint tracking is off"

@@ -6,20 +6,26 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.DynamicCall;
+import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.ParameterUses;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.InputProfiles;
+import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.partitioner.reach.Partition;
-import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.shield.KeyFile;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
-import org.objectweb.asm.Opcodes;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Finds where the code does not fit its shields and callbacks. */
+/** Finds where the code does not fit its shields, or would give their keys away. */
 public final class RuleCheck {
   private final Program program;
   private final Configuration configuration;
@@ -35,10 +41,10 @@ public final class RuleCheck {
       Program program, Configuration configuration, Partition partition, Diagnostics diagnostics) {
     RuleCheck check = new RuleCheck(program, configuration, diagnostics);
     partition.entryMethods().forEach(check::checkShieldConstructor);
-    if (!configuration.boundary().callbacks().isEmpty()) {
-      partition.enclave().sites(MethodInsnNode.class).forEach(check::checkCallOnCallback);
-      partition.enclave().sites(FieldInsnNode.class).forEach(check::checkFieldOfCallback);
-    }
+    partition
+        .entryMethods()
+        .forEach(method -> check.checkShieldedCallbacks(method, partition.profiles()));
+
     partition.enclave().resources().keySet().forEach(check::checkNoKeyFile);
   }
 
@@ -55,59 +61,63 @@ public final class RuleCheck {
     }
   }
 
-  private void checkCallOnCallback(Site site) {
-    MethodInsnNode call = (MethodInsnNode) site.instruction();
-    ClassInfo callback = program.find(call.owner);
-    MethodInfo method = program.methodOf(call);
-    if (callback == null
-        || method == null
-        || !configuration.boundary().callbacks().contains(callback)
-        || !method.isVirtual()
-        || StandIns.isOfObject(callback, method)
-        || site.method().owner().supertypes().contains(callback)
-        // Libraries use the JDK's types for their own ends. If one gets a callback, the call says
-        // so.
-        || (callback.isPlatform() && !configuration.isApplication(site.method().owner()))
-        || site.argument(0).stream()
-            .allMatch(
-                origin -> origin.getOpcode() == Opcodes.NEW || DynamicCall.at(origin) != null)) {
+  /** Behind a shield is plain text, which a callback would carry out, and bring in unchecked. */
+  private void checkShieldedCallbacks(BoundaryMethod entryMethod, InputProfiles profiles) {
+    ClassInfo shield = configuration.boundary().shields().get(entryMethod.entry());
+    MethodInfo method = entryMethod.method();
+    if (shield == null || configuration.includedByName().contains(method)) {
       return;
     }
-    if (!call.desc.endsWith(")V")) {
-      diagnostics.error(
-          site,
-          "calls "
-              + method
-              + " on a callback, but the enclave never waits for a result from the host. Pass the value as an argument. [GEN202]");
-    } else if (method.has(Opcodes.ACC_FINAL)) {
-      diagnostics.error(
-          site,
-          "calls the final method "
-              + method
-              + " on a callback, which no stand-in can queue. Use an interface. [GEN202]");
+    MethodInfo own = shield.resolveMethod(method.signature());
+    List<InputProfiles.Root> roots =
+        Objects.requireNonNull(profiles.roots().get(Operation.of(entryMethod)));
+    int receivers = method.isStatic() || method.isConstructor() ? 0 : 1;
+    for (int i = 0; own != null && i < Type.getArgumentCount(method.descriptor()); i++) {
+      if (profiles.leadsToCallback(roots.get(receivers + i).state())
+          && reachesShielded(new ParameterUses(own, i + 1), entryMethod.entry(), new HashSet<>())) {
+        diagnostics.error(
+            own,
+            "passes "
+                + method.parameterName(i)
+                + " on to "
+                + entryMethod.entry()
+                + ", whose calls of that callback would go around the shield."
+                + " Pass a wrapper that encrypts and decrypts. To let those calls cross unshielded, add <Include>"
+                + entryMethod.entry()
+                + "#"
+                + method.name().replace("<", "&lt;")
+                + "</Include>. [GEN227]");
+      }
     }
   }
 
-  /**
-   * The class's own methods run on the enclave's own instances, since a stand-in overrides them.
-   */
-  private void checkFieldOfCallback(Site site) {
-    FieldInsnNode access = (FieldInsnNode) site.instruction();
-    ClassInfo named = program.find(access.owner);
-    boolean onInstance =
-        access.getOpcode() == Opcodes.GETFIELD || access.getOpcode() == Opcodes.PUTFIELD;
-    if (onInstance
-        && named != null
-        && configuration.boundary().callbacks().contains(named)
-        && (site.method().isStatic() || !site.method().owner().lineage().contains(named))) {
-      diagnostics.error(
-          site,
-          "uses the field "
-              + access.name
-              + " of the callback "
-              + named
-              + ", which stays on the host. Pass the value as an argument. [GEN202]");
+  /** Follows a parameter through the shield's own methods and fields. */
+  private boolean reachesShielded(ParameterUses uses, ClassInfo entry, Set<ParameterUses> seen) {
+    if (entry.lineage().contains(uses.method().owner())) {
+      return !uses.method().owner().isPlatform();
     }
+    return seen.add(uses)
+        && uses.handovers()
+            .anyMatch(
+                handover -> {
+                  Site site = new Site(uses.method(), handover);
+                  if (handover instanceof FieldInsnNode store) {
+                    FieldInfo field = program.fieldOf(store);
+                    return field != null && entry.lineage().contains(field.owner());
+                  }
+                  MethodInfo callee =
+                      handover instanceof MethodInsnNode call ? program.methodOf(call) : null;
+                  return callee != null
+                      && uses.method().owner().lineage().contains(callee.owner())
+                      && IntStream.range(
+                              0,
+                              Type.getArgumentCount(callee.descriptor())
+                                  + (callee.isStatic() ? 0 : 1))
+                          .filter(operand -> uses.isAmong(site.argument(operand)))
+                          .anyMatch(
+                              operand ->
+                                  reachesShielded(new ParameterUses(callee, operand), entry, seen));
+                });
   }
 
   private void checkNoKeyFile(String path) {

@@ -12,8 +12,10 @@ import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.proxy.BuildName;
+import dev.genet.internal.proxy.InvokerWriter;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Bytes;
+import dev.genet.internal.wire.Profiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +37,9 @@ public final class HostJar {
       Plan plan,
       Program program,
       SortedMap<String, byte[]> proxies,
+      SortedMap<String, byte[]> generated,
       Boundary boundary,
+      Profiles profiles,
       SigningKey key)
       throws IOException {
     Capabilities capabilities = plan.capabilities();
@@ -51,6 +55,13 @@ public final class HostJar {
         "dev/genet/internal/base/",
         Type.getInternalName(KeptWhen.class));
     proxies.keySet().forEach(name -> addPackageIfClosed(archive, program, program.get(name)));
+    generated.forEach(
+        (name, bytes) -> {
+          InvokerWriter.neighbourOf(name)
+              .map(program::get)
+              .ifPresent(type -> addNeighbour(archive, program, type, name, bytes));
+          archive.files.put(name + ".class", bytes);
+        });
     proxies.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
 
     proxies.keySet().forEach(archive::addFoldersOf);
@@ -63,12 +74,21 @@ public final class HostJar {
     String resources = Build.ENCLAVES + build + "/";
     archive.files.put(resources + Build.CLASSES, classesIn(archive).getBytes(UTF_8));
     archive.files.put(resources + Build.BOUNDARY, boundary.toBytes());
+    if (!boundary.callbacks.stubs.isEmpty()) {
+      archive.files.put(resources + Build.PROFILES, profiles.toBytes());
+    }
     archive.files.put(resources + Build.SIGNER, key.certificate());
     archive.files.put(
         resources + Build.HEAP, Long.toString(capabilities.jvm().heapBytes()).getBytes(UTF_8));
     archive.files.put(
         resources + Build.BACKEND, capabilities.confinement().backend().toString().getBytes(UTF_8));
     archive.write(folder.resolve("host.jar"));
+  }
+
+  private static void addNeighbour(
+      Archive archive, Program program, ClassInfo type, String name, byte[] bytes) {
+    addPackageIfClosed(archive, program, type);
+    archive.addClass(name, bytes, type.container());
   }
 
   private static String classesIn(Archive archive) {

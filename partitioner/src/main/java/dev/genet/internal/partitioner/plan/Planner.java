@@ -11,6 +11,7 @@ import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Rules;
 import dev.genet.internal.model.plan.TaintPolicy;
+import dev.genet.internal.partitioner.check.CallbackCheck;
 import dev.genet.internal.partitioner.check.FrameworkCheck;
 import dev.genet.internal.partitioner.check.HiddenMemberCheck;
 import dev.genet.internal.partitioner.check.HostUseCheck;
@@ -87,6 +88,7 @@ public final class Planner {
       extension.check(program, configuration, crossability, partition, diagnostics);
     }
     HostSide host = HostPlanner.plan(program, configuration, partition.closed(), diagnostics);
+    CallbackCheck.run(program, configuration, crossability, partition, diagnostics);
     RuleCheck.run(program, configuration, partition, diagnostics);
     FrameworkCheck.run(program, configuration, partition, diagnostics);
     diagnostics.failIfAnyError();
@@ -105,7 +107,8 @@ public final class Planner {
             configuration,
             crossability,
             partition.entryMethods(),
-            partition.callbackMethods(),
+            EntryEffects.of(program, configuration, partition),
+            partition.stubs().byNames(),
             partition.inbound(),
             partition.outbound(),
             partition.nameable(),

@@ -6,9 +6,9 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
-import dev.genet.internal.proxy.StandIns;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -60,11 +60,21 @@ final class EnclaveSide {
     classes.forEach(name -> solver.mention(name, Reason.root(Cause.CROSSES_BOUNDARY)));
   }
 
+  /** Keeps what a stub extends and implements. It overrides their code, so that need not run. */
+  void stub(Collection<ClassInfo> types, List<BoundaryMethod> offered) {
+    Reason reason = Reason.root(Cause.CALLBACK);
+    types.forEach(type -> solver.keep(type, reason));
+    for (BoundaryMethod called : offered) {
+      solver.keep(called.method(), reason);
+      solver.mentionAllIn(called.method().descriptor(), reason);
+    }
+  }
+
   /** What can leave, once nothing more can enter. */
-  Set<ClassInfo> settle(List<BoundaryMethod> entryMethods) {
+  Set<ClassInfo> settle(Crossings.Calls calls) {
     while (true) {
       int before = solver.progress();
-      Set<ClassInfo> outbound = outbound(entryMethods);
+      Set<ClassInfo> outbound = outbound(calls);
       if (solver.progress() == before) {
         return outbound;
       }
@@ -72,30 +82,17 @@ final class EnclaveSide {
   }
 
   /** What can leave, as far as the code found so far shows. */
-  Set<ClassInfo> outbound(List<BoundaryMethod> entryMethods) {
+  Set<ClassInfo> outbound(Crossings.Calls calls) {
     Set<ClassInfo> outbound =
-        Crossings.outbound(
-            program, configuration, crossability, exits(entryMethods), solver.instantiated());
+        Crossings.outbound(program, configuration, crossability, calls, solver.instantiated());
     outbound.forEach(this::keepState);
     solver.solve();
     return outbound;
   }
 
-  Set<ClassInfo> declaredOutbound(List<BoundaryMethod> entryMethods) {
+  Set<ClassInfo> declaredOutbound(Crossings.Calls calls) {
     return Crossings.declaredOutbound(
-        program, configuration, crossability, exits(entryMethods), solver.instantiated());
-  }
-
-  private List<BoundaryMethod> exits(List<BoundaryMethod> entryMethods) {
-    return Stream.concat(entryMethods.stream(), callbackMethods().stream()).toList();
-  }
-
-  /** In the order of their numbers. */
-  List<BoundaryMethod> callbackMethods() {
-    return Reachability.sorted(
-        configuration.boundary().callbacks().stream()
-            .flatMap(callback -> StandIns.methodsOf(callback, solver.kept()::contains).stream())
-            .filter(entryMethod -> entryMethod.method().descriptor().endsWith(")V")));
+        program, configuration, crossability, calls, solver.instantiated());
   }
 
   private void addRoots() {
@@ -109,11 +106,6 @@ final class EnclaveSide {
         .forEach(path -> solver.keepResource(path, Reason.root(Cause.RESOURCE_RULE)));
     rules.shields().values().forEach(shield -> solver.keep(shield, Reason.root(Cause.SHIELD)));
     rules.sharedStatics().forEach(field -> solver.access(field, Reason.root(Cause.SHARED_STATIC)));
-    for (ClassInfo callback : rules.callbacks()) {
-      solver.keep(callback, Reason.root(Cause.CALLBACK));
-      // Making a stand-in initializes what it extends.
-      callback.supertypes().forEach(type -> solver.initialize(type, callback));
-    }
   }
 
   /** The codec copies every field, whichever of them the enclave's code reads. */

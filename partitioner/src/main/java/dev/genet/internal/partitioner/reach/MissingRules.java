@@ -10,6 +10,7 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.trace.Lookup;
 import dev.genet.internal.typecheck.Crossability;
+import dev.genet.internal.typecheck.Crossings;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +45,8 @@ public final class MissingRules {
     EnclaveSide enclave = new EnclaveSide(program, configuration, crossability);
     partition.entryMethods().forEach(enclave::open);
     enclave.admit(partition.inbound());
-    enclave.settle(partition.entryMethods());
+    enclave.stub(partition.stubs().types(), partition.stubs().methods());
+    enclave.settle(new Crossings.Calls(partition.entryMethods(), partition.stubs().methods()));
     return new Mended(
         new MissingRules(enclave.solver).serve(lookups), partition.with(enclave.slice()));
   }

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
  * @param host what the host's own code uses, without what only the enclave's results would add
  * @param entryMethods in the order of their numbers
  * @param closed the entry classes' other members, which proxies show but the enclave does not offer
- * @param callbackMethods those that are replayed on the host, in the order of their numbers
  * @param inbound the program's classes that some profile permits
  * @param outboundTypes the types that are declared for what leaves
  * @param declared those that declarations alone would let cross, either way
@@ -26,7 +25,7 @@ public record Partition(
     Slice enclave,
     List<BoundaryMethod> entryMethods,
     List<BoundaryMethod> closed,
-    List<BoundaryMethod> callbackMethods,
+    Stubs stubs,
     InputProfiles profiles,
     Set<ClassInfo> inbound,
     Set<ClassInfo> outbound,
@@ -40,7 +39,7 @@ public record Partition(
         otherEnclave,
         entryMethods,
         closed,
-        callbackMethods,
+        stubs,
         profiles,
         inbound,
         outbound,

@@ -9,12 +9,12 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
-import dev.genet.internal.model.plan.InputProfiles;
 import dev.genet.internal.typecheck.PlatformValues;
 import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.flow.WholeProgram;
 import dev.genet.internal.typecheck.profile.Candidates;
+import dev.genet.internal.typecheck.profile.Profiled;
 import dev.genet.internal.typecheck.profile.Profiler;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +32,7 @@ final class Profiling {
   private final BlindSpots blindSpots;
   private final Offers offers;
   private final Cache cache;
+  private final CallbackSide callbacks;
   private final List<ClassInfo> application;
 
   Profiling(
@@ -40,9 +41,11 @@ final class Profiling {
       Solver host,
       Solver enclave,
       Offers offers,
+      CallbackSide callbacks,
       List<ClassInfo> application,
       Cache cache) {
     this.cache = cache;
+    this.callbacks = callbacks;
     this.program = program;
     this.configuration = configuration;
     this.host = host;
@@ -54,7 +57,7 @@ final class Profiling {
         PlatformValues.of(program, onEitherSide(side -> side.platformClasses()), cache);
   }
 
-  InputProfiles profiles(
+  Profiled profiles(
       List<BoundaryMethod> entryMethods,
       Set<ClassInfo> declared,
       Set<ClassInfo> allowed,
@@ -74,6 +77,7 @@ final class Profiling {
         program,
         configuration,
         candidates,
+        callbacks.facts(),
         entryMethods,
         () -> wholeProgram(constants, cache),
         this::hasUnseenCallers,
@@ -119,6 +123,7 @@ final class Profiling {
         onEitherSide(side -> side.instantiated()),
         onEitherSide(side -> side.unseen()),
         constants,
+        callbacks.watched(),
         cache);
   }
 

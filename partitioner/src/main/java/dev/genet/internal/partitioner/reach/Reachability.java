@@ -15,7 +15,9 @@ import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
 import dev.genet.internal.typecheck.copy.SharedConstant;
+import dev.genet.internal.typecheck.profile.Profiled;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +41,7 @@ public final class Reachability {
   private final Diagnostics diagnostics;
   private final Side host;
   private final Cache cache;
+  private final CallbackSide callbacks;
   private final Set<BoundaryMethod> entryMethods = new LinkedHashSet<>();
 
   /**
@@ -66,6 +69,7 @@ public final class Reachability {
     this.crossability = crossability;
     enclave = new EnclaveSide(program, configuration, crossability);
     host = new Side(program, configuration::isEntry);
+    callbacks = new CallbackSide(program, configuration, host.solver, enclave.solver);
   }
 
   public static Partition analyse(
@@ -135,13 +139,10 @@ public final class Reachability {
       members.stream().filter(offers::isOffered).forEach(this::open);
       List<BoundaryMethod> numbered = sorted(entryMethods.stream());
       List<ClassInfo> made = madeOnHost(hostsOwn, madeBlindly);
-      Set<ClassInfo> inbound =
-          Crossings.inbound(program, configuration, crossability, numbered, made, application);
+      Crossings.Calls calls = new Crossings.Calls(numbered, callbacks.update(numbered, blindSpots));
+      Set<ClassInfo> inbound = inbound(calls, made, application);
       enclave.admit(inbound);
-      for (BoundaryMethod queued : enclave.callbackMethods()) {
-        host.solver.call(queued.entry(), queued.method(), Reason.root(Cause.CALLBACK));
-      }
-      Set<ClassInfo> outbound = enclave.outbound(numbered);
+      Set<ClassInfo> outbound = enclave.outbound(calls);
       outbound.stream()
           .filter(type -> !crossability.isConfined(type))
           .forEach(type -> host.solver.instantiate(type, Reason.root(Cause.CROSSES_BOUNDARY)));
@@ -154,20 +155,34 @@ public final class Reachability {
                 Crossings.allowed(program, configuration, crossability, made, application));
         Profiling profiling =
             new Profiling(
-                program, configuration, host.solver, enclave.solver, offers, application, cache);
+                program,
+                configuration,
+                host.solver,
+                enclave.solver,
+                offers,
+                callbacks,
+                application,
+                cache);
         if (configuration.mainClass() != null && profiling.exploreBlindSpots()) {
-          allowed.addAll(
-              Crossings.inbound(
-                  program,
-                  configuration,
-                  crossability,
-                  numbered,
-                  host.solver.instantiated(),
-                  application));
+          callbacks.update(numbered, blindSpots);
+          allowed.addAll(inbound(calls, host.solver.instantiated(), application));
         }
         return new Solved(profiling, hostsOwn, closed, new Declared(inbound, allowed, outbound));
       }
     }
+  }
+
+  private Set<ClassInfo> inbound(
+      Crossings.Calls calls, Collection<ClassInfo> made, List<ClassInfo> application) {
+    return Crossings.inbound(
+        program,
+        configuration,
+        crossability,
+        calls,
+        made,
+        application,
+        callbacks.thrownBy(calls.callbackMethods()),
+        callbacks.types::declare);
   }
 
   /** Analyses the enclave again, since a class that no profile permits brings no code along. */
@@ -180,9 +195,12 @@ public final class Reachability {
     Mending mending = new Mending(program, configuration, crossability);
     List<SharedConstant> constants =
         mending.constants(host.solver, enclave.solver, classes, declared.outbound());
-    InputProfiles profiles =
+    Profiled profiled =
         profiling.profiles(
             numbered, declared.inbound(), declared.allowed(), constants, diagnostics);
+    InputProfiles profiles = profiled.profiles();
+    Stubs stubs = new Stubs(profiled, callbacks.facts());
+    Crossings.Calls calls = new Crossings.Calls(numbered, stubs.methods());
     Set<ClassInfo> entering = profiles.permittedAmong(classes);
     Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
     literalsIn(solved.hostsOwn(), configuration::isApplication).forEach(nameable::add);
@@ -193,19 +211,20 @@ public final class Reachability {
             : new EnclaveSide(program, configuration, crossability);
     entryMethods.forEach(narrow::open);
     narrow.name(profiles.classesNamedAmong(nameable));
+    narrow.stub(stubs.types(), stubs.methods());
     narrow.admit(entering);
-    Set<ClassInfo> leaving = narrow.settle(numbered);
+    Set<ClassInfo> leaving = narrow.settle(calls);
     if (mending.keepCodeFor(entering, narrow.solver)) {
-      leaving = narrow.settle(numbered);
+      leaving = narrow.settle(calls);
     }
-    Set<ClassInfo> outboundTypes = narrow.declaredOutbound(numbered);
+    Set<ClassInfo> outboundTypes = narrow.declaredOutbound(calls);
     classes.addAll(declared.outbound());
     return new Partition(
         solved.hostsOwn(),
         narrow.slice(),
         numbered,
         solved.closed(),
-        narrow.callbackMethods(),
+        stubs,
         profiles,
         entering,
         leaving,
@@ -223,7 +242,10 @@ public final class Reachability {
   }
 
   private int progress() {
-    return entryMethods.size() + host.solver.progress() + enclave.solver.progress();
+    return entryMethods.size()
+        + host.solver.progress()
+        + enclave.solver.progress()
+        + callbacks.types.all().size();
   }
 
   private void open(BoundaryMethod entryMethod) {

@@ -6,6 +6,10 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.model.plan.Stub;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -14,29 +18,37 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Writes a class of the application with only what the enclave keeps of it. */
 public final class Shredder extends Pruner {
   private final KeptCode kept;
+  private final boolean isStubbed;
 
-  private Shredder(ClassVisitor out, Program classes, KeptCode kept, ClassInfo type) {
+  private Shredder(
+      ClassVisitor out, Program classes, KeptCode kept, ClassInfo type, boolean isStubbed) {
     super(
         kept.usesSerialization() ? new SerialVersion(out, type) : out,
         type,
         kept::keeps,
         name -> classes.containerOf(name) == null || kept.keepsClass(name));
     this.kept = kept;
+    this.isStubbed = isStubbed;
   }
 
   /** Returns class files by internal name. */
-  public static SortedMap<String, byte[]> shred(KeptCode kept, Program classes) {
+  public static SortedMap<String, byte[]> shred(KeptCode kept, List<Stub> stubs, Program classes) {
+    Set<ClassInfo> stubbed = new HashSet<>();
+    stubs.forEach(
+        stub -> stub.types().forEach(type -> stubbed.addAll(classes.get(type).supertypes())));
     SortedMap<String, byte[]> files = new TreeMap<>();
     for (String name : kept.classes()) {
       ClassInfo type = classes.get(name);
       // Not seeded with the old constant pool, which holds the strings of shredded code.
       ClassWriter out = new ClassWriter(0);
-      type.node().accept(new Shredder(out, classes, kept, type));
+      type.node().accept(new Shredder(out, classes, kept, type, stubbed.contains(type)));
       files.put(name, out.toByteArray());
     }
     return files;
@@ -50,11 +62,17 @@ public final class Shredder extends Pruner {
     ClassInfo type = method.owner();
     boolean wholeClass = method.isInitializer() || method.isConstructor() || !kept.isLive(type);
     MethodNode trapped = copyOf(method);
-    trapped.instructions =
-        trap(
-            Type.getInternalName(Shredded.class),
-            "method",
-            wholeClass ? type.toString() : type + "#" + method.name());
+    if (method.isInitializer() && isStubbed) {
+      // Making a stub initializes its supertypes, of whose static fields the enclave uses none.
+      trapped.instructions = new InsnList();
+      trapped.instructions.add(new InsnNode(Opcodes.RETURN));
+    } else {
+      trapped.instructions =
+          trap(
+              Type.getInternalName(Shredded.class),
+              "method",
+              wholeClass ? type.toString() : type + "#" + method.name());
+    }
     trapped.tryCatchBlocks.clear();
     trapped.maxStack = 1;
     trapped.accept(out);

@@ -110,17 +110,6 @@ class BoundaryChecksTest {
   }
 
   @Test
-  void fieldOfACallbackIsABuildError() {
-    Project reading =
-        Project.of(
-            "public class Main { public static void main(String[] a) { new Entry().run(new Sink()); } }",
-            "class Sink { int limit = 2; void take(int value) {} }",
-            "class Entry { void run(Sink sink) { sink.take(sink.limit); } }");
-    assertThat(Plans.refusal(reading, "Entry", "<Callback>Sink</Callback>"))
-        .contains("uses the field limit of the callback Sink");
-  }
-
-  @Test
   void misuseIsABuildError() {
     Project asking =
         Project.of(
@@ -133,8 +122,7 @@ class BoundaryChecksTest {
                 "Entry",
                 "<Callback>Oracle</Callback>",
                 "<SharedStatic>Main#worker</SharedStatic>"))
-        .contains(
-            "Entry.java:1", "calls Oracle#ask() on a callback", "Main#worker: cannot be shared");
+        .contains("Main#worker: cannot be shared");
     assertThat(
             Plans.refusal(
                 asking,

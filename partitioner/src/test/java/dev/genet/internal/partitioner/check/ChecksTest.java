@@ -48,18 +48,6 @@ class ChecksTest {
         .isEmpty();
   }
 
-  @Test
-  void aCallbackHasNoResult() {
-    Project project =
-        program(
-            "int ask(Oracle oracle) { return oracle.answer(); }",
-            "new Vault().ask(() -> 42);",
-            "interface Oracle { int answer(); }");
-
-    assertThat(Plans.refusal(project, "Vault", "<Callback>Oracle</Callback>"))
-        .contains("calls Oracle#answer() on a callback");
-  }
-
   @ParameterizedTest
   @CsvSource({
     "Object, true",

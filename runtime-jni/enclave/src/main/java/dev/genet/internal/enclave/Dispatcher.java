@@ -13,12 +13,11 @@ import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Invoker;
+import dev.genet.internal.wire.Operands;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +34,14 @@ final class Dispatcher {
   private final SharedStatics statics;
   private final Replies replies;
   private final Headroom headroom;
+  private final Invoker invoker;
+  final CallsToHost callsToHost;
   private final AtomicReferenceArray<@Nullable Target> targets;
 
   /** How far a call has got. It outlasts the call's objects, which may have filled the heap. */
   static final class Progress {
     private @Nullable EntryMethod method;
+    private @Nullable Construction construction;
     private boolean invoked;
     private boolean returned;
     private @Nullable OutOfMemoryError thrownByMethod;
@@ -52,7 +54,8 @@ final class Dispatcher {
     }
   }
 
-  Dispatcher(Boundary boundary, Profiles profiles, Exports exports, Headroom headroom) {
+  Dispatcher(Boundary boundary, Profiles profiles, Exports exports, Headroom headroom)
+      throws ReflectiveOperationException {
     this.headroom = headroom;
     this.profiles = profiles;
     this.boundary = boundary;
@@ -60,24 +63,34 @@ final class Dispatcher {
     types = new Types(boundary, ClassLoader.getSystemClassLoader());
     statics = new SharedStatics(boundary, ClassLoader.getSystemClassLoader());
     replies = new Replies(boundary, types, exports, statics);
+    invoker = Invoker.load(Invoker.OF_ENCLAVE, ClassLoader.getSystemClassLoader());
+    callsToHost = new CallsToHost(boundary, types, profiles, exports, replies);
     targets = new AtomicReferenceArray<>(boundary.methods.size());
   }
 
-  Reply dispatch(Delivery request, Worker worker) {
-    worker.progress.reset();
+  Reply dispatch(Frame frame) {
+    frame.progress.reset();
     Secrecy.beginRequest();
     try {
-      return decodeAndRun(request, worker);
+      return decodeAndRun(frame);
     } catch (Watch.Trap inCodec) {
       return replies.refuse(new EnclaveException("A value cannot cross. " + Misses.take(inCodec)));
     } catch (Error inCodec) {
+      if (frame.guard != null && inCodec instanceof StackOverflowError) {
+        // In the plain program, too, it is the nesting that exhausts the stack.
+        throw inCodec;
+      }
       // Such as an assertion in a hashCode, which a codec calls.
       String reason =
           "copying it threw " + Redaction.describe(Refusal.causeOf(inCodec)) + " [GEN626]";
-      return worker.progress.invoked
-          ? replies.blocked(worker.progress.method, reason)
-          : reject(worker.progress.method, reason);
+      return frame.progress.invoked
+          ? replies.blocked(frame.progress.method, reason)
+          : reject(frame.progress.method, reason);
     } finally {
+      if (frame.progress.construction != null) {
+        exports.end(frame.progress.construction);
+        frame.progress.construction = null;
+      }
       endRequest();
     }
   }
@@ -121,18 +134,19 @@ final class Dispatcher {
       if (method.kind == EntryMethod.Kind.CONSTRUCTOR
           && method.owner.equals(untrustedName)
           && method.descriptor.equals("()V")) {
-        return Objects.requireNonNull(targetOf(number).invoke(NO_ARGUMENTS));
+        return Objects.requireNonNull(targetOf(number).invoke(Operands.NO_BITS, NO_ARGUMENTS));
       }
     }
     throw new InputRejectedException(
         untrustedName + " is no entry class with a constructor without parameters. [GEN603]");
   }
 
-  private Reply decodeAndRun(Delivery request, Worker worker) {
+  private Reply decodeAndRun(Frame frame) {
+    Delivery request = frame.request;
     EntryMethod method = null;
-    List<CallbackSink> sinks = Collections.emptyList();
     Graph input = null;
     Target target;
+    long[] bits;
     @Nullable Object[] arguments;
     try {
       if (request.tooLarge) {
@@ -148,17 +162,26 @@ final class Dispatcher {
         throw Refusal.malformed("it calls no known method");
       }
       method = boundary.methods.get(untrustedNumber);
-      worker.progress.method = method;
+      frame.progress.method = method;
       Misses.requireNone();
+      if (frame.guard != null) {
+        ((CallsToHost.Reentries) frame.guard).require(untrustedNumber, method);
+      }
+      long untrustedHandle =
+          method.kind == EntryMethod.Kind.CONSTRUCTOR
+                  || (bare && method.kind == EntryMethod.Kind.VIRTUAL)
+              ? head.getLong()
+              : 0;
+      bits = method.getBits(head);
       if (bare) {
-        if (!method.isBare() || statics.count() > 0) {
+        if (method.takesReferences || statics.count() > 0 || head.remaining() > 0) {
           throw Refusal.malformed("the number of arguments is wrong");
         }
         target = targetOf(untrustedNumber);
         arguments =
-            method.kind == EntryMethod.Kind.STATIC
-                ? NO_ARGUMENTS
-                : worker.holding(receiverOf(head.getLong(), untrustedNumber, target));
+            method.kind == EntryMethod.Kind.VIRTUAL
+                ? frame.holding(receiverOf(untrustedHandle, untrustedNumber, target))
+                : NO_ARGUMENTS;
         Secrecy.admit(arguments);
       } else {
         input =
@@ -169,19 +192,16 @@ final class Dispatcher {
                 exports.newBatch(),
                 request.message,
                 head.position());
-        @Nullable Object[] roots = input.build();
+        arguments = input.build();
         target = targetOf(untrustedNumber);
-        List<CallbackSink> made = new ArrayList<>();
-        sinks = made;
-        arguments =
-            target.argumentsFrom(
-                roots,
-                argument -> {
-                  made.add(new CallbackSink(replies, worker.lane(), argument));
-                  return made.get(made.size() - 1);
-                });
-        statics.setFrom(roots);
+        target.operands.check(arguments);
+        statics.setFrom(arguments);
         input.admit();
+      }
+      if (method.kind == EntryMethod.Kind.CONSTRUCTOR) {
+        Construction construction = new Construction(untrustedHandle, target.madeClass());
+        exports.begin(construction);
+        frame.progress.construction = construction;
       }
       Misses.requireNone();
     } catch (Watch.Trap missed) {
@@ -196,29 +216,25 @@ final class Dispatcher {
                   + Redaction.describe(Refusal.causeOf(e))
                   + " [GEN640]"));
     }
-    return run(method, target, arguments, input, sinks, worker);
+    return run(method, target, bits, arguments, input, frame);
   }
 
   private Reply run(
       EntryMethod method,
       Target target,
+      long[] bits,
       @Nullable Object[] arguments,
       @Nullable Graph input,
-      List<CallbackSink> sinks,
-      Worker worker) {
-    Progress progress = worker.progress;
-    Objects.requireNonNull(Worker.currentThread()).hasCallbacks = !sinks.isEmpty();
+      Frame frame) {
+    Progress progress = frame.progress;
     Object result = null;
     Throwable thrown = null;
     progress.invoked = true;
     try {
-      result = target.invoke(arguments);
+      result = target.invoke(bits, arguments);
       progress.returned = true;
     } catch (Throwable e) {
       thrown = e;
-    }
-    for (int i = 0; i < sinks.size(); i++) {
-      sinks.get(i).close();
     }
     if (thrown instanceof OutOfMemoryError) {
       progress.thrownByMethod = (OutOfMemoryError) thrown;
@@ -234,7 +250,14 @@ final class Dispatcher {
               ? replies.failed(method, input, lacking, thrown)
               : thrown != null
                   ? replies.threw(method, input, thrown)
-                  : replies.returned(method, input, result, worker.replySpace());
+                  : progress.construction != null
+                      ? replies.constructed(
+                          method,
+                          input,
+                          progress.construction,
+                          Objects.requireNonNull(result),
+                          frame.replySpace())
+                      : replies.returned(method, input, bits, result, frame.replySpace());
       // Encoding runs the application's code, and reads objects that other threads change.
       Misses.requireNone();
       return reply;
@@ -244,7 +267,7 @@ final class Dispatcher {
   }
 
   private Object receiverOf(long untrustedHandle, int method, Target target) {
-    Object receiver = exports.objectOf(untrustedHandle, target.receiverType());
+    Object receiver = exports.objectOf(untrustedHandle, target.operands.receiverClass());
     ProfileCheck.checkReceiver(types, profiles, method, receiver);
     return receiver;
   }
@@ -268,8 +291,7 @@ final class Dispatcher {
   private Target targetOf(int number) throws ReflectiveOperationException {
     Target target = targets.get(number);
     if (target == null) {
-      target =
-          new Target(boundary, boundary.methods.get(number), ClassLoader.getSystemClassLoader());
+      target = new Target(boundary, number, invoker, ClassLoader.getSystemClassLoader());
       targets.set(number, target);
     }
     return target;

@@ -24,10 +24,12 @@ public final class EnclaveMain {
   private final Boundary boundary;
   private final Channel channel;
   private final Exports exports;
+  private final Imports imports;
 
   private EnclaveMain(Boundary boundary) throws IOException, ClassNotFoundException {
     this.boundary = boundary;
-    exports = new Exports(boundary.shields);
+    imports = new Imports(boundary.callbacks);
+    exports = new Exports(boundary.shields, imports);
     channel =
         new Channel(
             new Channel.Descriptors(OwnProcess.MEMORY, OwnProcess.BELL_IN, OwnProcess.BELL_OUT),
@@ -35,11 +37,11 @@ public final class EnclaveMain {
             OwnProcess.ownBackend(),
             boundary.threads,
             boundary.byteLimit,
-            untrustedHandle -> {});
+            imports::countReceipt);
   }
 
   /** Called by the launcher. Never returns. */
-  public static void serve() throws IOException, ReflectiveOperationException {
+  public static void serve() throws IOException {
     OwnProcess.prepare();
     System.setProperty("java.class.path", Contents.FILE.getPath());
     byte[] table = Contents.read(Boundary.RESOURCE);
@@ -48,12 +50,13 @@ public final class EnclaveMain {
       new EnclaveMain(Boundary.parse(table)).run(Boundary.checksumOf(table));
     } catch (ChannelClosedException hostGone) {
       System.exit(0);
-    } catch (ClassNotFoundException | RuntimeException | Error e) {
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
       OwnProcess.die(e);
     }
   }
 
-  private void run(long checksum) throws ChannelClosedException, IOException {
+  private void run(long checksum)
+      throws ChannelClosedException, IOException, ReflectiveOperationException {
     Thread doorbell =
         new Thread(
             () -> {
@@ -98,6 +101,7 @@ public final class EnclaveMain {
         new Workers(
             channel, boundary.byteLimit, dispatcher, new MemoryWatch(exports), headroom, byLane);
     CallbackLanes.install(workers);
+    imports.start(dispatcher.callsToHost, control);
     workers.start();
     control.post(Signal.READY, new Message(0));
 
@@ -125,6 +129,10 @@ public final class EnclaveMain {
         break;
       case SURVEY:
         channel.controlLane().post(Signal.SURVEY, workers.survey());
+        break;
+      case COLLECT:
+        System.gc();
+        channel.controlLane().post(Signal.COLLECT, new Message(0));
         break;
       case STOP:
         System.exit(0);

@@ -2,7 +2,6 @@ package dev.genet.internal.enclave;
 
 import dev.genet.InputRejectedException;
 import dev.genet.internal.wire.Refusal;
-import java.util.Objects;
 
 /** Where a driver gets the entry object that the host names. Call it on the thread of a call. */
 public final class Entries {
@@ -22,6 +21,6 @@ public final class Entries {
   }
 
   private static Dispatcher dispatcher() {
-    return Objects.requireNonNull(Worker.currentThread()).worker.dispatcher();
+    return Worker.current().dispatcher();
   }
 }

@@ -1,6 +1,7 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.codec.Handles;
+import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Shields;
@@ -13,7 +14,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The entry objects that the host has handles to. A number is never used twice. */
+/**
+ * The entry objects that the host has handles to. The host numbers those that it constructs, below
+ * zero, and the enclave all others.
+ */
 final class Exports {
   private final Map<Long, Export> byNumber = new ConcurrentHashMap<>();
 
@@ -22,6 +26,9 @@ final class Exports {
 
   private final IdentityHashMap<Object, Export> byObject = new IdentityHashMap<>();
   private final Map<Class<?>, Class<?>> shieldOfEntry = new HashMap<>();
+  private final List<Construction> constructions = new ArrayList<>();
+  private final Imports imports;
+  private final AtomicLong totalExported = new AtomicLong();
   private final AtomicLong lastNumber = new AtomicLong();
 
   private static final class Export {
@@ -41,6 +48,7 @@ final class Exports {
   /** The handles of one message, which are taken back if the message is not sent after all. */
   final class Batch implements Handles {
     private final List<Long> sent = new ArrayList<>();
+    private final List<HostObject> returned = new ArrayList<>();
 
     @Override
     public long numberOf(Object entryObject) {
@@ -64,22 +72,47 @@ final class Exports {
       return Exports.this.objectOf(untrustedNumber, entryClass);
     }
 
+    @Override
+    public long numberOfCallback(Object stub, int kind, int rule) {
+      HostObject tie = ((Tied) stub).genet$host();
+      returned.add(tie);
+      imports.countReturn(tie, 1);
+      return tie.number;
+    }
+
+    @Override
+    public Object callbackOf(long untrustedNumber, int stub, int rule)
+        throws ReflectiveOperationException {
+      return imports.stubOf(untrustedNumber, stub, rule);
+    }
+
     boolean isEmpty() {
-      return sent.isEmpty();
+      return sent.isEmpty() && returned.isEmpty();
     }
 
     Message announcement() {
       Message numbers = new Message(Integer.MAX_VALUE);
-      sent.forEach(numbers::putLong);
+      for (long number : sent) {
+        numbers.putLong(number);
+      }
+      for (HostObject tie : returned) {
+        numbers.putLong(tie.number | Callbacks.RETURNED);
+      }
       return numbers;
     }
 
     void cancel() {
-      sent.forEach(number -> release(number, 1));
+      for (long number : sent) {
+        release(number, 1);
+      }
+      for (HostObject tie : returned) {
+        imports.countReturn(tie, -1);
+      }
     }
   }
 
-  Exports(Shields shields) throws ClassNotFoundException {
+  Exports(Shields shields, Imports imports) throws ClassNotFoundException {
+    this.imports = imports;
     ClassLoader loader = ClassLoader.getSystemClassLoader();
     for (Map.Entry<String, String> pair : shields.byEntry.entrySet()) {
       shieldOfEntry.put(
@@ -88,9 +121,33 @@ final class Exports {
     }
   }
 
-  /** Gives an object a number, which it keeps until that is released once more. */
-  long hold(Object entryObject) {
-    return export(entryObject);
+  synchronized void begin(Construction construction) {
+    boolean taken = byNumber.containsKey(construction.number);
+    for (Construction other : constructions) {
+      taken |= other.number == construction.number;
+    }
+    if (taken) {
+      throw Refusal.malformed("the number of a new object is taken");
+    }
+    constructions.add(construction);
+  }
+
+  /** Gives the new object its number, which it keeps until that is released once more. */
+  synchronized void hold(Construction construction, Object made) {
+    if (construction.claimant != null && construction.claimant != made) {
+      throw new Refusal(
+          "its constructor passed another new "
+              + construction.type.getName()
+              + " to the host, which took that for the new object itself. Make such objects in a static method [GEN614]");
+    }
+    construction.claimant = made;
+    Export export = byNumber.get(construction.number);
+    (export != null ? export : enter(construction.number, made)).timesSent++;
+  }
+
+  /** Allocates nothing. */
+  synchronized void end(Construction construction) {
+    constructions.remove(construction);
   }
 
   Object objectOf(long untrustedNumber, Class<?> entryClass) {
@@ -113,7 +170,7 @@ final class Exports {
   }
 
   long totalExported() {
-    return lastNumber.get();
+    return totalExported.get();
   }
 
   synchronized void release(long untrustedNumber, long untrustedTimes) {
@@ -122,7 +179,7 @@ final class Exports {
       export.timesSent -= untrustedTimes;
       if (export.timesSent <= 0) {
         byNumber.remove(untrustedNumber);
-        byObject.remove(export.object);
+        byObject.remove(export.object, export);
         export.object = null;
       }
     }
@@ -131,11 +188,46 @@ final class Exports {
   private synchronized long export(Object entryObject) {
     Export export = byObject.get(entryObject);
     if (export == null) {
-      export = new Export(lastNumber.incrementAndGet(), entryObject);
-      byNumber.put(export.number, export);
-      byObject.put(entryObject, export);
+      Construction construction = constructionOf(entryObject);
+      export =
+          enter(
+              construction != null ? construction.number : lastNumber.incrementAndGet(),
+              entryObject);
     }
     export.timesSent++;
     return export.number;
+  }
+
+  private Export enter(long number, Object entryObject) {
+    Export export = new Export(number, entryObject);
+    byNumber.put(number, export);
+    byObject.put(entryObject, export);
+    totalExported.incrementAndGet();
+    return export;
+  }
+
+  /**
+   * No code can hold an object before its constructor does, so this goes by the class: the thread's
+   * innermost construction, or for one of the application's own threads the only one.
+   */
+  private @Nullable Construction constructionOf(Object entryObject) {
+    Thread current = Thread.currentThread();
+    Construction found = null;
+    int candidates = 0;
+    for (Construction each : constructions) {
+      if (each.claimant == entryObject) {
+        return each;
+      } else if (each.claimant == null
+          && each.type == entryObject.getClass()
+          && (each.thread == current || !(current instanceof LaneThread))) {
+        found = each;
+        candidates++;
+      }
+    }
+    if (found == null || (found.thread != current && candidates > 1)) {
+      return null;
+    }
+    found.claimant = entryObject;
+    return found;
   }
 }

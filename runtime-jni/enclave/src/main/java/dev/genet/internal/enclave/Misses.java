@@ -46,7 +46,7 @@ final class Misses {
   /** Records a miss, and returns the error for code that cannot go on. */
   static Error trap(String rule) {
     Error trap = new Watch.Trap(explain(rule));
-    Worker.LaneThread thread = Worker.currentThread();
+    Worker thread = Worker.currentIfAny();
     if (thread != null && isOfCodecAlone(trap.getStackTrace())) {
       remember(thread.misses, rule);
     } else {
@@ -65,7 +65,7 @@ final class Misses {
    * runs, and between encoding a value and sending it.
    */
   static void requireNone() {
-    Worker.LaneThread thread = Worker.currentThread();
+    Worker thread = Worker.currentIfAny();
     if (thread != null && !thread.misses.isEmpty()) {
       // A codec went on after its miss, so the JDK may have fallen back.
       String rules = String.join(" ", thread.misses);
@@ -99,7 +99,7 @@ final class Misses {
    * @param thrown what the call ended with
    */
   static @Nullable String take(@Nullable Throwable thrown) {
-    Set<String> ofCodecs = Objects.requireNonNull(Worker.currentThread()).misses;
+    Set<String> ofCodecs = Objects.requireNonNull(Worker.currentIfAny()).misses;
     if (any() || !ofCodecs.isEmpty()) {
       String explanation = any() ? explainAll() : explain(String.join(" ", ofCodecs));
       ofCodecs.clear();
@@ -166,8 +166,7 @@ final class Misses {
       inCodec |= owner.startsWith("dev.genet.internal.codec.");
     }
     // The JVM cuts a deep stack short.
-    return inCodec
-        && stack[stack.length - 1].getClassName().equals(Worker.LaneThread.class.getName());
+    return inCodec && stack[stack.length - 1].getClassName().equals(LaneThread.class.getName());
   }
 
   private static boolean isBeneathCodecs(String className) {

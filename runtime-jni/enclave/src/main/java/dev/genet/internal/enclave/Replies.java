@@ -12,9 +12,9 @@ import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Operands;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,28 +37,47 @@ final class Replies {
 
   /** Writes to {@code workspace}, which is empty. A bare call has no {@code input}. */
   Reply returned(
-      EntryMethod method, @Nullable Graph input, @Nullable Object result, Workspace workspace) {
+      EntryMethod method,
+      @Nullable Graph input,
+      long[] bits,
+      @Nullable Object result,
+      Workspace workspace) {
     // Even a null may be a secret.
-    if (input == null && result == null && !Secrecy.isOn()) {
+    boolean hasValues = input != null || result != null || Secrecy.isOn();
+    if (!hasValues && !method.returnsPrimitive) {
       return Reply.NOTHING;
     }
-    boolean constructed = method.kind == EntryMethod.Kind.CONSTRUCTOR;
-    long handle = constructed ? exports.hold(Objects.requireNonNull(result)) : 0;
     try {
-      if (constructed) {
-        workspace.message.putLong(handle);
+      if (method.returnsPrimitive) {
+        put(bits[0], workspace.message, method, -1);
       }
-      return encode(
-          Signal.RETURNED,
-          workspace,
-          encoder -> replying(withholding(encoder), input, "result"),
-          rootsOf(result, input));
+      return hasValues
+          ? encode(
+              Signal.RETURNED,
+              workspace,
+              encoder -> replying(withholding(encoder), input, "result"),
+              rootsOf(result, input))
+          : new Reply(Signal.RETURNED, workspace.message, null);
     } catch (Refusal e) {
       return blocked(method, e.getMessage());
+    }
+  }
+
+  Reply constructed(
+      EntryMethod method,
+      @Nullable Graph input,
+      Construction construction,
+      Object made,
+      Workspace workspace) {
+    try {
+      exports.hold(construction, made);
+    } catch (Refusal e) {
+      return blocked(method, e.getMessage());
+    }
+    try {
+      return returned(method, input, Operands.NO_BITS, made, workspace);
     } finally {
-      if (constructed) {
-        exports.release(handle, 1);
-      }
+      exports.release(construction.number, 1);
     }
   }
 
@@ -120,20 +139,51 @@ final class Replies {
         new Object[] {reason});
   }
 
-  Reply callback(int method, int receiver, @Nullable Object[] arguments) {
+  /** A call of a stub, with operands as an {@link Invoker} has them. */
+  Reply callback(
+      EntryMethod method,
+      int number,
+      HostObject callee,
+      long[] bits,
+      @Nullable Object[] references,
+      Workspace workspace) {
+    Message message = workspace.message;
     try {
+      // Which object is called, and whether at all, may tell a secret.
+      message.putCount(number).putLong(callee.number).putCount(callee.rules[0]);
+      requireClean(message.labelFrom(0) | Secrecy.labelOf(references[0]), "the call itself");
+      for (int i = 0; i < method.primitives; i++) {
+        put(bits[i], message, method, i);
+      }
+      if (!method.takesReferences) {
+        return new Reply(Signal.CALLBACK, message, null);
+      }
+      @Nullable Object[] roots = references.clone();
+      roots[0] = null;
       return encode(
           Signal.CALLBACK,
-          new Workspace(new Message(boundary.byteLimit).putCount(method).putCount(receiver)),
-          this::withholding,
-          arguments);
+          workspace,
+          encoder -> withholding(encoder).namingRoots(root -> "argument " + root),
+          roots);
     } catch (Refusal e) {
       throw new OutputBlockedException(
-          "The arguments of "
-              + boundary.callbacks.methods.get(method)
-              + " cannot cross: "
-              + e.getMessage()
-              + ".");
+          "The arguments of " + method + " cannot cross: " + e.getMessage() + ".");
+    }
+  }
+
+  /** {@code primitive} counts the primitive parameters, and is -1 for the result. */
+  private static void put(long bits, Message message, EntryMethod method, int primitive) {
+    int start = message.size();
+    int label = message.putLong(bits).labelFrom(start);
+    if (label != 0) {
+      throw Refusal.ofSecret(
+          primitive < 0 ? "result" : "argument " + (method.parameterOf(primitive) + 1), label);
+    }
+  }
+
+  private static void requireClean(int label, String what) {
+    if (label != 0) {
+      throw Refusal.ofSecret(what, label);
     }
   }
 
@@ -165,12 +215,11 @@ final class Replies {
     Message message = workspace.message;
     Exports.Batch batch = exports.newBatch();
     try {
-      options.apply(new Encoder(types, batch, workspace)).encode(roots);
-      int label = message.labelFrom(0);
-      if (label != 0) {
-        throw Refusal.ofSecret("its shape", label);
-      }
-      return new Reply(signal, message, batch.isEmpty() ? null : batch);
+      Encoder encoder = options.apply(new Encoder(types, batch, workspace)).encode(roots);
+      requireClean(message.labelFrom(0), "its shape");
+      Reply reply = new Reply(signal, message, batch.isEmpty() ? null : batch);
+      reply.encoder = encoder;
+      return reply;
     } catch (RuntimeException | Error e) {
       batch.cancel();
       throw e;

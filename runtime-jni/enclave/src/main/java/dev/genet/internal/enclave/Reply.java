@@ -4,6 +4,7 @@ import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Failure;
 import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ final class Reply {
 
   /** The handles in it, until the host has been told of them. */
   private Exports.@Nullable Batch handles;
+
+  /** What wrote the objects in it, if it has any. */
+  @Nullable Encoder encoder;
 
   Reply(Signal signal, Message message, Exports.@Nullable Batch handles) {
     this.signal = signal;

@@ -17,10 +17,15 @@ public final class Adapted {
   }
 
   /** The constructor of a proxy that has an adapter. */
-  public static void construct(Gate gate, Object proxy, int method, @Nullable Object[] arguments)
+  public static @Nullable Object construct(
+      Gate gate, int method, Object proxy, long[] bits, @Nullable Object @Nullable [] references)
       throws Throwable {
-    gate.construct(proxy, method, arguments);
-    handleOf(proxy).birth = () -> construct(gate, proxy, method, arguments);
+    Object made = gate.construct(method, proxy, bits, references);
+    handleOf(proxy).birth =
+        () -> {
+          Object unused = construct(gate, method, proxy, bits, references);
+        };
+    return made;
   }
 
   /** The body of a member that only the framework calls, through the driver. */

@@ -19,6 +19,10 @@ public final class Build {
   public static final String ENCLAVES = "META-INF/genet/enclaves/";
 
   public static final String BOUNDARY = "boundary.bin";
+
+  /** Only there if some objects stay on the host. */
+  public static final String PROFILES = "profiles.bin";
+
   public static final String SIGNER = "signer.der";
   public static final String HEAP = "heap.txt";
   public static final String BACKEND = "backend.txt";
@@ -35,6 +39,7 @@ public final class Build {
   final Class<?> anyProxy;
   final String name;
   final byte[] table;
+  final byte @Nullable [] profiles;
   final byte[] signer;
   final long heapBytes;
   final String backend;
@@ -46,6 +51,7 @@ public final class Build {
     this.name = name;
     table = read(BOUNDARY);
     Boundary.requireVersion(table);
+    profiles = find(PROFILES) == null ? null : read(PROFILES);
     signer = read(SIGNER);
     heapBytes = Long.parseLong(text(HEAP));
     backend = text(BACKEND);

@@ -7,6 +7,7 @@ import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.Guide;
 import dev.genet.internal.codec.Handles;
 import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.wire.Cursor;
@@ -36,97 +37,127 @@ final class Call {
   private final Delivery reply;
   private long began;
 
-  /** Keeps the proxy of a bare call from being collected, and its entry object from being freed. */
+  /** Keeps the proxy from being collected, and its entry object from being freed. */
   @SuppressWarnings("UnusedVariable")
   private @Nullable Object receiver;
 
   Call(Connection connection) {
     this.connection = connection;
-    request = new Message(connection.boundary.byteLimit);
-    workspace = new Workspace(request);
     exchange = new Exchange(connection);
+    workspace = exchange.request.workspace;
+    request = workspace.message;
     reply = exchange.reply;
   }
 
   /**
-   * {@code arguments} is null for a bare call. {@code proxy} is then its receiver, if it has one,
-   * and otherwise what a constructor initializes. However this ends, {@link #finish} must follow.
+   * Takes and returns operands as {@link Gate#call} does. {@code proxy} is the receiver, or what a
+   * constructor initializes. However this ends, {@link #finish} must follow.
    */
   @Nullable Object run(
-      int number, @Nullable Object proxy, @Nullable Object @Nullable [] arguments, long now)
+      int number,
+      @Nullable Object proxy,
+      long[] bits,
+      @Nullable Object @Nullable [] references,
+      long now)
       throws Throwable {
     EntryMethod method = connection.boundary.methods.get(number);
     began = now;
-    return arguments == null
-        ? runBare(number, method, proxy)
-        : runWith(number, method, proxy, arguments);
+    receiver = proxy;
+    if (proxy == null || method.kind != EntryMethod.Kind.CONSTRUCTOR) {
+      return run(number, method, proxy, bits, references);
+    }
+    // A proxy may be constructed again, and must not seem to have an object if that fails.
+    Handle earlier = Proxies.handleOf(proxy);
+    boolean constructed = false;
+    try {
+      connection.proxies.reserve(proxy);
+      Object made = run(number, method, proxy, bits, references);
+      constructed = true;
+      return made;
+    } finally {
+      if (!constructed && earlier != null) {
+        Proxies.tie(proxy, earlier);
+      }
+    }
   }
 
   /** Makes this ready for another call. If it throws, it may be repeated. */
   void finish() {
     exchange.finish();
-    workspace.clear();
     receiver = null;
   }
 
-  private @Nullable Object runBare(int number, EntryMethod method, @Nullable Object proxy)
-      throws Throwable {
-    try {
-      request.putCount(number);
-      if (proxy != null) {
-        receiver = proxy;
-        request.putLong(Objects.requireNonNull(Proxies.handleOf(proxy)).number);
-      }
-    } catch (Refusal e) {
-      throw cannotCross(method, e);
-    }
-    exchange(Signal.BARE_CALL, method, null);
-    if (reply.message.size() > 0) {
-      return outcome(method, null, null);
-    }
-    throwAnyHostFailure();
-    return null;
-  }
-
-  private @Nullable Object runWith(
+  private @Nullable Object run(
       int number,
       EntryMethod method,
-      @Nullable Object underConstruction,
-      @Nullable Object[] arguments)
+      @Nullable Object proxy,
+      long[] bits,
+      @Nullable Object @Nullable [] references)
       throws Throwable {
+    boolean bare = references == null && connection.linkage.statics.count() == 0;
     // Encoding and decoding may run application code that calls the enclave, so they hold no lane.
-    Encoder sent;
+    Encoder sent = null;
     try {
       request.putCount(number);
-      sent = new Encoder(connection.types, handlesFor(method, arguments), workspace);
-      (isEquals(method) ? sent : sent.namingUnlistedClasses())
-          .encode(connection.linkage.rootsOf(method, arguments));
+      if (proxy != null && (bare || method.kind == EntryMethod.Kind.CONSTRUCTOR)) {
+        request.putLong(Objects.requireNonNull(Proxies.handleOf(proxy)).number);
+      }
+      method.putBits(bits, request);
+      if (!bare) {
+        sent =
+            encode(
+                number, method, references != null ? references : withoutReferences(method, proxy));
+      }
     } catch (Refusal e) {
-      if (isEquals(method) && !e.isOverLimit()) {
-        return false;
+      if (method.isEquals() && !e.isOverLimit()) {
+        return null;
       }
       throw cannotCross(method, e);
     }
-    exchange(Signal.CALL, method, arguments);
-    return outcome(method, underConstruction, sent);
+    exchange(bare ? Signal.BARE_CALL : Signal.CALL, method);
+    return outcome(method, bits, sent);
   }
 
-  private @Nullable Object outcome(
-      EntryMethod method, @Nullable Object underConstruction, @Nullable Encoder sent)
+  private static @Nullable Object[] withoutReferences(EntryMethod method, @Nullable Object proxy) {
+    int receivers = method.kind == EntryMethod.Kind.VIRTUAL ? 1 : 0;
+    @Nullable Object[] references = new Object[receivers + method.primitives];
+    Arrays.fill(references, 0, receivers, proxy);
+    return references;
+  }
+
+  private Encoder encode(int number, EntryMethod method, @Nullable Object[] references) {
+    Guide guide = connection.linkage.guide;
+    Handles proxies = handlesFor(method, references);
+    Encoder encoder =
+        guide == null
+            ? new Encoder(connection.types, proxies, workspace)
+            : new Encoder(
+                    connection.types,
+                    new HostHandles(connection, proxies, exchange.request),
+                    workspace)
+                .along(guide.routeOfCall(number));
+    return (method.isEquals() ? encoder : encoder.namingUnlistedClasses())
+        .encode(connection.linkage.statics.appendTo(references));
+  }
+
+  /** Where {@code equals} cannot be asked, this leaves its result false. */
+  private @Nullable Object outcome(EntryMethod method, long[] bits, @Nullable Encoder sent)
       throws Throwable {
-    Object outcome;
+    Object outcome = null;
     try {
       Cursor head = reply.cursor();
-      Handles handles = connection.proxies;
-      if (underConstruction != null && reply.signal == Signal.RETURNED) {
-        handles = connection.proxies.adopting(underConstruction, head.getLong());
+      if (reply.signal == Signal.RETURNED && method.returnsPrimitive) {
+        bits[0] = head.getLong();
       }
-      Encoder answered = reply.signal == Signal.REFUSED ? null : sent;
-      @Nullable Object[] roots =
-          Graph.ofReply(connection.types, handles, reply.message, head.position(), answered)
-              .build();
-      connection.linkage.statics.applyReply(roots);
-      outcome = roots[0];
+      if (head.remaining() > 0) {
+        Encoder answered = reply.signal == Signal.REFUSED ? null : sent;
+        @Nullable Object[] roots =
+            Graph.ofReply(
+                    connection.types, connection.incoming, reply.message, head.position(), answered)
+                .build();
+        connection.linkage.statics.applyReply(roots);
+        outcome = roots[0];
+      }
     } catch (Refusal e) {
       throw new EnclaveException(
           "The reply of " + method + " cannot be used: " + e.getMessage() + ".", e.getCause());
@@ -134,8 +165,9 @@ final class Call {
     throwAnyHostFailure();
     if (reply.signal == Signal.REFUSED
         && outcome instanceof InputRejectedException
-        && isEquals(method)) {
-      return false;
+        && method.isEquals()) {
+      // Collections compare an entry object with whatever else they hold.
+      return null;
     }
     if (reply.signal != Signal.RETURNED) {
       if (outcome instanceof OutOfMemoryError) {
@@ -162,24 +194,19 @@ final class Call {
         : connection.proxies;
   }
 
-  private void exchange(
-      Signal signal, EntryMethod method, @Nullable Object @Nullable [] arguments) {
+  private void exchange(Signal signal, EntryMethod method) {
     try {
-      exchange.run(signal, request, arguments, began);
+      exchange.run(signal, began);
     } catch (ChannelClosedException e) {
       throw connection.failure(method);
     }
   }
 
   private void throwAnyHostFailure() throws Throwable {
-    if (exchange.hostFailure != null) {
-      throw exchange.hostFailure;
+    Throwable failure = exchange.outputFailure();
+    if (failure != null) {
+      throw failure;
     }
-  }
-
-  /** Collections compare an entry object with whatever else they hold. */
-  private static boolean isEquals(EntryMethod method) {
-    return method.name.equals("equals") && method.descriptor.equals("(Ljava/lang/Object;)Z");
   }
 
   private static Throwable withHostFrames(Throwable thrown) {

@@ -7,9 +7,11 @@ import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.channel.Vacancies;
+import dev.genet.internal.codec.Handles;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Initializers;
 import dev.genet.internal.wire.Message;
@@ -39,7 +41,10 @@ final class Connection {
   final Types types;
   final Channel channel;
   final ProxyTable proxies = new ProxyTable(this);
-  final HostCalls hostCalls = new HostCalls(this);
+  final CallbackTable callbacks = new CallbackTable();
+  final Handles incoming = new HostHandles(this, proxies, null);
+  final Reclaimer reclaimer = new Reclaimer(this);
+  final HostCalls hostCalls;
   final LanePool lanes;
   final Places places = new Places();
   final KeepAlive keepAlive = new KeepAlive();
@@ -66,6 +71,7 @@ final class Connection {
     this.linkage = linkage;
     boundary = linkage.boundary;
     types = linkage.types;
+    hostCalls = new HostCalls(this, linkage);
     channel =
         new Channel(
             new Channel.Descriptors(process.memory, process.bellIn, process.bellOut),
@@ -73,7 +79,7 @@ final class Connection {
             backend,
             boundary.threads,
             Integer.MAX_VALUE,
-            proxies::countReceipt);
+            this::countReceipt);
     lanes = new LanePool(channel, boundary.threads);
   }
 
@@ -111,7 +117,8 @@ final class Connection {
   }
 
   /** The parameters are those of {@link Call#run}. */
-  @Nullable Object call(int method, @Nullable Object proxy, @Nullable Object @Nullable [] arguments)
+  @Nullable Object call(
+      int method, @Nullable Object proxy, long[] bits, @Nullable Object @Nullable [] references)
       throws Throwable {
     Thread caller = Thread.currentThread();
     if (abandoned.first != null) {
@@ -127,7 +134,7 @@ final class Connection {
     Call idle = idleCalls.getAndSet(slot, null);
     Call call = idle != null ? idle : new Call(this);
     try {
-      return call.run(method, proxy, arguments, began);
+      return call.run(method, proxy, bits, references, began);
     } catch (EnclaveException e) {
       linkage.statistics.threw(e);
       throw e;
@@ -208,10 +215,21 @@ final class Connection {
             + " Its entry objects are gone; a new one starts a fresh enclave. [GEN650]");
   }
 
+  /** The enclave announces its own objects, and those of the host that it sends back. */
+  private void countReceipt(long number) {
+    if (number >= Callbacks.RETURNED) {
+      callbacks.release(number - Callbacks.RETURNED, 0, -1);
+    } else {
+      proxies.countReceipt(number);
+    }
+  }
+
   private void greet(byte[] table) throws ChannelClosedException {
     daemon("genet-initializer", () -> Initializers.run(Initializers.ofHost()));
     Thread releaser =
         daemon("genet-releaser", persistent(() -> proxies.releaseDropped(channel.controlLane())));
+    Thread collector =
+        linkage.guide == null ? releaser : daemon("genet-reclaimer", persistent(reclaimer::run));
     daemon(
         "genet-doorbell",
         () -> {
@@ -220,6 +238,8 @@ final class Connection {
           channel.close();
           end.complete(process.finish());
           releaser.interrupt();
+          collector.interrupt();
+          callbacks.clear();
           lanes.close();
           keepAlive.close();
         });
@@ -289,6 +309,8 @@ final class Connection {
         channel.interrupt(news.cursor());
       } else if (news.signal == Signal.RELEASE) {
         hostCalls.release(news.cursor());
+      } else if (news.signal == Signal.COLLECT) {
+        reclaimer.heard();
       } else if (news.signal == Signal.SURVEY) {
         lanes.report(news.cursor());
       } else if (news.signal == Signal.THREADS_ENDED) {

@@ -110,28 +110,22 @@ public final class Gate {
   }
 
   /** Runs a constructor in the enclave, and ties the proxy to the new object. */
-  public void construct(Object proxy, int method, @Nullable Object[] arguments) throws Throwable {
-    Object unused = connect().call(method, proxy, arguments);
+  public @Nullable Object construct(
+      int method, Object proxy, long[] bits, @Nullable Object @Nullable [] references)
+      throws Throwable {
+    return connect().call(method, proxy, bits, references);
   }
 
-  public @Nullable Object callStatic(int method, @Nullable Object[] arguments) throws Throwable {
-    return connect().call(method, null, arguments);
-  }
-
-  /** A method without parameters. The proxy is null for a static one. */
-  public @Nullable Object callBare(int method, @Nullable Object proxy) throws Throwable {
+  /**
+   * Takes and returns operands as an {@link Invoker} does. The proxy is null for a static method,
+   * and {@code references} is if all parameters are primitives.
+   */
+  public @Nullable Object call(
+      int method, @Nullable Object proxy, long[] bits, @Nullable Object @Nullable [] references)
+      throws Throwable {
     Handle handle = proxy == null ? null : Proxies.handleOf(proxy);
-    if (linkage().statics.count() > 0 || (proxy != null && handle == null)) {
-      return proxy == null ? callStatic(method, new Object[0]) : call(method, new Object[] {proxy});
-    }
-    return (handle == null ? connect() : handle.connection).call(method, proxy, null);
-  }
-
-  /** The first argument is the proxy. */
-  public @Nullable Object call(int method, @Nullable Object[] arguments) throws Throwable {
-    Handle handle = Proxies.handleOf(Objects.requireNonNull(arguments[0]));
-    if (handle != null) {
-      return handle.connection.call(method, null, arguments);
+    if (proxy == null || handle != null) {
+      return (handle == null ? connect() : handle.connection).call(method, proxy, bits, references);
     }
     EntryMethod called = linkage().boundary.methods.get(method);
     if (called.descriptor.endsWith(")V") && isInConstructor()) {
@@ -212,7 +206,7 @@ public final class Gate {
       byte[] table = build().table;
       synchronized (linking) {
         if (linkage == null) {
-          linkage = new Linkage(Boundary.parse(table), anyProxy.getClassLoader());
+          linkage = new Linkage(Boundary.parse(table), build().profiles, anyProxy.getClassLoader());
         }
       }
     }

@@ -1,16 +1,13 @@
 package dev.genet.internal.host;
 
-import dev.genet.internal.codec.Jdk;
+import dev.genet.internal.codec.Guide;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
-import dev.genet.internal.wire.EntryMethod;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.genet.internal.wire.Invoker;
+import dev.genet.internal.wire.Operands;
+import dev.genet.internal.wire.Profiles;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** The boundary table, tied to the host's classes. It outlives any one enclave. */
@@ -20,44 +17,36 @@ final class Linkage {
   final SharedStatics statics;
   final Statistics statistics = new Statistics();
 
-  private final @Nullable ClassLoader loader;
-  private final Map<Integer, MethodHandle> callbacks = new ConcurrentHashMap<>();
-  private final Map<EntryMethod, @Nullable String[]> callbackTypes = new HashMap<>();
+  /** Null if nothing stays on the host. */
+  final @Nullable Guide guide;
 
-  Linkage(Boundary boundary, @Nullable ClassLoader loader) {
+  private final @Nullable ClassLoader loader;
+  private final AtomicReferenceArray<@Nullable Operands> operands;
+  private volatile @Nullable Invoker invoker;
+
+  Linkage(Boundary boundary, byte @Nullable [] profiles, @Nullable ClassLoader loader) {
     this.boundary = boundary;
     this.loader = loader;
     types = new Types(boundary, loader);
     statics = new SharedStatics(boundary, loader);
-    if (!boundary.callbacks.types.isEmpty()) {
-      boundary.methods.forEach(
-          method -> callbackTypes.put(method, boundary.callbacks.typesIn(method)));
-    }
+    guide = profiles == null ? null : new Guide(types, Profiles.parse(profiles), loader);
+    operands = new AtomicReferenceArray<>(boundary.callbacks.methods.size());
   }
 
-  /** The roots of a call's message. */
-  @Nullable Object[] rootsOf(EntryMethod method, @Nullable Object[] arguments) {
-    @Nullable String[] inMethod = callbackTypes.get(method);
-    return statics.appendTo(
-        inMethod == null ? arguments : Replay.withoutCallbacks(arguments, inMethod));
+  /** Runs the methods of callbacks. */
+  Invoker invoker() throws ReflectiveOperationException {
+    if (invoker == null) {
+      invoker = Invoker.load(boundary.callbacks.invoker, loader);
+    }
+    return invoker;
   }
 
-  MethodHandle callback(int number) throws ReflectiveOperationException {
-    MethodHandle handle = callbacks.get(number);
-    if (handle == null) {
-      EntryMethod method = boundary.callbacks.methods.get(number);
-      Class<?> owner = Class.forName(method.owner, false, loader);
-      MethodHandles.Lookup lookup =
-          Jdk.owns(owner) ? MethodHandles.publicLookup() : Jdk.lookupIn(owner);
-      handle =
-          lookup
-              .findVirtual(
-                  owner,
-                  method.name,
-                  MethodType.fromMethodDescriptorString(method.descriptor, loader))
-              .asFixedArity();
-      callbacks.put(number, handle);
+  Operands operandsOf(int callbackMethod) throws ClassNotFoundException {
+    Operands known = operands.get(callbackMethod);
+    if (known == null) {
+      known = new Operands(boundary.callbacks.methods.get(callbackMethod), loader);
+      operands.set(callbackMethod, known);
     }
-    return handle;
+    return known;
   }
 }

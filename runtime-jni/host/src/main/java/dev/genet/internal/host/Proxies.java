@@ -63,7 +63,7 @@ final class Proxies {
     }
   }
 
-  static void tie(Object proxy, Handle handle) throws IllegalAccessException {
+  static void tie(Object proxy, @Nullable Handle handle) throws IllegalAccessException {
     Objects.requireNonNull(handleField(proxy.getClass())).set(proxy, handle);
   }
 

@@ -24,6 +24,8 @@ final class ProxyTable implements Handles {
   private final Map<Long, Entry> entries = new HashMap<>();
   private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
 
+  private long lastReserved;
+
   private static final class Entry extends WeakReference<Object> {
     final long number;
     long timesReceived;
@@ -62,23 +64,9 @@ final class ProxyTable implements Handles {
         : Objects.requireNonNull(receive(number, Proxies.blank(entryClass)));
   }
 
-  /** Like this table, but the proxy that is under construction stands for one number. */
-  Handles adopting(Object proxy, long adopted) {
-    return new Handles() {
-      @Override
-      public long numberOf(Object other) {
-        return ProxyTable.this.numberOf(other);
-      }
-
-      @Override
-      public Object objectOf(long number, Class<?> entryClass) throws ReflectiveOperationException {
-        if (number != adopted) {
-          return ProxyTable.this.objectOf(number, entryClass);
-        }
-        enter(number, proxy);
-        return proxy;
-      }
-    };
+  /** Numbers the object that is about to be constructed, which may call back before that ends. */
+  synchronized void reserve(Object proxy) throws IllegalAccessException {
+    enter(--lastReserved, proxy);
   }
 
   /**

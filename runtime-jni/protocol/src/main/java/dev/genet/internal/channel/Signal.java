@@ -12,7 +12,7 @@ public enum Signal {
   END,
   /** To the enclave: the method's number and its arguments. */
   CALL(Role.REQUEST),
-  /** A call without arguments, in short: the method's number, and any receiver's handle. */
+  /** A call without objects, in short: the method's number, any handle, and the primitives. */
   BARE_CALL(Role.REQUEST),
   /** To the host: a call of one of its objects. */
   CALLBACK(Role.REQUEST),
@@ -34,8 +34,10 @@ public enum Signal {
   ANSWER(Role.REPLY),
   /** On the control lane: a lane, and how many {@link Interrupts} have been forwarded for it. */
   INTERRUPT,
-  /** On the control lane: pairs of a handle and the times that the sender had received it. */
+  /** On the control lane: handles that the sender has dropped, each with how often it crossed. */
   RELEASE,
+  /** To the enclave: find the stubs that it has dropped. To the host: it has looked. */
+  COLLECT,
   /** To the enclave: what do its threads do? To the host: the {@link Activity} of each. */
   SURVEY,
   /** To the host: the threads announced by {@link Flags#THREADS_STARTED} have ended. */

@@ -59,6 +59,7 @@ public final class Encoder implements NodeWriter {
   private boolean dropsTransients;
   private @Nullable Predicate<Object> keepsMessage;
   private boolean namesUnlisted;
+  private Guide.@Nullable Route route;
   private int current = -1;
 
   /** The constants among the new objects, and the node of each. */
@@ -97,6 +98,12 @@ public final class Encoder implements NodeWriter {
   /** Sends the name of a class that has no number, so that the enclave can refuse it by path. */
   public Encoder namingUnlistedClasses() {
     namesUnlisted = true;
+    return this;
+  }
+
+  /** On the host: lets the objects stay there that the enclave takes stubs for. */
+  public Encoder along(Guide.@Nullable Route paths) {
+    route = paths;
     return this;
   }
 
@@ -174,11 +181,7 @@ public final class Encoder implements NodeWriter {
   }
 
   private boolean canCross(@Nullable Object value) {
-    try {
-      return value == null || types.numberOf(value.getClass()) >= 0;
-    } catch (Refusal e) {
-      return false;
-    }
+    return value == null || types.numberOrNone(value.getClass()) >= 0;
   }
 
   private void writeRoot(@Nullable Object root) {
@@ -188,7 +191,11 @@ public final class Encoder implements NodeWriter {
     }
     Primitive primitive = Primitive.of(root.getClass());
     if (primitive == null) {
-      out.putByte(NODE_ROOT).putCount(numberOf(root));
+      int number = numberOf(root);
+      out.putByte(NODE_ROOT).putCount(number);
+      if (route != null) {
+        route.placeRoot(number, currentRoot);
+      }
     } else {
       primitive.write(root, out.putByte(FIRST_PRIMITIVE_ROOT + primitive.ordinal()));
     }
@@ -264,7 +271,13 @@ public final class Encoder implements NodeWriter {
   }
 
   private void writeNew(Object value) throws Exception {
-    int type;
+    int type = route == null ? -1 : route.stubOf(current, value);
+    if (route != null && type >= 0) {
+      int data = beginNode(type);
+      ((StubCodec) types.codec(type)).write(value, route.ruleOf(current, type), this);
+      endNode(data);
+      return;
+    }
     try {
       type = types.numberOf(value.getClass());
     } catch (Refusal e) {
@@ -293,7 +306,9 @@ public final class Encoder implements NodeWriter {
 
   private void writeUnlisted(Class<?> type) {
     int data = beginNode(Types.UNLISTED);
-    out.putText(type.getTypeName()).putText(Types.obstacleTo(type));
+    out.putText(type.getTypeName())
+        .putText(Types.obstacleTo(type))
+        .putText(Types.callbackTypeOf(type));
     endNode(data);
   }
 
@@ -302,6 +317,9 @@ public final class Encoder implements NodeWriter {
     codec.write(value, this);
     requireClean(out.labelFrom(data), SecretPath.DATA);
     endNode(data);
+    if (route != null) {
+      route.follow(current, type, outline.values, firstEdge, edgesSoFar());
+    }
   }
 
   /** Returns where its data begin. */

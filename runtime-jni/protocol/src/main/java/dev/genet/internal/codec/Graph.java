@@ -70,6 +70,11 @@ public final class Graph {
   /** In a reply with changes: the row of each of the request's nodes, or -1. */
   private int[] rows = Ints.NONE;
 
+  private boolean refersToRequest;
+
+  /** In the enclave: pairs of a stub's node, and a rule that permits it. */
+  private final Ints stubs = new Ints();
+
   private int changes;
   private int size;
 
@@ -90,6 +95,7 @@ public final class Graph {
     }
     for (int root : rootNodes) {
       requireNode(root, size);
+      refersToRequest |= root >= 0 && root < known;
     }
     node = new Node(this, in);
     objects = new Object[size];
@@ -99,10 +105,42 @@ public final class Graph {
   public static Graph ofRequest(
       Types types, Profiles profiles, int method, Handles handles, Message message, int start) {
     Graph graph = unchecked(types, handles, message, start);
-    ProfileCheck check = new ProfileCheck(graph, profiles, method, graph.rootNodes);
+    ProfileCheck check = new ProfileCheck(graph, profiles, profiles.roots[method]);
     check.run();
     graph.keepPermittedConstants(check);
     graph.rootNames = profiles.roots[method];
+    return graph;
+  }
+
+  /**
+   * In the enclave: checks the host's answer to a call of a stub, which may refer to and change the
+   * objects of that call.
+   *
+   * @param expected one for each rule that holds for the stub
+   */
+  public static Graph ofAnswer(
+      Types types,
+      Profiles profiles,
+      List<Expected> expected,
+      Handles handles,
+      Message answer,
+      int start,
+      @Nullable Encoder sent) {
+    Graph graph =
+        new Graph(types, handles, answer, start, sent == null ? 0 : sent.objects.size(), true);
+    if (sent != null) {
+      sent.objects.copyTo(graph.objects);
+      if (graph.changesRequest() || graph.refersToRequest) {
+        graph.request = new Graph(types, handles, sent.out, sent.start, 0, false);
+      }
+    }
+    ProfileCheck[] checks = new ProfileCheck[expected.size()];
+    for (int i = 0; i < checks.length; i++) {
+      checks[i] = new ProfileCheck(graph, profiles, new Profiles.Root[] {expected.get(i).outcome});
+      checks[i].runOnAnswer(expected.get(i));
+    }
+    graph.keepPermittedConstants(checks);
+
     return graph;
   }
 
@@ -129,6 +167,18 @@ public final class Graph {
 
   /** Makes the objects, applies changes to those of the request, and returns the roots. */
   public @Nullable Object[] build() {
+    try {
+      for (int i = 0; i < stubs.size(); i += 2) {
+        int number = stubs.get(i);
+        objects[number] = makeStub(number, stubs.get(i + 1));
+      }
+    } catch (ReflectiveOperationException | LinkageError e) {
+      throw new Refusal(
+          "a stub cannot be made: " + types.quote(Refusal.causeOf(e)) + " [GEN626]", e);
+    }
+    if (!changesRequest()) {
+      request = null;
+    }
     if (rowCount > 0) {
       new Builder(this).run();
     }
@@ -138,6 +188,26 @@ public final class Graph {
       }
     }
     return roots;
+  }
+
+  /** Says that a path permits a stub by a rule. It is made once all of the message has passed. */
+  void permitStub(int number, int rule) {
+    stubs.add(number);
+    stubs.add(rule);
+  }
+
+  private Object makeStub(int number, int rule) throws ReflectiveOperationException {
+    return ((StubCodec) codec(number)).create(node(number), rule);
+  }
+
+  /** -1 for null, and for a box. */
+  int rootNode(int root) {
+    return rootNodes[root];
+  }
+
+  /** The call that this answers, if it refers to that. */
+  Graph request() {
+    return Objects.requireNonNull(request);
   }
 
   /** Complete once the graph is built. */
@@ -187,10 +257,14 @@ public final class Graph {
   }
 
   /** Any other stays a copy. */
-  private void keepPermittedConstants(ProfileCheck check) {
+  private void keepPermittedConstants(ProfileCheck... checks) {
     Arrays.fill(constants, 0);
     for (int cell = firstConstant; cell < outline.length; cell += 2) {
-      if (check.permits(outline[cell], outline[cell + 1])) {
+      boolean permitted = true;
+      for (ProfileCheck check : checks) {
+        permitted &= check.permits(outline[cell], outline[cell + 1]);
+      }
+      if (permitted) {
         constants[outline[cell]] = outline[cell + 1] + 1;
       }
     }
@@ -371,6 +445,7 @@ public final class Graph {
           highest = Math.max(highest, target);
         } else {
           requireNode(target, size);
+          refersToRequest |= target >= 0 && target < known;
           refersBack |= target >= known && edgesInRow(row(target)) > 0;
         }
       }
@@ -404,6 +479,9 @@ public final class Graph {
     if (row == 0) {
       rows = new int[known];
       Arrays.fill(rows, -1);
+    }
+    if (rows[number] >= 0) {
+      throw Refusal.malformed("a change is out of place");
     }
     rows[number] = row;
     changes++;

@@ -3,15 +3,17 @@ package dev.genet.internal.codec;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 
 /**
- * The end of the first pass: walks a request along its method's {@link Profiles}. It reads only
- * class numbers, so no class is loaded before it has passed.
+ * The end of the first pass: walks a message of the host's along the {@link Profiles}. It reads
+ * only class numbers, so no class is loaded before it has passed.
  *
- * <p>A node comes after the first one that refers to it, so one sweep checks each in the state of
- * its first path. A later path that asks for another rule makes a revisit. A visit's number is its
- * node's, or for a revisit the complement of its row.
+ * <p>In a request, a node comes after the first one that refers to it, so one sweep checks each in
+ * the state of its first path. A later path that asks for another rule makes a revisit. An answer
+ * to a callback may also lead through the nodes of that call, so there every path makes one. A
+ * visit's number is its node's, or for a revisit the complement of its row.
  */
 public final class ProfileCheck {
   /** A revisit's columns. */
@@ -21,29 +23,35 @@ public final class ProfileCheck {
   private static final int HOLDER = 2;
   private static final int STEP = 3;
   private static final int EARLIER_OF_NODE = 4;
-  private static final int COLUMNS = 5;
+
+  /** 1 where the enclave itself has put the node, so that only what changed in it is checked. */
+  private static final int AS_SENT = 5;
+
+  private static final int COLUMNS = 6;
 
   /** As a holder. The step is then the root's index. */
   private static final int CALLER = Graph.CALLER;
 
   private final Graph graph;
   private final Profiles profiles;
-  private final Profiles.Root[] roots;
-  private final int[] rootNodes;
   private final Ints handles = new Ints();
   private final Ints revisits = new Ints();
 
-  /** For each node, one more than the state of its first path. */
+  /** In an answer, the arguments of its call come after the outcome. */
+  private Profiles.Root[] roots;
+
+  /** For each node of a request, one more than the state of its first path. */
   private final int[] firstStates;
 
   /** For each node, the number of its latest revisit, or 0. */
   private int[] latestRevisits = Ints.NONE;
 
-  ProfileCheck(Graph graph, Profiles profiles, int method, int[] rootNodes) {
+  private boolean sweeps = true;
+
+  ProfileCheck(Graph graph, Profiles profiles, Profiles.Root[] roots) {
     this.graph = graph;
     this.profiles = profiles;
-    this.rootNodes = rootNodes;
-    roots = profiles.roots[method];
+    this.roots = roots;
     firstStates = new int[graph.size()];
   }
 
@@ -58,35 +66,46 @@ public final class ProfileCheck {
     }
   }
 
+  static int ruleOf(Types types, Profiles.State state, int untrustedType) {
+    int rule = state.ruleOf(untrustedType);
+    return rule < 0 && types.isArray(untrustedType) ? state.ruleOf(Profiles.ANY_ARRAY) : rule;
+  }
+
   void run() {
-    if (rootNodes.length != roots.length) {
-      throw Refusal.malformed("the number of arguments is wrong");
+    reachRoots();
+    sweep();
+    followRevisits();
+  }
+
+  void runOnAnswer(Expected expected) {
+    sweeps = graph.firstNew() == 0;
+    if (sweeps) {
+      run();
+      return;
     }
-    for (int i = 0; i < roots.length; i++) {
-      Object box = graph.roots()[i];
-      if (rootNodes[i] >= 0) {
-        reach(rootNodes[i], roots[i].state, CALLER, i);
-      } else if (box != null && ruleOf(roots[i].state, graph.types.numberOf(box.getClass())) < 0) {
-        throw refusal(CALLER, i).of(box.getClass().getName(), null);
+    latestRevisits = new int[graph.size()];
+    reachRoots();
+    roots = Arrays.copyOf(roots, 1 + expected.arguments());
+    for (int i = 1; graph.changesRequest() && i < roots.length; i++) {
+      roots[i] = expected.argument(i - 1);
+      reachAsSent(graph.request().rootNode(i), roots[i].state, CALLER, i);
+    }
+    followRevisits();
+    for (int node = graph.changesRequest() ? 0 : graph.firstNew(); node < graph.size(); node++) {
+      if (graph.isChanged(node)) {
+        checkChange(node, expected);
       }
     }
-    sweep();
-    for (int row = 0; row < revisits.size(); row += COLUMNS) {
-      int node = revisits.get(row + NODE);
-      follow(
-          ~row,
-          profiles.rules[ruleOfVisit(~row)],
-          graph.firstEdgeInRow(node),
-          graph.edgeCount(node));
-    }
-    while (handles.size() > 0) {
-      checkHandle(handles.removeLast());
+    for (int node = graph.firstNew(); node < graph.size(); node++) {
+      if (latestRevisits[node] == 0) {
+        throw Refusal.malformed("nothing refers to an object");
+      }
     }
   }
 
   /** Afterwards: whether the program may pass a constant on each path that leads to a node. */
   boolean permits(int node, int constant) {
-    boolean all = permitsOn(node, constant);
+    boolean all = !sweeps || permitsOn(node, constant);
     int seen = latestRevisits.length == 0 ? 0 : latestRevisits[node];
     for (; seen != 0; seen = revisits.get(~seen + EARLIER_OF_NODE)) {
       all &= permitsOn(seen, constant);
@@ -103,6 +122,22 @@ public final class ProfileCheck {
     return false;
   }
 
+  private void reachRoots() {
+    if (graph.roots().length != roots.length) {
+      throw Refusal.malformed("the number of arguments is wrong");
+    }
+    for (int i = 0; i < roots.length; i++) {
+      Object box = graph.roots()[i];
+      if (roots[i].state == Profiles.Answer.NOTHING && (box != null || graph.rootNode(i) >= 0)) {
+        throw Refusal.malformed("an object stands for a primitive");
+      } else if (graph.rootNode(i) >= 0) {
+        reach(graph.rootNode(i), roots[i].state, CALLER, i);
+      } else if (box != null && ruleOf(roots[i].state, graph.types.numberOf(box.getClass())) < 0) {
+        throw refusal(CALLER, i).of(box.getClass().getName(), null);
+      }
+    }
+  }
+
   private void sweep() {
     // Neighbours are mostly elements of one collection, and alike.
     int state = 0;
@@ -112,15 +147,11 @@ public final class ProfileCheck {
       if (firstStates[node] != state || graph.typeInRow(node) != type) {
         state = firstStates[node];
         rule = firstRuleOf(node);
-        type = graph.typeInRow(node);
-        if (graph.types.isHandle(type)) {
-          handles.add(node);
-          type = -1;
-        }
+        type = noteIfNoCopy(node, graph.typeInRow(node), rule) ? -1 : graph.typeInRow(node);
       }
       int count = graph.edgesInRow(node);
-      if (count > 0) {
-        follow(node, profiles.rules[rule], graph.firstEdgeInRow(node), count);
+      for (int i = 0, first = graph.firstEdgeInRow(node); i < count; i++) {
+        follow(node, profiles.rules[rule], graph.outline[first + i], i, count);
       }
     }
   }
@@ -137,18 +168,48 @@ public final class ProfileCheck {
     return rule;
   }
 
-  private void follow(int visit, Profiles.Rule rule, int firstEdge, int count) {
-    for (int i = 0; i < count; i++) {
-      int step = rule.stepOf(i, count);
-      int target = graph.outline[firstEdge + i];
-      if (target >= 0) {
-        reach(target, rule.states[step], visit, step);
+  private boolean noteIfNoCopy(int node, int type, int rule) {
+    if (graph.types.stubOf(type) >= 0) {
+      graph.permitStub(node, rule);
+      return true;
+    } else if (graph.types.isHandle(type) && graph.isNew(node)) {
+      handles.add(node);
+      return true;
+    }
+    return false;
+  }
+
+  private void followRevisits() {
+    for (int row = 0; row < revisits.size(); row += COLUMNS) {
+      int node = revisits.get(row + NODE);
+      Profiles.Rule rule = profiles.rules[revisits.get(row + RULE)];
+      boolean asSent = revisits.get(row + AS_SENT) != 0;
+      int sent = asSent ? graph.request().edgeCount(node) : -1;
+      for (int i = 0; i < sent; i++) {
+        int step = rule.stepOf(i, sent);
+        reachAsSent(graph.request().edge(node, i), rule.states[step], ~row, step);
       }
+      int count = graph.edgeCount(node);
+      for (int i = 0; i < count; i++) {
+        if (count != sent || graph.edge(node, i) != graph.request().edge(node, i)) {
+          follow(~row, rule, graph.edge(node, i), i, count);
+        }
+      }
+    }
+    while (handles.size() > 0) {
+      checkHandle(handles.removeLast());
+    }
+  }
+
+  private void follow(int visit, Profiles.Rule rule, int target, int index, int count) {
+    int step = rule.stepOf(index, count);
+    if (target >= 0) {
+      reach(target, rule.states[step], visit, step);
     }
   }
 
   private void reach(int node, int state, int holder, int step) {
-    if (firstStates[node] == 0) {
+    if (sweeps && firstStates[node] == 0) {
       firstStates[node] = state + 1;
     } else if (firstStates[node] != state + 1) {
       reachAgain(node, state, holder, step);
@@ -156,34 +217,68 @@ public final class ProfileCheck {
   }
 
   private void reachAgain(int node, int state, int holder, int step) {
-    int rule = ruleOf(state, graph.typeInRow(node));
+    int type = graph.typeNumber(node);
+    int rule = ruleOf(state, type);
     if (rule < 0) {
       throw refusal(holder, step).of(graph, node);
     }
-    if ((graph.edgeCount(node) == 0 && graph.constantAt(node) < 0) || rule == ruleOfVisit(node)) {
-      return;
+    boolean isLeaf =
+        graph.edgeCount(node) == 0 && graph.constantAt(node) < 0 && graph.types.stubOf(type) < 0;
+    if ((!sweeps || !(isLeaf || rule == ruleOfVisit(node)))
+        && revisit(node, rule, holder, step, 0)) {
+      noteIfNoCopy(node, type, rule);
     }
+  }
+
+  /** What the profile does not know of the enclave's own argument, the host may not change. */
+  private void reachAsSent(int node, int state, int holder, int step) {
+    int rule =
+        node < 0 || state == Profiles.Answer.NOTHING
+            ? -1
+            : ruleOf(state, graph.request().typeNumber(node));
+    if (rule >= 0) {
+      revisit(node, rule, holder, step, 1);
+    }
+  }
+
+  /** Returns false if there has been such a visit. */
+  private boolean revisit(int node, int rule, int holder, int step, int asSent) {
     if (latestRevisits.length == 0) {
       latestRevisits = new int[graph.size()];
     }
     for (int seen = latestRevisits[node]; seen != 0; seen = revisits.get(~seen + EARLIER_OF_NODE)) {
-      if (ruleOfVisit(seen) == rule) {
-        return;
+      if (ruleOfVisit(seen) == rule && revisits.get(~seen + AS_SENT) == asSent) {
+        return false;
       }
     }
-    graph.budget().chargeRevisit(2 * COLUMNS, graph.edgeCount(node));
+    // The enclave has chosen its own nodes, and each of the host's is visited once anyway.
+    if (sweeps || (latestRevisits[node] != 0 && (graph.isNew(node) || graph.isChanged(node)))) {
+      graph.budget().chargeRevisit(2 * COLUMNS, graph.edgeCount(node));
+    }
     int visit = ~revisits.size();
-    for (int cell : new int[] {node, rule, holder, step, latestRevisits[node]}) {
+    for (int cell : new int[] {node, rule, holder, step, latestRevisits[node], asSent}) {
       revisits.add(cell);
     }
     latestRevisits[node] = visit;
+    return true;
+  }
+
+  private void checkChange(int node, Expected expected) {
+    int type = graph.request().typeNumber(node);
+    if (graph.typeNumber(node) != type || !graph.codec(node).isMutable()) {
+      throw Refusal.malformed("a change is out of place");
+    }
+    int seen = latestRevisits[node];
+    while (seen != 0 && revisits.get(~seen + AS_SENT) == 0) {
+      seen = revisits.get(~seen + EARLIER_OF_NODE);
+    }
+    if (seen == 0 || !expected.mayChange(graph.types, type)) {
+      throw expected.refusalOfChange(graph.request(), node);
+    }
   }
 
   private int ruleOf(int state, int untrustedType) {
-    int rule = profiles.states[state].ruleOf(untrustedType);
-    return rule < 0 && graph.types.isArray(untrustedType)
-        ? profiles.states[state].ruleOf(Profiles.ANY_ARRAY)
-        : rule;
+    return ruleOf(graph.types, profiles.states[state], untrustedType);
   }
 
   private int ruleOfVisit(int visit) {
@@ -200,7 +295,7 @@ public final class ProfileCheck {
     } catch (ReflectiveOperationException e) {
       throw new Refusal("a handle cannot be used [GEN602]", e);
     }
-    if (graph.types.numberOf(entryObject.getClass()) != graph.typeInRow(node)) {
+    if (graph.types.numberOf(entryObject.getClass()) != graph.typeNumber(node)) {
       throw Refusal.malformed("a handle stands for an object of another class");
     }
     graph.objects[node] = entryObject;
@@ -208,7 +303,7 @@ public final class ProfileCheck {
 
   /** Retraces the path that ends with one step from a visit. */
   private ProfileRefusal refusal(int lastHolder, int lastStep) {
-    int[] holders = graph.firstHolders();
+    int[] holders = sweeps ? graph.firstHolders() : Ints.NONE;
     Deque<String> labels = new ArrayDeque<>();
     int step = lastStep;
     for (int visit = lastHolder; visit != CALLER; ) {

@@ -43,23 +43,45 @@ final class ProfileRefusal {
     Cursor untrusted = graph.node(node).data;
     String name = shorten(untrusted.getText());
     String obstacle = untrusted.getOptionalText();
-    return of(name, obstacle == null ? null : shorten(obstacle));
+    String callback = untrusted.getOptionalText();
+    if (obstacle == null) {
+      return of(name, null);
+    }
+    return of(
+        name,
+        callback == null
+            ? "No rule can permit it: " + shorten(obstacle)
+            : "No copy of it can cross: "
+                + shorten(obstacle)
+                + ". To let it stay on the host, which then chooses what its methods return, add "
+                + rule("Callback", root.member, path, shorten(callback))
+                + " to genet.xml");
   }
 
-  /** {@code obstacle} says why no rule could let the class cross. */
-  Refusal of(String found, @Nullable String obstacle) {
+  /** {@code otherRemedy} is for a class that no {@code Allow} rule could let cross. */
+  Refusal of(String found, @Nullable String otherRemedy) {
     String remedy =
-        obstacle != null
-            ? "No rule can permit it: " + obstacle
-            : "If the program means to pass it, add <Allow member=\""
-                + root.member.replace("<", "&lt;")
-                + "\" path=\""
-                + path
-                + "\">"
-                + found
-                + "</Allow> to genet.xml";
+        otherRemedy != null
+            ? otherRemedy
+            : "If the program means to pass it, add "
+                + rule("Allow", root.member, path, found)
+                + " to genet.xml";
     return new Refusal(
         path + " is a " + found + ", but may only be " + choices() + ". " + remedy + " [GEN601]");
+  }
+
+  static String rule(String element, String member, String path, String type) {
+    return "<"
+        + element
+        + " member=\""
+        + member.replace("<", "&lt;")
+        + "\" path=\""
+        + path
+        + "\">"
+        + type
+        + "</"
+        + element
+        + ">";
   }
 
   private String choices() {

@@ -6,6 +6,7 @@ import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Traits;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.BitSet;
 import java.util.Collections;
@@ -37,6 +38,10 @@ public final class Types {
   private final @Nullable ClassLoader loader;
   private final Map<String, Integer> listedByName = new HashMap<>();
   private final boolean[] handles;
+
+  /** For each class number, one more than its place among the stubs. */
+  private final int[] stubs;
+
   private final @Nullable Traits[] traits;
   private final Map<Class<?>, FieldRoles> fieldRoles = new ConcurrentHashMap<>();
   private final Map<Class<?>, Numbered> numbers = new ConcurrentHashMap<>();
@@ -47,6 +52,7 @@ public final class Types {
   private final @Nullable Numbered[] recent = new Numbered[256];
 
   private final @Nullable Codec[] codecs;
+  private final Map<Class<?>, Boolean> withoutNumber = new ConcurrentHashMap<>();
   private final Map<Integer, Codec> arrayCodecs = new ConcurrentHashMap<>();
 
   private static final class Numbered {
@@ -71,6 +77,11 @@ public final class Types {
       listedByName.put(listed.name, FIRST_LISTED + listedByName.size());
     }
     codecs = new Codec[FIRST_LISTED + boundary.classes.size()];
+    stubs = new int[codecs.length];
+    for (int stub = 0; stub < boundary.callbacks.stubs.size(); stub++) {
+      stubs[Objects.requireNonNull(listedByName.get(boundary.callbacks.stubs.get(stub).name))] =
+          stub + 1;
+    }
     constants = new Constants(boundary.constants, loader);
     traits = new Traits[codecs.length];
     boolean any = false;
@@ -86,6 +97,19 @@ public final class Types {
     return numbered(type).number;
   }
 
+  /** Likewise, but -1 if they cannot. The host asks this of each lambda that it passes. */
+  int numberOrNone(Class<?> type) {
+    if (withoutNumber.containsKey(type)) {
+      return -1;
+    }
+    try {
+      return numberOf(type);
+    } catch (Refusal cannotCross) {
+      withoutNumber.put(type, true);
+      return -1;
+    }
+  }
+
   /** See {@link Constants#find}. */
   void findConstants(Object value, BitSet unready, Ints found) throws ReflectiveOperationException {
     int[] candidates = numbered(value.getClass()).constants;
@@ -99,7 +123,7 @@ public final class Types {
   @Nullable Codec copyingCodecOf(Class<?> type) {
     try {
       int number = numberOf(type);
-      return isHandle(number) ? null : codec(number);
+      return isHandle(number) || stubOf(number) >= 0 ? null : codec(number);
     } catch (Refusal cannotCross) {
       return null;
     }
@@ -186,12 +210,22 @@ public final class Types {
     return number < handles.length && handles[number];
   }
 
+  /** The place among the stubs of the class that a number stands for, or -1. */
+  int stubOf(int number) {
+    return number < stubs.length ? stubs[number] - 1 : -1;
+  }
+
+  /** Whether a number stands for a class of the application that has fields. */
+  boolean hasOwnFields(int number) {
+    return number >= FIRST_LISTED && number < codecs.length && listed(number).shape != 0;
+  }
+
   /** Throws a {@link Refusal} unless the number may appear in a message. It loads no class. */
   void check(int untrustedNumber, boolean inbound) {
     if (!isArray(untrustedNumber) && untrustedNumber >= FIRST_LISTED) {
       ListedClass listed = listed(untrustedNumber);
       boolean crosses =
-          listed.role == ListedClass.Role.VALUE || listed.role == ListedClass.Role.HANDLE;
+          listed.role != ListedClass.Role.NAME_ONLY && listed.role != ListedClass.Role.CONFINED;
       if (!crosses || (inbound && !listed.inbound)) {
         throw notListed(listed.name);
       }
@@ -278,6 +312,7 @@ public final class Types {
       }
       // The JDK's private exceptions cross as their nearest public superclass.
       if (role == ListedClass.Role.HANDLE
+          || role == ListedClass.Role.STUB
           || (role == ListedClass.Role.VALUE && (jdk || as == type))) {
         return Objects.requireNonNull(number);
       }
@@ -288,6 +323,9 @@ public final class Types {
   private Codec newCodec(int number) {
     if (number < FIRST_PRIMITIVE) {
       return JdkCodecs.numbered(number);
+    }
+    if (stubOf(number) >= 0) {
+      return new StubCodec(stubOf(number));
     }
     Class<?> type = named(number);
     if (type.isArray()) {
@@ -350,7 +388,7 @@ public final class Types {
     if (type.getName().contains("$$Lambda") || Proxy.isProxyClass(type)) {
       return "a lambda or dynamic proxy ("
           + type.getName()
-          + ") cannot cross. Pass a named class, or keep the code on one side [GEN622]";
+          + ") cannot cross. Pass a named class, or name its type in a <Callback> [GEN622]";
     }
     if (type.getName().startsWith("dev.genet.")) {
       return "a " + type.getName() + " never crosses. Get one on the side that needs it [GEN622]";
@@ -364,6 +402,25 @@ public final class Types {
           + "Genet has no codec for "
           + jdkClass.getName()
           + ". Pass the data that it holds, or keep it on one side [GEN622]";
+    }
+    return null;
+  }
+
+  /** The type by which a {@code Callback} rule would most likely keep such objects, or null. */
+  static @Nullable String callbackTypeOf(Class<?> type) {
+    for (Class<?> as = type;
+        as != null && as != Object.class && !Throwable.class.isAssignableFrom(as);
+        as = as.getSuperclass()) {
+      boolean isGenerated =
+          as.isSynthetic() || as.isAnonymousClass() || Proxy.isProxyClass(as) || as == Proxy.class;
+      int modifiers = as.getModifiers();
+      if (!isGenerated
+          && !Modifier.isFinal(modifiers)
+          && (Modifier.isPublic(modifiers) || !Jdk.owns(as))) {
+        return as.getName();
+      } else if (as.getInterfaces().length > 0) {
+        return as.getInterfaces()[0].getName();
+      }
     }
     return null;
   }

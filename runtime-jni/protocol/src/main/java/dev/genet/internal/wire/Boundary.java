@@ -88,8 +88,7 @@ public final class Boundary {
                 .putInt(listed.shape));
     putList(out, methods, method -> method.write(out));
     putList(out, sharedStatics, out::putText);
-    putList(out, callbacks.types, out::putText);
-    putList(out, callbacks.methods, method -> method.write(out));
+    callbacks.write(out);
     shields.write(out);
     putList(
         out,
@@ -127,9 +126,9 @@ public final class Boundary {
         in.getCount(),
         readTexts(in),
         readClasses(in),
-        readMethods(in),
+        EntryMethod.readAll(in),
         readTexts(in),
-        new Callbacks(readTexts(in), readMethods(in)),
+        Callbacks.read(in),
         Shields.read(in),
         readConstants(in),
         readTraits(in),
@@ -176,13 +175,5 @@ public final class Boundary {
       classes.add(new ListedClass(in.getText(), roles[in.getByte()], in.getBoolean(), in.getInt()));
     }
     return classes;
-  }
-
-  private static List<EntryMethod> readMethods(Cursor in) {
-    List<EntryMethod> methods = new ArrayList<>();
-    for (int left = in.getLength(); left > 0; left--) {
-      methods.add(EntryMethod.read(in));
-    }
-    return methods;
   }
 }

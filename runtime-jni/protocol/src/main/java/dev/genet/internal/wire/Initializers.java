@@ -17,12 +17,13 @@ public final class Initializers {
       "wire.Pages wire.Traits codec.Ints codec.Primitive codec.Primitive$1 codec.Jdk codec.JdkCodecs"
           + " codec.Layout codec.Layout$Part codec.Budget$1 codec.Budget$Placement codec.Setup"
           + " codec.StackFrames codec.ThrowableRecipe codec.StatelessCodec codec.Inherited"
-          + " codec.Constants";
+          + " codec.Constants channel.Failure";
 
-  private static final String OF_HOST = "host.Exchange host.Feeding";
+  private static final String OF_HOST = "host.Responder host.Feeding";
 
   private static final String OF_ENCLAVE =
-      "enclave.EnclaveMain$1 enclave.Misses enclave.Reply enclave.Target$1 enclave.Worker$Stage"
+      "enclave.EnclaveMain$1 enclave.Misses enclave.Reply wire.Operands  enclave.LaneThread$Stage"
+          + " enclave.HostCall channel.DeferredInterrupt channel.Activity"
           + " wire.Refusal wire.ShreddedKeys$Listing";
 
   private static final String OF_TRACKER =

@@ -9,7 +9,9 @@ public final class ListedClass {
     /** They do not: their code uses an entry object's fields, which a proxy lacks. */
     CONFINED,
     VALUE,
-    HANDLE
+    HANDLE,
+    /** They stand for objects that stay on the host. */
+    STUB
   }
 
   public final String name;

@@ -8,7 +8,9 @@ import java.util.Arrays;
  * that object's references.
  */
 public final class Profiles {
-  /** The table's path in enclave.jar. The host has no copy. */
+  /**
+   * The table's path in enclave.jar. The host has a copy only if it keeps objects, to tell which.
+   */
   public static final String RESOURCE = "META-INF/genet/profiles.bin";
 
   /** Stands, among a state's class numbers, for each array that has no rule of its own there. */
@@ -79,7 +81,17 @@ public final class Profiles {
     /** The numbers, in order, of the {@link Boundary#constants} that the object may be. */
     public final int[] constants;
 
-    public Rule(int first, int repeated, String[] labels, int[] states, int... constants) {
+    /** For a stub, one for each of its methods. Its steps are then those of the answers. */
+    public final Answer[] answers;
+
+    public Rule(
+        int first,
+        int repeated,
+        String[] labels,
+        int[] states,
+        Answer[] answers,
+        int... constants) {
+      this.answers = answers;
       this.constants = constants;
       this.first = first;
       this.repeated = repeated;
@@ -98,6 +110,33 @@ public final class Profiles {
         throw Refusal.malformed("an object has too many parts");
       }
       return first + ((index - first) & (repeated - 1));
+    }
+  }
+
+  /** What the host may do while it answers a call of one of a stub's methods. */
+  public static final class Answer {
+    /** The places in {@link #steps}. */
+    public static final int RESULT = 0;
+
+    public static final int THROWN = 1;
+    public static final int FIRST_ARGUMENT = 2;
+
+    /** In place of a step: no object may be there, or the argument may not be changed. */
+    public static final int NOTHING = -1;
+
+    /** Which of the rule's steps leads to the result, the exception, and each argument. */
+    public final int[] steps;
+
+    /** The numbers, sorted, of the entry methods that it may call on the waiting thread. */
+    public final int[] reentries;
+
+    /** The numbers, sorted, of the application's classes whose instances it may change. */
+    public final int[] changeable;
+
+    public Answer(int[] steps, int[] reentries, int[] changeable) {
+      this.steps = steps;
+      this.reentries = reentries;
+      this.changeable = changeable;
     }
   }
 
@@ -131,6 +170,12 @@ public final class Profiles {
       out.putCount(rule.first).putCount(rule.repeated).putCount(rule.labels.length);
       Arrays.stream(rule.labels).forEach(out::putText);
       putInts(out, rule.states);
+      out.putCount(rule.answers.length);
+      for (Answer answer : rule.answers) {
+        putInts(out, answer.steps);
+        putInts(out, answer.reentries);
+        putInts(out, answer.changeable);
+      }
       putInts(out, rule.constants);
     }
     return out.toBytes();
@@ -153,9 +198,24 @@ public final class Profiles {
     }
     Rule[] rules = new Rule[in.getLength()];
     for (int i = 0; i < rules.length; i++) {
-      rules[i] = new Rule(in.getCount(), in.getCount(), in.getTexts(), getInts(in), getInts(in));
+      rules[i] =
+          new Rule(
+              in.getCount(),
+              in.getCount(),
+              in.getTexts(),
+              getInts(in),
+              getAnswers(in),
+              getInts(in));
     }
     return new Profiles(roots, states, rules);
+  }
+
+  private static Answer[] getAnswers(Cursor in) {
+    Answer[] answers = new Answer[in.getLength()];
+    for (int i = 0; i < answers.length; i++) {
+      answers[i] = new Answer(getInts(in), getInts(in), getInts(in));
+    }
+    return answers;
   }
 
   static void putInts(Message out, int[] values) {

@@ -1,7 +1,5 @@
 package dev.genet.system.boundary;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.genet.kit.harness.App;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,24 +22,25 @@ class CallbacksIT {
                 "Counter",
                 "<Callback>com.example.callbacks.Counter.Listener</Callback>",
                 "<Callback>java.util.function.Consumer</Callback>",
+                "<Callback>java.util.function.IntSupplier</Callback>",
                 "<Callback>java.io.OutputStream</Callback>",
                 "<SharedStatic>com.example.callbacks.Main#level</SharedStatic>",
                 "<SharedStatic>com.example.callbacks.Main#log</SharedStatic>");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"order", "flood", "throwing", "reentrant", "statics"})
+  @ValueSource(strings = {"order", "flood", "throwing", "reentrant", "statics", "kept"})
   void behavesAsThePlainProgram(String scenario) {
     app.same(scenario);
   }
 
   @Test
-  void keptCallbackIsAWarningAndThenAnException() throws IOException {
-    assertThat(app.report().warnings())
-        .singleElement()
-        .asString()
-        .contains("Counter#keep", "keeps the callback");
-    assertThat(app.partitioned("kept").err())
-        .contains("EnclaveException: A callback was used after the call");
+  void droppedCallbacksDoNotFillTheHostsHeap() {
+    app.jvmOptions.add("-Xmx64m");
+    try {
+      app.same("large");
+    } finally {
+      app.jvmOptions.clear();
+    }
   }
 }

@@ -24,12 +24,16 @@ record Boundary(
     List<String> sharedStatics,
     List<String> callbackTypes,
     List<Member> callbackMethods,
+    List<Stub> stubs,
     Map<String, String> shields,
     String insecureKeyFile,
     boolean withholdMessages,
     List<String> owners,
     List<String> constants) {
   record Listed(String name, int role, boolean inbound) {}
+
+  /** A generated class that stands for objects of the host. Its methods are by their numbers. */
+  record Stub(String name, List<String> types, List<Integer> methods) {}
 
   static Boundary parse(byte[] table) throws IOException {
     TableReader in = new TableReader(table);
@@ -43,6 +47,7 @@ record Boundary(
         in.list(in::text),
         in.list(in::text),
         in.list(() -> methodIn(in)),
+        in.version == 1 ? List.of() : stubsIn(in),
         in.list(() -> Map.entry(in.text(), in.text())).stream()
             .collect(
                 Collectors.toMap(
@@ -55,6 +60,13 @@ record Boundary(
 
   List<String> insecureOptions() {
     return insecureKeyFile.isEmpty() ? List.of() : List.of("insecureKeyFile=" + insecureKeyFile);
+  }
+
+  private static List<Stub> stubsIn(TableReader in) {
+    List<Stub> stubs = in.list(() -> new Stub(in.text(), in.list(in::text), in.list(in::int32)));
+    // The class of host.jar that runs their methods.
+    in.text();
+    return stubs;
   }
 
   private static Listed classIn(TableReader in) {

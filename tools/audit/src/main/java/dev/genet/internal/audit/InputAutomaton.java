@@ -47,8 +47,7 @@ final class InputAutomaton {
         .forEach(ofMethod -> roots.put(methods.next(), ofMethod));
     List<List<List<Integer>>> numbered =
         in.list(() -> List.of(in.list(in::int32), in.list(in::int32)));
-    List<Rule> rules =
-        in.list(() -> new Rule(stepsIn(in), in.version == 1 ? List.of() : in.list(in::int32)));
+    List<Rule> rules = in.list(() -> ruleIn(in));
     for (List<List<Integer>> state : numbered) {
       List<Choice> choices = new ArrayList<>();
       Iterator<Integer> rule = state.get(1).iterator();
@@ -67,6 +66,15 @@ final class InputAutomaton {
 
   List<String> namesIn(int state) {
     return states.get(state).stream().map(Choice::name).distinct().sorted().toList();
+  }
+
+  private static Rule ruleIn(TableReader in) {
+    List<Step> steps = stepsIn(in);
+    if (in.version == 1) {
+      return new Rule(steps, List.of());
+    }
+    in.list(() -> List.of(in.list(in::int32), in.list(in::int32), in.list(in::int32)));
+    return new Rule(steps, in.list(in::int32));
   }
 
   private static List<Step> stepsIn(TableReader in) {

@@ -160,11 +160,10 @@ final class AllocationSites {
                 : heap.anyOf(body, erased[i]));
       }
     }
-    Variable result =
-        translation.calls.dispatch(
-            owner,
-            new Call(
-                body, owner.name(), overridden.name(), overridden.descriptor(), object, arguments));
+    Call call =
+        new Call(body, owner.name(), overridden.name(), overridden.descriptor(), object, arguments);
+    Variable result = translation.calls.dispatch(owner, call);
+    translation.probes.note(call, result);
     if (translation.jdkTypes.hasSlots(owner)) {
       pools.consume(declaration.result(), result);
       if (declaration.result().erasure().equals(JdkCalls.COMPARATOR)) {

@@ -65,7 +65,11 @@ final class CallWriter {
       boolean hidden = resolved.isPackagePrivate() && !resolved.isAbstract();
       result = call.body().union(dispatch(owner, call), hidden ? direct(resolved, call) : null);
     }
-    return translation.heap.orImplied(call.body(), call.result(), result);
+    result = translation.heap.orImplied(call.body(), call.result(), result);
+    if (virtual) {
+      translation.probes.note(call, result);
+    }
+    return result;
   }
 
   @Nullable Variable direct(MethodInfo target, Call call) {
@@ -78,7 +82,7 @@ final class CallWriter {
         : null;
   }
 
-  /** CallWriter whichever of the program's own methods the receiver selects. */
+  /** Calls whichever of the program's own methods the receiver selects. */
   @Nullable Variable dispatch(ClassInfo owner, Call call) {
     MethodSymbol declared =
         symbols.virtualMethod(symbols.typeOf(owner), call.name(), call.descriptor());

@@ -7,8 +7,10 @@ import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
 import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,9 @@ import org.objectweb.asm.Type;
 
 /** Makes a class for each lambda and method reference, as the JVM would. */
 final class LambdaClasses {
+  /** By the numbers of their allocations. */
+  final Map<Integer, Lambda> sites = new HashMap<>();
+
   private final Translation translation;
 
   LambdaClasses(Translation translation) {
@@ -32,6 +37,7 @@ final class LambdaClasses {
     List<ClassInfo> supertypes =
         interfaces.stream().flatMap(type -> type.supertypes().stream()).distinct().toList();
     ClassSymbol made = translation.symbols.newClass(translation.symbols.root, supertypes);
+    sites.put(translation.heap.allocations.size(), site);
     Variable lambda = translation.heap.allocate(body, made, Allocation.Kind.LAMBDA, site.result());
     List<FieldSymbol> fields = new ArrayList<>();
     for (Variable value : captured) {

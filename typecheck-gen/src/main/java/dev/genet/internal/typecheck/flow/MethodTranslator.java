@@ -6,6 +6,7 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.typecheck.flow.PointerProgram.FieldSymbol;
 import dev.genet.internal.typecheck.flow.PointerProgram.Variable;
 import dev.genet.internal.typecheck.generic.Hierarchy;
@@ -66,6 +67,10 @@ final class MethodTranslator {
   }
 
   private @Nullable Variable translate(AbstractInsnNode at) {
+    if (translation.probes.watches(at)) {
+      translation.probes.note(
+          body, at, operand(at, new Site(method, at).subject()), heap.unknown(body));
+    }
     DynamicCall dynamic = DynamicCall.at(at);
     if (at instanceof MethodInsnNode call) {
       return call(call);

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Lambda;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * Which objects can be where in the unpartitioned program, as Soot's Spark finds it. The program is
@@ -127,6 +129,26 @@ public final class PointsTo {
 
   public Set<Allocation> inField(Allocation holder, FieldInfo field) {
     return solved.get().in(holder, translation().symbols.fields().get(field));
+  }
+
+  /** What the calls of a watched method on an object return. */
+  public Set<Allocation> returnedBy(Allocation receiver, MethodInfo called) {
+    return passedTo(receiver, called, Probes.RESULT);
+  }
+
+  /** What the calls of a watched method on an object pass as one argument. */
+  public Set<Allocation> passedTo(Allocation receiver, MethodInfo called, int argument) {
+    return solved.get().in(receiver, translation().probes.fieldOf(called.signature(), argument));
+  }
+
+  /** Whether a watched instruction is seen to work on an object. */
+  public boolean meets(Allocation object, AbstractInsnNode instruction) {
+    return !solved.get().in(object, translation().probes.fieldOf(instruction)).isEmpty();
+  }
+
+  /** Null for an object that is none. */
+  public @Nullable Lambda lambdaOf(Allocation object) {
+    return translation().lambdas.sites.get(object.number());
   }
 
   /** Slot 0 has the elements or the keys, and slot 1 a map's values. */

@@ -30,6 +30,7 @@ final class Translation {
   final Heap heap;
   final HostCalls hostCalls;
   final CallWriter calls;
+  final Probes probes;
   final AllocationSites allocationSites;
   final LambdaClasses lambdas;
 
@@ -59,6 +60,7 @@ final class Translation {
     symbols = new PointerSymbols(hierarchy, jdkTypes);
     heap = new Heap(symbols, jdkTypes, hierarchy);
     hostCalls = new HostCalls(entryMethods);
+    probes = new Probes(symbols, whole.watched());
     calls = new CallWriter(this);
     allocationSites = new AllocationSites(this);
     lambdas = new LambdaClasses(this);

@@ -23,6 +23,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  * @param named the classes that their code names
  * @param unseen what is made, called or accessed by code that the analysis cannot follow
  * @param constants those that are followed one by one
+ * @param watched what is asked of the objects that stay on the host
  * @param cache keeps what Spark finds
  */
 public record WholeProgram(
@@ -32,7 +33,18 @@ public record WholeProgram(
     Set<ClassInfo> instantiated,
     Set<Item> unseen,
     List<SharedConstant> constants,
+    Watched watched,
     Cache cache) {
+  /**
+   * What is noted for each object.
+   *
+   * @param signatures of the methods whose operands are followed for each receiver
+   * @param instructions those whose {@linkplain Site#subject subjects} are followed
+   */
+  public record Watched(Set<String> signatures, Set<AbstractInsnNode> instructions) {
+    public static final Watched NOTHING = new Watched(Set.of(), Set.of());
+  }
+
   /** Whether this code can call methods that it does not name. */
   public static boolean invokesReflectively(Set<MethodInfo> methods) {
     return callsAny(methods, List.of(Trait.CALLS_UNNAMED));

@@ -1,15 +1,27 @@
 package dev.genet.internal.typecheck.profile;
 
+import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.config.Allow;
+import dev.genet.internal.model.config.BoundaryRules;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** An {@code Allow} rule, and how many steps of its path are taken. */
+/** A rule with a path, and how many steps of its path are taken. */
 record AllowCursor(Allow rule, int taken) {
   static Set<AllowCursor> start(Stream<Allow> rules) {
     return withSkips(rules.map(rule -> new AllowCursor(rule, 0)));
+  }
+
+  /** Those of the rules that start at one root of a member of a class. */
+  static Set<AllowCursor> start(
+      BoundaryRules rules, Inputs.Input root, Predicate<ClassInfo> owners) {
+    return start(
+        Stream.concat(rules.allows().stream(), rules.callbacks().atPaths().stream())
+            .filter(rule -> rule.members().contains(root.holder()) && owners.test(rule.owner()))
+            .filter(rule -> rule.root().equals(root.name()) || rule.root().equals(root.alias())));
   }
 
   static Set<AllowCursor> advance(Set<AllowCursor> cursors, String label) {

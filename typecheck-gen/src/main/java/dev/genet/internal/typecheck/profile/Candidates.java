@@ -1,5 +1,6 @@
 package dev.genet.internal.typecheck.profile;
 
+import com.google.common.collect.Sets;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Program;
@@ -122,6 +123,24 @@ public final class Candidates {
         codecs.all().stream().filter(codec -> codec.type().equals(rule.type()));
     return Stream.concat(
         rebuilt, type.isPlatform() && type.isAbstract() ? ofJdk(rule.type()) : exactly(type));
+  }
+
+  /** The program's classes that may enter by value. */
+  Set<ClassInfo> values() {
+    return Sets.union(inbound, allowed);
+  }
+
+  /** False for a type of which it is plain that no instance can be changed. */
+  boolean mayChange(Type type) {
+    ClassInfo known = hierarchy.classOf(type);
+    return known == null
+        ? type.getSort() == Type.ARRAY
+        : !known.isEnum()
+            && !configuration.isEntry(known)
+            && !known
+                .name()
+                .matches(
+                    "java/lang/(String|Boolean|Character|Byte|Short|Integer|Long|Float|Double)");
   }
 
   ClassInfo classOf(WireClass crossing) {

@@ -8,16 +8,13 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** The roots of an entry method's input, by their names and declared types. */
 final class Inputs {
@@ -39,10 +36,20 @@ final class Inputs {
       Type entry = Type.getObjectType(entryMethod.entry().name());
       inputs.add(new Input(member, method, "this", "this", Generic.of(entry), entry));
     }
-    MethodInfo declaring = bridgedBy(entryMethod);
+    List<Input> operands = operandsOf(hierarchy, entryMethod, Map.of());
+    inputs.addAll(operands.subList(0, operands.size() - 1));
+    return inputs;
+  }
+
+  /** Its parameters and then its result, given what the variables of its class stand for. */
+  static List<Input> operandsOf(
+      Hierarchy hierarchy, BoundaryMethod called, Map<String, Generic> ofClass) {
+    MethodInfo method = called.method();
+    String member = called.entry() + "#" + method.name();
+    MethodInfo declaring = bridgedBy(called);
     Declaration declaration = Declaration.of(declaring);
     Map<String, Generic> bindings =
-        new HashMap<>(hierarchy.inherit(entryMethod.entry(), Map.of(), declaring.owner()));
+        new HashMap<>(hierarchy.inherit(called.entry(), ofClass, declaring.owner()));
     declaration
         .variables()
         .forEach((variable, bounds) -> bindings.put(variable, Generic.Named.OBJECT));
@@ -53,13 +60,21 @@ final class Inputs {
                 bounds.stream()
                     .findFirst()
                     .ifPresent(bound -> bindings.put(variable, bound.with(bindings))));
+    List<Input> operands = new ArrayList<>();
     Type[] erased = Type.getArgumentTypes(method.descriptor());
     Type[] castTo = Type.getArgumentTypes(declaring.descriptor());
     for (int i = 0; i < erased.length; i++) {
       Generic declared = hierarchy.resolve(declaration.types().get(i), bindings, castTo[i]);
-      inputs.add(new Input(member, method, nameOf(declaring, i), "arg" + i, declared, erased[i]));
+      operands.add(
+          new Input(member, method, declaring.parameterName(i), "arg" + i, declared, erased[i]));
     }
-    return inputs;
+    Generic result =
+        hierarchy.resolve(
+            declaration.result(), bindings, Type.getReturnType(declaring.descriptor()));
+    operands.add(
+        new Input(
+            member, method, "result", "result", result, Type.getReturnType(method.descriptor())));
+    return operands;
   }
 
   static Input of(Hierarchy hierarchy, FieldInfo shared) {
@@ -79,26 +94,5 @@ final class Inputs {
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(method);
-  }
-
-  private static String nameOf(MethodInfo method, int parameter) {
-    MethodNode node = method.node();
-    Type[] types = Type.getArgumentTypes(method.descriptor());
-    int variable =
-        (method.isStatic() ? 0 : 1)
-            + Arrays.stream(types, 0, parameter).mapToInt(Type::getSize).sum();
-    Stream<String> declared =
-        Stream.ofNullable(node.parameters)
-            .filter(all -> all.size() == types.length)
-            .map(all -> all.get(parameter).name);
-    Stream<String> debugged =
-        Stream.ofNullable(node.localVariables)
-            .flatMap(List::stream)
-            .filter(local -> local.index == variable)
-            .map(local -> local.name);
-    return Stream.concat(declared, debugged)
-        .filter(name -> name != null && name.matches("\\p{javaJavaIdentifierPart}+"))
-        .findFirst()
-        .orElse("arg" + parameter);
   }
 }

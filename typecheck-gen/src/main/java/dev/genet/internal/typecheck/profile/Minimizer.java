@@ -114,7 +114,8 @@ final class Minimizer {
                 rule.steps().stream()
                     .map(step -> new Step(step.label(), numbers.applyAsInt(step.state())))
                     .toList(),
-                rule.constants()));
+                rule.constants(),
+                rule.answers()));
     return new State(state.widened(), rules);
   }
 

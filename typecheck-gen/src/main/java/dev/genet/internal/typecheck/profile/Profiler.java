@@ -1,10 +1,13 @@
 package dev.genet.internal.typecheck.profile;
 
+import com.google.common.collect.Multimap;
+import com.google.common.collect.MultimapBuilder;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Generic;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.InputProfiles;
@@ -15,6 +18,8 @@ import dev.genet.internal.model.plan.InputProfiles.Step;
 import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.model.plan.Widening;
 import dev.genet.internal.model.plan.WireClass;
+import dev.genet.internal.typecheck.callback.CallbackFacts;
+import dev.genet.internal.typecheck.callback.StubType;
 import dev.genet.internal.typecheck.flow.Allocation;
 import dev.genet.internal.typecheck.flow.PointsTo;
 import dev.genet.internal.typecheck.flow.WholeProgram;
@@ -58,6 +63,13 @@ public final class Profiler {
   private final List<Place> places = new ArrayList<>();
   private final Map<Allocation, List<WireClass>> classesOfObjects = new HashMap<>();
   private final Map<Map.Entry<WireClass, Widening>, Rule> exceptionRules = new HashMap<>();
+  private final CallbackFacts callbacks;
+  private final List<BoundaryMethod> entryMethods;
+
+  /** Each stub so far, and the places that permit it. */
+  private final Multimap<StubType, Place> stubs =
+      MultimapBuilder.treeKeys(StubType.ORDER).arrayListValues().build();
+
   private final Set<Allow> arrived = new HashSet<>();
   private final Set<Allow> applied = new HashSet<>();
   private int exactRulesLeft = MOST_EXACT_RULES;
@@ -72,7 +84,11 @@ public final class Profiler {
       Program program,
       Configuration configuration,
       Candidates candidates,
+      CallbackFacts callbacks,
+      List<BoundaryMethod> entryMethods,
       @Nullable PointsTo pointsTo) {
+    this.callbacks = callbacks;
+    this.entryMethods = entryMethods;
     this.configuration = configuration;
     this.hierarchy = new Hierarchy(program);
     this.candidates = candidates;
@@ -81,29 +97,30 @@ public final class Profiler {
   }
 
   /** {@code whole} is only asked for if there is a {@code MainClass}, and something to find out. */
-  public static InputProfiles derive(
+  public static Profiled derive(
       Program program,
       Configuration configuration,
       Candidates candidates,
+      CallbackFacts callbacks,
       List<BoundaryMethod> entryMethods,
       Supplier<WholeProgram> whole,
       UnseenCallers unseen,
       Diagnostics diagnostics) {
-    Profiler byDeclarations = new Profiler(program, configuration, candidates, null);
-    InputProfiles declared = byDeclarations.run(entryMethods, unseen, diagnostics);
+    Profiler byDeclarations =
+        new Profiler(program, configuration, candidates, callbacks, entryMethods, null);
+    Profiled declared = byDeclarations.run(unseen, diagnostics);
     boolean hasChoice =
         byDeclarations.constants.metAnyOfTheProgram()
-            || declared.states().stream().anyMatch(state -> state.widened() != null);
+            || declared.profiles().states().stream().anyMatch(state -> state.widened() != null);
     if (configuration.mainClass() == null || !hasChoice || diagnostics.hasErrors()) {
       return declared;
     }
     PointsTo pointsTo = PointsTo.analyse(program, configuration, whole.get(), entryMethods);
-    return new Profiler(program, configuration, candidates, pointsTo)
-        .run(entryMethods, unseen, diagnostics);
+    return new Profiler(program, configuration, candidates, callbacks, entryMethods, pointsTo)
+        .run(unseen, diagnostics);
   }
 
-  private InputProfiles run(
-      List<BoundaryMethod> entryMethods, UnseenCallers unseen, Diagnostics diagnostics) {
+  private Profiled run(UnseenCallers unseen, Diagnostics diagnostics) {
     List<Root> statics =
         configuration.boundary().sharedStatics().stream()
             .map(
@@ -134,11 +151,30 @@ public final class Profiler {
       states.add(expanded.computeIfAbsent(affordable(places.get(states.size())), this::stateOf));
     }
     if (pointsTo == null) {
-      checkAllowRules(roots, diagnostics);
+      new PathRuleCheck(configuration.boundary(), roots, arrived, applied, stubs.keySet())
+          .run(diagnostics);
     }
     Map<Operation, List<Root>> byNames = new LinkedHashMap<>();
     roots.forEach((entryMethod, own) -> byNames.put(Operation.of(entryMethod), own));
-    return Minimizer.minimize(new InputProfiles(byNames, states));
+    return new Profiled(
+        Minimizer.minimize(new InputProfiles(byNames, states)),
+        List.copyOf(stubs.keySet()),
+        this::meets);
+  }
+
+  private @Nullable Boolean meets(StubType stub, Site site) {
+    PointsTo known = pointsTo;
+    boolean isKnown = known != null;
+    for (Place place : stubs.get(stub)) {
+      for (Allocation object : place.objects()) {
+        if (known != null && known.meets(object, site.instruction())) {
+          return true;
+        }
+        isKnown &= known != null && !known.hasEscaped(object);
+      }
+      isKnown &= place.widened() == null;
+    }
+    return isKnown ? false : null;
   }
 
   /** {@code objects} is null where the analysis is blind. */
@@ -146,23 +182,13 @@ public final class Profiler {
       Input input, @Nullable Set<Allocation> objects, @Nullable BoundaryMethod entryMethod) {
     Set<AllowCursor> allows =
         AllowCursor.start(
-            configuration.boundary().allows().stream()
-                .filter(rule -> rule.members().contains(input.holder()))
-                .filter(
-                    rule ->
-                        entryMethod == null
-                            || entryMethod.entry().supertypes().contains(rule.owner()))
-                .filter(
-                    rule -> rule.root().equals(input.name()) || rule.root().equals(input.alias())));
+            configuration.boundary(),
+            input,
+            owner -> entryMethod == null || entryMethod.entry().supertypes().contains(owner));
     Type erasure = input.erasure();
-    // A callback crosses as its position among the arguments.
-    boolean callback =
-        entryMethod != null
-            && !input.alias().equals("this")
-            && configuration.boundary().isCallback(erasure);
     Place place;
-    if (callback || erasure.getSort() < Type.ARRAY) {
-      Type box = Hierarchy.boxed(callback ? Type.INT_TYPE : erasure);
+    if (erasure.getSort() < Type.ARRAY) {
+      Type box = Hierarchy.boxed(erasure);
       place = new Place(List.of(Generic.of(box)), box, Set.of(), Widening.JDK, Set.of());
     } else if (pointsTo != null && objects != null) {
       place = Place.of(pointsTo, input.declared(), erasure, objects, allows);
@@ -194,22 +220,24 @@ public final class Profiler {
     Widening reason = place.widened();
     SortedMap<WireClass, Place> classes =
         reason == null ? seenAt(place) : declaredAt(place, reason);
+    Staying staying =
+        new Staying(configuration.boundary().callbacks(), callbacks, hierarchy, place);
+    classes.keySet().removeIf(staying::keeps);
     boolean hasChoice =
-        classes.keySet().stream().map(WireClass::type).distinct().count() > 1
+        classes.keySet().stream().map(WireClass::type).distinct().count() + staying.stubs.size() > 1
             || classes.containsKey(WireClass.ANY_ARRAY);
     for (AllowCursor cursor : place.allows()) {
       if (cursor.hasArrived()) {
         arrived.add(cursor.rule());
-        for (WireClass allowed : candidates.of(cursor.rule()).toList()) {
-          if (fits(allowed, place.erasure())) {
-            applied.add(cursor.rule());
-            classes.putIfAbsent(allowed, place.widen(Widening.ALLOW_RULE));
-          }
-        }
+        allow(cursor.rule(), place, classes, staying);
       }
     }
+
     SortedMap<WireClass, Rule> rules = new TreeMap<>();
     classes.forEach((crossing, ofClass) -> rules.put(crossing, ruleOf(crossing, ofClass)));
+    staying.stubs.forEach(
+        (stub, ofStub) ->
+            rules.put(WireClass.listed(Type.getObjectType(stub.name())), ruleOf(stub, ofStub)));
     if (reason == null) {
       exactRulesLeft -= rules.size();
     } else if (!place.equals(place.erased())) {
@@ -220,6 +248,46 @@ public final class Profiler {
             ? Widening.JDK
             : reason;
     return new State(hasChoice ? shown : null, rules);
+  }
+
+  /** Adds what a rule permits at the end of its path. */
+  private void allow(Allow rule, Place place, Map<WireClass, Place> classes, Staying staying) {
+    StubType stub = staying.stubOf(rule.type());
+    if (rule.staysOnHost()) {
+      if (staying.stubs.keySet().stream()
+          .anyMatch(some -> some.supertypes().contains(hierarchy.classOf(rule.type())))) {
+        applied.add(rule);
+      }
+    } else if (stub != null) {
+      applied.add(rule);
+      staying.stubs.put(stub, place.widen(Widening.ALLOW_RULE));
+    } else {
+      for (WireClass allowed : candidates.of(rule).toList()) {
+        if (fits(allowed, place.erasure())) {
+          applied.add(rule);
+          classes.putIfAbsent(allowed, place.widen(Widening.ALLOW_RULE));
+        }
+      }
+    }
+  }
+
+  private Rule ruleOf(StubType stub, Place place) {
+    stubs.put(stub, place);
+    Answers found =
+        new Answers(
+            configuration.boundary(),
+            callbacks,
+            hierarchy,
+            candidates,
+            entryMethods,
+            pointsTo,
+            place,
+            stub);
+    return new Rule(0, 0, stepsTo(found.parts.stream()), List.of(), found.answers);
+  }
+
+  private List<Step> stepsTo(Stream<Parts.Part> parts) {
+    return parts.map(part -> new Step(part.label(), numberOf(part.place()))).toList();
   }
 
   private SortedMap<WireClass, Place> declaredAt(Place place, Widening reason) {
@@ -294,49 +362,7 @@ public final class Profiler {
     return new Rule(
         parts.first.size(),
         parts.repeated.size(),
-        Stream.of(parts.first, parts.repeated, parts.fields)
-            .flatMap(List::stream)
-            .map(part -> new Step(part.label(), numberOf(part.place())))
-            .toList(),
+        stepsTo(Stream.of(parts.first, parts.repeated, parts.fields).flatMap(List::stream)),
         constants.at(place, crossing));
-  }
-
-  /** Against the declared types, so that a rule does not turn into an error as flows change. */
-  private void checkAllowRules(Map<BoundaryMethod, List<Root>> roots, Diagnostics diagnostics) {
-    for (Allow rule : configuration.boundary().allows()) {
-      List<String> names =
-          roots.entrySet().stream()
-              .filter(entryMethod -> rule.members().contains(entryMethod.getKey().method()))
-              .flatMap(entryMethod -> entryMethod.getValue().stream())
-              .filter(root -> root.member().endsWith("#" + rule.memberName()))
-              .map(Root::name)
-              .distinct()
-              .toList();
-      if (applied.contains(rule)) {
-        continue;
-      }
-      String problem;
-      if (arrived.contains(rule)) {
-        problem =
-            rule.type().getClassName()
-                + " cannot stand at "
-                + rule.path()
-                + ". Name a concrete class that has the declared type there, and that can cross. [GEN117]";
-      } else {
-        problem =
-            "No input of "
-                + rule.owner()
-                + "#"
-                + rule.memberName()
-                + " has the path "
-                + rule.path()
-                + ". Copy it from the refusal or from the report, and see that the member is offered."
-                + (names.isEmpty() || names.contains(rule.root())
-                    ? ""
-                    : " Paths start with " + String.join(" or ", names) + ".")
-                + " [GEN117]";
-      }
-      diagnostics.error(rule.place(), problem);
-    }
   }
 }

@@ -158,7 +158,15 @@ class PointsToTest {
           PointsTo.analyse(
               program,
               application.configuration(),
-              new WholeProgram(methods, methods, classes, instantiated, roots, List.of(), cache),
+              new WholeProgram(
+                  methods,
+                  methods,
+                  classes,
+                  instantiated,
+                  roots,
+                  List.of(),
+                  WholeProgram.Watched.NOTHING,
+                  cache),
               List.of(take, sign));
     }
 

@@ -39,6 +39,7 @@ class AllowCursorTest {
             "arg0",
             List.of(ofRule.split(" ", -1)),
             Type.getType("LA;"),
+            false,
             "");
     Set<AllowCursor> cursors = AllowCursor.start(Stream.of(rule));
     for (String label : taken.split(" ", -1)) {

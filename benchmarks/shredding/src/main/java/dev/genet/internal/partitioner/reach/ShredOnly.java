@@ -17,6 +17,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -44,7 +45,7 @@ public final class ShredOnly {
           Reachability.withoutProfiles(
               program, configuration, new Crossability(program, configuration), diagnostics);
       diagnostics.failIfAnyError();
-      write(Path.of(arguments[2]), Shredder.shred(kept, program));
+      write(Path.of(arguments[2]), Shredder.shred(kept, List.of(), program));
       Files.write(Path.of(arguments[3]), ProGuardOptions.of(program, kept));
       Files.write(Path.of(arguments[4]), ProGuardOptions.serviceProviders(kept));
     }

@@ -1,0 +1,133 @@
+package dev.genet.internal.host;
+
+import dev.genet.internal.channel.Delivery;
+import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.Encoder;
+import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.Guide;
+import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Invoker;
+import dev.genet.internal.wire.Refusal;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers the enclave's calls of the host's objects. The jail protects the host from the enclave,
+ * so this trusts nothing in a call either.
+ */
+final class HostCalls {
+  private final Connection connection;
+  private final Linkage linkage;
+
+  /** One call, once it is decoded. */
+  private static final class Request {
+    final EntryMethod method;
+    final int rule;
+    final int index;
+    final long[] bits;
+    @Nullable Graph arguments;
+
+    Request(EntryMethod method, int rule, int index, long[] bits) {
+      this.method = method;
+      this.rule = rule;
+      this.index = index;
+      this.bits = bits;
+    }
+  }
+
+  HostCalls(Connection connection, Linkage linkage) {
+    this.connection = connection;
+    this.linkage = linkage;
+  }
+
+  /** Writes the answer, and returns its signal. */
+  Signal answer(Delivery call, Outbox reply) {
+    try {
+      Cursor untrusted = call.cursor();
+      int number = untrusted.getCount();
+      CallbackTable.Export callee = connection.callbacks.get(untrusted.getLong());
+      int index = indexOf(call.signal == Signal.CALLBACK ? number : -1, callee.stub);
+      EntryMethod method = linkage.boundary.callbacks.methods.get(number);
+      Request request = new Request(method, untrusted.getCount(), index, method.getBits(untrusted));
+      @Nullable Object[] references = {callee.object};
+      if (method.takesReferences) {
+        request.arguments =
+            Graph.ofReply(
+                linkage.types, connection.incoming, call.message, untrusted.position(), null);
+        references = request.arguments.build().clone();
+        if (references.length != linkage.operandsOf(number).count()) {
+          throw Refusal.malformed("the number of arguments is wrong");
+        }
+        references[0] = callee.object;
+        linkage.operandsOf(number).check(references);
+      }
+      return run(request, linkage.invoker(), number, references, reply);
+    } catch (Refusal e) {
+      return refuse(e.getMessage(), reply);
+    } catch (ReflectiveOperationException | LinkageError e) {
+      return refuse(
+          "it cannot be linked: " + e + ". Use the class path that was partitioned [GEN628]",
+          reply);
+    }
+  }
+
+  /** Takes what the enclave has dropped. */
+  void release(Cursor untrusted) {
+    while (untrusted.remaining() > 0) {
+      connection.callbacks.release(untrusted.getLong(), untrusted.getLong(), untrusted.getLong());
+    }
+  }
+
+  /** Only the methods that the enclave's code calls are offered, and only on their own objects. */
+  private int indexOf(int untrustedMethod, int stub) {
+    int[] offered = linkage.boundary.callbacks.stubs.get(stub).methods;
+    for (int index = 0; index < offered.length; index++) {
+      if (offered[index] == untrustedMethod) {
+        return index;
+      }
+    }
+    throw Refusal.malformed("it calls no method that the host offers");
+  }
+
+  private Signal run(
+      Request request, Invoker invoker, int number, @Nullable Object[] references, Outbox reply) {
+    Object result;
+    try {
+      result = invoker.invoke(number, request.bits, references);
+    } catch (Throwable thrown) {
+      return threw(request, thrown, reply);
+    }
+    if (request.method.returnsPrimitive) {
+      reply.workspace.message.putLong(request.bits[0]);
+    }
+    if (result != null || request.arguments != null) {
+      encoder(request, false, reply).encode(result);
+    }
+    return Signal.RETURNED;
+  }
+
+  private Signal threw(Request request, Throwable thrown, Outbox reply) {
+    try {
+      encoder(request, true, reply).droppingTransients().encode(thrown);
+      return Signal.THREW;
+    } catch (Refusal e) {
+      throw new Refusal("it threw " + thrown + ", which cannot cross: " + e.getMessage());
+    }
+  }
+
+  private Encoder encoder(Request request, boolean threw, Outbox reply) {
+    Guide guide = Objects.requireNonNull(linkage.guide);
+    return new Encoder(
+            linkage.types, new HostHandles(connection, connection.proxies, reply), reply.workspace)
+        .replyingTo(request.arguments)
+        .namingUnlistedClasses()
+        .along(guide.routeOfAnswer(request.rule, request.index, threw, request.arguments));
+  }
+
+  private static Signal refuse(@Nullable String reason, Outbox reply) {
+    reply.clear();
+    reply.workspace.message.putText(String.valueOf(reason));
+    return Signal.REFUSED;
+  }
+}

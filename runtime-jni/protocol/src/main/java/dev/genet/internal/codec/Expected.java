@@ -1,0 +1,66 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Profiles;
+import dev.genet.internal.wire.Refusal;
+import java.util.Arrays;
+
+/** What one rule of the profiles permits in the host's answer to one call of a stub. */
+public final class Expected {
+  /** The result, or else the exception. */
+  final Profiles.Root outcome;
+
+  private final String member;
+  private final Profiles.Rule rule;
+  private final Profiles.Answer answer;
+
+  /** {@code index} is the method's place among the stub's. */
+  public Expected(EntryMethod method, Profiles.Rule rule, int index, boolean threw) {
+    this.rule = rule;
+    member = method.toString();
+    answer = rule.answers[index];
+    outcome = rootAt(threw ? Profiles.Answer.THROWN : Profiles.Answer.RESULT);
+  }
+
+  int arguments() {
+    return answer.steps.length - Profiles.Answer.FIRST_ARGUMENT;
+  }
+
+  Profiles.Root argument(int index) {
+    return rootAt(Profiles.Answer.FIRST_ARGUMENT + index);
+  }
+
+  boolean mayChange(Types types, int type) {
+    return !types.hasOwnFields(type) || Arrays.binarySearch(answer.changeable, type) >= 0;
+  }
+
+  /** For a node of the call that no path lets the host change. */
+  Refusal refusalOfChange(Graph call, int node) {
+    int[] holders = call.firstHolders();
+    int root = node;
+    while (holders[root] != Graph.CALLER) {
+      root = holders[root];
+    }
+    // The call's first root is in the place of the receiver.
+    String argument = "arg" + (call.indexIn(Graph.CALLER, root) - 1);
+    return new Refusal(
+        "it changes a "
+            + call.objectClassName(node)
+            + " in "
+            + argument
+            + ", as none of the program's implementations does. If the program means to, add "
+            + ProfileRefusal.rule("Allow", member, argument, call.objectClassName(root))
+            + " to genet.xml [GEN606]");
+  }
+
+  /** A label is the method's name and then the root's, as in {@code .find().result}. */
+  private Profiles.Root rootAt(int place) {
+    int step = answer.steps[place];
+    if (step == Profiles.Answer.NOTHING) {
+      return new Profiles.Root(member, "", step);
+    }
+    String label = rule.labels[step];
+    return new Profiles.Root(
+        member, label.substring(label.lastIndexOf('.') + 1), rule.states[step]);
+  }
+}
