@@ -2,10 +2,13 @@ package dev.genet.internal.codec;
 
 import com.example.benchmark.Callee;
 import com.example.benchmark.Order;
+import dev.genet.internal.host.Build;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.jar.JarFile;
 
@@ -20,11 +23,16 @@ public final class Marshaller implements Handles {
   private final int method;
   private final Workspace workspace;
 
+  /** It uses the host's codecs in both directions, since the enclave's need the enclave's JDK. */
   public Marshaller(String enclaveJar) throws IOException {
-    try (JarFile enclave = new JarFile(enclaveJar)) {
+    Path folder = Path.of(enclaveJar).getParent();
+    String build = Files.readString(folder.resolve(Build.NAME_FILE)).strip();
+    try (JarFile enclave = new JarFile(enclaveJar);
+        JarFile host = new JarFile(folder.resolve("host.jar").toFile())) {
+      HostCodecs codecs = new HostCodecs(read(host, Build.ENCLAVES + build + "/" + Build.CODECS));
       Boundary boundary = Boundary.parse(read(enclave, Boundary.RESOURCE));
       profiles = Profiles.parse(read(enclave, Profiles.RESOURCE));
-      types = new Types(boundary, Marshaller.class.getClassLoader());
+      types = new Types(boundary, Marshaller.class.getClassLoader(), codecs);
       workspace = new Workspace(new Message(boundary.byteLimit));
       method = boundary.methods.stream().map(entry -> entry.name).toList().indexOf("lines");
     }
