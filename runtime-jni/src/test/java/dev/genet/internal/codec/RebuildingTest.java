@@ -179,6 +179,7 @@ class RebuildingTest {
                 Token.class.getName(), new Traits(Traits.IMMUTABLE, noFields, ""),
                 Ticket.class.getName(), new Traits(Traits.RESOLVES, noFields, "")),
             new byte[0][]);
-    return new Types(Boundary.parse(boundary.toBytes()), Token.class.getClassLoader());
+    return new Types(
+        Boundary.parse(boundary.toBytes()), Token.class.getClassLoader(), new UngeneratedCodecs());
   }
 }

@@ -53,7 +53,8 @@ final class Specimens {
               List.of(),
               Map.of(),
               new byte[0][]),
-          Cell.class.getClassLoader());
+          Cell.class.getClassLoader(),
+          new UngeneratedCodecs());
 
   static final Profiles PROFILES = profiles();
 

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.demand;
 
 import com.google.common.collect.Streams;
+import dev.genet.internal.codec.Inherited;
 import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -12,7 +13,9 @@ import dev.genet.internal.partitioner.jdk.ReflectiveUse;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -23,6 +26,8 @@ import org.objectweb.asm.Type;
 final class CrossingValues {
   private static final Reason CROSSES = Reason.root(Cause.CROSSES_BOUNDARY);
   private static final String MAP = "java/util/Map";
+  private static final String ENTRY = "java/util/Map$Entry";
+  private static final String THROWABLE = "java/lang/Throwable";
   private static final String SET = "java/util/Set";
 
   private final Plan plan;
@@ -66,6 +71,49 @@ final class CrossingValues {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
+  /** Whether a codec must get around an application's override of one of the JDK's methods. */
+  boolean hasOverrides() {
+    return copied().anyMatch(this::overridesWhatItsCodecCalls);
+  }
+
+  /** Whether the enclave makes an object by the constructor of a superclass. */
+  boolean needsSerializationConstructors() {
+    return entering.stream().anyMatch(type -> type.isPlatform() && type.isSubtypeOf(THROWABLE))
+        || copied().anyMatch(type -> type.isSubtypeOf(ENTRY) && overridesWhatItsCodecCalls(type));
+  }
+
+  private Stream<ClassInfo> copied() {
+    return Stream.concat(plan.boundary().inbound().stream(), plan.boundary().outbound().stream())
+        .map(classes::get);
+  }
+
+  /** By names alone, as the codec decides it. */
+  private boolean overridesWhatItsCodecCalls(ClassInfo type) {
+    ClassInfo parent = type.platformSuperclass();
+    Set<String> called = parent == null ? Set.of() : calledOn(parent);
+    return type.lineage().stream()
+        .filter(owner -> !owner.isPlatform())
+        .flatMap(owner -> owner.methods().stream())
+        .anyMatch(method -> called.contains(method.name()) && plan.enclave().keeps(method));
+  }
+
+  private static Set<String> calledOn(ClassInfo jdkClass) {
+    Set<String> names = new HashSet<>();
+    if (jdkClass.isSubtypeOf(THROWABLE)) {
+      names.addAll(Inherited.OF_EXCEPTIONS);
+      jdkClass.lineage().forEach(owner -> names.addAll(JdkCodecs.gettersOf(owner.toString())));
+    } else if (!jdkClass.isAbstract() && jdkClass.isSubtypeOf(ENTRY)) {
+      names.addAll(Inherited.OF_ENTRIES);
+    } else if (!jdkClass.isAbstract() && isContainer(jdkClass)) {
+      names.addAll(Inherited.OF_CONTAINERS);
+    }
+    return names;
+  }
+
+  private static boolean isContainer(ClassInfo type) {
+    return type.isSubtypeOf("java/util/Collection") || type.isSubtypeOf(MAP);
+  }
+
   /** Keeps what the codecs make and read by reflection. */
   void keepIn(Solver solver) {
     for (WireClass permitted : plan.inputs().classes()) {
@@ -73,9 +121,9 @@ final class CrossingValues {
       if (type == null) {
         continue;
       }
-      if (type.isEnum() || type.isSubtypeOf("java/lang/Throwable")) {
+      if (type.isEnum() || type.isSubtypeOf(THROWABLE)) {
         solver.instantiate(type, CROSSES);
-      } else if (type.isSubtypeOf("java/util/Collection") || type.isSubtypeOf(MAP)) {
+      } else if (isContainer(type)) {
         ReflectiveUse.ofConstructors(solver, type, CROSSES);
       }
       // A locked wrapper arrives with the number of whatever it wraps.
@@ -86,9 +134,13 @@ final class CrossingValues {
             .forEach(value -> ReflectiveUse.ofConstructors(solver, value, CROSSES));
       }
     }
-    // The codec looks at the fields of a JDK superclass, and runs one of its constructors.
-    Stream.concat(plan.boundary().inbound().stream(), plan.boundary().outbound().stream())
-        .flatMap(name -> classes.get(name).lineage().stream())
+    // The codec makes a plain instance of a JDK superclass, and takes over its fields.
+    entering.stream()
+        .flatMap(type -> Stream.ofNullable(type.isPlatform() ? null : type.platformSuperclass()))
+        .filter(parent -> !parent.isAbstract() && isContainer(parent))
+        .forEach(parent -> solver.instantiate(solver.program.get(parent.name()), CROSSES));
+    copied()
+        .flatMap(type -> type.lineage().stream())
         .filter(ClassInfo::isPlatform)
         .distinct()
         .map(owner -> solver.program.get(owner.name()))

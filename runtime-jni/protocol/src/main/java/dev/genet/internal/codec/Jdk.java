@@ -3,10 +3,10 @@ package dev.genet.internal.codec;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.UndeclaredThrowableException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches the JDK's part of an application object without running the application's code. */
@@ -29,15 +29,24 @@ public final class Jdk {
 
   static boolean declaresState(Class<?> type, boolean countTransient) {
     int ignored = Modifier.STATIC | (countTransient ? 0 : Modifier.TRANSIENT);
-    return Arrays.stream(type.getDeclaredFields()).anyMatch(f -> (f.getModifiers() & ignored) == 0);
+    for (Field field : type.getDeclaredFields()) {
+      if ((field.getModifiers() & ignored) == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns a constructor that makes a {@code subclass} but runs only the inherited one. */
   public static Constructor<?> constructing(Class<?> subclass, Constructor<?> inherited)
       throws ReflectiveOperationException {
-    if (inherited.getDeclaringClass() == subclass) {
-      return inherited;
-    }
+    return inherited.getDeclaringClass() == subclass
+        ? inherited
+        : serializationConstructor(subclass, inherited);
+  }
+
+  private static Constructor<?> serializationConstructor(
+      Class<?> subclass, Constructor<?> inherited) throws ReflectiveOperationException {
     // Exported for serializers by jdk.unsupported, but hidden from javac's --release 8.
     Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
     return (Constructor<?>)

@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One object of a parsed message, as a {@link Codec} reads it. */
-final class Node {
+public final class Node {
   final Cursor data;
   private final Graph graph;
   private int dataStart;
@@ -64,6 +64,11 @@ final class Node {
   @Nullable Object get(int index) {
     int target = target(index);
     return target < 0 ? null : resolver.objects[target];
+  }
+
+  /** Like {@link #get}, where the last reference is 1. */
+  public @Nullable Object fromEnd(int place) {
+    return get(references - place);
   }
 
   /** Lets a copy that a constructor made stand for the part that it was made of. */

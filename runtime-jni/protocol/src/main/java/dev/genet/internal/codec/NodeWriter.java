@@ -4,7 +4,7 @@ import dev.genet.internal.wire.Message;
 import org.jspecify.annotations.Nullable;
 
 /** Where a {@link Codec} writes. */
-interface NodeWriter {
+public interface NodeWriter {
   Message data();
 
   void reference(@Nullable Object value);

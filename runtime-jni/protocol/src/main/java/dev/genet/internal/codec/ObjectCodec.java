@@ -3,21 +3,31 @@ package dev.genet.internal.codec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An application object: its own fields one by one, without running its constructors, on top of
- * what a codec for its JDK superclass rebuilds.
+ * An application object: its own fields, without running its constructors, on top of what a codec
+ * for its JDK superclass rebuilds.
  */
 final class ObjectCodec extends Codec {
-  private final Fields fields;
+  private final FieldCodec fields;
   final Codec base;
 
   /** The same, where it has nothing to write or to fill, as for most classes. */
   private final @Nullable StatelessCodec stateless;
 
-  ObjectCodec(Class<?> type, Codec base) {
-    super(type);
-    this.fields = new Fields(type);
+  ObjectCodec(FieldCodec fields, Codec base) {
+    super(fields.type);
+    this.fields = fields;
     this.base = base;
     stateless = base instanceof StatelessCodec ? (StatelessCodec) base : null;
+  }
+
+  /** The bytes of each primitive field, in the order in which they begin the node's data. */
+  int[] primitiveWidths() {
+    return fields.primitiveWidths();
+  }
+
+  /** How many of the node's last references are fields. */
+  int referenceCount() {
+    return fields.references;
   }
 
   @Override
@@ -39,17 +49,17 @@ final class ObjectCodec extends Codec {
 
   @Override
   int needs(int references) {
-    return base.needs(Math.max(0, references - fields.referenceCount()));
+    return base.needs(Math.max(0, references - fields.references));
   }
 
   @Override
   Object create(Node in) throws Exception {
-    return base.create(fields.skip(in));
+    return fields.table.adopt(type, base.create(fields.skip(in)));
   }
 
   @Override
   void fill(Object target, Node in) throws Exception {
-    fields.read(target, in, null);
+    fields.read(target, in);
     base.fill(target, in);
   }
 
@@ -59,13 +69,13 @@ final class ObjectCodec extends Codec {
       return super.make(in);
     }
     Object made = stateless.create(in);
-    fields.read(made, in, null);
+    fields.read(made, in);
     return made;
   }
 
   @Override
-  void fillEarly(Object target, Node in) throws IllegalAccessException {
-    fields.read(target, in, null);
+  void fillEarly(Object target, Node in) {
+    fields.read(target, in);
   }
 
   @Override
@@ -75,7 +85,7 @@ final class ObjectCodec extends Codec {
 
   @Override
   void patch(Object target, Node now, Node before) throws Exception {
-    fields.read(target, now, before);
+    fields.patch(target, now, before);
     base.patch(target, now, before);
   }
 

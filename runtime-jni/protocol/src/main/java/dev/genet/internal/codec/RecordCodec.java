@@ -1,10 +1,7 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
+import java.lang.reflect.InvocationTargetException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Objects;
@@ -12,25 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A record, rebuilt by its canonical constructor so that its checks run. */
 final class RecordCodec extends Codec {
-  private final Field[] fields;
-  private final Constructor<?> canonical;
+  private final FieldCodec fields;
   private final boolean hasGeneratedHash;
 
-  RecordCodec(Class<?> record) throws ReflectiveOperationException {
-    super(record);
-    Object[] components = (Object[]) Class.class.getMethod("getRecordComponents").invoke(record);
-    fields = new Field[components.length];
-    Class<?>[] parameters = new Class<?>[components.length];
-    for (int i = 0; i < components.length; i++) {
-      String name = (String) components[i].getClass().getMethod("getName").invoke(components[i]);
-      fields[i] = record.getDeclaredField(name);
-      parameters[i] = fields[i].getType();
-    }
-    canonical = record.getDeclaredConstructor(parameters);
-    canonical.setAccessible(true);
-    // The one that javac generates is final.
-    hasGeneratedHash = Modifier.isFinal(record.getMethod("hashCode").getModifiers());
-    AccessibleObject.setAccessible(fields, true);
+  RecordCodec(FieldCodec fields) {
+    super(fields.type);
+    this.fields = fields;
+    hasGeneratedHash = !fields.table.methods.contains("hashCode");
   }
 
   static boolean isRecord(Class<?> type) {
@@ -44,47 +29,21 @@ final class RecordCodec extends Codec {
   }
 
   @Override
-  void write(Object value, NodeWriter out) throws IllegalAccessException {
-    for (Field field : fields) {
-      Primitive primitive = Fields.primitiveOf(field);
-      if (primitive == null) {
-        out.reference(field.get(value));
-      } else {
-        primitive.write(field.get(value), out.data());
-      }
-    }
+  void write(Object value, NodeWriter out) {
+    fields.writePrimitives(value, out.data());
+    fields.writeReferences(value, out);
   }
 
   @Override
-  Object create(Node in) throws ReflectiveOperationException {
-    @Nullable Object[] arguments = new Object[fields.length];
-    int reference = 0;
-    for (int i = 0; i < fields.length; i++) {
-      Primitive primitive = Fields.primitiveOf(fields[i]);
-      arguments[i] = primitive == null ? in.get(reference++) : primitive.read(in.data);
+  Object create(Node in) throws InvocationTargetException {
+    try {
+      return fields.construct(in);
+    } catch (Refusal | OutOfMemoryError notOfTheConstructor) {
+      throw notOfTheConstructor;
+    } catch (Throwable e) {
+      // Even an error, such as a failed assertion, only refuses the value.
+      throw new InvocationTargetException(e);
     }
-    Object record = canonical.newInstance(arguments);
-    reference = 0;
-    for (int i = 0; i < fields.length; i++) {
-      Object given = arguments[i];
-      Object kept = fields[i].get(record);
-      if (given != kept && isTransformed(given, kept)) {
-        throw new Refusal(
-            "the constructor of "
-                + type.getName()
-                + " changes "
-                + fields[i].getName()
-                + " again each time it runs. Move that step to a factory method [GEN626]");
-      }
-      if (!fields[i].getType().isPrimitive()) {
-        // The callee will change a defensive copy, so that is what must be compared afterwards.
-        if (given != kept && given != null && kept != null && given.getClass() == kept.getClass()) {
-          in.adopt(reference, kept);
-        }
-        reference++;
-      }
-    }
-    return record;
   }
 
   /** Whether two different objects are surely more than a copy of one another. */

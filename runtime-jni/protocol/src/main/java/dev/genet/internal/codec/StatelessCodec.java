@@ -9,18 +9,27 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The JDK's part of an object whose JDK superclass, such as {@code Object}, holds no state. */
-final class StatelessCodec extends Codec {
+abstract class StatelessCodec extends Codec {
   /** Their fields are only counters, caches and locks, which a fresh object may start anew. */
   private static final List<Class<?>> WITHOUT_LASTING_STATE =
       Arrays.asList(AbstractList.class, AbstractMap.class, Reader.class, Writer.class);
 
   private static final Object[] NO_ARGUMENTS = {};
 
-  private final Constructor<?> allocator;
-
-  StatelessCodec(Class<?> subclass, Class<?> jdkClass) throws ReflectiveOperationException {
+  StatelessCodec(Class<?> subclass) {
     super(subclass);
-    allocator = Jdk.constructing(subclass, jdkClass.getDeclaredConstructor());
+  }
+
+  /** For the host, which makes an object as serialization would. */
+  static StatelessCodec constructing(Class<?> subclass, Class<?> jdkClass)
+      throws ReflectiveOperationException {
+    Constructor<?> allocator = Jdk.constructing(subclass, jdkClass.getDeclaredConstructor());
+    return new StatelessCodec(subclass) {
+      @Override
+      Object create(Node in) throws ReflectiveOperationException {
+        return allocator.newInstance(NO_ARGUMENTS);
+      }
+    };
   }
 
   static boolean suits(Class<?> jdkClass) {
@@ -29,8 +38,12 @@ final class StatelessCodec extends Codec {
         return false;
       }
     }
-    return Arrays.stream(jdkClass.getDeclaredConstructors())
-        .anyMatch(constructor -> constructor.getParameterCount() == 0);
+    for (Constructor<?> constructor : jdkClass.getDeclaredConstructors()) {
+      if (constructor.getParameterCount() == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
@@ -39,10 +52,5 @@ final class StatelessCodec extends Codec {
   @Override
   int needs(int references) {
     return 0;
-  }
-
-  @Override
-  Object create(Node in) throws ReflectiveOperationException {
-    return allocator.newInstance(NO_ARGUMENTS);
   }
 }

@@ -2,10 +2,8 @@ package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
 import java.io.InterruptedIOException;
-import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,28 +14,27 @@ import org.jspecify.annotations.Nullable;
 final class ThrowableCodec extends Codec {
   private static final String WITHHELD = "(withheld)";
 
-  private final List<MethodHandle> getters = new ArrayList<>();
-  private final Constructor<?> constructor;
-  private final MethodHandle getCause;
-  private final MethodHandle initCause;
+  private final ThrowableRecipe recipe;
+  private final List<String> getters;
   private final @Nullable Method getNext;
 
-  ThrowableCodec(Class<?> type, ThrowableRecipe recipe) throws ReflectiveOperationException {
+  /** Found when the first instance arrives, since most exceptions only ever leave an enclave. */
+  private volatile @Nullable Constructor<?> constructor;
+
+  /** It makes instances of {@code type}, and takes those of subclasses apart as well. */
+  ThrowableCodec(Class<?> type, ThrowableRecipe recipe) throws NoSuchMethodException {
     super(type);
-    for (String getter : recipe.getters) {
-      getters.add(Jdk.method(type, getter));
-    }
-    constructor = Jdk.constructing(type, recipe.constructor);
-    getCause = Jdk.method(type, "getCause");
-    initCause = Jdk.method(type, "initCause", Throwable.class);
-    getNext = Jdk.optionalMethod(Jdk.superclassOf(type), "getNextException");
+    this.recipe = recipe;
+    getters = recipe.getters;
+    boolean ofSql = recipe.owner.getName().startsWith("java.sql.");
+    getNext = ofSql ? recipe.owner.getMethod("getNextException") : null;
   }
 
   @Override
   void write(Object value, NodeWriter out) throws ReflectiveOperationException {
     Throwable thrown = (Throwable) value;
-    for (MethodHandle getter : getters) {
-      Object argument = Jdk.call(getter, thrown);
+    for (String getter : getters) {
+      Object argument = get(thrown, getter);
       if (out.withholdsMessages() && argument instanceof String) {
         argument = WITHHELD;
       } else if (out.withholdsMessages() && argument != null && !(argument instanceof Throwable)) {
@@ -45,7 +42,7 @@ final class ThrowableCodec extends Codec {
       }
       out.reference(argument);
     }
-    out.reference(Jdk.call(getCause, thrown));
+    out.reference(get(thrown, "getCause"));
     out.reference(getNext == null ? null : getNext.invoke(thrown));
     for (Throwable suppressed : thrown.getSuppressed()) {
       out.reference(suppressed);
@@ -74,8 +71,7 @@ final class ThrowableCodec extends Codec {
 
   @Override
   Object create(Node in) throws ReflectiveOperationException {
-    Throwable thrown =
-        (Throwable) constructor.newInstance(in.from(0).subList(0, getters.size()).toArray());
+    Throwable thrown = type == Throwable.class ? new Throwable((String) in.get(0)) : construct(in);
     StackTraceElement[] trace = new StackTraceElement[in.data.getLength()];
     for (int i = 0; i < trace.length; i++) {
       trace[i] = StackFrames.read(in);
@@ -92,8 +88,8 @@ final class ThrowableCodec extends Codec {
   void fill(Object target, Node in) throws ReflectiveOperationException {
     Throwable thrown = (Throwable) target;
     Object cause = in.get(getters.size());
-    if (cause != null && Jdk.call(getCause, thrown) == null) {
-      Jdk.call(initCause, thrown, cause);
+    if (cause != null && get(thrown, "getCause") == null) {
+      initCause(thrown, (Throwable) cause);
     }
     Object next = in.get(getters.size() + 1);
     if (next != null && getNext != null && getNext.invoke(thrown) == null) {
@@ -108,5 +104,35 @@ final class ThrowableCodec extends Codec {
   @Override
   boolean isMutable() {
     return true;
+  }
+
+  private Throwable construct(Node in) throws ReflectiveOperationException {
+    Constructor<?> found = constructor;
+    if (found == null) {
+      StackRoom.require();
+      found = Jdk.constructing(type, recipe.constructor());
+      constructor = found;
+    }
+    return (Throwable) found.newInstance(in.from(0).subList(0, getters.size()).toArray());
+  }
+
+  private @Nullable Object get(Throwable thrown, String getter)
+      throws ReflectiveOperationException {
+    if (Inherited.isOverridden(thrown, getter)) {
+      return Inherited.call(thrown, getter);
+    } else if (getter.equals("getMessage")) {
+      return thrown.getMessage();
+    }
+    return getter.equals("getCause")
+        ? thrown.getCause()
+        : recipe.owner.getMethod(getter).invoke(thrown);
+  }
+
+  private static void initCause(Throwable thrown, Throwable cause) {
+    if (Inherited.isOverridden(thrown, "initCause")) {
+      Inherited.call(thrown, "initCause", cause);
+    } else {
+      thrown.initCause(cause);
+    }
   }
 }

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,35 +60,45 @@ final class ThrowableRecipe {
         "getMessage getPublicId getSystemId getLineNumber getColumnNumber");
   }
 
+  final Class<?> owner;
   final List<String> getters;
-  final Constructor<?> constructor;
 
-  private ThrowableRecipe(Class<?> owner, List<String> getters) throws NoSuchMethodException {
-    this.getters = getters;
+  private ThrowableRecipe(Class<?> owner) {
+    this.owner = owner;
+    getters = gettersOf(owner.getName());
+  }
+
+  /** Returns null if the class has state that no recipe rebuilds. */
+  static @Nullable ThrowableRecipe of(Class<?> exception) {
+    ThrowableRecipe recipe = nearest(exception);
+    for (Class<?> below = exception; below != recipe.owner; below = below.getSuperclass()) {
+      if (Jdk.declaresState(below, false)) {
+        return null;
+      }
+    }
+    return recipe;
+  }
+
+  /** For a class of which the build has found that this recipe suffices. */
+  static ThrowableRecipe nearest(Class<?> exception) {
+    Class<?> owner = exception;
+    while (gettersOf(owner.getName()).isEmpty()) {
+      owner = owner.getSuperclass();
+    }
+    return new ThrowableRecipe(owner);
+  }
+
+  Constructor<?> constructor() throws NoSuchMethodException {
     Class<?>[] results = new Class<?>[getters.size()];
     for (int i = 0; i < results.length; i++) {
       results[i] = owner.getMethod(getters.get(i)).getReturnType();
     }
     for (Constructor<?> candidate : owner.getConstructors()) {
       if (accepts(candidate.getParameterTypes(), results)) {
-        constructor = candidate;
-        return;
+        return candidate;
       }
     }
     throw new NoSuchMethodException(owner.getName() + getters);
-  }
-
-  /** Returns null if the class has state that no recipe rebuilds. */
-  static @Nullable ThrowableRecipe of(Class<?> jdkClass) throws NoSuchMethodException {
-    for (Class<?> owner = jdkClass; ; owner = owner.getSuperclass()) {
-      List<String> getters = gettersOf(owner.getName());
-      if (!getters.isEmpty()) {
-        return new ThrowableRecipe(owner, getters);
-      }
-      if (Jdk.declaresState(owner, false)) {
-        return null;
-      }
-    }
   }
 
   static List<String> gettersOf(String className) {
@@ -97,9 +106,11 @@ final class ThrowableRecipe {
   }
 
   private static boolean accepts(Class<?>[] parameters, Class<?>[] arguments) {
-    return parameters.length == arguments.length
-        && IntStream.range(0, parameters.length)
-            .allMatch(i -> parameters[i].isAssignableFrom(arguments[i]));
+    boolean all = parameters.length == arguments.length;
+    for (int i = 0; all && i < parameters.length; i++) {
+      all = parameters[i].isAssignableFrom(arguments[i]);
+    }
+    return all;
   }
 
   private static void add(String className, String getters) {
