@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param woven how many have them with tracking code between
  * @param guarded those that have them but for Genet's guards of reflection
  * @param trapped those whose code was replaced by a trap
- * @param generated the stand-ins for callbacks, and for a framework's classes and methods
+ * @param generated what {@link GeneratedClasses} checks, and the stand-ins for callbacks and for a
+ *     framework's classes and methods
  * @param problems all else
  */
 public record Comparison(
@@ -48,6 +49,10 @@ public record Comparison(
     try (URLClassLoader originals = loaderOf(classPath)) {
       Integrations integrations = new Integrations(enclave);
       for (ClassFile type : enclave.programClasses().toList()) {
+        if (GeneratedClasses.isGenerated(type.name())) {
+          generated.add(type.name());
+          continue;
+        }
         ClassFile own = integrations.originalOf(type.name());
         ClassFile original = own != null ? own : read(originals, type.name());
         if (integrations.replaces(type.name())) {

@@ -99,6 +99,7 @@ public record Demands(
       Enclave enclave = Enclave.open(folder, verdict);
       problems.addAll(ModuleImage.problemsOf(enclave));
       problems.addAll(enclave.jail.problems());
+      problems.addAll(new GeneratedClasses(enclave).problems());
       sgx = checkGramine(enclave, problems);
       if (release && enclave.origin.rulesNamed("sgxKey").contains("development")) {
         problems.add("A release cannot have a development key for SGX. Partition with --sgx-key.");

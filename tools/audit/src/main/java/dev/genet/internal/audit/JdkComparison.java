@@ -39,6 +39,15 @@ public record JdkComparison(
       Pattern.compile(
           "runtime/(genet/.*|gramine/.*|native/.*|lib/(modules|classlist|server/classes\\.jsa))");
 
+  private static final String RAW_ACCESS = "dev.genet.internal.base.RawAccess";
+
+  /** The JDK's classes that it calls, and against which it could not be compiled. */
+  private static final Map<String, String> INTERNALS =
+      Map.of(
+          "dev/genet/internal/base/JdkUnsafe", "jdk/internal/misc/Unsafe",
+          "dev/genet/internal/base/JdkSecrets", "jdk/internal/access/SharedSecrets",
+          "dev/genet/internal/base/JdkLangAccess", "jdk/internal/access/JavaLangAccess");
+
   /** Whether the enclave was made from that JDK's classes. */
   static boolean isMadeFrom(Enclave enclave, Path jdk) {
     Origin.Input recorded = enclave.origin.jdk();
@@ -51,7 +60,7 @@ public record JdkComparison(
         FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", jdk.toString()))) {
       for (ClassFile type : enclave.classes.values()) {
         String file = type.name().replace('.', '/') + ".class";
-        if (type.isGenets()) {
+        if (type.isGenets() && !GeneratedClasses.isGenerated(type.name())) {
           tally.compareOwn(type, file);
         } else if (enclave.isJdks(type)) {
           Path original = modules.getPath("/modules", enclave.sourceOf(type), file);
@@ -134,13 +143,17 @@ public record JdkComparison(
             || !new Tally()
                 .compare(
                     type,
-                    tracker
-                        ? Tracking.link(own.readAllBytes())
-                        : ClassFile.parse(own.readAllBytes()))
+                    tracker ? Tracking.link(own.readAllBytes()) : link(type, own.readAllBytes()))
                 .isEmpty()) {
           notCompared.add(type.name());
         }
       }
+    }
+
+    private static ClassFile link(ClassFile type, byte[] own) throws IOException {
+      return type.name().equals(RAW_ACCESS)
+          ? ClassFile.parseRenamed(own, INTERNALS, text -> text)
+          : ClassFile.parse(own);
     }
 
     List<String> compare(ClassFile type, ClassFile original) {
