@@ -8,12 +8,12 @@ import java.util.SortedMap;
  * All that the compiler hands to the packaging.
  *
  * @param classes the shredded classes, woven if taint is tracked
- * @param standIns likewise
+ * @param added the generated ones, likewise
  */
 record Compiled(
     Plan plan,
     Generated generated,
     EnclaveApplication application,
     SortedMap<String, byte[]> classes,
-    SortedMap<String, byte[]> standIns,
+    SortedMap<String, byte[]> added,
     PackedJdk jdk) {}

@@ -2,12 +2,14 @@ package dev.genet.internal.partitioner;
 
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.proxy.Accessors;
 import dev.genet.internal.proxy.InvokerWriter;
 import dev.genet.internal.proxy.Proxies;
 import dev.genet.internal.proxy.StubWriter;
 import dev.genet.internal.typecheck.BoundaryTable;
+import dev.genet.internal.typecheck.codec.Codecs;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Profiles;
 import java.util.SortedMap;
@@ -26,6 +28,7 @@ public record Generated(
     SortedMap<String, byte[]> proxies,
     SortedMap<String, byte[]> ownOfHost,
     SortedMap<String, byte[]> ownOfEnclave,
+    Codecs codecs,
     SortedMap<String, byte[]> shredded,
     Boundary boundary,
     Profiles profiles) {
@@ -42,15 +45,27 @@ public record Generated(
         Proxies.generate(plan.host(), plan.boundary().entryMethods(), classes),
         InvokerWriter.ofHost(plan.boundary(), classes),
         own,
+        Codecs.generate(plan.boundary(), plan.enclave(), classes),
         shredded,
         boundary,
         plan.inputs().toTable(boundary));
   }
 
-  /** The shredded classes and the generated ones. */
+  public HostJar.Contents ofHost() {
+    return new HostJar.Contents(proxies, ownOfHost, codecs.ofHost(), boundary, profiles);
+  }
+
+  /** What the enclave has besides the class path's classes. */
+  public SortedMap<String, byte[]> added() {
+    SortedMap<String, byte[]> all = new TreeMap<>(ownOfEnclave);
+    all.putAll(codecs.ofEnclave());
+    return all;
+  }
+
+  /** The shredded classes, and those that are added. */
   public SortedMap<String, byte[]> ofEnclave() {
     SortedMap<String, byte[]> all = new TreeMap<>(shredded);
-    all.putAll(ownOfEnclave);
+    all.putAll(added());
     return all;
   }
 }

@@ -64,7 +64,7 @@ final class Packager {
               program,
               plan.enclave(),
               compiled.classes(),
-              compiled.standIns(),
+              compiled.added(),
               compiled.jdk().layer(),
               generated.boundary(),
               generated.profiles());
@@ -76,15 +76,7 @@ final class Packager {
                 folder, backend.measures() ? enclave.result() : backend.describe(grants, null));
         enclave.result();
         HostJar.write(
-            folder,
-            digests.ofEnclave(),
-            plan,
-            program,
-            generated.proxies(),
-            generated.ownOfHost(),
-            generated.boundary(),
-            generated.profiles(),
-            request.key());
+            folder, digests.ofEnclave(), plan, program, generated.ofHost(), request.key());
         DigestList.write(folder, digests, request.key());
         return report;
       }

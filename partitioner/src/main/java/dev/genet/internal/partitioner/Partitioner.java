@@ -99,7 +99,7 @@ public final class Partitioner {
             generated,
             application,
             application.weave(generated.shredded()),
-            application.weave(generated.ownOfEnclave()),
+            application.weave(generated.added()),
             jdk.result());
       }
     }

@@ -37,16 +37,7 @@ final class LoopbackFolder {
     Files.createFile(launcher.resolve("launcher"));
     Files.createFile(launcher.resolve("libgenet.so"));
     FolderDigests digests = new FolderDigests(folder);
-    HostJar.write(
-        folder,
-        digests.ofEnclave(),
-        plan,
-        program,
-        code.proxies(),
-        code.ownOfHost(),
-        code.boundary(),
-        code.profiles(),
-        KEY);
+    HostJar.write(folder, digests.ofEnclave(), plan, program, code.ofHost(), KEY);
     DigestList.write(folder, digests, KEY);
   }
 

@@ -49,7 +49,7 @@ public final class ProcessLoader extends URLClassLoader {
       URLConnection connection = found.openConnection();
       // The JVM would keep a JAR open, and go on reading it after the next build.
       connection.setUseCaches(false);
-      byte[] bytes = Rebinder.rebind(IOUtils.toByteArray(connection));
+      byte[] bytes = Rebinder.rebind(JavaBase.link(name, IOUtils.toByteArray(connection)));
       return defineClass(name, bytes, 0, bytes.length, sourceOf(found));
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);

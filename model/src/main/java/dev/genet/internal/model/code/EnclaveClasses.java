@@ -29,7 +29,7 @@ record EnclaveClasses(
     }
     ClassNode node;
     if (declarations == null || holder == shredded) {
-      node = Program.read(holder.read(file), ClassReader.EXPAND_FRAMES);
+      node = Program.read(JdkInternals.link(name, holder.read(file)), ClassReader.EXPAND_FRAMES);
     } else if (holder == runtime) {
       node = Program.read(holder.read(file), ClassReader.SKIP_CODE);
     } else {

@@ -103,7 +103,7 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
 
   /** The form in which the enclave reads it. */
   public Profiles toTable(Boundary boundary) {
-    Types numbering = new Types(boundary, null);
+    Types numbering = new Types(boundary);
     Map<String, Integer> constants = new HashMap<>();
     boundary.constants.forEach(constant -> constants.put(constant.toString(), constants.size()));
     Map<Operation, Integer> methods = new HashMap<>();

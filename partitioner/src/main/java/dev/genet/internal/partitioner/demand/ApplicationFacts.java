@@ -64,7 +64,7 @@ final class ApplicationFacts {
     plan.rules().includedNames().forEach(named -> namesInRules.add(named.name()));
     crossing.facts().forEach(facts::add);
     Arrays.stream(Feature.values())
-        .filter(feature -> has(plan, feature))
+        .filter(feature -> has(plan, crossing, feature))
         .forEach(feature -> facts.add(feature.condition()));
   }
 
@@ -129,7 +129,7 @@ final class ApplicationFacts {
         : facts.contains(name);
   }
 
-  private static boolean has(Plan plan, Feature feature) {
+  private static boolean has(Plan plan, CrossingValues crossing, Feature feature) {
     Capabilities granted = plan.capabilities();
     Schema boundary = plan.boundary();
     return switch (feature) {
@@ -144,6 +144,8 @@ final class ApplicationFacts {
       case CONSTANTS -> !boundary.constants().isEmpty();
       case HASH_TABLES -> boundary.hasTrait(Traits.TABLE);
       case SERIAL_TABLES -> boundary.hasTrait(Traits.SERIAL_FORM);
+      case OVERRIDES -> crossing.hasOverrides();
+      case SERIAL_CONSTRUCTORS -> crossing.needsSerializationConstructors();
     };
   }
 

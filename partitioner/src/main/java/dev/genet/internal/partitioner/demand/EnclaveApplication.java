@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.demand;
 
+import dev.genet.internal.codec.GeneratedCodec;
 import dev.genet.internal.jvm.Capability;
 import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.JdkImage;
@@ -54,7 +55,12 @@ public final class EnclaveApplication {
             classes.platform(),
             tracking == null ? classes.runtime() : tracking.runtime(),
             new ClassesInMemory(shredded));
-    List<ClassInfo> own = shredded.keySet().stream().map(program::get).toList();
+    // Every enclave has all that a codec calls, so no codec is a part of the demand.
+    List<ClassInfo> own =
+        shredded.keySet().stream()
+            .filter(name -> !name.endsWith(GeneratedCodec.SUFFIX))
+            .map(program::get)
+            .toList();
     TaintDemand taint =
         tracking == null
             ? null

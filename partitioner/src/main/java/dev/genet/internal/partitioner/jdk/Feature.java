@@ -15,7 +15,9 @@ public enum Feature {
   MENDING,
   CONSTANTS,
   HASH_TABLES,
-  SERIAL_TABLES;
+  SERIAL_TABLES,
+  OVERRIDES,
+  SERIAL_CONSTRUCTORS;
 
   static boolean isCondition(String word) {
     return Arrays.stream(values()).anyMatch(feature -> feature.condition().equals(word));

@@ -21,7 +21,7 @@ public final class ShreddingRules {
   private static final Grammar GRAMMAR =
       new Grammar(
           "layout CLASS... [if CONDITION...]",
-          "initialize CLASS...",
+          "initialize CLASS... [if CONDITION...]",
           "make CLASS... [if CONDITION...]",
           "throw CLASS... [if CONDITION...]",
           "load CLASS... [if CONDITION...]",

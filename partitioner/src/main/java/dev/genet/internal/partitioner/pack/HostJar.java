@@ -2,6 +2,8 @@ package dev.genet.internal.partitioner.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.codec.EnclaveCodecs;
+import dev.genet.internal.codec.FieldOffsets;
 import dev.genet.internal.codec.KeptWhen;
 import dev.genet.internal.host.Build;
 import dev.genet.internal.host.Gate;
@@ -28,6 +30,15 @@ import org.objectweb.asm.Type;
 public final class HostJar {
   private static final int NAME_LENGTH = 32;
 
+  /** What the build has generated for the host. Class files go by internal name. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Contents(
+      SortedMap<String, byte[]> proxies,
+      SortedMap<String, byte[]> invokers,
+      byte[] codecs,
+      Boundary boundary,
+      Profiles profiles) {}
+
   private HostJar() {}
 
   /** {@code enclave} has the digest of each file of the enclave. */
@@ -36,12 +47,11 @@ public final class HostJar {
       SortedMap<String, String> enclave,
       Plan plan,
       Program program,
-      SortedMap<String, byte[]> proxies,
-      SortedMap<String, byte[]> generated,
-      Boundary boundary,
-      Profiles profiles,
+      Contents contents,
       SigningKey key)
       throws IOException {
+    SortedMap<String, byte[]> proxies = contents.proxies();
+    Boundary boundary = contents.boundary();
     Capabilities capabilities = plan.capabilities();
     StringBuilder files = new StringBuilder();
     enclave.forEach((file, digest) -> files.append(digest).append(file).append('\n'));
@@ -53,15 +63,19 @@ public final class HostJar {
         program.runtime(),
         "dev/genet/internal/enclave/",
         "dev/genet/internal/base/",
+        Type.getInternalName(EnclaveCodecs.class),
+        Type.getInternalName(FieldOffsets.class),
         Type.getInternalName(KeptWhen.class));
     proxies.keySet().forEach(name -> addPackageIfClosed(archive, program, program.get(name)));
-    generated.forEach(
-        (name, bytes) -> {
-          InvokerWriter.neighbourOf(name)
-              .map(program::get)
-              .ifPresent(type -> addNeighbour(archive, program, type, name, bytes));
-          archive.files.put(name + ".class", bytes);
-        });
+    contents
+        .invokers()
+        .forEach(
+            (name, bytes) -> {
+              InvokerWriter.neighbourOf(name)
+                  .map(program::get)
+                  .ifPresent(type -> addNeighbour(archive, program, type, name, bytes));
+              archive.files.put(name + ".class", bytes);
+            });
     proxies.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
 
     proxies.keySet().forEach(archive::addFoldersOf);
@@ -75,8 +89,9 @@ public final class HostJar {
     archive.files.put(resources + Build.CLASSES, classesIn(archive).getBytes(UTF_8));
     archive.files.put(resources + Build.BOUNDARY, boundary.toBytes());
     if (!boundary.callbacks.stubs.isEmpty()) {
-      archive.files.put(resources + Build.PROFILES, profiles.toBytes());
+      archive.files.put(resources + Build.PROFILES, contents.profiles().toBytes());
     }
+    archive.files.put(resources + Build.CODECS, contents.codecs());
     archive.files.put(resources + Build.SIGNER, key.certificate());
     archive.files.put(
         resources + Build.HEAP, Long.toString(capabilities.jvm().heapBytes()).getBytes(UTF_8));

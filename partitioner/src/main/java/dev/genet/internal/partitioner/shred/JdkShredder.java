@@ -4,6 +4,7 @@ import dev.genet.internal.base.Watch;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.JdkInternals;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
@@ -47,7 +48,8 @@ public final class JdkShredder {
       String module =
           type.container() instanceof JdkModule ofJdk
               ? ofJdk.label()
-              : type.name().startsWith(WATCH) || type.name().startsWith(TrackerCode.PACKAGE)
+              : type.name().startsWith(JdkInternals.BASE)
+                      || type.name().startsWith(TrackerCode.PACKAGE)
                   ? "java.base"
                   : ClassLibrary.GENET;
       modules

@@ -129,6 +129,6 @@ class BoundaryChecksTest {
                 "Entry",
                 "<Callback>java.lang.Runnable</Callback>",
                 "<SharedStatic>Main#FIXED</SharedStatic>"))
-        .contains("No entry method has a parameter of the type java.lang.Runnable", "not final");
+        .contains("not final");
   }
 }

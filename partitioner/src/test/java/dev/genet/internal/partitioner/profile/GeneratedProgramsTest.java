@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.Handles;
+import dev.genet.internal.codec.ReflectiveCodecs;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.typecheck.BoundaryTable;
@@ -87,7 +88,7 @@ class GeneratedProgramsTest {
     OneHandle vault = new OneHandle(constructor.newInstance());
     Boundary boundary = BoundaryTable.of(plan.boundary(), plan.capabilities());
     Profiles profiles = plan.inputs().toTable(boundary);
-    Types types = new Types(boundary, loader);
+    Types types = new Types(boundary, loader, new ReflectiveCodecs());
     List<String> methods = boundary.methods.stream().map(method -> method.name).toList();
     List<String> verdicts = new ArrayList<>();
     for (int door = 0; door < DOORS; door++) {

@@ -60,7 +60,7 @@ final class Dispatcher {
     this.profiles = profiles;
     this.boundary = boundary;
     this.exports = exports;
-    types = new Types(boundary, ClassLoader.getSystemClassLoader());
+    types = new Types(boundary, ClassLoader.getSystemClassLoader(), new PackedCodecs());
     statics = new SharedStatics(boundary, ClassLoader.getSystemClassLoader());
     replies = new Replies(boundary, types, exports, statics);
     invoker = Invoker.load(Invoker.OF_ENCLAVE, ClassLoader.getSystemClassLoader());

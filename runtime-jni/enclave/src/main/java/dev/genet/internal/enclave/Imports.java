@@ -1,15 +1,14 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.base.RawAccess;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
-import dev.genet.internal.codec.Jdk;
 import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Constructor;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +26,7 @@ final class Imports {
   private final Callbacks callbacks;
   private final Map<Long, Entry> entries = new HashMap<>();
   private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
-  private final AtomicReferenceArray<@Nullable Constructor<?>> allocators;
+  private final AtomicReferenceArray<@Nullable Class<?>> stubClasses;
   private @Nullable CallsToHost calls;
 
   private static final class Entry extends WeakReference<Object> {
@@ -41,7 +40,7 @@ final class Imports {
 
   Imports(Callbacks callbacks) {
     this.callbacks = callbacks;
-    allocators = new AtomicReferenceArray<>(callbacks.stubs.size());
+    stubClasses = new AtomicReferenceArray<>(callbacks.stubs.size());
   }
 
   /** Call it before the first request. */
@@ -110,14 +109,13 @@ final class Imports {
   }
 
   private Object allocate(int stub) throws ReflectiveOperationException {
-    Constructor<?> allocator = allocators.get(stub);
-    if (allocator == null) {
-      Class<?> type =
-          Class.forName(callbacks.stubs.get(stub).name, false, ClassLoader.getSystemClassLoader());
-      allocator = Jdk.constructing(type, Object.class.getConstructor());
-      allocators.set(stub, allocator);
+    Class<?> type = stubClasses.get(stub);
+    if (type == null) {
+      type =
+          Class.forName(callbacks.stubs.get(stub).name, true, ClassLoader.getSystemClassLoader());
+      stubClasses.set(stub, type);
     }
-    return allocator.newInstance();
+    return RawAccess.allocate(type);
   }
 
   private void releaseDropped(Lane control) {

@@ -19,6 +19,7 @@ public final class Build {
   public static final String ENCLAVES = "META-INF/genet/enclaves/";
 
   public static final String BOUNDARY = "boundary.bin";
+  public static final String CODECS = "codecs.bin";
 
   /** Only there if some objects stay on the host. */
   public static final String PROFILES = "profiles.bin";
@@ -40,6 +41,7 @@ public final class Build {
   final String name;
   final byte[] table;
   final byte @Nullable [] profiles;
+  final byte[] codecs;
   final byte[] signer;
   final long heapBytes;
   final String backend;
@@ -52,6 +54,7 @@ public final class Build {
     table = read(BOUNDARY);
     Boundary.requireVersion(table);
     profiles = find(PROFILES) == null ? null : read(PROFILES);
+    codecs = read(CODECS);
     signer = read(SIGNER);
     heapBytes = Long.parseLong(text(HEAP));
     backend = text(BACKEND);

@@ -203,10 +203,10 @@ public final class Gate {
 
   private Linkage linkage() {
     if (linkage == null) {
-      byte[] table = build().table;
+      Build built = build();
       synchronized (linking) {
         if (linkage == null) {
-          linkage = new Linkage(Boundary.parse(table), build().profiles, anyProxy.getClassLoader());
+          linkage = new Linkage(built, anyProxy.getClassLoader());
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.genet.internal.host;
 
 import dev.genet.internal.codec.Guide;
+import dev.genet.internal.codec.HostCodecs;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.wire.Boundary;
@@ -24,12 +25,13 @@ final class Linkage {
   private final AtomicReferenceArray<@Nullable Operands> operands;
   private volatile @Nullable Invoker invoker;
 
-  Linkage(Boundary boundary, byte @Nullable [] profiles, @Nullable ClassLoader loader) {
-    this.boundary = boundary;
+  Linkage(Build build, @Nullable ClassLoader loader) {
+    boundary = Boundary.parse(build.table);
     this.loader = loader;
-    types = new Types(boundary, loader);
+    types = new Types(boundary, loader, new HostCodecs(build.codecs));
     statics = new SharedStatics(boundary, loader);
-    guide = profiles == null ? null : new Guide(types, Profiles.parse(profiles), loader);
+    guide =
+        build.profiles == null ? null : new Guide(types, Profiles.parse(build.profiles), loader);
     operands = new AtomicReferenceArray<>(boundary.callbacks.methods.size());
   }
 

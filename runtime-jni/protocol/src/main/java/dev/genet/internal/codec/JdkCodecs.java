@@ -47,16 +47,18 @@ public final class JdkCodecs {
     return ThrowableRecipe.gettersOf(exceptionClass);
   }
 
-  /** Returns the codec for the JDK's part of a class, or null if that part cannot cross. */
+  /** On the host: the codec for the JDK's part of a class, or null if that part cannot cross. */
   static @Nullable Codec baseOf(Class<?> type) throws ReflectiveOperationException {
     Class<?> jdkClass = Jdk.superclassOf(type);
+    if (StatelessCodec.suits(jdkClass)) {
+      return StatelessCodec.constructing(type, jdkClass);
+    }
+    Inherited.findMethods(type);
     if (Throwable.class.isAssignableFrom(jdkClass)) {
       ThrowableRecipe recipe = ThrowableRecipe.of(jdkClass);
       return recipe == null ? null : new ThrowableCodec(type, recipe);
     }
-    return StatelessCodec.suits(jdkClass)
-        ? new StatelessCodec(type, jdkClass)
-        : container(type, jdkClass);
+    return container(type, jdkClass);
   }
 
   /** Returns -1 for a class without a codec. */

@@ -8,7 +8,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Learns through public API what the JDK's containers have no getter for. */
@@ -17,12 +16,8 @@ final class Probes {
 
   /** Reads the eldest entry of a clone, and looks whether that moved it. */
   @SuppressWarnings("NonApiType")
-  static boolean isInAccessOrder(LinkedHashMap<?, ?> map) throws ReflectiveOperationException {
-    Class<?> type = map.getClass();
-    Object clone =
-        Objects.requireNonNull(
-            type == LinkedHashMap.class ? map.clone() : Jdk.call(Jdk.method(type, "clone"), map));
-    Map<@Nullable Object, @Nullable Object> copy = Inherited.map(clone);
+  static boolean isInAccessOrder(LinkedHashMap<?, ?> map) {
+    Map<@Nullable Object, @Nullable Object> copy = Inherited.map(Inherited.cloneOf(map));
     for (int spare = 0; spare < 2 && copy.size() < 2; spare++) {
       copy.put(new Object(), null);
     }

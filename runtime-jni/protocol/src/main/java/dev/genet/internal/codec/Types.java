@@ -5,7 +5,6 @@ import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Traits;
 import java.lang.reflect.Array;
-import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.BitSet;
@@ -36,6 +35,7 @@ public final class Types {
   final boolean mends;
 
   private final @Nullable ClassLoader loader;
+  private final @Nullable ClassCodecs classCodecs;
   private final Map<String, Integer> listedByName = new HashMap<>();
   private final boolean[] handles;
 
@@ -68,7 +68,13 @@ public final class Types {
     }
   }
 
-  public Types(Boundary boundary, @Nullable ClassLoader loader) {
+  /** For the build, which only numbers classes. */
+  public Types(Boundary boundary) {
+    this(boundary, null, null);
+  }
+
+  public Types(Boundary boundary, @Nullable ClassLoader loader, @Nullable ClassCodecs classCodecs) {
+    this.classCodecs = classCodecs;
     this.boundary = boundary;
     this.loader = loader;
     handles = new boolean[FIRST_LISTED + boundary.classes.size()];
@@ -336,37 +342,15 @@ public final class Types {
     if (listed(number).role == ListedClass.Role.HANDLE) {
       return new HandleCodec(type);
     }
-    if (type.isEnum()) {
-      return new EnumCodec(type);
-    }
     try {
-      checkShape(type, listed(number).shape);
-      if (RecordCodec.isRecord(type)) {
-        return new RecordCodec(type);
-      }
-      Codec base = JdkCodecs.baseOf(type);
-      if (base == null) {
+      Codec codec = Objects.requireNonNull(classCodecs).codecOf(type, listed(number).shape);
+      if (codec == null) {
         throw cannotCross(type);
       }
-      return Jdk.owns(type) ? base : new ObjectCodec(type, base);
+      return codec;
     } catch (ReflectiveOperationException | LinkageError e) {
       throw new Refusal(
           type.getName() + " cannot be taken apart: " + quote(Refusal.causeOf(e)) + " [GEN622]", e);
-    }
-  }
-
-  private static void checkShape(Class<?> type, int expected) {
-    int shape = 0;
-    for (Field field : Fields.of(type)) {
-      if (field.getName().equals(Boundary.HANDLE_FIELD)) {
-        throw new Refusal(
-            type.getName() + " is an entry class of another enclave. Pass its data [GEN622]");
-      }
-      shape += ListedClass.shapeOf(field.getName(), field.getType().getTypeName());
-    }
-    if (shape != expected) {
-      throw new Refusal(
-          "the fields of " + type.getName() + " have changed. Run genet partition again [GEN628]");
     }
   }
 

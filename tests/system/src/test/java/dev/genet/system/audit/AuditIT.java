@@ -187,7 +187,7 @@ class AuditIT {
     Outcome grown = genet("diff", before.output, after.output, "--fail-on-growth", "--json");
     assertThat(grown.status()).isEqualTo(1);
     Difference difference = new Gson().fromJson(grown.out(), Difference.class);
-    assertThat(difference.entered()).containsExactly("Square", "Strict#ok()");
+    assertThat(difference.entered()).containsExactly("Square", "Square$GenetCodec", "Strict#ok()");
     assertThat(difference.changed())
         .containsExactly("Lax#level", "Maths#square(int)", "runtime/genet/jail.txt");
     assertThat(difference.loosened())
@@ -196,7 +196,8 @@ class AuditIT {
             "new insecure option: insecureKeyFile=keys",
             "shapes[*] of Vault#draw(java.util.List, java.util.function.IntConsumer) now permits Square");
     assertThat(genet("diff", after.output, before.output, "--fail-on-growth").succeeded())
-        .contains("left: Square, Strict#ok()", "changed: Lax#level", "loosened: none");
+        .contains(
+            "left: Square, Square$GenetCodec, Strict#ok()", "changed: Lax#level", "loosened: none");
   }
 
   @Test
@@ -343,7 +344,10 @@ class AuditIT {
     }
     genet("verify", earlier, "--signer", certificate).succeeded();
     assertThat(genet("diff", earlier, after.output).succeeded())
-        .contains("entered: Square, Strict#ok()", "shapes[*] of Vault#draw", "now permits Square");
+        .contains(
+            "entered: Square, Square$GenetCodec, Strict#ok()",
+            "shapes[*] of Vault#draw",
+            "now permits Square");
     assertThat(genet("diff", after.output, earlier).succeeded()).contains("loosened: none");
   }
 

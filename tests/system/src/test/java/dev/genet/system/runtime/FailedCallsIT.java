@@ -158,10 +158,10 @@ class FailedCallsIT {
             .skip(1)
             .takeWhile(name -> !name.equals("java/lang/Shutdown"))
             .toList();
-    // The JDK makes a lambda form anew if that fails.
+    // The JDK makes a lambda form anew if that fails, and Genet a codec.
     assertThat(initialized)
         .isNotEmpty()
-        .filteredOn(name -> !name.contains("/LambdaForm$"))
+        .filteredOn(name -> !name.contains("/LambdaForm$") && !name.contains("$GenetCodec"))
         .isEmpty();
   }
 

@@ -147,6 +147,11 @@ public final class Enclave {
     return !type.isGenets() && moduleOfPackage.containsKey(type.parsed.getPackageName());
   }
 
+  /** Whether it is the JDK's or the runtime's. An integration's class is neither. */
+  boolean isInModule(ClassFile type) {
+    return moduleOfPackage.containsKey(type.parsed.getPackageName());
+  }
+
   /** Whether enclave.jar lacks the class, or has it from the JDK. */
   boolean isForeign(String name) {
     ClassFile type = classes.get(name);

@@ -21,6 +21,7 @@ final class Powers {
                   + "|ClassLoader#(<init>|loadClass|defineClass)|invoke\\.MethodHandles\\$Lookup#(find|define|unreflect).*"
                   + "|reflect\\.(Method#invoke|Constructor#newInstance|Field#(get|set)|Proxy#newProxyInstance|.*#setAccessible))"
                   + "|java\\.util\\.ServiceLoader#load.*|java\\.io\\.ObjectInputStream#readObject|sun\\.misc\\.Unsafe#.*"
+                  + "|dev\\.genet\\.internal\\.(base\\.RawAccess|codec\\.(EnclaveCodecs|FieldOffsets))#.*"
                   + "|dev\\.genet\\.internal\\.enclave\\.Reflection#(?!check).*"),
           "files",
           Pattern.compile(
@@ -52,7 +53,9 @@ final class Powers {
                     .forEach(method -> natives.put(method.toString(), new TreeSet<>())));
     uses.put("native methods of the JDK and Genet", platformNatives(enclave));
     Map<Member, Set<String>> callers = new HashMap<>();
-    for (ClassFile type : enclave.programClasses().toList()) {
+    GeneratedClasses generated = new GeneratedClasses(enclave);
+    for (ClassFile type :
+        enclave.programClasses().filter(one -> !generated.vouchesFor(one.name())).toList()) {
       for (Member method : type.kept().toList()) {
         type.codeOf(method).references.stream()
             .map(Listing.Reference::target)
