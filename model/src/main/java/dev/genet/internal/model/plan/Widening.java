@@ -8,7 +8,8 @@ public enum Widening {
   LARGE_PROGRAM(
       "the value may come from reflection, or from code too far from the application to be analysed"),
   JDK("the value may come from the JDK"),
-  ALLOW_RULE("an Allow rule permits what holds it"),
+  THROWN("the analysis does not follow exceptions"),
+ ALLOW_RULE("an Allow rule permits what holds it"),
   TOO_MANY_STATES("the profile would be too large");
 
   private final String reason;

@@ -210,9 +210,9 @@ final class Answers {
     Input root =
         new Input(
             result.member(), result.holder(), THROWN, THROWN, Generic.of(THROWABLE), THROWABLE);
-    Widening reason = Objects.requireNonNullElse(place.widened(), Widening.JDK);
+    
     return add(
-        called, root, new Place(declared, THROWABLE, Set.of(), reason, cursorsAt(called, root)));
+        called, root, new Place(declared, THROWABLE, Set.of(), Widening.THROWN, cursorsAt(called, root)));
   }
 
   private int add(BoundaryMethod called, Input root, Place below) {

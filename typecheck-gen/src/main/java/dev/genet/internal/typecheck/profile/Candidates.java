@@ -1,5 +1,7 @@
 package dev.genet.internal.typecheck.profile;
 
+import java.util.HashSet;
+import org.apache.commons.lang3.StringUtils;
 import com.google.common.collect.Sets;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Generic;
@@ -22,6 +24,10 @@ import org.objectweb.asm.Type;
 
 /** The classes that can stand behind a type, and what each of the program's objects crosses as. */
 public final class Candidates {
+  /** Code meets their exceptions without naming any class of theirs. */
+  private static final Set<String> BASIC_PACKAGES =
+      Set.of("java/lang", "java/lang/reflect", "java/io", "java/util", "java/util/concurrent", "dev/genet");
+
   final List<SharedConstant> constants;
   private final Program program;
   private final Configuration configuration;
@@ -31,6 +37,7 @@ public final class Candidates {
   private final Set<ClassInfo> instantiated;
 
   private final Set<String> platformValues;
+ private final Set<String> packagesInUse = new HashSet<>();
   private final Map<Map.Entry<Type, Widening>, List<WireClass>> subtypes = new HashMap<>();
   private final Map<ClassInfo, List<ClassInfo>> ownBySupertype;
   private final Map<ClassInfo, List<ClassInfo>> nameableBySupertype;
@@ -68,6 +75,8 @@ public final class Candidates {
             Stream.concat(own.stream(), named.stream())
                 .flatMap(type -> type.supertypes().stream()));
     this.platformValues = platformValues;
+ named.forEach(type -> packagesInUse.add(type.packageName()));
+ packagesInUse.removeAll(BASIC_PACKAGES);
     hierarchy = new Hierarchy(program);
     codecs = new CodecTable(program);
   }
@@ -166,7 +175,17 @@ public final class Candidates {
             .map(WireClass::listed);
     Stream<WireClass> arrays =
         Stream.ofNullable(Hierarchy.isAboveArrays(type) ? WireClass.ANY_ARRAY : null);
-    return Stream.of(own, ofJdk(type), arrays).flatMap(some -> some);
+    return Stream.of(own, ofJdk(type).filter(value -> reason != Widening.THROWN || mayBeThrown(value)), arrays).flatMap(some -> some);
+  }
+
+  /** Each exception brings code into the enclave, so those of parts that nothing uses stay out. */
+  private boolean mayBeThrown(WireClass ofJdk) {
+    ClassInfo type = classOf(ofJdk);
+    String home = type.packageName();
+    return !type.isSubtypeOf("java/lang/Throwable")
+        || BASIC_PACKAGES.contains(home)
+        || packagesInUse.contains(home)
+        || packagesInUse.contains(StringUtils.substringBeforeLast(home, "/"));
   }
 
   private Stream<WireClass> exactly(ClassInfo type) {
