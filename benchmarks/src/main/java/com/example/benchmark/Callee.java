@@ -11,6 +11,12 @@ public final class Callee {
 
   public void empty() {}
 
+  public void repeat(Runnable callback, int times) {
+    for (int i = 0; i < times; i++) {
+      callback.run();
+    }
+  }
+
   public int lines(Order order) {
     return order.lines.size();
   }

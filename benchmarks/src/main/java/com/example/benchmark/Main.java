@@ -12,6 +12,7 @@ public final class Main {
     System.out.println("replied");
     while (System.in.read() >= 0) {
       callee.empty();
+      callee.repeat(() -> {}, 1);
       callee.lines(Order.of(3));
       callee.swap(new byte[1024]);
       callee.makeKeys();

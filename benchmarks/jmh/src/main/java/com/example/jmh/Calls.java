@@ -3,6 +3,7 @@ package com.example.jmh;
 import com.example.benchmark.Callee;
 import com.example.benchmark.Order;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Threads;
@@ -11,6 +12,7 @@ import org.openjdk.jmh.annotations.Threads;
 @State(Scope.Thread)
 public class Calls {
   private static final int MEGABYTE = 1 << 20;
+  private static final int CALLBACKS = 1000;
 
   private final Callee callee = new Callee();
   private final Order order = Order.of(100);
@@ -24,6 +26,12 @@ public class Calls {
   @Benchmark
   public void empty() {
     callee.empty();
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(CALLBACKS)
+  public void callback() {
+    callee.repeat(() -> {}, CALLBACKS);
   }
 
   @Benchmark

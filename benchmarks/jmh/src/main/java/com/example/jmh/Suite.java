@@ -95,6 +95,7 @@ public final class Suite {
     System.out.println("On the process back end. Nothing here ran on SGX.");
     Figures.printHeading();
     figures.print("Empty call / TCP round trip", "empty", "roundTrip", 0.1);
+    figures.print("Empty call to the host / to the enclave", "callback", "empty", 1.5);
     figures.print("Calls from 8 threads / from one", "from8", "empty", 2);
     figures.print("Calls from 64 threads / from one", "from64", "empty", 2);
     figures.print("Call with 100 lines / TCP round trip", "order", "roundTrip", 0);
