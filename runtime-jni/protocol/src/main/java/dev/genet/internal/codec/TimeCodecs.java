@@ -2,6 +2,7 @@ package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
 import java.nio.file.attribute.FileTime;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,6 +24,7 @@ import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.List;
+import java.util.Locale;
 import java.util.TimeZone;
 
 /** Dates and times, old and new. */
@@ -91,9 +93,10 @@ final class TimeCodecs {
             }),
         ValueCodec.mutable(
             GregorianCalendar.class,
-            GregorianCalendar::new,
+            () -> new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.ROOT),
             TimeCodecs::writeCalendar,
-            TimeCodecs::readCalendar));
+            TimeCodecs::readCalendar),
+        ValueCodec.text(Clock.class, Clocks::print, Clocks::parse).orSubclass());
   }
 
   private static <T extends Date> Codec date(Class<T> type, ValueCodec.Blank<T> empty) {
