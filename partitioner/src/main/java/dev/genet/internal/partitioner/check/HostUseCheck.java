@@ -180,6 +180,7 @@ public final class HostUseCheck {
     } else if (field.isStatic()
         && configuration.isEntry(field.owner())
         && field.isSetByInitializer()
+        && !configuration.holdsCompanion(field)
         && (configuration.frameworks().adapterOf(field.owner()) == null
             || field.initialText() == null)) {
       diagnostics.error(
