@@ -3,6 +3,7 @@ package dev.genet.internal.model.config;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.wire.DefaultKind;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
@@ -11,11 +12,23 @@ import java.util.TimeZone;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** What the enclave's JVM takes for its locale, time zone and charset, wherever it runs. */
-public record Defaults(Locale locale, String zone, String charset) {
+/**
+ * What the enclave's JVM starts with, wherever it runs.
+ *
+ * @param unpinned those that the rule does not give, and that must therefore agree with the host's
+ */
+public record Defaults(
+    Locale locale, String zone, String charset, boolean assertions, List<DefaultKind> unpinned) {
   private static final Pattern OFFSET =
       Pattern.compile("(?i)(?:GMT|UTC)?([+-](?:0?\\d|1[0-7])(?::?[0-5]\\d)?)");
+
+  /** None of them is pinned. */
+  public Defaults(Locale locale, String zone, String charset) {
+    this(locale, zone, charset, false, List.of(DefaultKind.values()));
+  }
 
   static Defaults read(Rule rule, JdkImage jdk, Diagnostics diagnostics) {
     Locale locale = Named.localeOf(rule.valueOf("locale"));
@@ -26,10 +39,35 @@ public record Defaults(Locale locale, String zone, String charset) {
               + rule.valueOf("locale")
               + ". Give a language tag, such as de-CH. [GEN140]");
     }
+    String assertions = rule.attributes().getOrDefault("assertions", "false");
+    if (!assertions.matches("(?i)true|false")) {
+      diagnostics.error(
+          rule.place(), "assertions cannot be \"" + assertions + "\". Use true or false. [GEN104]");
+    }
     return new Defaults(
         locale == null ? Locale.ROOT : locale,
         zoneOf(rule, jdk, diagnostics),
-        Charset.forName(oneOf(rule, "charset", Named::charsetNames, diagnostics)).name());
+        Charset.forName(oneOf(rule, "charset", Named::charsetNames, diagnostics)).name(),
+        Boolean.parseBoolean(assertions),
+        Stream.of(DefaultKind.values())
+            .filter(kind -> !rule.attributes().containsKey(kind.attribute))
+            .toList());
+  }
+
+  /** The value of {@link DefaultKind#UNPINNED_PROPERTY}. */
+  public String unpinnedNames() {
+    return unpinned.stream().map(kind -> kind.attribute).collect(Collectors.joining(","));
+  }
+
+  /**
+   * What the JDK must keep for the host to choose from: all of a kind that follows the host, unless
+   * the rules include some of that kind.
+   */
+  public static Stream<Named> choicesOfHost(List<String> settings, List<Named> included) {
+    return Stream.of(Named.Kind.LOCALE, Named.Kind.CHARSET)
+        .filter(kind -> DefaultKind.valueOf(kind.name()).isFollowed(settings))
+        .filter(kind -> included.stream().noneMatch(named -> named.kind() == kind))
+        .map(kind -> new Named(kind, Named.ALL, "<Setting>"));
   }
 
   private static String zoneOf(Rule rule, JdkImage jdk, Diagnostics diagnostics) {
@@ -67,6 +105,7 @@ public record Defaults(Locale locale, String zone, String charset) {
 
   @Override
   public String toString() {
-    return "locale " + locale.toLanguageTag() + ", zone " + zone + ", charset " + charset;
+    return "locale %s, zone %s, charset %s, assertions %s, unpinned [%s]"
+        .formatted(locale.toLanguageTag(), zone, charset, assertions, unpinnedNames());
   }
 }

@@ -11,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
@@ -34,17 +33,6 @@ public final class SurroundingsCheck {
   /** The same on every JVM that can run an enclave. */
   private static final Set<String> UNIVERSAL =
       Set.of("line.separator", "file.separator", "path.separator");
-
-  private static final Map<String, String> IMPLIED_SETTINGS =
-      Map.of(
-          "java/util/Locale.getDefault", "user.language",
-          "java/util/TimeZone.getDefault", "user.timezone",
-          "java/time/ZoneId.systemDefault", "user.timezone",
-          "java/time/Clock.systemDefaultZone", "user.timezone",
-          "java/time/LocalDate.now", "user.timezone",
-          "java/time/LocalTime.now", "user.timezone",
-          "java/time/LocalDateTime.now", "user.timezone",
-          "java/time/ZonedDateTime.now", "user.timezone");
 
   private static final Pattern USES_FILES =
       Pattern.compile(
@@ -101,8 +89,6 @@ public final class SurroundingsCheck {
       diagnostics.warn(
           site,
           "uses a file, and there is no <Mount>. Add one, unless the file is temporary. [GEN308]");
-    } else if (IMPLIED_SETTINGS.containsKey(callee) && call.desc.startsWith("()")) {
-      checkSetting(site, IMPLIED_SETTINGS.get(callee));
     } else if (SETTING_READERS.contains(callee)) {
       List<AbstractInsnNode> names = call.desc.startsWith("()") ? List.of(call) : site.argument(0);
       for (AbstractInsnNode name : names) {

@@ -11,7 +11,7 @@ import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.Liveness;
 import dev.genet.internal.taint.TrackerCode;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -91,8 +91,8 @@ public final class JdkShredder {
   }
 
   /**
-   * Has a watched method first call {@link Watch}, with its last argument of each type that the
-   * hook takes.
+   * Has a watched method first call its hook, with its last argument of each type that the hook
+   * takes. For an {@code Object} that is the receiver.
    */
   private MethodVisitor watching(MethodInfo method, MethodVisitor out) {
     MethodInfo hook = slice.watched().get(method);
@@ -102,14 +102,19 @@ public final class JdkShredder {
     List<Type> variables =
         new ArrayList<>(
             method.isStatic() ? List.of() : List.of(Type.getObjectType(method.owner().name())));
-    variables.addAll(List.of(Type.getArgumentTypes(method.descriptor())));
+    for (Type parameter : Type.getArgumentTypes(method.descriptor())) {
+      variables.addAll(Collections.nCopies(parameter.getSize(), parameter));
+    }
     return new MethodVisitor(Opcodes.ASM9, out) {
       @Override
       public void visitCode() {
         super.visitCode();
-        Arrays.stream(Type.getArgumentTypes(hook.descriptor()))
-            .forEach(taken -> visitVarInsn(Opcodes.ALOAD, variables.lastIndexOf(taken)));
-        visitMethodInsn(Opcodes.INVOKESTATIC, WATCH, hook.name(), hook.descriptor(), false);
+        for (Type taken : Type.getArgumentTypes(hook.descriptor())) {
+          boolean isReceiver = taken.equals(Type.getType(Object.class));
+          visitVarInsn(Opcodes.ALOAD, isReceiver ? 0 : variables.lastIndexOf(taken));
+        }
+        visitMethodInsn(
+            Opcodes.INVOKESTATIC, hook.owner().name(), hook.name(), hook.descriptor(), false);
       }
 
       @Override

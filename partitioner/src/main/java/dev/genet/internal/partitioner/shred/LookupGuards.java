@@ -1,6 +1,8 @@
 package dev.genet.internal.partitioner.shred;
 
+import dev.genet.internal.base.DefaultsWatch;
 import dev.genet.internal.enclave.Reflection;
+import dev.genet.internal.model.code.Assertions;
 import dev.genet.internal.model.code.ReflectionApi;
 import java.util.Arrays;
 import java.util.List;
@@ -13,9 +15,13 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Makes reflective calls go past {@link Reflection}, which notices what shredding removed. */
+/**
+ * Makes reflective calls go past {@link Reflection}, which notices what shredding removed.
+ * Questions to a locale, and assertions that fail, go past {@link DefaultsWatch}.
+ */
 final class LookupGuards extends MethodVisitor {
   private static final String GUARD = Type.getInternalName(Reflection.class);
+  private static final String DEFAULTS = Type.getInternalName(DefaultsWatch.class);
   private static final String CLASS = "java/lang/Class";
   private static final int MOST_OPERANDS = 5;
 
@@ -26,10 +32,16 @@ final class LookupGuards extends MethodVisitor {
           .collect(Collectors.toSet());
 
   /** A check to run before a call, on some of the call's operands. */
-  private record Check(String name, List<Integer> operands) {}
+  private record Check(String owner, String name, List<Integer> operands) {
+    Check(String name, List<Integer> operands) {
+      this(GUARD, name, operands);
+    }
+  }
 
   private final int firstSpareLocal;
   private boolean guarded;
+  private boolean inAssertion;
+  private boolean hasDefaultLocale;
 
   LookupGuards(MethodVisitor out, int maxLocals) {
     super(Opcodes.ASM9, out);
@@ -44,7 +56,14 @@ final class LookupGuards extends MethodVisitor {
           Opcodes.INVOKESTATIC, GUARD, name, withReceiver(owner, descriptor), false);
       return;
     }
-    Check check = checkFor(ReflectionApi.of(owner, name, descriptor));
+    Check check =
+        owner.equals("java/util/Locale") && opcode == Opcodes.INVOKEVIRTUAL
+            ? checkOfLocale(name)
+            : checkFor(ReflectionApi.of(owner, name, descriptor));
+    if (check == null && hasDefaultLocale) {
+      check = checkOfComparison(opcode == Opcodes.INVOKESTATIC, name + descriptor);
+    }
+    hasDefaultLocale |= owner.equals("java/util/Locale") && name.equals("getDefault");
     if (check != null) {
       insert(
           check,
@@ -52,6 +71,22 @@ final class LookupGuards extends MethodVisitor {
               opcode == Opcodes.INVOKESTATIC ? descriptor : withReceiver(owner, descriptor)));
     }
     super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
+  }
+
+  @Override
+  public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+    inAssertion |= opcode == Opcodes.GETSTATIC && Assertions.isSwitch(owner, name);
+    super.visitFieldInsn(opcode, owner, name, descriptor);
+  }
+
+  /** The guard follows the {@code new}, to which a frame may point. */
+  @Override
+  public void visitTypeInsn(int opcode, String type) {
+    super.visitTypeInsn(opcode, type);
+    if (inAssertion && opcode == Opcodes.NEW && type.equals("java/lang/AssertionError")) {
+      inAssertion = false;
+      super.visitMethodInsn(Opcodes.INVOKESTATIC, DEFAULTS, "checkAssertion", "()V", false);
+    }
   }
 
   @Override
@@ -87,16 +122,46 @@ final class LookupGuards extends MethodVisitor {
       super.visitVarInsn(operands[i].getOpcode(Opcodes.ISTORE), firstSpareLocal + i);
     }
     check.operands().forEach(i -> super.visitVarInsn(Opcodes.ALOAD, firstSpareLocal + i));
-    Type[] checked = check.operands().stream().map(i -> operands[i]).toArray(Type[]::new);
+    Type[] checked =
+        check.operands().stream()
+            .map(i -> check.owner().equals(DEFAULTS) ? Type.getType(Object.class) : operands[i])
+            .toArray(Type[]::new);
     super.visitMethodInsn(
         Opcodes.INVOKESTATIC,
-        GUARD,
+        check.owner(),
         check.name(),
         Type.getMethodDescriptor(Type.VOID_TYPE, checked),
         false);
     for (int i = 0; i < operands.length; i++) {
       super.visitVarInsn(operands[i].getOpcode(Opcodes.ILOAD), firstSpareLocal + i);
     }
+  }
+
+  /** The JDK's own hooks see {@code toString}, {@code toLanguageTag} and {@code hashCode}. */
+  private static @Nullable Check checkOfLocale(String method) {
+    if (method.equals("equals")) {
+      return new Check(DEFAULTS, "checkEquals", List.of(0, 1));
+    } else if (method.matches("get.*Language")) {
+      return new Check(DEFAULTS, "checkLanguage", List.of(0));
+    } else if (method.matches("get.*(Country|Name)")) {
+      return new Check(DEFAULTS, "checkName", List.of(0));
+    }
+    return method.matches("(get|has).*") ? new Check(DEFAULTS, "checkDetails", List.of(0)) : null;
+  }
+
+  /** Any object may be compared like this, so only the methods that fetch the default pay. */
+  private static @Nullable Check checkOfComparison(boolean isStatic, String signature) {
+    if (signature.matches(
+        isStatic
+            ? "(equals|areEqual)\\((Ljava/lang/Object;){2}\\)Z"
+            : "equals\\(Ljava/lang/Object;\\)Z")) {
+      return new Check(DEFAULTS, "checkEquals", List.of(0, 1));
+    }
+    return !isStatic
+            && signature.matches(
+                "(get|getOrDefault|contains|containsKey|indexOf)\\((Ljava/lang/Object;){1,2}\\).*")
+        ? new Check(DEFAULTS, "checkName", List.of(1))
+        : null;
   }
 
   private static @Nullable Check checkFor(@Nullable ReflectionApi api) {

@@ -34,6 +34,7 @@ final class JdkMisses implements Watch.Listener {
 
   @Override
   public void onClass(String name) {
+    RefusedUses.refuseAgain(name);
     refuseIfNamed(ShreddedKeys.ofClass(name), name);
     Shredded.checkClass(name);
   }

@@ -61,8 +61,9 @@ final class Misses {
   }
 
   /**
-   * Throws a {@link Watch.Trap} after a miss on any thread. Call it before the application's code
-   * runs, and between encoding a value and sending it.
+   * Throws a {@link Watch.Trap} after a miss on any thread, or if this call has used a default that
+   * it may not. Call it before the application's code runs, and between encoding a value and
+   * sending it.
    */
   static void requireNone() {
     Worker thread = Worker.currentIfAny();
@@ -75,6 +76,7 @@ final class Misses {
     if (any()) {
       throw new Watch.Trap(explainAll());
     }
+    RefusedUses.requireNone();
   }
 
   /** For a call that a {@link Watch.Trap} ended before its method began. */
@@ -100,10 +102,13 @@ final class Misses {
    */
   static @Nullable String take(@Nullable Throwable thrown) {
     Set<String> ofCodecs = Objects.requireNonNull(Worker.currentIfAny()).misses;
+    Error refused = RefusedUses.take();
     if (any() || !ofCodecs.isEmpty()) {
       String explanation = any() ? explainAll() : explain(String.join(" ", ofCodecs));
       ofCodecs.clear();
       return explanation;
+    } else if (refused != null) {
+      return refused.getMessage();
     }
     // A failed attempt to load a library is no miss: code tries places that are empty anyway.
     return thrown instanceof UnsatisfiedLinkError
@@ -122,6 +127,12 @@ final class Misses {
   }
 
   private static EnclaveException failure(String progress) {
+    Error refused = any() ? null : RefusedUses.take();
+    if (refused != null) {
+      EnclaveException failure = new EnclaveException(refused.getMessage() + " " + progress);
+      failure.setStackTrace(refused.getStackTrace());
+      return failure;
+    }
     String explanation = take(null) + " " + progress;
     StackTraceElement[] lookup = first;
     if (lookup == null) {

@@ -4,21 +4,20 @@ import dev.genet.internal.shield.KeyFile;
 import dev.genet.internal.shield.Provisioned;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.Cursor;
-import java.util.Locale;
+import dev.genet.internal.wire.HostDefaults;
 
 /** Takes from the host the properties and variables that genet.xml names, and no others. */
 final class Settings {
   private Settings() {}
 
+  /** Call it before {@link JdkMisses#listen}, since the host may name a shredded charset. */
   static void apply(Boundary boundary, Cursor untrusted) {
+    Defaults.apply(new HostDefaults(untrusted), boundary.settings);
     for (String name : boundary.settings) {
       String property = untrusted.getOptionalText();
       String variable = untrusted.getOptionalText();
       if (property != null) {
         System.setProperty(name, property);
-      } else if (name.equals("user.timezone")) {
-        // A JVM sets this property only once it has worked out its zone.
-        System.clearProperty(name);
       }
       if (variable != null) {
         OwnProcess.setVariable(name, variable);
@@ -28,16 +27,6 @@ final class Settings {
     System.clearProperty(KeyFile.PROPERTY);
     if (boundary.shields.insecureKeyFile != null) {
       System.setProperty(KeyFile.PROPERTY, boundary.shields.insecureKeyFile);
-    }
-    // The JVM chose its locale before the settings came.
-    Locale given =
-        new Locale(
-            System.getProperty("user.language", ""),
-            System.getProperty("user.country", ""),
-            System.getProperty("user.variant", ""));
-    Locale chosen = Locale.getDefault();
-    if (!given.equals(new Locale(chosen.getLanguage(), chosen.getCountry(), chosen.getVariant()))) {
-      Locale.setDefault(given);
     }
   }
 }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param identical how many methods have the original's instructions
  * @param woven how many have them with tracking code between
  * @param guarded those that have them but for Genet's guards of reflection
+ * @param guardedDefaults the same, for guards of the default locale and of assertions
  * @param trapped those whose code was replaced by a trap
  * @param generated what {@link GeneratedClasses} checks, and the stand-ins for callbacks and for a
  *     framework's classes and methods
@@ -35,6 +36,7 @@ public record Comparison(
     long identical,
     long woven,
     List<String> guarded,
+    List<String> guardedDefaults,
     List<String> trapped,
     List<String> generated,
     List<String> problems) {
@@ -42,6 +44,7 @@ public record Comparison(
     long identical = 0;
     long woven = 0;
     List<String> guarded = new ArrayList<>();
+    List<String> guardedDefaults = new ArrayList<>();
     List<String> trapped = new ArrayList<>();
     List<String> generated = new ArrayList<>();
     List<String> problems = new ArrayList<>();
@@ -70,18 +73,23 @@ public record Comparison(
         problems.addAll(changedDeclarations(type, original));
         for (Member method : type.methods.keySet().stream().filter(original::declares).toList()) {
           Listing code = type.codeOf(method);
+          if (code.guardsDefaults()) {
+            guardedDefaults.add(method.toString());
+          }
           if (code.isTrap()) {
             trapped.add(method.toString());
           } else if (code.text().equals(original.codeOf(method).text())) {
             identical++;
           } else if (type.isWoven() && Lockstep.isWovenFrom(code, original.codeOf(method))) {
             woven++;
-            if (code.isGuarded()) {
+            if (code.guardsReflection()) {
               guarded.add(method.toString());
             }
           } else if (code.textWithoutGuards(original.codeOf(method).variables())
               .equals(original.codeOf(method).text())) {
-            guarded.add(method.toString());
+            if (code.guardsReflection()) {
+              guarded.add(method.toString());
+            }
           } else if (integrations.replaces(method, code)) {
             generated.add(method.toString());
           } else {
@@ -94,7 +102,7 @@ public record Comparison(
           "The class path cannot be read (" + e + "). Give the one that was partitioned. [GEN803]");
     }
     problems.addAll(LostOverrides.problemsOf(enclave, found, enclavesJdk));
-    return new Comparison(identical, woven, guarded, trapped, generated, problems);
+    return new Comparison(identical, woven, guarded, guardedDefaults, trapped, generated, problems);
   }
 
   static List<String> changedDeclarations(ClassFile type, ClassFile original) {

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class Listing {
   private static final String GUARD = "dev.genet.internal.enclave.Reflection";
   static final String WATCH = "dev.genet.internal.base.Watch";
+  private static final String DEFAULTS = "dev.genet.internal.base.DefaultsWatch";
 
   /** In bytes: a wide constant, a call and a throw. */
   static final int LONGEST_TRAP = 7;
@@ -144,12 +145,25 @@ final class Listing {
     return woven ? texts.stream().anyMatch(Listing::callsWatch) : afterWatch() > 0;
   }
 
-  boolean isGuarded() {
+  boolean guardsReflection() {
     return texts.stream().anyMatch(text -> text.startsWith("invokestatic " + GUARD + "."));
   }
 
+  boolean guardsDefaults() {
+    return texts.stream().anyMatch(text -> calls(text, DEFAULTS + ".check"));
+  }
+
+  /** A check returns nothing, so all that it can do to the method is throw. */
+  private static boolean callsCheck(String text) {
+    return calls(text, GUARD + ".check") || calls(text, DEFAULTS + ".check");
+  }
+
+  private static boolean calls(String text, String start) {
+    return text.startsWith("invokestatic " + start) && text.endsWith(")V");
+  }
+
   private static boolean callsWatch(String text) {
-    return text.startsWith("invokestatic " + WATCH + ".") && text.endsWith(")V");
+    return calls(text, WATCH + ".") || calls(text, DEFAULTS + ".");
   }
 
   boolean isTrackingAt(int index, int ownVariables) {
@@ -176,7 +190,7 @@ final class Listing {
 
   boolean isHookAt(int index) {
     String text = texts.get(index);
-    return text.startsWith("invokestatic " + GUARD + ".check") || callsWatch(text);
+    return callsCheck(text) || callsWatch(text);
   }
 
   private int variableAt(int index) {
@@ -267,13 +281,13 @@ final class Listing {
   }
 
   /**
-   * The text without Genet's guards of reflection. A guard replaces a method of {@code Class} by
-   * its static twin, or calls a check on operands that it parks beyond the original's variables.
+   * The text without Genet's guards. A guard replaces a method of {@code Class} by its static twin,
+   * or calls a check on operands that it parks beyond the original's variables.
    */
   List<String> textWithoutGuards(int originalVariables) {
     return text(
         index ->
-            !texts.get(index).startsWith("invokestatic " + GUARD + ".check")
+            !callsCheck(texts.get(index))
                 && !(instructions.get(index).getInstruction()
                         instanceof LocalVariableInstruction local
                     && local.getIndex() >= originalVariables),
