@@ -4,7 +4,7 @@ import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
-import java.time.Clock;
+import java.util.Timer;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
@@ -62,7 +62,7 @@ class Vault extends Base {
   private final Journal journal;
   private Ledger ledger;
 
-  Vault(Journal journal, Clock clock) {
+  Vault(Journal journal, Timer timer) {
     this.journal = journal;
   }
 

@@ -4,6 +4,7 @@ import dev.genet.internal.enclave.EnclaveLoader;
 import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.config.Defaults;
 import dev.genet.internal.model.config.Jvm;
+import dev.genet.internal.wire.DefaultKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -61,6 +62,8 @@ final class JvmOptions {
         "-Duser.script=" + defaults.locale().getScript(),
         "-Duser.country=" + defaults.locale().getCountry(),
         "-Duser.variant=" + defaults.locale().getVariant(),
-        "-Duser.timezone=" + defaults.zone());
+        "-Duser.timezone=" + defaults.zone(),
+        defaults.assertions() ? "-ea" : "-da",
+        "-D" + DefaultKind.UNPINNED_PROPERTY + "=" + defaults.unpinnedNames());
   }
 }

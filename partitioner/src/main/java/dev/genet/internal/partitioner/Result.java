@@ -25,6 +25,7 @@ public record Result(
   static List<String> summaryOf(Report report) {
     Report.Size total = report.total();
     List<String> lines = new ArrayList<>();
+    report.defaultUses().forEach((kind, users) -> lines.add(DefaultsNote.on(kind, users)));
     lines.add(
         "Signed by "
             + report.signer().subject()

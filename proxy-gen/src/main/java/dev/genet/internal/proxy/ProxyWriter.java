@@ -152,6 +152,7 @@ final class ProxyWriter {
     code.push(BuildName.PLACEHOLDER);
     code.invokeStatic(GATE, GATE_OF);
     code.putStatic(self, Gate.FIELD, GATE);
+    CompanionField.initialize(code, entry, host);
     code.returnValue();
     code.endMethod();
   }

@@ -2,6 +2,8 @@ package dev.genet.internal.model.config;
 
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Companions;
+import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.integration.Frameworks;
 import java.nio.file.Path;
@@ -56,10 +58,24 @@ public record Configuration(
     return container.isFolder() || applicationJars.contains(container);
   }
 
-  /** Whether the entry class has a shield, or the driver that calls it has one. */
+  /** Whether it is the Kotlin companion of an entry class. */
+  public boolean isCompanion(ClassInfo type) {
+    return entrySet.stream().anyMatch(outer -> Companions.isCompanionOf(type, outer));
+  }
+
+  /** Such a field has the same object on both sides: the companion, or its proxy. */
+  public boolean holdsCompanion(FieldInfo field) {
+    return field.equals(Companions.holderIn(field.owner()))
+        && isEntry(field.owner())
+        && entrySet.stream().anyMatch(entry -> Companions.isCompanionOf(entry, field.owner()));
+  }
+
+  /** Whether the entry class has a shield, or the driver that calls it, or a companion's class. */
   public boolean isShielded(ClassInfo entry) {
     ClassInfo driver = frameworks.driverOf(entry);
     return boundary.shields().containsKey(entry)
+        || boundary.shields().keySet().stream()
+            .anyMatch(outer -> Companions.isCompanionOf(entry, outer))
         || (driver != null && boundary.shields().containsKey(driver));
   }
 

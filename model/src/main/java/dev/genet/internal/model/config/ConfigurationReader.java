@@ -4,7 +4,9 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Companions;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.integration.Frameworks;
 import dev.genet.internal.model.integration.Lowered;
 import java.nio.file.Files;
@@ -43,6 +45,7 @@ final class ConfigurationReader {
   private final Set<String> settings = new HashSet<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
   private final List<Named> includedNames = new ArrayList<>();
+  private final Program program;
   private final JdkImage jdk;
   private Jvm jvm;
   private Limits limits;
@@ -52,7 +55,8 @@ final class ConfigurationReader {
   private ConfigurationReader(Path file, Lowered lowered, Diagnostics diagnostics) {
     this.file = file;
     this.diagnostics = diagnostics;
-    jdk = lowered.program().jdk();
+    program = lowered.program();
+    jdk = program.jdk();
     frameworks = lowered.frameworks();
     names = new Names(lowered.program(), diagnostics);
     entryClasses.addAll(frameworks.drivers());
@@ -185,6 +189,9 @@ final class ConfigurationReader {
       refuse(rule, entry + " cannot be an entry class: " + obstacle + " [GEN112]");
     } else if (entry != null) {
       entryClasses.add(entry);
+      Stream.ofNullable(Companions.of(entry, program))
+          .filter(companion -> obstacleToEntry(companion) == null)
+          .forEach(entryClasses::add);
     }
   }
 

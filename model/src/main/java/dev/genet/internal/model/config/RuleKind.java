@@ -139,6 +139,7 @@ enum RuleKind {
       usually("locale", "en", TEXT, "Its default locale, as a language tag."),
       usually("zone", "UTC", TEXT, "Its default time zone."),
       usually("charset", "UTF-8", TEXT, "Its default charset."),
+      optional("assertions", FLAG, "Whether its assertions are on."),
       usually("compiler", "c2", Choice.of(Jvm.Compiler.values()), "For trimmed: its compiler."),
       optional("new", size(64 * KB, 1024 * GB), "For trimmed: the size of the new generation."),
       optional("middle", size(64 * KB, 1024 * GB), "For trimmed: that of the middle generation."),

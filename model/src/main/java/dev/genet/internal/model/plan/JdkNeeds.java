@@ -16,6 +16,8 @@ import java.util.SortedSet;
  *     enclave
  * @param localeTexts the strings that look like a language tag or a country, in such code that
  *     makes locales from strings
+ * @param defaultUses for each default that genet.xml does not choose, the application's methods
+ *     that use it
  */
 public record JdkNeeds(
     SortedSet<String> classes,
@@ -24,6 +26,7 @@ public record JdkNeeds(
     SortedSet<String> outboundTypes,
     SortedSet<String> localeConstants,
     SortedSet<String> localeTexts,
+    SortedMap<String, List<String>> defaultUses,
     boolean hasNativeMethods,
     boolean hasClassesBeforeJava7) {
   public JdkNeeds {
@@ -33,5 +36,6 @@ public record JdkNeeds(
     outboundTypes = Frozen.set(outboundTypes);
     localeConstants = Frozen.set(localeConstants);
     localeTexts = Frozen.set(localeTexts);
+    defaultUses = Frozen.map(defaultUses);
   }
 }

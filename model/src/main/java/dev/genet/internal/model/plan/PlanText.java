@@ -204,6 +204,7 @@ final class PlanText {
     classes("declared-to-leave", needs.outboundTypes());
     facts("locale-constant", needs.localeConstants());
     facts("locale-text", needs.localeTexts());
+    needs.defaultUses().forEach((kind, users) -> withDetails("uses-default", kind, users));
   }
 
   private void section(String name) {

@@ -9,6 +9,7 @@ import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.wire.Backend;
+import dev.genet.internal.wire.DefaultKind;
 import dev.genet.kit.Project;
 import dev.genet.kit.program.Programs;
 import java.io.IOException;
@@ -92,7 +93,12 @@ class ConfigurationReaderTest {
             new Jvm(
                 1 << 30,
                 2,
-                new Defaults(Locale.forLanguageTag("de-CH"), "GMT+02:00", "ISO-8859-1"),
+                new Defaults(
+                    Locale.forLanguageTag("de-CH"),
+                    "GMT+02:00",
+                    "ISO-8859-1",
+                    false,
+                    List.of(DefaultKind.ASSERTIONS)),
                 new Jvm.Trimmed(Jvm.Compiler.C1, 1 << 20, 2 << 20, 10)));
   }
 

@@ -54,6 +54,7 @@ public final class StaticsCheck {
           Site read = other.reads.get(field);
           // A library's field that both sides write is a cache, which each fills for itself.
           if (read != null
+              && !configuration.holdsCompanion(field)
               && !configuration.boundary().sharedStatics().contains(field)
               && (configuration.isApplication(field.owner()) || !other.writes.containsKey(field))) {
             diagnostics.warn(

@@ -28,7 +28,10 @@ final class NamedParts {
             Stream.of(
                 new Named(Named.Kind.LOCALE, defaults.locale().toLanguageTag(), "<Jvm>"),
                 new Named(Named.Kind.CHARSET, defaults.charset(), "<Jvm>")),
-            plan.rules().includedNames().stream())
+            Stream.concat(
+                plan.rules().includedNames().stream(),
+                Defaults.choicesOfHost(
+                    plan.capabilities().settings(), plan.rules().includedNames())))
         .forEach(named -> include(named, jdk, diagnostics));
     diagnostics.failIfAnyError();
     Stream.concat(

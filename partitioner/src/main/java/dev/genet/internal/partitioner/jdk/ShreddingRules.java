@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 
 /** The statements of {@code shredding.txt}, whose head explains the verbs and conditions. */
 public final class ShreddingRules {
-  /** Before the name of a method that {@code watch} calls. */
-  static final String HOOKS = Watch.class.getName() + "#";
+  /** Before the class and the method that {@code watch} calls. */
+  static final String HOOKS = Watch.class.getPackageName() + ".";
 
   /** After a name that only some builds of the JDK have. */
   public static final String OPTIONAL = "?";

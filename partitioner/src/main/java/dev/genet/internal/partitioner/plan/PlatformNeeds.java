@@ -9,6 +9,7 @@ import dev.genet.internal.model.config.Named;
 import dev.genet.internal.model.plan.Edge;
 import dev.genet.internal.model.plan.JdkNeeds;
 import dev.genet.internal.model.plan.Symbol;
+import dev.genet.internal.partitioner.check.DefaultUses;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Slice;
@@ -63,6 +64,7 @@ final class PlatformNeeds {
         namesOf(partition.outboundTypes()),
         needs.localeConstants,
         needs.localeTexts,
+        DefaultUses.in(enclave, configuration),
         enclave.reached().stream().anyMatch(method -> method.has(Opcodes.ACC_NATIVE)),
         enclave.classes().stream().anyMatch(type -> (type.node().version & 0xffff) < Opcodes.V1_7));
   }

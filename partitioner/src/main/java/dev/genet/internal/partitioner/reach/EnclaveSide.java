@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Companions;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
@@ -100,6 +101,9 @@ final class EnclaveSide {
     configuration
         .entryClasses()
         .forEach(entry -> solver.keep(entry, Reason.root(Cause.ENTRY_CLASS)));
+    configuration.entryClasses().stream()
+        .flatMap(entry -> Stream.ofNullable(Companions.holderIn(entry)))
+        .forEach(holder -> solver.access(holder, Reason.root(Cause.ENTRY_CLASS)));
     configuration.included().forEach(item -> solver.use(item, Reason.root(Cause.INCLUDE_RULE)));
     configuration
         .resources()

@@ -90,7 +90,10 @@ final class Offers {
         && method.signature().equals("<init>()V")) {
       return true;
     }
-    if (configuration.mainClass() == null || host.kept().contains(method) || isAnnotated(method)) {
+    // No rule names a companion, so it offers only what is seen to be called.
+    if ((configuration.mainClass() == null && !configuration.isCompanion(entryMethod.entry()))
+        || host.kept().contains(method)
+        || isAnnotated(method)) {
       return true;
     }
     if (method.isConstructor()) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The contents of report.json, whose keys are these names. It holds no time and no path of the
  * machine, so that equal inputs give equal bytes.
  *
+ * @param defaultUses for each default that genet.xml does not choose, the methods that use it
  * @param namedParts the algorithms, charsets and locales that are kept
  * @param total of the class path
  * @param platform the JDK's modules, and Genet's runtime
@@ -23,6 +24,7 @@ public record Report(
     String jdk,
     String jvm,
     Defaults defaults,
+    Map<String, List<String>> defaultUses,
     List<String> namedParts,
     List<String> systemLibraries,
     List<String> entryClasses,

@@ -155,6 +155,7 @@ final class ReportPage {
     list("Classes that may leave", report.outboundClasses());
     list("Algorithms, charsets and locales", report.namedParts());
     list("Settings", report.settings());
+    report.defaultUses().forEach((kind, users) -> list("Uses of the default " + kind, users));
     list("Native libraries", report.nativeLibraries());
     list("System libraries that the machine must have", report.systemLibraries());
     table(

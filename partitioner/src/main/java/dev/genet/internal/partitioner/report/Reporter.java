@@ -79,6 +79,7 @@ public final class Reporter {
             jvm.defaults().locale().toLanguageTag(),
             jvm.defaults().zone(),
             jvm.defaults().charset()),
+        new LinkedHashMap<>(plan.jdk().defaultUses()),
         jdk.namedParts(),
         List.copyOf(linked.systemLibraries()),
         binaryNames(plan.boundary().entryClasses()),

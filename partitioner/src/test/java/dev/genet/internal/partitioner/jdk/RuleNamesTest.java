@@ -39,7 +39,7 @@ class RuleNamesTest {
           close java.lang.Object unless app:java.utils.*     | java.utils.*
           close java.lang.Object unless has:wings            | has:wings
           close java.lang.Object unless UNDEFINED            | UNDEFINED
-          watch nothing java.lang.Object#toString            | dev.genet.internal.base.Watch#nothing
+          watch Watch#nothing java.lang.Object#toString      | dev.genet.internal.base.Watch#nothing
           table sun.nio.cz.                                  | sun.nio.cz.*
           plain java.langs                                   | java.langs.*
           file lib/libnone.so                                | lib/libnone.so

@@ -145,6 +145,8 @@ final class CallsToHost {
       }
       return outcome;
     } catch (Refusal e) {
+      // The application may swallow what is thrown here, so this must stay pending.
+      RefusedUses.requireNone();
       String missed = Misses.take(null);
       throw new InputRejectedException(
           "The enclave refused the answer of "

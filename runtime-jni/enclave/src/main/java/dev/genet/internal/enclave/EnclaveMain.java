@@ -79,8 +79,8 @@ public final class EnclaveMain {
     if (boundary.shields.withholdMessages) {
       Withholding.install();
     }
-    JdkMisses.listen();
     Settings.apply(boundary, hello);
+    JdkMisses.listen();
     if (boundary.shields.owner != null) {
       Provisioning.run(boundary.shields.owner, control);
     }

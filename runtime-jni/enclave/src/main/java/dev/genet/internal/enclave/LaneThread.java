@@ -59,6 +59,10 @@ final class LaneThread extends Thread {
     return Activity.isMoving(this) ? Activity.MOVING : Activity.BLOCKED;
   }
 
+  boolean isInCall() {
+    return inCall;
+  }
+
   boolean runsACall() {
     return inCall && getState() == State.RUNNABLE;
   }

@@ -37,7 +37,7 @@ final class StrandedCalls extends Thread {
     for (int rounds = 0; rounds < MOST_ROUNDS; ) {
       try {
         Thread.sleep(ROUND_MILLIS);
-        List<Thread> waiting = waitingCalls();
+        List<LaneThread> waiting = waitingCalls();
         rounds = waiting.isEmpty() ? 0 : rounds + 1;
         if (rounds > PATIENT_ROUNDS) {
           anyInterrupted = true;
@@ -51,18 +51,24 @@ final class StrandedCalls extends Thread {
         Misses.explainAll() + " A call kept waiting after that, and did not run to its end.");
   }
 
-  private List<Thread> waitingCalls() {
-    ThreadGroup root = getThreadGroup();
+  private static List<LaneThread> waitingCalls() {
+    List<LaneThread> waiting = laneThreads();
+    waiting.removeIf(thread -> !thread.waitsInACall());
+    return waiting;
+  }
+
+  static List<LaneThread> laneThreads() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
     while (root.getParent() != null) {
       root = root.getParent();
     }
     Thread[] all = new Thread[2 * root.activeCount()];
-    List<Thread> waiting = new ArrayList<>();
+    List<LaneThread> found = new ArrayList<>();
     for (int i = root.enumerate(all) - 1; i >= 0; i--) {
-      if (all[i] instanceof LaneThread && ((LaneThread) all[i]).waitsInACall()) {
-        waiting.add(all[i]);
+      if (all[i] instanceof LaneThread) {
+        found.add((LaneThread) all[i]);
       }
     }
-    return waiting;
+    return found;
   }
 }

@@ -118,7 +118,7 @@ final class Call {
     return outcome(method, bits, sent);
   }
 
-  private static @Nullable Object[] withoutReferences(EntryMethod method, @Nullable Object proxy) {
+  static @Nullable Object[] withoutReferences(EntryMethod method, @Nullable Object proxy) {
     int receivers = method.kind == EntryMethod.Kind.VIRTUAL ? 1 : 0;
     @Nullable Object[] references = new Object[receivers + method.primitives];
     Arrays.fill(references, 0, receivers, proxy);

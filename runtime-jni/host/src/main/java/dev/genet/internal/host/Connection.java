@@ -248,6 +248,7 @@ final class Connection {
 
     Message hello = new Message(Integer.MAX_VALUE).putLong(Boundary.checksumOf(table));
     hello.putText(Output.charsetOf("stdout")).putText(Output.charsetOf("stderr"));
+    OwnDefaults.write(hello, linkage);
     for (String setting : boundary.settings) {
       hello.putText(System.getProperty(setting)).putText(System.getenv(setting));
     }

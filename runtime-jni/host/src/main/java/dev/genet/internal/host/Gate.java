@@ -128,6 +128,15 @@ public final class Gate {
       return (handle == null ? connect() : handle.connection).call(method, proxy, bits, references);
     }
     EntryMethod called = linkage().boundary.methods.get(method);
+    if (CompanionProxies.isOne(proxy)) {
+      // It has no handle, so it crosses among the references.
+      return connect()
+          .call(
+              method,
+              proxy,
+              bits,
+              references != null ? references : Call.withoutReferences(called, proxy));
+    }
     if (called.descriptor.endsWith(")V") && isInConstructor()) {
       // A JDK superclass's constructor calls an override. The real object will do so itself.
       return null;

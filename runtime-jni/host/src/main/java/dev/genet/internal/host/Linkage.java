@@ -21,7 +21,7 @@ final class Linkage {
   /** Null if nothing stays on the host. */
   final @Nullable Guide guide;
 
-  private final @Nullable ClassLoader loader;
+  final @Nullable ClassLoader loader;
   private final AtomicReferenceArray<@Nullable Operands> operands;
   private volatile @Nullable Invoker invoker;
 

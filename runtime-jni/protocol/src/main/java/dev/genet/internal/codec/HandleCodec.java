@@ -1,7 +1,7 @@
 package dev.genet.internal.codec;
 
 /** An entry object, which stays in the enclave. Only its number crosses. */
-final class HandleCodec extends Codec {
+class HandleCodec extends Codec {
   HandleCodec(Class<?> entryClass) {
     super(entryClass);
   }

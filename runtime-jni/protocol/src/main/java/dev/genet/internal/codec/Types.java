@@ -340,7 +340,7 @@ public final class Types {
           : new ObjectArrayCodec(type);
     }
     if (listed(number).role == ListedClass.Role.HANDLE) {
-      return new HandleCodec(type);
+      return CompanionCodec.orHandle(type, boundary);
     }
     try {
       Codec codec = Objects.requireNonNull(classCodecs).codecOf(type, listed(number).shape);

@@ -106,7 +106,7 @@ class SpringBeansIT {
         .containsPattern(
             "error: com.acme.Vault#open.*PostConstruct.*<Include>com.acme.Vault#open</Include>")
         .containsPattern("error: com.acme.Base#shut.*PreDestroy.*Make it protected\\.")
-        .containsPattern("error: com.acme.Vault#<init>.*argument 2 is injected.*java.time.Clock");
+        .containsPattern("error: com.acme.Vault#<init>.*argument 2 is injected.*java.util.Timer");
     for (String keeper : List.of("Vault#<init>", "Vault#setLedger", "Stamp#<init>")) {
       assertThat(errors)
           .containsPattern(

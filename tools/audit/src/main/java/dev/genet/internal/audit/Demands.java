@@ -52,6 +52,9 @@ public record Demands(
         lines.add(comparison.identical() + " methods are the original's.");
         lines.addAll(summaryOfWoven(comparison.woven(), ""));
         comparison.guarded().forEach(name -> lines.add("rewritten to guard reflection: " + name));
+        comparison
+            .guardedDefaults()
+            .forEach(name -> lines.add("rewritten to guard defaults: " + name));
         comparison.trapped().forEach(name -> lines.add("replaced by a trap: " + name));
         comparison.generated().forEach(name -> lines.add("generated: " + name));
       }
