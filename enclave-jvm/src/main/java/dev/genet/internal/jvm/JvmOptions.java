@@ -37,6 +37,11 @@ final class JvmOptions {
     return options;
   }
 
+  /** These come last, since they override what taint tracking asks for. */
+  static List<String> overriding(Jvm jvm) {
+    return jvm.stackBytes() == 0 ? List.of() : List.of("-Xss" + jvm.stackBytes());
+  }
+
   static String collectorOf(Jvm jvm) {
     return jvm.trimmed() == null ? "-XX:+UseSerialGC" : "-XX:+UseThreeGenGC";
   }

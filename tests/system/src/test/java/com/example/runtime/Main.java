@@ -34,6 +34,7 @@ public final class Main {
       case "allBlocked" -> allBlocked();
       case "death" -> death(arguments[1]);
       case "api" -> api();
+      case "pairing" -> Pairing.run(arguments[1]);
       default -> {
         System.out.println(Worker.pid());
         Thread.sleep(Long.MAX_VALUE);

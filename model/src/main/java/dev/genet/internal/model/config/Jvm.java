@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The enclave's JVM.
  *
+ * @param stackBytes 0 for the usual size, which depends on whether taint is tracked
  * @param trimmed null for the JDK's own
  */
-public record Jvm(long heapBytes, int threads, Defaults defaults, @Nullable Trimmed trimmed) {
+public record Jvm(
+    long heapBytes, int threads, long stackBytes, Defaults defaults, @Nullable Trimmed trimmed) {
   public enum Compiler {
     C2,
     C1,
@@ -49,6 +51,11 @@ public record Jvm(long heapBytes, int threads, Defaults defaults, @Nullable Trim
 
   @Override
   public String toString() {
-    return (trimmed == null ? "stock" : trimmed) + ", heap " + heapBytes + ", " + defaults;
+    return (trimmed == null ? "stock" : trimmed)
+        + ", heap "
+        + heapBytes
+        + (stackBytes == 0 ? "" : ", stack " + stackBytes)
+        + ", "
+        + defaults;
   }
 }

@@ -33,7 +33,8 @@ final class JvmRuleReader {
     Defaults defaults = Defaults.read(rule, jdk, diagnostics);
     long heap = quantities.number("heap");
     int threads = (int) quantities.number("threads");
-    return new Jvm(heap, threads, defaults, trimmed ? readTrimmed(heap) : null);
+    return new Jvm(
+        heap, threads, quantities.number("stack"), defaults, trimmed ? readTrimmed(heap) : null);
   }
 
   private Jvm.Trimmed readTrimmed(long heap) {

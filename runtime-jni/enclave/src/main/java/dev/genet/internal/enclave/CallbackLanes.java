@@ -121,7 +121,7 @@ final class CallbackLanes {
   }
 
   private void sweep() {
-    while (true) {
+    while (!workers.channel.isClosed()) {
       try {
         Thread.sleep(SWEEP_MILLIS);
         for (int index = 0; index < used; index++) {
@@ -133,9 +133,9 @@ final class CallbackLanes {
             }
           }
         }
-      } catch (OutOfMemoryError forNow) {
+      } catch (InterruptedException | OutOfMemoryError forNow) {
         // A lane that is still stale is dealt with when it is next taken.
-      } catch (InterruptedException | ChannelClosedException ending) {
+      } catch (ChannelClosedException hostGone) {
         return;
       }
     }

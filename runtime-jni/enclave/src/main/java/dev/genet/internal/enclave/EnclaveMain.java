@@ -126,8 +126,11 @@ public final class EnclaveMain {
       case SURVEY:
         channel.controlLane().post(Signal.SURVEY, workers.survey());
         break;
+      case RUN_HOOKS:
+        Ending.runHooks(channel.controlLane());
+        break;
       case STOP:
-        System.exit(0);
+        Ending.exit(channel.controlLane());
         break;
       default:
         throw Refusal.malformed("the control lane does not carry " + signal);

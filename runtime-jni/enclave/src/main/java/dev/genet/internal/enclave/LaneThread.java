@@ -1,5 +1,6 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.base.WatchedThread;
 import dev.genet.internal.channel.Activity;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Conversation;
@@ -12,7 +13,7 @@ import dev.genet.internal.wire.Refusal;
 import java.util.concurrent.locks.LockSupport;
 
 /** The partner of one host thread. It serves the outermost calls on that thread's lane. */
-final class LaneThread extends Thread {
+final class LaneThread extends WatchedThread {
   /** Later threads keep only small buffers between calls, or a thousand would fill the heap. */
   private static final int THREADS_WITH_LARGE_BUFFERS = 32;
 
@@ -156,7 +157,7 @@ final class LaneThread extends Thread {
       return true;
     } else if (untrusted.signal == Signal.HAS_STATE && empty) {
       Message answer = new Message(1);
-      if (ThreadState.exists()) {
+      if (ThreadState.exists(this, workers.threads.tripwire)) {
         answer.putBoolean(true);
       }
       conversation.lane.send(Signal.ANSWER, 0, answer, conversation.interrupts);

@@ -23,7 +23,7 @@ final class ThreadWatch {
   private volatile boolean anyMade;
 
   @SuppressWarnings("ThreadLocalUsage")
-  private final InheritableThreadLocal<Boolean> tripwire =
+  final InheritableThreadLocal<Boolean> tripwire =
       new InheritableThreadLocal<Boolean>() {
         @Override
         protected Boolean childValue(Boolean parent) {
@@ -107,6 +107,7 @@ final class ThreadWatch {
 
   private boolean reportEnd() throws ChannelClosedException {
     try {
+      boolean unused = Ending.tellOfHooks(control);
       control.post(Signal.THREADS_ENDED, new Message(0));
       return true;
     } catch (OutOfMemoryError forNow) {

@@ -1,7 +1,9 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.base.Watch;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Conversation;
+import dev.genet.internal.channel.Flags;
 import dev.genet.internal.channel.Signal;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -79,7 +81,7 @@ final class Worker {
   void send(Reply reply) throws ChannelClosedException {
     conversation.unwindTo(depth);
     if (reply.signal != Signal.FAILED) {
-      flagsDue |= workers.memory.flags();
+      flagsDue |= workers.memory.flags() | (Watch.hasShutdownHooks() ? Flags.HAS_HOOKS : 0);
       // The enclave's own thread may never be called, so it tells of the threads that it made.
       if (reply.signal.role == Signal.Role.REPLY || depth == 0) {
         flagsDue |= workers.threads.flags();

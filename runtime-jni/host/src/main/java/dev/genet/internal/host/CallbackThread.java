@@ -35,6 +35,8 @@ final class CallbackThread {
       conversation.failure = e;
       responder.clear();
       conversation.release(request);
+      // The call has failed, and its interrupt status must not end the wait for memory.
+      boolean unused = Thread.interrupted();
       throw e;
     }
     connection.channel.vacancies.leave(index, conversation.lane);

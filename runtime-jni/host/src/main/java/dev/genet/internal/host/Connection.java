@@ -29,8 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** One life of an enclave, from the start of its process to the end. */
 final class Connection {
   private static final int SERVICE_LIMIT = 1 << 20;
-  private static final long MILLIS_FOR_SHUTDOWN_HOOKS = 1000;
-  private static final long MILLIS_FOR_A_SERVICE_TO_END = 2000;
+  private static final long MILLIS_TO_STOP = 1000;
+  private static final long MILLIS_FOR_SHUTDOWN_HOOKS = 60_000;
+  private static final long MILLIS_FOR_SERVICES_TO_END = 2000;
   private static final long MILLIS_AFTER_A_FULL_HEAP = 10;
   private static final long NANOS_BETWEEN_SWEEPS = 1_000_000_000;
 
@@ -40,6 +41,7 @@ final class Connection {
   final Channel channel;
   final ProxyTable proxies = new ProxyTable(this);
   final HostCalls hostCalls = new HostCalls(this);
+  final ShutdownHooks hooks;
   final LanePool lanes;
   final Places places = new Places();
   final KeepAlive keepAlive = new KeepAlive();
@@ -74,6 +76,7 @@ final class Connection {
             boundary.threads,
             Integer.MAX_VALUE,
             proxies::countReceipt);
+    hooks = new ShutdownHooks(channel.controlLane());
     lanes = new LanePool(channel, boundary.threads);
   }
 
@@ -164,7 +167,8 @@ final class Connection {
   }
 
   boolean isAlive() {
-    return !stopped && !end.isDone();
+    // A shutdown hook may call the host, and that the enclave.
+    return !end.isDone() && (!stopped || places.ofCurrentThread()[Places.LANE] != Places.NO_LANE);
   }
 
   void stop() {
@@ -174,7 +178,10 @@ final class Connection {
         daemon(
             "genet-killer",
             () -> {
-              Thread.sleep(MILLIS_FOR_SHUTDOWN_HOOKS);
+              Thread.sleep(MILLIS_TO_STOP);
+              if (hooks.exist()) {
+                Thread.sleep(MILLIS_FOR_SHUTDOWN_HOOKS - MILLIS_TO_STOP);
+              }
               process.kill();
             });
     end.join();
@@ -184,11 +191,12 @@ final class Connection {
 
   /** A container reports each thread that outlives the application which started it. */
   private void awaitServices() {
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(MILLIS_FOR_SERVICES_TO_END);
     try {
       for (Thread service : services) {
         if (service != Thread.currentThread()) {
           // Not for ever: the console's may wait for a stream that the caller has locked.
-          service.join(MILLIS_FOR_A_SERVICE_TO_END);
+          TimeUnit.NANOSECONDS.timedJoin(service, deadline - System.nanoTime());
         }
       }
     } catch (InterruptedException e) {
@@ -209,7 +217,7 @@ final class Connection {
   }
 
   private void greet(byte[] table) throws ChannelClosedException {
-    daemon("genet-initializer", () -> Initializers.run(Initializers.ofHost()));
+    daemon("genet-initializer", Connection::initializeAhead);
     Thread releaser =
         daemon("genet-releaser", persistent(() -> proxies.releaseDropped(channel.controlLane())));
     daemon(
@@ -222,6 +230,7 @@ final class Connection {
           releaser.interrupt();
           lanes.close();
           keepAlive.close();
+          hooks.close();
         });
     Delivery text = new Delivery(SERVICE_LIMIT);
     daemon("genet-console", persistent(() -> relayConsole(text)));
@@ -237,6 +246,12 @@ final class Connection {
     if (!ready.join()) {
       throw new ChannelClosedException("it ended before it was ready");
     }
+  }
+
+  private static void initializeAhead() {
+    Initializers.run(Initializers.ofHost());
+    // The JDK's classes for that would fail for good where nested calls first exhaust a stack.
+    StackTraceElement[] unused = new Throwable().getStackTrace();
   }
 
   /** On the doorbell's thread, which must neither block nor fail. */
@@ -293,6 +308,10 @@ final class Connection {
         lanes.report(news.cursor());
       } else if (news.signal == Signal.THREADS_ENDED) {
         keepAlive.change(-1);
+      } else if (news.signal == Signal.HAS_HOOKS) {
+        hooks.expect();
+      } else if (news.signal == Signal.RUN_HOOKS) {
+        hooks.close();
       }
     } catch (Refusal malformed) {
       // No news has an answer that could carry a refusal.

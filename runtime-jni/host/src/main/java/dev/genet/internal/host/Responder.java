@@ -54,6 +54,9 @@ final class Responder {
       // Proxies are tiny, so this heap may feel no need to find the ones that were dropped.
       System.gc();
     }
+    if ((conversation.news & Flags.HAS_HOOKS) != 0 && !connection.hooks.exist()) {
+      connection.hooks.expect();
+    }
     conversation.news = 0;
   }
 

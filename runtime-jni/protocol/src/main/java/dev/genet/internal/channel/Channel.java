@@ -42,7 +42,7 @@ public final class Channel {
   private final LongConsumer receipts;
   private final Lane control;
   private final AtomicReferenceArray<@Nullable Conversation> conversations;
-  private boolean closed;
+  private volatile boolean closed;
 
   /** The descriptors that the two sides share. */
   public static final class Descriptors {
@@ -131,6 +131,10 @@ public final class Channel {
       }
       chore.run();
     }
+  }
+
+  public boolean isClosed() {
+    return closed;
   }
 
   /** Fails every present and future wait, and frees the memory. Call it once. */

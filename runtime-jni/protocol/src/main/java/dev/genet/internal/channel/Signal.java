@@ -42,7 +42,9 @@ public enum Signal {
   THREADS_ENDED,
   /** To the enclave: run shutdown hooks, and go on serving. To the host: they have ended. */
   RUN_HOOKS,
-  /** To the enclave: run shutdown hooks and exit. To the host: there are some to wait for. */
+  /** To the host: like {@link Flags#HAS_HOOKS}. */
+  HAS_HOOKS,
+  /** To the enclave: run shutdown hooks and exit. */
   STOP,
   /** To the host, during a call: data from a driver for its feed. */
   BATCH,

@@ -33,7 +33,9 @@ class RuntimeIT {
         App.of(folder, com.example.runtime.Main.class, Enclave.class)
             .partition(
                 "Worker",
-                "<Jvm heap='96m' threads='4'/>",
+                "Session",
+                "<Callback>com.example.runtime.Listener</Callback>",
+                "<Jvm heap='96m' threads='4' stack='64m'/>",
                 "<Setting>app.mode</Setting>",
                 "<Setting>APP_TOKEN</Setting>");
     app.jvmOptions.addAll(List.of("-Dapp.mode=fast é", "-Dapp.other=leak"));
@@ -53,6 +55,31 @@ class RuntimeIT {
       })
   void behavesAsThePlainProgram(String scenario) {
     app.same(scenario);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"keptState", "queuedInterrupt", "endedThreads", "hooksAtExit"})
+  void pairsThreadsAsIfEachWereOne(String scenario) {
+    app.same("pairing", scenario);
+  }
+
+  @Test
+  void stopWaitsForShutdownHooks() {
+    assertThat(app.partitioned("pairing", "hooksAtStop").succeeded())
+        .isEqualTo("the hook prints\nthe hook calls 1\nstopped\n");
+  }
+
+  @Test
+  void everyThreadHasTheStackThatWasAskedFor() {
+    assertThat(app.partitioned("pairing", "stack").succeeded()).isEqualTo("100000 100000\n");
+  }
+
+  @Slow
+  @Test
+  void callerWhoQueuesBehindIdleThreadsWithStateLearnsOfTheSetting() {
+    assertThat(app.partitioned("pairing", "keptForEver").succeeded())
+        .contains("All 4 enclave threads", "<Jvm threads")
+        .endsWith("ann 0\n");
   }
 
   @Test

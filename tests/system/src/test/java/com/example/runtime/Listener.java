@@ -1,0 +1,6 @@
+package com.example.runtime;
+
+/** Stays on the host. */
+interface Listener {
+  void hear(String news);
+}
