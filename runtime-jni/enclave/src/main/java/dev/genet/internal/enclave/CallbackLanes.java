@@ -78,7 +78,6 @@ final class CallbackLanes {
       sweeper.start();
       sweeping = true;
     }
-    workers.threads.watchChildren();
     for (int index = 0; index < byLane.length(); index++) {
       if (byLane.get(index) == null || hasDeadThread(index)) {
         claim(index);

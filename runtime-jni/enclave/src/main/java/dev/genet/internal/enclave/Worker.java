@@ -82,8 +82,8 @@ final class Worker {
     conversation.unwindTo(depth);
     if (reply.signal != Signal.FAILED) {
       flagsDue |= workers.memory.flags() | (Watch.hasShutdownHooks() ? Flags.HAS_HOOKS : 0);
-      // The enclave's own thread may never be called, so it tells of the threads that it made.
-      if (reply.signal.role == Signal.Role.REPLY || depth == 0) {
+      // On a callback lane this news could come too late to keep the host from exiting.
+      if (reply.signal.role == Signal.Role.REPLY && thread instanceof LaneThread) {
         flagsDue |= workers.threads.flags();
       }
     }
