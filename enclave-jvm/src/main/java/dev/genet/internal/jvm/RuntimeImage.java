@@ -61,7 +61,9 @@ public final class RuntimeImage {
     }
     Files.write(
         own.resolve("jvm-options.txt"),
-        Stream.concat(JvmOptions.of(jvm, jdk.target()).stream(), moreOptions.stream()).toList());
+        Stream.of(JvmOptions.of(jvm, jdk.target()), moreOptions, JvmOptions.overriding(jvm))
+            .flatMap(List::stream)
+            .toList());
     Files.write(own.resolve("system-libraries.txt"), NativeLibraries.ofSystem(jdk, capabilities));
   }
 

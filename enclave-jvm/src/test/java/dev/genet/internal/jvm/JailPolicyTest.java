@@ -26,7 +26,7 @@ class JailPolicyTest {
     Capabilities configured =
         new Capabilities(
             new Confinement(Backend.GRAMINE_DIRECT, false, 1, 2, 0, List.of(mounts)),
-            new Jvm(1 << 26, 4, new Defaults(Locale.ROOT, "UTC", "UTF-8"), null),
+            new Jvm(1 << 26, 4, 0, new Defaults(Locale.ROOT, "UTC", "UTF-8"), null),
             List.of(),
             new TreeMap<>(),
             null,

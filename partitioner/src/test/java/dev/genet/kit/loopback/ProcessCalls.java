@@ -3,6 +3,7 @@ package dev.genet.kit.loopback;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.Arrays;
 
@@ -16,6 +17,8 @@ public final class ProcessCalls {
 
   public static PrintStream out = new PrintStream(SELF.out, true, UTF_8);
   public static PrintStream err = new PrintStream(SELF.err, true, UTF_8);
+
+  private static final ThreadLocal<String> ANY_LOCAL = ThreadLocal.withInitial(String::new);
 
   private ProcessCalls() {}
 
@@ -91,6 +94,12 @@ public final class ProcessCalls {
 
   public static String awaitedKey() {
     return null;
+  }
+
+  // The enclave's ThreadState. The test's JVM does not show them, so each thread seems to have one.
+
+  public static Object[] threadLocals(Thread thread, boolean inheritable) {
+    return new Object[] {new WeakReference<>(ANY_LOCAL)};
   }
 
   // Rings

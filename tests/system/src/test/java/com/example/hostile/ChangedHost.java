@@ -1,6 +1,7 @@
 package com.example.hostile;
 
 import dev.genet.internal.channel.Channel;
+import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
@@ -80,6 +81,15 @@ public final class ChangedHost implements Handles {
           System.out.println(ask(signal, new Message(1).putByte(0xff)));
         }
       }
+      case "nonsenseInACallback" -> {
+        for (Signal signal : List.of(Signal.ASSIGN, Signal.END, Signal.HANDLES, Signal.BATCH)) {
+          try {
+            safe.tell(() -> postOnOwnLane(signal));
+          } catch (RuntimeException refused) {
+            System.out.println(refused);
+          }
+        }
+      }
       case "leavesReplyUnread" -> {
         for (int thread = 0; thread < THREADS; thread++) {
           channel.callLane(thread).lane.post(Signal.CALL, call(sum, new byte[5]));
@@ -121,6 +131,14 @@ public final class ChangedHost implements Handles {
           }
         });
     scribbler.join();
+  }
+
+  private void postOnOwnLane(Signal signal) {
+    try {
+      channel.callLane(0).lane.post(signal, new Message(0));
+    } catch (ChannelClosedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   private static void inBackground(Callable<Object> work) throws InterruptedException {

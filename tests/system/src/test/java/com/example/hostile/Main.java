@@ -6,12 +6,20 @@ import java.util.Arrays;
 public final class Main {
   private Main() {}
 
+  interface Listener {
+    void hear();
+  }
+
   static class Safe {
     int sum(byte[] bytes) {
       return Arrays.hashCode(bytes);
     }
 
     void touch() {}
+
+    void tell(Listener listener) {
+      listener.hear();
+    }
   }
 
   static final class Open extends Safe {}
@@ -20,6 +28,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     new Safe().touch();
+    new Safe().tell(() -> {});
     System.out.println(
         new Safe().sum(new byte[1]) + " " + new Other().getClass() + new Open().getClass());
   }

@@ -136,6 +136,7 @@ enum RuleKind {
       "The enclave's JVM.",
       usually("heap", "512MB", size(16 * MB, 1024 * GB), "The most that its heap grows to."),
       usually("threads", "1024", count(1, 4096), "How many host threads have a partner in it."),
+      optional("stack", size(256 * KB, GB), "The size of each thread's stack."),
       usually("locale", "en", TEXT, "Its default locale, as a language tag."),
       usually("zone", "UTC", TEXT, "Its default time zone."),
       usually("charset", "UTF-8", TEXT, "Its default charset."),

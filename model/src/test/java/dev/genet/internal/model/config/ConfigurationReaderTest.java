@@ -40,7 +40,7 @@ class ConfigurationReaderTest {
         <Backend insecurePartialJail="true">sgx</Backend> <Mount type="encrypted" key="k">vault</Mount>
         <Version product="3" security="2" oldest="1"/> <Limits bytes="1MB" objects="16"/>
         <Jvm heap="1g" threads="2" locale="de_CH" zone="+2" charset="latin1" compiler="c1" new="1m"
-             middle="2m" threshold="10%">trimmed</Jvm>
+             middle="2m" threshold="10%" stack="8m">trimmed</Jvm>
       </Enclave>
       """;
 
@@ -93,6 +93,7 @@ class ConfigurationReaderTest {
             new Jvm(
                 1 << 30,
                 2,
+                8 << 20,
                 new Defaults(
                     Locale.forLanguageTag("de-CH"),
                     "GMT+02:00",
@@ -106,7 +107,7 @@ class ConfigurationReaderTest {
   void whatIsLeftOutHasTheManualsDefault() {
     Configuration read = read(withRule(""));
     assertThat(read.jvm())
-        .isEqualTo(new Jvm(512 << 20, 32, new Defaults(Locale.ENGLISH, "UTC", "UTF-8"), null));
+        .isEqualTo(new Jvm(512 << 20, 1024, 0, new Defaults(Locale.ENGLISH, "UTC", "UTF-8"), null));
     assertThat(List.of(read.byteLimit(), read.objectLimit()))
         .containsExactly(128 << 20, 10_000_000);
     assertThat(read.confinement())

@@ -51,7 +51,7 @@ class SchemaTest {
         "<Setting/>",
         "<Jvm heep='1g'/>",
         "<Jvm heap='much'/>",
-        "<Jvm threads='1025'/>",
+        "<Jvm threads='4097'/>",
         "<Jvm compiler='c3'>trimmed</Jvm>",
         "<Taint>on</Taint>",
         "<Taint nameSources='yes'>off</Taint>",

@@ -52,6 +52,6 @@ class PackedLibraryTest {
   }
 
   private static Jvm withHeap(long gigabytes) {
-    return new Jvm(gigabytes << 30, 4, new Defaults(Locale.ROOT, "UTC", "UTF-8"), null);
+    return new Jvm(gigabytes << 30, 4, 0, new Defaults(Locale.ROOT, "UTC", "UTF-8"), null);
   }
 }

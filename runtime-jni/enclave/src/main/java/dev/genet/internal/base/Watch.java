@@ -40,6 +40,8 @@ public final class Watch {
   /** Null while the JVM starts. */
   private static volatile @Nullable Listener listener;
 
+  private static volatile boolean anyShutdownHook;
+
   private Watch() {}
 
   public static void report(Listener to) {
@@ -114,6 +116,28 @@ public final class Watch {
     if (to != null && name != null) {
       to.onField(owner, name);
     }
+  }
+
+  /** Before a lock gets this owner, or with null loses it. */
+  public static void lockOwner(@Nullable Thread owner) {
+    WatchedThread.count(owner == null ? -1 : 1);
+  }
+
+  /** Before an attempt, which counts even if it fails. */
+  public static void readLock() {
+    WatchedThread.count(1);
+  }
+
+  public static void readUnlock() {
+    WatchedThread.count(-1);
+  }
+
+  public static void shutdownHook() {
+    anyShutdownHook = true;
+  }
+
+  public static boolean hasShutdownHooks() {
+    return anyShutdownHook;
   }
 
   /** Before serialization reads or makes any. */

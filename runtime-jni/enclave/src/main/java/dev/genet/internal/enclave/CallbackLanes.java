@@ -78,7 +78,6 @@ final class CallbackLanes {
       sweeper.start();
       sweeping = true;
     }
-    workers.threads.watchChildren();
     for (int index = 0; index < byLane.length(); index++) {
       if (byLane.get(index) == null || hasDeadThread(index)) {
         claim(index);
@@ -121,7 +120,7 @@ final class CallbackLanes {
   }
 
   private void sweep() {
-    while (true) {
+    while (!workers.channel.isClosed()) {
       try {
         Thread.sleep(SWEEP_MILLIS);
         for (int index = 0; index < used; index++) {
@@ -133,9 +132,9 @@ final class CallbackLanes {
             }
           }
         }
-      } catch (OutOfMemoryError forNow) {
+      } catch (InterruptedException | OutOfMemoryError forNow) {
         // A lane that is still stale is dealt with when it is next taken.
-      } catch (InterruptedException | ChannelClosedException ending) {
+      } catch (ChannelClosedException hostGone) {
         return;
       }
     }

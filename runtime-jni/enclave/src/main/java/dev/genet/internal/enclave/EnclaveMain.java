@@ -134,8 +134,12 @@ public final class EnclaveMain {
         System.gc();
         channel.controlLane().post(Signal.COLLECT, new Message(0));
         break;
+      case RUN_HOOKS:
+        Ending.runHooks(channel.controlLane());
+
+        break;
       case STOP:
-        System.exit(0);
+        Ending.exit(channel.controlLane());
         break;
       default:
         throw Refusal.malformed("the control lane does not carry " + signal);

@@ -26,6 +26,7 @@ class HostileHostIT {
                 "Main.Safe",
                 "Main.Open",
                 "Main.Other",
+                "<Callback>com.example.hostile.Main.Listener</Callback>",
                 "<Jvm threads='4'/>",
                 "<Limits bytes='1MB'/>");
     app.mainClass(com.example.hostile.ChangedHost.class.getName());
@@ -43,6 +44,7 @@ class HostileHostIT {
     "unknownMethod,it calls no known method",
     "wrongClass,java.lang.String",
     "tooLarge,more than 1048576 bytes",
+    "nonsenseInACallback,it is no answer",
     "nonsense,the message is malformed"
   })
   void isRefused(String how, String reason) {
