@@ -22,7 +22,7 @@ public final class Initializers {
   private static final String OF_HOST = "host.Responder host.Feeding";
 
   private static final String OF_ENCLAVE =
-      "enclave.EnclaveMain$1 enclave.Misses enclave.Reply wire.Operands  enclave.LaneThread$Stage"
+      "enclave.EnclaveMain$1 enclave.Misses enclave.Reply wire.Operands enclave.LaneThread$Stage"
           + " enclave.HostCall channel.DeferredInterrupt channel.Activity"
           + " wire.Refusal wire.ShreddedKeys$Listing";
 
