@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.Message;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
@@ -56,9 +57,7 @@ final class BufferCodec extends Codec {
   @Override
   void write(Object value, NodeWriter out) throws ReflectiveOperationException {
     Buffer buffer = (Buffer) value;
-    out.data().putBoolean(buffer.isDirect()).putBoolean(buffer.isReadOnly());
-    out.data().putInt(buffer.limit()).putInt(markOf(buffer)).putInt(buffer.position());
-    out.data().putBoolean(call("order", buffer) == ByteOrder.LITTLE_ENDIAN);
+    writeHead(buffer, out.data());
     if (buffer.hasArray() && Array.getLength(buffer.array()) == buffer.capacity()) {
       out.reference(buffer.array());
       return;
@@ -105,11 +104,12 @@ final class BufferCodec extends Codec {
   @Override
   void patch(Object target, Node now, Node before) throws ReflectiveOperationException {
     Buffer buffer = (Buffer) target;
-    fill(buffer, now);
+    if (!Arrays.equals(readHead(now), readHead(before))) {
+      fill(buffer, now.rewind());
+    }
     if (before.references() > 0 || buffer.isReadOnly()) {
       return;
     }
-    before.data.skip(2 + STATE_BYTES);
     Buffer whole = duplicate(buffer).clear();
     MethodHandle put = Jdk.method(type, "put", arrays.type);
     arrays.forEachChange(
@@ -121,6 +121,47 @@ final class BufferCodec extends Codec {
           element.unpack(chunk, offset, count, run, 0);
           Jdk.call(put, whole.position(index), run);
         });
+  }
+
+  /** On the host: whether a position or an element that the reply changes has changed here too. */
+  boolean collides(Object target, Node now, Node before) throws ReflectiveOperationException {
+    Buffer buffer = (Buffer) target;
+    byte[] sent = readHead(before);
+    if (!Arrays.equals(sent, readHead(now))) {
+      Message live = new Message(Integer.MAX_VALUE);
+      writeHead(buffer, live);
+      if (!Arrays.equals(sent, live.toBytes())) {
+        return true;
+      }
+    }
+    if (before.references() > 0) {
+      return false;
+    }
+    Buffer whole = duplicate(buffer).clear();
+    MethodHandle get = Jdk.method(type, "get", arrays.type);
+    boolean[] found = {false};
+    arrays.forEachChange(
+        buffer.capacity(),
+        before,
+        now,
+        (chunk, offset, count, index) -> {
+          Object run = Array.newInstance(element.type, count);
+          Jdk.call(get, whole.position(index), run);
+          found[0] |= !arrays.holds(run, 0, count, chunk, offset);
+        });
+    return found[0];
+  }
+
+  private void writeHead(Buffer buffer, Message out) throws ReflectiveOperationException {
+    out.putBoolean(buffer.isDirect()).putBoolean(buffer.isReadOnly());
+    out.putInt(buffer.limit()).putInt(markOf(buffer)).putInt(buffer.position());
+    out.putBoolean(call("order", buffer) == ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static byte[] readHead(Node in) {
+    byte[] head = new byte[2 + STATE_BYTES];
+    in.data.getBytes(head, 0, head.length);
+    return head;
   }
 
   /** Like the original, it wraps no whole array, so that it is written back in the same form. */

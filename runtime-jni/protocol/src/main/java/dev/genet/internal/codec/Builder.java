@@ -12,13 +12,24 @@ import org.jspecify.annotations.Nullable;
  * cycles allow.
  */
 final class Builder {
+  /** Takes the place of {@link Codec#patch}, for objects that other threads may be using. */
+  interface Patcher {
+    void patch(int number) throws Exception;
+  }
+
   private final Graph graph;
+  private final @Nullable Patcher patcher;
   private final BitSet finished = new BitSet(0);
+
+  /** The nodes that a reply changes, or that lead to one. */
+  private final BitSet touched = new BitSet(0);
+
   private final @Nullable Mender mender;
   private int current;
 
-  Builder(Graph graph) {
+  Builder(Graph graph, @Nullable Patcher patcher) {
     this.graph = graph;
+    this.patcher = patcher;
     mender = graph.needsMending() ? new Mender(graph) : null;
   }
 
@@ -38,15 +49,19 @@ final class Builder {
     } catch (Refusal e) {
       throw e;
     } catch (Exception | StackOverflowError | LinkageError e) {
-      Throwable cause = Refusal.causeOf(e);
-      throw new Refusal(
-          "rebuilding a "
-              + graph.objectClassName(current)
-              + " threw "
-              + graph.types.quote(cause)
-              + " [GEN626]",
-          cause);
+      throw failure(graph, current, e);
     }
+  }
+
+  static Refusal failure(Graph graph, int number, Throwable thrown) {
+    Throwable cause = Refusal.causeOf(thrown);
+    return new Refusal(
+        "rebuilding a "
+            + graph.objectClassName(number)
+            + " threw "
+            + graph.types.quote(cause)
+            + " [GEN626]",
+        cause);
   }
 
   /** Making a codec may initialize a class of the JDK, which is best done while there is memory. */
@@ -99,6 +114,9 @@ final class Builder {
   }
 
   private void buildComponent(int[] component) throws Exception {
+    if (graph.changesRequest()) {
+      noteTouched(component);
+    }
     if (component.length == 1 && !refersToItself(component[0])) {
       build(component[0]);
       return;
@@ -140,6 +158,16 @@ final class Builder {
     for (int i = 0; mender != null && i < component.length; i++) {
       current = component[i];
       mender.canonicalize(current);
+    }
+  }
+
+  private void noteTouched(int[] component) {
+    boolean any = false;
+    for (int number : component) {
+      any |= graph.isChanged(number) || hasTouchedPart(number);
+    }
+    for (int number : component) {
+      touched.set(number, any);
     }
   }
 
@@ -212,6 +240,8 @@ final class Builder {
     current = number;
     if (graph.isNew(number)) {
       graph.codec(number).fill(objectAt(number), graph.node(number));
+    } else if (graph.isChanged(number) && patcher != null) {
+      patcher.patch(number);
     } else if (graph.isChanged(number)) {
       graph.codec(number).patch(objectAt(number), graph.node(number), graph.nodeBefore(number));
     }
@@ -220,13 +250,13 @@ final class Builder {
   /** The callee may have taken a key out, changed it and put it back, which no node shows. */
   private void rekeyArgument(int number) throws Exception {
     Codec codec = graph.codec(number);
-    if (codec.isKeyed() && codec.isMutable() && hasMutablePart(number)) {
+    if (codec.isKeyed() && codec.isMutable() && hasTouchedPart(number)) {
       codec.rekey(objectAt(number), graph.node(number));
     }
   }
 
-  private boolean hasMutablePart(int number) {
-    return anyEdge(number, part -> graph.codec(part).isMutable() || graph.edgeCount(part) > 0);
+  private boolean hasTouchedPart(int number) {
+    return anyEdge(number, touched::get);
   }
 
   private boolean refersToItself(int number) {

@@ -103,8 +103,7 @@ final class CollectionCodec extends ContainerCodec {
 
   @Override
   void rekey(Object target, Node in) {
-    Collection<@Nullable Object> collection = Inherited.collection(target);
-    if (target instanceof Set && !collection.containsAll(new ArrayList<>(collection))) {
+    if (target instanceof Set && hasMisplaced(Inherited.collection(target))) {
       refill(target, in);
     }
   }
@@ -170,9 +169,7 @@ final class CollectionCodec extends ContainerCodec {
       Collection<@Nullable Object> collection,
       List<@Nullable Object> is,
       List<@Nullable Object> was) {
-    IdentityHashMap<@Nullable Object, Integer> surplus = new IdentityHashMap<>();
-    was.forEach(element -> surplus.merge(element, 1, Integer::sum));
-    is.forEach(element -> surplus.merge(element, -1, Integer::sum));
+    IdentityHashMap<@Nullable Object, Integer> surplus = surplusOf(was, is);
     collection.removeIf(element -> takeOne(surplus, element, 1));
     for (Object element : is) {
       if (takeOne(surplus, element, -1)) {
@@ -181,7 +178,16 @@ final class CollectionCodec extends ContainerCodec {
     }
   }
 
-  private static boolean takeOne(
+  /** How many more times each element was there than it is. */
+  static IdentityHashMap<@Nullable Object, Integer> surplusOf(
+      List<@Nullable Object> was, List<@Nullable Object> is) {
+    IdentityHashMap<@Nullable Object, Integer> surplus = new IdentityHashMap<>();
+    was.forEach(element -> surplus.merge(element, 1, Integer::sum));
+    is.forEach(element -> surplus.merge(element, -1, Integer::sum));
+    return surplus;
+  }
+
+  static boolean takeOne(
       IdentityHashMap<@Nullable Object, Integer> surplus, @Nullable Object element, int sign) {
     int count = surplus.getOrDefault(element, 0);
     if (Integer.signum(count) != sign) {

@@ -3,6 +3,7 @@ package dev.genet.internal.codec;
 import dev.genet.internal.wire.Refusal;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
+import java.util.Collection;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -119,6 +120,20 @@ abstract class ContainerCodec extends Codec {
     return container instanceof LinkedHashMap
         || container instanceof LinkedHashSet
         || (container instanceof Queue && !(container instanceof PriorityBlockingQueue));
+  }
+
+  /** Whether a key is there but is not found, and was not just removed by another thread. */
+  static boolean hasMisplaced(Collection<@Nullable Object> keys) {
+    for (Object key : keys.toArray()) {
+      if (!keys.contains(key)) {
+        for (Object present : keys.toArray()) {
+          if (present == key) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
   }
 
   static boolean areSame(Iterable<?> some, Iterable<?> others) {

@@ -79,6 +79,13 @@ final class EntryCodec extends Codec {
   }
 
   @Override
+  void patch(Object target, Node now, Node before) {
+    if (now.target(1) != before.target(1)) {
+      fill(target, now);
+    }
+  }
+
+  @Override
   boolean isMutable() {
     return type == AbstractMap.SimpleEntry.class;
   }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -44,6 +45,10 @@ final class MapCodec extends ContainerCodec {
 
   @Override
   void patch(Object target, Node now, Node before) {
+    // Only a subclass's fields may have changed.
+    if (areSame(now.from(0), before.from(0))) {
+      return;
+    }
     Map<@Nullable Object, @Nullable Object> map = Inherited.map(target);
     IdentityHashMap<@Nullable Object, @Nullable Object> is = entriesOf(now);
     IdentityHashMap<@Nullable Object, @Nullable Object> was = entriesOf(before);
@@ -56,10 +61,33 @@ final class MapCodec extends ContainerCodec {
         map.put(key, is.get(key));
       }
     }
-    if (keepsGivenOrder(target) && !areSame(map.keySet(), keys)) {
+    if ((keepsGivenOrder(target) || wrapsAccessOrder(now)) && !areSame(map.keySet(), keys)) {
       map.clear();
       fill(target, now);
     }
+  }
+
+  /** Whether a node is a map that a mere lookup changes. */
+  static boolean isInAccessOrder(Graph graph, int number) {
+    Codec whole = graph.codec(number);
+    Codec codec = whole instanceof ObjectCodec ? ((ObjectCodec) whole).base : whole;
+    if (!(codec instanceof MapCodec)) {
+      return false;
+    }
+    MapCodec map = (MapCodec) codec;
+    Node in = graph.node(number);
+    return map.setup == Setup.LINKED_MAP ? endsInTrue(in) : map.wrapsAccessOrder(in);
+  }
+
+  private boolean wrapsAccessOrder(Node in) {
+    return setup == Setup.WRAPPED
+        && JdkCodecs.numbered(in.data.getCount()).type == LinkedHashMap.class
+        && endsInTrue(in);
+  }
+
+  private static boolean endsInTrue(Node in) {
+    in.data.skip(in.data.remaining() - 1);
+    return in.data.getBoolean();
   }
 
   @Override
@@ -70,7 +98,7 @@ final class MapCodec extends ContainerCodec {
   @Override
   void rekey(Object target, Node in) {
     Map<@Nullable Object, @Nullable Object> map = Inherited.map(target);
-    if (!new ArrayList<>(map.keySet()).stream().allMatch(map::containsKey)) {
+    if (hasMisplaced(map.keySet())) {
       map.clear();
       fill(target, in);
     }

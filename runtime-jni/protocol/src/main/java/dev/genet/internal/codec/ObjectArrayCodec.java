@@ -42,6 +42,16 @@ final class ObjectArrayCodec extends Codec {
     return true;
   }
 
+  /** On the host: whether an element that the reply changes is no longer as it was sent. */
+  static boolean collides(Object array, Node now, Node before) {
+    for (int i = 0; i < now.references(); i++) {
+      if (now.target(i) != before.target(i) && ((Object[]) array)[i] != before.get(i)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   @Override
   void patch(Object array, Node now, Node before) {
     for (int i = 0; i < now.references(); i++) {

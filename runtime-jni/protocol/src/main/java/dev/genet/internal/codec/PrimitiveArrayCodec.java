@@ -2,6 +2,7 @@ package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Pages;
 import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** An array of primitives: all the rest of the node's data, so no length can lie. */
@@ -64,17 +65,39 @@ final class PrimitiveArrayCodec extends Codec {
         (chunk, offset, count, index) -> element.unpack(chunk, offset, count, array, index));
   }
 
+  /** On the host: whether an element that the reply changes is no longer as it was sent. */
+  boolean collides(Object array, Node now, Node before) {
+    if (isSurelyUnchanged(array, before)) {
+      return false;
+    }
+    boolean[] found = {false};
+    forEachChange(
+        Array.getLength(array),
+        before.rewind(),
+        now,
+        (sent, offset, count, index) -> found[0] |= !holds(array, index, count, sent, offset));
+    return found[0];
+  }
+
+  /** Whether a run of elements has the bytes at that offset of a chunk. */
+  boolean holds(Object array, int index, int count, byte[] chunk, int offset) {
+    byte[] live = new byte[count * element.bytes];
+    element.pack(array, index, count, live, 0);
+    return ByteBuffer.wrap(live).equals(ByteBuffer.wrap(chunk, offset, live.length));
+  }
+
   /** Receives a run of changed elements: where it is in a chunk, and where in the whole. */
   interface Change {
     void apply(byte[] chunk, int offset, int count, int index);
   }
 
-  void forEachChange(int length, Node now, Node before, Change change) {
+  /** The runs are those of {@code shown}. */
+  void forEachChange(int length, Node shown, Node other, Change change) {
     byte[] was = chunkFor(length);
     byte[] is = chunkFor(length);
     for (int done = 0, count; done < length; done += count) {
-      readChunk(before, was, length - done);
-      count = readChunk(now, is, length - done);
+      readChunk(other, was, length - done);
+      count = readChunk(shown, is, length - done);
       for (int i = Arrays.equals(was, is) ? count : 0; i < count; i++) {
         int start = i;
         while (i < count && differs(was, is, i)) {

@@ -1,73 +1,128 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Effect;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The static fields whose values cross with each call. They follow a call's arguments. A reply has,
- * for each, whether the callee assigned it and then its value.
+ * The static fields whose values cross with the calls that use them. They are a call's last roots.
+ * Its head has a stamp for each that the method uses: 0 if the enclave is to keep its value, and
+ * otherwise a number that grows from call to call. A reply has, for each field, whether the callee
+ * assigned it and then its value.
  */
 public final class SharedStatics {
+  private static final long[] NO_STAMPS = {};
+
+  /** Takes the place of a request's root whose field the reply does not report. */
+  private static final Object UNREPORTED = new Object();
+
+  private final Boundary boundary;
   private final List<String> names;
   private final @Nullable ClassLoader loader;
-  private volatile Field @Nullable [] fields;
+  private final AtomicReferenceArray<@Nullable Field> fields;
+
+  /**
+   * In the enclave, under this monitor: each field's latest stamp, and the value the host knows.
+   */
+  private final long[] latest;
+
+  private final @Nullable Object[] agreed;
 
   public SharedStatics(Boundary boundary, @Nullable ClassLoader loader) {
+    this.boundary = boundary;
     this.names = boundary.sharedStatics;
     this.loader = loader;
+    fields = new AtomicReferenceArray<>(names.size());
+    latest = new long[names.size()];
+    agreed = new Object[names.size()];
   }
 
   public int count() {
     return names.size();
   }
 
-  /** On the host: the roots of a call. */
-  public @Nullable Object[] appendTo(@Nullable Object[] arguments) {
-    if (names.isEmpty()) {
-      return arguments;
-    }
-    @Nullable Object[] roots = Arrays.copyOf(arguments, arguments.length + count());
-    for (int i = 0; i < count(); i++) {
-      roots[arguments.length + i] = get(i);
-    }
-    return roots;
+  /** The bits of a method's {@link Effect}s on a field. */
+  public int effectsOn(int index, int method) {
+    byte[] effects = boundary.effects[method];
+    return effects[effects.length - count() + index];
   }
 
-  /** In the enclave: sets all fields from the last roots of a call, or else none. */
-  public void setFrom(@Nullable Object[] roots) {
+  public boolean areUsedBy(int method) {
     for (int i = 0; i < count(); i++) {
-      Class<?> type = fields()[i].getType();
-      Object value = roots[roots.length - count() + i];
-      if (value == null
-          ? type.isPrimitive()
-          : !MethodType.methodType(type).wrap().returnType().isInstance(value)) {
-        throw Refusal.malformed(names.get(i) + " has a value of the wrong class");
+      if (effectsOn(i, method) != 0) {
+        return true;
       }
     }
+    return false;
+  }
+
+  /** In the enclave: reads the head of a call. */
+  public long[] readStamps(int method, Cursor head) {
+    long[] untrustedStamps = names.isEmpty() ? NO_STAMPS : new long[count()];
     for (int i = 0; i < count(); i++) {
-      set(i, roots[roots.length - count() + i]);
+      untrustedStamps[i] = effectsOn(i, method) == 0 ? 0 : head.getLong();
+    }
+    return untrustedStamps;
+  }
+
+  /**
+   * In the enclave: sets the fields from the last roots of a call, or else none. A call that a
+   * later one has overtaken leaves that one's values.
+   */
+  public void setFrom(@Nullable Object[] roots, int method, long[] untrustedStamps) {
+    if (names.isEmpty()) {
+      return;
+    }
+    int first = roots.length - count();
+    for (int i = 0; i < count(); i++) {
+      if (untrustedStamps[i] > 0) {
+        requireFit(i, roots[first + i]);
+        // The class's initializer runs here, and not under the lock.
+        Object unused = get(i);
+      }
+    }
+    synchronized (this) {
+      for (int i = 0; i < count(); i++) {
+        if (latest[i] > 0 && untrustedStamps[i] > latest[i]) {
+          requireAgreed(i);
+        }
+      }
+      for (int i = 0; i < count(); i++) {
+        if (untrustedStamps[i] > latest[i]) {
+          set(i, roots[first + i]);
+          agreed[i] = roots[first + i];
+          latest[i] = untrustedStamps[i];
+        }
+        if (untrustedStamps[i] <= 0 || (effectsOn(i, method) & Effect.WRITES.bit()) == 0) {
+          roots[first + i] = UNREPORTED;
+        }
+      }
     }
   }
 
-  /** In the enclave: the roots of the reply to a call that had {@code requestRoots}. */
+  /** In the enclave: the roots of the reply to a call, whose own {@link #setFrom} has seen. */
   public @Nullable Object[] replyWith(@Nullable Object outcome, @Nullable Object[] requestRoots) {
     @Nullable Object[] roots = new Object[1 + 2 * count()];
     roots[0] = outcome;
     for (int i = 0; i < count(); i++) {
       Object before = requestRoots[requestRoots.length - count() + i];
-      Object now = get(i);
-      boolean assigned =
-          fields()[i].getType().isPrimitive() ? !Objects.equals(before, now) : before != now;
-      roots[1 + 2 * i] = assigned;
-      // A secret is refused even if it equals what it overwrote.
-      roots[2 + 2 * i] = assigned || Secrecy.labelOf(now) != 0 ? now : null;
+      if (before != UNREPORTED) {
+        Object now = get(i);
+        boolean assigned = !isSame(i, before, now);
+        roots[1 + 2 * i] = assigned;
+        // A secret is refused even if it equals what it overwrote.
+        roots[2 + 2 * i] = assigned || Secrecy.labelOf(now) != 0 ? now : null;
+        synchronized (this) {
+          agreed[i] = now;
+        }
+      }
     }
     return roots;
   }
@@ -77,38 +132,58 @@ public final class SharedStatics {
     return index == 0 ? outcome : names.get((index - 1) / 2);
   }
 
-  /** On the host: sets the fields that the callee assigned. */
-  public void applyReply(@Nullable Object[] roots) {
-    for (int i = 0; 1 + 2 * i < roots.length; i++) {
-      if (Boolean.TRUE.equals(roots[1 + 2 * i])) {
-        set(i, roots[2 + 2 * i]);
-      }
-    }
+  public boolean isSame(int index, @Nullable Object one, @Nullable Object other) {
+    return field(index).getType().isPrimitive() ? Objects.equals(one, other) : one == other;
   }
 
-  private @Nullable Object get(int index) {
+  public @Nullable Object get(int index) {
     try {
-      return fields()[index].get(null);
+      return field(index).get(null);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
   }
 
-  private void set(int index, @Nullable Object value) {
+  /** The enclave's copy of a final field is not final. */
+  public void set(int index, @Nullable Object value) {
     try {
-      fields()[index].set(null, value);
+      field(index).set(null, value);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
   }
 
-  private Field[] fields() {
-    Field[] found = fields;
-    if (found == null) {
-      found = names.stream().map(this::find).toArray(Field[]::new);
-      fields = found;
+  public Field field(int index) {
+    Field field = fields.get(index);
+    if (field == null) {
+      field = find(names.get(index));
+      fields.set(index, field);
     }
-    return found;
+    return field;
+  }
+
+  private void requireFit(int index, @Nullable Object untrustedValue) {
+    Class<?> type = field(index).getType();
+    Class<?> boxed = type.isPrimitive() ? Objects.requireNonNull(Primitive.of(type)).box : type;
+    if (untrustedValue == null ? type.isPrimitive() : !boxed.isInstance(untrustedValue)) {
+      throw Refusal.malformed(names.get(index) + " has a value of the wrong class");
+    }
+  }
+
+  /** No reply has carried such an assignment. The next call gets the host's value again. */
+  private void requireAgreed(int index) {
+    Object now = get(index);
+    // Whether a secret is the same is a secret too.
+    if ((Secrecy.labelOf(now) | Secrecy.labelOf(agreed[index])) == 0
+        && !isSame(index, agreed[index], now)) {
+      agreed[index] = now;
+      throw new Refusal(
+          "the enclave assigned "
+              + names.get(index)
+              + " outside the calls that carry it, as in a thread of its own, and this call would"
+              + " overwrite that. Change the source: move the field into an entry class, and use it"
+              + " through methods [GEN668]");
+    }
   }
 
   private Field find(String name) {

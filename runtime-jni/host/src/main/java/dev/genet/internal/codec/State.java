@@ -1,0 +1,85 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** On the host: a node with objects for its references, so that it compares with a live object. */
+final class State {
+  final byte[] data;
+  final List<@Nullable Object> parts;
+
+  private State(byte[] data, List<@Nullable Object> parts) {
+    this.data = data;
+    this.parts = parts;
+  }
+
+  /** A part that is not built yet is like nothing else. */
+  static State of(Node in) {
+    byte[] data = new byte[in.data.remaining()];
+    in.data.getBytes(data, 0, data.length);
+    List<@Nullable Object> parts = in.from(0);
+    for (int i = 0; i < parts.size(); i++) {
+      if (parts.get(i) == null && in.target(i) >= 0) {
+        parts.set(i, new Object());
+      }
+    }
+    return new State(data, parts);
+  }
+
+  /** Writes live objects as the encoder would, one after another. */
+  static final class Reader implements NodeWriter {
+    private final Graph graph;
+    private final Message data = new Message(Integer.MAX_VALUE);
+    private List<@Nullable Object> parts = new ArrayList<>();
+
+    Reader(Graph graph) {
+      this.graph = graph;
+    }
+
+    /** Null if it cannot be written as it could before, so that it has changed or is changing. */
+    @Nullable State read(Object object, Codec codec) {
+      parts = new ArrayList<>();
+      data.truncate(0);
+      try {
+        codec.write(object, this);
+      } catch (Exception e) {
+        Throwable unused = Refusal.causeOf(e);
+        return null;
+      }
+      return new State(data.toBytes(), parts);
+    }
+
+    @Override
+    public Message data() {
+      return data;
+    }
+
+    @Override
+    public void reference(@Nullable Object value) {
+      parts.add(value);
+    }
+
+    @Override
+    public void transientReference(Object holder, @Nullable Object value) {
+      parts.add(value);
+    }
+
+    @Override
+    public boolean withholdsMessages() {
+      return false;
+    }
+
+    @Override
+    public Types types() {
+      return graph.types;
+    }
+
+    @Override
+    public Handles handles() {
+      return graph.handles;
+    }
+  }
+}
