@@ -1,5 +1,6 @@
 package dev.genet.internal.codec;
 
+import dev.genet.internal.wire.ThreadSafety;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;

@@ -1,6 +1,7 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Effect;
+import dev.genet.internal.wire.ThreadSafety;
 import dev.genet.internal.wire.Traits;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,6 +1,6 @@
 package dev.genet.internal.host;
 
-import dev.genet.internal.codec.ThreadSafety;
+import dev.genet.internal.wire.ThreadSafety;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;

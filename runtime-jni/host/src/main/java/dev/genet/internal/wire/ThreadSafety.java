@@ -1,4 +1,4 @@
-package dev.genet.internal.codec;
+package dev.genet.internal.wire;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -26,8 +26,12 @@ public enum ThreadSafety {
       new ClassValue<Integer>() {
         @Override
         protected Integer computeValue(Class<?> type) {
-          ThreadSafety inherited = type.isArray() ? NONE : ofJdk(Jdk.superclassOf(type));
-          return (inherited != NONE || type.isArray() ? inherited : declaredBy(type)).ordinal();
+          Class<?> parent = type;
+          while (!isOfJdk(parent)) {
+            parent = parent.getSuperclass();
+          }
+          ThreadSafety inherited = ofJdk(parent);
+          return (inherited != NONE ? inherited : declaredBy(type)).ordinal();
         }
       };
 
@@ -35,7 +39,7 @@ public enum ThreadSafety {
     return ALL[KNOWN.get(type)];
   }
 
-  boolean usesMonitor() {
+  public boolean usesMonitor() {
     return this == SYNCHRONIZED || this == SYNCHRONIZED_BY_JDK;
   }
 
@@ -56,7 +60,7 @@ public enum ThreadSafety {
 
   private static ThreadSafety declaredBy(Class<?> type) {
     ThreadSafety found = NONE;
-    for (Class<?> owner = type; !Jdk.owns(owner); owner = owner.getSuperclass()) {
+    for (Class<?> owner = type; !isOfJdk(owner); owner = owner.getSuperclass()) {
       try {
         for (Field field : owner.getDeclaredFields()) {
           found = isOfInstance(field.getModifiers(), Modifier.VOLATILE) ? LOCK_FREE : found;
@@ -71,6 +75,10 @@ public enum ThreadSafety {
       }
     }
     return found;
+  }
+
+  private static boolean isOfJdk(Class<?> type) {
+    return type.getName().startsWith("java.");
   }
 
   private static boolean isOfInstance(int modifiers, int wanted) {
