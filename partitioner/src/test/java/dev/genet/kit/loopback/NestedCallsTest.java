@@ -91,7 +91,7 @@ class NestedCallsTest {
                     for (int round = 0; round < 3; round++) {
                       try {
                         descend(Integer.MAX_VALUE);
-                      } catch (StackOverflowError | RuntimeException tooDeep) {
+                      } catch (StackOverflowError tooDeep) {
                         System.out.println(desk.note("kept"));
                       }
                     }

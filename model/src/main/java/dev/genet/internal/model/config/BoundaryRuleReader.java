@@ -178,16 +178,17 @@ final class BoundaryRuleReader {
             .map(FieldInfo.class::cast)
             .findFirst()
             .orElse(null);
-    if (field == null
-        || !field.isStatic()
-        || field.has(Opcodes.ACC_FINAL)
-        || field.owner().isPlatform()) {
+    if (field == null || !field.isStatic() || field.owner().isPlatform()) {
       return members.isEmpty()
           ? null
-          : rule.text()
-              + " cannot be shared. Name a static field of the application that is not final. [GEN116]";
+          : rule.text() + " cannot be shared. Name a static field of the application. [GEN116]";
     }
-    if (entryClasses.contains(field.owner()) && field.isSetByInitializer()) {
+    if (field.owner().isInterface()) {
+      return field
+          + " cannot be shared, because the JVM lets nothing assign the field of an interface. Move it to a class. [GEN116]";
+    }
+    if (entryClasses.contains(field.owner())
+        && (field.isSetByInitializer() || field.has(Opcodes.ACC_FINAL))) {
       return field
           + " has an initializer, which the host never runs for an entry class. Move it to another class. [GEN116]";
     }

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Passes on a class without the members and nested classes that are not kept. */
 abstract class Pruner extends ClassVisitor {
-  private final ClassInfo type;
+  final ClassInfo type;
   private final Predicate<Item> keeps;
   private final Predicate<String> isPresent;
 

@@ -5,16 +5,22 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.SerialVersion;
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Edge;
+import dev.genet.internal.model.plan.Kept;
 import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.model.plan.Stub;
+import dev.genet.internal.model.plan.Symbol;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -52,6 +58,21 @@ public final class Shredder extends Pruner {
       files.put(name, out.toByteArray());
     }
     return files;
+  }
+
+  /** The enclave puts the host's value into a shared static, so compiled code must not fold it. */
+  @Override
+  public @Nullable FieldVisitor visitField(
+      int access,
+      String name,
+      String descriptor,
+      @Nullable String signature,
+      @Nullable Object value) {
+    Kept field =
+        kept.items().get(Symbol.of(Objects.requireNonNull(type.resolveField(name, descriptor))));
+    boolean shared = field != null && field.edges().contains(new Edge(Cause.SHARED_STATIC, null));
+    return super.visitField(
+        shared ? access & ~Opcodes.ACC_FINAL : access, name, descriptor, signature, value);
   }
 
   @Override

@@ -113,8 +113,8 @@ class BoundaryChecksTest {
   void misuseIsABuildError() {
     Project asking =
         Project.of(
-            "public class Main { static final int[] FIXED = {}; static Thread worker; public static void main(String[] a) { new Entry().run(() -> 1); } }",
-            "interface Oracle { int ask(); }",
+            "public class Main { static Thread worker; public static void main(String[] a) { new Entry().run(() -> 1); } }",
+            "interface Oracle { int[] FIXED = {}; int ask(); }",
             "class Entry { int run(Oracle oracle) { return oracle.ask(); } }");
     assertThat(
             Plans.refusal(
@@ -128,7 +128,7 @@ class BoundaryChecksTest {
                 asking,
                 "Entry",
                 "<Callback>java.lang.Runnable</Callback>",
-                "<SharedStatic>Main#FIXED</SharedStatic>"))
-        .contains("not final");
+                "<SharedStatic>Oracle#FIXED</SharedStatic>"))
+        .contains("the field of an interface");
   }
 }

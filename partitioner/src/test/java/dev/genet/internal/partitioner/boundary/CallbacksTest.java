@@ -120,6 +120,8 @@ class CallbacksTest {
                 System.out.println(box.build(b -> b.append("b")) + box.lengths(List.of("x", "yy"), String::length));
                 System.out.println(box.text(Function.identity()) + box.number(Function.identity()) + descend(box, 40));
                 System.out.println(box.later(() -> () -> 4, Map.of("k", () -> 5)) + " " + box.elsewhere(() -> box.text(s -> s + s).length()));
+                Error own = new AssertionError("mine");
+                try { box.number(n -> { throw own; }); } catch (Error e) { System.out.println(e == own); }
                 List<Box> seen = new ArrayList<>();
                 Box made = new Box(early -> { seen.add(early); System.out.println(early.state()); });
                 System.out.println(seen.get(0) == made);

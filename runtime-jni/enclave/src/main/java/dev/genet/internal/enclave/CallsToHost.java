@@ -147,6 +147,7 @@ final class CallsToHost {
     } catch (Refusal e) {
       // The application may swallow what is thrown here, so this must stay pending.
       RefusedUses.requireNone();
+      e.passOnIfOfStack();
       String missed = Misses.take(null);
       throw new InputRejectedException(
           "The enclave refused the answer of "

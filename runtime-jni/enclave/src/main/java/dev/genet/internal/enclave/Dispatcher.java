@@ -174,7 +174,7 @@ final class Dispatcher {
               : 0;
       bits = method.getBits(head);
       if (bare) {
-        if (method.takesReferences || statics.count() > 0 || head.remaining() > 0) {
+        if (method.takesReferences || statics.areUsedBy(untrustedNumber) || head.remaining() > 0) {
           throw Refusal.malformed("the number of arguments is wrong");
         }
         target = targetOf(untrustedNumber);
@@ -184,6 +184,7 @@ final class Dispatcher {
                 : NO_ARGUMENTS;
         Secrecy.admit(arguments);
       } else {
+        long[] untrustedStamps = statics.readStamps(untrustedNumber, head);
         input =
             Graph.ofRequest(
                 types,
@@ -195,7 +196,8 @@ final class Dispatcher {
         arguments = input.build();
         target = targetOf(untrustedNumber);
         target.operands.check(arguments);
-        statics.setFrom(arguments);
+        statics.setFrom(arguments, untrustedNumber, untrustedStamps);
+        input.limitChangesTo(boundary.effects[untrustedNumber]);
         input.admit();
       }
       if (method.kind == EntryMethod.Kind.CONSTRUCTOR) {
@@ -207,6 +209,9 @@ final class Dispatcher {
     } catch (Watch.Trap missed) {
       return replies.refuse(Misses.beforeRun(method));
     } catch (Refusal e) {
+      if (frame.guard != null) {
+        e.passOnIfOfStack();
+      }
       return reject(method, e.getMessage());
     } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException e) {
       return replies.refuse(

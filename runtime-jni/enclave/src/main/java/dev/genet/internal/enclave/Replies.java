@@ -166,6 +166,7 @@ final class Replies {
           encoder -> withholding(encoder).namingRoots(root -> "argument " + root),
           roots);
     } catch (Refusal e) {
+      e.passOnIfOfStack();
       throw new OutputBlockedException(
           "The arguments of " + method + " cannot cross: " + e.getMessage() + ".");
     }
@@ -222,6 +223,10 @@ final class Replies {
       return reply;
     } catch (RuntimeException | Error e) {
       batch.cancel();
+      Frame frame = Worker.current().frame;
+      if (e instanceof Refusal && frame != null && frame.guard != null) {
+        ((Refusal) e).passOnIfOfStack();
+      }
       throw e;
     }
   }

@@ -36,6 +36,7 @@ final class Call {
   private final Exchange exchange;
   private final Delivery reply;
   private long began;
+  private @Nullable SharedInput input;
 
   /** Keeps the proxy from being collected, and its entry object from being freed. */
   @SuppressWarnings("UnusedVariable")
@@ -84,7 +85,16 @@ final class Call {
   /** Makes this ready for another call. If it throws, it may be repeated. */
   void finish() {
     exchange.finish();
+    if (input != null) {
+      input.end();
+      input = null;
+    }
     receiver = null;
+  }
+
+  /** Whether the method may never end, so that the caller must leave {@link #finish} to others. */
+  boolean isGivenUp() {
+    return input != null && input.isGivenUp();
   }
 
   private @Nullable Object run(
@@ -94,24 +104,26 @@ final class Call {
       long[] bits,
       @Nullable Object @Nullable [] references)
       throws Throwable {
-    boolean bare = references == null && connection.linkage.statics.count() == 0;
+    boolean bare = references == null && !connection.linkage.statics.areUsedBy(number);
     // Encoding and decoding may run application code that calls the enclave, so they hold no lane.
     Encoder sent = null;
     try {
-      request.putCount(number);
-      if (proxy != null && (bare || method.kind == EntryMethod.Kind.CONSTRUCTOR)) {
-        request.putLong(Objects.requireNonNull(Proxies.handleOf(proxy)).number);
-      }
-      method.putBits(bits, request);
-      if (!bare) {
+      if (bare) {
+        writeHead(number, method, proxy, bits);
+      } else {
         sent =
             encode(
-                number, method, references != null ? references : withoutReferences(method, proxy));
+                number,
+                method,
+                proxy,
+                bits,
+                references != null ? references : withoutReferences(method, proxy));
       }
     } catch (Refusal e) {
       if (method.isEquals() && !e.isOverLimit()) {
         return null;
       }
+      exchange.passOnOverflowIfNested(e);
       throw cannotCross(method, e);
     }
     exchange(bare ? Signal.BARE_CALL : Signal.CALL, method);
@@ -125,19 +137,42 @@ final class Call {
     return references;
   }
 
-  private Encoder encode(int number, EntryMethod method, @Nullable Object[] references) {
+  /** {@code numbered} is the proxy whose handle the head has, if any. */
+  private void writeHead(int number, EntryMethod method, @Nullable Object numbered, long[] bits) {
+    request.putCount(number);
+    if (numbered != null) {
+      request.putLong(Objects.requireNonNull(Proxies.handleOf(numbered)).number);
+    }
+    method.putBits(bits, request);
+  }
+
+  private Encoder encode(
+      int number,
+      EntryMethod method,
+      @Nullable Object proxy,
+      long[] bits,
+      @Nullable Object[] references) {
+    SharedInput shared = new SharedInput(connection.linkage, number, workspace);
+    input = shared;
+    exchange.input = shared;
+    return shared.snapshot(
+        () -> {
+          exchange.request.clear();
+          writeHead(
+              number, method, method.kind == EntryMethod.Kind.CONSTRUCTOR ? proxy : null, bits);
+          @Nullable Object[] roots = shared.withStatics(references);
+          Encoder encoder = encoderOf(number, handlesFor(method, references));
+          return (method.isEquals() ? encoder : encoder.namingUnlistedClasses()).encode(roots);
+        });
+  }
+
+  private Encoder encoderOf(int number, Handles proxies) {
     Guide guide = connection.linkage.guide;
-    Handles proxies = handlesFor(method, references);
-    Encoder encoder =
-        guide == null
-            ? new Encoder(connection.types, proxies, workspace)
-            : new Encoder(
-                    connection.types,
-                    new HostHandles(connection, proxies, exchange.request),
-                    workspace)
-                .along(guide.routeOfCall(number));
-    return (method.isEquals() ? encoder : encoder.namingUnlistedClasses())
-        .encode(connection.linkage.statics.appendTo(references));
+    return guide == null
+        ? new Encoder(connection.types, proxies, workspace)
+        : new Encoder(
+                connection.types, new HostHandles(connection, proxies, exchange.request), workspace)
+            .along(guide.routeOfCall(number));
   }
 
   /** Where {@code equals} cannot be asked, this leaves its result false. */
@@ -151,14 +186,13 @@ final class Call {
       }
       if (head.remaining() > 0) {
         Encoder answered = reply.signal == Signal.REFUSED ? null : sent;
-        @Nullable Object[] roots =
+        Graph graph =
             Graph.ofReply(
-                    connection.types, connection.incoming, reply.message, head.position(), answered)
-                .build();
-        connection.linkage.statics.applyReply(roots);
-        outcome = roots[0];
+                connection.types, connection.incoming, reply.message, head.position(), answered);
+        outcome = (answered == null || input == null ? graph.build() : input.copyBack(graph))[0];
       }
     } catch (Refusal e) {
+      exchange.passOnOverflowIfNested(e);
       throw new EnclaveException(
           "The reply of " + method + " cannot be used: " + e.getMessage() + ".", e.getCause());
     }
@@ -176,7 +210,9 @@ final class Call {
                 new EnclaveException(
                     "It was the enclave that lacked the memory. To give it more, raise <Jvm heap=\"...\"/> in genet.xml. [GEN654]"));
       }
-      throw withHostFrames((Throwable) Objects.requireNonNull(outcome));
+      Throwable copy = (Throwable) Objects.requireNonNull(outcome);
+      Throwable own = exchange.thrownByCallback();
+      throw own != null && Rethrown.isCopyOf(own, copy) ? own : withHostFrames(copy);
     }
     return outcome;
   }

@@ -143,8 +143,16 @@ final class Connection {
       throw e;
     } finally {
       try {
-        call.finish();
-        idleCalls.lazySet(slot, call);
+        if (call.isGivenUp()) {
+          // Without a caller, so that this thread's next call does not wait for it.
+          synchronized (abandoned) {
+            call.nextAbandoned = abandoned.first;
+            abandoned.first = call;
+          }
+        } else {
+          call.finish();
+          idleCalls.lazySet(slot, call);
+        }
       } catch (Error noStackOrMemory) {
         call.caller = caller;
         synchronized (abandoned) {

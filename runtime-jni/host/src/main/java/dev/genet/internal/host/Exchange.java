@@ -5,6 +5,8 @@ import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Failure;
 import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Refusal;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +17,16 @@ import org.jspecify.annotations.Nullable;
  * next call. That may fail too, and can be repeated by any thread.
  */
 final class Exchange {
+  private static final long MILLIS_FOR_A_HOPELESS_CALL = 10_000;
+
   final Outbox request;
   final Delivery reply = new Delivery(Integer.MAX_VALUE);
 
   /** Set for as long as it may hold a seat, or a place in the queue. */
   volatile @Nullable Thread caller;
+
+  /** Null for a bare call. */
+  @Nullable SharedInput input;
 
   private final Connection connection;
   private final Responder responder;
@@ -55,6 +62,18 @@ final class Exchange {
     return responder.outputFailure;
   }
 
+  /** The last that a callback threw during the call. */
+  @Nullable Throwable thrownByCallback() {
+    return responder.thrownByCallback();
+  }
+
+  /** In the plain program, too, it would be the nesting that exhausts the stack. */
+  void passOnOverflowIfNested(Refusal reason) {
+    if (connection.places.ofCurrentThread()[Places.LANE] != Places.NO_LANE) {
+      reason.passOnIfOfStack();
+    }
+  }
+
   /**
    * Waits for a method that still runs, drops all that it sends, and makes this ready for reuse.
    */
@@ -79,6 +98,7 @@ final class Exchange {
     }
     request.clear();
     responder.clear();
+    input = null;
   }
 
   /** The lane is the callback's, which unwinds what this cannot. So finishing leaves it alone. */
@@ -89,21 +109,53 @@ final class Exchange {
       converse(conversation, depth, signal, place);
     } catch (ChannelClosedException | RuntimeException | Error e) {
       conversation.interrupts.restore();
-      conversation.unwindTo(depth);
+      if (input != null && input.isGivenUp()) {
+        unwindOrStop(conversation, depth);
+      } else {
+        conversation.unwindTo(depth);
+      }
       throw e;
+    }
+  }
+
+  /** The outer call needs the same enclave thread, so it cannot go on while that polls in vain. */
+  private void unwindOrStop(Conversation conversation, int depth) {
+    AtomicBoolean unwound = new AtomicBoolean();
+    connection.later(
+        "genet-stopper",
+        MILLIS_FOR_A_HOPELESS_CALL,
+        () -> {
+          if (!unwound.get()) {
+            connection.stop();
+          }
+        });
+    try {
+      conversation.unwindTo(depth);
+    } catch (ChannelClosedException stopped) {
+      // The caller hears why the call was given up, and the outer call that the enclave has ended.
+    } finally {
+      unwound.set(true);
     }
   }
 
   private void converse(Conversation conversation, int depth, Signal signal, int[] place)
       throws ChannelClosedException {
     lastUsed = conversation;
+    SharedInput shared = input;
+    Runnable onInterrupt =
+        shared == null || shared.polled == null
+            ? conversation.interrupts
+            : () -> giveUpOrForward(shared, conversation);
     try {
       conversation.unwindTo(depth);
       request.send(conversation, signal);
-      conversation.receive(reply);
+      conversation.receive(reply, onInterrupt);
       while (conversation.lane.depth() > depth) {
+        if (input != null && reply.signal == Signal.CALLBACK) {
+          input.calledBack();
+        }
         responder.serve(conversation, reply, place);
-        conversation.receive(reply);
+        conversation.receive(reply, onInterrupt);
       }
     } catch (RuntimeException | Error e) {
       conversation.failure = e;
@@ -111,6 +163,15 @@ final class Exchange {
     }
     conversation.interrupts.take(reply.flags);
     responder.heed(conversation);
+  }
+
+  /** The callee hears of the interrupt either way, which may end it. */
+  private static void giveUpOrForward(SharedInput shared, Conversation conversation) {
+    conversation.interrupts.run();
+    if (shared.isGivenUp()) {
+      conversation.interrupts.disown();
+      throw shared.giveUp();
+    }
   }
 
   private void leave() {

@@ -64,6 +64,7 @@ final class HostCalls {
       }
       return run(request, linkage.invoker(), number, references, reply);
     } catch (Refusal e) {
+      e.passOnIfOfStack();
       return refuse(e.getMessage(), reply);
     } catch (ReflectiveOperationException | LinkageError e) {
       return refuse(
@@ -110,8 +111,10 @@ final class HostCalls {
   private Signal threw(Request request, Throwable thrown, Outbox reply) {
     try {
       encoder(request, true, reply).droppingTransients().encode(thrown);
+      reply.thrown = thrown;
       return Signal.THREW;
     } catch (Refusal e) {
+      e.passOnIfOfStack();
       throw new Refusal("it threw " + thrown + ", which cannot cross: " + e.getMessage());
     }
   }

@@ -21,6 +21,11 @@ final class Linkage {
   /** Null if nothing stays on the host. */
   final @Nullable Guide guide;
 
+  /** Interned, so that enclaves which share one field take turns at it. */
+  final String[] sharedStatics;
+
+  final AtomicReferenceArray<StaticsOfCall.@Nullable Assignment> assignments;
+
   final @Nullable ClassLoader loader;
   private final AtomicReferenceArray<@Nullable Operands> operands;
   private volatile @Nullable Invoker invoker;
@@ -30,6 +35,11 @@ final class Linkage {
     this.loader = loader;
     types = new Types(boundary, loader, new HostCodecs(build.codecs));
     statics = new SharedStatics(boundary, loader);
+    assignments = new AtomicReferenceArray<>(statics.count());
+    sharedStatics = new String[statics.count()];
+    for (int i = 0; i < sharedStatics.length; i++) {
+      sharedStatics[i] = boundary.sharedStatics.get(i).intern();
+    }
     guide =
         build.profiles == null ? null : new Guide(types, Profiles.parse(build.profiles), loader);
     operands = new AtomicReferenceArray<>(boundary.callbacks.methods.size());

@@ -15,6 +15,9 @@ final class Outbox {
   /** The host's handles in the message, if it has any, until the enclave has been told of them. */
   @Nullable SentHandles handles;
 
+  /** The last exception that was encoded here as a callback's. It outlasts its message. */
+  @Nullable Throwable thrown;
+
   Outbox(int byteLimit) {
     workspace = new Workspace(new Message(byteLimit));
   }

@@ -60,10 +60,15 @@ final class Responder {
     conversation.news = 0;
   }
 
+  @Nullable Throwable thrownByCallback() {
+    return reply == null ? null : reply.thrown;
+  }
+
   /** Makes this ready for another call. */
   void clear() {
     if (reply != null) {
       reply.clear();
+      reply.thrown = null;
     }
     outputFailure = null;
   }

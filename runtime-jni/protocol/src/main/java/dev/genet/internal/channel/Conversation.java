@@ -48,8 +48,15 @@ public final class Conversation {
    * limit. If it is a call or its reply, {@link Interrupts#take} must follow.
    */
   public void receive(Delivery target) throws ChannelClosedException {
+    receive(target, interrupts);
+  }
+
+  /**
+   * Likewise. {@code onInterrupt} runs {@link #interrupts}, and may then end the wait by throwing.
+   */
+  public void receive(Delivery target, Runnable onInterrupt) throws ChannelClosedException {
     target.release(receipts);
-    await(interrupts);
+    await(onInterrupt);
     target.takeFrom(inbox, ofNextMessage);
     ofNextMessage = null;
   }

@@ -24,6 +24,9 @@ public final class Interrupts implements Runnable {
   /** The status that this side has taken from its thread, in case no reply brings it back. */
   private boolean owed;
 
+  /** Whether the status is nobody's, until this side next sends a call or a reply. */
+  private boolean disowned;
+
   private int forwarded;
   private boolean awaitsReceipt;
 
@@ -63,7 +66,7 @@ public final class Interrupts implements Runnable {
   /** This side's thread runs again, although a call or reply may have been lost. */
   public synchronized void restore() {
     Thread own = thread;
-    if (owed && own != null) {
+    if (owed && own != null && !disowned) {
       own.interrupt();
     }
     owed = false;
@@ -76,7 +79,7 @@ public final class Interrupts implements Runnable {
     Thread own = thread;
     if (isAhead(count, offered)) {
       offered = count;
-      if (running && own != null) {
+      if (running && own != null && !disowned) {
         received = count;
         own.interrupt();
       }
@@ -100,9 +103,15 @@ public final class Interrupts implements Runnable {
     }
   }
 
+  /** This side's thread has left the call, which only Genet's own interrupt has reached. */
+  public synchronized void disown() {
+    disowned = true;
+  }
+
   /** The other side runs next. Returns the flags that tell it the status. */
   synchronized int pass() {
     running = false;
+    disowned = false;
     owed |= Thread.interrupted();
     return counts() | (owed ? Flags.INTERRUPTED : 0);
   }

@@ -232,11 +232,13 @@ public final class Encoder implements NodeWriter {
     int changes = 0;
     Set<Object> leftAlone =
         before.baseline == null ? Collections.emptySet() : before.baseline.leftAlone();
+    byte[] writes = NodeEffects.writesIn(before);
     for (current = 0; current < before.size(); current++) {
       Codec codec = before.codec(current);
       Object object = Objects.requireNonNull(before.objects[current]);
       // That a secret equals what it overwrote is a secret too.
       if (!codec.isMutable()
+          || (writes != null && !NodeEffects.mayWrite(before, writes, current))
           || leftAlone.contains(object)
           || (!Secrecy.mayHoldLabels(object)
               && codec.isSurelyUnchanged(object, before.node(current)))) {

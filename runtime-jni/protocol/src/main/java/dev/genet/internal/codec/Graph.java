@@ -31,6 +31,12 @@ public final class Graph {
   final boolean untrusted;
   final @Nullable Object[] objects;
 
+  /** For each root, its node or -1. */
+  final int[] rootNodes;
+
+  /** In the enclave, the bits of the callee's effects on each root. Null if it may do anything. */
+  byte @Nullable [] effects;
+
   /** The cells of all nodes, as {@link Encoder} lays them out. */
   int[] outline = Ints.NONE;
 
@@ -49,7 +55,6 @@ public final class Graph {
   private final int known;
 
   private final @Nullable Object[] roots;
-  private final int[] rootNodes;
   private final Node node;
   private @Nullable Budget budget;
 
@@ -167,6 +172,10 @@ public final class Graph {
 
   /** Makes the objects, applies changes to those of the request, and returns the roots. */
   public @Nullable Object[] build() {
+    return build(null);
+  }
+
+  @Nullable Object[] build(Builder.@Nullable Patcher patcher) {
     try {
       for (int i = 0; i < stubs.size(); i += 2) {
         int number = stubs.get(i);
@@ -180,7 +189,7 @@ public final class Graph {
       request = null;
     }
     if (rowCount > 0) {
-      new Builder(this).run();
+      new Builder(this, patcher).run();
     }
     for (int i = 0; i < roots.length; i++) {
       if (rootNodes[i] >= 0) {
@@ -208,6 +217,11 @@ public final class Graph {
   /** The call that this answers, if it refers to that. */
   Graph request() {
     return Objects.requireNonNull(request);
+  }
+
+  /** Spares the reply a comparison of what the callee cannot write. */
+  public void limitChangesTo(byte[] effectsOnRoots) {
+    effects = effectsOnRoots;
   }
 
   /** Complete once the graph is built. */

@@ -5,7 +5,11 @@ public enum Effect {
   READS,
   WRITES,
   /** Reads it again and again, and so expects to see what another thread writes meanwhile. */
-  POLLS;
+  POLLS,
+  /** Synchronizes on it, so the host's threads may do that too. */
+  LOCKS,
+  /** Uses it under some lock, so that calls rely on not overlapping. For a static, its class's. */
+  UNDER_LOCK;
 
   /** Its bit in {@link Boundary#effects}. */
   public int bit() {

@@ -14,12 +14,14 @@ public final class Initializers {
   public static final String OF_JDK = "META-INF/genet/initialized.txt";
 
   private static final String OF_BOTH =
-      "wire.Pages wire.Traits codec.Ints codec.Primitive codec.Primitive$1 codec.Jdk codec.JdkCodecs"
+      "wire.Pages wire.Effect wire.Traits codec.Ints codec.Primitive codec.Primitive$1 codec.Jdk codec.JdkCodecs"
           + " codec.Layout codec.Layout$Part codec.Budget$1 codec.Budget$Placement codec.Setup"
           + " codec.StackFrames codec.ThrowableRecipe codec.StatelessCodec codec.Inherited"
-          + " codec.Constants channel.Failure";
+          + " codec.Constants codec.SharedStatics channel.Failure";
 
-  private static final String OF_HOST = "host.Responder host.Feeding";
+  private static final String OF_HOST =
+      "host.Responder host.Feeding host.SharedInput host.Turns host.Turns$Keys host.Monitors host.PollWatch"
+          + " host.PolledInput host.TurnOfCall host.TurnOfCall$Taken wire.ThreadSafety";
 
   private static final String OF_ENCLAVE =
       "enclave.EnclaveMain$1 enclave.Misses enclave.Reply wire.Operands enclave.LaneThread$Stage"

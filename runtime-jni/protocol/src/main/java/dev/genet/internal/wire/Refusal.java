@@ -73,6 +73,13 @@ public final class Refusal extends RuntimeException {
     }
   }
 
+  /** For where calls nest, so that a full stack is no fault of the value. */
+  public void passOnIfOfStack() {
+    if (getCause() instanceof StackOverflowError) {
+      throw (StackOverflowError) getCause();
+    }
+  }
+
   public boolean isOfSecret() {
     return secret;
   }

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.bcel.Const;
 import org.apache.bcel.classfile.ClassParser;
 import org.apache.bcel.classfile.Code;
 import org.apache.bcel.classfile.ConstantPool;
@@ -96,6 +97,15 @@ final class ClassFile {
     return field == null
         ? Integer.toString(methodOf(member).getAccessFlags())
         : field.getAccessFlags() + " " + field.getConstantValue();
+  }
+
+  /** Whether a field differs from this one of the original's only in not being final. */
+  boolean isWithoutFinalIn(ClassFile other, Member member) {
+    Field field = fields.get(member);
+    return field != null
+        && other
+            .detailsOf(member)
+            .equals((field.getAccessFlags() & ~Const.ACC_FINAL) + " " + field.getConstantValue());
   }
 
   Listing codeOf(Member method) {

@@ -70,7 +70,7 @@ public record Comparison(
           continue;
         }
         found.put(type.name(), original);
-        problems.addAll(changedDeclarations(type, original));
+        problems.addAll(changedDeclarations(type, original, enclave.boundary.sharedStatics()));
         for (Member method : type.methods.keySet().stream().filter(original::declares).toList()) {
           Listing code = type.codeOf(method);
           if (code.guardsDefaults()) {
@@ -105,7 +105,9 @@ public record Comparison(
     return new Comparison(identical, woven, guarded, guardedDefaults, trapped, generated, problems);
   }
 
-  static List<String> changedDeclarations(ClassFile type, ClassFile original) {
+  /** A shared static, given as {@code Class#field}, is never final in the enclave. */
+  static List<String> changedDeclarations(
+      ClassFile type, ClassFile original, List<String> sharedStatics) {
     List<String> changes = new ArrayList<>();
     if (!type.directSupertypes().toList().equals(original.directSupertypes().toList())) {
       changes.add(type.name() + " has other supertypes than the original.");
@@ -120,6 +122,8 @@ public record Comparison(
       boolean same =
           original.declares(member)
               ? original.detailsOf(member).equals(type.detailsOf(member))
+                  || (sharedStatics.contains(type.name() + '#' + member.name())
+                      && original.isWithoutFinalIn(type, member))
               : member.isMethod()
                   ? isTrackersOverride(type, member)
                   : member.name().equals("serialVersionUID");

@@ -157,7 +157,8 @@ public record JdkComparison(
     }
 
     List<String> compare(ClassFile type, ClassFile original) {
-      List<String> differences = new ArrayList<>(Comparison.changedDeclarations(type, original));
+      List<String> differences =
+          new ArrayList<>(Comparison.changedDeclarations(type, original, List.of()));
       for (Member method : type.methods.keySet().stream().filter(original::declares).toList()) {
         Listing code = type.codeOf(method);
         if (code.isTrap()) {
