@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
 import java.util.HashSet;
@@ -9,13 +10,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Recognizes, by their look, objects that can change and the calls that change them. */
 public final class Mutation {
   private static final Pattern MUTATOR =
       Pattern.compile(
-          "(add|put|remove|set|append|insert|offer|poll|push|pop|clear|retain|replace|compute|merge|sort|increment|decrement|getAnd|compareAnd|update|accumulate)([A-Z].*)?");
+          "(add|put|remove|set|append|insert|offer|poll|push|pop|clear|retain|replace|compute|merge|sort|increment|decrement|getAnd|compareAnd|update|accumulate|register)([A-Z].*)?");
   private static final List<String> MUTABLE_JDK_TYPES =
       List.of(
           "java/util/Collection",
@@ -28,10 +28,9 @@ public final class Mutation {
 
   private Mutation() {}
 
-  static boolean isMutator(MethodInsnNode call) {
-    return call.getOpcode() != Opcodes.INVOKESTATIC
-        && !call.owner.matches("java/(math|time)/.*|java/lang/String")
-        && MUTATOR.matcher(call.name).matches();
+  /** Whether a library's method seems to be there to change something. */
+  public static boolean looksLikeMutator(MethodInfo method) {
+    return MUTATOR.matcher(method.name()).matches() || method.descriptor().endsWith(")V");
   }
 
   public static boolean isMutable(Program program, Configuration configuration, Type type) {

@@ -1,0 +1,261 @@
+package dev.genet.internal.partitioner.sharing;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.partitioner.check.Mutation;
+import dev.genet.internal.typecheck.heap.Access;
+import dev.genet.internal.typecheck.heap.Activation;
+import dev.genet.internal.typecheck.heap.Heap;
+import dev.genet.internal.typecheck.heap.HeapObject;
+import dev.genet.internal.typecheck.heap.Point;
+import dev.genet.internal.typecheck.heap.Side;
+import dev.genet.internal.typecheck.heap.Slot;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * Finds the objects that both sides still have after the call that they crossed in, where one side
+ * then changes its own and the other reads its own.
+ */
+final class KeptObjectsCheck {
+  private record Conflict(Access write, Access read) {}
+
+  private final ProgramAnalysis analysis;
+  private final Accesses accesses;
+  private final Order order;
+  private final Remedies remedies;
+  private final Diagnostics diagnostics;
+  private final Set<String> reported = new HashSet<>();
+  private @Nullable Holders holders;
+
+  KeptObjectsCheck(
+      ProgramAnalysis analysis,
+      Accesses accesses,
+      Order order,
+      Remedies remedies,
+      Diagnostics diagnostics) {
+    this.analysis = analysis;
+    this.accesses = accesses;
+    this.order = order;
+    this.remedies = remedies;
+    this.diagnostics = diagnostics;
+  }
+
+  void run() {
+    for (Copy copy : analysis.copies.all()) {
+      BoundaryMethod entryMethod = analysis.entryMethodOf(copy.call);
+      if (entryMethod != null
+          && !copy.place.path().isEmpty()
+          && !remedies.isSeparate(entryMethod)
+          && !isReported(copy, entryMethod)) {
+        check(copy, entryMethod);
+      }
+    }
+  }
+
+  private boolean isReported(Copy copy, BoundaryMethod entryMethod) {
+    Copy parent = copy.place.parent();
+    return reported.contains(keyOf(copy, entryMethod))
+        || (parent != null && isReported(parent, entryMethod));
+  }
+
+  private static String keyOf(Copy copy, BoundaryMethod entryMethod) {
+    return Remedies.nameOf(entryMethod) + " " + copy.place.path();
+  }
+
+  private void check(Copy copy, BoundaryMethod entryMethod) {
+    HeapObject atCallee = copy.inbound ? copy : copy.source;
+    List<Access> later =
+        accesses.to(atCallee).stream().filter(access -> outlasts(access, copy.call)).toList();
+    if (later.isEmpty() && (copy.inbound || analysis.copies.of(copy.source).size() == 1)) {
+      return;
+    }
+    List<Access> toCopy = accesses.toItAndItsArguments(copy);
+    List<Access> toSource = new ArrayList<>(accesses.to(copy.source));
+    analysis.copies.of(copy.source).forEach(sibling -> toSource.addAll(accesses.to(sibling)));
+    toSource.removeIf(access -> access.target().contains(copy));
+    List<Access> copyWrites = writesAmong(toCopy, copy);
+    List<Access> sourceWrites = writesAmong(toSource, copy);
+    boolean callerUnknown = copy.call.caller == null && analysis.configuration.mainClass() == null;
+    if ((copyWrites.isEmpty() && sourceWrites.isEmpty() && !callerUnknown)
+        || isReleasedInCall(atCallee, copy)) {
+      return;
+    }
+    Set<Point> barriers = barriersOf(copy);
+    Conflict conflict = find(copy, sourceWrites, toCopy, barriers);
+    conflict = conflict != null ? conflict : find(copy, copyWrites, toSource, barriers);
+    if (conflict != null) {
+      reported.add(keyOf(copy, entryMethod));
+      report(copy, entryMethod, conflict);
+    } else if (callerUnknown && mayMatterToSomeCaller(copy, later)) {
+      reported.add(keyOf(copy, entryMethod));
+      diagnostics.warn(
+          entryMethod,
+          (copy.inbound
+                  ? "keeps its mutable argument " + copy.place.path()
+                  : "returns mutable state that it keeps")
+              + ", and uses it in later calls. Each side has its own copy, and no code on the class path shows what the caller does with it. Name a <MainClass> to have that checked, or add "
+              + Remedies.separate(Remedies.nameOf(entryMethod))
+              + ". [GEN301]");
+    }
+  }
+
+  private static boolean outlasts(Access access, Activation call) {
+    Activation end = access.at().activation().enclosing(one -> one == call || one.spawned);
+    return access.key() != Slot.MONITOR && end != call;
+  }
+
+  private List<Access> writesAmong(List<Access> all, HeapObject object) {
+    return all.stream().filter(access -> accesses.changes(access, object)).toList();
+  }
+
+  private boolean mayMatterToSomeCaller(Copy copy, List<Access> later) {
+    if (!copy.inbound) {
+      return !writesAmong(later, copy).isEmpty();
+    }
+    return !writesAmong(later, copy).isEmpty()
+        || (later.stream().anyMatch(Accesses::observes)
+            && Mutation.isMutable(analysis.program, analysis.configuration, copy.type));
+  }
+
+  /** Whether the callee has let go of the object by the time that it returns. */
+  private boolean isReleasedInCall(HeapObject object, Copy copy) {
+    Holders.Writes writes = holders().of(object);
+    List<Access> holding = new ArrayList<>();
+    List<Point> releases = new ArrayList<>();
+    for (Access write : writes.holding()) {
+      if (Accesses.isWithin(write, copy.call)) {
+        if (!copy.inbound && Holders.swapsOut(write)) {
+          releases.add(write.at());
+        } else {
+          holding.add(write);
+        }
+      }
+    }
+    writes.releasing().stream()
+        .filter(write -> Accesses.isWithin(write, copy.call))
+        .forEach(write -> releases.add(write.at()));
+    return !releases.isEmpty()
+        && order.after(releases, Set.of(copy.call.start()), holding).isEmpty();
+  }
+
+  /** Past these points, an access is to another object than the one that crossed. */
+  private Set<Point> barriersOf(Copy copy) {
+    Set<Point> barriers = new HashSet<>();
+    for (HeapObject object = copy;
+        object != null;
+        object = object instanceof Copy one ? one.source : null) {
+      if (object instanceof Copy made) {
+barriers.add(made.call.start());
+} else if (object.birth != null) { barriers.add(object.birth); }
+    }
+    for (HeapObject object : List.of(copy, copy.source)) {
+      holders().of(object).releasing().forEach(write -> barriers.add(write.at()));
+    }
+    for (Point call : copy.call.callers()) {
+      if (copy.inbound) {
+        addElementsTaken(call, barriers);
+      } else {
+        barriers.add(call);
+      }
+    }
+    return barriers;
+  }
+
+  /** A loop that passes an element in each round passes another one each time. */
+  private static void addElementsTaken(Point call, Set<Point> barriers) {
+    JumpInsnNode loop = Order.loopAround(call);
+    for (int depth = 0; depth < Idioms.operandCount(call.instruction()); depth++) {
+      for (AbstractInsnNode origin : call.site().operand(depth)) {
+        Point taken = new Point(call.activation(), origin);
+        if (origin instanceof Origins.Parameter) {
+          if (loop == null && call.activation().caller != null) {
+            addElementsTaken(call.activation().caller, barriers);
+            return;
+          }
+        } else if (loop != null
+            && Order.loopAround(taken) != null
+            && (origin.getOpcode() == Opcodes.AALOAD
+                || (origin instanceof MethodInsnNode getter
+                    && getter.owner.startsWith("java/util/")
+                    && !Heap.isValue(Type.getReturnType(getter.desc))))) {
+          barriers.add(taken);
+        }
+      }
+    }
+  }
+
+  private @Nullable Conflict find(
+      Copy copy, List<Access> writes, List<Access> others, Set<Point> barriers) {
+    List<Access> reads = others.stream().filter(Accesses::observes).toList();
+    Set<Object> keys = reads.stream().map(Access::key).collect(Collectors.toSet());
+    List<Access> wanted = writes.stream().filter(write -> keys.contains(write.key())).toList();
+    for (Access write : order.after(copy.call.callers(), barriers, wanted)) {
+      Set<Point> stale = new HashSet<>(barriers);
+      others.stream()
+          .filter(own -> own.key().equals(write.key()) && Accesses.replaces(own))
+          .forEach(own -> stale.add(own.at()));
+      List<Access> matching =
+          reads.stream().filter(read -> read.key().equals(write.key())).toList();
+      List<Access> found = order.after(List.of(write.at()), stale, matching);
+      if (!found.isEmpty()) {
+        return new Conflict(write, found.get(0));
+      }
+    }
+    return null;
+  }
+
+  private void report(Copy copy, BoundaryMethod entryMethod, Conflict conflict) {
+    String what =
+        conflict.write().key() instanceof FieldInfo field
+            ? field + " in an object"
+            : "an object of the type " + copy.type.getClassName();
+    String change = "the " + conflict.write().at().activation().side + " changes " + what;
+    String reading =
+        ", and the "
+            + conflict.read().at().activation().side
+            + " then reads another copy in "
+            + accesses.placeOf(conflict.read())
+            + ". ";
+    if (copy.source.side == Side.HOST) {
+      diagnostics.error(
+          accesses.placeOf(conflict.write()),
+          change
+              + " that "
+              + entryMethod
+              + " keeps after the call, as "
+              + copy.place.path()
+              + reading
+              + remedies.forKept(copy, entryMethod)
+              + " [GEN215]");
+    } else {
+      diagnostics.error(
+          accesses.placeOf(conflict.write()),
+          change
+              + " that "
+              + entryMethod
+              + " hands out and also keeps"
+              + reading
+              + remedies.forReturned(copy, entryMethod)
+              + " [GEN216]");
+    }
+  }
+
+  private Holders holders() {
+    if (holders == null) {
+      holders = new Holders(analysis, accesses);
+    }
+    return holders;
+  }
+}

@@ -1,0 +1,199 @@
+package dev.genet.internal.partitioner.sharing;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
+import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.typecheck.CallCheck;
+import dev.genet.internal.typecheck.heap.Access;
+import dev.genet.internal.typecheck.heap.Activation;
+import dev.genet.internal.typecheck.heap.Heap;
+import dev.genet.internal.typecheck.heap.HeapObject;
+import dev.genet.internal.typecheck.heap.Point;
+import dev.genet.internal.typecheck.heap.Side;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Words what mends a fault of sharing. It names only rules that the build would accept. */
+final class Remedies {
+  private final ProgramAnalysis analysis;
+  private final Configuration configuration;
+  private final Accesses accesses;
+
+  Remedies(ProgramAnalysis analysis, Accesses accesses) {
+    this.analysis = analysis;
+    this.accesses = accesses;
+    configuration = analysis.configuration;
+  }
+
+  static String nameOf(BoundaryMethod entryMethod) {
+    return entryMethod.entry() + "#" + entryMethod.method().name();
+  }
+
+  static String separate(String name) {
+    return "<Separate>" + escaped(name) + "</Separate>";
+  }
+
+  static String orSeparate(String name) {
+    return " If each side is meant to have its own, add " + separate(name) + ".";
+  }
+
+  private static String escaped(String name) {
+    return name.replace("<", "&lt;");
+  }
+
+  boolean isSeparate(BoundaryMethod entryMethod) {
+    return configuration.boundary().separate().contains(nameOf(entryMethod));
+  }
+
+  boolean isSeparate(FieldInfo field) {
+    return configuration.boundary().separate().contains(field.toString());
+  }
+
+  boolean hasRule(FieldInfo field) {
+    return isSeparate(field) || configuration.boundary().sharedStatics().contains(field);
+  }
+
+  String forKept(Copy copy, BoundaryMethod entryMethod) {
+    ClassInfo declared = analysis.classOf(copy.place.declared());
+    ClassInfo type =
+        declared == null || declared.node().superName == null
+            ? analysis.classOf(copy.type)
+            : declared;
+    String obstacle = type == null ? "an array" : obstacleToStub(copy, type);
+    if (obstacle != null) {
+      return "No stub can stand in for "
+          + obstacle
+          + ", so change the source: pass the object with each call, keep its state in an entry object, or use it through an interface that a Callback rule names."
+          + orSeparate(nameOf(entryMethod));
+    }
+    boolean answers =
+        accesses.to(copy).stream().anyMatch(access -> !callOn(copy, access).endsWith("V"));
+    return "Add <Callback member=\"%s\" path=\"%s\">%s</Callback> to keep the object on the host, which %s.%s"
+        .formatted(
+            escaped(nameOf(entryMethod)),
+            copy.place.path(),
+            type,
+            answers
+                ? "lets the host choose the values that the enclave reads from it"
+                : "shows the host each call, and lets it choose no value",
+            orSeparate(nameOf(entryMethod)));
+  }
+
+  String forReturned(Copy copy, BoundaryMethod entryMethod) {
+    ClassInfo type = analysis.programClassOf(copy);
+    boolean mayBeEntry =
+        type != null
+            && configuration.isApplication(type)
+            && !type.isRecord()
+            && obstacleInUse(copy) == null
+            && analysis.instances.getOrDefault(type, List.of()).stream()
+                .allMatch(made -> made.side == Side.ENCLAVE);
+    return (mayBeEntry
+            ? "Add <EntryClass>"
+                + type
+                + "</EntryClass> to keep the object in the enclave, where the host can call its methods with any values."
+            : "No stub can stand in for it, so change the source: return a copy, and use the state through methods of the entry class.")
+        + orSeparate(nameOf(entryMethod));
+  }
+
+  String forStatic(FieldInfo field) {
+    String obstacle = obstacleToSharing(field);
+    return (obstacle == null
+            ? "Add <SharedStatic>"
+                + field
+                + "</SharedStatic>, which lets the host see the value and choose it."
+            : "It cannot be shared, because "
+                + obstacle
+                + ". Change the source: pass the value as an argument or a result.")
+        + orSeparate(field.toString());
+  }
+
+  private @Nullable String obstacleToSharing(FieldInfo field) {
+    if (configuration.isEntry(field.owner()) && field.isSetByInitializer()) {
+      return "only the enclave initializes an entry class";
+    } else if (field.has(Opcodes.ACC_ENUM)) {
+      return "each side has its own constants of an enum";
+    }
+    for (Side side : Side.values()) {
+      for (HeapObject part : Heap.reachableFrom(analysis.valueOf(field, side).objects())) {
+        ClassInfo type = analysis.classOf(part.type);
+        if (type != null && (part.lambda() != null || !analysis.mayCross(type))) {
+          return (part.lambda() != null ? "a lambda" : type.toString()) + " cannot cross";
+        }
+      }
+    }
+    Diagnostics trial = new Diagnostics();
+    new CallCheck(
+            analysis.program,
+            configuration,
+            analysis.crossability,
+            analysis.partition.declared(),
+            trial)
+        .checkSharedStatic(field);
+    return trial.hasErrors() ? "its type cannot cross" : null;
+  }
+
+  private @Nullable String obstacleToStub(Copy copy, ClassInfo type) {
+    Copy root = copy;
+    while (root.place.parent() != null) {
+      root = root.place.parent();
+    }
+    if (!copy.inbound || root.place.path().isEmpty()) {
+      return copy.inbound ? "a part of a shared static" : "what a callback returns by value";
+    } else if (type.has(Opcodes.ACC_FINAL)
+        || type.node().permittedSubclasses != null
+        || type.node().superName == null) {
+      return type.node().superName == null
+          ? "an object of unknown class"
+          : "the final class " + type;
+    }
+    for (Access access : accesses.to(copy)) {
+      MethodInsnNode call = access.call();
+      Activation own = outermostMethodOf(copy, access);
+      MethodInfo method =
+          own != null ? own.method : call == null ? null : analysis.program.methodOf(call);
+      if (method != null
+          && !method.isStatic()
+          && method.has(Opcodes.ACC_FINAL)
+          && method.owner().node().superName != null) {
+        return "the final method " + method;
+      }
+    }
+    return obstacleInUse(copy);
+  }
+
+  private @Nullable String obstacleInUse(Copy copy) {
+    for (Access access : accesses.to(copy)) {
+      if (access.key() instanceof FieldInfo field && outermostMethodOf(copy, access) == null) {
+        return "the field " + field;
+      }
+    }
+    return null;
+  }
+
+  /** The descriptor of the call that a stub would pass on for this access. */
+  private static String callOn(Copy copy, Access access) {
+    Activation own = outermostMethodOf(copy, access);
+    MethodInsnNode call = access.call();
+    return own != null ? own.method.descriptor() : call != null && access.writes() ? call.desc : "";
+  }
+
+  /** The first call of one of the object's own methods on the way to an access. */
+  private static @Nullable Activation outermostMethodOf(Copy copy, Access access) {
+    Activation found = null;
+    for (Point at = access.at();
+        at != null && at.activation().side == copy.side;
+        at = at.activation().caller) {
+      Activation activation = at.activation();
+      if (activation.method.isVirtual() && activation.parameter(0).contains(copy)) {
+        found = activation;
+      }
+    }
+    return found;
+  }
+}

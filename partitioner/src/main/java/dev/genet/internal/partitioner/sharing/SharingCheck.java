@@ -1,0 +1,32 @@
+package dev.genet.internal.partitioner.sharing;
+
+import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.partitioner.reach.Partition;
+import dev.genet.internal.typecheck.Crossability;
+
+/**
+ * Runs the checks of shared state. Each reports only what it has seen the code do, so where the
+ * analysis gives up it misses a fault, and does not refuse a program that is right.
+ */
+public final class SharingCheck {
+  private SharingCheck() {}
+
+  public static void run(
+      Program program,
+      Configuration configuration,
+      Crossability crossability,
+      Partition partition,
+      Diagnostics diagnostics) {
+    ProgramAnalysis analysis = new ProgramAnalysis(program, configuration, crossability, partition);
+    analysis.run();
+    Accesses accesses = new Accesses(analysis);
+    Order order = new Order(analysis);
+    Remedies remedies = new Remedies(analysis, accesses);
+    new KeptObjectsCheck(analysis, accesses, order, remedies, diagnostics).run();
+    new StaticsCheck(analysis, accesses, order, remedies, diagnostics).run();
+    new IdentityCheck(analysis, accesses, remedies, diagnostics).run();
+    JdkStateCheck.run(configuration, partition, diagnostics);
+  }
+}
