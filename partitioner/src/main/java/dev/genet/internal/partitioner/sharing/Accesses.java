@@ -13,12 +13,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** The accesses to each object, without those that the program cannot notice. */
 final class Accesses {
+  private static final Pattern UNMODIFIABLE =
+      Pattern.compile("java/util/((List|Set|Map)\\.(of|copyOf)|Collections\\.(empty|singleton).*)");
+
   private final ProgramAnalysis analysis;
   private final Map<HeapObject, List<Access>> byObject = new LinkedHashMap<>();
 
@@ -26,7 +30,7 @@ final class Accesses {
     this.analysis = analysis;
     for (Access access : analysis.heap.accesses()) {
       for (HeapObject object : access.target().objects()) {
-        if (mayHave(object, access.key())) {
+        if (mayHave(object, access)) {
           byObject.computeIfAbsent(object, key -> new ArrayList<>()).add(access);
         }
       }
@@ -58,7 +62,9 @@ final class Accesses {
   /** Whether the access changes what the object means, and not only what it has cached. */
   boolean changes(Access access, HeapObject object) {
     MethodInsnNode call = access.call();
-    if (!access.writes() || Idioms.fillsCachedField(access.at().site())) {
+    if (!access.writes()
+        || isUnmodifiable(Copy.originalOf(object))
+        || Idioms.fillsCachedField(access.at().site())) {
       return false;
     } else if (call != null
         && call.owner.endsWith("Random")
@@ -97,12 +103,28 @@ final class Accesses {
     return analysis.configuration.isApplication(activation.method.owner());
   }
 
-  private boolean mayHave(HeapObject object, Object key) {
-    if (key instanceof FieldInfo field) {
+  /** A pointer may have objects that a cast or a type argument would have ruled out. */
+  private boolean mayHave(HeapObject object, Access access) {
+    if (access.key() instanceof FieldInfo field) {
       return field.isStatic() || analysis.mayBe(object, field.owner());
     }
-    ClassInfo type = analysis.programClassOf(object);
-    ClassInfo parent = type == null ? null : type.platformSuperclass();
-    return key != Slot.CONTENTS || parent == null || parent.node().superName != null;
+    ClassInfo type = analysis.classOf(object.type);
+    if (access.key() != Slot.CONTENTS || type == null || type.node().superName == null) {
+      return true;
+    }
+    ClassInfo parent = type.platformSuperclass();
+    return access.call() != null
+        && object.lambda() == null
+        && (type.isPlatform()
+            || (object.exact
+                && parent != null
+                && parent.name().matches("java/(util/.*|lang/.*ThreadLocal)")));
+  }
+
+  private static boolean isUnmodifiable(HeapObject object) {
+    return object.exact
+        && object.birth != null
+        && object.birth.instruction() instanceof MethodInsnNode factory
+        && UNMODIFIABLE.matcher(factory.owner + '.' + factory.name).matches();
   }
 }

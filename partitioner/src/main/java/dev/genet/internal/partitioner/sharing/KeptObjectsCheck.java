@@ -157,8 +157,10 @@ final class KeptObjectsCheck {
         object != null;
         object = object instanceof Copy one ? one.source : null) {
       if (object instanceof Copy made) {
-barriers.add(made.call.start());
-} else if (object.birth != null) { barriers.add(object.birth); }
+        barriers.add(made.call.start());
+      } else if (object.birth != null) {
+        barriers.add(object.birth);
+      }
     }
     for (HeapObject object : List.of(copy, copy.source)) {
       holders().of(object).releasing().forEach(write -> barriers.add(write.at()));

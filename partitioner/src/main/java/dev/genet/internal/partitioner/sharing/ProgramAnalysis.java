@@ -41,7 +41,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
  */
 final class ProgramAnalysis extends HeapAnalysis {
   private static final int MOST_ACTIVATIONS = 12_000;
-  private static final int MOST_IN_LIBRARIES = 1_000;
+  private static final int MOST_IN_LIBRARIES = 600;
   private static final int DEEPEST_IN_LIBRARIES = 4;
   private static final int MOST_TARGETS = 8;
   private static final long MOST_STEPS = 2_000_000;
@@ -143,16 +143,18 @@ final class ProgramAnalysis extends HeapAnalysis {
 
   void solve() {
     while (propagate(MOST_STEPS)) {
-      Queue<Pending> next =
-          pending.stream().filter(calls -> !calls.isEmpty()).findFirst().orElse(null);
+      int depth = 0;
+      while (depth < pending.size() && pending.get(depth).isEmpty()) {
+        depth++;
+      }
       if (!initializers.isEmpty()) {
         initializers.remove().run();
-      } else if (next == null) {
+      } else if (depth == pending.size()) {
         return;
       } else {
-        int depth = pending.indexOf(next);
-        for (int left = next.size(); left > 0; left--) {
-          enter(next.remove(), depth);
+        Queue<Pending> calls = pending.get(depth);
+        for (int left = calls.size(); left > 0; left--) {
+          enter(calls.remove(), depth);
         }
       }
     }

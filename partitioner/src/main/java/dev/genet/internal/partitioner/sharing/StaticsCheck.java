@@ -138,16 +138,15 @@ final class StaticsCheck {
       FieldInfo field, HeapObject written, List<Access> ofWriter, List<Access> ofReader) {
     Set<AbstractInsnNode> tried = new HashSet<>();
     for (Access write : ofWriter) {
-      if (!accesses.changes(write, written) || isSetup(write, written)) {
+      if (!accesses.changes(write, written)
+          || isInInitializerOf(write, field)
+          || isSetup(write.at(), written)) {
         continue;
       }
       List<Access> same =
           ofReader.stream().filter(other -> other.key().equals(write.key())).toList();
-      boolean byLibrary = accesses.entranceToLibrary(write.at().activation()) != null;
       // What a library writes on both sides is a cache, which each fills for itself.
-      if (byLibrary
-          && !configuration.isApplication(field.owner())
-          && (same.stream().anyMatch(Access::writes) || !isSetter(write))) {
+      if (!configuration.isApplication(field.owner()) && !isMeant(write, field, same)) {
         continue;
       }
       List<Access> reads =
@@ -195,16 +194,17 @@ final class StaticsCheck {
     return false;
   }
 
-  private boolean isSetter(Access write) {
-    Activation entrance =
-        Objects.requireNonNull(accesses.entranceToLibrary(write.at().activation()));
-    return write.at().activation().depth - entrance.depth <= 1
+  /** Whether the application changes a library's static field on purpose. */
+  private boolean isMeant(Access write, FieldInfo field, List<Access> ofReader) {
+    Activation entrance = accesses.entranceToLibrary(write.at().activation());
+    if (entrance == null) {
+      return write.at().activation().method.fieldAccesses().stream()
+          .anyMatch(use -> field.equals(analysis.program.fieldOf(use)));
+    }
+    return ofReader.stream().noneMatch(Access::writes)
+        && write.at().activation().depth - entrance.depth <= 1
         && entrance.method.name().matches("(set|register|add|put|install|enable|disable)([A-Z].*)?")
         && !Idioms.setsUpOnce(write.at().activation().method);
-  }
-
-  private boolean isSetup(Access write, HeapObject written) {
-    return isSetup(write.at(), written);
   }
 
   /** Whether it is part of what each side does to give its own copy the same start. */
@@ -227,8 +227,8 @@ final class StaticsCheck {
     }
   }
 
-  private static boolean isInInitializerOf(Access read, FieldInfo field) {
-    return ProgramAnalysis.taskOf(read.at().activation()).method == field.owner().initializer();
+  private static boolean isInInitializerOf(Access access, FieldInfo field) {
+    return ProgramAnalysis.taskOf(access.at().activation()).method == field.owner().initializer();
   }
 
   /** Whether one method uses the object as a memo, or as scratch space that it empties. */

@@ -99,30 +99,6 @@ class ChecksTest {
         .hasLineCount(2);
   }
 
-  @Test
-  void warnsOfAMutableArgumentThatIsKept() {
-    String call = "new Vault().set(new int[1]);";
-
-    assertThat(warnings("int[] pin; void set(int[] pin) { this.pin = pin; }", call))
-        .contains("keeps its mutable argument 1 (int[])");
-    assertThat(warnings("int[] pin; void set(int[] pin) { this.pin = pin.clone(); }", call))
-        .isEmpty();
-  }
-
-  @Test
-  void warnsOfAStaticThatOneSideWritesAndTheOtherReads() {
-    Project project =
-        program(
-            "int level() { return Options.level; }",
-            "Options.level = 2; new Vault().level();",
-            "class Options { static int level; }");
-
-    assertThat(Plans.warnings(Plans.of(project, "Vault")))
-        .contains("the host writes the static field Options#level");
-    assertThat(Plans.of(project, "Vault", "<SharedStatic>Options#level</SharedStatic>").warnings())
-        .isEmpty();
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -71,6 +71,7 @@ class EntryEffectsTest {
         void writesThroughIterator(Map<String, Item> map) { map.entrySet().iterator().remove(); }
         void writesThroughEntry(Map<String, String> map) { for (var e : map.entrySet()) e.setValue(""); }
         void writesThroughView(String[] names) { Arrays.asList(names).set(0, ""); }
+        void writesThroughCheckedView(ArrayList<String> names) { Collections.checkedList(names, String.class).clear(); }
         void writesInLambda(ArrayList<Item> items) { items.stream().map(i -> i.next).forEach(i -> i.price++); }
         void writesCaptured(Item item) { "ab".chars().forEach(c -> item.price++); }
         void writesInEachOfValues(Item item) { Stream.of("a").map(s -> (CharSequence) s).forEach(s -> s.chars().forEach(c -> item.price++)); }

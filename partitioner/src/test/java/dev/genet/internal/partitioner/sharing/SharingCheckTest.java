@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.plan.Plan;
+import dev.genet.kit.OwnClasses;
 import dev.genet.kit.Project;
 import dev.genet.kit.plan.Plans;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.LocaleUtils;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -61,6 +63,12 @@ class SharingCheckTest {
       SameZone | Object zone() { return java.time.ZoneId.systemDefault(); } | TimeZone.setDefault(TimeZone.getTimeZone("UTC")); new $().zone();
       AddedLast | String mac() throws Exception { return javax.crypto.Mac.getInstance("HmacSHA256").getAlgorithm(); } | java.security.Security.addProvider(null); new $().mac();
       PlainFormat | String show() { return String.format("%s %d", "", 1); } | Locale.setDefault(Locale.GERMANY); new $().show();
+      EnumKeys | int get() { return new ArrayList<>(List.of($S.A)).size() + $S.A.toString().length(); } } enum $S { A | Object any = Math.random() > 1 ? new ArrayList<>() : $S.A; if (any instanceof List) ((List<?>) any).clear(); new $().get();
+      Filler | void fill(List<Item> out) { out.add(new Item()); } int sum(List<Item> in) { int t = 0; for (Item i : in) t += i.price++; return t; } | $ v = new $(); List<Item> l = new ArrayList<>(); for (int i = 0; i < 3; i++) { v.fill(l); l.get(0).price++; v.sum(l); }
+      Builder | Item held; $(Item i) { held = i; } int get() { return held.price(); } } class $S { static $ make(int n) { Item i = new Item(); i.price(n); return new $(i); } | $ a = $S.make(1), b = $S.make(2); a.get(); b.get();
+      Fresh | List<Item> log = new ArrayList<>(); Item make() { Item i = new Item(); i.price = log.size(); log.add(i); return i; } | $ v = new $(); Item a = v.make(), b = v.make(); System.out.println(a.price + b.price);
+      Polled | Queue<Item> q = new ArrayDeque<>(); void add() { q.add(new Item()); for (Item i : q) i.price++; } Item next() { return q.poll(); } | $ v = new $(); v.add(); Item a = v.next(); v.add(); a.price();
+      Pool | byte[] key; $(byte[] k) { key = k; } int use(byte[] d) { return key[0] + d[0]; } | $ v = new $(new byte[1]); ExecutorService p = Executors.newFixedThreadPool(2); for (int i = 0; i < 3; i++) p.submit(() -> { byte[] d = new byte[1]; d[0] = 1; return v.use(d); });
       """;
 
   /** These lines end in what the error says. */
@@ -106,11 +114,18 @@ class SharingCheckTest {
     StringBuilder source = new StringBuilder(COMMON);
     StringBuilder calls = new StringBuilder();
     for (String[] one : cases(table)) {
-      String text = "class $ { " + one[1] + " }\nclass $Host { static void run() throws Exception { " + one[2] + " } }\n";
+      String text =
+          "class $ { "
+              + one[1]
+              + " }\nclass $Host { static void run() throws Exception { "
+              + one[2]
+              + " } }\n";
       source.append(text.replace("$", one[0]));
       calls.append(one[0]).append("Host.run();");
     }
-    return Project.of(source.toString(), "class Main { public static void main(String[] args) throws Exception {" + calls + "} }");
+    return Project.of(
+        source.toString(),
+        "class Main { public static void main(String[] args) throws Exception {" + calls + "} }");
   }
 
   private static String[] rules(String table, Stream<String> more) {
@@ -131,8 +146,15 @@ class SharingCheckTest {
 
     List<String> unmatched = new ArrayList<>();
     for (String[] one : cases(WRONG)) {
-      Pattern expected = Pattern.compile("error: " + one[0] + "(Host|S)?#.*" + one[3].replace("$", one[0]));
-      if (errors.stream().noneMatch(error -> expected.matcher(error.replaceFirst("^error: Item#", "error: " + one[0] + "#")).find() && error.contains(one[0]))) {
+      Pattern expected =
+          Pattern.compile("error: " + one[0] + "(Host|S)?#.*" + one[3].replace("$", one[0]));
+      if (errors.stream()
+          .noneMatch(
+              error ->
+                  expected
+                          .matcher(error.replaceFirst("^error: Item#", "error: " + one[0] + "#"))
+                          .find()
+                      && error.contains(one[0]))) {
         unmatched.add(one[0]);
       }
     }
@@ -140,13 +162,53 @@ class SharingCheckTest {
     assertThat(errors).hasSameSizeAs(cases(WRONG));
 
     Stream<String> separate = errors.stream().map(error -> ruleIn(error, "Separate"));
-    assertThat(Plans.of(project, rules(WRONG, separate)).toString()).contains("\nseparate LevelS#level\n", "\nseparate Wiped#<init>\n");
-    Stream<String> sharing = errors.stream().map(error -> ruleIn(error, "EntryClass|SharedStatic|Separate"));
+    assertThat(Plans.of(project, rules(WRONG, separate)).toString())
+        .contains("\nseparate LevelS#level\n", "\nseparate Wiped#<init>\n");
+    Stream<String> sharing =
+        errors.stream().map(error -> ruleIn(error, "EntryClass|SharedStatic|Separate"));
     assertThat(Plans.of(project, rules(WRONG, sharing)).boundary().sharedStatics()).hasSize(9);
   }
 
   private static String ruleIn(String error, String names) {
-    return Pattern.compile("<(" + names + ")>.*?</\\1>").matcher(error).results().findFirst().orElseThrow().group();
+    return Pattern.compile("<(" + names + ")>.*?</\\1>")
+        .matcher(error)
+        .results()
+        .findFirst()
+        .orElseThrow()
+        .group();
+  }
+
+  @Test
+  void aCallbackIsHostCodeThatRunsDuringTheCallAndMayBeKept() {
+    String kept =
+        "Kept | Runnable later; void keep(Runnable r) { later = r; } void run() { later.run(); } | int[] n = {0}; $ v = new $(); v.keep(() -> n[0]++); v.run(); n[0]++; v.run();";
+    String writes =
+        "Writes | int run(Runnable r) { r.run(); return $S.n; } } class $S { static int n; | new $().run(() -> $S.n = 1);";
+    String rule = "<Callback>java.lang.Runnable</Callback>";
+
+    assertThat(Plans.of(program(kept), "Kept", rule).warnings()).isEmpty();
+    assertThat(Plans.refusal(program(writes), "Writes", rule))
+        .contains("the host writes the static field WritesS#n");
+  }
+
+  @Test
+  void aLibrarysSettingIsRefusedButNotItsCache() {
+    String library = "org.apache.commons.lang3.";
+    String vault =
+        "class Vault { String show() { return \"\" + %1$sbuilder.ToStringBuilder.getDefaultStyle() + %1$sLocaleUtils.languagesByCountry(\"CH\"); } }";
+    String main =
+        "class Main { public static void main(String[] args) { %1$sLocaleUtils.languagesByCountry(\"DE\"); %1$sbuilder.ToStringBuilder.setDefaultStyle(null); new Vault().show(); } }";
+    Path jar = OwnClasses.locationOf(LocaleUtils.class);
+    Project project =
+        Project.of("class Empty {}")
+            .library(jar)
+            .compile(
+                List.of("-cp", jar.toString()), vault.formatted(library), main.formatted(library));
+
+    assertThat(Plans.refusal(project, "Vault").lines())
+        .singleElement()
+        .asString()
+        .contains("ToStringBuilder#defaultStyle", "[GEN217]");
   }
 
   @Test
@@ -159,19 +221,28 @@ class SharingCheckTest {
   }
 
   @Test
-  void withoutAMainClassTheCallersOnTheClassPathAreCheckedAndOthersAreWarnedOf() throws IOException {
-    String vault = "class Vault { int[] pin; void set(int[] pin) { this.pin = pin; } int get() { return pin[0]; } }";
+  void withoutAMainClassTheCallersOnTheClassPathAreCheckedAndOthersAreWarnedOf()
+      throws IOException {
+    String vault =
+        "class Vault { int[] pin; void set(int[] pin) { this.pin = pin; } int get() { return pin[0]; } }";
     Project alone = Project.of(vault);
     Project used =
-        Project.of(vault, "class Client { Vault v = new Vault(); int[] pin = {1}; void start() { v.set(pin); } int change() { pin[0]++; return v.get(); } }");
+        Project.of(
+            vault,
+            "class Client { Vault v = new Vault(); int[] pin = {1}; void start() { v.set(pin); } int change() { pin[0]++; return v.get(); } }");
 
-    assertThat(Plans.warnings(withoutMain(alone, ""))).contains("keeps its mutable argument arg0", "<Separate>Vault#set</Separate>");
+    assertThat(Plans.warnings(withoutMain(alone, "")))
+        .contains("keeps its mutable argument arg0", "<Separate>Vault#set</Separate>");
     assertThat(withoutMain(alone, "<Separate>Vault#set</Separate>").warnings()).isEmpty();
-    assertThat(assertThrows(BadInputException.class, () -> withoutMain(used, "")).errors().toString()).contains("Client#change()", "[GEN215]");
+    assertThat(
+            assertThrows(BadInputException.class, () -> withoutMain(used, "")).errors().toString())
+        .contains("Client#change()", "[GEN215]");
   }
 
   private static Plan withoutMain(Project project, String rule) throws IOException {
-    Path xml = Files.writeString(project.configure(), "<Enclave><EntryClass>Vault</EntryClass>" + rule + "</Enclave>");
+    Path xml =
+        Files.writeString(
+            project.configure(), "<Enclave><EntryClass>Vault</EntryClass>" + rule + "</Enclave>");
     return Plans.of(project.classPath(), xml);
   }
 
@@ -179,9 +250,17 @@ class SharingCheckTest {
   void aSeparateRuleMustNameWhatCanBeSeparate() {
     Project project = program("Vault | int n; void run() {} | new $().run();");
 
-    assertThat(Plans.refusal(project, "Vault", "<Separate>Vault</Separate>", "<Separate>Vault#n</Separate>", "<Separate>Item#price</Separate>").lines())
+    assertThat(
+            Plans.refusal(
+                    project,
+                    "Vault",
+                    "<Separate>Vault</Separate>",
+                    "<Separate>Vault#n</Separate>",
+                    "<Separate>Item#price</Separate>")
+                .lines())
         .hasSize(3)
         .allMatch(error -> error.endsWith("[GEN118]"));
-    assertThat(Plans.refusal(project, "Vault", "<Separate>Vault#ran</Separate>")).contains("has no member ran");
+    assertThat(Plans.refusal(project, "Vault", "<Separate>Vault#ran</Separate>"))
+        .contains("has no member ran");
   }
 }

@@ -20,6 +20,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,8 +46,8 @@ final class OperandAnalysis extends HeapAnalysis {
   /** A call that is given only new objects matters if one of them comes to hold a parameter. */
   private static final int MOST_FOR_NEW_OBJECTS = 80;
 
-  private static final int MOST_TARGETS = 48;
-  private static final long MOST_STEPS = 400_000;
+  private static final int MOST_TARGETS = 64;
+  private static final long MOST_STEPS = 60_000;
 
   private record Pending(Call call, MethodInfo target) {}
 
@@ -172,6 +173,9 @@ final class OperandAnalysis extends HeapAnalysis {
   /** Each round takes the step that loses the least precision. */
   private boolean solve() {
     while (propagate(MOST_STEPS)) {
+      if (activations > MOST_FOR_NEW_OBJECTS && haveAllEscaped()) {
+        return true;
+      }
       if (!enter(call -> isGiven(call, Input.class::isInstance), MOST_ACTIVATIONS)
           && !enter(call -> isGiven(call, object -> object != unknown), MOST_FOR_NEW_OBJECTS)
           && !assumeUnknown()) {
@@ -179,6 +183,18 @@ final class OperandAnalysis extends HeapAnalysis {
       }
     }
     return false;
+  }
+
+  /** More code could then show only that one is polled, which so much code seldom does. */
+  private boolean haveAllEscaped() {
+    Set<Integer> left = new HashSet<>();
+    inputs.values().stream()
+        .filter(input -> !Heap.isValue(input.type))
+        .forEach(input -> left.add(input.root));
+    inputs.values().stream()
+        .filter(input -> input.hasEscaped() && !Heap.isValue(input.type))
+        .forEach(input -> left.remove(input.root));
+    return left.isEmpty();
   }
 
   private boolean enter(Predicate<Call> wanted, int most) {
@@ -326,11 +342,8 @@ final class OperandAnalysis extends HeapAnalysis {
     if (object == unknown) {
       return List.of();
     }
-    ClassInfo declared = classOf(object.type);
-    return effects.arriving.instancesOf(type).stream()
-        .filter(
-            one -> !type.isPlatform() || (declared != null && one.supertypes().contains(declared)))
-        .toList();
+    ClassInfo declared = type.isPlatform() ? classOf(object.type) : type;
+    return declared == null ? List.of() : effects.arriving.instancesOf(declared, type);
   }
 
   @Override
@@ -346,7 +359,12 @@ final class OperandAnalysis extends HeapAnalysis {
   @Override
   protected void callOnUnknown(Call call, HeapObject receiver, ClassInfo named) {
     if (receiver != unknown) {
-      classesOf(receiver, named).forEach(type -> dispatch(call, receiver, type));
+      List<ClassInfo> classes = classesOf(receiver, named);
+      if (classes.size() > MOST_TARGETS) {
+        heap.escaped().add(receiver);
+      } else {
+        classes.forEach(type -> dispatch(call, receiver, type));
+      }
     }
     if (named.isPlatform()) {
       dispatch(call, receiver, null);
@@ -373,12 +391,10 @@ final class OperandAnalysis extends HeapAnalysis {
 
   private void callOnAny(Call call, ClassInfo named) {
     List<ClassInfo> classes = effects.code.instancesOf(named);
-    String signature = call.target().name + call.target().desc;
     if (isStub(named)
         || (classes.isEmpty() && !named.isPlatform())
         || classes.stream().anyMatch(ClassInfo::isInterface)
-        || classes.stream().map(type -> type.resolveMethod(signature)).distinct().count()
-            > MOST_TARGETS) {
+        || classes.size() > MOST_TARGETS) {
       call.arguments().forEach(heap::escape);
     } else {
       classes.forEach(type -> dispatch(call, unknown, type));

@@ -2,10 +2,12 @@ package dev.genet.internal.typecheck.heap;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +106,7 @@ final class JdkMethods {
           row(CONTAINERS, "getOrDefault|orElse(Get)?", Behaviour.GETS_OR),
           row(
               CONTAINERS,
-              "size|isEmpty|isPresent|ifPresent|contains.*|(lastI|i)ndexOf|get(First|Last|Key|Value|As.*)?|element|peek.*|(first|last|floor|ceiling|lower|higher)(Key)?|has.*|next.*|previous.*|forEach.*|orElseThrow",
+              "size|isEmpty|isPresent|ifPresent|contains.*|(lastI|i)ndexOf|get(First|Last|Key|Value|As.*)?|element|peek.*|(first|last|floor|ceiling|lower|higher)(Key)?|has.*|next.*|previous.*|forEach(Remaining)?|orElseThrow",
               Behaviour.GETS),
           row(
               CONTAINERS,
@@ -132,7 +134,7 @@ final class JdkMethods {
           row(HELPERS, "min|max", Behaviour.GETS),
           row(
               HELPERS,
-              "deep(Equals|HashCode)|hash|compare.*|mismatch|binarySearch|isNull|nonNull|check.*|frequency",
+              "deep(Equals|HashCode)|hash|compare.*|mismatch|binarySearch|isNull|nonNull|check(From.*)?Index.*|frequency",
               Behaviour.COMPARES),
           row(HELPERS, "deepToString", Behaviour.PRINTS),
           row(
@@ -188,9 +190,10 @@ final class JdkMethods {
 
           // What only reads. A buffer among the arguments would be moved.
           row(
-              "java/lang/(String|Boolean|Number)|java/text/MessageFormat",
+              "java/lang/(String|Boolean|Number)",
               "<init>|valueOf|copyValueOf|format.*|join|contains|contentEquals|replace|parse.*|.*Value",
               Behaviour.PRINTS),
+          row("java/text/MessageFormat", "format\\(Ljava/lang/String;.*", Behaviour.PRINTS),
           row("java/io/Print(Stream|Writer)", "print.*|format", Behaviour.PRINTS),
           row("java/util/regex/Pattern", "matcher|matches|split", Behaviour.PRINTS),
           row(
@@ -214,7 +217,13 @@ final class JdkMethods {
       Pattern.compile(
           "java/lang/(Object|Enum|Record|Comparable|Cloneable|constant/.*)|java/io/Serializable");
 
-  private final Map<MethodInfo, Optional<Behaviour>> known = new HashMap<>();
+  /** By name, since it is the same for every program. */
+  private static final Map<String, Optional<Behaviour>> KNOWN = new ConcurrentHashMap<>();
+
+  private static final Map<ClassInfo, Boolean> OVERRIDING =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private JdkMethods() {}
 
   /** A method's pattern is for its name, or for its name and descriptor. */
   private static Row row(String owner, String method, Behaviour behaviour) {
@@ -222,8 +231,10 @@ final class JdkMethods {
   }
 
   /** Null if it may do anything. */
-  @Nullable Behaviour behaviourOf(MethodInfo method) {
-    return known.computeIfAbsent(method, JdkMethods::find).orElse(null);
+  static @Nullable Behaviour behaviourOf(MethodInfo method) {
+    return KNOWN
+        .computeIfAbsent(method.owner().name() + '.' + method.signature(), key -> find(method))
+        .orElse(null);
   }
 
   private static Optional<Behaviour> find(MethodInfo method) {
@@ -254,6 +265,10 @@ final class JdkMethods {
 
   /** Whether the JDK may call more of it than it may of any object. */
   static boolean overridesJdk(ClassInfo type) {
+    return OVERRIDING.computeIfAbsent(type, JdkMethods::findOverride);
+  }
+
+  private static boolean findOverride(ClassInfo type) {
     return type.supertypes().stream()
         .filter(
             parent -> parent.isPlatform() && !WITHOUT_CALLBACKS.matcher(parent.name()).matches())

@@ -3,9 +3,9 @@ package dev.genet.internal.typecheck.heap;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +16,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Applies, in place of a call of the JDK, what {@link JdkMethods} says of it. */
 final class JdkModel {
+  private static final int MOST_CLASSES = 32;
   private static final List<String> COMPARING =
       List.of("equals(Ljava/lang/Object;)Z", "hashCode()I");
   private static final Pattern FUNCTION =
@@ -31,8 +32,7 @@ final class JdkModel {
 
   private final HeapAnalysis analysis;
   private final Heap heap;
-  private final JdkMethods methods = new JdkMethods();
-  private final Map<ClassInfo, Boolean> overriding = new HashMap<>();
+  private final Set<HeapObject> examined = new HashSet<>();
 
   JdkModel(HeapAnalysis analysis) {
     this.analysis = analysis;
@@ -40,7 +40,7 @@ final class JdkModel {
   }
 
   void apply(Call call, MethodInfo target) {
-    JdkMethods.Behaviour behaviour = methods.behaviourOf(target);
+    JdkMethods.Behaviour behaviour = JdkMethods.behaviourOf(target);
     boolean clonesObject =
         target.name().equals("clone") && call.target().getOpcode() == Opcodes.INVOKESPECIAL;
     if (behaviour == null || clonesObject) {
@@ -137,7 +137,12 @@ final class JdkModel {
     objects.forEach(
         object -> {
           escapeIfOverriding(object);
-          for (ClassInfo type : programClassesOf(object, root)) {
+          List<ClassInfo> classes = programClassesOf(object, root);
+          if (classes.size() > MOST_CLASSES) {
+            heap.escaped().add(object);
+            return;
+          }
+          for (ClassInfo type : classes) {
             List<String> signatures = new ArrayList<>(COMPARING);
             signatures.add("compareTo(Ljava/lang/Object;)I");
             for (String signature : prints ? List.of(printingOf(type)) : signatures) {
@@ -170,8 +175,11 @@ final class JdkModel {
 
   /** The model knows nothing of what such a class does in place of the JDK. */
   private void escapeIfOverriding(HeapObject object) {
+    if (!examined.add(object)) {
+      return;
+    }
     for (ClassInfo type : programClassesOf(object, analysis.program.get("java/lang/Object"))) {
-      if (overriding.computeIfAbsent(type, JdkMethods::overridesJdk)) {
+      if (JdkMethods.overridesJdk(type)) {
         heap.escaped().add(object);
       }
     }

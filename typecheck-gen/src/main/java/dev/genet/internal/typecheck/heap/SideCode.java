@@ -25,6 +25,14 @@ public final class SideCode {
     return reached;
   }
 
+  /** Those that have both types. */
+  public List<ClassInfo> instancesOf(ClassInfo type, ClassInfo other) {
+    List<ClassInfo> all = instancesOf(type);
+    return other == type || other.node().superName == null
+        ? all
+        : all.stream().filter(one -> one.supertypes().contains(other)).toList();
+  }
+
   public List<ClassInfo> instancesOf(ClassInfo type) {
     if (bySupertype == null) {
       bySupertype = new HashMap<>();
