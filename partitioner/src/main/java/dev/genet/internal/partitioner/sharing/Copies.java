@@ -38,7 +38,7 @@ final class Copies {
 
   Copies(ProgramAnalysis analysis) {
     this.analysis = analysis;
-    hostObjects = new HostObjects(analysis.configuration);
+    hostObjects = new HostObjects(analysis.program, analysis.configuration);
   }
 
   /** An object comes before its parts. */

@@ -230,28 +230,20 @@ final class KeptObjectsCheck {
             + " then reads another copy in "
             + accesses.placeOf(conflict.read())
             + ". ";
-    if (copy.source.side == Side.HOST) {
-      diagnostics.error(
-          accesses.placeOf(conflict.write()),
-          change
-              + " that "
-              + entryMethod
-              + " keeps after the call, as "
-              + copy.place.path()
-              + reading
-              + remedies.forKept(copy, entryMethod)
-              + " [GEN215]");
-    } else {
-      diagnostics.error(
-          accesses.placeOf(conflict.write()),
-          change
-              + " that "
-              + entryMethod
-              + " hands out and also keeps"
-              + reading
-              + remedies.forReturned(copy, entryMethod)
-              + " [GEN216]");
-    }
+    boolean ofCallback = copy.call.side == Side.HOST;
+    String callee = ofCallback ? "the callback " + copy.call.method : entryMethod.toString();
+    String how =
+        copy.inbound
+            ? " keeps after the call, as " + copy.place.path()
+            : copy.place.path().startsWith("result")
+                ? " returns and also keeps"
+                : " puts into " + copy.place.path() + " and also keeps";
+    String remedy =
+        copy.source.side == Side.HOST
+            ? remedies.forKept(copy, entryMethod) + " [GEN215]"
+            : remedies.forReturned(copy, entryMethod) + " [GEN216]";
+    diagnostics.error(
+        accesses.placeOf(conflict.write()), change + " that " + callee + how + reading + remedy);
   }
 
   private Holders holders() {

@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.config.CallbackRules;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.CallCheck;
 import dev.genet.internal.typecheck.heap.Access;
@@ -35,15 +36,11 @@ final class Remedies {
   }
 
   static String separate(String name) {
-    return "<Separate>" + escaped(name) + "</Separate>";
+    return "<Separate>" + name.replace("<", "&lt;") + "</Separate>";
   }
 
   static String orSeparate(String name) {
     return " If each side is meant to have its own, add " + separate(name) + ".";
-  }
-
-  private static String escaped(String name) {
-    return name.replace("<", "&lt;");
   }
 
   boolean isSeparate(BoundaryMethod entryMethod) {
@@ -65,7 +62,12 @@ final class Remedies {
             ? analysis.classOf(copy.type)
             : declared;
     String obstacle = type == null ? "an array" : obstacleToStub(copy, type);
-    if (obstacle != null) {
+    if (obstacle != null && !copy.inbound) {
+      return "No stub can stand in for "
+          + obstacle
+          + ", so change the source: give each change to the host in a call, and ask it anew for what it may have changed."
+          + orSeparate(nameOf(entryMethod));
+    } else if (obstacle != null) {
       return "No stub can stand in for "
           + obstacle
           + ", so change the source: pass the object with each call, keep its state in an entry object, or use it through an interface that a Callback rule names."
@@ -73,11 +75,11 @@ final class Remedies {
     }
     boolean answers =
         accesses.to(copy).stream().anyMatch(access -> !callOn(copy, access).endsWith("V"));
-    return "Add <Callback member=\"%s\" path=\"%s\">%s</Callback> to keep the object on the host, which %s.%s"
+    return "Add %s to keep the object on the host, which %s.%s"
         .formatted(
-            escaped(nameOf(entryMethod)),
-            copy.place.path(),
-            type,
+            copy.inbound
+                ? CallbackRules.lineFor(nameOf(entryMethod), copy.place.path(), type)
+                : "<Callback>" + type + "</Callback>",
             answers
                 ? "lets the host choose the values that the enclave reads from it"
                 : "shows the host each call, and lets it choose no value",
@@ -143,14 +145,10 @@ final class Remedies {
     while (root.place.parent() != null) {
       root = root.place.parent();
     }
-    if (!copy.inbound || root.place.path().isEmpty()) {
-      return copy.inbound ? "a part of a shared static" : "what a callback returns by value";
-    } else if (type.has(Opcodes.ACC_FINAL)
-        || type.node().permittedSubclasses != null
-        || type.node().superName == null) {
-      return type.node().superName == null
-          ? "an object of unknown class"
-          : "the final class " + type;
+    if (root.place.path().isEmpty()) {
+      return "a part of a shared static";
+    } else if (!CallbackRules.canBeStubbed(type)) {
+      return (type.has(Opcodes.ACC_FINAL) ? "the final class " : "the type ") + type;
     }
     for (Access access : accesses.to(copy)) {
       MethodInsnNode call = access.call();

@@ -165,12 +165,12 @@ class SharingCheckTest {
     assertThat(Plans.of(project, rules(WRONG, separate)).toString())
         .contains("\nseparate LevelS#level\n", "\nseparate Wiped#<init>\n");
     Stream<String> sharing =
-        errors.stream().map(error -> ruleIn(error, "EntryClass|SharedStatic|Separate"));
+        errors.stream().map(error -> ruleIn(error, "Callback|EntryClass|SharedStatic|Separate"));
     assertThat(Plans.of(project, rules(WRONG, sharing)).boundary().sharedStatics()).hasSize(9);
   }
 
   private static String ruleIn(String error, String names) {
-    return Pattern.compile("<(" + names + ")>.*?</\\1>")
+    return Pattern.compile("<(" + names + ")[ >].*?</\\1>")
         .matcher(error)
         .results()
         .findFirst()
@@ -189,6 +189,20 @@ class SharingCheckTest {
     assertThat(Plans.of(program(kept), "Kept", rule).warnings()).isEmpty();
     assertThat(Plans.refusal(program(writes), "Writes", rule))
         .contains("the host writes the static field WritesS#n");
+  }
+
+  @Test
+  void whatARepositoryOnTheHostReturnsMustBeSavedToIt() {
+    String table =
+        "Bank | $R repo; $($R r) { repo = r; } void pay() { Item i = repo.find(); i.price--; %s } } interface $R { Item find(); void save(Item i); }"
+            + " class $M implements $R { Map<String, Item> all = new HashMap<>(); public Item find() { return all.get(\"a\"); } public void save(Item i) { all.put(\"a\", i); }"
+            + " | $R r = new $M(); r.save(new Item()); $ v = new $(r); v.pay(); v.pay(); System.out.println(r.find().price);";
+    String rule = "<Callback>BankR</Callback>";
+
+    assertThat(Plans.of(program(table.formatted("repo.save(i);")), "Bank", rule).warnings())
+        .isEmpty();
+    assertThat(Plans.refusal(program(table.formatted("")), "Bank", rule))
+        .contains("the enclave changes Item#price", "the callback BankM#find() returns");
   }
 
   @Test
