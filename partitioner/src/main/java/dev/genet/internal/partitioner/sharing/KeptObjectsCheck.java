@@ -4,6 +4,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Origins;
+import dev.genet.internal.model.code.Site;
 import dev.genet.internal.partitioner.check.Mutation;
 import dev.genet.internal.typecheck.heap.Access;
 import dev.genet.internal.typecheck.heap.Activation;
@@ -232,18 +233,35 @@ final class KeptObjectsCheck {
             + ". ";
     boolean ofCallback = copy.call.side == Side.HOST;
     String callee = ofCallback ? "the callback " + copy.call.method : entryMethod.toString();
-    String how =
-        copy.inbound
-            ? " keeps after the call, as " + copy.place.path()
-            : copy.place.path().startsWith("result")
-                ? " returns and also keeps"
-                : " puts into " + copy.place.path() + " and also keeps";
+    Site place = accesses.placeOf(conflict.write());
+    String path = copy.place.path();
     String remedy =
         copy.source.side == Side.HOST
-            ? remedies.forKept(copy, entryMethod) + " [GEN215]"
-            : remedies.forReturned(copy, entryMethod) + " [GEN216]";
-    diagnostics.error(
-        accesses.placeOf(conflict.write()), change + " that " + callee + how + reading + remedy);
+            ? remedies.forKept(copy, entryMethod)
+            : remedies.forReturned(copy, entryMethod);
+    if (copy.inbound) {
+      diagnostics.error(
+          place,
+          change
+              + " that "
+              + callee
+              + " keeps after the call, as "
+              + path
+              + reading
+              + remedy
+              + " [GEN215]");
+    } else {
+      diagnostics.error(
+          place,
+          change
+              + " that "
+              + callee
+              + " returns and also keeps, as "
+              + path
+              + reading
+              + remedy
+              + " [GEN216]");
+    }
   }
 
   private Holders holders() {

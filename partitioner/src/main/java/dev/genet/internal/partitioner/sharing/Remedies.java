@@ -78,7 +78,8 @@ final class Remedies {
     return "Add %s to keep the object on the host, which %s.%s"
         .formatted(
             copy.inbound
-                ? CallbackRules.lineFor(nameOf(entryMethod), copy.place.path(), type)
+                ? CallbackRules.lineFor(
+                    nameOf(entryMethod), copy.place.path(), String.valueOf(type))
                 : "<Callback>" + type + "</Callback>",
             answers
                 ? "lets the host choose the values that the enclave reads from it"

@@ -2,23 +2,14 @@ package dev.genet.internal.typecheck.heap;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Applies, in place of a call of the JDK, what {@link JdkMethods} says of it. */
 final class JdkModel {
-  private static final int MOST_CLASSES = 32;
-  private static final List<String> COMPARING =
-      List.of("equals(Ljava/lang/Object;)Z", "hashCode()I");
   private static final Pattern FUNCTION =
       Pattern.compile(
           "java/util/(function/.*|Comparator|TimerTask|concurrent/Callable)|java/lang/(Runnable|Thread)");
@@ -32,11 +23,12 @@ final class JdkModel {
 
   private final HeapAnalysis analysis;
   private final Heap heap;
-  private final Set<HeapObject> examined = new HashSet<>();
+  private final Upcalls upcalls;
 
   JdkModel(HeapAnalysis analysis) {
     this.analysis = analysis;
     heap = analysis.heap;
+    upcalls = new Upcalls(analysis);
   }
 
   void apply(Call call, MethodInfo target) {
@@ -51,7 +43,7 @@ final class JdkModel {
     if (call.target().getOpcode() == Opcodes.INVOKESPECIAL || !call.hasReceiver()) {
       // No dispatch has looked at the subject's class.
       if (behaviour != JdkMethods.Behaviour.NOTHING && behaviour != JdkMethods.Behaviour.VIEWS) {
-        subject.forEach(this::escapeIfOverriding);
+        subject.forEach(upcalls::escapeIfOverriding);
       }
     }
     switch (behaviour) {
@@ -109,7 +101,7 @@ final class JdkModel {
                 lambdas.add(object);
               }
             });
-        invoke(call, call.typeOf(i), lambdas, heap.pointer(), false);
+        upcalls.invoke(call, call.typeOf(i), lambdas, heap.pointer(), false);
       }
     }
   }
@@ -129,60 +121,7 @@ final class JdkModel {
     heap.load(all, Slot.CONTENTS).flowTo(all);
     heap.load(all, Slot.BACKING).flowTo(all);
     record(call, Access.Kind.READ, all, Slot.CONTENTS, null);
-    callBack(call, all, all, prints);
-  }
-
-  private void callBack(Call call, Pointer objects, Pointer others, boolean prints) {
-    ClassInfo root = analysis.program.get("java/lang/Object");
-    objects.forEach(
-        object -> {
-          escapeIfOverriding(object);
-          List<ClassInfo> classes = programClassesOf(object, root);
-          if (classes.size() > MOST_CLASSES) {
-            heap.escaped().add(object);
-            return;
-          }
-          for (ClassInfo type : classes) {
-            List<String> signatures = new ArrayList<>(COMPARING);
-            signatures.add("compareTo(Ljava/lang/Object;)I");
-            for (String signature : prints ? List.of(printingOf(type)) : signatures) {
-              MethodInfo own = type.resolveMethod(signature);
-              if (own != null && HeapAnalysis.hasCode(own)) {
-                MethodInsnNode target =
-                    new MethodInsnNode(
-                        Opcodes.INVOKESPECIAL, own.owner().name(), own.name(), own.descriptor());
-                Call inner =
-                    analysis.dispatch.indirect(call, object.side, target, object.side, false);
-                inner.operands().get(0).add(object);
-                inner.arguments().forEach(others::flowTo);
-              }
-            }
-          }
-        });
-  }
-
-  /** The {@code toString} of {@code Object} asks for the hash. */
-  private static String printingOf(ClassInfo type) {
-    MethodInfo own = type.resolveMethod("toString()Ljava/lang/String;");
-    return own != null && HeapAnalysis.hasCode(own) ? own.signature() : "hashCode()I";
-  }
-
-  private List<ClassInfo> programClassesOf(HeapObject object, ClassInfo below) {
-    return object.exact
-        ? Stream.ofNullable(analysis.programClassOf(object)).toList()
-        : analysis.classesOf(object, below);
-  }
-
-  /** The model knows nothing of what such a class does in place of the JDK. */
-  private void escapeIfOverriding(HeapObject object) {
-    if (!examined.add(object)) {
-      return;
-    }
-    for (ClassInfo type : programClassesOf(object, analysis.program.get("java/lang/Object"))) {
-      if (JdkMethods.overridesJdk(type)) {
-        heap.escaped().add(object);
-      }
-    }
+    upcalls.callBack(call, all, all, prints);
   }
 
   private void read(Call call, MethodInfo target, boolean prints) {
@@ -191,7 +130,8 @@ final class JdkModel {
     boolean ofObject = target.owner().node().superName == null;
     for (int i = 0; i < call.operands().size(); i++) {
       if (isFunction(call, i)) {
-        invoke(call, call.typeOf(i), call.operands().get(i), contents(call, operands), false);
+        upcalls.invoke(
+            call, call.typeOf(i), call.operands().get(i), contents(call, operands), false);
       } else if (!Heap.isValue(call.typeOf(i))) {
         call.operands().get(i).flowTo(operands);
       }
@@ -286,7 +226,7 @@ final class JdkModel {
       Type type = call.typeOf(i);
       Pointer argument = call.operands().get(i);
       if (isFunction(call, i)) {
-        invoke(call, type, argument, given, false).flowTo(supplied);
+        upcalls.invoke(call, type, argument, given, false).flowTo(supplied);
       } else if (type.getSort() == Type.ARRAY || matches(CONTAINER, type)) {
         contents(call, argument).flowTo(plain);
       } else if (type.equals(HeapAnalysis.OBJECT) || type.getClassName().equals("java.lang.Enum")) {
@@ -301,7 +241,7 @@ final class JdkModel {
       (byKey ? keyOf(call, supplied) : given).flowTo(compared);
       heap.load(compared, Slot.CONTENTS).flowTo(compared);
       record(call, Access.Kind.READ, compared, Slot.CONTENTS, null);
-      callBack(call, compared, given, false);
+      upcalls.callBack(call, compared, given, false);
     }
     return supplied;
   }
@@ -341,40 +281,16 @@ final class JdkModel {
             declared != null && declared.isInterface()
                 ? call.typeOf(i)
                 : Type.getType(Runnable.class);
-        heap.store(future, Slot.CONTENTS, invoke(call, type, tasks, heap.pointer(), true));
+        heap.store(future, Slot.CONTENTS, upcalls.invoke(call, type, tasks, heap.pointer(), true));
       }
     }
     heap.escape(future);
   }
 
-  /** Calls a functional interface's method, with any of these objects for each parameter. */
-  private Pointer invoke(Call call, Type type, Pointer functions, Pointer given, boolean spawns) {
-    ClassInfo declared = analysis.classOf(type);
-    MethodInfo method =
-        Stream.ofNullable(declared)
-            .flatMap(known -> known.supertypes().stream())
-            .flatMap(known -> known.methods().stream())
-            .filter(one -> one.isAbstract() && !COMPARING.contains(one.signature()))
-            .findFirst()
-            .orElse(null);
-    if (method == null) {
-      heap.escape(functions);
-      return heap.pointer();
-    }
-    MethodInsnNode target =
-        new MethodInsnNode(
-            Opcodes.INVOKEINTERFACE, type.getInternalName(), method.name(), method.descriptor());
-    Call inner =
-        analysis.dispatch.indirect(call, spawns, target, call.at().activation().side, spawns);
-    functions.flowTo(inner.operands().get(0));
-    inner.arguments().forEach(given::flowTo);
-    return Heap.isValue(inner.resultType()) ? heap.pointer() : inner.result();
-  }
-
   private Pointer contents(Call call, Pointer containers) {
     record(call, Access.Kind.READ, withBacking(containers), Slot.CONTENTS, null);
     if (call.operands().isEmpty() || containers != call.operands().get(0)) {
-      containers.forEach(this::escapeIfOverriding);
+      containers.forEach(upcalls::escapeIfOverriding);
     }
     return heap.load(containers, Slot.CONTENTS);
   }
