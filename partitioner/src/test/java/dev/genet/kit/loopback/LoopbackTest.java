@@ -26,7 +26,8 @@ class LoopbackTest {
               static void quit() { System.exit(7); }
             }
             """),
-        "Entry");
+        "Entry",
+        "<Separate>Counter#count</Separate>");
   }
 
   @Test

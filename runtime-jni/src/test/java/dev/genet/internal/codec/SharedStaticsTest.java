@@ -28,7 +28,7 @@ class SharedStaticsTest {
               List.of(),
               List.of(),
               List.of(SharedStaticsTest.class.getName() + "#level"),
-              new Callbacks(List.of(), List.of()),
+              Callbacks.NONE,
               new Shields(Map.of(), null, false, null),
               List.of(),
               Map.of(),

@@ -35,6 +35,7 @@ final class BoundaryRuleReader {
   private final List<Reentry> reentries = new ArrayList<>();
   private final Set<FieldInfo> sharedStatics =
       new TreeSet<>(Comparator.comparing(FieldInfo::toString));
+  private final Set<String> separate = new TreeSet<>();
   private final List<Allow> allows = new ArrayList<>();
   private @Nullable String insecureKeyFile;
   private @Nullable String owner;
@@ -58,6 +59,7 @@ final class BoundaryRuleReader {
             case OWNER -> readOwner(rule);
             case CALLBACK -> readCallback(rule);
             case SHARED_STATIC -> readSharedStatic(rule);
+            case SEPARATE -> readSeparate(rule);
             default -> throw new IllegalArgumentException(rule.name());
           };
       if (problem != null) {
@@ -83,6 +85,7 @@ final class BoundaryRuleReader {
             Collections.unmodifiableMap(callbackTypes),
             List.copyOf(reentries)),
         List.copyOf(sharedStatics),
+        List.copyOf(separate),
         List.copyOf(allows));
   }
 
@@ -93,6 +96,12 @@ final class BoundaryRuleReader {
     } else {
       Optional.ofNullable(reader.read(rule)).ifPresent(allows::add);
     }
+    return null;
+  }
+
+  private @Nullable String readSeparate(Rule rule) {
+    Optional.ofNullable(new SeparateReader(names, diagnostics, entryClasses).read(rule))
+        .ifPresent(separate::add);
     return null;
   }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shields each shielded entry class's shield
  * @param owner the public key of the data's owner, in Base64
+ * @param separate the members that {@code Separate} rules name, as {@code a.B#member}
  */
 public record BoundaryRules(
     Map<ClassInfo, ClassInfo> shields,
@@ -19,4 +20,5 @@ public record BoundaryRules(
     boolean withholdMessages,
     CallbackRules callbacks,
     List<FieldInfo> sharedStatics,
+    List<String> separate,
     List<Allow> allows) {}

@@ -106,7 +106,8 @@ final class ConfigurationReader {
       case NATIVE_LIBRARY -> this::readNativeLibrary;
       case JVM -> rule -> jvm = new JvmRuleReader(rule, diagnostics).read(jdk);
       case LIMITS -> rule -> limits = limitsIn(rule, diagnostics);
-      case ALLOW, SHIELD_CLASS, SHIELDS, OWNER, CALLBACK, SHARED_STATIC -> aboutBoundary::add;
+      case ALLOW, SHIELD_CLASS, SHIELDS, OWNER, CALLBACK, SHARED_STATIC, SEPARATE ->
+          aboutBoundary::add;
       case TAINT, SECRET, DECLASSIFY -> aboutTaint::add;
       case BACKEND, VERSION, MOUNT -> aboutConfinement::add;
     };

@@ -59,6 +59,11 @@ enum RuleKind {
       Times.ANY,
       TEXT,
       "A static field, as Class#field, whose value crosses with each call."),
+  SEPARATE(
+      "Separate",
+      Times.ANY,
+      TEXT,
+      "A static field, an entry method or a setter of the JDK, as Class#member, of whose state each side is meant to have its own."),
   ALLOW(
       "Allow",
       Times.ANY,

@@ -45,6 +45,7 @@ final class PlanText {
     facts("include", rules.includedNames());
     facts("resource", rules.resources());
     facts("allow", rules.allows());
+    facts("separate", rules.separate());
     facts("integration", rules.integrations());
   }
 

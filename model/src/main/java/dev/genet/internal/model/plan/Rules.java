@@ -24,6 +24,7 @@ public record Rules(
     List<Named> includedNames,
     List<String> resources,
     List<String> allows,
+    List<String> separate,
     List<String> integrations) {
   public static Rules of(Configuration configuration, ClassPath classPath) {
     ClassInfo main = configuration.mainClass();
@@ -39,6 +40,7 @@ public record Rules(
             .sorted()
             .distinct()
             .toList(),
+        configuration.boundary().separate(),
         classPath.containers().stream()
             .filter(configuration.frameworks()::isIntegration)
             .map(Container::label)

@@ -39,7 +39,8 @@ class ConfinementReaderTest {
   private static Confinement mount(String path) {
     Diagnostics diagnostics = new Diagnostics();
     BoundaryRules none =
-        new BoundaryRules(Map.of(), null, null, false, CallbackRules.NONE, List.of(), List.of());
+        new BoundaryRules(
+            Map.of(), null, null, false, CallbackRules.NONE, List.of(), List.of(), List.of());
     Confinement confinement =
         new ConfinementReader(Path.of("genet.xml"), diagnostics, none)
             .read(List.of(new Rule("Mount", path, Map.of("type", "plain"), "genet.xml:1")));

@@ -96,6 +96,8 @@ final class EntryEffects {
               case READS, KEEPS, RETURNS -> Effect.READS;
               case WRITES -> Effect.WRITES;
               case POLLS -> Effect.POLLS;
+              case LOCKS -> Effect.LOCKS;
+              case UNDER_LOCK -> Effect.UNDER_LOCK;
             });
       }
     }

@@ -16,13 +16,12 @@ import dev.genet.internal.partitioner.check.FrameworkCheck;
 import dev.genet.internal.partitioner.check.HiddenMemberCheck;
 import dev.genet.internal.partitioner.check.HostUseCheck;
 import dev.genet.internal.partitioner.check.RuleCheck;
-import dev.genet.internal.partitioner.check.SharingCheck;
-import dev.genet.internal.partitioner.check.StaticsCheck;
 import dev.genet.internal.partitioner.check.SurroundingsCheck;
 import dev.genet.internal.partitioner.reach.Extension;
 import dev.genet.internal.partitioner.reach.MissingRules;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reachability;
+import dev.genet.internal.partitioner.sharing.SharingCheck;
 import dev.genet.internal.partitioner.trace.Lookup;
 import dev.genet.internal.proxy.HostPlanner;
 import dev.genet.internal.typecheck.Crossability;
@@ -92,8 +91,8 @@ public final class Planner {
     RuleCheck.run(program, configuration, partition, diagnostics);
     FrameworkCheck.run(program, configuration, partition, diagnostics);
     diagnostics.failIfAnyError();
-    partition.entryMethods().forEach(new SharingCheck(program, configuration, diagnostics)::check);
-    StaticsCheck.run(program, configuration, partition, diagnostics);
+    SharingCheck.run(program, configuration, crossability, partition, diagnostics);
+    diagnostics.failIfAnyError();
     SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
     return assemble(partition, host, kept.join());
   }

@@ -138,6 +138,7 @@ public record Provenance(
         .forEach(
             (name, values) ->
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));
+    rules.put("Separate", given.separate());
     if (housing.sgx() != null && housing.sgx().developmentKey()) {
       rules.put("sgxKey", List.of("development"));
     }

@@ -63,7 +63,7 @@ class BoundaryChecksTest {
   }
 
   @Test
-  void whatWouldDifferQuietlyIsAWarning() {
+  void whatWouldDifferQuietlyIsAnErrorOrAWarning() {
     Project project =
         Project.of(
             """
@@ -84,29 +84,37 @@ class BoundaryChecksTest {
               native void foreign();
             }
             """);
-    Plan plan = Plans.of(project, "Entry", "<Include>Entry</Include>", "<Setting>passed</Setting>");
+    assertThat(Plans.refusal(project, "Entry", "<Include>Entry</Include>").lines())
+        .satisfiesExactly(
+            line ->
+                assertThat(line)
+                    .contains("the enclave changes what is in the static field Main#LOG"),
+            line -> assertThat(line).contains("the host writes the static field Main#level"));
+    Plan plan =
+        Plans.of(
+            project,
+            "Entry",
+            "<Include>Entry</Include>",
+            "<Setting>passed</Setting>",
+            "<Separate>Main#level</Separate>",
+            "<Separate>Main#LOG</Separate>");
     assertThat(Plans.warnings(plan).lines())
         .satisfiesExactly(
-            line -> assertThat(line).contains("Entry.java:3", "keeps its mutable argument 1"),
-            line -> assertThat(line).contains("Entry.java:4", "returns mutable state"),
-            line -> assertThat(line).contains("the host writes the static field Main#level"),
-            line -> assertThat(line).contains("the enclave writes the static field Main#LOG"),
             line -> assertThat(line).contains("<Setting><b>&</Setting>"),
             line -> assertThat(line).contains("Entry#foreign()", "<NativeLibrary>"));
   }
 
   @Test
-  void sharingThroughPartsWrappersAndGettersIsAWarning() {
+  void sharingThroughAGetterIsABuildError() {
     Project project =
         Project.of(
             "public class Main { public static void main(String[] a) { Box.get().size = 1; Entry e = new Entry(); e.keep(e.wrap()); } }",
             "class Box { static final Box ONE = new Box(null); static Box get() { return ONE; } int size; int[] data; Box(int[] d) { data = d; } }",
             "class Entry { int[] own; void keep(Box box) { own = box.data; } Box wrap() { own = new int[Box.get().size]; return new Box(own); } }");
-    assertThat(Plans.warnings(Plans.of(project, "Entry")).lines())
-        .satisfiesExactly(
-            line -> assertThat(line).contains("Entry#keep", "keeps its mutable argument"),
-            line -> assertThat(line).contains("Entry#wrap", "returns mutable state"),
-            line -> assertThat(line).contains("the host writes the static field Box#ONE"));
+    assertThat(Plans.refusal(project, "Entry").lines())
+        .singleElement()
+        .asString()
+        .contains("the host changes what is in the static field Box#ONE");
   }
 
   @Test

@@ -24,7 +24,10 @@ class CopiesIT {
   static void partition() throws IOException {
     app =
         App.of(folder, com.example.copies.Main.class, ImmutableMap.class, HashedMap.class)
-            .partition("Inside");
+            .partition(
+                "Inside",
+                "<Separate>com.example.copies.Known$Late#CONFIGURED</Separate>",
+                "<Separate>java.lang.System#setProperty</Separate>");
   }
 
   @ParameterizedTest

@@ -52,7 +52,7 @@ class ManualErrorsIT {
   void everyErrorAndWarningHasACode() {
     assertThat(source.reports.stream().map(report -> report.file().getFileName().toString()))
         .as("where messages were found")
-        .contains("ConfigurationReader.java", "SharingCheck.java", "Gate.java", "integrity.c");
+        .contains("ConfigurationReader.java", "KeptObjectsCheck.java", "Gate.java", "integrity.c");
     assertThat(source.reports)
         .filteredOn(report -> codesIn(report.text()).findAny().isEmpty())
         .filteredOn(report -> !hasAny(report.text(), quotesWithoutCode))

@@ -20,6 +20,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
@@ -45,8 +47,8 @@ final class OperandAnalysis extends HeapAnalysis {
   /** A call that is given only new objects matters if one of them comes to hold a parameter. */
   private static final int MOST_FOR_NEW_OBJECTS = 80;
 
-  private static final int MOST_TARGETS = 48;
-  private static final long MOST_STEPS = 400_000;
+  private static final int MOST_TARGETS = 64;
+  private static final long MOST_STEPS = 60_000;
 
   private record Pending(Call call, MethodInfo target) {}
 
@@ -126,9 +128,10 @@ final class OperandAnalysis extends HeapAnalysis {
     if (top == null || !solve()) {
       for (int i = 0; i < roots.size(); i++) {
         if (!Heap.isValue(roots.get(i))) {
-          uses.get(i).addAll(EnumSet.complementOf(EnumSet.of(Use.POLLS)));
+          uses.get(i).addAll(EnumSet.of(Use.READS, Use.WRITES, Use.KEEPS, Use.RETURNS));
         }
       }
+      noteOwnLock(uses);
       return uses;
     }
     for (Access access : heap.accesses()) {
@@ -139,13 +142,41 @@ final class OperandAnalysis extends HeapAnalysis {
           if (!ofRoot.contains(Use.POLLS) && Polling.isAt(access)) {
             ofRoot.add(Use.POLLS);
           }
+          if (access.kind() == Access.Kind.LOCK) {
+            ofRoot.add(Use.LOCKS);
+          }
         }
       }
     }
     blocking.forEach(call -> note(call.operands().get(0).objects(), uses, Use.POLLS));
     note(heap.escaped().objects(), uses, Use.WRITES, Use.KEEPS);
     note(Heap.reachableFrom(top.result.objects()), uses, Use.RETURNS);
+    noteOwnLock(uses);
+    noteOtherLocks(uses);
     return uses;
+  }
+
+  private void noteOwnLock(List<Set<Use>> uses) {
+    for (Set<Use> ofRoot : uses) {
+      if (shared == null && method.has(Opcodes.ACC_SYNCHRONIZED) && ofRoot.contains(Use.WRITES)) {
+        ofRoot.add(Use.UNDER_LOCK);
+      }
+    }
+  }
+
+  private void noteOtherLocks(List<Set<Use>> uses) {
+    for (Access access : heap.accesses()) {
+      for (HeapObject object : access.target().objects()) {
+        if (object instanceof Input input && !Heap.isValue(input.type)) {
+          Set<Use> ofRoot = uses.get(input.root);
+          if (!ofRoot.contains(Use.UNDER_LOCK)
+              && (shared != null || access.writes() || !ofRoot.contains(Use.WRITES))
+              && Locking.isHeldAt(access.at(), shared == null ? null : shared.owner())) {
+            ofRoot.add(Use.UNDER_LOCK);
+          }
+        }
+      }
+    }
   }
 
   private static void note(Collection<HeapObject> objects, List<Set<Use>> uses, Use... what) {
@@ -172,6 +203,9 @@ final class OperandAnalysis extends HeapAnalysis {
   /** Each round takes the step that loses the least precision. */
   private boolean solve() {
     while (propagate(MOST_STEPS)) {
+      if (activations > MOST_FOR_NEW_OBJECTS && haveAllEscaped()) {
+        return true;
+      }
       if (!enter(call -> isGiven(call, Input.class::isInstance), MOST_ACTIVATIONS)
           && !enter(call -> isGiven(call, object -> object != unknown), MOST_FOR_NEW_OBJECTS)
           && !assumeUnknown()) {
@@ -179,6 +213,18 @@ final class OperandAnalysis extends HeapAnalysis {
       }
     }
     return false;
+  }
+
+  /** More code could then show only that one is polled, which so much code seldom does. */
+  private boolean haveAllEscaped() {
+    Set<Integer> left = new HashSet<>();
+    inputs.values().stream()
+        .filter(input -> !Heap.isValue(input.type))
+        .forEach(input -> left.add(input.root));
+    inputs.values().stream()
+        .filter(input -> input.hasEscaped() && !Heap.isValue(input.type))
+        .forEach(input -> left.remove(input.root));
+    return left.isEmpty();
   }
 
   private boolean enter(Predicate<Call> wanted, int most) {
@@ -326,11 +372,8 @@ final class OperandAnalysis extends HeapAnalysis {
     if (object == unknown) {
       return List.of();
     }
-    ClassInfo declared = classOf(object.type);
-    return effects.arriving.instancesOf(type).stream()
-        .filter(
-            one -> !type.isPlatform() || (declared != null && one.supertypes().contains(declared)))
-        .toList();
+    ClassInfo declared = type.isPlatform() ? classOf(object.type) : type;
+    return declared == null ? List.of() : effects.arriving.instancesOf(declared, type);
   }
 
   @Override
@@ -346,7 +389,12 @@ final class OperandAnalysis extends HeapAnalysis {
   @Override
   protected void callOnUnknown(Call call, HeapObject receiver, ClassInfo named) {
     if (receiver != unknown) {
-      classesOf(receiver, named).forEach(type -> dispatch(call, receiver, type));
+      List<ClassInfo> classes = classesOf(receiver, named);
+      if (classes.size() > MOST_TARGETS) {
+        heap.escaped().add(receiver);
+      } else {
+        classes.forEach(type -> dispatch(call, receiver, type));
+      }
     }
     if (named.isPlatform()) {
       dispatch(call, receiver, null);
@@ -373,12 +421,10 @@ final class OperandAnalysis extends HeapAnalysis {
 
   private void callOnAny(Call call, ClassInfo named) {
     List<ClassInfo> classes = effects.code.instancesOf(named);
-    String signature = call.target().name + call.target().desc;
     if (isStub(named)
         || (classes.isEmpty() && !named.isPlatform())
         || classes.stream().anyMatch(ClassInfo::isInterface)
-        || classes.stream().map(type -> type.resolveMethod(signature)).distinct().count()
-            > MOST_TARGETS) {
+        || classes.size() > MOST_TARGETS) {
       call.arguments().forEach(heap::escape);
     } else {
       classes.forEach(type -> dispatch(call, unknown, type));

@@ -75,6 +75,9 @@ public final class StaticEffects {
           if (field.has(Opcodes.ACC_VOLATILE) && Polling.decidesLoop(call, false)) {
             grew |= ofCaller.add(Use.POLLS);
           }
+          if (Locking.isHeldAt(call, field.owner())) {
+            grew |= ofCaller.add(Use.UNDER_LOCK);
+          }
           if (grew) {
             changed.add(call.method());
           }
@@ -84,7 +87,7 @@ public final class StaticEffects {
         }
       }
     }
-    anywhere.remove(Use.POLLS);
+    anywhere.removeAll(List.of(Use.POLLS, Use.LOCKS, Use.UNDER_LOCK));
   }
 
   public Set<Use> of(MethodInfo method) {

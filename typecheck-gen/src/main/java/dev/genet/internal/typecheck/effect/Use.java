@@ -7,6 +7,13 @@ public enum Use {
   WRITES,
   /** Waits for another thread to change it. This goes by the look of the code. */
   POLLS,
+  /** Synchronizes on it. */
+  LOCKS,
+  /**
+   * Writes it under a lock, or only reads it and does that under one. For a static field, uses it
+   * under the monitor of its class.
+   */
+  UNDER_LOCK,
   /**
    * Stores it where it may outlast the call, or gives it to unknown code. That counts as a write.
    */
