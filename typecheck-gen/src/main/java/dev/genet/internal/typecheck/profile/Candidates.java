@@ -1,7 +1,5 @@
 package dev.genet.internal.typecheck.profile;
 
-import java.util.HashSet;
-import org.apache.commons.lang3.StringUtils;
 import com.google.common.collect.Sets;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Generic;
@@ -16,17 +14,25 @@ import dev.genet.internal.typecheck.generic.Hierarchy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.objectweb.asm.Type;
 
 /** The classes that can stand behind a type, and what each of the program's objects crosses as. */
 public final class Candidates {
   /** Code meets their exceptions without naming any class of theirs. */
   private static final Set<String> BASIC_PACKAGES =
-      Set.of("java/lang", "java/lang/reflect", "java/io", "java/util", "java/util/concurrent", "dev/genet");
+      Set.of(
+          "java/lang",
+          "java/lang/reflect",
+          "java/io",
+          "java/util",
+          "java/util/concurrent",
+          "dev/genet");
 
   final List<SharedConstant> constants;
   private final Program program;
@@ -37,7 +43,8 @@ public final class Candidates {
   private final Set<ClassInfo> instantiated;
 
   private final Set<String> platformValues;
- private final Set<String> packagesInUse = new HashSet<>();
+  private final Set<ClassInfo> named;
+  private final Set<String> packagesInUse = new HashSet<>();
   private final Map<Map.Entry<Type, Widening>, List<WireClass>> subtypes = new HashMap<>();
   private final Map<ClassInfo, List<ClassInfo>> ownBySupertype;
   private final Map<ClassInfo, List<ClassInfo>> nameableBySupertype;
@@ -75,8 +82,9 @@ public final class Candidates {
             Stream.concat(own.stream(), named.stream())
                 .flatMap(type -> type.supertypes().stream()));
     this.platformValues = platformValues;
- named.forEach(type -> packagesInUse.add(type.packageName()));
- packagesInUse.removeAll(BASIC_PACKAGES);
+    this.named = Set.copyOf(named);
+    named.forEach(type -> packagesInUse.add(type.packageName()));
+    packagesInUse.removeAll(BASIC_PACKAGES);
     hierarchy = new Hierarchy(program);
     codecs = new CodecTable(program);
   }
@@ -175,17 +183,30 @@ public final class Candidates {
             .map(WireClass::listed);
     Stream<WireClass> arrays =
         Stream.ofNullable(Hierarchy.isAboveArrays(type) ? WireClass.ANY_ARRAY : null);
-    return Stream.of(own, ofJdk(type).filter(value -> reason != Widening.THROWN || mayBeThrown(value)), arrays).flatMap(some -> some);
+    return Stream.of(
+            own,
+            ofJdk(type).filter(value -> reason != Widening.THROWN || mayBeThrown(value)),
+            arrays)
+        .flatMap(some -> some);
   }
 
   /** Each exception brings code into the enclave, so those of parts that nothing uses stay out. */
   private boolean mayBeThrown(WireClass ofJdk) {
     ClassInfo type = classOf(ofJdk);
     String home = type.packageName();
-    return !type.isSubtypeOf("java/lang/Throwable")
-        || BASIC_PACKAGES.contains(home)
-        || packagesInUse.contains(home)
-        || packagesInUse.contains(StringUtils.substringBeforeLast(home, "/"));
+    if (!type.isSubtypeOf("java/lang/Throwable") || named.contains(type)) {
+      return true;
+    }
+    return (BASIC_PACKAGES.contains(home)
+            || packagesInUse.contains(home)
+            || packagesInUse.contains(StringUtils.substringBeforeLast(home, "/")))
+        && codecs.referencesOf(ofJdk).others().stream().allMatch(Candidates::isPlainPart);
+  }
+
+  /** Not a certificate, say, or a class. */
+  private static boolean isPlainPart(Type part) {
+    return !part.equals(Type.getType(Class.class))
+        && !part.getClassName().startsWith("java.security.");
   }
 
   private Stream<WireClass> exactly(ClassInfo type) {
