@@ -3,6 +3,7 @@ package dev.genet.internal.proxy;
 import dev.genet.internal.enclave.HostObject;
 import dev.genet.internal.enclave.Shredded;
 import dev.genet.internal.enclave.Tied;
+import dev.genet.internal.flow.Flow;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Schema;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -29,13 +31,19 @@ public final class StubWriter {
 
   private final Stub stub;
   private final Type self;
+  private final @Nullable Flow flow;
   private final List<ClassInfo> types;
   private final ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
 
   private StubWriter(Stub stub, Program classes) {
     this.stub = stub;
     self = Type.getObjectType(stub.name());
-    types = stub.types().stream().map(classes::get).toList();
+    flow = Flow.servedBy(stub.name());
+    // A flow's stub has only its port, and a facade gives it the JDK's type.
+    types =
+        flow == null
+            ? stub.types().stream().map(classes::get).toList()
+            : List.of(classes.get(flow.port.replace('.', '/')));
   }
 
   /** Returns class files by internal name. */
@@ -53,7 +61,7 @@ public final class StubWriter {
   private byte[] write(int version) {
     out.visit(
         version,
-        Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC,
+        Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC | (flow == null ? 0 : Opcodes.ACC_PUBLIC),
         stub.name(),
         null,
         types.get(0).isInterface() ? "java/lang/Object" : types.get(0).name(),
@@ -81,7 +89,9 @@ public final class StubWriter {
       }
       code.endMethod();
     }
-    stub.trapped().forEach(this::writeTrap);
+    if (flow == null || !flow.isPipeline()) {
+      stub.trapped().forEach(this::writeTrap);
+    }
     return out.toByteArray();
   }
 
@@ -120,7 +130,7 @@ public final class StubWriter {
             .findFirst()
             .orElseThrow();
     GeneratorAdapter code = begin(signature);
-    code.push(type + "#" + code.getName());
+    code.push((flow == null ? type : flow.shownAs()) + "#" + code.getName());
     code.invokeStatic(Type.getType(Shredded.class), TRAP);
     code.throwException();
     code.endMethod();

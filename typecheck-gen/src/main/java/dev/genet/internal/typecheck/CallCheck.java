@@ -1,5 +1,6 @@
 package dev.genet.internal.typecheck;
 
+import dev.genet.internal.flow.Flow;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
@@ -225,12 +226,31 @@ public final class CallCheck {
 
   private @Nullable String problemOf(List<AbstractInsnNode> origins, Set<String> declared) {
     Set<ClassInfo> visited = new HashSet<>();
+    // Where a flow is declared, one of any class can stay on its side.
+    boolean isFlow = declared.stream().limit(1).anyMatch(name -> Flow.declaredAs(name) != null);
     return Stream.concat(
-            origins.stream().map(origin -> problemOfOrigin(origin, visited)),
+            origins.stream()
+                .filter(origin -> !isFlow && !(declared.isEmpty() && yieldsFlow(origin)))
+                .map(origin -> problemOfOrigin(origin, visited)),
             declared.stream().map(name -> problemOfType(name, visited)))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
+  }
+
+  /** For a type variable of a callback, which the input that holds that may declare as a flow. */
+  private boolean yieldsFlow(AbstractInsnNode origin) {
+    Type type =
+        origin instanceof TypeInsnNode named ? Type.getObjectType(named.desc) : typeOf(origin);
+    ClassInfo known = type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    return known != null && crossability.isStayingFlow(known);
+  }
+
+  private static Type typeOf(AbstractInsnNode origin) {
+    if (origin instanceof MethodInsnNode call) {
+      return Type.getReturnType(call.desc);
+    }
+    return origin instanceof FieldInsnNode field ? Type.getType(field.desc) : Type.VOID_TYPE;
   }
 
   private @Nullable String problemOfOrigin(AbstractInsnNode origin, Set<ClassInfo> visited) {
@@ -247,13 +267,20 @@ public final class CallCheck {
           ? problemOfType(creation.desc, visited)
           : noCodec(made);
     }
-    Type type = Type.VOID_TYPE;
-    if (origin instanceof MethodInsnNode call) {
-      type = Type.getReturnType(call.desc);
-    } else if (origin instanceof FieldInsnNode field) {
-      type = Type.getType(field.desc);
+    Type type = typeOf(origin);
+    if (type.getSort() != Type.OBJECT) {
+      return null;
     }
-    return type.getSort() == Type.OBJECT ? problemOfType(type.getInternalName(), visited) : null;
+    ClassInfo flow =
+        Flow.declaredAs(type.getInternalName()) == null
+            ? null
+            : program.get(type.getInternalName());
+    return flow == null
+            || callbacks.keeps(flow, flow)
+            || isKeptAtSomePath(flow)
+            || crossability.canHoldValue(flow, crossing)
+        ? problemOfType(type.getInternalName(), visited)
+        : noCodec(flow);
   }
 
   private @Nullable String problemOfType(String name, Set<ClassInfo> visited) {
@@ -262,6 +289,7 @@ public final class CallCheck {
         || !visited.add(type)
         || configuration.isEntryOrSubclass(type)
         || type.isEnum()
+        || Flow.declaredAs(name) != null
         || callbacks.keeps(type, type)
         || isKeptAtSomePath(type)) {
       return null;
@@ -294,9 +322,14 @@ public final class CallCheck {
   }
 
   private static String noCodec(ClassInfo type) {
+    Flow flow = StayingFlows.kindOf(type);
     return (type.isPlatform()
             ? "Genet has no codec for " + type + "."
             : type + " extends " + type.platformSuperclass() + ", for which Genet has no codec.")
-        + KEEP_OR_COPY;
+        + (flow == null
+            ? KEEP_OR_COPY
+            : " Declare it as "
+                + flow.shownAs()
+                + ", which stays on its side and is used from the other.");
   }
 }

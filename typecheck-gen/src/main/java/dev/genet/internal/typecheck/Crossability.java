@@ -19,6 +19,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 /** Says which classes the codec can carry at all. */
 public final class Crossability {
   private final Configuration configuration;
+  private final StayingFlows stayingFlows;
   private final Set<String> entryNames = new HashSet<>();
   private final Set<ClassInfo> jdkValues;
   private final Map<ClassInfo, Boolean> confined = new HashMap<>();
@@ -28,6 +29,7 @@ public final class Crossability {
     this.configuration = configuration;
     configuration.entryClasses().forEach(entry -> entryNames.add(entry.name()));
     jdkValues = jdkValuesIn(program.platform());
+    stayingFlows = new StayingFlows(program, configuration, this);
   }
 
   /** The JDK's classes with a codec, and their supertypes. The first call loads all codecs. */
@@ -52,6 +54,11 @@ public final class Crossability {
     }
     ClassInfo parent = type.platformSuperclass();
     return parent != null && extensible.computeIfAbsent(parent, JdkSuperclasses::canBeExtended);
+  }
+
+  /** Whether a class is a flow that stays on its side, where the JDK's type of one is declared. */
+  public boolean isStayingFlow(ClassInfo type) {
+    return stayingFlows.contains(type);
   }
 
   /** Whether a variable of this type can hold anything that crosses, given the classes that do. */

@@ -51,6 +51,14 @@ public final class Crossings {
 
   private final Queue<ClassInfo> pending = new ArrayDeque<>();
 
+  /**
+   * What else the host may send.
+   *
+   * @param thrown the exceptions that its callbacks and flows may throw
+   * @param outcomes the types with which it may complete the enclave's futures
+   */
+  public record Undeclared(Collection<ClassInfo> thrown, Collection<String> outcomes) {}
+
   /** What each side may call on the other. */
   public record Calls(List<BoundaryMethod> entryMethods, List<BoundaryMethod> callbackMethods) {}
 
@@ -77,7 +85,7 @@ public final class Crossings {
    *
    * @param made the classes that the host is seen to make
    * @param application its classes, any of which it may also make by reflection
-   * @param thrown the exceptions that its callbacks may throw
+   * @param undeclared what no declaration leads to
    * @param stubTypes hears of each declared type
    */
   public static Set<ClassInfo> inbound(
@@ -87,12 +95,13 @@ public final class Crossings {
       Calls calls,
       Collection<ClassInfo> made,
       Collection<ClassInfo> application,
-      Collection<ClassInfo> thrown,
+      Undeclared undeclared,
       Consumer<ClassInfo> stubTypes) {
     Crossings search = onHost(program, configuration, crossability, made, application);
     calls.entryMethods().forEach(search::declareParameters);
     calls.callbackMethods().forEach(search::declareOperands);
-    thrown.forEach(search::admit);
+    undeclared.thrown().forEach(search::admit);
+    undeclared.outcomes().forEach(search::declare);
     search.declareRules();
     Set<ClassInfo> values = search.finish();
     search.named.forEach(stubTypes);
@@ -236,6 +245,7 @@ public final class Crossings {
               Stream.of(declared).filter(possibleAsDeclared),
               possibleSubtypes.getOrDefault(declared, List.of()).stream())
           .filter(made -> !isOfHost || !configuration.boundary().callbacks().keeps(made, declared))
+          .filter(made -> !declared.isPlatform() || !crossability.isStayingFlow(made))
           .forEach(this::admit);
       if (SORTED.stream().anyMatch(sorted -> program.get(sorted).supertypes().contains(declared))) {
         declare("java/util/Comparator");

@@ -1,16 +1,23 @@
 package dev.genet.internal.partitioner.reach;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.typecheck.Crossability;
+import dev.genet.internal.typecheck.Crossings;
 import dev.genet.internal.typecheck.callback.ArgumentWrites;
 import dev.genet.internal.typecheck.callback.CallbackFacts;
+import dev.genet.internal.typecheck.callback.FlowFacts;
 import dev.genet.internal.typecheck.callback.HostCode;
+import dev.genet.internal.typecheck.callback.LeavingFlows;
 import dev.genet.internal.typecheck.callback.OfferedMethods;
+import dev.genet.internal.typecheck.callback.StubType;
 import dev.genet.internal.typecheck.callback.StubTypes;
 import dev.genet.internal.typecheck.effect.Effects;
 import dev.genet.internal.typecheck.flow.WholeProgram;
@@ -30,6 +37,7 @@ final class CallbackSide {
   private final Configuration configuration;
   private final Solver host;
   private final Solver enclave;
+  private final Crossability crossability;
   private CallbackFacts facts;
 
   CallbackSide(Program program, Configuration configuration, Solver host, Solver enclave) {
@@ -38,7 +46,8 @@ final class CallbackSide {
     this.host = host;
     this.enclave = enclave;
     types = new StubTypes(configuration);
-    facts = factsFor(List.of(), false);
+    crossability = new Crossability(program, configuration);
+    facts = factsFor(List.of(), false, false);
   }
 
   /** As of the last {@link #update}. */
@@ -51,25 +60,39 @@ final class CallbackSide {
     facts =
         factsFor(
             entryMethods,
-            configuration.mainClass() == null || blindSpots.constructs || makesProxies());
+            configuration.mainClass() == null || blindSpots.constructs || makesProxies(),
+            configuration.mainClass() == null || blindSpots.mayCall(anyPublicMethod()));
     List<BoundaryMethod> called = facts.methods();
     called.forEach(each -> host.call(each.entry(), each.method(), Reason.root(Cause.CALLBACK)));
     return called;
   }
 
+  /** What the host may send that no declaration leads to. */
+  Crossings.Undeclared thrownBy(List<BoundaryMethod> called) {
+    return new Crossings.Undeclared(exceptionsOf(called), facts.flows().outcomes());
+  }
+
+  private MethodInfo anyPublicMethod() {
+    return Objects.requireNonNull(program.get("java/lang/AutoCloseable").declared("close()V"));
+  }
+
   /**
-   * The program's exceptions that these methods may throw: the application's, a library's that
-   * their code makes, and those that the enclave could tell apart.
+   * The program's exceptions that these methods and the host's flows may throw: the application's,
+   * a library's that their code makes, and those that the enclave could tell apart.
    */
-  List<ClassInfo> thrownBy(List<BoundaryMethod> called) {
-    if (called.isEmpty()) {
+  private List<ClassInfo> exceptionsOf(List<BoundaryMethod> called) {
+    if (called.isEmpty() && types.flows().isEmpty()) {
       return List.of();
     }
     HostCode code = facts.hostCode().get();
     HostCode.Reach reach =
         code.from(
-            called.stream()
-                .flatMap(each -> code.implementationsIn(each.entry(), each.method()).stream())
+            Stream.concat(
+                    called.stream()
+                        .flatMap(
+                            each -> code.implementationsIn(each.entry(), each.method()).stream()),
+                    types.flows().stream()
+                        .flatMap(kind -> facts.flows().reentries().codeBehind(kind, code).stream()))
                 .collect(Collectors.toCollection(LinkedHashSet::new)));
     Set<String> declared =
         called.stream()
@@ -89,6 +112,13 @@ final class CallbackSide {
 
   /** What {@link CallbackUses} asks of the points-to analysis. */
   WholeProgram.Watched watched() {
+    WholeProgram.Watched ofCallbacks = watchedOfCallbacks();
+    return new WholeProgram.Watched(
+        Sets.union(ofCallbacks.signatures(), facts.flows().watchedSignatures()),
+        Sets.union(ofCallbacks.instructions(), Set.copyOf(facts.flows().mutations().values())));
+  }
+
+  private WholeProgram.Watched watchedOfCallbacks() {
     return types.all().isEmpty()
         ? WholeProgram.Watched.NOTHING
         : new WholeProgram.Watched(
@@ -106,19 +136,40 @@ final class CallbackSide {
         || host.platformClasses().contains(program.get("java/lang/reflect/Proxy"));
   }
 
-  private CallbackFacts factsFor(List<BoundaryMethod> entryMethods, boolean unknownClasses) {
-    return new CallbackFacts(
-        types,
+  private CallbackFacts factsFor(
+      List<BoundaryMethod> entryMethods, boolean unknownClasses, boolean unknownCalls) {
+    OfferedMethods offered =
         new OfferedMethods(
             program,
             configuration,
             enclave.reached(),
             enclave.virtualCalls(),
             host.instantiated(),
-            unknownClasses),
+            unknownClasses);
+    List<BoundaryMethod> callbackMethods =
+        types.all().stream()
+            .flatMap(type -> offered.of(new StubType(List.of(type))).stream())
+            .toList();
+    LeavingFlows leaving =
+        new LeavingFlows(
+            program,
+            configuration,
+            crossability,
+            enclave.instantiated(),
+            new Crossings.Calls(entryMethods, callbackMethods));
+    return new CallbackFacts(
+        types,
+        offered,
         Suppliers.memoize(
             () -> new HostCode(program, host.reached(), host.instantiated(), entryMethods)),
-        new ArgumentWrites(program, Suppliers.memoize(this::effectsOnHost)));
+        new ArgumentWrites(program, Suppliers.memoize(this::effectsOnHost)),
+        new FlowFacts(
+            program,
+            configuration,
+            crossability,
+            types.flows(),
+            leaving.uses(),
+            new FlowFacts.Code(host.reached(), enclave.reached(), unknownCalls)));
   }
 
   private Effects effectsOnHost() {

@@ -10,7 +10,11 @@ import java.util.function.Supplier;
  * @param hostCode only asked for if there are any
  */
 public record CallbackFacts(
-    StubTypes types, OfferedMethods offered, Supplier<HostCode> hostCode, ArgumentWrites writes) {
+    StubTypes types,
+    OfferedMethods offered,
+    Supplier<HostCode> hostCode,
+    ArgumentWrites writes,
+    FlowFacts flows) {
 
   /** Those of each type alone, which is all that their combinations have. */
   public List<BoundaryMethod> methods() {

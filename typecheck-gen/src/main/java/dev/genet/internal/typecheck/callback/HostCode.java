@@ -48,9 +48,10 @@ public final class HostCode {
    * What some code may do.
    *
    * @param written the classes that declare the fields that it assigns, outside constructors
+   * @param jdk what it calls of the JDK
    */
   public record Reach(
-      Set<BoundaryMethod> entryMethods, Set<ClassInfo> made, Set<ClassInfo> written) {}
+      Set<BoundaryMethod> entryMethods, Set<ClassInfo> made, Set<ClassInfo> written, JdkUses jdk) {}
 
   public HostCode(
       Program program,
@@ -116,7 +117,8 @@ public final class HostCode {
   }
 
   private final class Search {
-    private final Reach reach = new Reach(new HashSet<>(), new LinkedHashSet<>(), new HashSet<>());
+    private final Reach reach =
+        new Reach(new HashSet<>(), new LinkedHashSet<>(), new HashSet<>(), new JdkUses(program));
     private final Set<Handle> seen = new HashSet<>();
     private final Set<MethodInfo> entered = new HashSet<>();
     private final Queue<Handle> pending = new ArrayDeque<>();
@@ -157,6 +159,7 @@ public final class HostCode {
         enter(resolved);
       }
       if (resolved.owner().isPlatform()) {
+        reach.jdk().add(owner, resolved);
         Stream.of(Type.getArgumentTypes(resolved.descriptor())).forEach(this::handToJdk);
       }
     }

@@ -1,13 +1,16 @@
 package dev.genet.internal.typecheck.callback;
 
+import dev.genet.internal.flow.Flow;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.config.CallbackRules;
 import dev.genet.internal.model.config.Configuration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,8 @@ public final class StubTypes {
   private final CallbackRules rules;
   private final Set<ClassInfo> all = new TreeSet<>(Comparator.comparing(ClassInfo::name));
 
+  private final Set<Flow> flows = EnumSet.noneOf(Flow.class);
+
   public StubTypes(Configuration configuration) {
     this.configuration = configuration;
     rules = configuration.boundary().callbacks();
@@ -28,11 +33,17 @@ public final class StubTypes {
 
   /** Says that some input has this declared type. */
   public void declare(ClassInfo type) {
+    Stream.ofNullable(Flow.declaredAs(type.name())).forEach(flows::add);
     if (CallbackRules.canBeStubbed(type)
         && !configuration.isEntryOrSubclass(type)
         && !Collections.disjoint(type.supertypes(), rules.types().keySet())) {
       all.add(type);
     }
+  }
+
+  /** The kinds of flow that inputs declare. A view. */
+  public Set<Flow> flows() {
+    return Collections.unmodifiableSet(flows);
   }
 
   /** A view. */

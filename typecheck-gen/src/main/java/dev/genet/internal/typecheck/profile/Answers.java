@@ -11,6 +11,7 @@ import dev.genet.internal.model.plan.InputProfiles;
 import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.model.plan.Widening;
 import dev.genet.internal.typecheck.callback.CallbackFacts;
+import dev.genet.internal.typecheck.callback.FlowReentries;
 import dev.genet.internal.typecheck.callback.HostCode;
 import dev.genet.internal.typecheck.callback.StubType;
 import dev.genet.internal.typecheck.flow.Allocation;
@@ -115,7 +116,10 @@ final class Answers {
             Operation.ofAll(
                 entryMethods.stream()
                     .filter(
-                        entry -> reach.entryMethods().contains(entry) || isAllowed(called, entry))
+                        entry ->
+                            reach.entryMethods().contains(entry)
+                                || FlowReentries.mayCall(reach.jdk(), entry)
+                                || isAllowed(rules, called, entry))
                     .toList()),
             changes ? changeable(changesFreely || blind != null, reach) : List.of()));
   }
@@ -210,9 +214,11 @@ final class Answers {
     Input root =
         new Input(
             result.member(), result.holder(), THROWN, THROWN, Generic.of(THROWABLE), THROWABLE);
-    
+
     return add(
-        called, root, new Place(declared, THROWABLE, Set.of(), Widening.THROWN, cursorsAt(called, root)));
+        called,
+        root,
+        new Place(declared, THROWABLE, Set.of(), Widening.THROWN, cursorsAt(called, root)));
   }
 
   private int add(BoundaryMethod called, Input root, Place below) {
@@ -234,7 +240,7 @@ final class Answers {
     return cursors;
   }
 
-  private boolean isAllowed(BoundaryMethod called, BoundaryMethod entryMethod) {
+  static boolean isAllowed(BoundaryRules rules, BoundaryMethod called, BoundaryMethod entryMethod) {
     return rules.callbacks().reentries().stream()
         .anyMatch(
             rule ->

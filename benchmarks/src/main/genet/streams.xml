@@ -1,0 +1,4 @@
+<Enclave>
+  <MainClass>com.example.streams.Main</MainClass>
+  <EntryClass>com.example.streams.Pump</EntryClass>
+</Enclave>

@@ -1,0 +1,76 @@
+package dev.genet.system.boundary;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.kit.harness.App;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Flows in a shredded enclave that tracks taint. */
+class FlowsIT {
+  @TempDir static Path folder;
+  static App app;
+
+  @BeforeAll
+  static void partition() throws IOException {
+    app =
+        App.compile(
+                folder,
+                """
+                import java.io.*; import java.util.*; import java.util.concurrent.*; import java.util.stream.*;
+                class Vault {
+                  final byte[] key = "key".getBytes(java.nio.charset.StandardCharsets.UTF_8);
+                  final List<CompletableFuture<String>> open = new ArrayList<>();
+                  byte[] bytes(boolean secret) { return secret ? key : new byte[] {1, 2, 3}; }
+                  void write(OutputStream out, boolean secret) throws IOException { out.write(bytes(secret), 1, 2); }
+                  void writeOne(OutputStream out, boolean secret) throws IOException { out.write(bytes(secret)[0]); }
+                  void print(PrintStream out, PrintWriter too, boolean secret) { too.println(7); out.println(bytes(secret)[0]); }
+                  int fill(InputStream in, BufferedReader lines) throws IOException { byte[] used = new byte[3]; System.arraycopy(key, 0, used, 0, 3); return in.read(used) + lines.readLine().length(); }
+                  InputStream open(boolean secret) { return new ByteArrayInputStream(bytes(secret)); }
+                  Iterator<byte[]> each(boolean secret) { return List.of(bytes(secret)).iterator(); }
+                  Stream<String> name(IntStream places, boolean secret) { return places.mapToObj(i -> "n" + bytes(secret)[i]); }
+                  CompletableFuture<byte[]> later(CompletionStage<String> go, boolean secret) { return go.toCompletableFuture().thenApplyAsync(any -> bytes(secret)); }
+                  CompletableFuture<String> never() { open.add(new CompletableFuture<>()); return open.get(0); }
+                }
+                public class Main {
+                  static void attempt(Callable<Object> step) {
+                    try { System.out.println(step.call()); } catch (Exception e) { System.out.println((e instanceof CompletionException ? e.getCause() : e).getClass().getSimpleName()); }
+                  }
+                  public static void main(String[] a) {
+                    boolean secret = a[0].equals("secret");
+                    Vault vault = new Vault();
+                    ByteArrayOutputStream out = new ByteArrayOutputStream();
+                    attempt(() -> { vault.write(out, secret); return out.size(); });
+                    attempt(() -> { vault.writeOne(out, secret); return out.size(); });
+                    attempt(() -> { vault.print(new PrintStream(out), new PrintWriter(new StringWriter()), secret); return out.size(); });
+                    attempt(() -> vault.open(secret).readAllBytes()[0]);
+                    attempt(() -> vault.open(secret).read());
+                    attempt(() -> vault.each(secret).next()[0]);
+                    attempt(() -> vault.name(IntStream.iterate(0, i -> i + 1), secret).limit(2).toList());
+                    attempt(() -> { CompletableFuture<String> go = new CompletableFuture<>(); CompletableFuture<Integer> size = vault.later(go, secret).thenApply(b -> b.length); go.complete(""); return size.join(); });
+                    attempt(() -> vault.fill(new ByteArrayInputStream(new byte[2]), new BufferedReader(new StringReader("line"))));
+                    CompletableFuture<Integer> pending = vault.never().thenApply(String::length);
+                    if (secret) {
+                      dev.genet.Enclave.of(Vault.class).stop();
+                      attempt(pending::join);
+                    }
+                  }
+                }
+                """)
+            .partition("Vault", "<Taint>explicit</Taint>", "<Secret>Vault#key</Secret>");
+  }
+
+  @Test
+  void behavesAsThePlainProgramAndEndsWithAFutureStillOpen() {
+    assertThat(app.same("clean")).doesNotContain("Exception");
+  }
+
+  @Test
+  void noSecretFlowsOutAndTheEnclavesEndFailsItsFutures() {
+    assertThat(app.partitioned("secret").succeeded())
+        .isEqualTo("OutputBlockedException\n".repeat(8) + "6\nEnclaveException\n");
+  }
+}
