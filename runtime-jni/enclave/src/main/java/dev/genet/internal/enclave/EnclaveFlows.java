@@ -42,9 +42,10 @@ public abstract class EnclaveFlows extends Flows {
       throws ReflectiveOperationException {
     return Contents.JAR.getEntry(GENERATED.replace('.', '/') + ".class") == null
         ? null
-        : Class.forName(GENERATED, true, ClassLoader.getSystemClassLoader()).asSubclass(EnclaveFlows.class)
-                .getConstructor(Boundary.class, Profiles.class)
-                .newInstance(boundary, profiles);
+        : Class.forName(GENERATED, true, ClassLoader.getSystemClassLoader())
+            .asSubclass(EnclaveFlows.class)
+            .getConstructor(Boundary.class, Profiles.class)
+            .newInstance(boundary, profiles);
   }
 
   /** A new adapter, or null unless the object is of a kind that leaves. */

@@ -81,6 +81,11 @@ public enum Flow {
     return port.equals(STREAM.port);
   }
 
+  /** Whether a port's method only looks at a stage, as the other side does once it has one. */
+  public boolean runsNoCodeIn(String method) {
+    return this == STAGE && method.matches("whenComplete|isDone|join");
+  }
+
   /** The generated class by which the enclave calls the host's port. */
   public String stub() {
     return GENERATED + type + "$GenetFlow";

@@ -1,5 +1,6 @@
 package dev.genet.internal.flow;
 
+import dev.genet.EnclaveException;
 import dev.genet.InputRejectedException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -156,7 +157,7 @@ public interface StagePort {
           fetch();
         }
       } catch (RuntimeException unreachable) {
-        super.completeExceptionally(unreachable);
+        fail(unreachable);
       }
     }
 
@@ -285,7 +286,14 @@ public interface StagePort {
           fetch();
         }
       } catch (RuntimeException unreachable) {
-        super.completeExceptionally(unreachable);
+        fail(unreachable);
+      }
+    }
+
+    /** That this thread gave up its call says nothing of the stage, which is asked again later. */
+    private void fail(Throwable failure) {
+      if (!(failure instanceof EnclaveException && Thread.currentThread().isInterrupted())) {
+        super.completeExceptionally(failure);
       }
     }
 
@@ -298,7 +306,7 @@ public interface StagePort {
       try {
         value = port.join();
       } catch (Throwable failure) {
-        super.completeExceptionally(failure);
+        fail(failure);
         return;
       }
       super.complete(value);

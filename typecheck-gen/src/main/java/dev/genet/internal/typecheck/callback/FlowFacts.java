@@ -201,10 +201,8 @@ public final class FlowFacts {
   }
 
   /** No facade of this kind works without it. */
-  static boolean isEssential(Flow kind, String name) {
-    return kind.isPipeline()
-        || kind == Flow.LISTENER
-        || (kind == Flow.STAGE && name.matches("whenComplete|isDone|join"));
+  private static boolean isEssential(Flow kind, String name) {
+    return kind.isPipeline() || kind == Flow.LISTENER || kind.runsNoCodeIn(name);
   }
 
   /** The JDK changes no stage or collection that it is handed. A framework may cancel. */

@@ -68,15 +68,10 @@ public final class FlowReentries {
   public static boolean mayCall(JdkUses uses, BoundaryMethod entryMethod) {
     Flow kind = Flow.servedBy(entryMethod.entry().name());
     return kind != null
-        && (runsNoCode(kind, entryMethod.method())
+        && (kind.runsNoCodeIn(entryMethod.method().name())
             || Family.of(kind).types.stream().anyMatch(uses::touches)
             || (entryMethod.method().name().equals("close")
                 && uses.touches("java/lang/AutoCloseable")));
-  }
-
-  /** These only look at a stage, as the other side does as soon as it gets one. */
-  public static boolean runsNoCode(Flow kind, MethodInfo port) {
-    return kind == Flow.STAGE && FlowFacts.isEssential(kind, port.name());
   }
 
   /** Whether a flow of the JDK may wrap the enclave's flow that has this entry method. */

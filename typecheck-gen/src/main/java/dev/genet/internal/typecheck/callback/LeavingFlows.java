@@ -87,7 +87,9 @@ public final class LeavingFlows {
       named.arguments().forEach(argument -> visit(argument, own || kind == null, null));
       ClassInfo type = kind == null ? program.find(named.name()) : null;
       if (type != null && visited.add(Map.entry(type.name(), own))) {
+        // Any of a library's classes fits Object, and many have a stream that never leaves.
         made.stream()
+            .filter(each -> !type.isPlatform() || configuration.isApplication(each))
             .filter(each -> each.supertypes().contains(type) && isCopied(each))
             .forEach(each -> visitFields(each, own));
       }

@@ -94,7 +94,7 @@ final class FlowAnswers {
 
   private boolean mayCall(BoundaryMethod port, BoundaryMethod entry) {
     return Answers.isAllowed(context.rules, port, entry)
-        || (!FlowReentries.runsNoCode(kind, port.method())
+        || (!kind.runsNoCodeIn(port.method().name())
             && (reach.entryMethods().contains(entry)
                 || FlowReentries.mayCall(reach.jdk(), entry)
                 || (wraps && reentries.mayWrap(kind, entry))));
