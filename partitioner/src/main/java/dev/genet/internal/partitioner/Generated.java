@@ -5,6 +5,7 @@ import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.pack.HostJar;
 import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.proxy.Accessors;
+import dev.genet.internal.proxy.FlowWriter;
 import dev.genet.internal.proxy.InvokerWriter;
 import dev.genet.internal.proxy.Proxies;
 import dev.genet.internal.proxy.StubWriter;
@@ -38,12 +39,15 @@ public record Generated(
     Boundary boundary = BoundaryTable.of(plan.boundary(), plan.capabilities());
     SortedMap<String, byte[]> own = StubWriter.generate(plan.boundary(), classes);
     own.putAll(InvokerWriter.ofEnclave(plan.boundary(), classes));
+    own.putAll(FlowWriter.ofEnclave(plan.boundary(), classes));
+    SortedMap<String, byte[]> ofHost = InvokerWriter.ofHost(plan.boundary(), classes);
+    ofHost.putAll(FlowWriter.ofHost(plan.boundary(), classes));
     SortedMap<String, byte[]> shredded =
         Shredder.shred(plan.enclave(), plan.boundary().stubs(), classes);
     Accessors.addTo(shredded, plan.boundary(), classes);
     return new Generated(
         Proxies.generate(plan.host(), plan.boundary().entryMethods(), classes),
-        InvokerWriter.ofHost(plan.boundary(), classes),
+        ofHost,
         own,
         Codecs.generate(plan.boundary(), plan.enclave(), classes),
         shredded,

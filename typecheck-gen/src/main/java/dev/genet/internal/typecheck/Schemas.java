@@ -1,6 +1,7 @@
 package dev.genet.internal.typecheck;
 
 import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.flow.Flow;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.config.BoundaryRules;
@@ -14,14 +15,18 @@ import dev.genet.internal.typecheck.copy.Copying;
 import dev.genet.internal.wire.Effect;
 import dev.genet.internal.wire.ListedClass;
 import dev.genet.internal.wire.ListedClass.Role;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.objectweb.asm.Type;
 
 /** Sums up, by names, what the analysis found to cross. */
 public final class Schemas {
@@ -38,6 +43,8 @@ public final class Schemas {
       List<BoundaryMethod> entryMethods,
       List<List<Set<Effect>>> effects,
       List<Stub> stubs,
+      Set<Flow> leavingFlows,
+      List<BoundaryMethod> portMethods,
       Set<ClassInfo> inbound,
       Set<ClassInfo> outbound,
       Collection<ClassInfo> mentioned,
@@ -61,6 +68,8 @@ public final class Schemas {
     for (ClassInfo entry : configuration.entryClasses()) {
       list.accept(new Schema.Listed(entry.toString(), Role.HANDLE, true, 0));
     }
+    leavingFlows.forEach(
+        kind -> list.accept(new Schema.Listed(kind.adapter, Role.HANDLE, true, 0)));
     for (Stub stub : stubs) {
       list.accept(new Schema.Listed(stub.name().replace('/', '.'), Role.STUB, true, 0));
     }
@@ -71,8 +80,9 @@ public final class Schemas {
     copying.traits().forEach((name, ofClass) -> traits.put(name, CopyTraits.of(ofClass)));
     return new Schema(
         namesOf(configuration.entryClasses()),
-        Operation.ofAll(entryMethods),
-        effects,
+        Operation.ofAll(Stream.concat(entryMethods.stream(), portMethods.stream()).toList()),
+        Stream.concat(effects.stream(), portMethods.stream().map(port -> effectsOf(port, rules)))
+            .toList(),
         shields,
         namesOf(rules.callbacks().types().keySet()),
         stubs,
@@ -87,6 +97,23 @@ public final class Schemas {
         configuration.byteLimit(),
         configuration.objectLimit(),
         rules.withholdMessages());
+  }
+
+  /** Any code may run behind a port, but its arrays are only read. */
+  private static List<Set<Effect>> effectsOf(BoundaryMethod port, BoundaryRules rules) {
+    Set<Effect> any = EnumSet.of(Effect.READS, Effect.WRITES);
+    List<Set<Effect>> roots = new ArrayList<>(List.of(Set.of()));
+    for (Type parameter : Type.getArgumentTypes(port.method().descriptor())) {
+      roots.add(
+          parameter.getSort() < Type.ARRAY
+              ? Set.of()
+              : parameter.equals(Type.getType(Object.class)) ? any : Set.of(Effect.READS));
+    }
+    boolean runsNoCode =
+        Objects.requireNonNull(Flow.servedBy(port.entry().name()))
+            .runsNoCodeIn(port.method().name());
+    rules.sharedStatics().forEach(field -> roots.add(runsNoCode ? Set.of() : any));
+    return roots;
   }
 
   private static List<String> namesOf(Collection<ClassInfo> classes) {

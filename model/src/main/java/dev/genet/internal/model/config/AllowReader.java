@@ -1,5 +1,6 @@
 package dev.genet.internal.model.config;
 
+import dev.genet.internal.flow.Flow;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
@@ -41,7 +42,10 @@ final class AllowReader {
     String[] member = memberOf(rule);
     String[] called = rule.text().split(HASH, 2);
     ClassInfo callback = member == null ? null : names.findAnyClass(rule, member[0]);
-    ClassInfo entry = names.findClass(rule, called[0]);
+    ClassInfo entry =
+        Flow.servedBy(called[0]) != null
+            ? names.findAnyClass(rule, called[0])
+            : names.findClass(rule, called[0]);
     if (member == null || callback == null || entry == null) {
       return null;
     }

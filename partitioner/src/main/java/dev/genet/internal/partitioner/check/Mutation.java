@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.check;
 
+import dev.genet.internal.flow.Flow;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -44,7 +45,10 @@ public final class Mutation {
     if (declared == null) {
       return type.getSort() == Type.ARRAY;
     }
-    if (declared.isEnum() || configuration.isEntryOrSubclass(declared) || !visited.add(declared)) {
+    if (declared.isEnum()
+        || Flow.declaredAs(declared.name()) != null
+        || configuration.isEntryOrSubclass(declared)
+        || !visited.add(declared)) {
       return false;
     }
     if (declared.isPlatform()) {

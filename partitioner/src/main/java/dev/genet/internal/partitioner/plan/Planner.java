@@ -12,6 +12,7 @@ import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Rules;
 import dev.genet.internal.model.plan.TaintPolicy;
 import dev.genet.internal.partitioner.check.CallbackCheck;
+import dev.genet.internal.partitioner.check.FlowCheck;
 import dev.genet.internal.partitioner.check.FrameworkCheck;
 import dev.genet.internal.partitioner.check.HiddenMemberCheck;
 import dev.genet.internal.partitioner.check.HostUseCheck;
@@ -88,6 +89,7 @@ public final class Planner {
     }
     HostSide host = HostPlanner.plan(program, configuration, partition.closed(), diagnostics);
     CallbackCheck.run(program, configuration, crossability, partition, diagnostics);
+    FlowCheck.run(program, configuration, partition, diagnostics);
     RuleCheck.run(program, configuration, partition, diagnostics);
     FrameworkCheck.run(program, configuration, partition, diagnostics);
     diagnostics.failIfAnyError();
@@ -108,6 +110,8 @@ public final class Planner {
             partition.entryMethods(),
             EntryEffects.of(program, configuration, partition),
             partition.stubs().byNames(),
+            partition.stubs().facts().flows().leavingKinds(),
+            partition.stubs().portMethods(),
             partition.inbound(),
             partition.outbound(),
             partition.nameable(),

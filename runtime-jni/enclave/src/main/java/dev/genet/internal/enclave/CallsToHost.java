@@ -94,7 +94,7 @@ final class CallsToHost {
         throw missed;
       }
       Delivery answer = call.send(request, reentries);
-      Object outcome = decode(answer, number, reentries, request.encoder, bits);
+      Object outcome = decode(answer, callee, number, reentries, request.encoder, bits);
       if (answer.signal == Signal.RETURNED) {
         return outcome;
       }
@@ -104,7 +104,12 @@ final class CallsToHost {
   }
 
   private @Nullable Object decode(
-      Delivery answer, int number, Reentries call, @Nullable Encoder sent, long[] bits) {
+      Delivery answer,
+      HostObject callee,
+      int number,
+      Reentries call,
+      @Nullable Encoder sent,
+      long[] bits) {
     EntryMethod method = call.method;
     boolean threw = answer.signal == Signal.THREW;
     try {
@@ -126,7 +131,8 @@ final class CallsToHost {
       }
       List<Expected> expected = new ArrayList<>(call.rules.length);
       for (int rule : call.rules) {
-        expected.add(new Expected(method, profiles.rules[rule], call.index, threw));
+        Profiles.Root flow = callee.places == null ? null : callee.places.get(rule);
+        expected.add(new Expected(method, profiles.rules[rule], call.index, threw, flow));
       }
       Object outcome =
           Graph.ofAnswer(

@@ -61,6 +61,7 @@ final class Dispatcher {
     this.boundary = boundary;
     this.exports = exports;
     types = new Types(boundary, ClassLoader.getSystemClassLoader(), new PackedCodecs());
+    types.flows = EnclaveFlows.load(boundary, profiles);
     statics = new SharedStatics(boundary, ClassLoader.getSystemClassLoader());
     replies = new Replies(boundary, types, exports, statics);
     invoker = Invoker.load(Invoker.OF_ENCLAVE, ClassLoader.getSystemClassLoader());
@@ -263,6 +264,9 @@ final class Dispatcher {
                           Objects.requireNonNull(result),
                           frame.replySpace())
                       : replies.returned(method, input, bits, result, frame.replySpace());
+      if (types.flows != null && result != null) {
+        ((EnclaveFlows) types.flows).returned(method, exports.exportOf(result));
+      }
       // Encoding runs the application's code, and reads objects that other threads change.
       Misses.requireNone();
       return reply;

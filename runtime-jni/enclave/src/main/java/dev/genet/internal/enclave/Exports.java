@@ -1,6 +1,7 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.codec.Handles;
+import dev.genet.internal.flow.FlowAdapter;
 import dev.genet.internal.wire.Callbacks;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
@@ -165,6 +166,17 @@ final class Exports {
     return object;
   }
 
+  /** What the host's handle to an object holds, if it has one. */
+  synchronized @Nullable Object exportOf(@Nullable Object object) {
+    Export export = byObject.get(object);
+    return export == null ? null : export.object;
+  }
+
+  /** A flow keeps its first adapter for as long as the host has a handle. */
+  private static @Nullable Object identityOf(@Nullable Object exported) {
+    return exported instanceof FlowAdapter ? ((FlowAdapter) exported).flow : exported;
+  }
+
   Batch newBatch() {
     return new Batch();
   }
@@ -179,14 +191,14 @@ final class Exports {
       export.timesSent -= untrustedTimes;
       if (export.timesSent <= 0) {
         byNumber.remove(untrustedNumber);
-        byObject.remove(export.object, export);
+        byObject.remove(identityOf(export.object), export);
         export.object = null;
       }
     }
   }
 
   private synchronized long export(Object entryObject) {
-    Export export = byObject.get(entryObject);
+    Export export = byObject.get(identityOf(entryObject));
     if (export == null) {
       Construction construction = constructionOf(entryObject);
       export =
@@ -201,7 +213,7 @@ final class Exports {
   private Export enter(long number, Object entryObject) {
     Export export = new Export(number, entryObject);
     byNumber.put(number, export);
-    byObject.put(entryObject, export);
+    byObject.put(identityOf(entryObject), export);
     totalExported.incrementAndGet();
     return export;
   }

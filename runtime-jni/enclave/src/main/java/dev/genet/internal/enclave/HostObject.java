@@ -1,6 +1,9 @@
 package dev.genet.internal.enclave;
 
+import dev.genet.internal.wire.Profiles;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A stub's tie to the object on the host that it stands for. */
@@ -17,6 +20,11 @@ public final class HostObject {
   long timesReceived;
 
   long timesReturned;
+
+  /** For a flow: what the application has of it, and the path of each of its rules. */
+  @Nullable WeakReference<Object> facade;
+
+  volatile @Nullable Map<Integer, Profiles.Root> places;
 
   private final CallsToHost calls;
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The host's objects for which the enclave has stubs. Each is held until the enclave has released
@@ -37,6 +38,10 @@ final class CallbackTable {
     final long number;
     final Object object;
     final int stub;
+
+    /** For a flow, once it has been called. */
+    @Nullable Object adapter;
+
     private final int rule;
     private long unreleased;
     private long returnsDue;

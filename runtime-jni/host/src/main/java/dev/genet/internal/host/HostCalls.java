@@ -50,7 +50,8 @@ final class HostCalls {
       int index = indexOf(call.signal == Signal.CALLBACK ? number : -1, callee.stub);
       EntryMethod method = linkage.boundary.callbacks.methods.get(number);
       Request request = new Request(method, untrusted.getCount(), index, method.getBits(untrusted));
-      @Nullable Object[] references = {callee.object};
+      Object receiver = linkage.flows == null ? callee.object : linkage.flows.receiverOf(callee);
+      @Nullable Object[] references = {receiver};
       if (method.takesReferences) {
         request.arguments =
             Graph.ofReply(
@@ -59,7 +60,7 @@ final class HostCalls {
         if (references.length != linkage.operandsOf(number).count()) {
           throw Refusal.malformed("the number of arguments is wrong");
         }
-        references[0] = callee.object;
+        references[0] = receiver;
         linkage.operandsOf(number).check(references);
       }
       return run(request, linkage.invoker(), number, references, reply);

@@ -26,6 +26,8 @@ final class Linkage {
 
   final AtomicReferenceArray<StaticsOfCall.@Nullable Assignment> assignments;
 
+  final @Nullable HostFlows flows;
+
   final @Nullable ClassLoader loader;
   private final AtomicReferenceArray<@Nullable Operands> operands;
   private volatile @Nullable Invoker invoker;
@@ -34,6 +36,8 @@ final class Linkage {
     boundary = Boundary.parse(build.table);
     this.loader = loader;
     types = new Types(boundary, loader, new HostCodecs(build.codecs));
+    flows = HostFlows.of(boundary, types, loader);
+    types.flows = flows;
     statics = new SharedStatics(boundary, loader);
     assignments = new AtomicReferenceArray<>(statics.count());
     sharedStatics = new String[statics.count()];

@@ -273,6 +273,13 @@ public final class Encoder implements NodeWriter {
   }
 
   private void writeNew(Object value) throws Exception {
+    Flows flows = types.flows;
+    Object standIn = flows == null ? null : flows.standInFor(value);
+    if (flows != null && standIn != null) {
+      int flow = flows.typeOf(standIn, types);
+      writeNode(standIn, flow, types.codec(flow));
+      return;
+    }
     int type = route == null ? -1 : route.stubOf(current, value);
     if (route != null && type >= 0) {
       int data = beginNode(type);

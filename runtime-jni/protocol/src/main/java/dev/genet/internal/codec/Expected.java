@@ -4,6 +4,7 @@ import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What one rule of the profiles permits in the host's answer to one call of a stub. */
 public final class Expected {
@@ -13,9 +14,21 @@ public final class Expected {
   private final String member;
   private final Profiles.Rule rule;
   private final Profiles.Answer answer;
+  private final Profiles.@Nullable Root flow;
 
   /** {@code index} is the method's place among the stub's. */
   public Expected(EntryMethod method, Profiles.Rule rule, int index, boolean threw) {
+    this(method, rule, index, threw, null);
+  }
+
+  /** The paths of a flow's answers go on from its own. */
+  public Expected(
+      EntryMethod method,
+      Profiles.Rule rule,
+      int index,
+      boolean threw,
+      Profiles.@Nullable Root flow) {
+    this.flow = flow;
     this.rule = rule;
     member = method.toString();
     answer = rule.answers[index];
@@ -60,6 +73,9 @@ public final class Expected {
       return new Profiles.Root(member, "", step);
     }
     String label = rule.labels[step];
+    if (flow != null) {
+      return new Profiles.Root(flow.member, flow.name + label, rule.states[step]);
+    }
     return new Profiles.Root(
         member, label.substring(label.lastIndexOf('.') + 1), rule.states[step]);
   }

@@ -110,10 +110,11 @@ public final class Graph {
   public static Graph ofRequest(
       Types types, Profiles profiles, int method, Handles handles, Message message, int start) {
     Graph graph = unchecked(types, handles, message, start);
+    graph.rootNames = profiles.roots[method];
     ProfileCheck check = new ProfileCheck(graph, profiles, profiles.roots[method]);
     check.run();
     graph.keepPermittedConstants(check);
-    graph.rootNames = profiles.roots[method];
+
     return graph;
   }
 
@@ -206,7 +207,18 @@ public final class Graph {
   }
 
   private Object makeStub(int number, int rule) throws ReflectiveOperationException {
-    return ((StubCodec) codec(number)).create(node(number), rule);
+    Object stub = ((StubCodec) codec(number)).create(node(number), rule);
+    return types.flows == null ? stub : types.flows.forStub(stub, rule, rootsTo(number));
+  }
+
+  /** The root that is this node, or else all of a request. */
+  Profiles.Root[] rootsTo(int number) {
+    for (int root = 0; root < rootNames.length; root++) {
+      if (rootNodes[root] == number) {
+        return new Profiles.Root[] {rootNames[root]};
+      }
+    }
+    return rootNames;
   }
 
   /** -1 for null, and for a box. */

@@ -18,6 +18,9 @@ class HandleCodec extends Codec {
 
   @Override
   Object create(Node in) throws ReflectiveOperationException {
-    return in.handles().objectOf(in.data.getLong(), type);
+    Flows flows = in.types().flows;
+    return flows == null
+        ? in.handles().objectOf(in.data.getLong(), type)
+        : flows.objectOf(in.data.getLong(), type, in.handles());
   }
 }

@@ -173,6 +173,7 @@ public final class ProfileCheck {
       graph.permitStub(node, rule);
       return true;
     } else if (graph.types.isHandle(type) && graph.isNew(node)) {
+      handles.add(rule);
       handles.add(node);
       return true;
     }
@@ -197,7 +198,7 @@ public final class ProfileCheck {
       }
     }
     while (handles.size() > 0) {
-      checkHandle(handles.removeLast());
+      checkHandle(handles.removeLast(), handles.removeLast());
     }
   }
 
@@ -223,7 +224,10 @@ public final class ProfileCheck {
       throw refusal(holder, step).of(graph, node);
     }
     boolean isLeaf =
-        graph.edgeCount(node) == 0 && graph.constantAt(node) < 0 && graph.types.stubOf(type) < 0;
+        graph.edgeCount(node) == 0
+            && graph.constantAt(node) < 0
+            && graph.types.stubOf(type) < 0
+            && !graph.types.isHandle(type);
     if ((!sweeps || !(isLeaf || rule == ruleOfVisit(node)))
         && revisit(node, rule, holder, step, 0)) {
       noteIfNoCopy(node, type, rule);
@@ -288,7 +292,7 @@ public final class ProfileCheck {
   }
 
   /** The host says which class a handle has, so the enclave looks. */
-  private void checkHandle(int node) {
+  private void checkHandle(int node, int rule) {
     Object entryObject;
     try {
       entryObject = ((HandleCodec) graph.codec(node)).create(graph.node(node));
@@ -298,7 +302,9 @@ public final class ProfileCheck {
     if (graph.types.numberOf(entryObject.getClass()) != graph.typeNumber(node)) {
       throw Refusal.malformed("a handle stands for an object of another class");
     }
-    graph.objects[node] = entryObject;
+    Flows flows = graph.types.flows;
+    graph.objects[node] =
+        flows == null ? entryObject : flows.forHandle(entryObject, rule, graph.rootsTo(node));
   }
 
   /** Retraces the path that ends with one step from a visit. */

@@ -34,6 +34,9 @@ public final class Types {
   /** Whether any class has {@link Traits} that its copies must be mended for. */
   final boolean mends;
 
+  /** Set before the first message, where the boundary has any flow. */
+  public @Nullable Flows flows;
+
   private final @Nullable ClassLoader loader;
   private final @Nullable ClassCodecs classCodecs;
   private final Map<String, Integer> listedByName = new HashMap<>();

@@ -122,6 +122,17 @@ public final class PointsTo {
     return operands;
   }
 
+  /** What the host's calls of a watched entry method return. Null if that is not known. */
+  public @Nullable Set<Allocation> resultsOf(BoundaryMethod entryMethod) {
+    List<Set<Allocation>> operands =
+        entryMethod.method().isVirtual() ? solved.get().operandsOf(entryMethod) : null;
+    return operands == null
+        ? null
+        : operands.get(0).stream()
+            .flatMap(receiver -> returnedBy(receiver, entryMethod.method()).stream())
+            .collect(Collectors.toSet());
+  }
+
   /** For a shared static or a shared constant. */
   public Set<Allocation> inStatic(FieldInfo field) {
     return solved.get().inStatic(field);

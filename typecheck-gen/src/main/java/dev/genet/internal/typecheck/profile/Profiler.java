@@ -65,6 +65,7 @@ public final class Profiler {
   private final Map<Map.Entry<WireClass, Widening>, Rule> exceptionRules = new HashMap<>();
   private final CallbackFacts callbacks;
   private final List<BoundaryMethod> entryMethods;
+  private final FlowRules flows;
 
   /** Each stub so far, and the places that permit it. */
   private final Multimap<StubType, Place> stubs =
@@ -88,12 +89,21 @@ public final class Profiler {
       List<BoundaryMethod> entryMethods,
       @Nullable PointsTo pointsTo) {
     this.callbacks = callbacks;
-    this.entryMethods = entryMethods;
     this.configuration = configuration;
     this.hierarchy = new Hierarchy(program);
     this.candidates = candidates;
     this.pointsTo = pointsTo;
     constants = new ConstantPaths(program, candidates.constants, pointsTo);
+    this.entryMethods = entryMethods;
+    flows =
+        new FlowRules(
+            configuration.boundary(),
+            callbacks,
+            hierarchy,
+            candidates,
+            entryMethods,
+            pointsTo,
+            this::numberOf);
   }
 
   /** {@code whole} is only asked for if there is a {@code MainClass}, and something to find out. */
@@ -111,6 +121,7 @@ public final class Profiler {
     Profiled declared = byDeclarations.run(unseen, diagnostics);
     boolean hasChoice =
         byDeclarations.constants.metAnyOfTheProgram()
+            || !callbacks.flows().mutations().isEmpty()
             || declared.profiles().states().stream().anyMatch(state -> state.widened() != null);
     if (configuration.mainClass() == null || !hasChoice || diagnostics.hasErrors()) {
       return declared;
@@ -145,6 +156,10 @@ public final class Profiler {
       ofEntryMethod.addAll(statics);
       roots.put(entryMethod, List.copyOf(ofEntryMethod));
     }
+    flows
+        .roots()
+        .forEach(
+            (port, own) -> roots.put(port, Stream.concat(own.stream(), statics.stream()).toList()));
     List<State> states = new ArrayList<>();
     Map<Place, State> expanded = new HashMap<>();
     while (states.size() < places.size()) {
@@ -229,7 +244,11 @@ public final class Profiler {
     for (AllowCursor cursor : place.allows()) {
       if (cursor.hasArrived()) {
         arrived.add(cursor.rule());
-        allow(cursor.rule(), place, classes, staying);
+        if (flows.isAllowedBy(cursor.rule(), place, staying)) {
+          applied.add(cursor.rule());
+        } else {
+          allow(cursor.rule(), place, classes, staying);
+        }
       }
     }
 
@@ -238,6 +257,7 @@ public final class Profiler {
     staying.stubs.forEach(
         (stub, ofStub) ->
             rules.put(WireClass.listed(Type.getObjectType(stub.name())), ruleOf(stub, ofStub)));
+    rules.putAll(flows.at(place, staying));
     if (reason == null) {
       exactRulesLeft -= rules.size();
     } else if (!place.equals(place.erased())) {
@@ -279,7 +299,7 @@ public final class Profiler {
             callbacks,
             hierarchy,
             candidates,
-            entryMethods,
+            flows.withPorts(),
             pointsTo,
             place,
             stub);
