@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -74,6 +75,12 @@ class AuditIT {
       MAIN.formatted(
           "new Circle(), new Square()", 1, "volatile", "boolean ok() { return false; }", 1, "");
   private static final String CALLBACK = "<Callback>java.util.function.IntConsumer</Callback>";
+
+  private static final List<String> STUB_AND_INVOKERS =
+      List.of(
+          "Vault$GenetEntryMethods",
+          "genet.generated.EntryMethods",
+          "genet.generated.java.util.function.IntConsumer$GenetStub");
 
   @TempDir static Path folder;
   static App before;
@@ -132,6 +139,19 @@ class AuditIT {
     assertThat(inspection.settings()).containsExactly("HOME");
     assertThat(inspection.callbackMethods())
         .containsExactly("java.util.function.IntConsumer#accept(int)");
+    assertThat(
+            inspection
+                .callbacks()
+                .get("java.util.function.IntConsumer at out of " + draw)
+                .methods())
+        .containsOnlyKeys("java.util.function.IntConsumer#accept(int)")
+        .allSatisfy(
+            (method, call) -> {
+              assertThat(call.out()).containsExactly("int");
+              assertThat(call.in()).isEqualTo(Map.of("thrown", List.of("the usual exceptions")));
+              assertThat(call.reentries()).isEmpty();
+            });
+    assertThat(inspection.usualExceptions()).contains("java.lang.IllegalStateException");
     assertThat(after.report().libraries())
         .filteredOn(size -> size.classesAfter() > 0)
         .allSatisfy(
@@ -224,7 +244,7 @@ class AuditIT {
             "rewritten to call Genet first: java.lang.ClassNotFoundException#<init>(java.lang.String)",
             "The class-data archive is what that JDK makes of the module image.",
             "Genet's runtime is that of this tool.",
-            "generated: genet.callback.java.util.function.IntConsumer");
+            "generated: genet.generated.java.util.function.IntConsumer$GenetStub");
     Outcome other = genet("verify", before.output, "--against", after.classes);
     assertThat(other.status()).isEqualTo(1);
     assertThat(other.err().lines())
@@ -325,6 +345,9 @@ class AuditIT {
         for (String table : List.of("boundary.bin", "profiles.bin")) {
           Files.copy(stored.getPath(table), jar.getPath("META-INF/genet", table), REPLACE_EXISTING);
         }
+        for (String generated : STUB_AND_INVOKERS) {
+          Files.delete(jar.getPath(generated.replace('.', '/') + ".class"));
+        }
       }
       key.signJarAgain(earlier);
       key.signFolderAgain(earlier);
@@ -343,11 +366,20 @@ class AuditIT {
           .contains("says the report");
     }
     genet("verify", earlier, "--signer", certificate).succeeded();
-    assertThat(genet("diff", earlier, after.output).succeeded())
-        .contains(
-            "entered: Square, Square$GenetCodec, Strict#ok()",
-            "shapes[*] of Vault#draw",
-            "now permits Square");
+    Difference since =
+        new Gson()
+            .fromJson(genet("diff", earlier, after.output, "--json").succeeded(), Difference.class);
+    assertThat(since.entered())
+        .containsSequence(STUB_AND_INVOKERS)
+        .startsWith("Square", "Square$GenetCodec", "Strict#ok()")
+        .hasSize(6);
+    String ofDraw = " of Vault#draw(java.util.List, java.util.function.IntConsumer) now permits ";
+    assertThat(since.loosened())
+        .containsExactly(
+            "new setting: HOME",
+            "new insecure option: insecureKeyFile=keys",
+            "out" + ofDraw + "java.util.function.IntConsumer#accept(int) to throw",
+            "shapes[*]" + ofDraw + "Square");
     assertThat(genet("diff", after.output, earlier).succeeded()).contains("loosened: none");
   }
 

@@ -2,12 +2,16 @@ package dev.genet.internal.audit;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.apache.bcel.Const;
 import org.apache.bcel.generic.BranchHandle;
 import org.apache.bcel.generic.ClassGen;
 import org.apache.bcel.generic.FieldGen;
 import org.apache.bcel.generic.Instruction;
+import org.apache.bcel.generic.InstructionConst;
 import org.apache.bcel.generic.InstructionFactory;
 import org.apache.bcel.generic.InstructionHandle;
 import org.apache.bcel.generic.InstructionList;
@@ -15,17 +19,33 @@ import org.apache.bcel.generic.MethodGen;
 import org.apache.bcel.generic.ObjectType;
 import org.apache.bcel.generic.PUSH;
 import org.apache.bcel.generic.ReferenceType;
+import org.apache.bcel.generic.TABLESWITCH;
 import org.apache.bcel.generic.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A class as the auditor expects it. It is only compared, and never run. Names are binary. */
 final class Blueprint {
+  /** If not, it has only some methods that the build adds to a class of the application. */
+  final boolean isWhole;
+
+  /** Whether the class may have further methods that are only traps. */
+  boolean mayHaveTraps;
+
   private final ClassGen type;
   private final InstructionFactory factory;
 
   Blueprint(String name, String parent, String... interfaces) {
+    this(true, name, parent, interfaces);
+  }
+
+  private Blueprint(boolean isWhole, String name, String parent, String... interfaces) {
+    this.isWhole = isWhole;
     type = new ClassGen(name, parent, null, Const.ACC_FINAL, interfaces);
     factory = new InstructionFactory(type);
+  }
+
+  static Blueprint ofAdditionsTo(String name) {
+    return new Blueprint(false, name, "java.lang.Object");
   }
 
   String name() {
@@ -70,12 +90,12 @@ final class Blueprint {
     private final InstructionList instructions = new InstructionList();
 
     /** A branch that leads to the next instruction to come. */
-    private @Nullable BranchHandle open;
+    private @Nullable Consumer<InstructionHandle> open;
 
     Body add(Instruction instruction) {
       InstructionHandle added = instructions.append(instruction);
       if (open != null) {
-        open.setTarget(added);
+        open.accept(added);
         open = null;
       }
       return this;
@@ -91,9 +111,12 @@ final class Blueprint {
 
     /** Pushes {@code this}, and each argument of a method with this descriptor. */
     Body loadAll(String descriptor) {
-      loadReference(0);
-      int variable = 1;
-      for (Type argument : Type.getArgumentTypes(descriptor)) {
+      return loadReference(0).loadEach(1, List.of(Type.getArgumentTypes(descriptor)));
+    }
+
+    Body loadEach(int first, List<Type> types) {
+      int variable = first;
+      for (Type argument : types) {
         add(InstructionFactory.createLoad(argument, variable));
         variable += argument.getSize();
       }
@@ -116,6 +139,14 @@ final class Blueprint {
       return add(factory.createNew(className));
     }
 
+    Body makeArray(Type element) {
+      return add(factory.createNewArray(element, (short) 1));
+    }
+
+    Body test(String className) {
+      return add(factory.createInstanceOf(new ObjectType(className)));
+    }
+
     Body cast(String descriptor) {
       return add(factory.createCheckCast((ReferenceType) Type.getType(descriptor)));
     }
@@ -134,12 +165,30 @@ final class Blueprint {
               opcode));
     }
 
+    /** A switch from {@code first} to before {@code end}. Other numbers lead to what follows it. */
+    Body select(int first, int end, IntConsumer eachCase) {
+      if (first == end) {
+        return add(InstructionConst.POP);
+      }
+      TABLESWITCH select =
+          new TABLESWITCH(
+              IntStream.range(first, end).toArray(), new InstructionHandle[end - first], null);
+      instructions.append(select);
+      for (int number = first; number < end; number++) {
+        int index = number - first;
+        open = target -> select.setTarget(index, target);
+        eachCase.accept(number);
+      }
+      open = select::setTarget;
+      return this;
+    }
+
     /** A branch over what {@code skipped} adds, which must not end in another. */
     Body skipIf(short opcode, Runnable skipped) {
       BranchHandle branch =
           instructions.append(InstructionFactory.createBranchInstruction(opcode, null));
       skipped.run();
-      open = branch;
+      open = branch::setTarget;
       return this;
     }
   }

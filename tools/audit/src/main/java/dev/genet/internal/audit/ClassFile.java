@@ -75,7 +75,11 @@ final class ClassFile {
   }
 
   boolean isGenets() {
-    return GENETS.matcher(name()).matches();
+    return isGenets(name());
+  }
+
+  static boolean isGenets(String name) {
+    return GENETS.matcher(name).matches();
   }
 
   boolean declares(Member reference) {

@@ -90,7 +90,8 @@ public record Comparison(
             if (code.guardsReflection()) {
               guarded.add(method.toString());
             }
-          } else if (integrations.replaces(method, code)) {
+          } else if (integrations.replaces(method, code)
+              || EmptiedInitializers.include(enclave, type, method)) {
             generated.add(method.toString());
           } else {
             problems.add(method + " differs from the original.");
@@ -125,7 +126,7 @@ public record Comparison(
                   || (sharedStatics.contains(type.name() + '#' + member.name())
                       && original.isWithoutFinalIn(type, member))
               : member.isMethod()
-                  ? isTrackersOverride(type, member)
+                  ? isTrackersOverride(type, member) || ExpectedInvoker.isAccessor(member)
                   : member.name().equals("serialVersionUID");
       if (!same) {
         changes.add(
@@ -147,12 +148,13 @@ public record Comparison(
   }
 
   private static boolean isStandIn(Enclave enclave, ClassFile type) {
-    return enclave.boundary.callbackTypes().stream()
-        .anyMatch(
-            callback ->
-                type.name()
-                    .matches(
-                        "(genet\\.callback\\.)?" + Pattern.quote(callback + "$GenetCallback")));
+    return enclave.boundary.queuesCallbacks()
+        && enclave.boundary.callbackTypes().stream()
+            .anyMatch(
+                callback ->
+                    type.name()
+                        .matches(
+                            "(genet\\.callback\\.)?" + Pattern.quote(callback + "$GenetCallback")));
   }
 
   private static @Nullable ClassFile read(URLClassLoader originals, String name)

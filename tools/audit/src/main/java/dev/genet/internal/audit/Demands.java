@@ -103,6 +103,7 @@ public record Demands(
       problems.addAll(ModuleImage.problemsOf(enclave));
       problems.addAll(enclave.jail.problems());
       problems.addAll(new GeneratedClasses(enclave).problems());
+      problems.addAll(HostJar.problemsOf(enclave));
       sgx = checkGramine(enclave, problems);
       if (release && enclave.origin.rulesNamed("sgxKey").contains("development")) {
         problems.add("A release cannot have a development key for SGX. Partition with --sgx-key.");

@@ -42,6 +42,9 @@ public final class Enclave {
   /** The SHA-256 of each file that belongs to a module, by its name in the module image. */
   final Map<String, String> moduleFiles = new TreeMap<>();
 
+  /** The SHA-256 of each of Genet's tables, by its file's name. */
+  final Map<String, String> digestOfTable = new HashMap<>();
+
   private final Map<String, String> digestOfClass = new HashMap<>();
   private final Map<String, String> moduleOfPackage = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();
@@ -97,6 +100,7 @@ public final class Enclave {
     if (origin.formatVersion() != 1) {
       throw new IOException("a later Genet wrote it");
     }
+    tables.forEach((name, bytes) -> digestOfTable.put(name, Sha256.of(bytes)));
     boundary = Boundary.parse(tables.getOrDefault("boundary.bin", new byte[0]));
     inputs =
         new InputAutomaton(
@@ -133,7 +137,7 @@ public final class Enclave {
     }
   }
 
-  /** The application's and its libraries', and the stand-ins for callbacks. */
+  /** The application's and its libraries', and those that the build generated. */
   Stream<ClassFile> programClasses() {
     return classes.values().stream().filter(type -> !type.isGenets() && !isJdks(type));
   }
@@ -150,6 +154,11 @@ public final class Enclave {
   /** Whether it is the JDK's or the runtime's. An integration's class is neither. */
   boolean isInModule(ClassFile type) {
     return moduleOfPackage.containsKey(type.parsed.getPackageName());
+  }
+
+  boolean isInterface(String name) {
+    ClassFile type = classes.get(name);
+    return type != null && type.isInterface();
   }
 
   /** Whether enclave.jar lacks the class, or has it from the JDK. */

@@ -3,27 +3,58 @@ package dev.genet.internal.audit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Compares the classes that the build generated with those that the boundary table calls for. */
+/** Compares the code that the build generated with what the boundary table calls for. */
 final class GeneratedClasses {
-  private static final List<GeneratedKind> KINDS = List.of(new ExpectedCodecs());
+  private static final List<GeneratedKind> KINDS =
+      List.of(new ExpectedCodecs(), new ExpectedStubs(), ExpectedInvoker.ENTRY_METHODS);
+  private static final String UNCALLED_FOR = " is not called for by the boundary table.";
 
+  private final boolean tracksTaint;
   private final Set<String> matching = new HashSet<>();
+  private final Set<Member> additions = new HashSet<>();
   private final List<String> problems = new ArrayList<>();
 
   GeneratedClasses(Enclave enclave) {
+    this(
+        enclave.classes,
+        KINDS.stream().flatMap(kind -> kind.expectedIn(enclave).stream()).toList(),
+        GeneratedClasses::isGenerated,
+        enclave.origin.taintLevel() >= 0);
+  }
+
+  /** No class of {@code packed} may have a {@code reserved} name unless it has a blueprint. */
+  GeneratedClasses(
+      Map<String, ClassFile> packed,
+      List<Blueprint> blueprints,
+      Predicate<String> reserved,
+      boolean tracksTaint) {
+    this.tracksTaint = tracksTaint;
     Set<String> expected = new HashSet<>();
-    for (GeneratedKind kind : KINDS) {
-      for (Blueprint blueprint : kind.expectedIn(enclave)) {
+    for (Blueprint blueprint : blueprints) {
+      if (blueprint.isWhole) {
         expected.add(blueprint.name());
-        check(enclave, blueprint);
+      }
+      ClassFile type = packed.get(blueprint.name());
+      if (type == null) {
+        problems.add(blueprint.name() + " is missing, though the boundary table calls for it.");
+      } else {
+        check(type, blueprint);
       }
     }
-    enclave.classes.keySet().stream()
-        .filter(name -> isGenerated(name) && !expected.contains(name))
-        .forEach(name -> problems.add(name + " is not called for by the boundary table."));
+    packed.forEach(
+        (name, type) -> {
+          if (reserved.test(name) && !expected.contains(name)) {
+            problems.add(name + UNCALLED_FOR);
+          }
+          type.methods.keySet().stream()
+              .filter(method -> ExpectedInvoker.isAccessor(method) && !additions.contains(method))
+              .forEach(method -> problems.add(method + UNCALLED_FOR));
+        });
   }
 
   /** By its name alone. */
@@ -40,48 +71,49 @@ final class GeneratedClasses {
     return problems;
   }
 
-  private void check(Enclave enclave, Blueprint blueprint) {
-    String name = blueprint.name();
-    ClassFile packed = enclave.classes.get(name);
-    if (packed == null) {
-      problems.add(name + " is missing, though the boundary table calls for it.");
-      return;
-    }
+  private void check(ClassFile packed, Blueprint blueprint) {
     ClassFile expected = blueprint.build();
     // Tracking code is checked less closely, so a class's own word for it does not count.
-    boolean woven = enclave.origin.taintLevel() >= 0 && packed.isWoven();
-    boolean sameHead =
-        packed.directSupertypes().toList().equals(expected.directSupertypes().toList())
-            && woven == packed.isWoven();
-    List<Member> differing =
-        Stream.concat(
-                Stream.ofNullable(sameHead ? null : Member.ofClass(name)),
-                Stream.of(packed, expected)
-                    .flatMap(
-                        type ->
-                            Stream.concat(
-                                type.fields.keySet().stream(), type.methods.keySet().stream()))
-                    .distinct()
-                    .filter(member -> !isSame(member, packed, expected, woven)))
-            .toList();
-    differing.forEach(part -> problems.add(part + " is not what the boundary table calls for."));
-    if (differing.isEmpty()) {
-      matching.add(name);
+    boolean woven = tracksTaint && packed.isWoven();
+    List<Member> differing = new ArrayList<>();
+    Stream<Member> members = membersOf(expected);
+    if (blueprint.isWhole) {
+      if (!packed.directSupertypes().toList().equals(expected.directSupertypes().toList())
+          || woven != packed.isWoven()) {
+        differing.add(Member.ofClass(packed.name()));
+      }
+      members =
+          Stream.concat(
+              membersOf(packed)
+                  .filter(member -> !blueprint.mayHaveTraps || !isTrap(packed, member)),
+              members);
+    } else {
+      additions.addAll(expected.methods.keySet());
     }
+    members
+        .distinct()
+        .filter(member -> !isSame(member, packed, expected, woven))
+        .forEach(differing::add);
+    differing.forEach(part -> problems.add(part + " is not what the boundary table calls for."));
+    if (differing.isEmpty() && blueprint.isWhole) {
+      matching.add(packed.name());
+    }
+  }
+
+  private static Stream<Member> membersOf(ClassFile type) {
+    return Stream.concat(type.fields.keySet().stream(), type.methods.keySet().stream());
+  }
+
+  private static boolean isTrap(ClassFile type, Member member) {
+    return member.isMethod() && type.isTrap(member);
   }
 
   private static boolean isSame(
       Member member, ClassFile packed, ClassFile expected, boolean woven) {
-    if (!packed.declares(member)
-        || !expected.declares(member)
-        || !packed.detailsOf(member).equals(expected.detailsOf(member))) {
-      return false;
-    } else if (!member.isMethod()) {
-      return true;
-    }
-    Listing code = packed.codeOf(member);
-    return woven
-        ? !code.hasTraps() && Lockstep.isWovenFrom(code, expected.codeOf(member))
-        : code.text().equals(expected.codeOf(member).text());
+    return packed.declares(member)
+        && expected.declares(member)
+        && packed.detailsOf(member).equals(expected.detailsOf(member))
+        && (!member.isMethod()
+            || Lockstep.isSame(packed.codeOf(member), expected.codeOf(member), woven));
   }
 }

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an enclave trusts and how it can be reached. The keys of its JSON are these names.
  *
+ * @param callbacks what stays on the host; null if the folder's release only queued callbacks
+ * @param usualExceptions what every callback may throw; null if there is none
  * @param inputRules for each entry method, the classes at each path
  * @param uses for each kind of power, the methods that give it, each with its callers
  */
@@ -23,6 +25,8 @@ public record Inspection(
     List<String> entryMethods,
     Map<String, String> shields,
     List<String> callbackMethods,
+    @Nullable Map<String, CallbackPlace> callbacks,
+    @Nullable List<String> usualExceptions,
     List<String> sharedStatics,
     List<String> declassifiers,
     List<String> settings,
@@ -51,6 +55,7 @@ public record Inspection(
     configuration.put("withholdMessages", List.of(Boolean.toString(boundary.withholdMessages())));
     configuration.remove("Declassify");
     configuration.values().removeIf(List::isEmpty);
+    InputPaths paths = new InputPaths(enclave.inputs);
     return new Inspection(
         enclave.verdict.signer(),
         configuration,
@@ -61,10 +66,12 @@ public record Inspection(
         boundary.methods().stream().map(Member::toString).toList(),
         boundary.shields(),
         boundary.callbackMethods().stream().map(Member::toString).toList(),
+        boundary.queuesCallbacks() ? null : paths.callbacks(),
+        paths.usualExceptions.isEmpty() ? null : List.copyOf(paths.usualExceptions),
         boundary.sharedStatics(),
         declassifiersOf(enclave),
         boundary.settings(),
-        InputPaths.of(enclave.inputs),
+        paths.rules,
         sizesOf(enclave),
         Powers.usesIn(enclave));
   }

@@ -37,6 +37,13 @@ final class Lockstep {
     return walk.holdsFrom(0, walk::stepWoven);
   }
 
+  /** Whether it has just the expected instructions, with tracking code between if it is woven. */
+  static boolean isSame(Listing packed, Listing expected, boolean woven) {
+    return woven
+        ? !packed.hasTraps() && isWovenFrom(packed, expected)
+        : packed.text().equals(expected.text());
+  }
+
   private boolean holdsFrom(int start, BiPredicate<Integer, Integer> step) {
     if (packed.length() == 0 || original.length() == 0) {
       return packed.length() == original.length();

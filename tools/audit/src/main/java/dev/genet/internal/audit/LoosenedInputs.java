@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 final class LoosenedInputs {
   private record Pair(int before, int after) {}
 
-  /** {@code added} are the classes that only the later state has. */
+  /** {@code added} is what only the later state permits. */
   private record Compared(Set<String> added, Set<Unfolder.Step<Pair>> below) {}
 
   private final InputAutomaton before;
@@ -41,7 +41,10 @@ final class LoosenedInputs {
 
   private List<String> list() {
     Map<Member, List<Unfolder.Step<Pair>>> roots = new LinkedHashMap<>();
-    after.roots.forEach((method, later) -> roots.put(method, pairUp(method, later)));
+    after
+        .roots
+        .keySet()
+        .forEach(method -> roots.put(method, pairUp(method, after.comparableRootsOf(method))));
     Set<Pair> loosened = loosenedAtOrBelow(roots.values().stream().flatMap(List::stream));
     Map<Pair, List<Unfolder.Step<Pair>>> steps = new HashMap<>();
     loosened.forEach(pair -> steps.put(pair, leadingInto(loosened, at(pair).below().stream())));
@@ -68,7 +71,7 @@ final class LoosenedInputs {
   }
 
   private List<Unfolder.Step<Pair>> pairUp(Member method, List<InputAutomaton.Root> later) {
-    List<InputAutomaton.Root> earlier = before.roots.getOrDefault(method, List.of());
+    List<InputAutomaton.Root> earlier = before.comparableRootsOf(method);
     List<Unfolder.Step<Pair>> pairs = new ArrayList<>();
     for (int i = 0; i < later.size(); i++) {
       InputAutomaton.Root root = later.get(i);
@@ -121,6 +124,11 @@ final class LoosenedInputs {
         result.added().add(choice.name());
         continue;
       }
+      if (old.stub() != null && choice.stub() != null) {
+        List<InputAutomaton.Answer> earlierAnswers = old.stub().answers();
+        choice.stub().answers().forEach(answer -> compare(earlierAnswers, answer, result));
+        continue;
+      }
       List<InputAutomaton.Step> unmatched = new ArrayList<>(old.steps());
       for (InputAutomaton.Step step : choice.steps()) {
         InputAutomaton.Step same =
@@ -139,6 +147,48 @@ final class LoosenedInputs {
       }
     }
     return result;
+  }
+
+  /** By the method, since overloads share their labels. */
+  private static void compare(
+      List<InputAutomaton.Answer> earlier, InputAutomaton.Answer answer, Compared result) {
+    Member method = answer.method();
+    InputAutomaton.Answer old =
+        earlier.stream()
+            .filter(one -> one.method().in(method.owner()).equals(method))
+            .findFirst()
+            .orElse(null);
+    if (old == null) {
+      result.added().add("calls of " + method);
+      return;
+    }
+    answer
+        .ways()
+        .forEach(
+            (way, step) -> {
+              InputAutomaton.Step same = old.ways().get(way);
+              if (same != null) {
+                result
+                    .below()
+                    .add(new Unfolder.Step<>(step.label(), new Pair(same.state(), step.state())));
+              } else {
+                result.added().add(method + " to " + verbFor(way));
+              }
+            });
+    answer.fields().stream()
+        .filter(field -> !old.fields().contains(field))
+        .forEach(field -> result.added().add(method + " to assign " + field));
+    answer.reentries().stream()
+        .filter(entry -> !old.reentries().contains(entry))
+        .forEach(entry -> result.added().add(method + " to call " + entry));
+  }
+
+  private static String verbFor(String way) {
+    return switch (way) {
+      case InputAutomaton.RESULT -> "return an object";
+      case InputAutomaton.THROWN -> "throw";
+      default -> "change " + way;
+    };
   }
 
   private Map<String, InputAutomaton.Choice> byKey(int earlierState) {

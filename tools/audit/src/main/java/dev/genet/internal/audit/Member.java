@@ -14,6 +14,10 @@ record Member(String owner, String name, String descriptor) {
     return new Member(otherOwner, name, descriptor);
   }
 
+  boolean isConstructor() {
+    return name.equals("<init>");
+  }
+
   boolean isMethod() {
     return descriptor.startsWith("(");
   }

@@ -79,6 +79,10 @@ public final class Reasons {
       search.followTheReport();
     }
     if (search.found == null) {
+      search.addGeneratedCode();
+      search.run();
+    }
+    if (search.found == null) {
       throw new AuditException(
           "Nothing in enclave.jar or the report leads to "
               + name
@@ -124,6 +128,13 @@ public final class Reasons {
           .getOrDefault(included, List.of())
           .forEach(member -> include(member, null, "Include rule"));
     }
+  }
+
+  /** The runtime finds these by their names. */
+  private void addGeneratedCode() {
+    enclave.classes.keySet().stream()
+        .filter(GeneratedClasses::isGenerated)
+        .forEach(name -> include(Member.ofClass(name), null, "generated for the boundary"));
   }
 
   private void include(Member member, @Nullable Member from, String kind) {

@@ -12,14 +12,14 @@ import java.util.stream.Stream;
 final class TableReader {
   private final ByteBuffer bytes;
 
-  /** Version 2 added constants. */
+  /** Version 2 added constants, and version 3 stubs with their answers. */
   final int version;
 
   /** Each table starts with its version. */
   TableReader(byte[] table) throws IOException {
     bytes = ByteBuffer.wrap(table).order(ByteOrder.LITTLE_ENDIAN);
     version = count();
-    if (version != 1 && version != 2) {
+    if (version < 1 || version > 3) {
       throw new IOException("a later Genet wrote its tables");
     }
   }
