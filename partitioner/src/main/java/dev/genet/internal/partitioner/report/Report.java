@@ -32,6 +32,7 @@ public record Report(
     List<String> notOffered,
     List<String> shields,
     List<String> callbackMethods,
+    List<CallbackPlace> callbacks,
     List<String> sharedStatics,
     Taint taint,
     Size total,

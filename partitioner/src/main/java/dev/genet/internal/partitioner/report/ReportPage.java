@@ -10,10 +10,12 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A report as one page that needs no other file and no network. */
 final class ReportPage {
   private static final int MOST_ROWS_OPEN = 20;
+  private static final int MOST_CLASSES_NAMED = 8;
   private static final String HEAD =
       """
       <!DOCTYPE html>
@@ -59,6 +61,7 @@ final class ReportPage {
             ? " This is a development key, which vouches for nobody."
             : "");
     trustedCode();
+    callbacks();
     page.add(
         """
         <h2>Input rules</h2>
@@ -114,6 +117,43 @@ final class ReportPage {
           call.to());
     }
     page.add("</table>\n");
+  }
+
+  private void callbacks() {
+    if (report.callbacks().isEmpty()) {
+      return;
+    }
+    page.add(
+        "<h2>Calls to the host</h2>\n<p>The arguments of these methods are ways out. The host chooses a primitive result freely. The input rules have all classes and paths of its answers.</p>\n");
+    for (CallbackPlace place : report.callbacks()) {
+      table(
+          String.join(" and ", place.types())
+              + " stays on the host at "
+              + String.join("; ", place.paths()),
+          List.of("Method", "The host may send", "It may assign", "It may call meanwhile"),
+          place.methods(),
+          call ->
+              List.of(
+                  call.method(),
+                  call.in().entrySet().stream()
+                      .map(way -> way.getKey() + ": " + classesIn(way.getValue()))
+                      .collect(Collectors.joining("; ")),
+                  String.join(", ", call.fields()),
+                  String.join("; ", call.reentries())));
+    }
+  }
+
+  /** Of many, such as the JDK's exceptions, it names only some of the application's. */
+  private String classesIn(int state) {
+    List<String> all = report.inputRules().states().get(state).allowed();
+    if (all.size() <= MOST_CLASSES_NAMED) {
+      return all.isEmpty() ? "null" : String.join(", ", all);
+    }
+    List<String> named =
+        all.stream().filter(report.inboundClasses()::contains).limit(MOST_CLASSES_NAMED).toList();
+    return named.isEmpty()
+        ? all.size() + " classes"
+        : String.join(", ", named) + " and " + (all.size() - named.size()) + " more";
   }
 
   private void details() {

@@ -66,6 +66,7 @@ public final class Reporter {
     jdk.packages().forEach(platform::add);
     Map<String, List<Report.Size>> packages = new LinkedHashMap<>(classPath.packages);
     packages.putAll(platform.packages);
+    InputRules inputRules = InputRules.of(plan.inputs());
     Jvm jvm = plan.capabilities().jvm();
     return new Report(
         Report.VERSION,
@@ -87,6 +88,7 @@ public final class Reporter {
         names(plan.host().closed()),
         binaryNames(plan.boundary().shields().values()),
         names(plan.boundary().callbackMethods()),
+        CallbackPlace.allOf(plan, inputRules),
         names(plan.boundary().sharedStatics()),
         taint(plan.taint(), linked.nativesWithoutModel()),
         Sizes.sum("total", classPath.libraries),
@@ -104,7 +106,7 @@ public final class Reporter {
             .map(lookup -> new Report.Lookup(lookup.site(), lookup.call()))
             .sorted(Comparator.comparing(Report.Lookup::site))
             .toList(),
-        InputRules.of(plan.inputs()),
+        inputRules,
         binaryNames(plan.boundary().inbound()),
         binaryNames(plan.boundary().outbound()),
         plan.capabilities().settings(),

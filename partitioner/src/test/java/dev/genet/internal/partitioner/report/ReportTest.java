@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
@@ -98,6 +99,41 @@ class ReportTest {
     assertThat(rules.states().get(job.state()).steps())
         .map(step -> step.label() + step.in() + rules.states().get(step.state()).allowed())
         .containsExactly(".load[Left][java.lang.Integer]", ".load[Right][Note]");
+  }
+
+  @Test
+  void callbackIsListedWithItsPathsAndAllThatTheHostMayDo() throws IOException {
+    Project project =
+        Project.of(
+            """
+            class Note { final int id = hashCode(); String text; int rank; }
+            class Gone extends RuntimeException {}
+            interface Ledger { void sign(Note note, Note other, Bank bank); void unused(); }
+            record Order(Ledger ledger) {}
+            class Books implements Ledger {
+              public void sign(Note note, Note other, Bank bank) { note.text = "by " + bank.name(); throw new Gone(); }
+              public void unused() {}
+            }
+            class Bank {
+              String name() { return "bank"; }
+              void pay(Order order) { order.ledger().sign(new Note(), new Note(), this); }
+            }
+            public class Main { public static void main(String[] a) { new Bank().pay(new Order(new Books())); } }
+            """);
+    Report withCallback =
+        Reports.of(Plans.of(project, "Bank", "<Callback>Ledger</Callback>"), project, Map.of());
+
+    CallbackPlace place = Iterables.getOnlyElement(withCallback.callbacks());
+    assertThat(place.paths()).containsExactly("arg0.ledger of Bank#pay(Order)");
+    CallbackPlace.Call sign = Iterables.getOnlyElement(place.methods());
+    assertThat(sign.in()).containsOnlyKeys("thrown", "arg0");
+    assertThat(sign.fields()).containsExactly("Note#text");
+    assertThat(sign.reentries()).containsExactly("Bank#name()");
+    assertThat(ReportPage.of(withCallback))
+        .contains(
+            "Ledger stays on the host at arg0.ledger",
+            "thrown: Gone and ",
+            "arg0: Note<td>Note#text<td>Bank#name()");
   }
 
   @Test
