@@ -2,7 +2,12 @@ package dev.genet.internal.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.internal.codec.CallbackSpecimens.Intruder;
+import dev.genet.internal.codec.CallbackSpecimens.Note;
+import dev.genet.internal.codec.CallbackSpecimens.RepoStub;
 import dev.genet.internal.wire.Bytes;
+import dev.genet.internal.wire.Message;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
@@ -30,6 +35,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,8 +55,12 @@ class DecoderFuzzTest {
     Path work = Files.createTempDirectory(Path.of("target"), "fuzz").toAbsolutePath();
     Path corpus = Files.createDirectory(work.resolve("corpus"));
     for (Object seed : seeds()) {
-      byte[] bytes = Specimens.encode(seed).toBytes();
-      Files.write(corpus.resolve(Bytes.sha256(bytes)), bytes);
+      add(corpus, DecoderFuzzer.REQUEST, Specimens.encode(seed));
+    }
+    for (BiFunction<List<Object>, List<Object>, Object> host : hosts()) {
+      Message answer = new DecoderFuzzer.Arguments().call.answerOf(host);
+      add(corpus, DecoderFuzzer.ANSWER, answer);
+      add(corpus, DecoderFuzzer.ANSWER_BY_TWO_RULES, answer);
     }
     Path log = work.resolve("log");
     Process jazzer =
@@ -79,6 +89,29 @@ class DecoderFuzzTest {
     assertThat(jazzer.waitFor()).as("Jazzer's status; see %s", log).isZero();
     assertThat(Files.readString(log, StandardCharsets.ISO_8859_1))
         .containsPattern("Done \\d+ runs");
+  }
+
+  private static void add(Path corpus, int kind, Message message) throws IOException {
+    byte[] bytes =
+        new Message(1 << 24).putByte(kind).putBytes(message.toBytes(), 0, message.size()).toBytes();
+    Files.write(corpus.resolve(Bytes.sha256(bytes)), bytes);
+  }
+
+  /** Some are honest and some are not. Each gets the lists of {@link OpenCall#argument}. */
+  @SuppressWarnings("unchecked")
+  private static List<BiFunction<List<Object>, List<Object>, Object>> hosts() {
+    return List.of(
+        (open, closed) -> new Specimens.Pair(closed, new RepoStub()),
+        (open, closed) -> new HashSet<>(List.of(open.get(0), closed.get(1))),
+        (open, closed) -> List.of(new Intruder()),
+        (open, closed) ->
+            ((Note) open.get(0)).load = new ArrayList<>(List.of(open, new RepoStub())),
+        (open, closed) -> ((Note) open.get(0)).rank++,
+        (open, closed) -> ((Note) closed.get(0)).load = "changed",
+        (open, closed) -> ((Map<Object, Object>) open.get(1)).put(List.of(1), closed),
+        (open, closed) -> ((int[]) open.get(2))[1]++ + ((int[]) closed.get(2))[1]++,
+        (open, closed) -> ((List<Object>) Probes.wrappedBy(open.get(3), List.class)).add("more"),
+        (open, closed) -> open.set(2, closed.get(2)));
   }
 
   @SuppressWarnings("UnnecessaryStringBuilder")

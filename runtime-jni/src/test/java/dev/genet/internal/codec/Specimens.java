@@ -110,13 +110,13 @@ final class Specimens {
         });
   }
 
-  private static Profiles.State state(SortedMap<Integer, Integer> rules) {
+  static Profiles.State state(SortedMap<Integer, Integer> rules) {
     return new Profiles.State(
         rules.keySet().stream().mapToInt(number -> number).toArray(),
         rules.values().stream().mapToInt(rule -> rule).toArray());
   }
 
-  private static ListedClass listed(Class<?> type) {
+  static ListedClass listed(Class<?> type) {
     int shape =
         Fields.of(type).stream()
             .mapToInt(f -> ListedClass.shapeOf(f.getName(), f.getType().getTypeName()))

@@ -3,6 +3,10 @@ package com.example.flows;
 import java.util.concurrent.Callable;
 
 public class Laboratory {
+  public interface Bell {
+    void ring();
+  }
+
   static {
     LanguageCases.add();
     LibraryCases.add();
@@ -12,6 +16,12 @@ public class Laboratory {
 
   public String[] names() {
     return Cases.ALL.keySet().toArray(new String[0]);
+  }
+
+  public void ringIf(boolean secretly, Bell bell) {
+    if (!secretly || Cases.flag) {
+      bell.ring();
+    }
   }
 
   public Object run(String name, int rounds) throws Exception {

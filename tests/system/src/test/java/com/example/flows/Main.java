@@ -9,6 +9,14 @@ public final class Main {
   /** Runs each case as often as each argument says. Those that are slow run less often. */
   public static void main(String[] arguments) throws Exception {
     Laboratory laboratory = new Laboratory();
+    for (boolean secretly : new boolean[] {true, false}) {
+      String name = secretly ? "tells a callback under a branch" : "clean callback";
+      try {
+        laboratory.ringIf(secretly, () -> System.out.println(name + ": rung"));
+      } catch (OutputBlockedException e) {
+        System.out.println(name + ": blocked");
+      }
+    }
     for (String rounds : arguments) {
       for (String name : laboratory.names()) {
         try {

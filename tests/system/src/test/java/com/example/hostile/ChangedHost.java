@@ -102,6 +102,7 @@ public final class ChangedHost implements Handles {
                   lane.post(Signal.CALL, call(methods.size(), null));
                 }
               });
+      case "answers" -> ChangedTellers.tryEach();
       default -> rewriteDuringCalls();
     }
   }

@@ -31,5 +31,6 @@ public final class Main {
     new Safe().tell(() -> {});
     System.out.println(
         new Safe().sum(new byte[1]) + " " + new Other().getClass() + new Open().getClass());
+    new Till().pay(1, (slip, till) -> slip.signature = till.state());
   }
 }

@@ -13,6 +13,30 @@ public final class Main {
     void make() throws Exception;
   }
 
+  /** Two of its methods call the vault again. */
+  private record Clerk(Vault vault) implements Vault.Clerk {
+    @Override
+    public void count(int number) {
+      System.out.println("clerk counted: " + number);
+    }
+
+    @Override
+    public void file(Vault.Account account) {
+      System.out.println("clerk filed: " + account.balance);
+    }
+
+    @Override
+    public void fill(int[] box) {
+      vault.spoilBox();
+      box[0] = 5;
+    }
+
+    @Override
+    public void pause() {
+      vault.spoilBox();
+    }
+  }
+
   private Main() {}
 
   public static void main(String[] arguments) throws Exception {
@@ -30,6 +54,14 @@ public final class Main {
     show("kept", vault::kept);
     show("card", () -> vault.looksAt(new Vault.Card()));
     show("callback", () -> vault.callBack(text -> System.out.println("heard: " + text)));
+    Vault.Clerk clerk = new Clerk(vault);
+    System.out.println("callback primitive: " + vault.tellLength(clerk));
+    show("callback field", () -> vault.fileAccount(clerk));
+    show("callback answer", () -> vault.haveFilled(clerk));
+    System.out.println("overwritten: " + vault.inBox(0));
+    show("not overwritten", () -> vault.inBox(1));
+    show("keep around a nested call", () -> vault.keepAndPause(new byte[] {1}, clerk));
+    show("kept around a nested call", vault::inAlias);
     show("static", vault::share);
     System.out.println("status: " + Vault.status);
     vault.resetStatus();

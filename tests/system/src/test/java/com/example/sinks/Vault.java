@@ -2,6 +2,7 @@ package com.example.sinks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.OutputBlockedException;
 import dev.genet.Sealing;
 import dev.genet.ShieldKey;
 import java.io.FileInputStream;
@@ -23,10 +24,22 @@ public class Vault {
 
   private final String password = String.valueOf("zebrafish".toCharArray());
   private byte[] key = {};
+  private byte[] alias = {};
+  private final int[] box = new int[2];
 
   public static final class Account {
     public int balance;
     public List<Map<String, Integer>> notes = new ArrayList<>();
+  }
+
+  public interface Clerk {
+    void count(int number);
+
+    void file(Account account);
+
+    void fill(int[] box);
+
+    void pause();
   }
 
   /** A rule makes its fields secret. */
@@ -70,6 +83,42 @@ public class Vault {
   public void callBack(Consumer<String> listener) {
     listener.accept("before");
     listener.accept(password);
+  }
+
+  public String tellLength(Clerk clerk) {
+    try {
+      clerk.count(password.length());
+      return "told";
+    } catch (OutputBlockedException blocked) {
+      return blocked.getMessage();
+    }
+  }
+
+  public void fileAccount(Clerk clerk) {
+    clerk.file(inAField());
+  }
+
+  public void haveFilled(Clerk clerk) {
+    clerk.fill(box);
+  }
+
+  public void spoilBox() {
+    box[0] = password.length();
+    box[1] = password.length();
+  }
+
+  public int inBox(int index) {
+    return box[index];
+  }
+
+  public void keepAndPause(byte[] newKey, Clerk clerk) {
+    key = newKey;
+    alias = newKey;
+    clerk.pause();
+  }
+
+  public byte inAlias() {
+    return alias[0];
   }
 
   public void share() {

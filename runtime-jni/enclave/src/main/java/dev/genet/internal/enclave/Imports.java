@@ -23,14 +23,21 @@ final class Imports {
   private static final int RELEASES_PER_MESSAGE = 1024;
   private static final long MILLIS_AFTER_A_FULL_HEAP = 10;
 
+  /** So that a host which takes no releases cannot fill the heap with numbers that it makes up. */
+  private static final int MOST_STRAYS = 4 * RELEASES_PER_MESSAGE;
+
   private final Callbacks callbacks;
   private final Map<Long, Entry> entries = new HashMap<>();
   private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
   private final AtomicReferenceArray<@Nullable Class<?>> stubClasses;
   private @Nullable CallsToHost calls;
 
+  /** How many receipts without a stub wait to be released. */
+  private int strays;
+
   private static final class Entry extends WeakReference<Object> {
     final HostObject tie;
+    boolean isStray;
 
     Entry(@Nullable Object stub, HostObject tie, ReferenceQueue<Object> queue) {
       super(stub, queue);
@@ -74,15 +81,34 @@ final class Imports {
     if (callbacks.stubs.isEmpty()) {
       return;
     }
+    if (strays >= MOST_STRAYS) {
+      awaitReleases();
+    }
     Entry entry = entries.get(untrustedNumber);
     if (entry == null) {
       // No stub was made for it, or that is gone already.
       entry =
           new Entry(
               null, new HostObject(untrustedNumber, 0, Objects.requireNonNull(calls)), dropped);
+      entry.isStray = true;
       entry.enqueue();
+      strays++;
     }
     entry.tie.timesReceived++;
+  }
+
+  private synchronized void awaitReleases() {
+    boolean interrupted = false;
+    while (strays >= MOST_STRAYS) {
+      try {
+        wait();
+      } catch (InterruptedException forTheApplication) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private synchronized @Nullable Object enter(long number, int stub, @Nullable Object spare) {
@@ -146,5 +172,8 @@ final class Imports {
     HostObject tie = entry.tie;
     entries.remove(tie.number, entry);
     releases.putLong(tie.number).putLong(tie.timesReceived).putLong(tie.timesReturned);
+    if (entry.isStray && strays-- == MOST_STRAYS) {
+      notifyAll();
+    }
   }
 }

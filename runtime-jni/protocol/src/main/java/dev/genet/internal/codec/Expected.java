@@ -30,12 +30,40 @@ public final class Expected {
     return rootAt(Profiles.Answer.FIRST_ARGUMENT + index);
   }
 
-  boolean mayChange(Types types, int type) {
-    return !types.hasOwnFields(type) || Arrays.binarySearch(answer.changeable, type) >= 0;
+  /** For a changed node that lies in an argument which the host may change. */
+  void checkFields(Graph graph, int node) {
+    Codec codec = graph.codec(node);
+    if (!(codec instanceof ObjectCodec)) {
+      return;
+    }
+    FieldCodec fields = ((ObjectCodec) codec).fields;
+    boolean[] unchanged = fields.unchanged(graph.node(node), graph.nodeBefore(node));
+    for (int i = 0; i < unchanged.length; i++) {
+      String field = fields.table.fields.get(i).name;
+      if (!unchanged[i]
+          && Arrays.binarySearch(answer.changeable, codec.type.getName() + '#' + field) < 0) {
+        throw refusal(
+            graph.request(),
+            node,
+            ". If the program means to assign " + field + ", and that is not final");
+      }
+    }
+  }
+
+  /** For a node of the call that the host was given only a read-only view of. */
+  static Refusal refusalBehindView(Graph call, int node) {
+    return new Refusal(
+        "it changes the "
+            + call.objectClassName(node)
+            + " behind an unmodifiable view. Pass that itself if the host is meant to [GEN608]");
   }
 
   /** For a node of the call that no path lets the host change. */
   Refusal refusalOfChange(Graph call, int node) {
+    return refusal(call, node, ". If the program means to");
+  }
+
+  private Refusal refusal(Graph call, int node, String condition) {
     int[] holders = call.firstHolders();
     int root = node;
     while (holders[root] != Graph.CALLER) {
@@ -48,7 +76,9 @@ public final class Expected {
             + call.objectClassName(node)
             + " in "
             + argument
-            + ", as none of the program's implementations does. If the program means to, add "
+            + ", as none of the program's implementations does"
+            + condition
+            + ", add "
             + ProfileRefusal.rule("Allow", member, argument, call.objectClassName(root))
             + " to genet.xml [GEN606]");
   }

@@ -24,10 +24,17 @@ public final class ProfileCheck {
   private static final int STEP = 3;
   private static final int EARLIER_OF_NODE = 4;
 
-  /** 1 where the enclave itself has put the node, so that only what changed in it is checked. */
-  private static final int AS_SENT = 5;
-
+  private static final int ORIGIN = 5;
   private static final int COLUMNS = 6;
+
+  /** An origin: the host has put the node there. */
+  private static final int GIVEN = 0;
+
+  /** The enclave has, so that only what changed in it is checked. */
+  private static final int SENT = 1;
+
+  /** Likewise, but behind an unmodifiable view, so that only its elements may change. */
+  private static final int VIEWED = 2;
 
   /** As a holder. The step is then the root's index. */
   private static final int CALLER = Graph.CALLER;
@@ -71,6 +78,14 @@ public final class ProfileCheck {
     return rule < 0 && types.isArray(untrustedType) ? state.ruleOf(Profiles.ANY_ARRAY) : rule;
   }
 
+  /**
+   * Pays for one more check of an answer. The host chooses by how many rules a stub has entered.
+   */
+  static void chargeAnother(Graph graph) {
+    long slots = (long) graph.size() * (graph.firstNew() == 0 ? 1 : 2 + COLUMNS);
+    graph.budget().chargeRevisit((int) Math.min(Integer.MAX_VALUE, slots), graph.outline.length);
+  }
+
   void run() {
     reachRoots();
     sweep();
@@ -88,7 +103,7 @@ public final class ProfileCheck {
     roots = Arrays.copyOf(roots, 1 + expected.arguments());
     for (int i = 1; graph.changesRequest() && i < roots.length; i++) {
       roots[i] = expected.argument(i - 1);
-      reachAsSent(graph.request().rootNode(i), roots[i].state, CALLER, i);
+      reachAsSent(graph.request().rootNode(i), roots[i].state, CALLER, i, SENT);
     }
     followRevisits();
     for (int node = graph.changesRequest() ? 0 : graph.firstNew(); node < graph.size(); node++) {
@@ -183,11 +198,12 @@ public final class ProfileCheck {
     for (int row = 0; row < revisits.size(); row += COLUMNS) {
       int node = revisits.get(row + NODE);
       Profiles.Rule rule = profiles.rules[revisits.get(row + RULE)];
-      boolean asSent = revisits.get(row + AS_SENT) != 0;
-      int sent = asSent ? graph.request().edgeCount(node) : -1;
+      int origin = revisits.get(row + ORIGIN);
+      int sent = origin == GIVEN ? -1 : graph.request().edgeCount(node);
+      int below = sent == 1 && shieldsItsPart(node, origin) ? VIEWED : SENT;
       for (int i = 0; i < sent; i++) {
         int step = rule.stepOf(i, sent);
-        reachAsSent(graph.request().edge(node, i), rule.states[step], ~row, step);
+        reachAsSent(graph.request().edge(node, i), rule.states[step], ~row, step, below);
       }
       int count = graph.edgeCount(node);
       for (int i = 0; i < count; i++) {
@@ -199,6 +215,13 @@ public final class ProfileCheck {
     while (handles.size() > 0) {
       checkHandle(handles.removeLast());
     }
+  }
+
+  /** Whether a node of the call is an unmodifiable view, or the list of an array behind one. */
+  private boolean shieldsItsPart(int node, int origin) {
+    Codec codec = graph.request().codec(node);
+    Layout.Part part = codec instanceof ValueCodec ? codec.layout().first : null;
+    return part == Layout.Part.WRAPPED || (part == Layout.Part.ARRAY && origin == VIEWED);
   }
 
   private void follow(int visit, Profiles.Rule rule, int target, int index, int count) {
@@ -225,29 +248,29 @@ public final class ProfileCheck {
     boolean isLeaf =
         graph.edgeCount(node) == 0 && graph.constantAt(node) < 0 && graph.types.stubOf(type) < 0;
     if ((!sweeps || !(isLeaf || rule == ruleOfVisit(node)))
-        && revisit(node, rule, holder, step, 0)) {
+        && revisit(node, rule, holder, step, GIVEN)) {
       noteIfNoCopy(node, type, rule);
     }
   }
 
   /** What the profile does not know of the enclave's own argument, the host may not change. */
-  private void reachAsSent(int node, int state, int holder, int step) {
+  private void reachAsSent(int node, int state, int holder, int step, int origin) {
     int rule =
         node < 0 || state == Profiles.Answer.NOTHING
             ? -1
             : ruleOf(state, graph.request().typeNumber(node));
     if (rule >= 0) {
-      revisit(node, rule, holder, step, 1);
+      revisit(node, rule, holder, step, origin);
     }
   }
 
   /** Returns false if there has been such a visit. */
-  private boolean revisit(int node, int rule, int holder, int step, int asSent) {
+  private boolean revisit(int node, int rule, int holder, int step, int origin) {
     if (latestRevisits.length == 0) {
       latestRevisits = new int[graph.size()];
     }
     for (int seen = latestRevisits[node]; seen != 0; seen = revisits.get(~seen + EARLIER_OF_NODE)) {
-      if (ruleOfVisit(seen) == rule && revisits.get(~seen + AS_SENT) == asSent) {
+      if (ruleOfVisit(seen) == rule && revisits.get(~seen + ORIGIN) == origin) {
         return false;
       }
     }
@@ -256,7 +279,7 @@ public final class ProfileCheck {
       graph.budget().chargeRevisit(2 * COLUMNS, graph.edgeCount(node));
     }
     int visit = ~revisits.size();
-    for (int cell : new int[] {node, rule, holder, step, latestRevisits[node], asSent}) {
+    for (int cell : new int[] {node, rule, holder, step, latestRevisits[node], origin}) {
       revisits.add(cell);
     }
     latestRevisits[node] = visit;
@@ -268,13 +291,20 @@ public final class ProfileCheck {
     if (graph.typeNumber(node) != type || !graph.codec(node).isMutable()) {
       throw Refusal.malformed("a change is out of place");
     }
+    if (!hasVisit(node, SENT)) {
+      throw hasVisit(node, VIEWED)
+          ? Expected.refusalBehindView(graph.request(), node)
+          : expected.refusalOfChange(graph.request(), node);
+    }
+    expected.checkFields(graph, node);
+  }
+
+  private boolean hasVisit(int node, int origin) {
     int seen = latestRevisits[node];
-    while (seen != 0 && revisits.get(~seen + AS_SENT) == 0) {
+    while (seen != 0 && revisits.get(~seen + ORIGIN) != origin) {
       seen = revisits.get(~seen + EARLIER_OF_NODE);
     }
-    if (seen == 0 || !expected.mayChange(graph.types, type)) {
-      throw expected.refusalOfChange(graph.request(), node);
-    }
+    return seen != 0;
   }
 
   private int ruleOf(int state, int untrustedType) {

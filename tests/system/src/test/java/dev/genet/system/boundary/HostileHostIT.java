@@ -23,6 +23,8 @@ class HostileHostIT {
     app =
         App.of(folder, com.example.hostile.Main.class)
             .partition(
+                "Till",
+                "<Callback>com.example.hostile.Till.Teller</Callback>",
                 "Main.Safe",
                 "Main.Open",
                 "Main.Other",
@@ -55,6 +57,18 @@ class HostileHostIT {
             line ->
                 assertThat(line).contains("InputRejectedException: The enclave refused", reason));
     assertThat(lines).last().isEqualTo("honest call: 31");
+  }
+
+  @Test
+  void hostileAnswersAndNestedCallsChangeNothing() {
+    assertThat(app.partitioned("answers").succeeded().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains("result is a java.util.List", "GEN601"),
+            line -> assertThat(line).contains("assign amount", "GEN606"),
+            line -> assertThat(line).contains("behind an unmodifiable view", "GEN608"),
+            line -> assertThat(line).contains("while the enclave waited", "GEN607"),
+            line -> assertThat(line).isEqualTo("100 [opened]"),
+            line -> assertThat(line).isEqualTo("honest call: 31"));
   }
 
   @Test

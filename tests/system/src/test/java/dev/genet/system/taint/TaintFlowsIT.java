@@ -34,6 +34,7 @@ class TaintFlowsIT {
     Stream<String> others =
         Stream.of(
             "Laboratory",
+            "<Callback>com.example.flows.Laboratory.Bell</Callback>",
             "<Taint>" + mode + "</Taint>",
             "<Secret>com.example.flows.LanguageCases.Card</Secret>",
             "<Declassify>" + CASES + "released</Declassify>",

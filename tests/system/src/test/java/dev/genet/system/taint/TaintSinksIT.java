@@ -60,6 +60,7 @@ class TaintSinksIT {
                 "<Secret>" + VAULT + ".Card</Secret>",
                 "<Declassify>" + VAULT + "#released</Declassify>",
                 "<Callback>java.util.function.Consumer</Callback>",
+                "<Callback>" + VAULT + ".Clerk</Callback>",
                 "<SharedStatic>" + VAULT + "#status</SharedStatic>",
                 "<Shields insecureKeyFile=\"keys.txt\"/>",
                 "<Mount type='plain'>files</Mount>",
@@ -84,6 +85,9 @@ class TaintSinksIT {
     "argument,account.notes[*][value] is secret.",
     "unchanged,counts is secret.",
     "callback,#accept cannot cross: argument 1 is secret.",
+    "callback primitive,#count cannot cross: argument 1 is secret.",
+    "callback field,#file cannot cross: argument 1.balance is secret.",
+    "not overwritten,#inBox cannot cross: result is secret.",
     "static,Vault#status is secret.",
     "exception,#fail cannot cross: exception[cause][message] is secret.",
     "trace,exception is secret.",
@@ -114,6 +118,7 @@ class TaintSinksIT {
   @Test
   void tellsSourcesApart() {
     assertThat(line("kept")).contains("It comes from " + VAULT + "#key.");
+    assertThat(line("kept around a nested call")).contains("It comes from " + VAULT + "#key.");
     assertThat(line("decrypted")).contains("It comes from the shield API or an encrypted mount.");
   }
 
@@ -123,6 +128,9 @@ class TaintSinksIT {
     "keep,passed",
     "card,passed",
     "heard,before",
+    "callback answer,passed",
+    "overwritten,5",
+    "keep around a nested call,passed",
     "status,open",
     "status afterwards,reset",
     "printed,still",
@@ -138,7 +146,7 @@ class TaintSinksIT {
 
   @Test
   void nothingOfTheSecretGetsOut() throws Exception {
-    assertThat(run.out() + run.err()).doesNotContain("zeb");
+    assertThat(run.out() + run.err()).doesNotContain("zeb", "clerk counted", "clerk filed");
     try (var files = Files.list(folder.resolve("files"))) {
       assertThat(files)
           .isNotEmpty()
