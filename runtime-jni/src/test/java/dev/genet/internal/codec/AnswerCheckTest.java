@@ -72,7 +72,7 @@ class AnswerCheckTest {
         };
 
     assertThatThrownBy(() -> exchange(notes, null, changing(change)))
-        .hasMessageContainingAll("Note in arg0", "assign " + name + ",", "GEN606");
+        .hasMessageContainingAll("Note in arg0", "(the field " + name + ")", "GEN606");
     assertThat(CallbackSpecimens.encode(notes)).isEqualTo(before);
   }
 

@@ -42,10 +42,7 @@ public final class Expected {
       String field = fields.table.fields.get(i).name;
       if (!unchanged[i]
           && Arrays.binarySearch(answer.changeable, codec.type.getName() + '#' + field) < 0) {
-        throw refusal(
-            graph.request(),
-            node,
-            ". If the program means to assign " + field + ", and that is not final");
+        throw refusal(graph.request(), node, " (the field " + field + ")");
       }
     }
   }
@@ -60,10 +57,10 @@ public final class Expected {
 
   /** For a node of the call that no path lets the host change. */
   Refusal refusalOfChange(Graph call, int node) {
-    return refusal(call, node, ". If the program means to");
+    return refusal(call, node, "");
   }
 
-  private Refusal refusal(Graph call, int node, String condition) {
+  private Refusal refusal(Graph call, int node, String part) {
     int[] holders = call.firstHolders();
     int root = node;
     while (holders[root] != Graph.CALLER) {
@@ -76,9 +73,8 @@ public final class Expected {
             + call.objectClassName(node)
             + " in "
             + argument
-            + ", as none of the program's implementations does"
-            + condition
-            + ", add "
+            + part
+            + ", as none of the program's implementations does. If the program means to, and no field that it assigns is final, add "
             + ProfileRefusal.rule("Allow", member, argument, call.objectClassName(root))
             + " to genet.xml [GEN606]");
   }

@@ -76,6 +76,17 @@ class AuditIT {
           "new Circle(), new Square()", 1, "volatile", "boolean ok() { return false; }", 1, "");
   private static final String CALLBACK = "<Callback>java.util.function.IntConsumer</Callback>";
 
+  /** The first has Square without any code, since a callback's exception may hold a Class. */
+  private static final List<String> ENTERED =
+      List.of(
+          "Square#<init>()",
+          "Square#area()",
+          "Square#toString()",
+          "Square#hashCode()",
+          "Square#equals(java.lang.Object)",
+          "Square$GenetCodec",
+          "Strict#ok()");
+
   private static final List<String> STUB_AND_INVOKERS =
       List.of(
           "Vault$GenetEntryMethods",
@@ -207,7 +218,7 @@ class AuditIT {
     Outcome grown = genet("diff", before.output, after.output, "--fail-on-growth", "--json");
     assertThat(grown.status()).isEqualTo(1);
     Difference difference = new Gson().fromJson(grown.out(), Difference.class);
-    assertThat(difference.entered()).containsExactly("Square", "Square$GenetCodec", "Strict#ok()");
+    assertThat(difference.entered()).isEqualTo(ENTERED);
     assertThat(difference.changed())
         .containsExactly("Lax#level", "Maths#square(int)", "runtime/genet/jail.txt");
     assertThat(difference.loosened())
@@ -217,7 +228,7 @@ class AuditIT {
             "shapes[*] of Vault#draw(java.util.List, java.util.function.IntConsumer) now permits Square");
     assertThat(genet("diff", after.output, before.output, "--fail-on-growth").succeeded())
         .contains(
-            "left: Square, Square$GenetCodec, Strict#ok()", "changed: Lax#level", "loosened: none");
+            "left:\n  " + String.join("\n  ", ENTERED), "changed: Lax#level", "loosened: none");
   }
 
   @Test
@@ -370,9 +381,7 @@ class AuditIT {
         new Gson()
             .fromJson(genet("diff", earlier, after.output, "--json").succeeded(), Difference.class);
     assertThat(since.entered())
-        .containsSequence(STUB_AND_INVOKERS)
-        .startsWith("Square", "Square$GenetCodec", "Strict#ok()")
-        .hasSize(6);
+        .isEqualTo(Stream.concat(ENTERED.stream(), STUB_AND_INVOKERS.stream()).toList());
     String ofDraw = " of Vault#draw(java.util.List, java.util.function.IntConsumer) now permits ";
     assertThat(since.loosened())
         .containsExactly(

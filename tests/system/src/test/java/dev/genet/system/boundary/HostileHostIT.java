@@ -64,7 +64,7 @@ class HostileHostIT {
     assertThat(app.partitioned("answers").succeeded().lines())
         .satisfiesExactly(
             line -> assertThat(line).contains("result is a java.util.List", "GEN601"),
-            line -> assertThat(line).contains("assign amount", "GEN606"),
+            line -> assertThat(line).contains("(the field amount)", "GEN606"),
             line -> assertThat(line).contains("behind an unmodifiable view", "GEN608"),
             line -> assertThat(line).contains("while the enclave waited", "GEN607"),
             line -> assertThat(line).isEqualTo("100 [opened]"),
