@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -135,7 +136,7 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
             .toArray(Profiles.Root[][]::new),
         numbered.toArray(Profiles.State[]::new),
         rules.keySet().stream()
-            .map(rule -> toTable(rule, constants, numbering, methods))
+            .map(rule -> toTable(rule, constants, methods))
             .toArray(Profiles.Rule[]::new));
   }
 
@@ -151,6 +152,36 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
                 .breadthFirst(start))
         .flatMap(this::rulesIn)
         .anyMatch(rule -> !rule.answers().isEmpty());
+  }
+
+  /**
+   * The answer's changeable fields, sorted, but only of the classes that its arguments may hold.
+   */
+  public List<String> changeableBy(Rule stub, Answer answer) {
+    if (answer.changeable().isEmpty()) {
+      return List.of();
+    }
+    List<Integer> arguments =
+        answer.steps().stream()
+            .skip(Profiles.Answer.FIRST_ARGUMENT)
+            .filter(step -> step != Profiles.Answer.NOTHING)
+            .map(step -> stub.steps().get(step).state())
+            .toList();
+    Set<String> held = new HashSet<>();
+    Traverser.<Integer>forGraph(
+            state ->
+                rulesIn(state)
+                    .filter(rule -> rule.answers().isEmpty())
+                    .flatMap(rule -> rule.steps().stream())
+                    .map(Step::state)
+                    .toList())
+        .breadthFirst(arguments)
+        .forEach(
+            state -> states.get(state).rules().keySet().forEach(type -> held.add(type.toString())));
+    return answer.changeable().stream()
+        .filter(field -> held.contains(field.substring(0, field.indexOf('#'))))
+        .sorted()
+        .toList();
   }
 
   private Stream<Rule> rulesIn(int state) {
@@ -171,8 +202,8 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
     return all;
   }
 
-  private static Profiles.Rule toTable(
-      Rule rule, Map<String, Integer> constants, Types numbering, Map<Operation, Integer> methods) {
+  private Profiles.Rule toTable(
+      Rule rule, Map<String, Integer> constants, Map<Operation, Integer> methods) {
     return new Profiles.Rule(
         rule.first(),
         rule.repeated(),
@@ -184,11 +215,7 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
                     new Profiles.Answer(
                         ints(answer.steps()),
                         answer.reentries().stream().mapToInt(methods::get).sorted().toArray(),
-                        answer.changeable().stream()
-                            .mapToInt(numbering::numberOf)
-                            .filter(number -> number >= 0)
-                            .sorted()
-                            .toArray()))
+                        changeableBy(rule, answer).toArray(String[]::new)))
             .toArray(Profiles.Answer[]::new),
         ints(rule.constants().stream().map(constants::get).filter(Objects::nonNull).toList()));
   }

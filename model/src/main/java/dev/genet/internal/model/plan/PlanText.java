@@ -144,7 +144,9 @@ final class PlanText {
           rule.constants().forEach(constant -> detail("may be " + constant));
           for (InputProfiles.Answer answer : rule.answers()) {
             answer.reentries().forEach(entry -> detail(answer.method() + " may call " + entry));
-            answer.changeable().forEach(type -> detail(answer.method() + " may change a " + type));
+            inputs
+                .changeableBy(rule, answer)
+                .forEach(field -> detail(answer.method() + " may assign " + field));
           }
         });
   }

@@ -104,7 +104,7 @@ public final class CallbackCheck {
 
   private void check(StubType stub, List<BoundaryMethod> offered, Site site) {
     if (site.instruction() instanceof FieldInsnNode access) {
-      refuse(
+      forbid(
           site,
           "uses the field " + access.name + " of",
           stub,
@@ -114,7 +114,7 @@ public final class CallbackCheck {
     } else if (site.instruction() instanceof MethodInsnNode call) {
       checkCall(stub, offered, site, call);
     } else {
-      refuse(
+      forbid(
           site,
           "locks",
           stub,
@@ -131,11 +131,11 @@ public final class CallbackCheck {
     if (method.owner().node().superName == null && method.has(Opcodes.ACC_FINAL)) {
       if (OF_THE_MONITOR.contains(method.name())
           || configuration.isApplication(site.method().owner())) {
-        refuse(
+        forbid(
             site, "calls " + method.name() + " on", stub, "Add a method that does, and call that.");
       }
     } else if (!method.isVirtual() || method.has(Opcodes.ACC_FINAL)) {
-      refuse(
+      forbid(
           site,
           "calls the " + (method.isVirtual() ? "final" : "private") + " method " + method + " of",
           stub,
@@ -155,7 +155,7 @@ public final class CallbackCheck {
         && stubs.facts().hostCode().get().instancesOf(tested).stream()
             .anyMatch(made -> stub.equals(stubs.facts().types().ofAll(made)))
         && (test.getOpcode() == Opcodes.INSTANCEOF || !isLeftToRunTime(site, test))) {
-      refuse(
+      forbid(
           site,
           "tests for the type " + tested + " in",
           stub,
@@ -183,7 +183,7 @@ public final class CallbackCheck {
                 test -> test.getOpcode() == Opcodes.INSTANCEOF && test.desc.equals(cast.desc));
   }
 
-  private void refuse(Site site, String use, StubType stub, String remedy) {
+  private void forbid(Site site, String use, StubType stub, String remedy) {
     diagnostics.error(
         site, use + " a " + stub + ", which stays on the host. " + remedy + " [GEN202]");
   }

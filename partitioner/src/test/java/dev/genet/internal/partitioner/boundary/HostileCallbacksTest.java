@@ -70,6 +70,7 @@ class HostileCallbacksTest {
         "return new Square(); | return new Circle(); | result is a Circle, but may only be Square | Circlesigned",
         "System.out.println(note.text + bank.balance()); | note.role.admin = true; | it changes a Role in arg0 | Squaresignedtrue",
         "note.text = \"signed\"; | note.role.admin = true; | it changes a Role in arg0 | Squareduetrue",
+        "note.text = \"signed\"; | note.shape = new Square(); | (the field shape) | SquareduefalseSquare",
         "note.text = \"signed\"; | note.shape = new Circle(); | .shape is a Circle, but may only be Square | SquareduefalseCircle",
         "return new Square(); | bank.draw(new Circle()); return new Square(); | called while the enclave waited for Ledger#shape | Squaresigned",
         "return new Square(); | bank.balance(); return new Square(); | called while the enclave waited for Ledger#shape | Squaresigned",

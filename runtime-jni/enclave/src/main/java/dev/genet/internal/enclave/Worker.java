@@ -5,6 +5,7 @@ import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Flags;
 import dev.genet.internal.channel.Signal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,8 @@ final class Worker {
   }
 
   void keep(HostCall closed) {
-    if (spareCalls < MOST_SPARE_CALLS) {
+    // One that was closed under a secret branch would make the next call secret.
+    if (spareCalls < MOST_SPARE_CALLS && !Secrecy.isOn()) {
       closed.next = spare;
       spare = closed;
       spareCalls++;

@@ -50,12 +50,13 @@ final class HostCalls {
       int index = indexOf(call.signal == Signal.CALLBACK ? number : -1, callee.stub);
       EntryMethod method = linkage.boundary.callbacks.methods.get(number);
       Request request = new Request(method, untrusted.getCount(), index, method.getBits(untrusted));
+      Objects.requireNonNull(linkage.guide).requireRuleOf(callee.stub, request.rule);
       Object receiver = linkage.flows == null ? callee.object : linkage.flows.receiverOf(callee);
       @Nullable Object[] references = {receiver};
       if (method.takesReferences) {
         request.arguments =
-            Graph.ofReply(
-                linkage.types, connection.incoming, call.message, untrusted.position(), null);
+            Graph.ofCallback(
+                linkage.types, connection.incoming, call.message, untrusted.position());
         references = request.arguments.build().clone();
         if (references.length != linkage.operandsOf(number).count()) {
           throw Refusal.malformed("the number of arguments is wrong");

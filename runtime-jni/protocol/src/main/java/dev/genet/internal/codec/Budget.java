@@ -41,7 +41,7 @@ final class Budget {
   /** What hashing or comparing each finished node costs, up to {@code Integer.MAX_VALUE}. */
   private int[] weights = Ints.NONE;
 
-  Budget(Graph graph, int messageBytes, boolean bounded) {
+  Budget(Graph graph, long messageBytes, boolean bounded) {
     this.graph = graph;
     this.bounded = bounded;
     bytesLeft = FREE_BYTES + BYTES_PER_BYTE * messageBytes;
@@ -98,6 +98,26 @@ final class Budget {
       }
       long stepsPerComparison = 1 + weight / count;
       spend(stepsPerComparison * comparisons(keys, placement, stepsLeft / stepsPerComparison));
+    }
+  }
+
+  /**
+   * Pays for placing the keys of one of the enclave's own sets or maps, which an answer changes.
+   */
+  void chargeKeysOf(int number) {
+    Codec codec = graph.codec(number);
+    Node in = graph.node(number);
+    if (codec instanceof ObjectCodec) {
+      in.dropLast(((ObjectCodec) codec).referenceCount());
+      codec = ((ObjectCodec) codec).base;
+    }
+    if (codec instanceof ContainerCodec) {
+      ContainerCodec container = (ContainerCodec) codec;
+      chargeKeys(
+          in,
+          container.setup.references(),
+          codec instanceof MapCodec ? 2 : 1,
+          container.placement());
     }
   }
 

@@ -66,7 +66,7 @@ final class Builder {
 
   /** Making a codec may initialize a class of the JDK, which is best done while there is memory. */
   private void prepareCodecs() {
-    for (current = 0; current < graph.size(); current++) {
+    for (current = graph.firstNew(); current < graph.size(); current++) {
       graph.codec(current);
     }
     current = 0;
@@ -243,6 +243,7 @@ final class Builder {
     } else if (graph.isChanged(number) && patcher != null) {
       patcher.patch(number);
     } else if (graph.isChanged(number)) {
+      chargeKeysOf(number);
       graph.codec(number).patch(objectAt(number), graph.node(number), graph.nodeBefore(number));
     }
   }
@@ -251,7 +252,14 @@ final class Builder {
   private void rekeyArgument(int number) throws Exception {
     Codec codec = graph.codec(number);
     if (codec.isKeyed() && codec.isMutable() && hasTouchedPart(number)) {
+      chargeKeysOf(number);
       codec.rekey(objectAt(number), graph.node(number));
+    }
+  }
+
+  private void chargeKeysOf(int number) {
+    if (graph.untrusted && graph.codec(number).isKeyed()) {
+      graph.budget().chargeKeysOf(number);
     }
   }
 

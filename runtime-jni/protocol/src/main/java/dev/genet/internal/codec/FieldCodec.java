@@ -81,6 +81,12 @@ final class FieldCodec {
 
   /** Sets the fields that differ, and then is like {@link #skip} on both nodes. */
   void patch(Object target, Node now, Node before) {
+    read(target, now, unchanged(now, before));
+    before.dropLast(references);
+  }
+
+  /** For each field, whether both nodes have one value. It moves only {@code before} past them. */
+  boolean[] unchanged(Node now, Node before) {
     int start = now.data.position();
     int end = start + now.data.remaining();
     boolean[] unchanged = new boolean[table.fields.size()];
@@ -95,8 +101,7 @@ final class FieldCodec {
       }
     }
     now.data.moveTo(start, end);
-    read(target, now, unchanged);
-    before.dropLast(references);
+    return unchanged;
   }
 
   /** Makes a record of a whole node. */

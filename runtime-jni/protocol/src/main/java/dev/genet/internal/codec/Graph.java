@@ -46,7 +46,10 @@ public final class Graph {
   /** In the enclave, what the roots of a request are called. */
   Profiles.Root[] rootNames = {};
 
-  /** In the enclave, what mending made of a request's objects. */
+  /** Whether it is a request, whose objects are compared with their nodes afterwards. */
+  boolean awaitsReply;
+
+  /** What mending made of a request's objects. */
   @Nullable Baseline baseline;
 
   private final Message message;
@@ -69,13 +72,19 @@ public final class Graph {
 
   private int rowCount;
 
-  /** In a reply that changes its request, that. Other replies see the request's nodes as leaves. */
+  /**
+   * The request, if this changes that or is an answer that refers to it. Otherwise its nodes are
+   * leaves.
+   */
   private @Nullable Graph request;
 
   /** In a reply with changes: the row of each of the request's nodes, or -1. */
   private int[] rows = Ints.NONE;
 
   private boolean refersToRequest;
+
+  /** In an answer: the size of its call, whose objects are paid for too. */
+  private long bytesOfCall;
 
   /** In the enclave: pairs of a stub's node, and a rule that permits it. */
   private final Ints stubs = new Ints();
@@ -135,6 +144,7 @@ public final class Graph {
     Graph graph =
         new Graph(types, handles, answer, start, sent == null ? 0 : sent.objects.size(), true);
     if (sent != null) {
+      graph.bytesOfCall = sent.out.size();
       sent.objects.copyTo(graph.objects);
       if (graph.changesRequest() || graph.refersToRequest) {
         graph.request = new Graph(types, handles, sent.out, sent.start, 0, false);
@@ -142,6 +152,9 @@ public final class Graph {
     }
     ProfileCheck[] checks = new ProfileCheck[expected.size()];
     for (int i = 0; i < checks.length; i++) {
+      if (i > 0) {
+        ProfileCheck.chargeAnother(graph);
+      }
       checks[i] = new ProfileCheck(graph, profiles, new Profiles.Root[] {expected.get(i).outcome});
       checks[i].runOnAnswer(expected.get(i));
     }
@@ -151,7 +164,9 @@ public final class Graph {
   }
 
   static Graph unchecked(Types types, Handles handles, Message message, int start) {
-    return new Graph(types, handles, message, start, 0, true);
+    Graph graph = new Graph(types, handles, message, start, 0, true);
+    graph.awaitsReply = true;
+    return graph;
   }
 
   /** On the host: checks a reply, which may refer to and change the objects of a request. */
@@ -171,6 +186,13 @@ public final class Graph {
     return graph;
   }
 
+  /** On the host: checks the arguments of a callback, which are compared when it has run. */
+  public static Graph ofCallback(Types types, Handles handles, Message call, int start) {
+    Graph graph = ofReply(types, handles, call, start, null);
+    graph.awaitsReply = true;
+    return graph;
+  }
+
   /** Makes the objects, applies changes to those of the request, and returns the roots. */
   public @Nullable Object[] build() {
     return build(null);
@@ -185,9 +207,6 @@ public final class Graph {
     } catch (ReflectiveOperationException | LinkageError e) {
       throw new Refusal(
           "a stub cannot be made: " + types.quote(Refusal.causeOf(e)) + " [GEN626]", e);
-    }
-    if (!changesRequest()) {
-      request = null;
     }
     if (rowCount > 0) {
       new Builder(this, patcher).run();
@@ -324,7 +343,7 @@ public final class Graph {
 
   Budget budget() {
     if (budget == null) {
-      budget = new Budget(this, message.size(), untrusted);
+      budget = new Budget(this, message.size() + bytesOfCall, untrusted);
     }
     return budget;
   }

@@ -29,6 +29,7 @@ public final class Guide {
   /** For each state, the class numbers of the stubs that it permits, the most specific first. */
   private final int[][] stubsIn;
 
+  private final List<BitSet> rulesOfStubs = new ArrayList<>();
   private final Map<Integer, List<Class<?>>> typesOfStubs = new ConcurrentHashMap<>();
   private final @Nullable ClassLoader loader;
 
@@ -39,6 +40,7 @@ public final class Guide {
     stubsIn = new int[profiles.states.length][];
     List<Integer> stubs = new ArrayList<>();
     types.boundary.callbacks.stubs.forEach(stub -> stubs.add(types.numberOf(stub.name)));
+    stubs.forEach(stub -> rulesOfStubs.add(new BitSet()));
     for (int state = 0; state < stubsIn.length; state++) {
       Profiles.State permitted = profiles.states[state];
       stubsIn[state] =
@@ -47,6 +49,9 @@ public final class Guide {
               .mapToInt(stub -> stub)
               .toArray();
       leadingToStubs.set(state, stubsIn[state].length > 0);
+      for (int stub : stubsIn[state]) {
+        rulesOfStubs.get(types.stubOf(stub)).set(permitted.ruleOf(stub));
+      }
     }
     for (int before = 0; before != leadingToStubs.cardinality(); ) {
       before = leadingToStubs.cardinality();
@@ -54,6 +59,13 @@ public final class Guide {
         leadingToStubs.set(
             state, leadingToStubs.get(state) || hasStepToStub(profiles.states[state]));
       }
+    }
+  }
+
+  /** The rule decides what the answer copies, so the enclave may not name that of another stub. */
+  public void requireRuleOf(int stub, int untrustedRule) {
+    if (!rulesOfStubs.get(stub).get(untrustedRule)) {
+      throw Refusal.malformed("it names no rule of its stub");
     }
   }
 
@@ -72,12 +84,8 @@ public final class Guide {
    * @param index the method's place among the stub's
    */
   public @Nullable Route routeOfAnswer(
-      int untrustedRule, int index, boolean threw, @Nullable Graph call) {
-    if (untrustedRule >= profiles.rules.length
-        || index >= profiles.rules[untrustedRule].answers.length) {
-      throw Refusal.malformed("it names no rule of a stub");
-    }
-    Profiles.Rule rule = profiles.rules[untrustedRule];
+      int ruleOfStub, int index, boolean threw, @Nullable Graph call) {
+    Profiles.Rule rule = profiles.rules[ruleOfStub];
     int[] states = rule.answers[index].steps.clone();
     for (int i = 0; i < states.length; i++) {
       states[i] = states[i] == Profiles.Answer.NOTHING ? LOST : rule.states[states[i]];

@@ -37,7 +37,7 @@ final class Mender {
     camera = new Snapshot.Camera(graph);
     hashes = new LocalHashes(graph, camera);
     comparison = new StateComparison(graph, camera);
-    baseline = graph.untrusted ? new Baseline(camera) : null;
+    baseline = graph.awaitsReply ? new Baseline(camera) : null;
     tables = new TableMender(graph, camera, hashes, baseline);
   }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * for its JDK superclass rebuilds.
  */
 final class ObjectCodec extends Codec {
-  private final FieldCodec fields;
+  final FieldCodec fields;
   final Codec base;
 
   /** The same, where it has nothing to write or to fill, as for most classes. */

@@ -224,11 +224,6 @@ public final class Types {
     return number < stubs.length ? stubs[number] - 1 : -1;
   }
 
-  /** Whether a number stands for a class of the application that has fields. */
-  boolean hasOwnFields(int number) {
-    return number >= FIRST_LISTED && number < codecs.length && listed(number).shape != 0;
-  }
-
   /** Throws a {@link Refusal} unless the number may appear in a message. It loads no class. */
   void check(int untrustedNumber, boolean inbound) {
     if (!isArray(untrustedNumber) && untrustedNumber >= FIRST_LISTED) {

@@ -22,7 +22,7 @@ public final class Boundary {
   /** The field in which a proxy keeps its handle. */
   public static final String HANDLE_FIELD = "genet$handle";
 
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   public final int threads;
   public final int byteLimit;

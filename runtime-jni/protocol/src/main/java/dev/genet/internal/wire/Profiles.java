@@ -16,7 +16,7 @@ public final class Profiles {
   /** Stands, among a state's class numbers, for each array that has no rule of its own there. */
   public static final int ANY_ARRAY = -1;
 
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   /** Where an input begins: a receiver, a parameter or a shared static. */
   public static final class Root {
@@ -130,10 +130,12 @@ public final class Profiles {
     /** The numbers, sorted, of the entry methods that it may call on the waiting thread. */
     public final int[] reentries;
 
-    /** The numbers, sorted, of the application's classes whose instances it may change. */
-    public final int[] changeable;
+    /**
+     * The application's fields that it may assign, sorted. Each has its object's class before a #.
+     */
+    public final String[] changeable;
 
-    public Answer(int[] steps, int[] reentries, int[] changeable) {
+    public Answer(int[] steps, int[] reentries, String[] changeable) {
       this.steps = steps;
       this.reentries = reentries;
       this.changeable = changeable;
@@ -174,7 +176,8 @@ public final class Profiles {
       for (Answer answer : rule.answers) {
         putInts(out, answer.steps);
         putInts(out, answer.reentries);
-        putInts(out, answer.changeable);
+        out.putCount(answer.changeable.length);
+        Arrays.stream(answer.changeable).forEach(out::putText);
       }
       putInts(out, rule.constants);
     }
@@ -213,7 +216,7 @@ public final class Profiles {
   private static Answer[] getAnswers(Cursor in) {
     Answer[] answers = new Answer[in.getLength()];
     for (int i = 0; i < answers.length; i++) {
-      answers[i] = new Answer(getInts(in), getInts(in), getInts(in));
+      answers[i] = new Answer(getInts(in), getInts(in), in.getTexts());
     }
     return answers;
   }

@@ -47,11 +47,11 @@ public final class HostCode {
   /**
    * What some code may do.
    *
-   * @param written the classes that declare the fields that it assigns, outside constructors
+   * @param written the fields that it assigns, outside constructors
    * @param jdk what it calls of the JDK
    */
   public record Reach(
-      Set<BoundaryMethod> entryMethods, Set<ClassInfo> made, Set<ClassInfo> written, JdkUses jdk) {}
+      Set<BoundaryMethod> entryMethods, Set<ClassInfo> made, Set<FieldInfo> written, JdkUses jdk) {}
 
   public HostCode(
       Program program,
@@ -104,6 +104,19 @@ public final class HostCode {
   /** A call that runs this very method. */
   public static Handle direct(String owner, String name, String descriptor) {
     return new Handle(Opcodes.H_INVOKESPECIAL, owner, name, descriptor, false);
+  }
+
+  /** Whether the JDK may fill a field, by hashing or printing its object. */
+  public static boolean isCache(FieldInfo field) {
+    return OF_ANY_OBJECT.stream()
+        .map(field.owner()::declared)
+        .filter(Objects::nonNull)
+        .flatMap(method -> method.instructions(FieldInsnNode.class).stream())
+        .anyMatch(
+            access ->
+                access.getOpcode() == Opcodes.PUTFIELD
+                    && access.owner.equals(field.owner().name())
+                    && access.name.equals(field.name()));
   }
 
   public Reach from(Set<Handle> implementations) {
@@ -188,7 +201,7 @@ public final class HostCode {
         initialize(field.owner());
       } else if (access.getOpcode() == Opcodes.PUTFIELD
           && !(user.isConstructor() && user.owner() == field.owner())) {
-        reach.written().add(field.owner());
+        reach.written().add(field);
       }
     }
 

@@ -252,17 +252,20 @@ final class Answers {
   /** Code that is not seen, such as a mapper's reflection, is taken to leave final fields alone. */
   private List<String> changeable(boolean byUnseenCode, HostCode.Reach reach) {
     return candidates.values().stream()
-        .filter(
+        .flatMap(
             type ->
-                type.lineage().stream().anyMatch(owner -> isChangeable(owner, byUnseenCode, reach)))
-        .map(ClassInfo::toString)
+                type.lineage().stream()
+                    .filter(owner -> !owner.isPlatform())
+                    .flatMap(owner -> owner.fields().stream())
+                    .filter(field -> !field.has(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL))
+                    .filter(
+                        field ->
+                            byUnseenCode
+                                || reach.written().contains(field)
+                                || HostCode.isCache(field))
+                    .map(field -> type + "#" + field.name()))
+        .distinct()
         .sorted()
         .toList();
-  }
-
-  private static boolean isChangeable(ClassInfo owner, boolean byUnseenCode, HostCode.Reach reach) {
-    return (byUnseenCode || owner.isPlatform() || reach.written().contains(owner))
-        && owner.fields().stream()
-            .anyMatch(field -> !field.has(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL));
   }
 }
