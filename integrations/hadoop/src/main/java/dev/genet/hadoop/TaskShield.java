@@ -1,12 +1,12 @@
 package dev.genet.hadoop;
 
-import dev.genet.internal.enclave.Conduit;
 import dev.genet.internal.hadoop.enclave.HostLink;
 import dev.genet.internal.hadoop.enclave.OwnersJob;
 import dev.genet.internal.hadoop.enclave.ShieldedLink;
 import dev.genet.internal.hadoop.enclave.TaskDriver;
 import dev.genet.internal.hadoop.enclave.TaskLink;
 import dev.genet.internal.hadoop.enclave.TaskSettings;
+import dev.genet.internal.hadoop.wire.HostTask;
 import dev.genet.internal.hadoop.wire.TaskHead;
 import java.io.IOException;
 import java.util.Collections;
@@ -25,11 +25,11 @@ public final class TaskShield extends TaskDriver {
   }
 
   @Override
-  public void run(byte[] untrustedHead) throws IOException, InterruptedException {
-    TaskHead given = TaskHead.parse(untrustedHead);
+  public void run(TaskHead given, HostTask task) throws IOException, InterruptedException {
+
     // The host's link has settings of its own, which nothing that the host sends can leave.
-    TaskLink host = new HostLink(Conduit.open(), new TaskSettings(Collections.emptyMap()));
-    OwnersJob job = OwnersJob.open(given.settings.get(TaskHead.SEALED_SETTINGS), host);
+    TaskLink host = new HostLink(task, new TaskSettings(Collections.emptyMap()));
+    OwnersJob job = OwnersJob.open(given.settings().get(TaskHead.SEALED_SETTINGS), host);
     TaskHead head = new TaskHead(given.role, given.destination, given.attempt, "", job.settings);
     TaskSettings settings = new TaskSettings(job.settings);
     drive(head, settings, new ShieldedLink(host, job, head, settings));

@@ -73,6 +73,26 @@ public final class Frameworks {
     return drivers;
   }
 
+  /** The interfaces through which the drivers call their adapters. */
+  public List<ClassInfo> callbacks() {
+    return code.keySet().stream()
+        .flatMap(each -> each.callbacks().stream())
+        .map(program::get)
+        .toList();
+  }
+
+  /** The types whose objects a framework may call while this method of a callback runs. */
+  public List<ClassInfo> calledDuring(MethodInfo method) {
+    return code.keySet().stream()
+        .flatMap(each -> each.reentrances().stream())
+        .filter(each -> each.during().matches(method))
+        .flatMap(each -> each.types().stream())
+        .distinct()
+        .map(program::find)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
   /** What the drivers reach by reflection. */
   public List<Item> included() {
     return code.keySet().stream()

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     the enclave
  * @param redirects classes whose static methods take the place of calls that the host makes
  * @param received types whose instances the driver makes by name
+ * @param callbacks interfaces whose instances stay on the host
  * @param refusedEntries types whose subtypes cannot be entry classes
  * @param refusedCalls members that the enclave cannot call
  * @param ownClasses those that its JAR must have, while a version of the framework may lack any
@@ -34,6 +35,8 @@ public record Integration(
     List<String> replacingMethods,
     List<String> redirects,
     List<String> received,
+    List<String> callbacks,
+    List<Reentrance> reentrances,
     List<NamePattern> included,
     List<Refusal> refusedEntries,
     List<Refusal> refusedCalls,
@@ -50,6 +53,8 @@ public record Integration(
           "replace-methods CLASS...",
           "redirect CLASS...",
           "receive TYPE...",
+          "callback TYPE...",
+          "reenter MEMBER TYPE...",
           "include NAME...",
           "refuse-entry TYPE... : WHY",
           "refuse-call MEMBER... : WHY",
@@ -57,6 +62,9 @@ public record Integration(
 
   /** An entry class of this type gets an adapter on the host, and a driver in the enclave. */
   public record Adaptation(String type, String adapter, String driver) {}
+
+  /** While such a method of a callback runs, the framework may call objects of these types. */
+  public record Reentrance(NamePattern during, List<String> types) {}
 
   public record Refusal(NamePattern pattern, String why) {}
 
@@ -77,16 +85,26 @@ public record Integration(
         names("replace-methods", all),
         names("redirect", all),
         names("receive", all),
+        names("callback", all),
+        with("reenter", all).flatMap(Integration::reentrancesIn).toList(),
         with("include", all).flatMap(each -> each.patterns().stream()).toList(),
         refusals("refuse-entry", all),
         refusals("refuse-call", all),
         all.stream().flatMap(Integration::ownClassesIn).toList());
   }
 
+  private static Stream<Reentrance> reentrancesIn(Statement statement) {
+    List<String> types =
+        statement.subjects().stream().skip(1).map(name -> name.replace('.', '/')).toList();
+    return statement.patternsOf(statement.subjects().get(0)).stream()
+        .map(during -> new Reentrance(during, types));
+  }
+
   private static Stream<NamePattern> ownClassesIn(Statement statement) {
     return switch (statement.verb()) {
       case "adapt", "replace" -> statement.patterns().stream().skip(1);
-      case "replace-methods", "redirect" -> statement.patterns().stream();
+      case "replace-methods", "redirect", "callback" -> statement.patterns().stream();
+      case "reenter" -> statement.patterns().stream().limit(1);
       default -> Stream.empty();
     };
   }

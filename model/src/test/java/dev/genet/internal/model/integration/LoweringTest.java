@@ -31,6 +31,8 @@ class LoweringTest {
       replace-methods glue.enclave.Bodies
       redirect glue.Adapter
       receive web.Record
+      callback glue.enclave.Host
+      reenter glue.enclave.Host#send web.Filter web.Absent
       include web.Page#size web.Absent
       refuse-entry web.Filter : it runs too early.
       refuse-call web.Page#open web.Page#close
@@ -45,6 +47,7 @@ class LoweringTest {
           "package web; " + PAGE,
           "package glue; public class Adapter {}",
           "package glue.enclave; public class Driver {}",
+          "package glue.enclave; public interface Host { void send(); void size(); }",
           "package glue.enclave; public class QuietLog { int quiet; }",
           "package glue.enclave; public class Bodies { public static long size(web.Page p, int a) { return 0; } }");
 
@@ -75,6 +78,16 @@ class LoweringTest {
     assertThat(frameworks.drivers()).containsExactly(program.get("glue/enclave/Driver"));
     assertThat(frameworks.hostClasses()).containsExactly(program.get("glue/Adapter"));
     assertThat(frameworks.included()).isEqualTo(program.get("web/Page").membersNamed("size"));
+  }
+
+  @Test
+  void aCallbackSaysWhatTheFrameworkCallsMeanwhile() {
+    Lowered lowered = lower(RULES, "Home");
+    var host = lowered.program().get("glue/enclave/Host");
+    assertThat(lowered.frameworks().callbacks()).containsExactly(host);
+    assertThat(lowered.frameworks().calledDuring(host.declared("send()V")))
+        .containsExactly(lowered.program().get("web/Filter"));
+    assertThat(lowered.frameworks().calledDuring(host.declared("size()V"))).isEmpty();
   }
 
   @Test

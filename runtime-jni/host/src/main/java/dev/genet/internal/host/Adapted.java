@@ -3,7 +3,6 @@ package dev.genet.internal.host;
 import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Backend;
 import dev.genet.internal.wire.Boundary;
-import java.util.concurrent.Callable;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -73,12 +72,6 @@ public final class Adapted {
     } catch (Throwable e) {
       throw new EnclaveException(failure + ": " + e, e);
     }
-  }
-
-  /** Has the feed serve this thread's calls until {@code call} ends. Its failure wins. */
-  public static <T extends @Nullable Object> T feeding(Feed feed, Callable<T> call)
-      throws Exception {
-    return Feeding.during(feed, call);
   }
 
   /** The table of a driver's enclave, which need not be running. */

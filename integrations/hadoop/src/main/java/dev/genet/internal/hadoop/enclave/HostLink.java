@@ -1,9 +1,8 @@
 package dev.genet.internal.hadoop.enclave;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.enclave.Conduit;
-import dev.genet.internal.hadoop.wire.ToEnclave;
-import dev.genet.internal.hadoop.wire.ToHost;
+import dev.genet.internal.hadoop.wire.Batch;
+import dev.genet.internal.hadoop.wire.HostTask;
 import dev.genet.internal.hadoop.wire.Unpacker;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
@@ -15,24 +14,31 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
-/** A task's link to the host's feed. It holds one batch each way. */
+/** A task's link to the host. It holds one batch each way. */
 public final class HostLink implements TaskLink {
+  private final HostTask host;
   private final Outbox outbox;
   private final Configuration settings;
   private final Unpacker keys;
   private final Unpacker values;
   private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
   private Cursor untrusted = new Message(0).cursor();
-  private @Nullable ToEnclave upcoming;
+  private Batch.End end = Batch.End.MORE;
+  private @Nullable String failure;
+  private @Nullable String nextFile;
+  private boolean isGroupKnown;
+  private boolean isOfSameKey;
   private @Nullable Object key;
   private @Nullable Object value;
   private @Nullable InputSplit split;
   private float progress;
 
-  public HostLink(Conduit conduit, Configuration settings) {
-    this.outbox = new Outbox(conduit);
+  public HostLink(HostTask host, Configuration settings) {
+    this.host = host;
+    this.outbox = new Outbox(host);
     this.settings = settings;
     keys = new Unpacker(settings);
     values = new Unpacker(settings);
@@ -41,29 +47,28 @@ public final class HostLink implements TaskLink {
   @Override
   public boolean next() throws IOException {
     outbox.sendIfDue();
-    while (true) {
-      ToEnclave item = peek();
-      if (item == ToEnclave.END) {
-        key = null;
-        value = null;
-        return false;
+    if (!hasRecord()) {
+      if (end == Batch.End.FAILURE) {
+        end = Batch.End.MORE;
+        throw new IOException(failure);
       }
-      upcoming = null;
-      if (item == ToEnclave.READ_FAILED) {
-        throw new IOException(untrusted.getOptionalText());
-      } else if (item == ToEnclave.SETTING) {
-        settings.set(untrusted.getText(), untrusted.getText());
-      } else {
-        key = keys.read(untrusted);
-        value = values.read(untrusted);
-        return true;
-      }
+      key = null;
+      value = null;
+      return false;
     }
+    if (nextFile != null) {
+      settings.set(MRJobConfig.MAP_INPUT_FILE, nextFile);
+      nextFile = null;
+    }
+    isGroupKnown = false;
+    key = keys.read(untrusted);
+    value = values.read(untrusted);
+    return true;
   }
 
   @Override
   public boolean keyGoesOn() throws IOException {
-    return peek() == ToEnclave.RECORD_OF_SAME_KEY;
+    return hasRecord() && isOfSameKey;
   }
 
   @Override
@@ -84,7 +89,7 @@ public final class HostLink implements TaskLink {
   @Override
   public @Nullable InputSplit split() throws IOException {
     if (split == null) {
-      split = (InputSplit) new Unpacker(settings).read(outbox.await(ToHost.WANT_SPLIT));
+      split = (InputSplit) new Unpacker(settings).read(Unpacker.cursorOf(host.split()));
     }
     return split;
   }
@@ -103,7 +108,7 @@ public final class HostLink implements TaskLink {
 
   @Override
   public void closeNamedOutputs() throws IOException {
-    outbox.send(ToHost.CLOSE_NAMED_OUTPUTS);
+    outbox.flushed().closeNamedOutputs();
   }
 
   @Override
@@ -120,7 +125,8 @@ public final class HostLink implements TaskLink {
 
   @Override
   public void setStatus(String status) throws IOException {
-    outbox.send(ToHost.STATUS, status);
+    host.setStatus(status);
+    outbox.sendIfDue();
   }
 
   @Override
@@ -136,25 +142,30 @@ public final class HostLink implements TaskLink {
   @Override
   public EnclaveException refuse(String reason) {
     try {
-      outbox.send(ToHost.REFUSAL, reason);
+      host.refuse(reason);
       return new EnclaveException(reason);
     } catch (IOException hostHasFailedAlready) {
       return new EnclaveException(reason, hostHasFailedAlready);
     }
   }
 
-  private ToEnclave peek() throws IOException {
-    while (upcoming == null) {
-      if (untrusted.remaining() == 0) {
-        untrusted = outbox.awaitRecords();
-      }
-      ToEnclave item = ToEnclave.read(untrusted);
-      if (item == ToEnclave.PROGRESS) {
-        progress = Float.intBitsToFloat(untrusted.getInt());
+  /** Moves up to the key of the next record, if one comes before the end or a failure. */
+  private boolean hasRecord() throws IOException {
+    while (!isGroupKnown) {
+      if (untrusted.remaining() > 0) {
+        isOfSameKey = untrusted.getBoolean();
+        isGroupKnown = true;
+      } else if (end != Batch.End.MORE) {
+        return false;
       } else {
-        upcoming = item;
+        Batch batch = outbox.awaitRecords();
+        untrusted = Unpacker.cursorOf(batch.records);
+        progress = batch.progress;
+        nextFile = batch.file;
+        end = batch.end;
+        failure = batch.failure;
       }
     }
-    return upcoming;
+    return true;
   }
 }

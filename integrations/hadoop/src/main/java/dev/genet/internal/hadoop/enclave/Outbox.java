@@ -1,10 +1,10 @@
 package dev.genet.internal.hadoop.enclave;
 
-import dev.genet.internal.enclave.Conduit;
+import dev.genet.internal.hadoop.wire.Batch;
+import dev.genet.internal.hadoop.wire.Count;
+import dev.genet.internal.hadoop.wire.HostTask;
 import dev.genet.internal.hadoop.wire.Packer;
 import dev.genet.internal.hadoop.wire.TaskHead;
-import dev.genet.internal.hadoop.wire.ToHost;
-import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
@@ -18,15 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class Outbox {
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-  private final Conduit conduit;
+  private final HostTask host;
   private final Packer keys = new Packer();
   private final Packer values = new Packer();
   private final List<TaskCounter> changed = new ArrayList<>();
-  private Message batch = new Message(Integer.MAX_VALUE);
+  private final Message batch = new Message(Integer.MAX_VALUE);
   private long lastSent = System.nanoTime();
+  private boolean isTransferOpen;
 
-  Outbox(Conduit conduit) {
-    this.conduit = conduit;
+  Outbox(HostTask host) {
+    this.host = host;
   }
 
   synchronized void write(
@@ -41,7 +42,7 @@ final class Outbox {
     Refusal.blockIfSecret(
         "The value that the task writes", values.label() | Secrecy.labelOf(value));
     if (basePath == null) {
-      ToHost.RECORD.begin(batch);
+      batch.putText(null);
     } else {
       if (Secrecy.isOn()) {
         new Message(Integer.MAX_VALUE)
@@ -49,7 +50,7 @@ final class Outbox {
             .putText(basePath)
             .requireClean(0, "The name of the output that the task writes to");
       }
-      ToHost.NAMED_RECORD.begin(batch).putText(output).putText(basePath);
+      batch.putText(basePath).putText(output);
     }
 
     keys.append(batch, key);
@@ -59,17 +60,21 @@ final class Outbox {
     sendIfDue();
   }
 
-  synchronized void send(ToHost item, String... texts) throws IOException {
-    conduit.post(takeBatch(item, texts));
-  }
-
-  synchronized Cursor await(ToHost want, String... texts) throws IOException {
-    return conduit.await(takeBatch(want, texts));
+  /** The host, once it has all that came before. */
+  synchronized HostTask flushed() throws IOException {
+    flush();
+    return host;
   }
 
   /** Leaves the task's output for later, since the host would write it before it answers. */
-  synchronized Cursor awaitRecords() throws IOException {
-    return conduit.await(ToHost.WANT_RECORDS.begin(new Message(1)));
+  synchronized Batch awaitRecords() throws IOException {
+    beginTransfer();
+    Batch untrusted;
+    do {
+      untrusted = host.read();
+    } while (untrusted == null);
+    isTransferOpen = false;
+    return untrusted;
   }
 
   /** Call it with this outbox's lock. */
@@ -84,24 +89,24 @@ final class Outbox {
   }
 
   synchronized void flush() throws IOException {
-    conduit.post(takeBatch());
-  }
-
-  private Message takeBatch(ToHost last, String... texts) {
-    Message taken = last.begin(takeBatch());
-    for (String text : texts) {
-      taken.putText(text);
+    Count[] counts = new Count[changed.size()];
+    for (int i = 0; i < counts.length; i++) {
+      counts[i] = changed.get(i).unreported();
     }
-    taken.requireClean(0, "What the task tells its context");
-    return taken;
+    beginTransfer();
+    host.write(batch.toBytes(), counts);
+    changed.forEach(TaskCounter::reported);
+    changed.clear();
+    batch.clear();
+    lastSent = System.nanoTime();
+    isTransferOpen = false;
   }
 
-  private Message takeBatch() {
-    Message taken = batch;
-    changed.forEach(counter -> counter.report(taken));
-    changed.clear();
-    batch = new Message(Integer.MAX_VALUE);
-    lastSent = System.nanoTime();
-    return taken;
+  /** A task that catches the failure of a transfer must not go on without those records. */
+  private void beginTransfer() throws IOException {
+    if (isTransferOpen) {
+      throw new IOException("An earlier exchange with the host has failed. [GEN730]");
+    }
+    isTransferOpen = true;
   }
 }

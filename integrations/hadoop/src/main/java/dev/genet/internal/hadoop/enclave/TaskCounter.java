@@ -1,8 +1,9 @@
 package dev.genet.internal.hadoop.enclave;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.hadoop.wire.ToHost;
+import dev.genet.internal.hadoop.wire.Count;
 import dev.genet.internal.wire.Message;
+import dev.genet.internal.wire.Secrecy;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class TaskCounter implements Counter {
   public long getValue() {
     synchronized (lock) {
       try {
-        return outbox == null ? unreported : outbox.await(ToHost.WANT_COUNT, group, name).getLong();
+        return outbox == null ? unreported : outbox.flushed().valueOf(group, name);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -56,10 +57,18 @@ final class TaskCounter implements Counter {
     }
   }
 
-  void report(Message batch) {
-    int start = batch.size();
-    ToHost.COUNT.begin(batch).putText(group).putText(name).putLong(unreported);
-    batch.requireClean(start, "The name or the value of a counter");
+  Count unreported() {
+    if (Secrecy.isOn()) {
+      new Message(Integer.MAX_VALUE)
+          .putText(group)
+          .putText(name)
+          .putLong(unreported)
+          .requireClean(0, "The name or the value of a counter");
+    }
+    return new Count(group, name, unreported);
+  }
+
+  void reported() {
     unreported = 0;
     remembered = false;
   }

@@ -1,7 +1,7 @@
 package dev.genet.internal.hadoop.enclave;
 
-import dev.genet.internal.enclave.Conduit;
 import dev.genet.internal.enclave.Entries;
+import dev.genet.internal.hadoop.wire.HostTask;
 import dev.genet.internal.hadoop.wire.Role;
 import dev.genet.internal.hadoop.wire.TaskHead;
 import java.io.Closeable;
@@ -24,11 +24,11 @@ public class TaskDriver {
     entry = Entries.construct(untrustedEntryClass);
   }
 
-  /** Runs the entry object's {@code run} over all that the host's feed delivers. */
-  public void run(byte[] untrustedHead) throws IOException, InterruptedException {
-    TaskHead head = TaskHead.parse(untrustedHead);
-    TaskSettings settings = new TaskSettings(head.settings);
-    drive(head, settings, new HostLink(Conduit.open(), settings));
+  /** Runs the entry object's {@code run} over all that the host delivers. */
+  public void run(TaskHead head, HostTask host) throws IOException, InterruptedException {
+
+    TaskSettings settings = new TaskSettings(head.settings());
+    drive(head, settings, new HostLink(host, settings));
   }
 
   @SuppressWarnings("unchecked")

@@ -4,7 +4,6 @@ import dev.genet.internal.hadoop.enclave.TaskDriver;
 import dev.genet.internal.hadoop.wire.Destination;
 import dev.genet.internal.hadoop.wire.Role;
 import dev.genet.internal.hadoop.wire.TaskHead;
-import dev.genet.internal.host.Adapted;
 import java.io.IOException;
 import java.nio.file.Paths;
 import java.util.Collections;
@@ -45,28 +44,39 @@ final class Task {
 
   static void run(TaskDriver driver, Role role, TaskInputOutputContext<?, ?, ?, ?> context)
       throws IOException, InterruptedException {
-    byte[] head =
+    TaskHead head =
         new TaskHead(
-                role,
-                destinationOf(role, context),
-                context.getTaskAttemptID().toString(),
-                String.valueOf(context.getStatus()),
-                settingsOf(context.getConfiguration()))
-            .toBytes();
+            role,
+            destinationOf(role, context),
+            context.getTaskAttemptID().toString(),
+            String.valueOf(context.getStatus()),
+            settingsOf(context.getConfiguration()));
     TaskInput input = new TaskInput(role, context);
+    TaskCalls calls = new TaskCalls(input, new TaskOutput(context));
+    Throwable thrown = null;
     try {
-      Adapted.feeding(
-          new TaskFeed(context, input),
-          () -> {
-            driver.run(head);
-            return head;
-          });
-    } catch (IOException | InterruptedException | RuntimeException e) {
-      input.explain(e);
-      throw e;
-    } catch (Exception undeclared) {
-      throw new IOException(undeclared);
+      driver.run(head, calls);
+    } catch (Exception | Error e) {
+      thrown = e;
     }
+    // What the enclave threw after the host's failure is only a consequence.
+    Throwable ofHost = calls.end();
+    thrown = ofHost != null ? ofHost : thrown;
+    if (thrown instanceof Error) {
+      throw (Error) thrown;
+    } else if (thrown != null) {
+      input.explain(thrown);
+      rethrow(thrown);
+    }
+  }
+
+  private static void rethrow(Throwable thrown) throws IOException, InterruptedException {
+    if (thrown instanceof InterruptedException) {
+      throw (InterruptedException) thrown;
+    } else if (thrown instanceof RuntimeException) {
+      throw (RuntimeException) thrown;
+    }
+    throw thrown instanceof IOException ? (IOException) thrown : new IOException(thrown);
   }
 
   private static Destination destinationOf(Role role, JobContext job) {

@@ -1,14 +1,16 @@
 package dev.genet.internal.hadoop.host;
 
+import dev.genet.internal.hadoop.wire.Batch;
 import dev.genet.internal.hadoop.wire.Packer;
 import dev.genet.internal.hadoop.wire.Role;
 import dev.genet.internal.hadoop.wire.TaskHead;
-import dev.genet.internal.hadoop.wire.ToEnclave;
 import dev.genet.internal.wire.Message;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.ReduceContext;
@@ -30,6 +32,12 @@ final class TaskInput {
   private @Nullable String file;
   private @Nullable IOException failure;
   private boolean ended;
+  private boolean isOfSameKey;
+
+  /**
+   * Whether the context's current record is the first of another file, and so of the next batch.
+   */
+  private boolean isRecordLeft;
 
   TaskInput(Role role, TaskInputOutputContext<?, ?, ?, ?> context) {
     this.context = context;
@@ -44,28 +52,54 @@ final class TaskInput {
     return !ended && failure == null;
   }
 
-  Message read() throws IOException, InterruptedException {
+  Batch read() throws IOException, InterruptedException {
+    context.progress();
+    float progress = context.getProgress();
     Message batch = new Message(Integer.MAX_VALUE);
-    ToEnclave.PROGRESS.begin(batch).putInt(Float.floatToIntBits(context.getProgress()));
+    String fileBefore = file;
+    Batch.End end = fill(batch);
+    ended = end == Batch.End.NOTHING;
+    return new Batch(
+        batch.toBytes(),
+        progress,
+        Objects.equals(file, fileBefore) ? null : file,
+        end,
+        failure == null ? null : failure.getMessage());
+  }
+
+  byte[] split() throws IOException {
+    InputSplit split = ((MapContext<?, ?, ?, ?>) context).getInputSplit();
+    Message message = new Message(Integer.MAX_VALUE);
+    Packer packer = new Packer();
+    packer.prepare(split);
+    packer.append(message, split);
+    return message.toBytes();
+  }
+
+  private Batch.End fill(Message batch) throws IOException, InterruptedException {
     long start = System.nanoTime();
     failure = null;
     int records = 0;
     do {
-      ToEnclave item;
       try {
-        item = advance();
+        if (!isRecordLeft && !advance()) {
+          return Batch.End.NOTHING;
+        }
       } catch (IOException e) {
         // The task meets it after the records before it, and may catch it.
         failure = e;
-        return ToEnclave.READ_FAILED.begin(batch).putText(e.getMessage());
+        return Batch.End.FAILURE;
       }
-      if (item == ToEnclave.END) {
-        ended = true;
-        return item.begin(batch);
+      String current =
+          changesFile ? context.getConfiguration().get(MRJobConfig.MAP_INPUT_FILE, file) : null;
+      isRecordLeft = records > 0 && !Objects.equals(current, file);
+      if (isRecordLeft) {
+        break;
       }
-      append(item, batch);
+      file = current;
+      append(batch);
     } while (batch.size() < TaskHead.BATCH_BYTES && !isLate(++records, start));
-    return batch;
+    return Batch.End.MORE;
   }
 
   /** The clock costs as much as a record, so it is read each time that their number doubles. */
@@ -74,39 +108,34 @@ final class TaskInput {
   }
 
   /** Only the message of a failure to read went into the enclave. */
-  void explain(Exception thrown) {
+  void explain(Throwable thrown) {
     if (failure != null) {
       thrown.addSuppressed(failure);
     }
   }
 
-  private ToEnclave advance() throws IOException, InterruptedException {
+  /** Returns whether there is another record. */
+  private boolean advance() throws IOException, InterruptedException {
     if (groups == null) {
-      return context.nextKeyValue() ? ToEnclave.RECORD : ToEnclave.END;
+      return context.nextKeyValue();
     }
-    boolean sameKey = restOfGroup.hasNext();
-    if (!sameKey) {
+    isOfSameKey = restOfGroup.hasNext();
+    if (!isOfSameKey) {
       if (!groups.nextKey()) {
-        return ToEnclave.END;
+        return false;
       }
       restOfGroup = groups.getValues().iterator();
     }
     restOfGroup.next();
-    return sameKey ? ToEnclave.RECORD_OF_SAME_KEY : ToEnclave.RECORD;
+    return true;
   }
 
-  private void append(ToEnclave item, Message batch) throws IOException, InterruptedException {
-    String current =
-        changesFile ? context.getConfiguration().get(MRJobConfig.MAP_INPUT_FILE) : null;
-    if (current != null && !current.equals(file)) {
-      file = current;
-      ToEnclave.SETTING.begin(batch).putText(MRJobConfig.MAP_INPUT_FILE).putText(current);
-    }
+  private void append(Message batch) throws IOException, InterruptedException {
     Object key = context.getCurrentKey();
     Object value = context.getCurrentValue();
     keys.prepare(key);
     values.prepare(value);
-    keys.append(item.begin(batch), key);
+    keys.append(batch.putBoolean(isOfSameKey), key);
     values.append(batch, value);
   }
 }

@@ -1,7 +1,5 @@
 package dev.genet.internal.hadoop.wire;
 
-import dev.genet.internal.wire.Cursor;
-import dev.genet.internal.wire.Message;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -17,7 +15,8 @@ public final class TaskHead {
   public final Destination destination;
   public final String attempt;
   public final String status;
-  public final Map<String, String> settings;
+  private final String[] names;
+  private final String[] values;
 
   public TaskHead(
       Role role,
@@ -29,28 +28,15 @@ public final class TaskHead {
     this.destination = destination;
     this.attempt = attempt;
     this.status = status;
-    this.settings = settings;
+    names = settings.keySet().toArray(new String[0]);
+    values = settings.values().toArray(new String[0]);
   }
 
-  public byte[] toBytes() {
-    Message out = new Message(Integer.MAX_VALUE);
-    out.putByte(role.ordinal()).putByte(destination.ordinal()).putText(attempt).putText(status);
-    settings.forEach((name, value) -> out.putText(name).putText(value));
-    return out.toBytes();
-  }
-
-  public static TaskHead parse(byte[] untrusted) {
-    Cursor in = new Message(untrusted.length).putBytes(untrusted, 0, untrusted.length).cursor();
-    TaskHead head =
-        new TaskHead(
-            Role.values()[in.getByte()],
-            Destination.values()[in.getByte()],
-            in.getText(),
-            in.getText(),
-            new LinkedHashMap<>());
-    while (in.remaining() > 0) {
-      head.settings.put(in.getText(), in.getText());
+  public Map<String, String> settings() {
+    Map<String, String> all = new LinkedHashMap<>();
+    for (int i = 0; i < names.length; i++) {
+      all.put(names[i], values[i]);
     }
-    return head;
+    return all;
   }
 }

@@ -1,6 +1,7 @@
 package dev.genet.internal.hadoop.wire;
 
 import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -15,6 +16,10 @@ public final class Unpacker {
 
   public Unpacker(Configuration settings) {
     writables = new Writables(settings);
+  }
+
+  public static Cursor cursorOf(byte[] bytes) {
+    return new Message(bytes.length).putBytes(bytes, 0, bytes.length).cursor();
   }
 
   public @Nullable Writable read(Cursor untrusted) throws IOException {

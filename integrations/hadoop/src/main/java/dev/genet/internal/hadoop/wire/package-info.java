@@ -1,2 +1,2 @@
-/** The batches that pass between a task's two sides. Trusted. */
+/** What the enclave may call on a task's host, and the batches that cross. Trusted. */
 package dev.genet.internal.hadoop.wire;

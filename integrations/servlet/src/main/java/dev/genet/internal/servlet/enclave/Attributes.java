@@ -1,11 +1,11 @@
 package dev.genet.internal.servlet.enclave;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Scope;
-import dev.genet.internal.servlet.wire.Values;
+import dev.genet.internal.servlet.wire.Value;
 import dev.genet.internal.shield.Redaction;
+import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The attributes of a request, a session or the context. Strings and boxes go to the container. Any
- * other value stays here, so that it keeps its identity, and the container holds its number in a
- * row.
+ * other value stays here, so that it keeps its identity, and the container holds its number.
  */
 final class Attributes {
   private final Exchange exchange;
@@ -30,11 +29,19 @@ final class Attributes {
   @Nullable Object get(String name) {
     Long missed = null;
     while (true) {
-      Row answer = exchange.ask(Op.ATTRIBUTE, scope, name);
-      if (Values.isImmutable(answer.get(0))) {
-        return answer.get(0);
+      Value untrusted = exchange.host().attribute(scope, name);
+      Long number = untrusted.number;
+      if (untrusted.hostsClass != null) {
+        throw new EnclaveException(
+            "The attribute "
+                + name
+                + " is a "
+                + untrusted.hostsClass
+                + " that the host's code set. Only strings and boxed primitives enter an enclave as"
+                + " attributes: have the host set what the servlet needs as one of those. [GEN723]");
+      } else if (number == null) {
+        return untrusted.plain();
       }
-      Long number = answer.row(0).longNumber(0);
       Object value = holder.valueOf(number, name);
       if (value != null) {
         return value;
@@ -57,9 +64,15 @@ final class Attributes {
 
   void set(String name, @Nullable Object value) {
     Holder.Kept before = holder.latest(name);
-    Holder.Kept kept = value == null || Values.isImmutable(value) ? null : holder.keep(name, value);
+    Holder.Kept kept = value == null || Value.isPlain(value) ? null : holder.keep(name, value);
+    if (kept == null) {
+      // Which kind of value it is, or that it is null, may be the secret.
+      Refusal.blockIfSecret("What the servlet passes to set attribute", Secrecy.labelOf(value));
+    }
     try {
-      exchange.ask(Op.SET_ATTRIBUTE, scope, name, kept == null ? value : Row.of(kept.number));
+      exchange
+          .host()
+          .setAttribute(scope, name, kept == null ? Value.of(value) : Value.inEnclave(kept.number));
     } catch (RuntimeException refused) {
       if (kept != null) {
         holder.drop(kept);
@@ -71,12 +84,12 @@ final class Attributes {
 
   void remove(String name) {
     Holder.Kept before = holder.latest(name);
-    exchange.ask(Op.REMOVE_ATTRIBUTE, scope, name);
+    exchange.host().removeAttribute(scope, name);
     holder.changed(name, before, null);
   }
 
   String[] names() {
-    return exchange.ask(Op.ATTRIBUTE_NAMES, scope).texts(0);
+    return exchange.host().attributeNames(scope);
   }
 
   Enumeration<String> enumerate() {

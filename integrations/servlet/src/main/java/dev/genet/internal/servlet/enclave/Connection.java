@@ -1,39 +1,39 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.ConnectionFacts;
 import jakarta.servlet.ServletConnection;
 import org.jspecify.annotations.Nullable;
 
 /** What the container says of a request's connection. */
 final class Connection implements ServletConnection {
-  private final Row description;
+  private final ConnectionFacts description;
 
-  private Connection(Row description) {
+  private Connection(ConnectionFacts description) {
     this.description = description;
   }
 
   /** Keeps the interface, which javax.servlet lacks, out of its caller's verification. */
-  static ServletConnection of(Row description) {
+  static ServletConnection of(ConnectionFacts description) {
     return new Connection(description);
   }
 
   @Override
   public @Nullable String getConnectionId() {
-    return description.optionalText(0);
+    return description.id;
   }
 
   @Override
   public @Nullable String getProtocol() {
-    return description.optionalText(1);
+    return description.protocol;
   }
 
   @Override
   public @Nullable String getProtocolConnectionId() {
-    return description.optionalText(2);
+    return description.protocolId;
   }
 
   @Override
   public boolean isSecure() {
-    return description.flag(3);
+    return description.isSecure;
   }
 }

@@ -1,7 +1,5 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.servlet.wire.Scope;
 import dev.genet.internal.servlet.wire.Setup;
 import dev.genet.internal.shield.Redaction;
@@ -82,12 +80,12 @@ final class Context extends ContextRefusals {
 
   @Override
   public @Nullable String getInitParameter(String name) {
-    return setup.contextParameters.get(Objects.requireNonNull(name));
+    return setup.contextParameters().get(Objects.requireNonNull(name));
   }
 
   @Override
   public Enumeration<String> getInitParameterNames() {
-    return Collections.enumeration(setup.contextParameters.keySet());
+    return Collections.enumeration(setup.contextParameters().keySet());
   }
 
   @Override
@@ -97,39 +95,39 @@ final class Context extends ContextRefusals {
 
   @Override
   public int getSessionTimeout() {
-    return exchange().ask(Op.SESSION_TIMEOUT).number(0);
+    return exchange().host().sessionTimeout();
   }
 
   @Override
   public @Nullable String getRequestCharacterEncoding() {
-    return exchange().ask(Op.DEFAULT_REQUEST_ENCODING).optionalText(0);
+    return exchange().host().defaultRequestEncoding();
   }
 
   @Override
   public @Nullable String getResponseCharacterEncoding() {
-    return exchange().ask(Op.DEFAULT_RESPONSE_ENCODING).optionalText(0);
+    return exchange().host().defaultResponseEncoding();
   }
 
   @Override
   public @Nullable String getMimeType(String file) {
-    return exchange().ask(Op.MIME_TYPE, file).optionalText(0);
+    return exchange().host().mimeType(file);
   }
 
   @Override
   public @Nullable String getRealPath(String path) {
-    return exchange().ask(Op.REAL_PATH, path).optionalText(0);
+    return exchange().host().realPath(path);
   }
 
   @Override
   public @Nullable Set<String> getResourcePaths(String path) {
-    Row answer = exchange().ask(Op.RESOURCE_PATHS, path);
-    return answer.isNull(0) ? null : new LinkedHashSet<>(Arrays.asList(answer.texts(0)));
+    String[] paths = exchange().host().resourcePaths(path);
+    return paths == null ? null : new LinkedHashSet<>(Arrays.asList(paths));
   }
 
   @Override
   public @Nullable InputStream getResourceAsStream(String path) {
-    Row answer = exchange().ask(Op.OPEN_RESOURCE, path);
-    return answer.isNull(0) ? null : new HostStream(exchange(), answer.number(0));
+    int stream = exchange().host().openResource(path);
+    return stream < 0 ? null : new HostStream(exchange(), stream);
   }
 
   @Override
@@ -159,8 +157,7 @@ final class Context extends ContextRefusals {
     if (current == null || (Redaction.isWithholding() && !Secrecy.isOn())) {
       System.err.println(message);
     } else {
-      current.tell(Op.LOG, message);
-      current.post();
+      current.host().log(message);
     }
   }
 

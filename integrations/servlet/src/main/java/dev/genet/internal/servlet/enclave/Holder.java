@@ -1,7 +1,6 @@
 package dev.genet.internal.servlet.enclave;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.servlet.wire.Row;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -58,9 +57,9 @@ final class Holder {
     return new Holder(identity, true);
   }
 
-  static void release(Row numbers) {
-    for (int i = 0; i < numbers.size(); i++) {
-      Kept released = BY_NUMBER.get(numbers.longNumber(i));
+  static void release(long[] numbers) {
+    for (long number : numbers) {
+      Kept released = BY_NUMBER.get(number);
       if (released != null) {
         released.holder.drop(released);
       }

@@ -1,6 +1,5 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
 import java.io.IOException;
 import java.io.Reader;
 
@@ -18,7 +17,7 @@ final class HostReader extends Reader {
   @Override
   public int read(char[] target, int offset, int length) throws IOException {
     while (position == chunk.length()) {
-      String next = ended ? null : exchange.askOrFail(Op.READ_BODY_TEXT).optionalText(0);
+      String next = ended ? null : exchange.host().readBodyText();
       if (next == null) {
         ended = true;
         return -1;
@@ -38,7 +37,9 @@ final class HostReader extends Reader {
   }
 
   @Override
-  public void close() {
-    exchange.tellIfRunning(Op.CLOSE_BODY_TEXT);
+  public void close() throws IOException {
+    if (exchange.isRunning()) {
+      exchange.host().closeBodyText();
+    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.Chunk;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
 import java.io.IOException;
@@ -54,10 +53,13 @@ final class HostStream extends ServletInputStream {
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     if (!closed) {
       closed = true;
-      exchange.tellIfRunning(Op.CLOSE_INPUT, number);
+      // The host closes what is open when the call ends.
+      if (exchange.isRunning()) {
+        exchange.host().closeInput(number);
+      }
     }
   }
 
@@ -81,10 +83,10 @@ final class HostStream extends ServletInputStream {
       throw new IOException("Stream closed");
     }
     while (available() == 0 && !isLastChunk) {
-      Row next = exchange.askOrFail(Op.READ, number).row(0);
-      chunk = next.bytes(0);
+      Chunk next = exchange.host().read(number);
+      chunk = next.bytes;
       position = 0;
-      isLastChunk = next.flag(1);
+      isLastChunk = next.isLast;
     }
     return available() > 0;
   }

@@ -1,35 +1,35 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.MappingFacts;
 import jakarta.servlet.http.HttpServletMapping;
 import jakarta.servlet.http.MappingMatch;
 import org.jspecify.annotations.Nullable;
 
 /** How the container chose the servlet for a request. */
 final class Mapping implements HttpServletMapping {
-  private final Row description;
+  private final MappingFacts description;
 
-  Mapping(Row description) {
+  Mapping(MappingFacts description) {
     this.description = description;
   }
 
   @Override
   public @Nullable String getMatchValue() {
-    return description.optionalText(0);
+    return description.matchValue;
   }
 
   @Override
   public @Nullable String getPattern() {
-    return description.optionalText(1);
+    return description.pattern;
   }
 
   @Override
   public @Nullable String getServletName() {
-    return description.optionalText(2);
+    return description.servletName;
   }
 
   @Override
   public @Nullable MappingMatch getMappingMatch() {
-    return description.isNull(3) ? null : MappingMatch.valueOf(description.text(3));
+    return description.match == null ? null : MappingMatch.valueOf(description.match);
   }
 }

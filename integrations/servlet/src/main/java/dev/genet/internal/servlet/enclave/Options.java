@@ -1,6 +1,5 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -15,6 +14,6 @@ public final class Options {
   public static void doOptions(
       HttpServlet servlet, HttpServletRequest request, HttpServletResponse response) {
     Exchange exchange = Exchange.requireCurrent("HttpServlet.doOptions");
-    response.setHeader("Allow", exchange.ask(Op.ALLOWED_METHODS).text(0));
+    response.setHeader("Allow", exchange.host().allowedMethods());
   }
 }

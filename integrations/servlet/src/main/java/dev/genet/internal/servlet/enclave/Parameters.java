@@ -1,8 +1,7 @@
 package dev.genet.internal.servlet.enclave;
 
 import dev.genet.internal.servlet.wire.Head;
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.Parameter;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,7 +25,7 @@ final class Parameters {
 
   @Nullable String first(String name) {
     if (!head.isUnwrapped()) {
-      return exchange.ask(Op.PARAMETER, name).optionalText(0);
+      return exchange.host().parameter(name);
     }
     String[] values = map().get(name);
     return values == null || values.length == 0 ? null : values[0];
@@ -34,25 +33,24 @@ final class Parameters {
 
   String @Nullable [] values(String name) {
     if (!head.isUnwrapped()) {
-      Row answer = exchange.ask(Op.PARAMETER_VALUES, name);
-      return answer.isNull(0) ? null : answer.texts(0);
+      return exchange.host().parameterValues(name);
     }
     String[] values = map().get(name);
     return values == null ? null : values.clone();
   }
 
   Collection<String> names() {
-    return head.isUnwrapped()
-        ? map().keySet()
-        : Arrays.asList(exchange.ask(Op.PARAMETER_NAMES).texts(0));
+    return head.isUnwrapped() ? map().keySet() : Arrays.asList(exchange.host().parameterNames());
   }
 
   Map<String, String[]> map() {
     if (all == null) {
-      Row row = head.parameters != null ? head.parameters : exchange.ask(Op.PARAMETER_MAP).row(0);
+      Parameter[] given =
+          head.parameters != null ? head.parameters : exchange.host().parameterMap();
       Map<String, String[]> map = new LinkedHashMap<>();
-      for (int i = 0; i < row.size(); i += 2) {
-        map.put(row.text(i), row.texts(i + 1));
+      for (Parameter parameter : given) {
+        // A copy, or what the servlet does to the array would go back with the head.
+        map.put(parameter.name, parameter.values.clone());
       }
       all = Collections.unmodifiableMap(map);
     }

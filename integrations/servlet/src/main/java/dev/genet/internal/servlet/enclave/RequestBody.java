@@ -1,13 +1,12 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.Chunk;
+import dev.genet.internal.servlet.wire.Head;
 import jakarta.servlet.ServletInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -19,32 +18,22 @@ final class RequestBody {
   private static final int STARTED_STREAM = 0;
 
   private final Exchange exchange;
-  private final @Nullable Row start;
+  private final @Nullable Chunk start;
   private @Nullable String encoding;
   private @Nullable HostStream stream;
   private @Nullable BufferedReader reader;
 
-  RequestBody(Exchange exchange, @Nullable Row start) {
+  RequestBody(Exchange exchange, Head head) {
     this.exchange = exchange;
-    this.start = start;
-    encoding = start == null ? null : start.optionalText(2);
+    start = head.bodyStart;
+    encoding = head.encoding;
   }
 
   void setEncoding(String name) throws UnsupportedEncodingException {
     if (reader != null) {
       return;
     }
-    if (Encodings.common(name) != null) {
-      exchange.tell(Op.SET_REQUEST_ENCODING, name);
-    } else {
-      try {
-        exchange.askOrFail(Op.SET_REQUEST_ENCODING, name);
-      } catch (UnsupportedEncodingException e) {
-        throw e;
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
+    exchange.host().setRequestEncoding(name);
     encoding = name;
   }
 
@@ -56,7 +45,7 @@ final class RequestBody {
       stream =
           start != null
               ? startedStream(start)
-              : new HostStream(exchange, exchange.askOrFail(Op.OPEN_BODY).number(0));
+              : new HostStream(exchange, exchange.host().openBody());
     }
     return stream;
   }
@@ -76,11 +65,11 @@ final class RequestBody {
     if (start != null && charset != null) {
       return new InputStreamReader(startedStream(start), charset.newDecoder());
     }
-    exchange.askOrFail(Op.OPEN_BODY_TEXT);
+    exchange.host().openBodyText();
     return new HostReader(exchange);
   }
 
-  private HostStream startedStream(Row given) {
-    return new HostStream(exchange, STARTED_STREAM, given.bytes(0), given.flag(1));
+  private HostStream startedStream(Chunk given) {
+    return new HostStream(exchange, STARTED_STREAM, given.bytes, given.isLast);
   }
 }

@@ -1,8 +1,8 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Cookies;
-import dev.genet.internal.servlet.wire.Op;
+import dev.genet.internal.servlet.wire.CookieFacts;
 import dev.genet.internal.servlet.wire.Pairs;
+import dev.genet.internal.wire.Secrecy;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletResponse;
@@ -18,18 +18,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the container's response. The host repeats each call on the real one, so the
- * container's own rules decide what is committed, encoded and escaped. Only a call that can fail,
- * or has a result, waits.
+ * container's own rules decide what is committed, encoded and escaped. The most usual calls that
+ * cannot fail go along with the body.
  */
 final class Response implements HttpServletResponse {
   private final Exchange exchange;
   private final ResponseStream stream;
   private @Nullable ResponseWriter writer;
-  private @Nullable Op openedBy;
+  private @Nullable Body opened;
   private @Nullable Supplier<Map<String, String>> trailers;
 
   /** Whether nothing so far could make the container refuse to give a stream or writer. */
   private boolean isSureToOpen;
+
+  private enum Body {
+    BYTES,
+    TEXT
+  }
 
   Response(Exchange exchange, boolean isUnwrapped) {
     this.exchange = exchange;
@@ -39,13 +44,13 @@ final class Response implements HttpServletResponse {
 
   @Override
   public ServletOutputStream getOutputStream() throws IOException {
-    open(Op.OPEN_STREAM);
+    open(Body.BYTES);
     return stream;
   }
 
   @Override
   public PrintWriter getWriter() throws IOException {
-    open(Op.OPEN_WRITER);
+    open(Body.TEXT);
     if (writer == null) {
       writer = new ResponseWriter(exchange, this);
     }
@@ -54,33 +59,32 @@ final class Response implements HttpServletResponse {
 
   @Override
   public void flushBuffer() throws IOException {
-    exchange.tell(Op.FLUSH_BUFFER);
-    exchange.push();
+    exchange.host().flushBuffer();
   }
 
   @Override
   public boolean isCommitted() {
-    return exchange.ask(Op.IS_COMMITTED).flag(0);
+    return exchange.host().isCommitted();
   }
 
   @Override
   public int getBufferSize() {
-    return exchange.ask(Op.BUFFER_SIZE).number(0);
+    return exchange.host().bufferSize();
   }
 
   @Override
   public void setBufferSize(int size) {
-    exchange.ask(Op.SET_BUFFER_SIZE, size);
+    exchange.host().setBufferSize(size);
   }
 
   @Override
   public void resetBuffer() {
-    exchange.ask(Op.RESET_BUFFER);
+    exchange.host().resetBuffer();
   }
 
   @Override
   public void reset() {
-    exchange.ask(Op.RESET);
+    exchange.host().reset();
     trailers = null;
     stream.restart();
     forgetOpening();
@@ -88,66 +92,84 @@ final class Response implements HttpServletResponse {
 
   @Override
   public int getStatus() {
-    return exchange.ask(Op.STATUS).number(0);
+    return exchange.host().status();
   }
 
   @Override
   public void setStatus(int status) {
-    exchange.tell(Op.SET_STATUS, status);
+    if (status != 0 && canWait()) {
+      synchronized (exchange) {
+        exchange.unsentFor(Unsent.Kind.SETTING).status = status;
+      }
+    } else {
+      exchange.host().setStatus(status);
+    }
   }
 
   @Override
   public void sendError(int status) throws IOException {
-    exchange.askOrFail(Op.SEND_ERROR, status);
+    exchange.host().sendError(status);
   }
 
   @Override
   public void sendError(int status, @Nullable String message) throws IOException {
-    exchange.askOrFail(Op.SEND_ERROR, status, message);
+    exchange.host().sendError(status, message);
   }
 
   @Override
   public void sendRedirect(String location) throws IOException {
-    exchange.askOrFail(Op.SEND_REDIRECT, location);
+    exchange.host().sendRedirect(location);
     forgetOpening();
   }
 
   @Override
   public void sendRedirect(String location, int status, boolean clearBuffer) throws IOException {
-    exchange.askOrFail(Op.SEND_REDIRECT, location, status, clearBuffer);
+    exchange.host().sendRedirect(location, status, clearBuffer);
     forgetOpening();
   }
 
   @Override
   public @Nullable String encodeURL(String url) {
-    return exchange.ask(Op.ENCODE_URL, url).optionalText(0);
+    return exchange.host().encodeUrl(url);
   }
 
   @Override
   public @Nullable String encodeRedirectURL(String url) {
-    return exchange.ask(Op.ENCODE_REDIRECT_URL, url).optionalText(0);
+    return exchange.host().encodeRedirectUrl(url);
   }
 
   @Override
   public @Nullable String getContentType() {
-    return exchange.ask(Op.RESPONSE_TYPE).optionalText(0);
+    return exchange.host().responseType();
   }
 
   @Override
   public void setContentType(@Nullable String type) {
     isSureToOpen &= type == null || Encodings.isCommonIn(type);
-    exchange.tell(Op.SET_RESPONSE_TYPE, type);
+    if (type != null && canWait()) {
+      synchronized (exchange) {
+        exchange.unsentFor(Unsent.Kind.TYPE).type = type;
+      }
+    } else {
+      exchange.host().setResponseType(type);
+    }
   }
 
   @Override
   public @Nullable String getCharacterEncoding() {
-    return exchange.ask(Op.RESPONSE_ENCODING).optionalText(0);
+    return exchange.host().responseEncoding();
   }
 
   @Override
   public void setCharacterEncoding(@Nullable String name) {
     isSureToOpen &= Encodings.common(name) != null;
-    exchange.tell(Op.SET_RESPONSE_ENCODING, name);
+    if (canWait()) {
+      synchronized (exchange) {
+        exchange.unsentFor(Unsent.Kind.SETTING).encoding = name;
+      }
+    } else {
+      exchange.host().setResponseEncoding(name);
+    }
   }
 
   @Override
@@ -158,72 +180,80 @@ final class Response implements HttpServletResponse {
   @Override
   public void setContentLengthLong(long length) {
     stream.expect(length);
-    exchange.tell(Op.SET_RESPONSE_LENGTH, length);
+    if (length >= 0 && canWait()) {
+      synchronized (exchange) {
+        exchange.unsentFor(Unsent.Kind.SETTING).length = length;
+      }
+    } else {
+      exchange.host().setResponseLength(length);
+    }
   }
 
   @Override
   public Locale getLocale() {
-    return Locale.forLanguageTag(exchange.ask(Op.RESPONSE_LOCALE).text(0));
+    return Locale.forLanguageTag(exchange.host().responseLocale());
   }
 
   @Override
   public void setLocale(@Nullable Locale locale) {
-    exchange.tell(Op.SET_RESPONSE_LOCALE, locale == null ? null : locale.toLanguageTag());
+    exchange.host().setResponseLocale(locale == null ? null : locale.toLanguageTag());
   }
 
   @Override
   public void addCookie(Cookie cookie) {
-    exchange.ask(Op.ADD_COOKIE, Cookies.toRow(cookie));
+    exchange.host().addCookie(new CookieFacts(cookie));
   }
 
   @Override
   public boolean containsHeader(String name) {
-    return exchange.ask(Op.HAS_RESPONSE_HEADER, name).flag(0);
+    return exchange.host().hasResponseHeader(name);
   }
 
   @Override
   public @Nullable String getHeader(String name) {
-    return exchange.ask(Op.RESPONSE_HEADER, name).optionalText(0);
+    return exchange.host().responseHeader(name);
   }
 
   @Override
   public Collection<String> getHeaders(String name) {
-    return new ArrayList<>(Arrays.asList(exchange.ask(Op.RESPONSE_HEADERS, name).texts(0)));
+    return new ArrayList<>(Arrays.asList(exchange.host().responseHeaders(name)));
   }
 
   @Override
   public Collection<String> getHeaderNames() {
-    return new ArrayList<>(Arrays.asList(exchange.ask(Op.RESPONSE_HEADER_NAMES).texts(0)));
+    return new ArrayList<>(Arrays.asList(exchange.host().responseHeaderNames()));
   }
 
   @Override
   public void setHeader(String name, @Nullable String value) {
-    header(Op.SET_HEADER, name, value);
+    noteHeader(name, value);
+    exchange.host().setHeader(name, value);
   }
 
   @Override
   public void addHeader(String name, @Nullable String value) {
-    header(Op.ADD_HEADER, name, value);
+    noteHeader(name, value);
+    exchange.host().addHeader(name, value);
   }
 
   @Override
   public void setIntHeader(String name, int value) {
-    header(Op.SET_HEADER, name, value);
+    exchange.host().setIntHeader(name, value);
   }
 
   @Override
   public void addIntHeader(String name, int value) {
-    header(Op.ADD_HEADER, name, value);
+    exchange.host().addIntHeader(name, value);
   }
 
   @Override
   public void setDateHeader(String name, long date) {
-    header(Op.SET_HEADER, name, date);
+    exchange.host().setDateHeader(name, date);
   }
 
   @Override
   public void addDateHeader(String name, long date) {
-    header(Op.ADD_HEADER, name, date);
+    exchange.host().addDateHeader(name, date);
   }
 
   @Override
@@ -233,7 +263,7 @@ final class Response implements HttpServletResponse {
 
   @Override
   public void setTrailerFields(Supplier<Map<String, String>> supplier) {
-    exchange.ask(Op.PROMISE_TRAILERS);
+    exchange.host().promiseTrailers();
     trailers = supplier;
   }
 
@@ -257,32 +287,41 @@ final class Response implements HttpServletResponse {
     trailers = null;
     Map<String, String> fields = supplier == null ? null : supplier.get();
     if (fields != null) {
-      exchange.tell(Op.SET_TRAILERS, (Object) Pairs.flatten(fields));
+      exchange.host().setTrailers(Pairs.flatten(fields));
     }
   }
 
-  /** The value's class tells the host which of the container's methods to call. */
-  private void header(Op op, String name, @Nullable Object value) {
-    if (value instanceof String && "Content-Type".equalsIgnoreCase(name)) {
-      isSureToOpen &= Encodings.isCommonIn((String) value);
+  private void noteHeader(String name, @Nullable String value) {
+    if (value != null && "Content-Type".equalsIgnoreCase(name)) {
+      isSureToOpen &= Encodings.isCommonIn(value);
     }
-    exchange.tell(op, name, value);
   }
 
-  private void open(Op op) throws IOException {
-    if (openedBy == op) {
+  /** Whether a change can wait. One that tracking may block must fail where it is made. */
+  private boolean canWait() {
+    return isSureToOpen && !Secrecy.isOn();
+  }
+
+  private void open(Body body) throws IOException {
+    if (opened == body) {
       return;
     }
-    if (openedBy == null && isSureToOpen) {
-      exchange.tell(op);
+    if (opened == null && isSureToOpen) {
+      synchronized (exchange) {
+        Unsent unsent = exchange.unsentFor(Unsent.Kind.SETTING);
+        unsent.opensStream = body == Body.BYTES;
+        unsent.opensWriter = body == Body.TEXT;
+      }
+    } else if (body == Body.BYTES) {
+      exchange.host().openStream();
     } else {
-      exchange.askOrFail(op);
+      exchange.host().openWriter();
     }
-    openedBy = op;
+    opened = body;
   }
 
   private void forgetOpening() {
-    openedBy = null;
+    opened = null;
     isSureToOpen = false;
   }
 }

@@ -1,6 +1,5 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
 import java.io.IOException;
@@ -43,7 +42,7 @@ final class ResponseStream extends ServletOutputStream {
     written += length;
     if (complete) {
       // Containers differ on whether this is an error.
-      exchange.askOrFail(Op.CATCH_UP);
+      exchange.push();
     } else if (expected > 0 && written >= expected) {
       // The client may have its answer now, however long the servlet goes on.
       complete = true;
@@ -53,16 +52,14 @@ final class ResponseStream extends ServletOutputStream {
 
   @Override
   public void flush() throws IOException {
-    exchange.tell(Op.FLUSH_STREAM);
-    exchange.push();
+    exchange.host().flushStream();
   }
 
   @Override
   public void close() throws IOException {
     complete = true;
     response.sendTrailers();
-    exchange.tell(Op.CLOSE_STREAM);
-    exchange.push();
+    exchange.host().closeStream();
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.CharBuffer;
@@ -20,16 +18,15 @@ final class ResponseWriter extends PrintWriter {
   @Override
   public void close() {
     response.sendTrailers();
-    exchange.tell(Op.CLOSE_WRITER);
-    exchange.post();
+    exchange.host().closeWriter();
   }
 
   @Override
   public boolean checkError() {
-    return exchange.ask(Op.HAS_WRITER_FAILED).flag(0);
+    return exchange.host().hasWriterFailed();
   }
 
-  /** Never waits: a writer keeps its failures to itself until it is asked. */
+  /** A writer keeps its failures to itself until it is asked. */
   private static final class ToHost extends Writer {
     private final Exchange exchange;
 
@@ -38,19 +35,18 @@ final class ResponseWriter extends PrintWriter {
     }
 
     @Override
-    public void write(char[] source, int offset, int length) throws IOException {
+    public void write(char[] source, int offset, int length) {
       exchange.write(CharBuffer.wrap(source, offset, length), 0, length);
     }
 
     @Override
-    public void write(String source, int offset, int length) throws IOException {
+    public void write(String source, int offset, int length) {
       exchange.write(source, offset, length);
     }
 
     @Override
     public void flush() {
-      exchange.tell(Op.FLUSH_WRITER);
-      exchange.post();
+      exchange.host().flushWriter();
     }
 
     @Override

@@ -1,17 +1,16 @@
 package dev.genet.internal.servlet.enclave;
 
 import dev.genet.internal.enclave.Entries;
+import dev.genet.internal.servlet.wire.Container;
 import dev.genet.internal.servlet.wire.Head;
+import dev.genet.internal.servlet.wire.Output;
 import dev.genet.internal.servlet.wire.Setup;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Plays the container for one servlet. The host calls it as an entry class. Each {@code byte[]}
- * result is the last batch of operations for the host to perform.
- */
+/** Plays the container for one servlet. The host calls it as an entry class. */
 public final class ServletDriver {
   private final Servlet servlet;
   private volatile @Nullable Context context;
@@ -20,25 +19,27 @@ public final class ServletDriver {
     servlet = (Servlet) Entries.byHandle(servletHandle);
   }
 
-  public byte[] init(byte[] untrustedSetup) throws IOException, ServletException {
-    Setup setup = new Setup(untrustedSetup);
+  public void init(Setup setup, Container container) throws IOException, ServletException {
     Context shared = Context.of(setup);
-    Exchange exchange = new Exchange();
-    return exchange.run(
-        () -> {
-          servlet.init(new Config(setup, shared));
-          context = shared;
-        });
+    Output unused =
+        new Exchange(container)
+            .run(
+                () -> {
+                  servlet.init(new Config(setup, shared));
+                  context = shared;
+                });
   }
 
-  public byte[] service(byte[] untrustedHead) throws IOException, ServletException {
+  /** Returns what is yet to be done to the response. */
+  public @Nullable Output service(Head head, Container container)
+      throws IOException, ServletException {
     Context running = context;
     if (running == null) {
       throw new IllegalStateException("The servlet has not been initialized, or was destroyed.");
     }
-    Head head = Head.parse(untrustedHead);
+
     Holder.release(head.released);
-    Exchange exchange = new Exchange();
+    Exchange exchange = new Exchange(container);
     Response response = new Response(exchange, head.isUnwrapped());
     return exchange.run(
         () -> {
@@ -47,9 +48,9 @@ public final class ServletDriver {
         });
   }
 
-  public byte[] destroy() throws IOException, ServletException {
+  public void destroy(Container container) throws IOException, ServletException {
     context = null;
-    return new Exchange().run(servlet::destroy);
+    Output unused = new Exchange(container).run(servlet::destroy);
   }
 
   public @Nullable String describe() {

@@ -1,8 +1,6 @@
 package dev.genet.internal.servlet.enclave;
 
 import dev.genet.EnclaveException;
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
 import dev.genet.internal.shield.Redaction;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpSession;
@@ -37,38 +35,51 @@ final class Session implements HttpSession {
 
   @Override
   public String getId() {
-    return ask(Op.SESSION_ID).text(0);
+    Exchange exchange = exchange();
+    int number = numberIn(exchange);
+    return exchange.host().sessionId(number);
   }
 
   @Override
   public long getCreationTime() {
-    return ask(Op.SESSION_CREATED).longNumber(0);
+    Exchange exchange = exchange();
+    int number = numberIn(exchange);
+    return exchange.host().sessionCreated(number);
   }
 
   @Override
   public long getLastAccessedTime() {
-    return ask(Op.SESSION_ACCESSED).longNumber(0);
+    Exchange exchange = exchange();
+    int number = numberIn(exchange);
+    return exchange.host().sessionAccessed(number);
   }
 
   @Override
   public int getMaxInactiveInterval() {
-    return ask(Op.SESSION_INTERVAL).number(0);
+    Exchange exchange = exchange();
+    int number = numberIn(exchange);
+    return exchange.host().sessionInterval(number);
   }
 
   @Override
   public void setMaxInactiveInterval(int seconds) {
     Exchange exchange = exchange();
-    exchange.ask(Op.SET_SESSION_INTERVAL, numberIn(exchange), seconds);
+    int number = numberIn(exchange);
+    exchange.host().setSessionInterval(number, seconds);
   }
 
   @Override
   public boolean isNew() {
-    return ask(Op.IS_SESSION_NEW).flag(0);
+    Exchange exchange = exchange();
+    int number = numberIn(exchange);
+    return exchange.host().isSessionNew(number);
   }
 
   @Override
   public void invalidate() {
-    ask(Op.INVALIDATE_SESSION);
+    Exchange exchange = exchange();
+    int number = numberIn(exchange);
+    exchange.host().invalidateSession(number);
     holder.dropAll();
   }
 
@@ -120,11 +131,6 @@ final class Session implements HttpSession {
 
   public void removeValue(String name) {
     removeAttribute(name);
-  }
-
-  private Row ask(Op op) {
-    Exchange exchange = exchange();
-    return exchange.ask(op, numberIn(exchange));
   }
 
   private Attributes attributes() {

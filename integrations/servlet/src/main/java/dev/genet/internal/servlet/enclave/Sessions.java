@@ -1,7 +1,6 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.SessionFacts;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -22,13 +21,13 @@ final class Sessions {
   }
 
   @Nullable Session of(Exchange exchange, boolean create) {
-    Row answer = exchange.ask(Op.SESSION, create);
-    if (answer.isNull(0)) {
+    SessionFacts described = exchange.host().session(create);
+    if (described == null) {
       return null;
     }
-    Row described = answer.row(0);
-    Session session = find(described.text(1), described.text(2), exchange);
-    session.enter(exchange, described.number(0));
+
+    Session session = find(described.firstId, described.id, exchange);
+    session.enter(exchange, described.number);
     return session;
   }
 

@@ -1,8 +1,7 @@
 package dev.genet.internal.servlet.enclave;
 
-import dev.genet.internal.servlet.wire.Op;
 import dev.genet.internal.servlet.wire.Pairs;
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.PartFacts;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class UploadedPart implements Part {
   private final Exchange exchange;
   private final int number;
-  private final Row description;
+  private final PartFacts description;
 
-  UploadedPart(Exchange exchange, int number, Row description) {
+  UploadedPart(Exchange exchange, int number, PartFacts description) {
     this.exchange = exchange;
     this.number = number;
     this.description = description;
@@ -23,22 +22,22 @@ final class UploadedPart implements Part {
 
   @Override
   public @Nullable String getName() {
-    return description.optionalText(0);
+    return description.name;
   }
 
   @Override
   public @Nullable String getContentType() {
-    return description.optionalText(1);
+    return description.type;
   }
 
   @Override
   public @Nullable String getSubmittedFileName() {
-    return description.optionalText(2);
+    return description.fileName;
   }
 
   @Override
   public long getSize() {
-    return description.longNumber(3);
+    return description.size;
   }
 
   @Override
@@ -58,20 +57,20 @@ final class UploadedPart implements Part {
 
   @Override
   public InputStream getInputStream() throws IOException {
-    return new HostStream(exchange, exchange.askOrFail(Op.OPEN_PART, number).number(0));
+    return new HostStream(exchange, exchange.host().openPart(number));
   }
 
   @Override
   public void write(String fileName) throws IOException {
-    exchange.askOrFail(Op.SAVE_PART, number, fileName);
+    exchange.host().savePart(number, fileName);
   }
 
   @Override
   public void delete() throws IOException {
-    exchange.askOrFail(Op.DELETE_PART, number);
+    exchange.host().deletePart(number);
   }
 
   private Pairs headers() {
-    return new Pairs(description.texts(4));
+    return new Pairs(description.headers);
   }
 }

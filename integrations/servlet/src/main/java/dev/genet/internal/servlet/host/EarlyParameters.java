@@ -1,6 +1,6 @@
 package dev.genet.internal.servlet.host;
 
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.Parameter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +13,13 @@ final class EarlyParameters {
   private @Nullable RuntimeException failure;
 
   /** Null if the enclave must ask. */
-  @Nullable Row of(HttpServletRequest request) {
+  Parameter @Nullable [] of(HttpServletRequest request) {
     String query = request.getQueryString();
     if (query == null) {
-      return Row.of();
+      return new Parameter[0];
     }
     try {
-      return ESCAPE_BEYOND_ASCII.matcher(query).find() ? null : RequestOps.parametersOf(request);
+      return ESCAPE_BEYOND_ASCII.matcher(query).find() ? null : RequestCalls.parametersOf(request);
     } catch (RuntimeException malformed) {
       failure = malformed;
       return null;

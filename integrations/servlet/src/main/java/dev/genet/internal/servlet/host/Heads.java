@@ -1,9 +1,7 @@
 package dev.genet.internal.servlet.host;
 
 import dev.genet.internal.servlet.wire.Head;
-import dev.genet.internal.servlet.wire.Row;
 import jakarta.servlet.DispatcherType;
-import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.ServletResponseWrapper;
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Decides what of a request can be read before the servlet asks, without changing its answers. */
 final class Heads {
   private static final int SMALL_BODY = 8 * 1024;
-  private static final Row NOTHING = Row.of();
 
   private Heads() {}
 
@@ -28,22 +25,17 @@ final class Heads {
       HttpServletResponse response,
       Inputs inputs,
       EarlyParameters parameters)
-      throws IOException, ServletException {
-    @Nullable Object[] facts = new Object[Head.FACTS.size()];
-    for (int i = 0; i < facts.length; i++) {
-      facts[i] = RequestOps.perform(Head.FACTS.get(i), NOTHING, request, response);
-    }
+      throws IOException {
     if (request instanceof ServletRequestWrapper
         || response instanceof ServletResponseWrapper
         || request.getDispatcherType() != DispatcherType.REQUEST) {
-      return new Head(
-          Row.of(facts), null, null, null, Placeholder.takeReleased(), identityOf(request));
+      return new Head(request, null, null, null, Placeholder.takeReleased(), identityOf(request));
     }
     // The container parses a form's body itself, but only if nobody has opened it.
     boolean isForm = isForm(request.getContentType());
     long length = request.getContentLengthLong();
     return new Head(
-        Row.of(facts),
+        request,
         headersOf(request),
         isForm ? null : parameters.of(request),
         isForm || length <= 0 || length > SMALL_BODY ? null : inputs.startBody((int) length),

@@ -1,7 +1,8 @@
 package dev.genet.internal.servlet.host;
 
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.Chunk;
+import dev.genet.internal.servlet.wire.HostInputs;
+import dev.genet.internal.servlet.wire.PartFacts;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletInputStream;
@@ -20,10 +21,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** What a servlet reads during one call: the body, its parts, and the application's resources. */
-final class Inputs {
+final class Inputs implements HostInputs {
   private static final int CHUNK = 32 * 1024;
 
   private final ServletContext context;
@@ -44,7 +46,7 @@ final class Inputs {
   }
 
   /** Reads what has arrived of the body, without waiting. Null if a filter has taken it as text. */
-  @Nullable Row startBody(int length) throws IOException {
+  @Nullable Chunk startBody(int length) throws IOException {
     ServletInputStream stream;
     try {
       stream = request().getInputStream();
@@ -56,46 +58,71 @@ final class Inputs {
     byte[] start = new byte[stream.available() > 0 ? length : 0];
     int count = start.length == 0 ? 0 : Math.max(0, stream.read(start));
     bodyStart = count == start.length ? start : Arrays.copyOf(start, count);
-    return Row.of(bodyStart, count == length, request().getCharacterEncoding());
+    return new Chunk(bodyStart, count == length);
   }
 
-  @Nullable Object perform(Op op, Row arguments) throws IOException, ServletException {
-    switch (op) {
-      case OPEN_BODY:
-        body = request().getInputStream();
-        return add(body);
-      case OPEN_BODY_TEXT:
-        text = bodyStart == null ? request().getReader() : decode(bodyStart);
-        return null;
-      case READ_BODY_TEXT:
-        char[] chars = new char[CHUNK / 4];
-        int count = Objects.requireNonNull(text).read(chars);
-        return count < 0 ? null : new String(chars, 0, count);
-      case CLOSE_BODY_TEXT:
-        Objects.requireNonNull(text).close();
-        return null;
-      case PARTS:
-        parts = new ArrayList<>(request().getParts());
-        return Row.of(parts.stream().map(Inputs::describe).toArray());
-      case OPEN_PART:
-        return add(parts.get(arguments.number(0)).getInputStream());
-      case SAVE_PART:
-        parts.get(arguments.number(0)).write(arguments.optionalText(1));
-        return null;
-      case DELETE_PART:
-        parts.get(arguments.number(0)).delete();
-        return null;
-      case OPEN_RESOURCE:
-        InputStream resource = context.getResourceAsStream(arguments.optionalText(0));
-        return resource == null ? null : add(resource);
-      case READ:
-        return read(streams.get(arguments.number(0)));
-      case CLOSE_INPUT:
-        streams.get(arguments.number(0)).close();
-        return null;
-      default:
-        throw new IllegalArgumentException(op.name());
+  @Override
+  public int openBody() throws IOException {
+    body = request().getInputStream();
+    return add(body);
+  }
+
+  @Override
+  public void openBodyText() throws IOException {
+    text = bodyStart == null ? request().getReader() : decode(bodyStart);
+  }
+
+  @Override
+  public @Nullable String readBodyText() throws IOException {
+    char[] chars = new char[CHUNK / 4];
+    int count = Objects.requireNonNull(text).read(chars);
+    return count < 0 ? null : new String(chars, 0, count);
+  }
+
+  @Override
+  public void closeBodyText() throws IOException {
+    Objects.requireNonNull(text).close();
+  }
+
+  @Override
+  public PartFacts[] parts() throws IOException, ExecutionException {
+    try {
+      parts = new ArrayList<>(request().getParts());
+    } catch (ServletException e) {
+      throw new ExecutionException(e);
     }
+    return parts.stream().map(Inputs::describe).toArray(PartFacts[]::new);
+  }
+
+  @Override
+  public int openPart(int part) throws IOException {
+    return add(parts.get(part).getInputStream());
+  }
+
+  @Override
+  public void savePart(int part, String fileName) throws IOException {
+    parts.get(part).write(fileName);
+  }
+
+  @Override
+  public void deletePart(int part) throws IOException {
+    parts.get(part).delete();
+  }
+
+  @Override
+  public int openResource(String path) {
+    InputStream resource = context.getResourceAsStream(path);
+    return resource == null ? -1 : add(resource);
+  }
+
+  @Override
+  public Chunk read(int stream) throws IOException {
+    return nextOf(streams.get(stream));
+  }
+
+  @Override
+  public void closeInput(int stream) throws IOException {
+    streams.get(stream).close();
   }
 
   /** The body is the container's to close. */
@@ -116,7 +143,7 @@ final class Inputs {
     return streams.size() - 1;
   }
 
-  private Row read(InputStream stream) throws IOException {
+  private Chunk nextOf(InputStream stream) throws IOException {
     if (buffer.length == 0) {
       buffer = new byte[CHUNK];
     }
@@ -128,7 +155,7 @@ final class Inputs {
       count = stream.read(buffer, size, CHUNK - size);
       size += Math.max(0, count);
     } while (count > 0 && size < CHUNK && mayReadOn && stream.available() > 0);
-    return Row.of(Arrays.copyOf(buffer, size), count < 0);
+    return new Chunk(Arrays.copyOf(buffer, size), count < 0);
   }
 
   /** The container gives no reader once its stream is taken. Tomcat's is as strict as this one. */
@@ -143,7 +170,7 @@ final class Inputs {
     }
   }
 
-  private static Row describe(Part part) {
+  private static PartFacts describe(Part part) {
     List<String> headers = new ArrayList<>();
     for (String name : part.getHeaderNames()) {
       for (String value : part.getHeaders(name)) {
@@ -151,7 +178,7 @@ final class Inputs {
         headers.add(value);
       }
     }
-    return Row.of(
+    return new PartFacts(
         part.getName(),
         part.getContentType(),
         part.getSubmittedFileName(),

@@ -1,9 +1,9 @@
 package dev.genet.internal.servlet.host;
 
-import dev.genet.internal.servlet.wire.Row;
 import jakarta.servlet.http.HttpSessionBindingEvent;
 import jakarta.servlet.http.HttpSessionBindingListener;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -23,12 +23,14 @@ final class Placeholder implements HttpSessionBindingListener {
   }
 
   /** Numbers for the next request to take along. */
-  static Row takeReleased() {
+  static long[] takeReleased() {
     List<Long> numbers = new ArrayList<>(0);
     for (Long next; numbers.size() < RELEASES_PER_REQUEST && (next = RELEASED.poll()) != null; ) {
       numbers.add(next);
     }
-    return Row.of(numbers.toArray());
+    long[] taken = new long[numbers.size()];
+    Arrays.setAll(taken, numbers::get);
+    return taken;
   }
 
   static void release(long number) {

@@ -57,14 +57,12 @@ public final class ServletAdapter {
         return;
       }
     }
-    ServletDriver serving = driver;
-    ServletCall call = new ServletCall(proxy, config(), (HttpServletRequest) anyRequest, response);
+
     try {
-      byte[] head = call.head();
-      call.run(() -> serving.service(head));
+      ServletCall.serve(proxy, driver, config(), (HttpServletRequest) anyRequest, response);
     } catch (EnclaveException e) {
       // Only an exception makes the container break off a response that has begun.
-      if ((running == serving && Adapted.isAlive(proxy)) || response.isCommitted()) {
+      if ((running == driver && Adapted.isAlive(proxy)) || response.isCommitted()) {
         throw e;
       }
       response.reset();
@@ -77,7 +75,7 @@ public final class ServletAdapter {
     running = null;
     try {
       if (driver != null && Adapted.isAlive(proxy)) {
-        new ServletCall(proxy, config()).run(driver::destroy);
+        ServletCall.withoutRequest(config(), driver::destroy);
       }
     } catch (IOException | ServletException e) {
       throw new IllegalStateException(e);
@@ -123,7 +121,8 @@ public final class ServletAdapter {
   private ServletDriver start() throws ServletException {
     ServletDriver driver = Adapted.driver(proxy, ServletDriver::new);
     try {
-      new ServletCall(proxy, config()).run(() -> driver.init(Setup.describe(config())));
+      ServletCall.withoutRequest(
+          config(), container -> driver.init(new Setup(config()), container));
     } catch (IOException e) {
       throw new ServletException(e);
     }

@@ -1,161 +1,171 @@
 package dev.genet.internal.servlet.host;
 
-import dev.genet.internal.host.Adapted;
-import dev.genet.internal.host.Feed;
-import dev.genet.internal.servlet.wire.Failures;
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
-import dev.genet.internal.servlet.wire.Values;
-import dev.genet.internal.wire.Cursor;
-import dev.genet.internal.wire.Message;
+import dev.genet.internal.servlet.enclave.ServletDriver;
+import dev.genet.internal.servlet.wire.Container;
+import dev.genet.internal.servlet.wire.Head;
+import dev.genet.internal.servlet.wire.Output;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletConfig;
-import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** The host's side of one call of a servlet: performs the enclave's operations, in order. */
-final class ServletCall implements Feed {
-  private final Servlet proxy;
-  private final ServletContext context;
-  private final @Nullable HttpServletRequest request;
-  private final @Nullable HttpServletResponse response;
+/**
+ * The host's side of one call of a servlet. It hands each of the enclave's calls to the part that
+ * answers it.
+ */
+final class ServletCall {
   private final Inputs inputs;
-  private final Outputs outputs = new Outputs();
-  private final EarlyParameters earlyParameters = new EarlyParameters();
   private final State state;
+  private final ContextCalls context;
+  private final EarlyParameters earlyParameters = new EarlyParameters();
+  private final Failures failures = new Failures();
+  private @Nullable RequestCalls request;
+  private @Nullable ResponseCalls response;
+  private @Nullable Outputs outputs;
 
-  private Row outcome = Row.of();
+  /** It ends the call, whatever the servlet catches. */
+  private @Nullable Error fatal;
 
-  /** The last failure that the enclave was told of. */
-  private @Nullable Exception reported;
+  /** A call of the driver that has no response. */
+  interface Event {
+    void call(Container container) throws IOException, ServletException;
+  }
 
-  /** A failure that the servlet has yet to hear of. If it never does, the container does. */
-  private @Nullable Exception unreported;
+  private interface Entry {
+    @Nullable Output call(Container container) throws IOException, ServletException;
+  }
+
+  private ServletCall(ServletConfig config, @Nullable HttpServletRequest request) {
+    inputs = new Inputs(config.getServletContext(), request);
+    state = new State(config.getServletContext(), request);
+    context = new ContextCalls(config.getServletContext());
+  }
 
   /** For init and destroy. */
-  ServletCall(Servlet proxy, ServletConfig config) {
-    this(proxy, config, null, null);
+  static void withoutRequest(ServletConfig config, Event event)
+      throws IOException, ServletException {
+    new ServletCall(config, null)
+        .run(
+            container -> {
+              event.call(container);
+              return null;
+            });
   }
 
-  ServletCall(
+  static void serve(
       Servlet proxy,
+      ServletDriver driver,
       ServletConfig config,
-      @Nullable HttpServletRequest request,
-      @Nullable HttpServletResponse response) {
-    this.proxy = proxy;
-    this.context = config.getServletContext();
-    this.request = request;
-    this.response = response;
-    inputs = new Inputs(context, request);
-    state = new State(context, request);
+      HttpServletRequest request,
+      HttpServletResponse response)
+      throws IOException, ServletException {
+    ServletCall call = new ServletCall(config, request);
+    call.request = new RequestCalls(proxy, request, response, call.earlyParameters);
+    call.response = new ResponseCalls(response);
+    call.outputs = new Outputs(response);
+    Head head = Heads.of(request, response, call.inputs, call.earlyParameters);
+    call.run(container -> driver.service(head, container));
   }
 
-  byte[] head() throws IOException, ServletException {
-    return Heads.of(request(), response(), inputs, earlyParameters).toBytes();
-  }
-
-  /** Serves a call of the driver, and then the last batch, which is the call's result. */
-  void run(Callable<byte[]> call) throws IOException, ServletException {
+  private void run(Entry entry) throws IOException, ServletException {
+    Line line = new Line(this);
     try {
-      take(Values.cursorOf(Adapted.feeding(this, call)));
-      catchUp();
-    } catch (IOException | ServletException | RuntimeException e) {
-      throw e;
-    } catch (Exception e) {
-      throw new ServletException(e);
+      Output last;
+      try {
+        last =
+            entry.call(
+                (Container)
+                    Proxy.newProxyInstance(
+                        Container.class.getClassLoader(), new Class<?>[] {Container.class}, line));
+      } catch (IOException | ServletException | RuntimeException e) {
+        line.close();
+        rethrow(fatal != null ? fatal : failures.restore(e));
+        return;
+      } finally {
+        line.close();
+      }
+      if (fatal != null) {
+        throw fatal;
+      } else if (outputs != null && last != null) {
+        outputs.writeOrFail(last);
+      } else if (outputs != null) {
+        outputs.catchUp();
+      }
     } finally {
       state.releaseRequestAttributes();
       inputs.closeFiles();
     }
   }
 
-  @Override
-  public void take(Cursor batch) {
-    while (batch.remaining() > 0) {
-      Op op = Op.read(batch);
-      boolean awaited = batch.getBoolean();
-      Row arguments = Values.readRow(batch);
-      if (awaited) {
-        answer(op, arguments);
-      } else if (op == Op.RETHROW) {
-        unreported =
-            arguments.size() == 0
-                ? reported
-                : new ServletException(arguments.optionalText(0), reported);
-      } else if (unreported == null || op.target != Op.Target.OUTPUT) {
-        performUnawaited(op, arguments);
-      }
+  private static void rethrow(Throwable thrown) throws IOException, ServletException {
+    if (thrown instanceof IOException) {
+      throw (IOException) thrown;
+    } else if (thrown instanceof RuntimeException) {
+      throw (RuntimeException) thrown;
+    } else if (thrown instanceof Error) {
+      throw (Error) thrown;
     }
+    throw thrown instanceof ServletException
+        ? (ServletException) thrown
+        : new ServletException(thrown);
   }
 
-  @Override
-  public Message next() {
-    return Values.write(Values.newMessage(), outcome);
-  }
-
-  private void answer(Op op, Row arguments) {
+  private @Nullable Object answer(Method method, Object[] arguments) throws Exception {
     try {
-      if (op == Op.CATCH_UP || op.target == Op.Target.OUTPUT) {
-        catchUp();
+      return method.invoke(partFor(method.getDeclaringClass()), arguments);
+    } catch (InvocationTargetException e) {
+      Throwable failure = Objects.requireNonNull(e.getCause());
+      if (failure instanceof Error && fatal == null) {
+        fatal = (Error) failure;
       }
-      outcome = Row.of(perform(op, arguments));
-    } catch (Exception e) {
-      reported = e;
-      outcome = Failures.toRow(e);
+      throw failures.report(failure);
     }
   }
 
-  private void performUnawaited(Op op, Row arguments) {
-    try {
-      Object unused = perform(op, arguments);
-    } catch (IOException | ServletException | RuntimeException e) {
-      if (unreported == null) {
-        unreported = e;
+  private Object partFor(Class<?> api) {
+    for (Object part :
+        new @Nullable Object[] {outputs, response, request, inputs, state, context}) {
+      if (part != null && api.isInstance(part)) {
+        return part;
       }
     }
+    throw new IllegalStateException("There is no request during init and destroy. [GEN721]");
   }
 
-  private void catchUp() throws Exception {
-    Exception failure = unreported;
-    unreported = null;
-    if (failure != null) {
-      throw failure;
+  /**
+   * Serves one thread at a time. The enclave's stub outlives the call, and must not keep the
+   * request alive.
+   */
+  private static final class Line implements InvocationHandler {
+    private @Nullable ServletCall call;
+
+    Line(ServletCall call) {
+      this.call = call;
     }
-  }
 
-  private @Nullable Object perform(Op op, Row arguments) throws IOException, ServletException {
-    switch (op.target) {
-      case REQUEST:
-        if (op == Op.PARAMETER_MAP) {
-          earlyParameters.throwAnyFailure();
-        }
-        return RequestOps.perform(op, arguments, request(), response());
-      case INPUT:
-        return inputs.perform(op, arguments);
-      case RESPONSE:
-        return ResponseOps.perform(op, arguments, response());
-      case OUTPUT:
-        return outputs.perform(op, arguments, response());
-      case STATE:
-        return state.perform(op, arguments);
-      case CONTEXT:
-        return ContextOps.perform(op, arguments, context);
-      default:
-        return op == Op.ALLOWED_METHODS ? AllowedMethods.of(proxy, request(), response()) : null;
+    @Override
+    public synchronized @Nullable Object invoke(Object self, Method method, Object[] arguments)
+        throws Exception {
+      if (method.getDeclaringClass() == Object.class) {
+        return method.getName().equals("equals")
+            ? (Object) (self == arguments[0])
+            : method.invoke(this);
+      } else if (call == null) {
+        throw new IllegalStateException("The call that this object belongs to has ended. [GEN721]");
+      }
+      return call.answer(method, arguments);
     }
-  }
 
-  private HttpServletRequest request() {
-    return Objects.requireNonNull(request);
-  }
-
-  private HttpServletResponse response() {
-    return Objects.requireNonNull(response);
+    synchronized void close() {
+      call = null;
+    }
   }
 }

@@ -1,10 +1,9 @@
 package dev.genet.internal.servlet.host;
 
-import dev.genet.EnclaveException;
-import dev.genet.internal.servlet.wire.Op;
-import dev.genet.internal.servlet.wire.Row;
+import dev.genet.internal.servlet.wire.HostState;
 import dev.genet.internal.servlet.wire.Scope;
-import dev.genet.internal.servlet.wire.Values;
+import dev.genet.internal.servlet.wire.SessionFacts;
+import dev.genet.internal.servlet.wire.Value;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
@@ -17,8 +16,8 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The operations on sessions, and on the attributes of any {@link Scope}, during one call. */
-final class State {
+/** Answers from the sessions and the attributes of any {@link Scope}, during one call. */
+final class State implements HostState {
   /** The enclave knows a session by this, since logging in changes its ID. */
   private static final Map<HttpSession, String> FIRST_IDS =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -33,48 +32,71 @@ final class State {
     this.request = request;
   }
 
-  @Nullable Object perform(Op op, Row arguments) {
-    if (op == Op.SESSION) {
-      return describe(request().getSession(arguments.flag(0)));
-    }
-    int scope = arguments.number(0);
-    switch (op) {
-      case SESSION_ID:
-        return sessions.get(scope).getId();
-      case SESSION_CREATED:
-        return sessions.get(scope).getCreationTime();
-      case SESSION_ACCESSED:
-        return sessions.get(scope).getLastAccessedTime();
-      case SESSION_INTERVAL:
-        return sessions.get(scope).getMaxInactiveInterval();
-      case SET_SESSION_INTERVAL:
-        sessions.get(scope).setMaxInactiveInterval(arguments.number(1));
-        return null;
-      case IS_SESSION_NEW:
-        return sessions.get(scope).isNew();
-      case INVALIDATE_SESSION:
-        sessions.get(scope).invalidate();
-        return null;
-      case ATTRIBUTE:
-        return toCross(arguments.optionalText(1), get(scope, arguments.optionalText(1)));
-      case ATTRIBUTE_NAMES:
-        return RequestOps.toArray(names(scope));
-      case SET_ATTRIBUTE:
-        set(scope, arguments.optionalText(1), toStore(scope, arguments.get(2)));
-        return null;
-      case REMOVE_ATTRIBUTE:
-        set(scope, arguments.optionalText(1), null);
-        return null;
-      default:
-        throw new IllegalArgumentException(op.name());
-    }
+  @Override
+  public @Nullable SessionFacts session(boolean create) {
+    return describe(request().getSession(create));
+  }
+
+  @Override
+  public String sessionId(int session) {
+    return sessions.get(session).getId();
+  }
+
+  @Override
+  public long sessionCreated(int session) {
+    return sessions.get(session).getCreationTime();
+  }
+
+  @Override
+  public long sessionAccessed(int session) {
+    return sessions.get(session).getLastAccessedTime();
+  }
+
+  @Override
+  public int sessionInterval(int session) {
+    return sessions.get(session).getMaxInactiveInterval();
+  }
+
+  @Override
+  public void setSessionInterval(int session, int seconds) {
+    sessions.get(session).setMaxInactiveInterval(seconds);
+  }
+
+  @Override
+  public boolean isSessionNew(int session) {
+    return sessions.get(session).isNew();
+  }
+
+  @Override
+  public void invalidateSession(int session) {
+    sessions.get(session).invalidate();
+  }
+
+  @Override
+  public Value attribute(int scope, String name) {
+    return toCross(get(scope, name));
+  }
+
+  @Override
+  public String[] attributeNames(int scope) {
+    return RequestCalls.toArray(names(scope));
+  }
+
+  @Override
+  public void setAttribute(int scope, String name, Value value) {
+    set(scope, name, toStore(scope, value));
+  }
+
+  @Override
+  public void removeAttribute(int scope, String name) {
+    set(scope, name, null);
   }
 
   void releaseRequestAttributes() {
     RequestEnd.releaseThen(ofRequest);
   }
 
-  private @Nullable Row describe(@Nullable HttpSession session) {
+  private @Nullable SessionFacts describe(@Nullable HttpSession session) {
     if (session == null) {
       return null;
     }
@@ -82,30 +104,22 @@ final class State {
       sessions.add(session);
     }
     String id = session.getId();
-    return Row.of(sessions.indexOf(session), FIRST_IDS.computeIfAbsent(session, key -> id), id);
+    return new SessionFacts(
+        FIRST_IDS.computeIfAbsent(session, key -> id), id, sessions.indexOf(session));
   }
 
-  private static @Nullable Object toCross(@Nullable String name, @Nullable Object value) {
+  private static Value toCross(@Nullable Object value) {
     if (value instanceof Placeholder) {
-      return Row.of(((Placeholder) value).number);
+      return Value.inEnclave(((Placeholder) value).number);
     }
-    if (value == null || Values.isImmutable(value)) {
-      return value;
-    }
-    throw new EnclaveException(
-        "The attribute "
-            + name
-            + " is a "
-            + value.getClass().getName()
-            + " that the host's code set. Only strings and boxed primitives enter an enclave as"
-            + " attributes: have the host set what the servlet needs as one of those. [GEN723]");
+    return value == null || Value.isPlain(value) ? Value.of(value) : Value.onHost(value.getClass());
   }
 
-  private @Nullable Object toStore(int scope, @Nullable Object value) {
-    if (!(value instanceof Row)) {
-      return value;
+  private @Nullable Object toStore(int scope, Value value) {
+    if (value.number == null) {
+      return value.plain();
     }
-    Placeholder placeholder = new Placeholder(((Row) value).longNumber(0));
+    Placeholder placeholder = new Placeholder(value.number);
     if (scope == Scope.REQUEST) {
       ofRequest.add(placeholder.number);
     }

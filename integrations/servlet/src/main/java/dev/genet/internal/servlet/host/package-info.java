@@ -1,5 +1,5 @@
 /**
- * Answers the container for a servlet's proxy, and performs the enclave's operations on the real
- * request and response. Untrusted. Start at {@code ServletAdapter}.
+ * Answers the container for a servlet's proxy, and repeats the enclave's calls on the real request
+ * and response. Untrusted. Start at {@code ServletAdapter}.
  */
 package dev.genet.internal.servlet.host;

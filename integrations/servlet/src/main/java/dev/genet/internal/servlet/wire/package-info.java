@@ -1,2 +1,2 @@
-/** The operations and values that pass between a servlet's two sides. Trusted. */
+/** What the enclave may call on a servlet's host, and the values that cross. Trusted. */
 package dev.genet.internal.servlet.wire;

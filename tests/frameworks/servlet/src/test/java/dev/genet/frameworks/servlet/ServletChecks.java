@@ -304,6 +304,27 @@ abstract class ServletChecks {
   }
 
   @Test
+  void theHostsAnswersAreCheckedAndItCannotReenter() throws IOException {
+    assertThat(tomcat.send(Request.of("OPTIONS", "/genet/hostile")).text().lines())
+        .satisfiesExactly(
+            thrown ->
+                assertThat(thrown)
+                    .contains(
+                        "InputRejectedException",
+                        "refused the answer of",
+                        "allowedMethods",
+                        "OutOfStock"),
+            nested -> assertThat(nested).contains("while the enclave waited for", "[GEN607]"),
+            outer -> assertThat(outer).isEqualTo("outer: null"));
+  }
+
+  @Test
+  void aListenerMayCallTheEnclaveWhileTheServletWaits() throws Exception {
+    browse("/genet", "/shop/add?item=tea");
+    tomcat.awaitLog("a session of /genet finds the ledger");
+  }
+
+  @Test
   void replacedAttributesAreFreed() throws IOException {
     String[] steps = Stream.generate(() -> "/shop/hoard").limit(40).toArray(String[]::new);
     assertThat(browse("/genet", steps)).allMatch(page -> page.startsWith("HTTP/1.1 200"));
