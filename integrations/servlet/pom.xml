@@ -18,7 +18,6 @@
     <genet.unpublished>false</genet.unpublished>
     <!-- This code lands on other people's class paths. -->
     <maven.compiler.release>8</maven.compiler.release>
-    <maven.compiler.testRelease>17</maven.compiler.testRelease>
   </properties>
 
   <dependencies>

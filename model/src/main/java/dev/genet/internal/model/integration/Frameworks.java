@@ -77,7 +77,16 @@ public final class Frameworks {
   public List<ClassInfo> callbacks() {
     return code.keySet().stream()
         .flatMap(each -> each.callbacks().stream())
-        .map(program::get)
+        .map(each -> program.get(each.type()))
+        .toList();
+  }
+
+  /** The internal names of all that such a callback throws. Empty for any other type. */
+  public List<String> thrownBy(ClassInfo callback) {
+    return code.keySet().stream()
+        .flatMap(each -> each.callbacks().stream())
+        .filter(each -> each.type().equals(callback.name()))
+        .flatMap(each -> each.thrown().stream())
         .toList();
   }
 

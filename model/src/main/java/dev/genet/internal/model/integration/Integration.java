@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  *     the enclave
  * @param redirects classes whose static methods take the place of calls that the host makes
  * @param received types whose instances the driver makes by name
- * @param callbacks interfaces whose instances stay on the host
  * @param refusedEntries types whose subtypes cannot be entry classes
  * @param refusedCalls members that the enclave cannot call
  * @param ownClasses those that its JAR must have, while a version of the framework may lack any
@@ -35,7 +34,7 @@ public record Integration(
     List<String> replacingMethods,
     List<String> redirects,
     List<String> received,
-    List<String> callbacks,
+    List<Callback> callbacks,
     List<Reentrance> reentrances,
     List<NamePattern> included,
     List<Refusal> refusedEntries,
@@ -53,7 +52,7 @@ public record Integration(
           "replace-methods CLASS...",
           "redirect CLASS...",
           "receive TYPE...",
-          "callback TYPE...",
+          "callback TYPE EXCEPTION...",
           "reenter MEMBER TYPE...",
           "include NAME...",
           "refuse-entry TYPE... : WHY",
@@ -62,6 +61,11 @@ public record Integration(
 
   /** An entry class of this type gets an adapter on the host, and a driver in the enclave. */
   public record Adaptation(String type, String adapter, String driver) {}
+
+  /**
+   * An interface whose instances stay on the host, and all classes of the JDK's that they throw.
+   */
+  public record Callback(String type, List<String> thrown) {}
 
   /** While such a method of a callback runs, the framework may call objects of these types. */
   public record Reentrance(NamePattern during, List<String> types) {}
@@ -85,7 +89,9 @@ public record Integration(
         names("replace-methods", all),
         names("redirect", all),
         names("receive", all),
-        names("callback", all),
+        namesOfEach("callback", all)
+            .map(names -> new Callback(names.get(0), names.subList(1, names.size())))
+            .toList(),
         with("reenter", all).flatMap(Integration::reentrancesIn).toList(),
         with("include", all).flatMap(each -> each.patterns().stream()).toList(),
         refusals("refuse-entry", all),
@@ -103,8 +109,8 @@ public record Integration(
   private static Stream<NamePattern> ownClassesIn(Statement statement) {
     return switch (statement.verb()) {
       case "adapt", "replace" -> statement.patterns().stream().skip(1);
-      case "replace-methods", "redirect", "callback" -> statement.patterns().stream();
-      case "reenter" -> statement.patterns().stream().limit(1);
+      case "replace-methods", "redirect" -> statement.patterns().stream();
+      case "callback", "reenter" -> statement.patterns().stream().limit(1);
       default -> Stream.empty();
     };
   }

@@ -31,7 +31,7 @@ class LoweringTest {
       replace-methods glue.enclave.Bodies
       redirect glue.Adapter
       receive web.Record
-      callback glue.enclave.Host
+      callback glue.enclave.Host java.io.IOException
       reenter glue.enclave.Host#send web.Filter web.Absent
       include web.Page#size web.Absent
       refuse-entry web.Filter : it runs too early.
@@ -85,6 +85,7 @@ class LoweringTest {
     Lowered lowered = lower(RULES, "Home");
     var host = lowered.program().get("glue/enclave/Host");
     assertThat(lowered.frameworks().callbacks()).containsExactly(host);
+    assertThat(lowered.frameworks().thrownBy(host)).containsExactly("java/io/IOException");
     assertThat(lowered.frameworks().calledDuring(host.declared("send()V")))
         .containsExactly(lowered.program().get("web/Filter"));
     assertThat(lowered.frameworks().calledDuring(host.declared("size()V"))).isEmpty();
