@@ -1,6 +1,5 @@
 package dev.genet.internal.proxy;
 
-import com.google.common.collect.Maps;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -115,7 +114,9 @@ public final class InvokerWriter {
                 Type.getObjectType(homes.get(number)), new Method("call" + number, UNPACKS));
           });
     }
-    return new TreeMap<>(Maps.transformValues(files, ClassWriter::toByteArray));
+    SortedMap<String, byte[]> written = new TreeMap<>();
+    files.forEach((file, out) -> written.put(file, out.toByteArray()));
+    return written;
   }
 
   /** The runtime has checked the number, so any other gives null. */

@@ -6,7 +6,6 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.rules.Grammar;
 import dev.genet.internal.model.rules.NamePattern;
 import java.net.URL;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +13,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * The statements of the JDK's {@code flows.txt}, whose head explains them, and of integrations'.
- */
+/** The statements of the JDK's {@code flows.txt}, whose head explains them. */
 final class JdkFlows {
-  private static final String OF_INTEGRATION = "META-INF/genet/flows.txt";
+
   private static final Grammar GRAMMAR =
       new Grammar(
           "kernel NAME... [: STEPS]",
@@ -40,19 +37,12 @@ final class JdkFlows {
   record Flow(String verb, NamePattern subject, String steps) {}
 
   final List<Flow> ofJdk;
-  private final List<Flow> all;
+
   private final Map<Character, List<Flow>> byInitial = new HashMap<>();
   private final Map<String, List<Flow>> byClass = new HashMap<>();
 
   JdkFlows(JdkTarget target) {
     ofJdk = flowsIn(target.flowRules()).toList();
-    // From Genet's own class path. A library that could state flows could switch tracking off.
-    Stream<URL> ofIntegrations =
-        JdkFlows.class
-            .getClassLoader()
-            .resources(OF_INTEGRATION)
-            .sorted(Comparator.comparing(Grammar::textOf));
-    all = Stream.concat(ofJdk.stream(), ofIntegrations.flatMap(JdkFlows::flowsIn)).toList();
   }
 
   private static Stream<Flow> flowsIn(URL file) {
@@ -65,7 +55,7 @@ final class JdkFlows {
 
   /** For a verb whose subjects have no star in their classes. */
   Stream<String> classesOf(String verb) {
-    return all.stream()
+    return ofJdk.stream()
         .filter(flow -> flow.verb.equals(verb))
         .map(flow -> flow.subject.owner())
         .distinct();
@@ -89,7 +79,7 @@ final class JdkFlows {
   }
 
   private List<Flow> startingWith(char initial) {
-    return all.stream()
+    return ofJdk.stream()
         .filter(
             flow ->
                 flow.subject.owner().charAt(0) == initial || flow.subject.owner().charAt(0) == '*')

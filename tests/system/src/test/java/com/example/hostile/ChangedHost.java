@@ -82,7 +82,7 @@ public final class ChangedHost implements Handles {
         }
       }
       case "nonsenseInACallback" -> {
-        for (Signal signal : List.of(Signal.ASSIGN, Signal.END, Signal.HANDLES, Signal.BATCH)) {
+        for (Signal signal : List.of(Signal.ASSIGN, Signal.END, Signal.HANDLES)) {
           try {
             safe.tell(() -> postOnOwnLane(signal));
           } catch (RuntimeException refused) {

@@ -4,6 +4,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.integration.Frameworks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,8 +43,10 @@ final class BoundaryRuleReader {
   private @Nullable Boolean withholdMessages;
 
   BoundaryRuleReader(
-      Names names, Diagnostics diagnostics, Set<ClassInfo> entryClasses, List<ClassInfo> drivers) {
-    this.drivers = drivers;
+      Names names, Diagnostics diagnostics, Set<ClassInfo> entryClasses, Frameworks frameworks) {
+    drivers = frameworks.drivers();
+    callbacks.addAll(frameworks.callbacks());
+    callbacks.forEach(type -> callbackTypes.put(type, type.container().label()));
     this.names = names;
     this.diagnostics = diagnostics;
     this.entryClasses = entryClasses;

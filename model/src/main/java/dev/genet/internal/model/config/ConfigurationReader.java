@@ -79,7 +79,7 @@ final class ConfigurationReader {
     }
     BoundaryRuleReader boundaryReader =
         new BoundaryRuleReader(
-            reader.names, diagnostics, reader.entryClasses, lowered.frameworks().drivers());
+            reader.names, diagnostics, reader.entryClasses, lowered.frameworks());
     BoundaryRules boundary = boundaryReader.read(reader.aboutBoundary);
     TaintRules taint =
         new TaintRuleReader(reader.names, diagnostics)

@@ -34,6 +34,8 @@ public record Integration(
     List<String> replacingMethods,
     List<String> redirects,
     List<String> received,
+    List<Callback> callbacks,
+    List<Reentrance> reentrances,
     List<NamePattern> included,
     List<Refusal> refusedEntries,
     List<Refusal> refusedCalls,
@@ -50,6 +52,8 @@ public record Integration(
           "replace-methods CLASS...",
           "redirect CLASS...",
           "receive TYPE...",
+          "callback TYPE EXCEPTION...",
+          "reenter MEMBER TYPE...",
           "include NAME...",
           "refuse-entry TYPE... : WHY",
           "refuse-call MEMBER... : WHY",
@@ -57,6 +61,14 @@ public record Integration(
 
   /** An entry class of this type gets an adapter on the host, and a driver in the enclave. */
   public record Adaptation(String type, String adapter, String driver) {}
+
+  /**
+   * An interface whose instances stay on the host, and all classes of the JDK's that they throw.
+   */
+  public record Callback(String type, List<String> thrown) {}
+
+  /** While such a method of a callback runs, the framework may call objects of these types. */
+  public record Reentrance(NamePattern during, List<String> types) {}
 
   public record Refusal(NamePattern pattern, String why) {}
 
@@ -77,16 +89,28 @@ public record Integration(
         names("replace-methods", all),
         names("redirect", all),
         names("receive", all),
+        namesOfEach("callback", all)
+            .map(names -> new Callback(names.get(0), names.subList(1, names.size())))
+            .toList(),
+        with("reenter", all).flatMap(Integration::reentrancesIn).toList(),
         with("include", all).flatMap(each -> each.patterns().stream()).toList(),
         refusals("refuse-entry", all),
         refusals("refuse-call", all),
         all.stream().flatMap(Integration::ownClassesIn).toList());
   }
 
+  private static Stream<Reentrance> reentrancesIn(Statement statement) {
+    List<String> types =
+        statement.subjects().stream().skip(1).map(name -> name.replace('.', '/')).toList();
+    return statement.patternsOf(statement.subjects().get(0)).stream()
+        .map(during -> new Reentrance(during, types));
+  }
+
   private static Stream<NamePattern> ownClassesIn(Statement statement) {
     return switch (statement.verb()) {
       case "adapt", "replace" -> statement.patterns().stream().skip(1);
       case "replace-methods", "redirect" -> statement.patterns().stream();
+      case "callback", "reenter" -> statement.patterns().stream().limit(1);
       default -> Stream.empty();
     };
   }

@@ -1,7 +1,5 @@
 package dev.genet.internal.model.plan;
 
-import com.google.common.collect.Streams;
-import com.google.common.graph.Traverser;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.wire.Boundary;
@@ -20,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -142,14 +141,7 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
 
   /** Whether a stub that has any method may stand in a state, or below it. */
   public boolean leadsToCallback(int start) {
-    return Streams.stream(
-            Traverser.<Integer>forGraph(
-                    state ->
-                        rulesIn(state)
-                            .flatMap(rule -> rule.steps().stream())
-                            .map(Step::state)
-                            .toList())
-                .breadthFirst(start))
+    return statesFrom(List.of(start))
         .flatMap(this::rulesIn)
         .anyMatch(rule -> !rule.answers().isEmpty());
   }
@@ -168,20 +160,40 @@ public record InputProfiles(Map<Operation, List<Root>> roots, List<State> states
             .map(step -> stub.steps().get(step).state())
             .toList();
     Set<String> held = new HashSet<>();
-    Traverser.<Integer>forGraph(
-            state ->
-                rulesIn(state)
-                    .filter(rule -> rule.answers().isEmpty())
-                    .flatMap(rule -> rule.steps().stream())
-                    .map(Step::state)
-                    .toList())
-        .breadthFirst(arguments)
+    statesFrom(arguments, rule -> rule.answers().isEmpty())
         .forEach(
             state -> states.get(state).rules().keySet().forEach(type -> held.add(type.toString())));
     return answer.changeable().stream()
         .filter(field -> held.contains(field.substring(0, field.indexOf('#'))))
         .sorted()
         .toList();
+  }
+
+  public boolean isWidenedInAnyOf(List<Operation> entryMethods) {
+    return statesFrom(
+            entryMethods.stream()
+                .flatMap(each -> Objects.requireNonNull(roots.get(each)).stream())
+                .map(Root::state)
+                .toList())
+        .anyMatch(state -> states.get(state).widened() != null);
+  }
+
+  private Stream<Integer> statesFrom(List<Integer> starts) {
+    return statesFrom(starts, rule -> true);
+  }
+
+  private Stream<Integer> statesFrom(List<Integer> starts, Predicate<Rule> followed) {
+    Set<Integer> seen = new HashSet<>(starts);
+    List<Integer> found = new ArrayList<>(seen);
+    for (int next = 0; next < found.size(); next++) {
+      rulesIn(found.get(next))
+          .filter(followed)
+          .flatMap(rule -> rule.steps().stream())
+          .map(Step::state)
+          .filter(seen::add)
+          .forEach(found::add);
+    }
+    return found.stream();
   }
 
   private Stream<Rule> rulesIn(int state) {

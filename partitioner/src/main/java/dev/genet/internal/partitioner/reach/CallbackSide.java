@@ -80,7 +80,11 @@ final class CallbackSide {
    * The program's exceptions that these methods and the host's flows may throw: the application's,
    * a library's that their code makes, and those that the enclave could tell apart.
    */
-  private List<ClassInfo> exceptionsOf(List<BoundaryMethod> called) {
+  private List<ClassInfo> exceptionsOf(List<BoundaryMethod> offered) {
+    // An integration's callbacks throw only the JDK's.
+    List<ClassInfo> ofIntegrations = configuration.frameworks().callbacks();
+    List<BoundaryMethod> called =
+        offered.stream().filter(each -> !ofIntegrations.contains(each.entry())).toList();
     if (called.isEmpty() && types.flows().isEmpty()) {
       return List.of();
     }

@@ -87,6 +87,7 @@ final class Profiling {
   private boolean hasUnseenCallers(BoundaryMethod entryMethod, PointsTo pointsTo) {
     MethodInfo method = entryMethod.method();
     return offers.invitesOthers(entryMethod)
+        || configuration.frameworks().drivers().contains(entryMethod.entry())
         || host.unseen().contains(method)
         || (blindSpots.mayCall(method)
             && (!method.isVirtual() || pointsTo.hasEscaped(entryMethod.entry())));

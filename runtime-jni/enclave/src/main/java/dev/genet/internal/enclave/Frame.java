@@ -21,7 +21,6 @@ final class Frame {
   private final int byteLimit;
   private final @Nullable Object[] receiver = new Object[1];
   private @Nullable Workspace reply;
-  private @Nullable Conduit conduit;
 
   Frame(Worker worker, int byteLimit) {
     this.worker = worker;
@@ -46,22 +45,11 @@ final class Frame {
     return reply;
   }
 
-  Conduit conduit() {
-    if (conduit == null) {
-      conduit = new Conduit(worker, byteLimit);
-    }
-    return conduit;
-  }
-
   /** The method has ended, and its reply is yet to be sent. Allocates nothing. */
   void end() {
     receiver[0] = null;
     guard = null;
     outer = null;
-    if (conduit != null) {
-      conduit.close();
-      conduit = null;
-    }
   }
 
   /** Its reply has been sent, or never will be. Allocates nothing. */

@@ -92,7 +92,6 @@ final class HostCall implements AutoCloseable {
     Reply outgoing = request;
     try {
       while (true) {
-        // A conduit lets other threads use this lane.
         synchronized (conversation) {
           worker.send(outgoing);
           worker.depth = depth;

@@ -64,6 +64,7 @@ final class HostCalls {
         references[0] = receiver;
         linkage.operandsOf(number).check(references);
       }
+      reply.answering = callee.object instanceof FollowUp ? (FollowUp) callee.object : null;
       return run(request, linkage.invoker(), number, references, reply);
     } catch (Refusal e) {
       e.passOnIfOfStack();

@@ -18,6 +18,9 @@ final class Outbox {
   /** The last exception that was encoded here as a callback's. It outlasts its message. */
   @Nullable Throwable thrown;
 
+  /** The object whose answer this holds, if it has work to do afterwards. */
+  @Nullable FollowUp answering;
+
   Outbox(int byteLimit) {
     workspace = new Workspace(new Message(byteLimit));
   }
@@ -28,6 +31,14 @@ final class Outbox {
       handles = null;
     }
     conversation.pass(signal, 0, workspace.message);
+  }
+
+  void followUp() {
+    FollowUp due = answering;
+    answering = null;
+    if (due != null) {
+      due.followUp();
+    }
   }
 
   /** Makes this ready for another message, whether or not the last was sent. */

@@ -29,15 +29,22 @@ final class Responder {
     heed(conversation);
     int outerLane = place[Places.LANE];
     int outerDepth = place[Places.DEPTH];
-    // The enclave takes no call while it waits for output or a feed, so those use another lane.
+    // The enclave takes no call while it waits for output, so such a call uses another lane.
     place[Places.LANE] = Places.NO_LANE;
     try {
-      if (request.signal == Signal.PRINT || request.signal.isBatch()) {
-        serveData(conversation, request);
+      if (request.signal == Signal.PRINT) {
+        print(conversation, request);
       } else if (request.signal.role == Signal.Role.REQUEST) {
         place[Places.DEPTH] = conversation.lane.depth();
         place[Places.LANE] = conversation.lane.number;
-        answer(conversation, request);
+        try {
+          answer(conversation, request);
+        } finally {
+          place[Places.LANE] = Places.NO_LANE;
+          if (reply != null) {
+            reply.followUp();
+          }
+        }
       }
     } finally {
       place[Places.LANE] = outerLane;
@@ -79,13 +86,9 @@ final class Responder {
     }
   }
 
-  private void serveData(Conversation conversation, Delivery request)
-      throws ChannelClosedException {
+  private void print(Conversation conversation, Delivery request) throws ChannelClosedException {
     requireWhole(request);
-    if (request.signal.isBatch()) {
-      Feeding.serve(request, conversation);
-      return;
-    }
+
     try {
       Output.print(request.message);
     } catch (Throwable thrown) {

@@ -48,12 +48,6 @@ public enum Signal {
   HAS_HOOKS,
   /** To the enclave: run shutdown hooks and exit. */
   STOP,
-  /** To the host, during a call: data from a driver for its feed. */
-  BATCH,
-  /** To the host: a {@link #BATCH}, whose answer is the feed's next. */
-  BATCH_THEN_NEXT(Role.REQUEST),
-  /** To the host: a {@link #BATCH}, whose answer is empty. */
-  BATCH_THEN_RECEIPT(Role.REQUEST),
   /**
    * Before {@link #READY}, to the host: a request for the key service. To the enclave: its answer.
    */
@@ -76,9 +70,5 @@ public enum Signal {
 
   Signal(Role role) {
     this.role = role;
-  }
-
-  public boolean isBatch() {
-    return this == BATCH || this == BATCH_THEN_NEXT || this == BATCH_THEN_RECEIPT;
   }
 }

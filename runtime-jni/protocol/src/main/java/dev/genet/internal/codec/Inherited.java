@@ -35,24 +35,29 @@ public final class Inherited {
   /** The same for an exception, besides {@link JdkCodecs#gettersOf}. */
   public static final List<String> OF_EXCEPTIONS = names("getCause initCause");
 
-  private static final ClassValue<Inherited> BY_CLASS =
-      new ClassValue<Inherited>() {
-        @Override
-        protected Inherited computeValue(Class<?> type) {
-          return new Inherited();
-        }
-      };
-
-  private final Map<String, MethodHandle> handles = new ConcurrentHashMap<>();
+  // These hold only the JDK's objects. A container's class may outlive the application that has
+  // this
+  // runtime, and would keep that application's class loader.
+  private static final ClassValue<Map<String, MethodHandle>> HANDLES = new ByName<>();
 
   /** The names of the application's own methods. */
-  private volatile Set<String> declared = Collections.emptySet();
+  private static final ClassValue<Map<String, Boolean>> DECLARED = new ByName<>();
+
+  private static final class ByName<V> extends ClassValue<Map<String, V>> {
+    @Override
+    protected Map<String, V> computeValue(Class<?> type) {
+      return new ConcurrentHashMap<>();
+    }
+  }
 
   private Inherited() {}
 
   /** Comes before any codec gets an instance of the class. */
   static void noteMethods(Class<?> type, Set<String> declared) {
-    BY_CLASS.get(type).declared = declared;
+    Map<String, Boolean> known = DECLARED.get(type);
+    for (String name : declared) {
+      known.put(name, true);
+    }
   }
 
   /** The same, by reflection. */
@@ -67,7 +72,7 @@ public final class Inherited {
   }
 
   static boolean isOverridden(Object target, String name) {
-    return !Jdk.owns(target.getClass()) && BY_CLASS.get(target.getClass()).declared.contains(name);
+    return !Jdk.owns(target.getClass()) && DECLARED.get(target.getClass()).containsKey(name);
   }
 
   static Collection<@Nullable Object> collection(Object target) {
@@ -157,9 +162,8 @@ public final class Inherited {
   /** Calls the JDK's implementation of a method that {@link #isOverridden}. */
   static @Nullable Object call(Object target, String name, @Nullable Object... arguments) {
     MethodHandle method =
-        BY_CLASS
+        HANDLES
             .get(target.getClass())
-            .handles
             .computeIfAbsent(name, key -> find(target.getClass(), name, arguments.length));
     return Jdk.call(method.bindTo(target), arguments);
   }

@@ -20,7 +20,7 @@ public final class Initializers {
           + " codec.Constants codec.SharedStatics channel.Failure";
 
   private static final String OF_HOST =
-      "host.Responder host.Feeding host.SharedInput host.Turns host.Turns$Keys host.Monitors host.PollWatch"
+      "host.Responder host.FollowUp host.SharedInput host.Turns host.Turns$Keys host.Monitors host.PollWatch"
           + " host.PolledInput host.TurnOfCall host.TurnOfCall$Taken wire.ThreadSafety";
 
   private static final String OF_ENCLAVE =

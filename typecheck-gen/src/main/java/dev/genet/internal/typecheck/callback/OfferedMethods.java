@@ -106,7 +106,8 @@ public final class OfferedMethods {
       return false;
     } else if (!method.owner().isPlatform()) {
       return true;
-    } else if (!method.has(Opcodes.ACC_PUBLIC)) {
+    } else if (!method.has(Opcodes.ACC_PUBLIC)
+        || configuration.frameworks().callbacks().contains(called.entry())) {
       return false;
     } else if (method.isAbstract() || isOverriddenOnHost(called)) {
       return true;

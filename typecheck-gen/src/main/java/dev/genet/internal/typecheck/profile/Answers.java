@@ -48,6 +48,7 @@ final class Answers {
   private final Hierarchy hierarchy;
   private final Candidates candidates;
   private final List<BoundaryMethod> entryMethods;
+  private final FrameworkAnswers ofFrameworks;
   private final @Nullable PointsTo pointsTo;
   private final Place place;
   private final StubType stub;
@@ -59,6 +60,7 @@ final class Answers {
       Hierarchy hierarchy,
       Candidates candidates,
       List<BoundaryMethod> entryMethods,
+      FrameworkAnswers ofFrameworks,
       @Nullable PointsTo pointsTo,
       Place place,
       StubType stub) {
@@ -67,6 +69,7 @@ final class Answers {
     this.hierarchy = hierarchy;
     this.candidates = candidates;
     this.entryMethods = entryMethods;
+    this.ofFrameworks = ofFrameworks;
     this.pointsTo = place.widened() == null ? pointsTo : null;
     this.place = place;
     this.stub = stub;
@@ -109,6 +112,7 @@ final class Answers {
                   called, argument, blind, (known, object) -> known.passedTo(object, method, index))
               : Profiles.Answer.NOTHING);
     }
+    Set<BoundaryMethod> declared = ofFrameworks.during(method);
     answers.add(
         new InputProfiles.Answer(
             Operation.of(called),
@@ -119,6 +123,7 @@ final class Answers {
                         entry ->
                             reach.entryMethods().contains(entry)
                                 || FlowReentries.mayCall(reach.jdk(), entry)
+                                || declared.contains(entry)
                                 || isAllowed(rules, called, entry))
                     .toList()),
             changes ? changeable(changesFreely || blind != null, reach) : List.of()));
@@ -214,6 +219,10 @@ final class Answers {
     Input root =
         new Input(
             result.member(), result.holder(), THROWN, THROWN, Generic.of(THROWABLE), THROWABLE);
+    Place listed = ofFrameworks.thrownBy(called.entry());
+    if (listed != null) {
+      return add(called, root, listed);
+    }
 
     return add(
         called,

@@ -66,6 +66,7 @@ public final class Profiler {
   private final CallbackFacts callbacks;
   private final List<BoundaryMethod> entryMethods;
   private final FlowRules flows;
+  private final FrameworkAnswers ofFrameworks;
 
   /** Each stub so far, and the places that permit it. */
   private final Multimap<StubType, Place> stubs =
@@ -89,6 +90,7 @@ public final class Profiler {
       List<BoundaryMethod> entryMethods,
       @Nullable PointsTo pointsTo) {
     this.callbacks = callbacks;
+    ofFrameworks = new FrameworkAnswers(configuration.frameworks(), callbacks, entryMethods);
     this.configuration = configuration;
     this.hierarchy = new Hierarchy(program);
     this.candidates = candidates;
@@ -119,10 +121,16 @@ public final class Profiler {
     Profiler byDeclarations =
         new Profiler(program, configuration, candidates, callbacks, entryMethods, null);
     Profiled declared = byDeclarations.run(unseen, diagnostics);
+    // No code of the program calls a driver, so the analysis has nothing to say of its inputs.
+    List<Operation> narrowable =
+        Operation.ofAll(
+            entryMethods.stream()
+                .filter(each -> !configuration.frameworks().drivers().contains(each.entry()))
+                .toList());
     boolean hasChoice =
         byDeclarations.constants.metAnyOfTheProgram()
             || !callbacks.flows().mutations().isEmpty()
-            || declared.profiles().states().stream().anyMatch(state -> state.widened() != null);
+            || declared.profiles().isWidenedInAnyOf(narrowable);
     if (configuration.mainClass() == null || !hasChoice || diagnostics.hasErrors()) {
       return declared;
     }
@@ -300,6 +308,7 @@ public final class Profiler {
             hierarchy,
             candidates,
             flows.withPorts(),
+            ofFrameworks,
             pointsTo,
             place,
             stub);
@@ -364,6 +373,16 @@ public final class Profiler {
     ClassInfo type = hierarchy.classOf(crossing.type());
     if (type != null && (type.isEnum() || configuration.isEntry(type))) {
       return new Rule(0, 0, List.of(), List.of());
+    }
+    if (FrameworkAnswers.isListed(place)) {
+      Parts parts = new Parts(hierarchy, candidates, null, place.widen(Widening.JDK), crossing);
+      return new Rule(
+          parts.first.size(),
+          parts.repeated.size(),
+          stepsTo(
+              Stream.concat(parts.first.stream(), parts.repeated.stream())
+                  .map(part -> FrameworkAnswers.withoutExceptions(part, hierarchy))),
+          List.of());
     }
     if (type != null
         && type.isPlatform()
