@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.report;
 
+import dev.genet.internal.flow.Flow;
 import dev.genet.internal.model.plan.InputProfiles;
 import dev.genet.internal.model.plan.WireClass;
 import dev.genet.internal.wire.EntryMethod;
@@ -52,10 +53,19 @@ public record InputRules(List<Root> roots, List<State> states) {
 
   private static State stateOf(InputProfiles.State state) {
     Map<InputProfiles.Step, List<WireClass>> holders = new LinkedHashMap<>();
+    Set<String> allowed = new LinkedHashSet<>();
     state
         .rules()
         .forEach(
             (type, rule) -> {
+              String name = nameOf(type);
+              Flow flow = Flow.servedBy(type.toString());
+              if (flow != null && flow.adapter.equals(type.toString()) && !rule.steps().isEmpty()) {
+                // These lead nowhere. Each names where a flow that is passed back may have left.
+                rule.steps().forEach(step -> allowed.add(name + " " + step.label()));
+                return;
+              }
+              allowed.add(name);
               for (InputProfiles.Step step : rule.steps()) {
                 holders.computeIfAbsent(step, key -> new ArrayList<>()).add(type);
               }
@@ -69,12 +79,21 @@ public record InputRules(List<Root> roots, List<State> states) {
           steps.add(new Step(step.label(), differs ? names(classes) : null, step.state()));
         });
     return new State(
-        names(state.rules().keySet()),
+        List.copyOf(allowed),
         state.widened() == null ? null : state.widened().toString(),
         steps);
   }
 
   private static List<String> names(Collection<WireClass> classes) {
-    return classes.stream().map(WireClass::toString).distinct().toList();
+    return classes.stream().map(InputRules::nameOf).distinct().toList();
+  }
+
+  /** A flow goes by the JDK's type, and not by the class of Genet's that serves it. */
+  private static String nameOf(WireClass type) {
+    String name = type.toString();
+    Flow flow = Flow.servedBy(name);
+    return flow == null
+        ? name
+        : flow.type + (name.equals(flow.adapter) ? " of the enclave" : " on the host");
   }
 }

@@ -34,12 +34,14 @@ import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** {@code genet verify} holds generated classes to the boundary table, whoever signed them. */
 class GeneratedClassesIT {
+  private static final String PIPELINE = "genet/generated/java/util/stream/Stream";
   private static final String SOURCE =
       """
       public class Main {
         public static void main(String[] a) {
           Vault.ask(new Books(), new Desk());
           Vault.Friend.use();
+          Vault.pass(new java.io.ByteArrayInputStream(new byte[1]), java.util.stream.Stream.of("a")).count();
           try {
             Vault.take(new Order(), new Wide(), new Lines(), new Spare());
           } catch (Declined e) {
@@ -65,6 +67,9 @@ class GeneratedClassesIT {
       class Vault {
         static void ask(Ledger ledger, Desk desk) {
           if (ledger.open() && ledger.equals(desk.name())) ledger.rate(true, (byte) 1, 'c', (short) 2, 3, 4, null);
+        }
+        static java.util.stream.Stream<String> pass(java.io.InputStream in, java.util.stream.Stream<String> texts) {
+          try { return texts.skip(in.read()); } catch (java.io.IOException e) { return null; }
         }
         private Vault() {}
         private static long hidden(boolean z) { return 1; }
@@ -111,6 +116,15 @@ class GeneratedClassesIT {
       change(jar, "Spare", codec -> codec.name = "Vault$GenetCodec");
       edit(jar, "Ledger$GenetStub", stub -> drop(methodOf(stub, "open"), Opcodes.IAND));
       edit(jar, "Desk$GenetStub", stub -> addReturning(stub, "leak"));
+      edit(jar, "genet/generated/java/io/InputStream$GenetFlow", stub -> stub.interfaces.add("java/io/Closeable"));
+      edit(jar, "genet/generated/Flows", flows -> drop(methodOf(flows, "adapt"), Opcodes.INSTANCEOF));
+      edit(
+          jar,
+          PIPELINE + "Facade",
+          facade -> {
+            drop(methodOf(facade, "skip"), Opcodes.INVOKEINTERFACE);
+            addReturning(facade, "leak");
+          });
       edit(jar, "genet/generated/EntryMethods", invoker -> swapCases(methodOf(invoker, "group0")));
       edit(
           jar,
@@ -149,6 +163,8 @@ class GeneratedClassesIT {
           edit(jar, name.replace(".class", ""), invoker -> swapCases(methodOf(invoker, "group0")));
         }
       }
+      edit(jar, PIPELINE + "Proxy", proxy -> drop(methodOf(proxy, "advance"), Opcodes.IAND));
+      edit(jar, PIPELINE + "Facade", facade -> facade.name = "genet/generated/OtherFacade");
     }
     key.signJarAgain(app.output);
     key.signFolderAgain(app.output);
@@ -158,6 +174,7 @@ class GeneratedClassesIT {
     String reading = "(byte[], int, dev.genet.internal.codec.Node, java.lang.Object, boolean[])";
     String differs = " is not what the boundary table calls for.";
     String uncalled = " is not called for by the boundary table.";
+    String pipeline = PIPELINE.replace('/', '.');
     String switching = "#group0(int, long[], java.lang.Object[])";
     assertThat(refused.err().replaceAll("CallbacksOf\\w+", "CallbacksOf").lines())
         .containsExactly(
@@ -169,12 +186,19 @@ class GeneratedClassesIT {
             "failed: Wide$GenetCodec#read3" + reading + differs,
             "failed: Desk$GenetStub#leak()" + differs,
             "failed: Ledger$GenetStub#open()" + differs,
+            "failed: genet.generated.java.io.InputStream$GenetFlow" + differs,
+            "failed: genet.generated.Flows#adapt(java.lang.Object)" + differs,
+            "failed: " + pipeline + "Facade#skip(long)" + differs,
+            "failed: " + pipeline + "Facade#leak()" + differs,
             "failed: genet.generated.EntryMethods" + switching + differs,
             "failed: Vault#genet$access$own(Vault, char)" + differs,
             "failed: Vault#genet$access$more()" + uncalled,
             "failed: Vault$GenetCodec" + uncalled,
             "failed: host.jar has another profiles.bin than enclave.jar.",
             "failed: In host.jar, genet.generated.CallbacksOf" + switching + differs,
+            "failed: In host.jar, " + pipeline + "Proxy#advance()" + differs,
+            "failed: In host.jar, " + pipeline + "Facade is missing, though the boundary table calls for it.",
+            "failed: In host.jar, genet.generated.OtherFacade" + uncalled,
             "failed: Desk#<clinit>() differs from the original.",
             "failed: Note#peek() is not declared so in the original.");
     assertThat(Outcome.ofGenet(List.of("inspect", app.output.toString())).succeeded())

@@ -3,8 +3,10 @@ package dev.genet.system.boundary;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.kit.harness.App;
+import dev.genet.kit.harness.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +22,7 @@ class FlowsIT {
         App.compile(
                 folder,
                 """
-                import java.io.*; import java.util.*; import java.util.concurrent.*; import java.util.stream.*;
+                import java.io.*; import java.util.*; import java.util.concurrent.*; import java.util.stream.*; import java.lang.ref.*;
                 class Vault {
                   final byte[] key = "key".getBytes(java.nio.charset.StandardCharsets.UTF_8);
                   final List<CompletableFuture<String>> open = new ArrayList<>();
@@ -34,12 +36,29 @@ class FlowsIT {
                   Stream<String> name(IntStream places, boolean secret) { return places.mapToObj(i -> "n" + bytes(secret)[i]); }
                   CompletableFuture<byte[]> later(CompletionStage<String> go, boolean secret) { return go.toCompletableFuture().thenApplyAsync(any -> bytes(secret)); }
                   CompletableFuture<String> never() { open.add(new CompletableFuture<>()); return open.get(0); }
+                  WeakReference<InputStream> given;
+                  InputStream swap(InputStream in) throws IOException { InputStream own = new ByteArrayInputStream(new byte[in.read()]); given = new WeakReference<>(own); return own; }
+                  boolean isFreed() { System.gc(); return given.get() == null; }
+                  int takeBack(InputStream in) throws IOException { return in.read(); }
                 }
                 public class Main {
                   static void attempt(Callable<Object> step) {
                     try { System.out.println(step.call()); } catch (Exception e) { System.out.println((e instanceof CompletionException ? e.getCause() : e).getClass().getSimpleName()); }
                   }
-                  public static void main(String[] a) {
+                  static WeakReference<InputStream> swap(Vault vault) throws IOException {
+                    InputStream own = new ByteArrayInputStream(new byte[] {1}), other = vault.swap(own);
+                    System.gc();
+                    System.out.println(vault.isFreed() + " " + vault.takeBack(other));
+                    return new WeakReference<>(own);
+                  }
+                  public static void main(String[] a) throws Exception {
+                    if (a[0].equals("drop")) {
+                      Vault vault = new Vault();
+                      WeakReference<InputStream> own = swap(vault);
+                      for (int i = 0; i < 600 && !(vault.isFreed() && own.get() == null); i++) { System.gc(); Thread.sleep(50); }
+                      System.out.println(vault.isFreed() + " " + (own.get() == null));
+                      return;
+                    }
                     boolean secret = a[0].equals("secret");
                     Vault vault = new Vault();
                     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -66,6 +85,25 @@ class FlowsIT {
   @Test
   void behavesAsThePlainProgramAndEndsWithAFutureStillOpen() {
     assertThat(app.same("clean")).doesNotContain("Exception");
+  }
+
+  @Test
+  void aDroppedFlowIsFreedOnBothSides() {
+    assertThat(app.same("drop")).isEqualTo("false 0\ntrue true\n");
+  }
+
+  @Test
+  void anAuditorChecksAndSeesTheFlows() throws IOException {
+    String out = app.output.toString();
+    assertThat(Outcome.ofGenet(List.of("verify", out, "--against", app.classes.toString())).succeeded())
+        .contains("generated: genet.generated.Flows", "generated: genet.generated.java.util.stream.IntStreamFacade");
+    String passedBack = "java.io.InputStream of the enclave [from Vault#swap]";
+    assertThat(Outcome.ofGenet(List.of("inspect", out)).succeeded())
+        .contains("EntryClass: Vault\n", "java.util.Iterator: next\n", passedBack);
+    assertThat(app.report().inputRules().states())
+        .anyMatch(state -> state.allowed().contains(passedBack));
+    assertThat(Outcome.ofGenet(List.of("why", out, "dev.genet.internal.flow.IteratorPort$Adapter#next")).succeeded())
+        .startsWith("offered by a flow of the enclave: ");
   }
 
   @Test

@@ -25,7 +25,7 @@ final class ExpectedStubs implements GeneratedKind {
 
   @Override
   public boolean reserves(String name) {
-    return name.endsWith("$GenetStub") || name.contains("$GenetStub$");
+    return name.endsWith("$GenetStub") || name.contains("$GenetStub$") || name.endsWith(FlowKind.STUB);
   }
 
   /** A stub that is part of Genet's runtime is compared with the rest of that. */
@@ -38,7 +38,10 @@ final class ExpectedStubs implements GeneratedKind {
   }
 
   private static Blueprint blueprintOf(Enclave enclave, Boundary.Stub stub) {
-    List<String> interfaces = new ArrayList<>(stub.types());
+    // A flow's stub has only its port, and a facade gives it the JDK's type.
+    FlowKind flow = FlowKind.ofStub(stub);
+    List<String> types = flow == null ? stub.types() : List.of(flow.port);
+    List<String> interfaces = new ArrayList<>(types);
     String parent =
         interfaces.isEmpty() || enclave.isInterface(interfaces.get(0))
             ? "java.lang.Object"
@@ -68,9 +71,9 @@ final class ExpectedStubs implements GeneratedKind {
           code -> {
             code.loadReference(0).access(GETFIELD, name, FIELD, TIE).push(index);
             if (method.name().equals("equals") && method.descriptor().equals("(" + OBJECT + ")Z")) {
-              compare(code, stub.types());
+              compare(code, types);
             } else {
-              forward(code, method.descriptor());
+              forward(code, method.descriptor(), HOST_OBJECT, "I");
             }
           });
     }
@@ -84,7 +87,8 @@ final class ExpectedStubs implements GeneratedKind {
         .call(INVOKEVIRTUAL, HOST_OBJECT, "isEqual", "(I" + OBJECT + "Z" + OBJECT + ")Z");
   }
 
-  private static void forward(Body code, String descriptor) {
+  /** Calls {@code owner}'s method {@code call}, whose receiver and {@code key} are on the stack. */
+  static void forward(Body code, String descriptor, String owner, String key) {
     Type[] parameters = Type.getArgumentTypes(descriptor);
     Type result = Type.getReturnType(descriptor);
     // One more than there are parameters: the last is free for the array of primitives.
@@ -119,7 +123,7 @@ final class ExpectedStubs implements GeneratedKind {
         code.add(InstructionConst.AASTORE);
       }
     }
-    code.call(INVOKEVIRTUAL, HOST_OBJECT, "call", "(I[J[" + OBJECT + ")" + OBJECT);
+    code.call(INVOKEVIRTUAL, owner, "call", "(" + key + "[J[" + OBJECT + ")" + OBJECT);
 
     if (Conversions.isPrimitive(result)) {
       code.add(InstructionConst.POP).loadReference(bits).push(0).add(InstructionConst.LALOAD);

@@ -23,7 +23,7 @@ final class HostJar {
       return List.of();
     }
     List<String> problems = new ArrayList<>();
-    Map<String, ClassFile> invokers = new TreeMap<>();
+    Map<String, ClassFile> generated = new TreeMap<>();
     TreeSet<String> missing = new TreeSet<>(List.of("boundary.bin"));
     if (!enclave.boundary.stubs().isEmpty()) {
       missing.add("profiles.bin");
@@ -39,8 +39,8 @@ final class HostJar {
             problems.add("host.jar has another " + table + " than enclave.jar.");
           }
         } else if (name.endsWith(".class")
-            && ExpectedInvoker.isOfCallbacks(name.replace('/', '.'))) {
-          invokers.put(
+            && isGenerated(FilenameUtils.removeExtension(name).replace('/', '.'))) {
+          generated.put(
               FilenameUtils.removeExtension(name).replace('/', '.'),
               ClassFile.parse(jar.getInputStream(entry).readAllBytes()));
         }
@@ -49,10 +49,15 @@ final class HostJar {
       return List.of("host.jar cannot be read (" + e + ").");
     }
     missing.forEach(table -> problems.add("host.jar lacks " + table + "."));
-    new GeneratedClasses(
-            invokers, ExpectedInvoker.ofCallbacks(enclave, invokers), any -> true, false)
+    List<Blueprint> expected = new ArrayList<>(ExpectedInvoker.ofCallbacks(enclave, generated));
+    expected.addAll(ExpectedFlows.ofHost(enclave, generated));
+    new GeneratedClasses(generated, expected, any -> true, false)
         .problems()
         .forEach(problem -> problems.add("In host.jar, " + problem));
     return problems;
+  }
+
+  private static boolean isGenerated(String name) {
+    return ExpectedInvoker.isOfCallbacks(name) || ExpectedFlows.isProxyOrFacade(name);
   }
 }

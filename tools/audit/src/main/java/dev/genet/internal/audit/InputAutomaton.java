@@ -93,6 +93,11 @@ final class InputAutomaton {
       for (int number : state.get(0)) {
         String name = nameOf(number, boundary, jdkCodecs);
         Rule ofClass = rules.get(rule.next());
+        FlowKind flow = FlowKind.ofAdapter(name);
+        if (flow != null) {
+          choices.addAll(choicesOf(flow, ofClass));
+          continue;
+        }
         Boundary.Stub stub = stubs.get(name);
         choices.add(
             stub != null
@@ -136,6 +141,17 @@ final class InputAutomaton {
       index++;
     }
     withQueuedCallbacks.put(method, replaced);
+  }
+
+  /** The steps of a flow that is passed back lead nowhere. Each names where it may have left. */
+  private static List<Choice> choicesOf(FlowKind flow, Rule rule) {
+    String name = flow.type + " of the enclave";
+    return rule.steps().isEmpty()
+        ? List.of(new Choice(name, name, List.of()))
+        : rule.steps().stream()
+            .map(step -> name + " " + step.label())
+            .map(origin -> new Choice(origin, origin, List.of()))
+            .toList();
   }
 
   private static Stub stubOf(Boundary.Stub stub, Rule rule, Boundary boundary) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What an enclave trusts and how it can be reached. The keys of its JSON are these names.
  *
  * @param callbacks what stays on the host; null if the folder's release only queued callbacks
+ * @param flows the streams, iterators and futures that cross; null if none does
  * @param usualExceptions what every callback may throw; null if there is none
  * @param inputRules for each entry method, the classes at each path
  * @param uses for each kind of power, the methods that give it, each with its callers
@@ -26,6 +27,7 @@ public record Inspection(
     Map<String, String> shields,
     List<String> callbackMethods,
     @Nullable Map<String, CallbackPlace> callbacks,
+    @Nullable Flows flows,
     @Nullable List<String> usualExceptions,
     List<String> sharedStatics,
     List<String> declassifiers,
@@ -35,6 +37,9 @@ public record Inspection(
     Map<String, Map<String, Set<String>>> uses) {
   public record Input(String name, @Nullable String coordinates, String sha256) {}
 
+  /** For each type, the methods that the other side may call. */
+  public record Flows(Map<String, List<String>> ofHost, Map<String, List<String>> ofEnclave) {}
+
   /** Methods are those that have their code, or never had any. */
   public record Size(String name, long classes, long methods, long lines) {}
 
@@ -43,7 +48,7 @@ public record Inspection(
     Origin origin = enclave.origin;
     Map<String, List<String>> configuration = new TreeMap<>(origin.rules());
     configuration.put(
-        "EntryClass", boundary.methods().stream().map(Member::owner).distinct().toList());
+        "EntryClass", boundary.methods().stream().map(Member::owner).filter(owner -> FlowKind.ofAdapter(owner) == null).distinct().toList());
     configuration.put(
         "Limits", List.of(boundary.byteLimit() + " bytes, " + boundary.objectLimit() + " objects"));
     configuration.put("Callback", boundary.callbackTypes());
@@ -67,6 +72,7 @@ public record Inspection(
         boundary.shields(),
         boundary.callbackMethods().stream().map(Member::toString).toList(),
         boundary.queuesCallbacks() ? null : paths.callbacks(),
+        flowsOf(boundary),
         paths.usualExceptions.isEmpty() ? null : List.copyOf(paths.usualExceptions),
         boundary.sharedStatics(),
         declassifiersOf(enclave),
@@ -74,6 +80,24 @@ public record Inspection(
         paths.rules,
         sizesOf(enclave),
         Powers.usesIn(enclave));
+  }
+
+  private static @Nullable Flows flowsOf(Boundary boundary) {
+    Flows flows = new Flows(new TreeMap<>(), new TreeMap<>());
+    for (Boundary.Stub stub : boundary.stubs()) {
+      FlowKind kind = FlowKind.ofStub(stub);
+      if (kind != null) {
+        flows.ofHost().put(kind.type, namesOf(stub.methods().stream().map(boundary.callbackMethods()::get)));
+      }
+    }
+    for (FlowKind kind : FlowKind.leaving(boundary)) {
+      flows.ofEnclave().put(kind.type, namesOf(boundary.methods().stream().filter(method -> method.owner().equals(kind.adapter))));
+    }
+    return flows.ofHost().isEmpty() && flows.ofEnclave().isEmpty() ? null : flows;
+  }
+
+  private static List<String> namesOf(Stream<Member> methods) {
+    return methods.map(Member::name).distinct().sorted().toList();
   }
 
   /** Those that the signer recorded, and those that the code shows. */

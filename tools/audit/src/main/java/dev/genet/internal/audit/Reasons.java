@@ -112,6 +112,11 @@ public final class Reasons {
   private void addRoots() {
     Boundary boundary = enclave.boundary;
     for (Member method : boundary.methods()) {
+      if (FlowKind.ofAdapter(method.owner()) != null) {
+        reach(enclave.resolve(method), null, "offered by a flow of the enclave");
+        make(method.owner(), null, "serves a flow of the enclave");
+        continue;
+      }
       String shield = boundary.shields().get(method.owner());
       reach(enclave.resolve(method), null, "entry method");
       if (shield != null) {
