@@ -2,6 +2,7 @@ package dev.genet.internal.model.config;
 
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MethodInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -65,11 +66,22 @@ public record CallbackRules(
         atPaths.stream().filter(rule -> leadsTo(rule, called, path)).map(this::typeOf));
   }
 
+  /** The types of the rules for a path that starts at a callback's result. */
+  public Stream<ClassInfo> inResultOf(MethodInfo callback, String path) {
+    return atPaths.stream()
+        .filter(rule -> rule.members().contains(callback) && rule.root().equals("result"))
+        .filter(rule -> path.matches("result" + stepsOf(rule)))
+        .map(this::typeOf);
+  }
+
+  private static String stepsOf(Allow rule) {
+    return rule.steps().stream()
+        .map(step -> step.equals(Allow.ANY_STEPS) ? "([.\\[].*)?" : Pattern.quote(step))
+        .collect(Collectors.joining());
+  }
+
   private static boolean leadsTo(Allow rule, BoundaryMethod called, String path) {
-    String steps =
-        rule.steps().stream()
-            .map(step -> step.equals(Allow.ANY_STEPS) ? "([.\\[].*)?" : Pattern.quote(step))
-            .collect(Collectors.joining());
+    String steps = stepsOf(rule);
     return IntStream.range(0, Type.getArgumentCount(called.method().descriptor()))
         .filter(parameter -> startsAt(rule, called, parameter))
         .anyMatch(

@@ -39,7 +39,14 @@ final class FormCheck {
     if (earlier != null && kind.times == RuleKind.Times.ONCE) {
       return refuse(
           rule,
-          "<" + rule.name() + "> is already given at " + earlier.place() + ". Keep one. [GEN104]");
+          "<"
+              + rule.name()
+              + "> is already given at "
+              + earlier.place()
+              + (kind.attributes.isEmpty()
+                  ? ". Keep one."
+                  : ". Keep one, with the attributes of both.")
+              + " [GEN104]");
     }
     if (rule.text().isEmpty() && kind.attributes.isEmpty()) {
       return refuse(rule, "<" + rule.name() + "> is empty. Fill it in, or remove it. [GEN104]");

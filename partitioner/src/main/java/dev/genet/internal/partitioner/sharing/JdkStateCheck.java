@@ -6,7 +6,9 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.config.Defaults;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.typecheck.heap.Point;
 import dev.genet.internal.typecheck.heap.Side;
+import dev.genet.internal.wire.DefaultKind;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -59,20 +61,25 @@ final class JdkStateCheck {
               + "|java/util/(Calendar\\.getInstance|GregorianCalendar\\.<init>)\\((?!.*TimeZone;).*"
               + "|java/(util/Date|sql/(Date|Time|Timestamp))\\.(toString|toLocal.*|valueOf|get(Year|Month|Date|Day|Hours))\\(.*");
 
+  private final ProgramAnalysis analysis;
+  private final Order order;
   private final Configuration configuration;
   private final Side setter;
   private final Slice other;
 
-  private JdkStateCheck(Configuration configuration, Side setter, Slice other) {
-    this.configuration = configuration;
+  private JdkStateCheck(ProgramAnalysis analysis, Order order, Side setter, Slice other) {
+    this.analysis = analysis;
+    this.order = order;
+    configuration = analysis.configuration;
     this.setter = setter;
     this.other = other;
   }
 
-  static void run(Configuration configuration, Partition partition, Diagnostics diagnostics) {
-    new JdkStateCheck(configuration, Side.HOST, partition.enclave())
+  static void run(ProgramAnalysis analysis, Order order, Diagnostics diagnostics) {
+    Partition partition = analysis.partition;
+    new JdkStateCheck(analysis, order, Side.HOST, partition.enclave())
         .check(partition.host(), diagnostics);
-    new JdkStateCheck(configuration, Side.ENCLAVE, partition.host())
+    new JdkStateCheck(analysis, order, Side.ENCLAVE, partition.host())
         .check(partition.enclave(), diagnostics);
   }
 
@@ -86,6 +93,7 @@ final class JdkStateCheck {
       String name = call.owner.replace('/', '.') + "#" + call.name;
       if (configuration.boundary().separate().contains(name)
           || isMatchedByRule(set, call)
+          || (isFollowed(set, call) && !mayComeLate(set))
           || isRepeated(set, call)) {
         continue;
       }
@@ -122,28 +130,67 @@ final class JdkStateCheck {
       return "Change the source: make the same call on the host.";
     }
     String value = valueSetBy(set);
-    if (call.owner.equals("java/lang/System")) {
+    DefaultKind kind = defaultSetBy(call);
+    if (isFollowed(set, call)) {
+      return "A <Setting> passes the value only as the enclave starts. Change the source: make this call before the first entry call, or make the same call in the enclave.";
+    } else if (call.owner.equals("java/lang/System")) {
       return "Add <Setting>"
           + textOf(set, 0)
           + "</Setting> and set it before the enclave starts, which lets the host choose the value, or make the same call in the enclave.";
-    } else if (call.name.equals("setDefault") && value != null) {
+    } else if (kind != null && !mayComeLate(set)) {
+      return value != null
+          ? kind.remedies(value)
+          : "Add <Setting>%s</Setting>, which lets the host choose the value, or make the same call in the enclave."
+              .formatted(kind == DefaultKind.LOCALE ? "user.language" : "user.timezone");
+    } else if (kind != null && value != null) {
       return "Give the enclave the same by <Jvm %s=\"%s\"/>, or make the same call in it."
-          .formatted(call.owner.endsWith("Locale") ? "locale" : "zone", value);
+          .formatted(kind.attribute, value);
     }
     return "Change the source: make the same call in the enclave, such as in the entry class's static initializer.";
   }
 
+  private static @Nullable DefaultKind defaultSetBy(MethodInsnNode call) {
+    return switch (call.owner) {
+      case "java/util/Locale" -> DefaultKind.LOCALE;
+      case "java/util/TimeZone" -> DefaultKind.ZONE;
+      default -> null;
+    };
+  }
+
+  /** Whether a {@code Setting} gives the enclave what the host has set by the time it starts. */
+  private boolean isFollowed(Site set, MethodInsnNode call) {
+    DefaultKind kind = defaultSetBy(call);
+    String property = call.owner.equals("java/lang/System") ? textOf(set, 0) : null;
+    return setter == Side.HOST
+        && (kind != null
+            ? kind.isFollowed(configuration.settings())
+            : property != null && configuration.settings().contains(property));
+  }
+
+  /** Whether an entry call may come first, which starts the enclave. */
+  private boolean mayComeLate(Site set) {
+    return order.leads(
+        analysis.activations.stream()
+            .filter(call -> call.side == Side.ENCLAVE && !call.method.isInitializer())
+            .flatMap(call -> call.callers().stream())
+            .filter(caller -> caller.activation().side == Side.HOST)
+            .toList(),
+        analysis.activations.stream()
+            .filter(one -> one.side == Side.HOST && one.method == set.method())
+            .map(one -> new Point(one, set.instruction()))
+            .toList());
+  }
+
   private boolean isMatchedByRule(Site set, MethodInsnNode call) {
     Defaults defaults = configuration.jvm().defaults();
-    String value = call.name.equals("setDefault") ? valueSetBy(set) : textOf(set, 0);
-    if (setter == Side.ENCLAVE || value == null) {
+    String value = defaultSetBy(call) == null ? null : valueSetBy(set);
+    if (setter == Side.ENCLAVE || value == null || isFollowed(set, call)) {
       return false;
     }
     return switch (call.owner) {
       case "java/util/Locale" -> formatsAlike(value, defaults.locale().toLanguageTag());
       case "java/util/TimeZone" ->
           value.equals(defaults.zone()) || (isUtc(value) && isUtc(defaults.zone()));
-      case "java/lang/System" -> configuration.settings().contains(value);
       default -> false;
     };
   }

@@ -204,7 +204,9 @@ final class KeptObjectsCheck {
     List<Access> reads = others.stream().filter(Accesses::observes).toList();
     Set<Object> keys = reads.stream().map(Access::key).collect(Collectors.toSet());
     List<Access> wanted = writes.stream().filter(write -> keys.contains(write.key())).toList();
-    for (Access write : order.after(copy.call.callers(), barriers, wanted)) {
+    List<Access> later = new ArrayList<>(order.after(copy.call.callers(), barriers, wanted));
+    wanted.stream().filter(write -> isByConsumerOf(copy, write)).forEach(later::add);
+    for (Access write : later) {
       Set<Point> stale = new HashSet<>(barriers);
       others.stream()
           .filter(own -> own.key().equals(write.key()) && Accesses.replaces(own))
@@ -217,6 +219,16 @@ final class KeptObjectsCheck {
       }
     }
     return null;
+  }
+
+  /** Such as the lambda of {@code forEach}, which gets the copy before that call returns. */
+  private static boolean isByConsumerOf(Copy copy, Access write) {
+    Point call = copy.call.caller;
+    return !copy.inbound
+        && call != null
+        && copy.call.method.owner().isPlatform()
+        && write.target().contains(copy)
+        && write.at().activation().enclosing(one -> call.equals(one.caller)) != null;
   }
 
   private void report(Copy copy, BoundaryMethod entryMethod, Conflict conflict) {

@@ -55,7 +55,7 @@ final class Order {
     }
     analysis.anytime.forEach(walk::enter);
     for (Access access : accesses) {
-      Activation thread = access.at().activation().enclosing(one -> one.spawned);
+      Activation thread = threadOf(access.at());
       if (thread != null
           && (starts.isEmpty() || starts.stream().anyMatch(whileRunning(thread)::contains))) {
         walk.enter(thread);
@@ -65,6 +65,33 @@ final class Order {
     return accesses.stream().filter(access -> walk.contains(access.at())).toList();
   }
 
+  /** Whether the program itself, and not only a framework, may get from one of those to these. */
+  boolean leads(Collection<Point> starts, Collection<Point> ends) {
+    Walk walk = new Walk(Set.of());
+    starts.stream()
+        .filter(start -> start.activation().enclosing(analysis.mains::contains) != null)
+        .forEach(start -> walk.goOn(start.activation(), start.index(), true));
+    walk.run();
+    return ends.stream().anyMatch(walk::contains);
+  }
+
+  /** Whether two threads may be at these points at once. */
+  boolean mayOverlap(Point one, Point other) {
+    return runsBeside(one, other) || runsBeside(other, one);
+  }
+
+  private boolean runsBeside(Point ofThread, Point other) {
+    Activation thread = threadOf(ofThread);
+    return thread != null
+        && whileRunning(thread).contains(other)
+        && (thread != threadOf(other) || thread.callers().stream().anyMatch(Order::isInLoop));
+  }
+
+  /** Null if the program has not started that thread. */
+  static @Nullable Activation threadOf(Point point) {
+    return point.activation().enclosing(one -> one.spawned);
+  }
+
   /** From where a thread is started to where its starter waits for some thread. */
   private Walk whileRunning(Activation thread) {
     return whileRunning.computeIfAbsent(
@@ -72,7 +99,6 @@ final class Order {
         key -> {
           Walk walk = new Walk(joins());
           thread.callers().forEach(start -> walk.goOn(start.activation(), start.index(), true));
-
           analysis.anytime.forEach(walk::enter);
           walk.run();
           return walk;

@@ -74,6 +74,7 @@ final class ProgramAnalysis extends HeapAnalysis {
   private final Set<List<Object>> initialized = new HashSet<>();
   private final Queue<Runnable> initializers = new ArrayDeque<>();
   private final Map<Activation, Pending> crossings = new LinkedHashMap<>();
+  private final Map<Point, Activation> callsOfStubs = new HashMap<>();
 
   /** By how many frames of libraries they would be deep. */
   private final List<Queue<Pending>> pending = new ArrayList<>();
@@ -446,6 +447,32 @@ final class ProgramAnalysis extends HeapAnalysis {
   @Override
   protected void onUse(Point at, ClassInfo type) {
     initialize(type, at.activation().side, at);
+  }
+
+  @Override
+  protected Pointer takeFrom(Call call, Pointer containers) {
+    return copies.takeFrom(call, containers);
+  }
+
+  @Override
+  protected void putInto(Call call, Pointer containers, Pointer values) {
+    copies.putInto(call, containers, values);
+  }
+
+  /** Null unless the enclave makes this call of the JDK on an object that stays on the host. */
+  @Nullable Activation callOfStub(Call call, HeapObject receiver) {
+    if (receiver.side != Side.HOST || call.at().activation().side != Side.ENCLAVE) {
+      return null;
+    }
+    MethodInfo method = program.methodOf(call.target());
+    return method == null
+        ? null
+        : callsOfStubs.computeIfAbsent(call.at(), at -> standIn(method, Side.HOST, at));
+  }
+
+  @Override
+  protected void onWrapping(Pointer objects, Type wrapper) {
+    objects.forEach(object -> copies.wrappers.put(object, wrapper));
   }
 
   @Override

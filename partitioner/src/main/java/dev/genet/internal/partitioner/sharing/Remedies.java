@@ -15,6 +15,7 @@ import dev.genet.internal.typecheck.heap.HeapObject;
 import dev.genet.internal.typecheck.heap.Point;
 import dev.genet.internal.typecheck.heap.Side;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -57,13 +58,9 @@ final class Remedies {
         || configuration.boundary().sharedStatics().contains(field);
   }
 
-  String forKept(Copy copy, BoundaryMethod entryMethod) {
-    ClassInfo declared = analysis.classOf(copy.place.declared());
-    ClassInfo type =
-        declared == null || declared.node().superName == null
-            ? analysis.classOf(copy.type)
-            : declared;
-    String obstacle = type == null ? "an array" : obstacleToStub(copy, type);
+  String forKept(Copy part, BoundaryMethod entryMethod) {
+    Copy copy = toKeepFor(part);
+    String obstacle = obstacleToStub(copy);
     if (obstacle != null && !copy.inbound) {
       return "No stub can stand in for "
           + obstacle
@@ -79,14 +76,63 @@ final class Remedies {
         accesses.to(copy).stream().anyMatch(access -> !callOn(copy, access).endsWith("V"));
     return "Add %s to keep the object on the host, which %s.%s"
         .formatted(
-            copy.inbound
-                ? CallbackRules.lineFor(
-                    nameOf(entryMethod), copy.place.path(), String.valueOf(type))
-                : "<Callback>" + type + "</Callback>",
+            ruleToKeep(copy, entryMethod),
             answers
                 ? "lets the host choose the values that the enclave reads from it"
                 : "shows the host each call, and lets it choose no value",
             orSeparate(nameOf(entryMethod)));
+  }
+
+  private String ruleToKeep(Copy copy, BoundaryMethod entryMethod) {
+    BoundaryMethod member = copy.inbound ? entryMethod : analysis.copies.callbackOf(copy.call);
+    String type = String.valueOf(stubTypeOf(copy));
+    return member == null
+        ? "<Callback>" + type + "</Callback>"
+        : CallbackRules.lineFor(nameOf(member), copy.place.path(), type);
+  }
+
+  /**
+   * An object whose methods alone use a part stays in its place, if it locks around them or if no
+   * stub can stand in for the part.
+   */
+  private Copy toKeepFor(Copy part) {
+    Copy chosen = part;
+    for (Copy above = part.place.parent(); above != null; above = above.place.parent()) {
+      Copy owner = above;
+      if (accesses.to(part).stream().allMatch(access -> outermostMethodOf(owner, access) != null)
+          && obstacleToStub(owner) == null
+          && (obstacleToStub(chosen) != null
+              || accesses.to(owner).stream().anyMatch(use -> use.kind() == Access.Kind.LOCK))) {
+        chosen = owner;
+      }
+    }
+    return chosen;
+  }
+
+  /** Null for an array. */
+  private @Nullable ClassInfo stubTypeOf(Copy copy) {
+    ClassInfo declared = analysis.classOf(copy.place.declared());
+    if (declared != null && declared.node().superName != null) {
+      return declared;
+    }
+    ClassInfo made = analysis.classOf(analysis.copies.outerTypeOf(copy));
+    return made == null || !made.isPlatform() ? made : interfaceInUse(copy, made);
+  }
+
+  /** The interface through which the enclave makes all its calls, or else the JDK's class. */
+  private ClassInfo interfaceInUse(Copy copy, ClassInfo made) {
+    List<ClassInfo> named =
+        accesses.to(copy).stream()
+            .map(Access::call)
+            .filter(Objects::nonNull)
+            .map(call -> analysis.program.find(call.owner))
+            .filter(Objects::nonNull)
+            .toList();
+    return named.stream()
+        .filter(type -> type.isInterface() && made.supertypes().contains(type))
+        .filter(type -> type.supertypes().containsAll(named))
+        .findFirst()
+        .orElse(made);
   }
 
   String forReturned(Copy copy, BoundaryMethod entryMethod) {
@@ -143,17 +189,20 @@ final class Remedies {
     return trial.hasErrors() ? "its type cannot cross" : null;
   }
 
-  private @Nullable String obstacleToStub(Copy copy, ClassInfo type) {
+  private @Nullable String obstacleToStub(Copy copy) {
+    ClassInfo type = stubTypeOf(copy);
     Copy root = copy;
     while (root.place.parent() != null) {
       root = root.place.parent();
     }
-    if (root.place.path().isEmpty()) {
+    if (type == null) {
+      return "an array";
+    } else if (root.place.path().isEmpty()) {
       return "a part of a shared static";
     } else if (!CallbackRules.canBeStubbed(type)) {
       return (type.has(Opcodes.ACC_FINAL) ? "the final class " : "the type ") + type;
     }
-    for (Access access : accesses.to(copy)) {
+    for (Access access : type.isInterface() ? List.<Access>of() : accesses.to(copy)) {
       MethodInsnNode call = access.call();
       Activation own = outermostMethodOf(copy, access);
       MethodInfo method =

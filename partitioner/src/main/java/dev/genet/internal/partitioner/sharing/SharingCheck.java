@@ -27,6 +27,7 @@ public final class SharingCheck {
     new KeptObjectsCheck(analysis, accesses, order, remedies, diagnostics).run();
     new StaticsCheck(analysis, accesses, order, remedies, diagnostics).run();
     new IdentityCheck(analysis, accesses, remedies, diagnostics).run();
-    JdkStateCheck.run(configuration, partition, diagnostics);
+    new QueuesCheck(analysis, accesses, order, remedies, diagnostics).run();
+    JdkStateCheck.run(analysis, order, diagnostics);
   }
 }

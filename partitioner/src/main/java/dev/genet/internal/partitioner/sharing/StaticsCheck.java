@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.sharing;
 
+import com.google.common.collect.Maps;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -71,15 +73,40 @@ final class StaticsCheck {
       }
     }
     fields.sort(Comparator.comparing(FieldInfo::toString));
+    Set<FieldInfo> refused = new HashSet<>();
     for (FieldInfo field : fields) {
       List<Access> host = Objects.requireNonNull(onHost.get(field));
       List<Access> enclave = Objects.requireNonNull(inEnclave.get(field));
-      if (!reportsConflict(field, analysis.staticsOf(Side.HOST), host, enclave)
-          && !reportsConflict(field, analysis.staticsOf(Side.ENCLAVE), enclave, host)
-          && !reportsContents(field)) {
-        checkInitialValue(field, host, enclave);
+      if (reportsConflict(field, analysis.staticsOf(Side.HOST), host, enclave)
+          || reportsConflict(field, analysis.staticsOf(Side.ENCLAVE), enclave, host)
+          || reportsContents(field)
+          || reportsInitialValue(field, host, enclave)) {
+        refused.add(field);
       }
     }
+    new DerivedStaticsCheck(analysis, accesses, remedies, varying, diagnostics)
+        .run(
+            firstUses(onHost),
+            Maps.filterKeys(firstUses(inEnclave), one -> !refused.contains(one)));
+  }
+
+  /** Of the application's fields that have no rule. */
+  private Map<FieldInfo, Access> firstUses(Map<Object, List<Access>> byField) {
+    Map<FieldInfo, Access> uses = new TreeMap<>(Comparator.comparing(FieldInfo::toString));
+    byField.forEach(
+        (key, all) -> {
+          if (key instanceof FieldInfo field
+              && configuration.isApplication(field.owner())
+              && !remedies.hasRule(field)) {
+            all.stream()
+                .filter(Accesses::observes)
+                .filter(
+                    read -> !ProgramAnalysis.taskOf(read.at().activation()).method.isInitializer())
+                .findFirst()
+                .ifPresent(read -> uses.put(field, read));
+          }
+        });
+    return uses;
   }
 
   private Map<Object, List<Access>> byField(Side side) {
@@ -279,11 +306,11 @@ final class StaticsCheck {
                     && read.at().index() < write.index());
   }
 
-  private void checkInitialValue(FieldInfo field, List<Access> host, List<Access> enclave) {
+  private boolean reportsInitialValue(FieldInfo field, List<Access> host, List<Access> enclave) {
     Access onHost = firstUse(field, host);
     Access inEnclave = firstUse(field, enclave);
     if (onHost == null || inEnclave == null || !configuration.isApplication(field.owner())) {
-      return;
+      return false;
     }
     for (VaryingValues.Source source : varying.of(field)) {
       FieldInfo part = source.part();
@@ -307,9 +334,10 @@ final class StaticsCheck {
                         + "</Setting>, which lets the host choose that value. Otherwise: ")
                 + remedies.forStatic(field)
                 + " [GEN218]");
-        return;
+        return true;
       }
     }
+    return false;
   }
 
   private static @Nullable Access firstUse(FieldInfo field, List<Access> all) {

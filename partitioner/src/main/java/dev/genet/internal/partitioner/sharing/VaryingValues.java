@@ -12,6 +12,7 @@ import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.typecheck.heap.Heap;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -77,6 +78,18 @@ final class VaryingValues {
     addInitial(field, DEEPEST, sources);
     sources.removeIf(source -> !isData((source.part() == null ? field : source.part()).type()));
     return sources;
+  }
+
+  /** The static fields whose varying values go into this one's, and itself if it has one. */
+  List<FieldInfo> originsOf(FieldInfo field) {
+    List<Source> own = of(field);
+    List<FieldInfo> read =
+        visited.stream().filter(FieldInfo.class::isInstance).map(FieldInfo.class::cast).toList();
+    return read.stream()
+        .filter(
+            other -> of(other).stream().anyMatch(one -> one.part() == null && own.contains(one)))
+        .sorted(Comparator.comparing(FieldInfo::toString))
+        .toList();
   }
 
   /** Whether the method, or one that it or its lambdas call, asks for chance or the time. */

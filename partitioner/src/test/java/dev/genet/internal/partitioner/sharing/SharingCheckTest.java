@@ -67,6 +67,9 @@ class SharingCheckTest {
       Filler | void fill(List<Item> out) { out.add(new Item()); } int sum(List<Item> in) { int t = 0; for (Item i : in) t += i.price++; return t; } | $ v = new $(); List<Item> l = new ArrayList<>(); for (int i = 0; i < 3; i++) { v.fill(l); l.get(0).price++; v.sum(l); }
       Builder | Item held; $(Item i) { held = i; } int get() { return held.price(); } } class $S { static $ make(int n) { Item i = new Item(); i.price(n); return new $(i); } | $ a = $S.make(1), b = $S.make(2); a.get(); b.get();
       Fresh | List<Item> log = new ArrayList<>(); Item make() { Item i = new Item(); i.price = log.size(); log.add(i); return i; } | $ v = new $(); Item a = v.make(), b = v.make(); System.out.println(a.price + b.price);
+      Unrelated | long get() { return $S.A; } } class $S { static final Random R = new Random(); static final long A = R.nextLong(), B = R.nextLong(); | System.out.println(new $().get() + $S.B);
+      TakenLater | void fill(BlockingQueue<String> q) throws Exception { q.put(""); } | BlockingQueue<String> q = new ArrayBlockingQueue<>(2); new $().fill(q); q.take();
+      Unbounded | void fill(BlockingQueue<String> q) throws Exception { q.put(""); } | BlockingQueue<String> q = new LinkedBlockingQueue<>(); Executors.newCachedThreadPool().submit(() -> q.take()); new $().fill(q);
       Polled | Queue<Item> q = new ArrayDeque<>(); void add() { q.add(new Item()); for (Item i : q) i.price++; } Item next() { return q.poll(); } | $ v = new $(); v.add(); Item a = v.next(); v.add(); a.price();
       Pool | byte[] key; $(byte[] k) { key = k; } int use(byte[] d) { return key[0] + d[0]; } | $ v = new $(new byte[1]); ExecutorService p = Executors.newFixedThreadPool(2); for (int i = 0; i < 3; i++) p.submit(() -> { byte[] d = new byte[1]; d[0] = 1; return v.use(d); });
       """;
@@ -103,6 +106,11 @@ class SharingCheckTest {
       Notified | synchronized void done() { notifyAll(); } | $ v = new $(); new Thread(v::done).start(); synchronized (v) { v.wait(); } | waits for or notifies.*GEN220
       First | String name() throws Exception { return javax.crypto.Cipher.getInstance("AES").getProvider().getName(); } | java.security.Security.insertProviderAt(null, 1); new $().name(); | <Separate>java.security.Security#insertProviderAt</Separate>.*GEN221
       German | String show() { return String.format("%,.2f", 1.0); } | Locale.setDefault(Locale.GERMANY); new $().show(); | <Jvm locale="de-DE"/>.*GEN221
+      Wrapped | Set<String> held; void keep(List<Set<String>> l) { held = l.get(0); } int get() { return held.size(); } | Set<String> s = Collections.synchronizedSet(new HashSet<>()); $ v = new $(); v.keep(List.of(s)); s.add(""); v.get(); | path="arg0...">java.util.Set</Callback>
+      Hidden | $S held; void keep($S s) { held = s; } int get() { return held.get(); } } class $S { private final int[] n = {0}; void set() { n[0] = 1; } int get() { return n[0]; } | $S s = new $S(); $ v = new $(); v.keep(s); s.set(); v.get(); | as arg0.n,.*path="arg0">$S</Callback>
+      Guarded | $S held; void keep($S s) { held = s; } void add() { held.add(); } } class $S { private final List<Integer> l = new ArrayList<>(); synchronized void add() { l.add(l.size()); } | $S s = new $S(); $ v = new $(); v.keep(s); s.add(); v.add(); | as arg0.l,.*path="arg0">$S</Callback>
+      Derived | String get() { return $S.NAME; } } class $S { static final long SALT = System.nanoTime(); static final String NAME = "n" + SALT; | new $().get().equals("n" + $S.SALT); | $S#NAME, which depends on the same chance.*$S#SALT.*<SharedStatic>$S#NAME<.*GEN222
+      Full | void fill(BlockingQueue<String> q) throws Exception { q.put(""); q.put(""); } | BlockingQueue<String> q = new ArrayBlockingQueue<>(1); Executors.newCachedThreadPool().submit(() -> q.take()); new $().fill(q); | path="arg0">java.util.concurrent.BlockingQueue</Callback>.*GEN223
       Tokyo | void set() { TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo")); } | new $().set(); java.time.LocalDate.now(); | the enclave calls java.util.TimeZone#setDefault.*GEN221
       """;
 
@@ -166,7 +174,7 @@ class SharingCheckTest {
         .contains("\nseparate LevelS#level\n", "\nseparate Wiped#<init>\n");
     Stream<String> sharing =
         errors.stream().map(error -> ruleIn(error, "Callback|EntryClass|SharedStatic|Separate"));
-    assertThat(Plans.of(project, rules(WRONG, sharing)).boundary().sharedStatics()).hasSize(9);
+    assertThat(Plans.of(project, rules(WRONG, sharing)).boundary().sharedStatics()).hasSize(10);
   }
 
   private static String ruleIn(String error, String names) {
@@ -203,6 +211,55 @@ class SharingCheckTest {
         .isEmpty();
     assertThat(Plans.refusal(program(table.formatted("")), "Bank", rule))
         .contains("the enclave changes Item#price", "the callback BankM#find() returns");
+  }
+
+  @Test
+  void whatAMapOnTheHostHandsOutMustBePutBackOrStayThereToo() {
+    String table =
+        "Shop | void raise(Map<String, Item> m) { Item i = m.get(\"a\"); i.price(2); %s }"
+            + " | Map<String, Item> m = new HashMap<>(); m.put(\"a\", new Item()); new $().raise(m); System.out.println(m.get(\"a\").price());";
+    String map = "<Callback member=\"Shop#raise\" path=\"arg0\">java.util.Map</Callback>";
+    String item = "<Callback member=\"java.util.Map#get\" path=\"result\">Item</Callback>";
+    Project forgets = program(table.formatted(""));
+
+    assertThat(Plans.refusal(forgets, "Shop", map)).contains(item, "[GEN216]");
+    assertThat(Plans.of(forgets, "Shop", map, item).warnings()).isEmpty();
+    assertThat(Plans.of(program(table.formatted("m.put(\"a\", i);")), "Shop", map).warnings())
+        .isEmpty();
+  }
+
+  @Test
+  void whatAnInitializerMakesOfASharedStaticMustBeSharedToo() {
+    Project project =
+        program(
+            "Kin | long get() { return $S.NEXT - $S.SALT + $S.VIEW.size(); } } class $S { static final long SALT = System.nanoTime(), NEXT = SALT + 1;"
+                + " static final List<String> ALL = new ArrayList<>(), VIEW = Collections.unmodifiableList(ALL); | $S.ALL.add(\"\"); new $().get();");
+
+    assertThat(
+            Plans.refusal(
+                    project,
+                    "Kin",
+                    "<SharedStatic>KinS#SALT</SharedStatic>",
+                    "<SharedStatic>KinS#ALL</SharedStatic>")
+                .lines()
+                .map(error -> ruleIn(error, "SharedStatic")))
+        .containsExactly(
+            "<SharedStatic>KinS#NEXT</SharedStatic>", "<SharedStatic>KinS#VIEW</SharedStatic>");
+  }
+
+  @Test
+  void aSettingPassesOnlyWhatIsSetBeforeTheFirstCall() {
+    String table =
+        "Zone | String get() { return java.time.ZoneId.systemDefault() + System.getProperty(\"mode\"); }"
+            + " | %s TimeZone.setDefault(TimeZone.getTimeZone(\"Asia/Tokyo\")); System.setProperty(\"mode\", \"a\"); new $().get();";
+    String[] rules = {"Zone", "<Setting>user.timezone</Setting>", "<Setting>mode</Setting>"};
+    Project early = program(table.formatted(""));
+
+    assertThat(Plans.refusal(early, "Zone")).contains(rules[1], rules[2]);
+    assertThat(Plans.of(early, rules).warnings()).isEmpty();
+    assertThat(Plans.refusal(program(table.formatted("new $().get();")), rules).lines())
+        .hasSize(2)
+        .allMatch(error -> error.contains("before the first entry call"));
   }
 
   @Test

@@ -77,7 +77,10 @@ public final class Activation {
     return at;
   }
 
+  /** For a method of the JDK, whose code is never followed, that is its call. */
   public Point start() {
-    return new Point(this, method.node().instructions.getFirst());
+    return caller != null && method.owner().isPlatform()
+        ? caller
+        : new Point(this, method.node().instructions.getFirst());
   }
 }

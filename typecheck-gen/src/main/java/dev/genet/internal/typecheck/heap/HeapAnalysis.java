@@ -54,6 +54,27 @@ public abstract class HeapAnalysis {
   /** Hears of each {@code ==} between references. */
   protected void onComparison(Point at, Pointer left, Pointer right) {}
 
+  /**
+   * The JDK wraps these objects in one of that type, which the analysis does not tell from them.
+   */
+  protected void onWrapping(Pointer objects, Type wrapper) {}
+
+  /** What a call of the JDK gets out of these containers. */
+  protected Pointer takeFrom(Call call, Pointer containers) {
+    return heap.load(containers, Slot.CONTENTS);
+  }
+
+  protected void putInto(Call call, Pointer containers, Pointer values) {
+    heap.store(containers, Slot.CONTENTS, values);
+  }
+
+  /** Stands for one call of a method whose code is not followed. Control never enters it. */
+  protected final Activation standIn(MethodInfo method, Side side, Point caller) {
+    Activation activation = new Activation(method, side, caller, false, heap);
+    activation.callers.add(caller);
+    return activation;
+  }
+
   /** Whether instructions that yield such values still pass on what they are given. */
   protected boolean follows(Type type) {
     return !Heap.isValue(type);

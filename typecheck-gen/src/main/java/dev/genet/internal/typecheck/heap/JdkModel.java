@@ -55,6 +55,9 @@ final class JdkModel {
         subject.flowTo(call.result());
       }
       case VIEWS -> {
+        if (call.target().owner.equals("java/util/Collections")) {
+          analysis.onWrapping(subject, call.resultType());
+        }
         supplied(call, heap.pointer());
         subject.flowTo(call.result());
       }
@@ -292,13 +295,13 @@ final class JdkModel {
     if (call.operands().isEmpty() || containers != call.operands().get(0)) {
       containers.forEach(upcalls::escapeIfOverriding);
     }
-    return heap.load(containers, Slot.CONTENTS);
+    return analysis.takeFrom(call, containers);
   }
 
   private void write(Call call, Access.Kind kind, Pointer containers, @Nullable Pointer values) {
     record(call, kind, withBacking(containers), Slot.CONTENTS, values);
     if (values != null) {
-      heap.store(containers, Slot.CONTENTS, values);
+      analysis.putInto(call, containers, values);
     }
   }
 

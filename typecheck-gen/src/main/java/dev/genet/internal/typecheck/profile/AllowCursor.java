@@ -1,6 +1,8 @@
 package dev.genet.internal.typecheck.profile;
 
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Allow;
 import dev.genet.internal.model.config.BoundaryRules;
 import java.util.Objects;
@@ -20,8 +22,21 @@ record AllowCursor(Allow rule, int taken) {
       BoundaryRules rules, Inputs.Input root, Predicate<ClassInfo> owners) {
     return start(
         Stream.concat(rules.allows().stream(), rules.callbacks().atPaths().stream())
-            .filter(rule -> rule.members().contains(root.holder()) && owners.test(rule.owner()))
+            .filter(rule -> names(rule, root.holder()) && owners.test(rule.owner()))
             .filter(rule -> rule.root().equals(root.name()) || rule.root().equals(root.alias())));
+  }
+
+  /** A stub of a subtype has that type's override, such as HashMap#get for a rule on Map#get. */
+  private static boolean names(Allow rule, Item holder) {
+    return rule.members().contains(holder)
+        || (rule.root().equals("result")
+            && holder instanceof MethodInfo method
+            && rule.members().stream()
+                .anyMatch(
+                    member ->
+                        member instanceof MethodInfo named
+                            && named.isVirtual()
+                            && named.signature().equals(method.signature())));
   }
 
   static Set<AllowCursor> advance(Set<AllowCursor> cursors, String label) {

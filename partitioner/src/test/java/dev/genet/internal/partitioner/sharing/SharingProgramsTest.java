@@ -1,0 +1,50 @@
+package dev.genet.internal.partitioner.sharing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.genet.internal.model.BadInputException;
+import dev.genet.kit.Project;
+import dev.genet.kit.loopback.Loopback;
+import dev.genet.kit.sharing.SharingProgram;
+import dev.genet.kit.sharing.SharingProgram.Group;
+import dev.genet.kit.sharing.User;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Seeded programs give the plain result, at once or with the remedies that Genet names. */
+class SharingProgramsTest {
+  private static final int FIRST_SEED = Integer.getInteger("genet.firstSeed", 1);
+  private static final int SEEDS = Integer.getInteger("genet.seeds", 1);
+
+  @TempDir Path folder;
+
+  @Test
+  void eachFormIsRightOrRefusedWithARemedyThatWorks() throws IOException {
+    List<String> faults = new ArrayList<>();
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+      // The other groups are the same for every seed.
+      Set<Group> groups =
+          seed == 1 ? SharingProgram.GROUPS : EnumSet.of(Group.STATE, Group.CALLBACKS);
+      faults.addAll(User.faultsOf(new SharingProgram(seed, groups), this::attempt));
+    }
+    assertThat(String.join("\n", faults)).isEmpty();
+  }
+
+  private User.Attempt attempt(String source, List<String> rules) throws IOException {
+    Loopback program;
+    try {
+      program = new Loopback(folder, Project.of(source), rules.toArray(String[]::new));
+    } catch (BadInputException refusal) {
+      return new User.Attempt(refusal.errors().stream().map(Object::toString).toList(), "", "");
+    }
+    Loopback.Run partitioned = program.partitioned();
+    assertThat(partitioned.startedAnEnclave()).as("An enclave ran").isTrue();
+    return new User.Attempt(List.of(), program.plain().succeeded(), partitioned.succeeded());
+  }
+}
