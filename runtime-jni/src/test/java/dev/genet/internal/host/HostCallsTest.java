@@ -152,7 +152,7 @@ class HostCallsTest {
     call.signal = signal;
     call.message.putBytes(bytes, 0, bytes.length);
     int before = runs;
-    Signal answer = calls.answer(call, new Outbox(1 << 20));
+    Signal answer = calls.answer(call, new Outbox(1 << 20), null);
     assertThat(answer).isEqualTo(runs > before ? Signal.RETURNED : Signal.REFUSED);
     return runs > before;
   }

@@ -9,7 +9,7 @@ public enum Widening {
       "the value may come from reflection, or from code too far from the application to be analysed"),
   JDK("the value may come from the JDK"),
   THROWN("the analysis does not follow exceptions"),
- ALLOW_RULE("an Allow rule permits what holds it"),
+  ALLOW_RULE("an Allow rule permits what holds it"),
   TOO_MANY_STATES("the profile would be too large");
 
   private final String reason;

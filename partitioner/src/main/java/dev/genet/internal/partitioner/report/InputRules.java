@@ -79,9 +79,7 @@ public record InputRules(List<Root> roots, List<State> states) {
           steps.add(new Step(step.label(), differs ? names(classes) : null, step.state()));
         });
     return new State(
-        List.copyOf(allowed),
-        state.widened() == null ? null : state.widened().toString(),
-        steps);
+        List.copyOf(allowed), state.widened() == null ? null : state.widened().toString(), steps);
   }
 
   private static List<String> names(Collection<WireClass> classes) {

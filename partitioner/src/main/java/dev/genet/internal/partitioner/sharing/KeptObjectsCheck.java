@@ -76,6 +76,9 @@ final class KeptObjectsCheck {
   }
 
   private void check(Copy copy, BoundaryMethod entryMethod) {
+    if (LinkedCopies.endsWithCall(copy, accesses)) {
+      return;
+    }
     HeapObject atCallee = copy.inbound ? copy : copy.source;
     List<Access> later =
         accesses.to(atCallee).stream().filter(access -> outlasts(access, copy.call)).toList();

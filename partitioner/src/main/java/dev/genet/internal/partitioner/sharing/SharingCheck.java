@@ -25,6 +25,7 @@ public final class SharingCheck {
     Order order = new Order(analysis);
     Remedies remedies = new Remedies(analysis, accesses);
     new KeptObjectsCheck(analysis, accesses, order, remedies, diagnostics).run();
+    new MidCallCheck(analysis, accesses, order, remedies, diagnostics).run();
     new StaticsCheck(analysis, accesses, order, remedies, diagnostics).run();
     new IdentityCheck(analysis, accesses, remedies, diagnostics).run();
     new QueuesCheck(analysis, accesses, order, remedies, diagnostics).run();

@@ -6,6 +6,7 @@ import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Expected;
 import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.LinkedAnswer;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.wire.Boundary;
@@ -134,16 +135,17 @@ final class CallsToHost {
         Profiles.Root flow = callee.places == null ? null : callee.places.get(rule);
         expected.add(new Expected(method, profiles.rules[rule], call.index, threw, flow));
       }
-      Object outcome =
+      Graph graph =
           Graph.ofAnswer(
-                  types,
-                  profiles,
-                  expected,
-                  exports.newBatch(),
-                  answer.message,
-                  untrusted.position(),
-                  sent)
-              .build()[0];
+              types,
+              profiles,
+              expected,
+              exports.newBatch(),
+              answer.message,
+              untrusted.position(),
+              sent);
+      Frame frame = graph.hasLinks() ? Worker.current().frame : null;
+      Object outcome = LinkedAnswer.build(graph, profiles, frame == null ? null : frame.links())[0];
       if (!threw) {
         operandsOf(number).checkResult(outcome);
       } else if (!(outcome instanceof Throwable)) {

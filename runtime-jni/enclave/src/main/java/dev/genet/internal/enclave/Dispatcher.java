@@ -88,6 +88,7 @@ final class Dispatcher {
           ? replies.blocked(frame.progress.method, reason)
           : reject(frame.progress.method, reason);
     } finally {
+      frame.dropInput();
       if (frame.progress.construction != null) {
         exports.end(frame.progress.construction);
         frame.progress.construction = null;
@@ -200,6 +201,7 @@ final class Dispatcher {
         statics.setFrom(arguments, untrustedNumber, untrustedStamps);
         input.limitChangesTo(boundary.effects[untrustedNumber]);
         input.admit();
+        frame.input = input;
       }
       if (method.kind == EntryMethod.Kind.CONSTRUCTOR) {
         Construction construction = new Construction(untrustedHandle, target.madeClass());

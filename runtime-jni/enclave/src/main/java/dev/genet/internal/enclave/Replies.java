@@ -5,6 +5,7 @@ import dev.genet.OutputBlockedException;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.LinkedOutput;
 import dev.genet.internal.codec.SharedStatics;
 import dev.genet.internal.codec.Types;
 import dev.genet.internal.codec.Workspace;
@@ -160,10 +161,14 @@ final class Replies {
       }
       @Nullable Object[] roots = references.clone();
       roots[0] = null;
+      Frame frame = Worker.current().frame;
       return encode(
           Signal.CALLBACK,
           workspace,
-          encoder -> withholding(encoder).namingRoots(root -> "argument " + root),
+          encoder ->
+              withholding(encoder)
+                  .linking(frame == null ? null : frame.links())
+                  .namingRoots(root -> "argument " + root),
           roots);
     } catch (Refusal e) {
       e.passOnIfOfStack();
@@ -217,6 +222,7 @@ final class Replies {
     Exports.Batch batch = exports.newBatch();
     try {
       Encoder encoder = options.apply(new Encoder(types, batch, workspace)).encode(roots);
+      LinkedOutput.finish(encoder);
       requireClean(message.labelFrom(0), "its shape");
       Reply reply = new Reply(signal, message, batch.isEmpty() ? null : batch);
       reply.encoder = encoder;
@@ -236,7 +242,11 @@ final class Replies {
   }
 
   private Encoder replying(Encoder encoder, @Nullable Graph input, String outcome) {
-    return encoder.replyingTo(input).namingRoots(index -> statics.nameOfRoot(index, outcome));
+    Frame frame = Worker.current().frame;
+    return encoder
+        .replyingTo(input)
+        .linking(frame == null ? null : frame.linksOfReply())
+        .namingRoots(index -> statics.nameOfRoot(index, outcome));
   }
 
   private Encoder withholding(Encoder encoder) {

@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ public final class CopyBack implements Builder.Patcher {
   private final Deque<Runnable> undoing = new ArrayDeque<>();
   private @Nullable BitSet partsOfNew;
   private boolean holdsMonitors;
+  private @Nullable Function<Object, Refusal> refusal;
 
   /** {@code shared} is null for a request without any such object. */
   public CopyBack(Graph reply, Encoder sent, @Nullable SharedObjects shared, Remedy.Roots roots) {
@@ -42,6 +44,11 @@ public final class CopyBack implements Builder.Patcher {
     for (int node = 0; reply.changesRequest() && node < reply.firstNew(); node++) {
       changed.set(node, reply.isChanged(node));
     }
+  }
+
+  /** Words a conflict otherwise than as one at the end of a call. */
+  void refuseBy(Function<Object, Refusal> ofObject) {
+    refusal = ofObject;
   }
 
   public static boolean isNeededFor(Graph reply) {
@@ -272,6 +279,9 @@ public final class CopyBack implements Builder.Patcher {
   }
 
   private Refusal conflictAt(int node) {
+    if (refusal != null) {
+      return refusal.apply(objectAt(node));
+    }
     Remedy remedy = new Remedy(SharedObjects.graphOf(sent), node, roots);
     return new Refusal(changed.get(node) ? remedy.ofBothChanging() : remedy.ofSkew());
   }

@@ -132,21 +132,10 @@ final class Differences {
   private static boolean haveSameOrder(
       List<@Nullable Object> was, List<@Nullable Object> is, int first, int step) {
     for (int i = first; i < was.size(); i += step) {
-      if (!standsFor(was.get(i), is.get(i))) {
+      if (!State.standsFor(was.get(i), is.get(i))) {
         return false;
       }
     }
     return true;
-  }
-
-  /** An exception may make its message anew for each reader, and a map its entries. */
-  private static boolean standsFor(@Nullable Object one, @Nullable Object other) {
-    if (one == other || one == null || other == null || one.getClass() != other.getClass()) {
-      return one == other;
-    } else if (one instanceof Map.Entry && Jdk.owns(one.getClass())) {
-      return ((Map.Entry<?, ?>) one).getKey() == ((Map.Entry<?, ?>) other).getKey()
-          && ((Map.Entry<?, ?>) one).getValue() == ((Map.Entry<?, ?>) other).getValue();
-    }
-    return Snapshot.isAtom(one.getClass()) && one.equals(other);
   }
 }

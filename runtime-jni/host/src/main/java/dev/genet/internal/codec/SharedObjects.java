@@ -5,9 +5,13 @@ import dev.genet.internal.wire.ThreadSafety;
 import dev.genet.internal.wire.Traits;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +47,12 @@ public final class SharedObjects {
   private final State.Reader reader;
   private final List<Polled> polled = new ArrayList<>();
   private boolean aliasesStatic;
+
+  /** The states in which objects crossed after the request did. */
+  private final Map<Object, State> agreed = Collections.synchronizedMap(new IdentityHashMap<>(2));
+
+  private final AtomicInteger pausesBegun = new AtomicInteger();
+  private final AtomicInteger pausesEnded = new AtomicInteger();
 
   /** Needs no message, so that another thread can look at it while the call ends. */
   private static final class Polled {
@@ -172,10 +182,12 @@ public final class SharedObjects {
 
   /** One that the callee polls and the host has changed. Any thread may ask. */
   public @Nullable Object changedWhilePolled() {
+    int pauses = pausesEnded.get();
     State.Reader own = new State.Reader(graph);
     for (Polled one : polled) {
-      if (differs(one.codec, one.object, one.sent, own.read(one.object, one.codec))) {
-        return one.object;
+      State sent = agreed.getOrDefault(one.object, one.sent);
+      if (differs(one.codec, one.object, sent, own.read(one.object, one.codec))) {
+        return pausesBegun.get() == pauses ? one.object : null;
       }
     }
     return null;
@@ -199,6 +211,14 @@ public final class SharedObjects {
     return new Remedy(graph, node, roots);
   }
 
+  void pausePolling(boolean paused) {
+    (paused ? pausesBegun : pausesEnded).incrementAndGet();
+  }
+
+  void agree(Object object, State state) {
+    agreed.put(object, state);
+  }
+
   /** A write may depend on what was there, even one that then changed nothing. */
   boolean isUsed(int node) {
     return effects[node] != 0;
@@ -211,6 +231,10 @@ public final class SharedObjects {
   boolean isAsSent(int node) {
     Codec codec = graph.codec(node);
     Object object = objectAt(node);
+    State later = agreed.get(object);
+    if (later != null) {
+      return !differs(codec, object, later, reader.read(object, codec));
+    }
     return codec instanceof PrimitiveArrayCodec
         ? ((PrimitiveArrayCodec) codec).isSurelyUnchanged(object, graph.node(node))
         : !differs(codec, object, State.of(graph.node(node)), reader.read(object, codec));

@@ -9,6 +9,8 @@ import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.Guide;
 import dev.genet.internal.codec.Handles;
+import dev.genet.internal.codec.HostLinks;
+import dev.genet.internal.codec.Rebase;
 import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.EntryMethod;
@@ -189,7 +191,7 @@ final class Call {
         Graph graph =
             Graph.ofReply(
                 connection.types, connection.incoming, reply.message, head.position(), answered);
-        outcome = (answered == null || input == null ? graph.build() : input.copyBack(graph))[0];
+        outcome = (answered == null || input == null ? build(graph) : input.copyBack(graph))[0];
       }
     } catch (Refusal e) {
       exchange.passOnOverflowIfNested(e);
@@ -215,6 +217,21 @@ final class Call {
       throw own != null && Rethrown.isCopyOf(own, copy) ? own : withHostFrames(copy);
     }
     return outcome;
+  }
+
+  /** For a reply to no objects. */
+  private @Nullable Object[] build(Graph graph) {
+    SharedInput enclosing = exchange.enclosing;
+    if (enclosing == null || !graph.hasLinks()) {
+      return graph.build();
+    }
+    HostLinks links = enclosing.links();
+    links.pausePolling(true);
+    try {
+      return new Rebase(graph, links, false).apply();
+    } finally {
+      links.pausePolling(false);
+    }
   }
 
   private static InputRejectedException cannotCross(EntryMethod method, Refusal reason) {

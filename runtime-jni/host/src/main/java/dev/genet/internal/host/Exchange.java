@@ -28,6 +28,9 @@ final class Exchange {
   /** Null for a bare call. */
   @Nullable SharedInput input;
 
+  /** The innermost call with values in which this one nests. */
+  @Nullable SharedInput enclosing;
+
   private final Connection connection;
   private final Responder responder;
   private @Nullable Seat seat;
@@ -99,6 +102,7 @@ final class Exchange {
     request.clear();
     responder.clear();
     input = null;
+    enclosing = null;
   }
 
   /** The lane is the callback's, which unwinds what this cannot. So finishing leaves it alone. */
@@ -146,7 +150,13 @@ final class Exchange {
         shared == null || shared.polled == null
             ? conversation.interrupts
             : () -> giveUpOrForward(shared, conversation);
+    SharedInput outer = (SharedInput) conversation.openCall;
+    enclosing = outer;
     try {
+      if (shared != null) {
+        shared.nestIn(outer);
+        conversation.openCall = shared;
+      }
       conversation.unwindTo(depth);
       request.send(conversation, signal);
       conversation.receive(reply, onInterrupt);
@@ -160,6 +170,8 @@ final class Exchange {
     } catch (RuntimeException | Error e) {
       conversation.failure = e;
       throw e;
+    } finally {
+      conversation.openCall = outer;
     }
     conversation.interrupts.take(reply.flags);
     responder.heed(conversation);

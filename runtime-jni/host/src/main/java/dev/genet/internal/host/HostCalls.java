@@ -2,9 +2,12 @@ package dev.genet.internal.host;
 
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Signal;
+import dev.genet.internal.codec.AnswerLinks;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
 import dev.genet.internal.codec.Guide;
+import dev.genet.internal.codec.HostLinks;
+import dev.genet.internal.codec.Rebase;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.EntryMethod;
 import dev.genet.internal.wire.Invoker;
@@ -28,6 +31,12 @@ final class HostCalls {
     final long[] bits;
     @Nullable Graph arguments;
 
+    /** The innermost call with values that waits for this one. */
+    @Nullable SharedInput enclosing;
+
+    /** Set before the callback runs if its arguments have links. */
+    @Nullable AnswerLinks links;
+
     Request(EntryMethod method, int rule, int index, long[] bits) {
       this.method = method;
       this.rule = rule;
@@ -42,7 +51,8 @@ final class HostCalls {
   }
 
   /** Writes the answer, and returns its signal. */
-  Signal answer(Delivery call, Outbox reply) {
+  Signal answer(Delivery call, Outbox reply, @Nullable SharedInput enclosing) {
+    HostLinks paused = null;
     try {
       Cursor untrusted = call.cursor();
       int number = untrusted.getCount();
@@ -53,11 +63,21 @@ final class HostCalls {
       Objects.requireNonNull(linkage.guide).requireRuleOf(callee.stub, request.rule);
       Object receiver = linkage.flows == null ? callee.object : linkage.flows.receiverOf(callee);
       @Nullable Object[] references = {receiver};
+      request.enclosing = enclosing;
       if (method.takesReferences) {
         request.arguments =
             Graph.ofCallback(
                 linkage.types, connection.incoming, call.message, untrusted.position());
-        references = request.arguments.build().clone();
+        if (enclosing != null && request.arguments.hasLinks()) {
+          HostLinks links = enclosing.links();
+          links.pausePolling(true);
+          paused = links;
+          Rebase arguments = new Rebase(request.arguments, links, false);
+          references = arguments.apply().clone();
+          request.links = new AnswerLinks(links, arguments);
+        } else {
+          references = request.arguments.build().clone();
+        }
         if (references.length != linkage.operandsOf(number).count()) {
           throw Refusal.malformed("the number of arguments is wrong");
         }
@@ -73,6 +93,10 @@ final class HostCalls {
       return refuse(
           "it cannot be linked: " + e + ". Use the class path that was partitioned [GEN628]",
           reply);
+    } finally {
+      if (paused != null) {
+        paused.pausePolling(false);
+      }
     }
   }
 
@@ -106,19 +130,29 @@ final class HostCalls {
       reply.workspace.message.putLong(request.bits[0]);
     }
     if (result != null || request.arguments != null) {
-      encoder(request, false, reply).encode(result);
+      encode(request, encoder(request, false, reply), result);
     }
     return Signal.RETURNED;
   }
 
   private Signal threw(Request request, Throwable thrown, Outbox reply) {
     try {
-      encoder(request, true, reply).droppingTransients().encode(thrown);
+      encode(request, encoder(request, true, reply).droppingTransients(), thrown);
       reply.thrown = thrown;
       return Signal.THREW;
     } catch (Refusal e) {
       e.passOnIfOfStack();
       throw new Refusal("it threw " + thrown + ", which cannot cross: " + e.getMessage());
+    }
+  }
+
+  private static void encode(Request request, Encoder encoder, @Nullable Object outcome) {
+    if (request.links != null) {
+      request.links.encode(encoder, outcome);
+    } else if (request.enclosing != null) {
+      new AnswerLinks(request.enclosing.links(), null).encode(encoder, outcome);
+    } else {
+      encoder.encode(outcome);
     }
   }
 

@@ -109,7 +109,7 @@ final class Responder {
     Signal signal;
     try {
       requireWhole(request);
-      signal = connection.hostCalls.answer(request, outbox);
+      signal = connection.hostCalls.answer(request, outbox, (SharedInput) conversation.openCall);
     } catch (RuntimeException | Error unanswered) {
       outbox.clear();
       conversation.unwindTo(depth);

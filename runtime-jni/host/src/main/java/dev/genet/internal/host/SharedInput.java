@@ -4,6 +4,8 @@ import dev.genet.EnclaveException;
 import dev.genet.internal.codec.CopyBack;
 import dev.genet.internal.codec.Encoder;
 import dev.genet.internal.codec.Graph;
+import dev.genet.internal.codec.HostLinks;
+import dev.genet.internal.codec.Rebase;
 import dev.genet.internal.codec.Remedy;
 import dev.genet.internal.codec.SharedObjects;
 import dev.genet.internal.codec.Workspace;
@@ -52,12 +54,18 @@ final class SharedInput {
   private final Workspace workspace;
 
   /** For each root. The receiver's are none, and the shared statics come last. */
-  private final byte[] effects;
+  private byte[] effects;
 
   private @Nullable Encoder sent;
   private @Nullable TurnOfCall turn;
   private @Nullable Turn copying;
   private boolean calledBack;
+  private @Nullable SharedInput outer;
+  private int level;
+  private @Nullable HostLinks links;
+
+  /** Set where a callback has had objects of the input, once the reply has come. */
+  private @Nullable Rebase rebase;
 
   SharedInput(Linkage linkage, int number, Workspace workspace) {
     this.linkage = linkage;
@@ -126,12 +134,50 @@ final class SharedInput {
     calledBack = true;
   }
 
+  void nestIn(@Nullable SharedInput enclosing) {
+    outer = enclosing;
+    level = enclosing == null ? 0 : enclosing.level + 1;
+  }
+
+  /** Made on demand, since that reads all of the request. */
+  HostLinks links() {
+    if (links == null) {
+      HostLinks above = outer == null ? null : outer.links();
+      links = new HostLinks(above, level, Objects.requireNonNull(sent), objects);
+    }
+    return links;
+  }
+
   /** Builds the reply to the snapshot, applies all its changes or none, and returns its roots. */
   @Nullable Object[] copyBack(Graph reply) {
     PolledInput watched = polled;
     if (watched != null) {
       watched.requireUnchanged();
     }
+    if (!reply.hasLinks() && (links == null || !links.anyCrossedAgain())) {
+      return merge(reply);
+    }
+    HostLinks table = links();
+    table.pausePolling(true);
+    try {
+      Rebase rebased = new Rebase(reply, table, true);
+      rebase = rebased;
+      sent = rebased.base;
+      effects = rebased.effects(effects);
+      if (objects != null || SharedObjects.mayBeIn(rebased.base, false, false)) {
+        objects = new SharedObjects(rebased.base, effects, firstStatic());
+      }
+      @Nullable Object[] roots = merge(rebased.reply);
+      if (outer != null) {
+        rebased.settle();
+      }
+      return roots;
+    } finally {
+      table.pausePolling(false);
+    }
+  }
+
+  private @Nullable Object[] merge(Graph reply) {
     String stale = calledBack ? staleStatic() : null;
     if (stale != null) {
       throw new Refusal(stale);
@@ -334,8 +380,10 @@ final class SharedInput {
     return turn;
   }
 
-  private RootNames rootNames() {
-    return new RootNames(linkage, method, firstStatic());
+  private Remedy.Roots rootNames() {
+    RootNames names =
+        new RootNames(linkage, method, firstStatic() - (rebase == null ? 0 : rebase.extraRoots));
+    return rebase == null ? names : rebase.names(method.toString(), names);
   }
 
   private int firstStatic() {

@@ -24,6 +24,9 @@ public final class Conversation {
   /** How many of those had {@link Flags#THREADS_STARTED}. */
   public int threadStarts;
 
+  /** On the host, what it knows of the innermost open call with values. */
+  public @Nullable Object openCall;
+
   private final LongConsumer receipts;
 
   /** All is received here, so that whoever comes next can complete a message. */

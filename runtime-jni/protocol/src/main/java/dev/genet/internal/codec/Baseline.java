@@ -3,7 +3,9 @@ package dev.genet.internal.codec;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The objects of a request that differ from their nodes because they were mended. That is no change
@@ -24,6 +26,7 @@ final class Baseline {
 
   private final Snapshot.Camera camera;
   private final List<Group> groups = new ArrayList<>();
+  private @Nullable IdentityHashMap<Object, List<Group>> byMember;
 
   Baseline(Snapshot.Camera camera) {
     this.camera = camera;
@@ -66,6 +69,32 @@ final class Baseline {
       }
     }
     return alone;
+  }
+
+  /** For one member, during the call. {@code verdicts} has those on groups so far. */
+  boolean isLeftAlone(Object member, IdentityHashMap<Object, Boolean> verdicts) throws Exception {
+    if (byMember == null) {
+      IdentityHashMap<Object, List<Group>> index = new IdentityHashMap<>();
+      for (Group group : groups) {
+        for (Object one : group.members) {
+          index.putIfAbsent(one, new ArrayList<>(1));
+          Objects.requireNonNull(index.get(one)).add(group);
+        }
+      }
+      byMember = index;
+    }
+    List<Group> own = byMember.get(member);
+    for (int i = 0; own != null && i < own.size(); i++) {
+      Boolean same = verdicts.get(own.get(i));
+      if (same == null) {
+        same = isAsItWas(own.get(i));
+        verdicts.put(own.get(i), same);
+      }
+      if (!same) {
+        return false;
+      }
+    }
+    return own != null;
   }
 
   private boolean isAsItWas(Group group) throws Exception {

@@ -101,6 +101,10 @@ final class Builder {
   }
 
   private void build(int number) throws Exception {
+    if (graph.isAdopted(number)) {
+      finished.set(number);
+      return;
+    }
     create(number);
     finish(number);
     if (mender != null) {
@@ -241,6 +245,7 @@ final class Builder {
     if (graph.isNew(number)) {
       graph.codec(number).fill(objectAt(number), graph.node(number));
     } else if (graph.isChanged(number) && patcher != null) {
+      chargeKeysOf(number);
       patcher.patch(number);
     } else if (graph.isChanged(number)) {
       chargeKeysOf(number);

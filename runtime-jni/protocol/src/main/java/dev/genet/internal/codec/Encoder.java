@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,16 @@ public final class Encoder implements NodeWriter {
   private int secretLabel;
 
   private int secretPlace;
-  private @Nullable Graph request;
+  @Nullable Graph request;
+
+  /** In the enclave, the objects of the open calls. */
+  @Nullable Links links;
+
+  /** How many of the request's nodes it sends again. */
+  int changes;
+
+  private @Nullable IntPredicate linked;
+  private @Nullable IntPredicate skipped;
   private boolean dropsTransients;
   private @Nullable Predicate<Object> keepsMessage;
   private boolean namesUnlisted;
@@ -86,6 +96,19 @@ public final class Encoder implements NodeWriter {
   /** Makes this a reply: the request's objects keep their numbers, and their changes are sent. */
   public Encoder replyingTo(@Nullable Graph decodedRequest) {
     request = decodedRequest;
+    return this;
+  }
+
+  /** In the enclave: writes the objects of these calls so that {@link Links} can name them. */
+  public Encoder linking(@Nullable Links openCalls) {
+    links = openCalls;
+    return this;
+  }
+
+  /** Of the request's linked nodes, it leaves out only the {@code unchanged}, even if mended. */
+  Encoder skipping(IntPredicate linkedNodes, IntPredicate unchanged) {
+    linked = linkedNodes;
+    skipped = unchanged;
     return this;
   }
 
@@ -173,7 +196,21 @@ public final class Encoder implements NodeWriter {
 
   @Override
   public boolean withholdsMessages() {
-    return keepsMessage != null && isInNewObject() && !keepsMessage.test(objects.get(current));
+    return keepsMessage != null
+        && isInNewObject()
+        && !keepsMessage.test(objects.get(current))
+        && !isHostsOwn();
+  }
+
+  private boolean isHostsOwn() {
+    Link link = links == null ? null : links.of(objects.get(current));
+    return link != null && link.isHostsOwn();
+  }
+
+  /** Whether a callback has given the host a later state of the current node than the request's. */
+  private boolean wasShown() {
+    Link link = links == null || links.request != request ? null : links.used(current);
+    return link != null && link.shown;
   }
 
   private boolean isInNewObject() {
@@ -209,7 +246,7 @@ public final class Encoder implements NodeWriter {
     int dataStart = out.putInt(0).size();
     outline.add(0);
     int known = request == null ? 0 : request.size();
-    int changes = request == null ? 0 : writeChanges(request);
+    changes = request == null ? 0 : writeChanges(request);
     for (current = known; current < objects.size(); current++) {
       writeNew(objects.get(current));
     }
@@ -229,34 +266,37 @@ public final class Encoder implements NodeWriter {
   /** Returns how many there were. */
   private int writeChanges(Graph before) throws Exception {
     Secrecy.echo(true);
-    int changes = 0;
+    int count = 0;
     Set<Object> leftAlone =
         before.baseline == null ? Collections.emptySet() : before.baseline.leftAlone();
     byte[] writes = NodeEffects.writesIn(before);
     for (current = 0; current < before.size(); current++) {
       Codec codec = before.codec(current);
       Object object = Objects.requireNonNull(before.objects[current]);
+      boolean shown = wasShown();
       // That a secret equals what it overwrote is a secret too.
-      if (!codec.isMutable()
-          || (writes != null && !NodeEffects.mayWrite(before, writes, current))
-          || leftAlone.contains(object)
-          || (!Secrecy.mayHoldLabels(object)
-              && codec.isSurelyUnchanged(object, before.node(current)))) {
+      if (!shown
+          && (!codec.isMutable()
+              || (writes != null && !NodeEffects.mayWrite(before, writes, current))
+              || (leftAlone.contains(object) && (linked == null || !linked.test(current)))
+              || (!Secrecy.mayHoldLabels(object)
+                  && codec.isSurelyUnchanged(object, before.node(current)))
+              || (skipped != null && skipped.test(current)))) {
         continue;
       }
       int data = out.size();
       int cell = outline.size();
       outline.add(~current);
       writeNode(object, before.typeNumber(current), codec);
-      if (isAsWritten(before.node(current), data)) {
+      if (!shown && isAsWritten(before.node(current), data)) {
         out.truncate(data);
         outline.truncate(cell);
       } else {
-        changes++;
+        count++;
       }
     }
     Secrecy.echo(false);
-    return changes;
+    return count;
   }
 
   /** Whether a node of the request equals the last one, whose data begin at {@code data}. */
@@ -288,7 +328,8 @@ public final class Encoder implements NodeWriter {
       return;
     }
     try {
-      type = types.numberOf(value.getClass());
+      type = links == null ? -1 : links.mutableTypeOf(value);
+      type = type >= 0 ? type : types.numberOf(value.getClass());
     } catch (Refusal e) {
       if (!namesUnlisted) {
         throw e;

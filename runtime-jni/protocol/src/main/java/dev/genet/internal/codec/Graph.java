@@ -12,6 +12,7 @@ import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,14 @@ public final class Graph {
   /** What mending made of a request's objects. */
   @Nullable Baseline baseline;
 
+  /** Where its {@link Links} begin in the outline, which they end. */
+  int firstLink;
+
+  /** In the enclave, those that an answer has passed. */
+  ProfileCheck @Nullable [] checks;
+
   private final Message message;
+  private @Nullable BitSet adopted;
 
   /** In a reply, how many nodes its request had. They come first in the numbering. */
   private final int known;
@@ -159,7 +167,22 @@ public final class Graph {
       checks[i].runOnAnswer(expected.get(i));
     }
     graph.keepPermittedConstants(checks);
+    graph.checks = checks;
 
+    return graph;
+  }
+
+  /** What this side has just encoded, with its objects. */
+  static Graph writtenBy(Encoder written) {
+    Graph request = written.request;
+    int known = request == null ? 0 : request.size();
+    Graph graph =
+        new Graph(written.types(), written.handles(), written.out, written.start, known, false);
+    graph.request = request;
+    if (request != null) {
+      System.arraycopy(request.objects, 0, graph.objects, 0, known);
+    }
+    written.objects.copyTo(graph.objects);
     return graph;
   }
 
@@ -217,6 +240,24 @@ public final class Graph {
       }
     }
     return roots;
+  }
+
+  public boolean hasLinks() {
+    return firstLink < outline.length;
+  }
+
+  /** Once it has been checked: lets an object that exists stand for a new node and its parts. */
+  void adopt(int number, Object own) {
+    if (adopted == null) {
+      adopted = new BitSet(0);
+    }
+    adopted.set(number);
+    objects[number] = own;
+    outline[table[2 * row(number)] + EDGE_COUNT] = 0;
+  }
+
+  boolean isAdopted(int number) {
+    return adopted != null && adopted.get(number);
   }
 
   /** Says that a path permits a stub by a rule. It is made once all of the message has passed. */
@@ -304,7 +345,7 @@ public final class Graph {
   /** Any other stays a copy. */
   private void keepPermittedConstants(ProfileCheck... checks) {
     Arrays.fill(constants, 0);
-    for (int cell = firstConstant; cell < outline.length; cell += 2) {
+    for (int cell = firstConstant; cell < firstLink; cell += 2) {
       boolean permitted = true;
       for (ProfileCheck check : checks) {
         permitted &= check.permits(outline[cell], outline[cell + 1]);
@@ -504,8 +545,9 @@ public final class Graph {
 
   private void parseConstants(int start) {
     firstConstant = start;
-    constants = start < outline.length ? new int[size] : Ints.NONE;
-    for (int cell = start; cell < outline.length; cell += 2) {
+    parseLinks(start);
+    constants = start < firstLink ? new int[size] : Ints.NONE;
+    for (int cell = start; cell < firstLink; cell += 2) {
       int number = outline[cell];
       if (number < known
           || number >= size
@@ -513,6 +555,20 @@ public final class Graph {
         throw outlineIsWrong();
       }
       constants[number] = outline[cell + 1] + 1;
+    }
+  }
+
+  /** They follow the constants, in the order of their nodes. */
+  private void parseLinks(int start) {
+    firstLink = start;
+    while (firstLink < outline.length && outline[firstLink] >= 0) {
+      firstLink += 2;
+    }
+    for (int cell = firstLink, last = -1; cell < outline.length; cell += Links.CELLS) {
+      if (outline.length - cell < Links.CELLS || ~outline[cell] <= last || ~outline[cell] >= size) {
+        throw outlineIsWrong();
+      }
+      last = ~outline[cell];
     }
   }
 

@@ -39,6 +39,19 @@ final class Numbering {
     System.arraycopy(objects, 0, target, 0, size);
   }
 
+  /** -1 if it has none. */
+  int find(Object object) {
+    if (mask != 0) {
+      return slots[slotOf(object)] - 1;
+    }
+    for (int number = 0; number < size; number++) {
+      if (objects[number] == object) {
+        return number;
+      }
+    }
+    return -1;
+  }
+
   /** Gives a new object the next number. */
   int numberOf(Object object) {
     if (size == room) {

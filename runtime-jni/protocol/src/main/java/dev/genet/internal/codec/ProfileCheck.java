@@ -128,6 +128,19 @@ public final class ProfileCheck {
     return all;
   }
 
+  /** Afterwards: the rule of each path that leads to a node. */
+  Ints rulesAt(int node) {
+    Ints rules = new Ints();
+    if (sweeps) {
+      rules.add(ruleOfVisit(node));
+    }
+    int seen = latestRevisits.length == 0 ? 0 : latestRevisits[node];
+    for (; seen != 0; seen = revisits.get(~seen + EARLIER_OF_NODE)) {
+      rules.add(ruleOfVisit(seen));
+    }
+    return rules;
+  }
+
   private boolean permitsOn(int visit, int constant) {
     for (int permitted : profiles.rules[ruleOfVisit(visit)].constants) {
       if (permitted == constant) {
@@ -247,7 +260,8 @@ public final class ProfileCheck {
       throw refusal(holder, step).of(graph, node);
     }
     boolean isLeaf =
-        graph.edgeCount(node) == 0
+        !graph.hasLinks()
+            && graph.edgeCount(node) == 0
             && graph.constantAt(node) < 0
             && graph.types.stubOf(type) < 0
             && !graph.types.isHandle(type);

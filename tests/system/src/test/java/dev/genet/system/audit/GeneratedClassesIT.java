@@ -116,8 +116,14 @@ class GeneratedClassesIT {
       change(jar, "Spare", codec -> codec.name = "Vault$GenetCodec");
       edit(jar, "Ledger$GenetStub", stub -> drop(methodOf(stub, "open"), Opcodes.IAND));
       edit(jar, "Desk$GenetStub", stub -> addReturning(stub, "leak"));
-      edit(jar, "genet/generated/java/io/InputStream$GenetFlow", stub -> stub.interfaces.add("java/io/Closeable"));
-      edit(jar, "genet/generated/Flows", flows -> drop(methodOf(flows, "adapt"), Opcodes.INSTANCEOF));
+      edit(
+          jar,
+          "genet/generated/java/io/InputStream$GenetFlow",
+          stub -> stub.interfaces.add("java/io/Closeable"));
+      edit(
+          jar,
+          "genet/generated/Flows",
+          flows -> drop(methodOf(flows, "adapt"), Opcodes.INSTANCEOF));
       edit(
           jar,
           PIPELINE + "Facade",
@@ -197,7 +203,9 @@ class GeneratedClassesIT {
             "failed: host.jar has another profiles.bin than enclave.jar.",
             "failed: In host.jar, genet.generated.CallbacksOf" + switching + differs,
             "failed: In host.jar, " + pipeline + "Proxy#advance()" + differs,
-            "failed: In host.jar, " + pipeline + "Facade is missing, though the boundary table calls for it.",
+            "failed: In host.jar, "
+                + pipeline
+                + "Facade is missing, though the boundary table calls for it.",
             "failed: In host.jar, genet.generated.OtherFacade" + uncalled,
             "failed: Desk#<clinit>() differs from the original.",
             "failed: Note#peek() is not declared so in the original.");

@@ -95,14 +95,21 @@ class FlowsIT {
   @Test
   void anAuditorChecksAndSeesTheFlows() throws IOException {
     String out = app.output.toString();
-    assertThat(Outcome.ofGenet(List.of("verify", out, "--against", app.classes.toString())).succeeded())
-        .contains("generated: genet.generated.Flows", "generated: genet.generated.java.util.stream.IntStreamFacade");
+    assertThat(
+            Outcome.ofGenet(List.of("verify", out, "--against", app.classes.toString()))
+                .succeeded())
+        .contains(
+            "generated: genet.generated.Flows",
+            "generated: genet.generated.java.util.stream.IntStreamFacade");
     String passedBack = "java.io.InputStream of the enclave [from Vault#swap]";
     assertThat(Outcome.ofGenet(List.of("inspect", out)).succeeded())
         .contains("EntryClass: Vault\n", "java.util.Iterator: next\n", passedBack);
     assertThat(app.report().inputRules().states())
         .anyMatch(state -> state.allowed().contains(passedBack));
-    assertThat(Outcome.ofGenet(List.of("why", out, "dev.genet.internal.flow.IteratorPort$Adapter#next")).succeeded())
+    assertThat(
+            Outcome.ofGenet(
+                    List.of("why", out, "dev.genet.internal.flow.IteratorPort$Adapter#next"))
+                .succeeded())
         .startsWith("offered by a flow of the enclave: ");
   }
 

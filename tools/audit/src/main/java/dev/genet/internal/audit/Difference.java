@@ -115,8 +115,12 @@ public record Difference(
     Boundary is = after.boundary;
     List<String> found = new ArrayList<>();
     Map<String, Stream<?>> additions = new LinkedHashMap<>();
-    additions.put("new flow of the host: ", added(FlowKind.entering(is), FlowKind.entering(was)).map(kind -> kind.type));
-    additions.put("new flow of the enclave: ", added(FlowKind.leaving(is), FlowKind.leaving(was)).map(kind -> kind.type));
+    additions.put(
+        "new flow of the host: ",
+        added(FlowKind.entering(is), FlowKind.entering(was)).map(kind -> kind.type));
+    additions.put(
+        "new flow of the enclave: ",
+        added(FlowKind.leaving(is), FlowKind.leaving(was)).map(kind -> kind.type));
     additions.put("new entry method: ", added(is.methods(), was.methods()));
     additions.put("new callback method: ", added(is.callbackMethods(), was.callbackMethods()));
     additions.put("new shared static: ", added(is.sharedStatics(), was.sharedStatics()));

@@ -102,7 +102,12 @@ final class ExpectedFlows implements GeneratedKind {
         "(Ljava/lang/Object;)" + descriptorOf(FlowKind.PACKAGE + "FlowFacade"),
         code -> {
           for (FlowKind kind : entering) {
-            wrap(code, kind.stub(), kind.concreteFacade(), kind.port, kind.carriesArrays() ? chunk : null);
+            wrap(
+                code,
+                kind.stub(),
+                kind.concreteFacade(),
+                kind.port,
+                kind.carriesArrays() ? chunk : null);
           }
           code.add(InstructionConst.ACONST_NULL);
         });

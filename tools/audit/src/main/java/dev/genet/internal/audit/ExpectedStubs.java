@@ -25,7 +25,9 @@ final class ExpectedStubs implements GeneratedKind {
 
   @Override
   public boolean reserves(String name) {
-    return name.endsWith("$GenetStub") || name.contains("$GenetStub$") || name.endsWith(FlowKind.STUB);
+    return name.endsWith("$GenetStub")
+        || name.contains("$GenetStub$")
+        || name.endsWith(FlowKind.STUB);
   }
 
   /** A stub that is part of Genet's runtime is compared with the rest of that. */

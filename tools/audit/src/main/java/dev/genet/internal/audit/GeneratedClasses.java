@@ -11,7 +11,11 @@ import java.util.stream.Stream;
 /** Compares the code that the build generated with what the boundary table calls for. */
 final class GeneratedClasses {
   private static final List<GeneratedKind> KINDS =
-      List.of(new ExpectedCodecs(), new ExpectedStubs(), new ExpectedFlows(), ExpectedInvoker.ENTRY_METHODS);
+      List.of(
+          new ExpectedCodecs(),
+          new ExpectedStubs(),
+          new ExpectedFlows(),
+          ExpectedInvoker.ENTRY_METHODS);
   private static final String UNCALLED_FOR = " is not called for by the boundary table.";
 
   private final boolean tracksTaint;

@@ -48,7 +48,12 @@ public record Inspection(
     Origin origin = enclave.origin;
     Map<String, List<String>> configuration = new TreeMap<>(origin.rules());
     configuration.put(
-        "EntryClass", boundary.methods().stream().map(Member::owner).filter(owner -> FlowKind.ofAdapter(owner) == null).distinct().toList());
+        "EntryClass",
+        boundary.methods().stream()
+            .map(Member::owner)
+            .filter(owner -> FlowKind.ofAdapter(owner) == null)
+            .distinct()
+            .toList());
     configuration.put(
         "Limits", List.of(boundary.byteLimit() + " bytes, " + boundary.objectLimit() + " objects"));
     configuration.put("Callback", boundary.callbackTypes());
@@ -87,11 +92,19 @@ public record Inspection(
     for (Boundary.Stub stub : boundary.stubs()) {
       FlowKind kind = FlowKind.ofStub(stub);
       if (kind != null) {
-        flows.ofHost().put(kind.type, namesOf(stub.methods().stream().map(boundary.callbackMethods()::get)));
+        flows
+            .ofHost()
+            .put(kind.type, namesOf(stub.methods().stream().map(boundary.callbackMethods()::get)));
       }
     }
     for (FlowKind kind : FlowKind.leaving(boundary)) {
-      flows.ofEnclave().put(kind.type, namesOf(boundary.methods().stream().filter(method -> method.owner().equals(kind.adapter))));
+      flows
+          .ofEnclave()
+          .put(
+              kind.type,
+              namesOf(
+                  boundary.methods().stream()
+                      .filter(method -> method.owner().equals(kind.adapter))));
     }
     return flows.ofHost().isEmpty() && flows.ofEnclave().isEmpty() ? null : flows;
   }

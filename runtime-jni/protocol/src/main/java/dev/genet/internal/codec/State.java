@@ -2,11 +2,13 @@ package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Secrecy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** On the host: a node with objects for its references, so that it compares with a live object. */
+/** A node with objects for its references, so that it compares with a live object. */
 final class State {
   final byte[] data;
   final List<@Nullable Object> parts;
@@ -29,11 +31,24 @@ final class State {
     return new State(data, parts);
   }
 
+  /** An exception may make its message anew for each reader, and a map its entries. */
+  static boolean standsFor(@Nullable Object one, @Nullable Object other) {
+    if (one == other || one == null || other == null || one.getClass() != other.getClass()) {
+      return one == other;
+    } else if (one instanceof Map.Entry && Jdk.owns(one.getClass())) {
+      return ((Map.Entry<?, ?>) one).getKey() == ((Map.Entry<?, ?>) other).getKey()
+          && ((Map.Entry<?, ?>) one).getValue() == ((Map.Entry<?, ?>) other).getValue();
+    }
+    return Snapshot.isAtom(one.getClass()) && one.equals(other);
+  }
+
   /** Writes live objects as the encoder would, one after another. */
   static final class Reader implements NodeWriter {
     private final Graph graph;
     private final Message data = new Message(Integer.MAX_VALUE);
     private List<@Nullable Object> parts = new ArrayList<>();
+
+    private int label;
 
     Reader(Graph graph) {
       this.graph = graph;
@@ -42,6 +57,7 @@ final class State {
     /** Null if it cannot be written as it could before, so that it has changed or is changing. */
     @Nullable State read(Object object, Codec codec) {
       parts = new ArrayList<>();
+      label = 0;
       data.truncate(0);
       try {
         codec.write(object, this);
@@ -52,6 +68,11 @@ final class State {
       return new State(data.toBytes(), parts);
     }
 
+    /** In the last object. */
+    boolean sawSecret() {
+      return (label | data.labelFrom(0)) != 0;
+    }
+
     @Override
     public Message data() {
       return data;
@@ -59,12 +80,13 @@ final class State {
 
     @Override
     public void reference(@Nullable Object value) {
+      label |= Secrecy.labelOf(value);
       parts.add(value);
     }
 
     @Override
     public void transientReference(Object holder, @Nullable Object value) {
-      parts.add(value);
+      reference(value);
     }
 
     @Override

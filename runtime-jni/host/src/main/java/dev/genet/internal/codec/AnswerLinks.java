@@ -1,0 +1,120 @@
+package dev.genet.internal.codec;
+
+import dev.genet.internal.wire.Refusal;
+import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** On the host: writes a callback's answer so that the enclave finds its own objects in it. */
+public final class AnswerLinks {
+  private final HostLinks table;
+
+  /** For each node of the callback's arguments, its link, and what was agreed when it began. */
+  private final @Nullable Link[] ofArguments;
+
+  private final @Nullable State[] atStart;
+  private final State.Reader reader;
+
+  /** Before the callback runs. {@code arguments} is null if they have no links. */
+  public AnswerLinks(HostLinks table, @Nullable Rebase arguments) {
+    this.table = table;
+    reader = new State.Reader(table.request);
+    ofArguments = arguments == null ? new Link[0] : arguments.links;
+    atStart = new State[ofArguments.length];
+    for (int node = 0; node < atStart.length; node++) {
+      Link link = ofArguments[node];
+      atStart[node] = link == null ? null : link.agreed;
+    }
+  }
+
+  public void encode(Encoder encoder, @Nullable Object outcome) {
+    encoder.skipping(this::isLinked, this::needsNoChange).encode(outcome);
+    if (encoder.objects.size() == 0 && encoder.changes == 0) {
+      return;
+    }
+    int known = encoder.request == null ? 0 : encoder.request.size();
+    @Nullable Link[] links = new Link[Math.max(known, encoder.objects.size())];
+    System.arraycopy(ofArguments, 0, links, 0, ofArguments.length);
+    boolean any = ofArguments.length > 0 && encoder.changes > 0;
+    for (int node = known; node < links.length; node++) {
+      links[node] = table.of(encoder.objects.get(node));
+      any |= links[node] != null;
+    }
+    if (any) {
+      finish(Graph.writtenBy(encoder), links, encoder);
+    }
+  }
+
+  private void finish(Graph answer, @Nullable Link[] links, Encoder encoder) {
+    Ints holders = new Ints();
+    BitSet agreed = new BitSet(0);
+    for (int node = 0; node < links.length; node++) {
+      Link link = links[node];
+      if (link != null && answer.isChanged(node)) {
+        holders.add(node);
+        agreed.set(node);
+      } else if (link != null && answer.isNew(node)) {
+        if (link.type != answer.typeNumber(node)) {
+          links[node] = null;
+        } else if (hasChanged(link)) {
+          throw new Refusal(
+              "it returns a "
+                  + answer.objectClassName(node)
+                  + " of the waiting call's input that the host has changed, and the enclave's copy"
+                  + " does not show that. Pass the object to the callback as an argument, or name its"
+                  + " class in a <Callback> [GEN688]");
+        }
+      }
+    }
+    BitSet fresh = table.attachParts(answer, links, holders, -1);
+    for (int node = 0; node < links.length; node++) {
+      Link link = links[node];
+      if (link != null && (answer.isNew(node) || fresh.get(node))) {
+        Links.write(encoder.out, node, link, false);
+      }
+    }
+    agreed.or(fresh);
+    for (int node = agreed.nextSetBit(0); node >= 0; node = agreed.nextSetBit(node + 1)) {
+      table.agree(Objects.requireNonNull(links[node]), State.of(answer.node(node)));
+    }
+  }
+
+  /**
+   * Where a nested call has brought a later state, a change against the arguments would undo it.
+   */
+  private boolean needsNoChange(int node) {
+    Link link = isLinked(node) ? ofArguments[node] : null;
+    if (link == null) {
+      return false;
+    } else if (!hasChanged(link)) {
+      return true;
+    }
+    State now = link.agreed;
+    State then = atStart[node];
+    if (now != null && then != null && differ(link, then, now)) {
+      throw Rebase.changedByBoth(Objects.requireNonNull(link.get()));
+    }
+    return false;
+  }
+
+  private boolean isLinked(int node) {
+    return node < ofArguments.length && ofArguments[node] != null;
+  }
+
+  private boolean hasChanged(Link link) {
+    Codec codec = table.request.types.codec(link.type);
+    State agreed = codec.isMutable() ? table.agreedOn(link) : null;
+    if (agreed == null) {
+      return false;
+    }
+    State live = reader.read(Objects.requireNonNull(link.get()), codec);
+    return live == null || differ(link, agreed, live);
+  }
+
+  private boolean differ(Link link, State one, State other) {
+    Types types = table.request.types;
+    Object object = Objects.requireNonNull(link.get());
+    return one != other
+        && !Differences.between(types, types.codec(link.type), object, one, other).isEmpty();
+  }
+}
