@@ -25,7 +25,7 @@ public final class Marshaller implements Handles {
 
   /** It uses the host's codecs in both directions, since the enclave's need the enclave's JDK. */
   public Marshaller(String enclaveJar) throws IOException {
-    Path folder = Path.of(enclaveJar).getParent();
+    Path folder = Objects.requireNonNull(Path.of(enclaveJar).getParent());
     String build = Files.readString(folder.resolve(Build.NAME_FILE)).strip();
     try (JarFile enclave = new JarFile(enclaveJar);
         JarFile host = new JarFile(folder.resolve("host.jar").toFile())) {

@@ -10,7 +10,7 @@ import org.objectweb.asm.Type;
 
 /**
  * Stands for all objects that one instruction makes in one activation, or that arrive by one way. A
- * field's key is a {@link FieldInfo}, a {@link Slot}, or the position of what a lambda captured.
+ * field's key is a {@code FieldInfo}, a {@link Slot}, or the position of what a lambda captured.
  */
 public class HeapObject {
   public final Type type;
