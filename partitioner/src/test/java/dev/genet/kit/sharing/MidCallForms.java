@@ -21,7 +21,8 @@ final class MidCallForms {
                   "int work($Ear ear) { $S.n = 5; return ear.hear(); }",
                   "return new $().work(() -> $S.n);")
               .beside("interface $Ear { int hear(); } class $S { static int n; }")
-              .calling("$Ear"));
+              .calling("$Ear")
+              .orElse(form("a callback that is given the value", "seen -> seen.get(0)").asItIs()));
 
   private MidCallForms() {}
 

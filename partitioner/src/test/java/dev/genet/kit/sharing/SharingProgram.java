@@ -3,7 +3,6 @@ package dev.genet.kit.sharing;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +21,9 @@ public final class SharingProgram {
     CALLBACKS,
     SINGLE,
     FLOWS,
-    MID_CALL
+    MID_CALL,
+    SERVICES
   }
-
-  /** The groups that the tests run. */
-  public static final Set<Group> GROUPS =
-      EnumSet.of(Group.STATE, Group.CALLBACKS, Group.SINGLE, Group.FLOWS);
 
   private static final String COMMON =
       """
@@ -88,6 +84,7 @@ public final class SharingProgram {
             case SINGLE -> SingleForms.ALL;
             case FLOWS -> FlowForms.ALL;
             case MID_CALL -> MidCallForms.ALL;
+            case SERVICES -> ServiceForms.ALL;
           });
     }
     chosen.forEach(form -> forms.put("F" + (100 + forms.size()), form));

@@ -20,7 +20,8 @@ public record CopyTraits(int flags, List<List<Integer>> fieldsByRole, String rec
           "resolves",
           "local hash",
           "known hash",
-          "finds by get");
+          "finds by get",
+          "linked");
 
   /** In the order of {@link Traits.Role}. */
   private static final List<String> ROLES =

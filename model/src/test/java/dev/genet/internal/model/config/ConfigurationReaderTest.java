@@ -33,7 +33,7 @@ class ConfigurationReaderTest {
         <Include>charset:EUC-JP</Include> <Resource>**/*.ftl</Resource> <Setting>a</Setting>
         <NativeLibrary>pom.xml</NativeLibrary> <ShieldClass>p.Shield</ShieldClass>
         <Callback>p.Api</Callback> <SharedStatic>p.Other#shared</SharedStatic>
-        <Allow member="p.Vault#open" path="any.field[*]">int[]</Allow>
+        <Separate>p.Vault#open</Separate> <Allow member="p.Vault#open" path="any.field[*]">int[]</Allow>
         <Owner>MCowBQYDK2VwAyEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=</Owner>
         <Shields withholdMessages="true"/> <Taint nameSources="true">implicit</Taint>
         <Secret>p.Vault#key</Secret> <Declassify>p.Vault#open</Declassify>
@@ -71,6 +71,7 @@ class ConfigurationReaderTest {
     assertThat(boundary.shields()).hasToString("{p.Vault=p.Shield}");
     assertThat(boundary.callbacks().everywhere()).hasToString("[p.Api]");
     assertThat(boundary.sharedStatics()).hasToString("[p.Other#shared]");
+    assertThat(boundary.separate()).containsExactly("p.Vault#open");
     assertThat(boundary.allows())
         .map(allow -> allow.path() + " " + allow.type())
         .containsExactly("any.field[*] [I");
@@ -210,7 +211,7 @@ class ConfigurationReaderTest {
       delimiter = '|',
       value = {
         "<Unheard/>|The rules are Allow, Backend, Callback, Declassify, EntryClass, Include, Jvm, Limits,"
-            + " MainClass, Mount, NativeLibrary, Owner, Resource, Secret, Setting, SharedStatic,"
+            + " MainClass, Mount, NativeLibrary, Owner, Resource, Secret, Separate, Setting, SharedStatic,"
             + " ShieldClass, Shields, Taint, Version.",
         "<Setting value='1'>a</Setting>|<Setting> has no attribute value in this release. Remove it.",
         "<Backend>gramine</Backend>|gramine-direct",

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.plan;
 
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.cache.Cache;
+import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
@@ -28,6 +29,7 @@ import dev.genet.internal.proxy.HostPlanner;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Schemas;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Makes a {@link Plan}. It writes nothing, and reads only what genet.xml and the program name. */
@@ -74,7 +76,7 @@ public final class Planner {
     return new Mended(
         mended.rules(),
         new Planner(program, configuration, diagnostics)
-            .assemble(mended.partition(), host, mended.partition().enclave().byNames()));
+            .assemble(mended.partition(), host, mended.partition().enclave().byNames(), Set.of()));
   }
 
   private Plan checked(Partition partition) {
@@ -93,13 +95,14 @@ public final class Planner {
     RuleCheck.run(program, configuration, partition, diagnostics);
     FrameworkCheck.run(program, configuration, partition, diagnostics);
     diagnostics.failIfAnyError();
-    SharingCheck.run(program, configuration, crossability, partition, diagnostics);
+    Set<ClassInfo> linked =
+        SharingCheck.run(program, configuration, crossability, partition, diagnostics);
     diagnostics.failIfAnyError();
     SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
-    return assemble(partition, host, kept.join());
+    return assemble(partition, host, kept.join(), linked);
   }
 
-  private Plan assemble(Partition partition, HostSide host, KeptCode kept) {
+  private Plan assemble(Partition partition, HostSide host, KeptCode kept, Set<ClassInfo> linked) {
     return new Plan(
         Rules.of(configuration, program.classPath()),
         Capabilities.of(configuration),
@@ -116,7 +119,7 @@ public final class Planner {
             partition.outbound(),
             partition.nameable(),
             partition.platformValues(),
-            partition.copying()),
+            partition.copying().linking(linked)),
         partition.profiles(),
         host,
         kept,

@@ -10,6 +10,7 @@ import dev.genet.internal.typecheck.heap.Activation;
 import dev.genet.internal.typecheck.heap.Call;
 import dev.genet.internal.typecheck.heap.HeapAnalysis;
 import dev.genet.internal.typecheck.heap.HeapObject;
+import dev.genet.internal.typecheck.heap.Point;
 import dev.genet.internal.typecheck.heap.Pointer;
 import dev.genet.internal.typecheck.heap.Side;
 import dev.genet.internal.typecheck.heap.Slot;
@@ -180,14 +181,23 @@ final class Copies {
       if (named != null
           && method != null
           && (call.method.owner().isPlatform() ? returnsElement(method) : method.isVirtual())
-          && rules().types().keySet().stream()
-              .anyMatch(
-                  ruled ->
-                      ruled.supertypes().contains(named) || named.supertypes().contains(ruled))) {
+          && isRuled(named)) {
         return new BoundaryMethod(named, method);
       }
     }
     return null;
+  }
+
+  boolean isCallOfRuledType(Point at) {
+    ClassInfo named =
+        at.instruction() instanceof MethodInsnNode call ? analysis.program.find(call.owner) : null;
+    return named != null && isRuled(named);
+  }
+
+  private boolean isRuled(ClassInfo named) {
+    return rules().types().keySet().stream()
+        .anyMatch(
+            ruled -> ruled.supertypes().contains(named) || named.supertypes().contains(ruled));
   }
 
   private static boolean returnsElement(MethodInfo ofContainer) {

@@ -17,6 +17,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -70,6 +71,36 @@ final class Holders {
     return writes;
   }
 
+  /** The reads that may take the object out of what holds it. */
+  List<Access> loadsOf(HeapObject object) {
+    return parents.getOrDefault(object, List.of()).stream()
+        .flatMap(
+            holder ->
+                accesses.to(holder).stream()
+                    .filter(use -> use.kind() == Access.Kind.READ)
+                    .filter(use -> holdsAny(holder.fields().get(use.key()), object::equals)))
+        .toList();
+  }
+
+  /** Whether a callback keeps this argument beside those of its earlier calls. */
+  boolean collects(Copy copy) {
+    return copy.inbound
+        && copy.side == Side.HOST
+        && parents.getOrDefault(copy, List.of()).stream()
+            .flatMap(holder -> accesses.to(holder).stream())
+            .anyMatch(
+                use ->
+                    use.call() != null
+                        && use.call().name.matches("add.*|offer.*|push")
+                        && (holdsAny(use.value(), copy::equals)
+                            || use.at().equals(copy.call.start())));
+  }
+
+  Stream<Copy> copiesStoredBy(Access write, HeapObject source) {
+    return analysis.copies.of(source).stream()
+        .filter(copy -> holdsAny(write.value(), copy::equals));
+  }
+
   /** Whether a newer copy takes the place of the old one in a map or a slot. */
   private boolean putsAgain(Access access, HeapObject holder, Set<HeapObject> above) {
     MethodInsnNode call = access.call();
@@ -81,6 +112,7 @@ final class Holders {
             || call.name.equals("put");
     Set<HeapObject> originals = above.stream().map(Copy::originalOf).collect(Collectors.toSet());
     return hasSlots
+        && (call == null || !call.name.endsWith("IfAbsent"))
         && holdsAny(access.value(), stored -> originals.contains(Copy.originalOf(stored)));
   }
 

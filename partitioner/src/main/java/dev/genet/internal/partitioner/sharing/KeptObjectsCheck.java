@@ -35,6 +35,7 @@ final class KeptObjectsCheck {
   private final ProgramAnalysis analysis;
   private final Accesses accesses;
   private final Order order;
+  private final LinkedResults linked;
   private final Remedies remedies;
   private final Diagnostics diagnostics;
   private final Set<String> reported = new HashSet<>();
@@ -44,11 +45,13 @@ final class KeptObjectsCheck {
       ProgramAnalysis analysis,
       Accesses accesses,
       Order order,
+      LinkedResults linked,
       Remedies remedies,
       Diagnostics diagnostics) {
     this.analysis = analysis;
     this.accesses = accesses;
     this.order = order;
+    this.linked = linked;
     this.remedies = remedies;
     this.diagnostics = diagnostics;
   }
@@ -87,7 +90,13 @@ final class KeptObjectsCheck {
     }
     List<Access> toCopy = accesses.toItAndItsArguments(copy);
     List<Access> toSource = new ArrayList<>(accesses.to(copy.source));
-    analysis.copies.of(copy.source).forEach(sibling -> toSource.addAll(accesses.to(sibling)));
+    List<Copy> same = linked.sameAs(copy);
+    List<Access> toSiblings =
+        analysis.copies.of(copy.source).stream()
+            .filter(sibling -> !same.contains(sibling))
+            .flatMap(sibling -> accesses.to(sibling).stream())
+            .toList();
+    toSource.addAll(toSiblings);
     toSource.removeIf(access -> access.target().contains(copy));
     List<Access> copyWrites = writesAmong(toCopy, copy);
     List<Access> sourceWrites = writesAmong(toSource, copy);
@@ -97,8 +106,20 @@ final class KeptObjectsCheck {
       return;
     }
     Set<Point> barriers = barriersOf(copy);
-    Conflict conflict = find(copy, sourceWrites, toCopy, barriers);
-    conflict = conflict != null ? conflict : find(copy, copyWrites, toSource, barriers);
+    Set<Point> ofEnclavesChanges = new HashSet<>(barriers);
+    ofEnclavesChanges.addAll(
+        linked.handingsBack(copy.source instanceof Copy result ? result : copy));
+    Conflict conflict =
+        find(copy, sourceWrites, toCopy, copy.side == Side.HOST ? ofEnclavesChanges : barriers);
+    if (conflict == null) {
+      conflict =
+          find(copy, copyWrites, toSource, copy.side == Side.HOST ? barriers : ofEnclavesChanges);
+    }
+    if (conflict == null && LinkedResults.isResult(copy)) {
+      conflict = findLostUpdate(copy, copyWrites, toSiblings, ofEnclavesChanges);
+      conflict =
+          conflict != null ? conflict : findHeld(copy, copyWrites, toSource, ofEnclavesChanges);
+    }
     if (conflict != null) {
       reported.add(keyOf(copy, entryMethod));
       report(copy, entryMethod, conflict);
@@ -161,7 +182,9 @@ final class KeptObjectsCheck {
         object != null;
         object = object instanceof Copy one ? one.source : null) {
       if (object instanceof Copy made) {
-        barriers.add(made.call.start());
+        if (!holders().collects(made)) {
+          barriers.add(made.call.start());
+        }
       } else if (object.birth != null) {
         barriers.add(object.birth);
       }
@@ -219,6 +242,58 @@ final class KeptObjectsCheck {
       List<Access> found = order.after(List.of(write.at()), stale, matching);
       if (!found.isEmpty()) {
         return new Conflict(write, found.get(0));
+      }
+    }
+    return null;
+  }
+
+  /** Two results that may be one object are both changed, and the last one to go back wins. */
+  private @Nullable Conflict findLostUpdate(
+      Copy copy, List<Access> writes, List<Access> toSiblings, Set<Point> barriers) {
+    for (Access write : writes) {
+      List<Access> others =
+          toSiblings.stream()
+              .filter(other -> other.key().equals(write.key()) && !other.target().contains(copy))
+              .filter(
+                  other -> other.kind() == Access.Kind.READ || other.kind() == Access.Kind.CHANGE)
+              .filter(
+                  other ->
+                      ProgramAnalysis.taskOf(other.at().activation())
+                          == ProgramAnalysis.taskOf(write.at().activation()))
+              .toList();
+      List<Access> found = order.after(List.of(write.at()), barriers, others);
+      if (!found.isEmpty()) {
+        return new Conflict(write, found.get(0));
+      }
+    }
+    return null;
+  }
+
+  /** The changed copy takes the original's place, but some code took the original out before. */
+  private @Nullable Conflict findHeld(
+      Copy copy, List<Access> writes, List<Access> others, Set<Point> barriers) {
+    List<Access> replacing =
+        holders().of(copy.source).releasing().stream()
+            .filter(
+                write ->
+                    holders()
+                        .copiesStoredBy(write, copy)
+                        .anyMatch(back -> !linked.handingsBack(copy).contains(back.call.start())))
+            .toList();
+    Set<Point> toReplacing = new HashSet<>(barriers);
+    replacing.forEach(write -> toReplacing.remove(write.at()));
+    for (Access write : replacing.isEmpty() ? List.<Access>of() : writes) {
+      for (Access replaces : order.after(List.of(write.at()), toReplacing, replacing)) {
+        List<Access> reads =
+            others.stream()
+                .filter(read -> Accesses.observes(read) && read.key().equals(write.key()))
+                .toList();
+        Set<Point> anew = new HashSet<>(toReplacing);
+        holders().loadsOf(copy.source).forEach(load -> anew.add(load.at()));
+        List<Access> found = order.after(List.of(replaces.at()), anew, reads);
+        if (!found.isEmpty()) {
+          return new Conflict(write, found.get(0));
+        }
       }
     }
     return null;

@@ -30,6 +30,7 @@ final class MidCallCheck {
   private final ProgramAnalysis analysis;
   private final Accesses accesses;
   private final Order order;
+  private final LinkedResults linked;
   private final Remedies remedies;
   private final Diagnostics diagnostics;
   private final Set<Object> reported = new HashSet<>();
@@ -43,11 +44,13 @@ final class MidCallCheck {
       ProgramAnalysis analysis,
       Accesses accesses,
       Order order,
+      LinkedResults linked,
       Remedies remedies,
       Diagnostics diagnostics) {
     this.analysis = analysis;
     this.accesses = accesses;
     this.order = order;
+    this.linked = linked;
     this.remedies = remedies;
     this.diagnostics = diagnostics;
   }
@@ -65,7 +68,7 @@ final class MidCallCheck {
     for (Copy copy : analysis.copies.all()) {
       BoundaryMethod entryMethod = analysis.entryMethodOf(copy.call);
       if (copy.inbound
-          && crossings.containsKey(copy.call)
+          && (crossings.containsKey(copy.call) || isAlsoReachedByStub(copy))
           && entryMethod != null
           && !remedies.isSeparate(entryMethod)
           && !reported.contains(Remedies.nameOf(entryMethod))) {
@@ -83,6 +86,11 @@ final class MidCallCheck {
         checkComparison(comparison.at(), comparison.right().objects(), comparison.left().objects());
       }
     }
+  }
+
+  /** A stub of one of the JDK's containers runs no code that the analysis follows. */
+  private boolean isAlsoReachedByStub(Copy copy) {
+    return copy.side == Side.ENCLAVE && !within(copy.call, accesses.to(copy.source)).isEmpty();
   }
 
   /** A callback uses the host's object by another way than its parameters. */
@@ -254,6 +262,7 @@ final class MidCallCheck {
                     other ->
                         other.side == copy.side
                             && Copy.originalOf(other) == Copy.originalOf(copy)
+                            && !areLinked(copy, other)
                             && LinkedCopies.resolve(other, analysis.copies) != own);
         if (apart
             && entryMethod != null
@@ -271,6 +280,17 @@ final class MidCallCheck {
         }
       }
     }
+  }
+
+  /**
+   * Whether they are two results of one object, or such a result on its way back and that object.
+   */
+  private boolean areLinked(Copy copy, HeapObject other) {
+    if (copy.side == Side.ENCLAVE) {
+      return linked.sameAs(copy).contains(other);
+    }
+    return copy.source instanceof Copy result
+        && linked.handingsBack(result).contains(copy.call.start());
   }
 
   /** Whether it is a callback, or nests in one. */

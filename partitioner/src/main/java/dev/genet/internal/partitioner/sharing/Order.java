@@ -137,6 +137,18 @@ final class Order {
     return null;
   }
 
+  /** Any call may throw, but only what the code says it throws is worth a refusal. */
+  private static boolean throwsNew(Point at) {
+    return at.instruction().getOpcode() == Opcodes.ATHROW
+        && at.site().operand(0).stream().anyMatch(origin -> origin.getOpcode() == Opcodes.NEW);
+  }
+
+  /** These run their function only where a value is missing. */
+  private static boolean mayNotCall(AbstractInsnNode instruction) {
+    return instruction instanceof MethodInsnNode call
+        && (call.name.equals("computeIfAbsent") || call.name.equals("orElseGet"));
+  }
+
   static boolean isInLoop(Point point) {
     Point caller = point.activation().caller;
     return loopAround(point) != null || (caller != null && isInLoop(caller));
@@ -207,6 +219,9 @@ final class Order {
             .handlersOf(step.index())
             .forEach(handler -> visit(activation, handler, step.upward()));
       }
+      if (step.upward() && throwsNew(new Point(activation, instruction))) {
+        unwind(activation);
+      }
       boolean waits = false;
       boolean passes = false;
       for (Activation callee : activation.calleesAt(instruction)) {
@@ -217,8 +232,17 @@ final class Order {
           waiting.computeIfAbsent(callee, key -> new ArrayList<>()).add(step);
         }
       }
-      if (passes || !waits) {
+      if (passes || !waits || mayNotCall(instruction)) {
         goOn(activation, step.index(), step.upward());
+      }
+    }
+
+    private void unwind(Activation thrower) {
+      for (Activation at = thrower; !at.spawned && at.caller != null; at = at.caller.activation()) {
+        Activation caller = at.caller.activation();
+        successorsIn(caller)
+            .handlersOf(at.caller.index())
+            .forEach(handler -> visit(caller, handler, true));
       }
     }
 

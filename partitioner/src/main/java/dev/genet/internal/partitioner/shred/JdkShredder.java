@@ -96,7 +96,7 @@ public final class JdkShredder {
    */
   private MethodVisitor watching(MethodInfo method, MethodVisitor out) {
     MethodInfo hook = slice.watched().get(method);
-    if (hook == null) {
+    if (hook == null || !slice.keepsCodeOf(method)) {
       return out;
     }
     List<Type> variables =

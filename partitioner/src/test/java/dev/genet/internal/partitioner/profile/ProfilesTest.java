@@ -226,7 +226,7 @@ class ProfilesTest {
   void handlesAndSharedStaticsAreCheckedLikeValues() throws IOException {
     Project project =
         project(
-            "static Shape current; static class Savings extends Vault {} void merge(Vault other) {}",
+            "static Shape current; static class Savings extends Vault {} void merge(Vault other) { current.toString(); }",
             "Vault.current = new Circle(); vault.merge(new Vault()); new Vault.Savings();");
     Loopback built =
         new Loopback(

@@ -29,6 +29,7 @@ class MidCallCheckTest {
       Collected | void run(Item i, Visitor v) { v.visit(i); i.n++; } | List<Item> got = new ArrayList<>(); new $().run(new Item(), i -> got.add(i)); System.out.println(got.get(0).n);
       PassedOn | int run(Item i, Visitor v) { i.n++; v.visit(i); return i.n; } void touch(Item i) { i.n *= 2; } | $ b = new $(); b.run(new Item(), i -> b.touch(i));
       Returned | boolean run(Item i, Source s) { return s.get() == i; } | Item x = new Item(); new $().run(x, () -> x);
+      Twice | boolean run(Source s) { return s.get() == s.get(); } | Item x = new Item(); new $().run(() -> x);
       Fresh | boolean run(Source s) { return s.get() == s.get(); } | new $().run(() -> new Item());
       """;
 
@@ -41,7 +42,7 @@ class MidCallCheckTest {
       Static | void run(Tick t) { G.count++; t.tick(); } | new $().run(() -> System.out.println(G.count)); | G#count.*A shared static does not cross.*GEN230
       Nested | void run(Item i, Tick t) { i.n++; t.tick(); } int get(Item i) { return i.n; } | Item x = new Item(); $ b = new $(); b.run(x, () -> b.get(x)); | GEN230
       Lent | Item own; void run(Visitor v) { own = new Item(); v.visit(own); } int get() { return own.n; } | $ b = new $(); b.run(i -> { i.n = 1; b.get(); }); | crosses only when it begins and ends.*GEN230
-      Twice | boolean run(Source s) { return s.get() == s.get(); } | Item x = new Item(); new $().run(() -> x); | GEN231
+      Across | Item last; boolean run(Source s) { Item i = last; last = s.get(); return i == last; } | Item x = new Item(); $ b = new $(); b.run(() -> x); b.run(() -> x); | GEN231
       Again | Item now; void run(Item i, Visitor v) { now = i; v.visit(i); now = null; } boolean is(Item i) { return i == now; } | $ b = new $(); b.run(new Item(), i -> b.is(i)); | GEN231
       Elsewhere | void run(Item i, Visitor v) throws Exception { Thread t = new Thread(() -> v.visit(i)); t.start(); t.join(); } | Item x = new Item(); new $().run(x, i -> System.out.println(i == x)); | GEN231
       Changed | void run(Source s) { s.get().n++; } | Item x = new Item(); new $().run(() -> x); System.out.println(x.n); | GEN216

@@ -30,7 +30,7 @@ class SharingProgramsTest {
     for (int seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
       // The other groups are the same for every seed.
       Set<Group> groups =
-          seed == 1 ? SharingProgram.GROUPS : EnumSet.of(Group.STATE, Group.CALLBACKS);
+          seed == 1 ? EnumSet.allOf(Group.class) : EnumSet.of(Group.STATE, Group.CALLBACKS);
       faults.addAll(User.faultsOf(new SharingProgram(seed, groups), this::attempt));
     }
     assertThat(String.join("\n", faults)).isEmpty();

@@ -1,6 +1,7 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
+import dev.genet.internal.wire.Traits;
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class AnswerLinks {
     int known = encoder.request == null ? 0 : encoder.request.size();
     @Nullable Link[] links = new Link[Math.max(known, encoder.objects.size())];
     System.arraycopy(ofArguments, 0, links, 0, ofArguments.length);
-    boolean any = ofArguments.length > 0 && encoder.changes > 0;
+    boolean any = encoder.types().linksResults || (ofArguments.length > 0 && encoder.changes > 0);
     for (int node = known; node < links.length; node++) {
       links[node] = table.of(encoder.objects.get(node));
       any |= links[node] != null;
@@ -46,24 +47,18 @@ public final class AnswerLinks {
   }
 
   private void finish(Graph answer, @Nullable Link[] links, Encoder encoder) {
+    unlinkOutdated(answer, links);
     Ints holders = new Ints();
     BitSet agreed = new BitSet(0);
     for (int node = 0; node < links.length; node++) {
-      Link link = links[node];
-      if (link != null && answer.isChanged(node)) {
+      boolean linkedAnew = links[node] == null && answer.isNew(node) && keepsIdentity(answer, node);
+      if (linkedAnew) {
+        Object object = Objects.requireNonNull(answer.objects[node]);
+        links[node] = table.attach(object, -table.attached.nextNumber(), answer.typeNumber(node));
+      }
+      if (linkedAnew || (links[node] != null && answer.isChanged(node))) {
         holders.add(node);
         agreed.set(node);
-      } else if (link != null && answer.isNew(node)) {
-        if (link.type != answer.typeNumber(node)) {
-          links[node] = null;
-        } else if (hasChanged(link)) {
-          throw new Refusal(
-              "it returns a "
-                  + answer.objectClassName(node)
-                  + " of the waiting call's input that the host has changed, and the enclave's copy"
-                  + " does not show that. Pass the object to the callback as an argument, or name its"
-                  + " class in a <Callback> [GEN688]");
-        }
       }
     }
     BitSet fresh = table.attachParts(answer, links, holders, -1);
@@ -77,6 +72,57 @@ public final class AnswerLinks {
     for (int node = agreed.nextSetBit(0); node >= 0; node = agreed.nextSetBit(node + 1)) {
       table.agree(Objects.requireNonNull(links[node]), State.of(answer.node(node)));
     }
+  }
+
+  private static boolean keepsIdentity(Graph answer, int node) {
+    int type = answer.typeNumber(node);
+    return Links.isCopied(answer.types, type) && answer.types.traitsOf(type).has(Traits.LINKED);
+  }
+
+  /** The enclave's copy will not do where the host has changed the object, or any part of it. */
+  private void unlinkOutdated(Graph answer, @Nullable Link[] links) {
+    Ints outdated = new Ints();
+    for (int node = answer.firstNew(); node < links.length; node++) {
+      Link link = links[node];
+      if (link != null && link.type != answer.typeNumber(node)) {
+        links[node] = null;
+      } else if (link != null && hasChanged(link)) {
+        outdated.add(node);
+      }
+    }
+    @Nullable Ints[] holders = outdated.size() == 0 ? new Ints[0] : holdersIn(answer);
+    while (outdated.size() > 0) {
+      int node = outdated.removeLast();
+      Link link = links[node];
+      if (link != null && link.level != Link.ATTACHED) {
+        throw new Refusal(
+            "it returns a "
+                + answer.objectClassName(node)
+                + " of the waiting call's input that the host has changed, and the enclave's copy"
+                + " does not show that. Pass the object to the callback as an argument, or name its"
+                + " class in a <Callback> [GEN688]");
+      }
+      links[node] = null;
+      for (Ints above = holders[node]; link != null && above != null && above.size() > 0; ) {
+        outdated.add(above.removeLast());
+      }
+    }
+  }
+
+  /** For each node, the new ones that refer to it. */
+  private static @Nullable Ints[] holdersIn(Graph answer) {
+    @Nullable Ints[] holders = new Ints[answer.size()];
+    for (int node = answer.firstNew(); node < answer.size(); node++) {
+      for (int i = answer.edgeCount(node) - 1; i >= 0; i--) {
+        int part = answer.edge(node, i);
+        if (part >= 0) {
+          Ints known = holders[part];
+          holders[part] = known = known == null ? new Ints() : known;
+          known.add(node);
+        }
+      }
+    }
+    return holders;
   }
 
   /**

@@ -106,7 +106,11 @@ final class Call {
       long[] bits,
       @Nullable Object @Nullable [] references)
       throws Throwable {
-    boolean bare = references == null && !connection.linkage.statics.areUsedBy(number);
+    // Only a call with values has a table for the links of its callbacks' results.
+    boolean bare =
+        references == null
+            && !connection.linkage.statics.areUsedBy(number)
+            && !connection.types.linksResults;
     // Encoding and decoding may run application code that calls the enclave, so they hold no lane.
     Encoder sent = null;
     try {

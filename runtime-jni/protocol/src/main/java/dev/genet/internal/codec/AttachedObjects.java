@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects that crossed in the middle of a call as new parts of its input. They are held weakly,
- * since a long call may replace such a part again and again.
+ * The objects that crossed in the middle of a call, as new parts of its input or as linked results
+ * of callbacks. They are held weakly, since a long call may go through any number.
  */
 final class AttachedObjects {
   private final Map<Integer, Link> byNumber = new HashMap<>();
@@ -46,6 +46,11 @@ final class AttachedObjects {
     } else if (byNumber.size() >= limit) {
       throw Refusal.overObjectLimit(limit);
     }
+    // The other side may still name an older link of this object, which keeps its number.
+    Link older = of(object);
+    if (older != null) {
+      unchain(older);
+    }
     Link link = new Link(object, Link.ATTACHED, number, type, dropped);
     link.next = byHash.put(link.hash, link);
     byNumber.put(number, link);
@@ -54,6 +59,10 @@ final class AttachedObjects {
 
   private void remove(Link link) {
     byNumber.remove(link.number, link);
+    unchain(link);
+  }
+
+  private void unchain(Link link) {
     Link first = byHash.get(link.hash);
     if (first == link && link.next == null) {
       byHash.remove(link.hash);

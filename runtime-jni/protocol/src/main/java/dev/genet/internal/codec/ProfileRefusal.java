@@ -37,6 +37,17 @@ final class ProfileRefusal {
   }
 
   Refusal of(Graph graph, int node) {
+    int stub =
+        graph.typeNumber(node) == Types.UNLISTED ? -1 : graph.types.stubOf(graph.typeNumber(node));
+    if (stub >= 0) {
+      String[] types = graph.types.boundary.callbacks.stubs.get(stub).types;
+      String type = types.length == 0 ? "java.lang.Object" : types[0];
+      return of(
+          type + " that stays on the host",
+          "If the program means to pass it, add "
+              + rule("Callback", root.member, path, type)
+              + " to genet.xml");
+    }
     if (graph.typeNumber(node) != Types.UNLISTED) {
       return of(graph.types.describe(graph.typeNumber(node)), null);
     }

@@ -34,6 +34,9 @@ public final class Types {
   /** Whether any class has {@link Traits} that its copies must be mended for. */
   final boolean mends;
 
+  /** Whether any class is {@link Traits#LINKED}. */
+  public final boolean linksResults;
+
   /** Set before the first message, where the boundary has any flow. */
   public @Nullable Flows flows;
 
@@ -94,11 +97,14 @@ public final class Types {
     constants = new Constants(boundary.constants, loader);
     traits = new Traits[codecs.length];
     boolean any = false;
+    boolean anyLinked = false;
     for (Map.Entry<String, Traits> entry : boundary.traits.entrySet()) {
       traits[Objects.requireNonNull(listedByName.get(entry.getKey()))] = entry.getValue();
       any |= entry.getValue().needsMending();
+      anyLinked |= entry.getValue().has(Traits.LINKED);
     }
     mends = any;
+    linksResults = anyLinked;
   }
 
   /** The number under which instances of a class cross. Throws a {@link Refusal} if they cannot. */

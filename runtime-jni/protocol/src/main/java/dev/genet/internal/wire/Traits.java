@@ -32,6 +32,9 @@ public final class Traits {
   /** A map whose {@code get} goes by hash, while its {@code containsKey} does not. */
   public static final int FINDS_BY_GET = 1 << 8;
 
+  /** An instance that a callback returns keeps its identity until the entry call ends. */
+  public static final int LINKED = 1 << 9;
+
   public static final Traits NONE = new Traits(0, new int[Role.COUNT][0], "");
 
   /** What some of a class's fields are for. */
@@ -84,6 +87,10 @@ public final class Traits {
 
   public boolean has(int anyOfFlags) {
     return (flags & anyOfFlags) != 0;
+  }
+
+  public Traits with(int moreFlags) {
+    return new Traits(flags | moreFlags, fieldsByRole, recipe);
   }
 
   public int[] fields(int role) {

@@ -76,16 +76,7 @@ class AuditIT {
           "new Circle(), new Square()", 1, "volatile", "boolean ok() { return false; }", 1, "");
   private static final String CALLBACK = "<Callback>java.util.function.IntConsumer</Callback>";
 
-  /** The first has Square without any code, since a callback's exception may hold a Class. */
-  private static final List<String> ENTERED =
-      List.of(
-          "Square#<init>()",
-          "Square#area()",
-          "Square#toString()",
-          "Square#hashCode()",
-          "Square#equals(java.lang.Object)",
-          "Square$GenetCodec",
-          "Strict#ok()");
+  private static final List<String> ENTERED = List.of("Square", "Square$GenetCodec", "Strict#ok()");
 
   private static final List<String> STUB_AND_INVOKERS =
       List.of(

@@ -12,6 +12,7 @@ import dev.genet.kit.sharing.User;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +50,8 @@ class GeneratedProgramsIT {
   @Test
   void sharedStateIsRightOrRefusedWithARemedyThatWorks() throws IOException {
     List<String> faults =
-        User.faultsOf(new SharingProgram(2, SharingProgram.GROUPS), this::attempt);
+        User.faultsOf(
+            new SharingProgram(2, EnumSet.allOf(SharingProgram.Group.class)), this::attempt);
 
     assertThat(String.join("\n", faults)).isEmpty();
   }

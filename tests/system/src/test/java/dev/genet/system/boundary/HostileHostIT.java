@@ -42,7 +42,7 @@ class HostileHostIT {
     "bareOtherHandle,a handle stands for no com.example.hostile.Main$Safe",
     "bareSubclassHandle,'this is a com.example.hostile.Main$Open, but may only be'",
     "bareWithoutArguments,the number of arguments is wrong",
-    "bareConstructor,the number of arguments is wrong",
+    "bareConstructor,the number of a new object is taken",
     "unknownMethod,it calls no known method",
     "wrongClass,java.lang.String",
     "tooLarge,more than 1048576 bytes",

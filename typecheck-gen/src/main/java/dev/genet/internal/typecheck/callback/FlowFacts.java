@@ -118,13 +118,15 @@ public final class FlowFacts {
   /** What the host may call on the enclave's flows, as far as types tell. */
   public List<BoundaryMethod> entryMethods() {
     return leavingKinds().stream()
-        .flatMap(kind -> offered(kind, kind.adapter, ofHost.get(), code.hostIsOpen()))
+        .flatMap(
+            kind ->
+                offered(kind, kind.adapter, ofHost.get(), code.hostIsOpen(), isReturnedToJdk(kind)))
         .toList();
   }
 
   /** What the enclave may call on one of the host's. */
   public List<BoundaryMethod> methodsOf(Flow kind) {
-    return offered(kind, kind.port, ofEnclave.get(), false).toList();
+    return offered(kind, kind.port, ofEnclave.get(), false, false).toList();
   }
 
   public Stub stubOf(Flow kind) {
@@ -187,9 +189,24 @@ public final class FlowFacts {
         .collect(Collectors.toSet());
   }
 
-  private Stream<BoundaryMethod> offered(Flow kind, String through, JdkUses uses, boolean isOpen) {
+  /** As {@code Iterable.forEach} gets the iterator of a proxy. */
+  private boolean isReturnedToJdk(Flow kind) {
+    return leaving.stream()
+        .filter(use -> use.kind() == kind)
+        .flatMap(use -> Stream.ofNullable(use.resultOf()))
+        .anyMatch(
+            entry ->
+                entry.entry().supertypes().stream()
+                    .anyMatch(
+                        type ->
+                            type.isPlatform()
+                                && type.declared(entry.method().signature()) != null));
+  }
+
+  private Stream<BoundaryMethod> offered(
+      Flow kind, String through, JdkUses uses, boolean isOpen, boolean reachesJdk) {
     ClassInfo owner = classOf(through);
-    boolean anyUse = isOpen || uses.handsOver(classOf(kind.shownAs()));
+    boolean anyUse = isOpen || reachesJdk || uses.handsOver(classOf(kind.shownAs()));
     return instanceMethodsOf(classOf(kind.port))
         .filter(
             method ->

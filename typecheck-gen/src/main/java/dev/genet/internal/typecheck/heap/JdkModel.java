@@ -24,11 +24,13 @@ final class JdkModel {
   private final HeapAnalysis analysis;
   private final Heap heap;
   private final Upcalls upcalls;
+  private final Futures futures;
 
   JdkModel(HeapAnalysis analysis) {
     this.analysis = analysis;
     heap = analysis.heap;
     upcalls = new Upcalls(analysis);
+    futures = new Futures(analysis);
   }
 
   void apply(Call call, MethodInfo target) {
@@ -93,6 +95,9 @@ final class JdkModel {
   }
 
   void guess(Call call) {
+    boolean ofFuture = Futures.isFuture(call.target().owner);
+    Pointer outcome = ofFuture ? futures.outcomeFor(call) : heap.pointer();
+    Pointer returned = heap.pointer();
     for (int i = 0; i < call.operands().size(); i++) {
       Pointer operand = call.operands().get(i);
       record(call, Access.Kind.READ, operand, Slot.CONTENTS, null);
@@ -104,8 +109,11 @@ final class JdkModel {
                 lambdas.add(object);
               }
             });
-        upcalls.invoke(call, call.typeOf(i), lambdas, heap.pointer(), false);
+        upcalls.invoke(call, call.typeOf(i), lambdas, outcome, false).flowTo(returned);
       }
+    }
+    if (ofFuture) {
+      futures.passOn(call, outcome, returned);
     }
   }
 
