@@ -124,6 +124,7 @@ final class Packager {
                 .distinct()
                 .toList(),
             NativeLibraries.ofSystem(program.jdk(), plan.capabilities()),
+            compiled.added().values(),
             plan.warnings());
     SigningKey key = request.key();
     Report report =

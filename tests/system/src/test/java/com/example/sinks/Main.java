@@ -2,6 +2,7 @@ package com.example.sinks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.InputRejectedException;
 import dev.genet.OutputBlockedException;
 import dev.genet.ShieldKey;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ public final class Main {
   }
 
   /** Two of its methods call the vault again. */
-  private record Clerk(Vault vault) implements Vault.Clerk {
+  private record Clerk(Vault vault, int filled) implements Vault.Clerk {
     @Override
     public void count(int number) {
       System.out.println("clerk counted: " + number);
@@ -27,13 +28,13 @@ public final class Main {
 
     @Override
     public void fill(int[] box) {
-      vault.spoilBox();
-      box[0] = 5;
+      vault.spoilBox(1);
+      box[filled] = 5;
     }
 
     @Override
     public void pause() {
-      vault.spoilBox();
+      vault.spoilBox(1);
     }
   }
 
@@ -54,9 +55,15 @@ public final class Main {
     show("kept", vault::kept);
     show("card", () -> vault.looksAt(new Vault.Card()));
     show("callback", () -> vault.callBack(text -> System.out.println("heard: " + text)));
-    Vault.Clerk clerk = new Clerk(vault);
+    Vault.Clerk clerk = new Clerk(vault, 0);
     System.out.println("callback primitive: " + vault.tellLength(clerk));
     show("callback field", () -> vault.fileAccount(clerk));
+    Vault other = new Vault();
+    try {
+      other.haveFilled(new Clerk(other, 1));
+    } catch (InputRejectedException e) {
+      System.out.println("answer over a secret: " + e.getMessage());
+    }
     show("callback answer", () -> vault.haveFilled(clerk));
     System.out.println("overwritten: " + vault.inBox(0));
     show("not overwritten", () -> vault.inBox(1));

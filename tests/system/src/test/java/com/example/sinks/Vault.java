@@ -102,9 +102,8 @@ public class Vault {
     clerk.fill(box);
   }
 
-  public void spoilBox() {
-    box[0] = password.length();
-    box[1] = password.length();
+  public void spoilBox(int index) {
+    box[index] = password.length();
   }
 
   public int inBox(int index) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaultUses for each default that genet.xml does not choose, the methods that use it
  * @param namedParts the algorithms, charsets and locales that are kept
  * @param total of the class path
+ * @param allTold that, the platform, and the classes that the build generated
  * @param platform the JDK's modules, and Genet's runtime
  */
 public record Report(

@@ -39,6 +39,7 @@ public final class Reporter {
    * What linking found.
    *
    * @param demands for each item of the JDK that the application asks for, why it does
+   * @param generated the class files that the build added to the enclave
    * @param warnings the plan's, and then those of linking
    */
   public record Linked(
@@ -46,6 +47,7 @@ public final class Reporter {
       Map<String, Why> demands,
       List<String> nativesWithoutModel,
       Collection<String> systemLibraries,
+      Collection<byte[]> generated,
       List<Diagnostic> warnings) {}
 
   private Reporter() {}
@@ -92,7 +94,11 @@ public final class Reporter {
         names(plan.boundary().sharedStatics()),
         taint(plan.taint(), linked.nativesWithoutModel()),
         Sizes.sum("total", classPath.libraries),
-        Sizes.sum("all told", joined(classPath.libraries, platform.libraries)),
+        Sizes.sum(
+            "all told",
+            joined(
+                joined(classPath.libraries, platform.libraries),
+                List.of(Sizes.ofGenerated(linked.generated())))),
         classPath.libraries,
         platform.libraries,
         packages,

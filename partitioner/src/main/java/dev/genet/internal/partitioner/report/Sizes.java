@@ -6,7 +6,9 @@ import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.MethodCounts;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Symbol;
+import dev.genet.internal.partitioner.jdk.PackageSize;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +61,11 @@ final class Sizes {
       libraries.add(sum(library, itsPackages));
       packages.computeIfAbsent(library, key -> new ArrayList<>()).addAll(itsPackages);
     }
+  }
+
+  static Report.Size ofGenerated(Collection<byte[]> classFiles) {
+    int methods = classFiles.stream().mapToInt(PackageSize::countMethods).sum();
+    return new Report.Size("generated", classFiles.size(), classFiles.size(), methods, methods);
   }
 
   static Report.Size sum(String name, List<Report.Size> parts) {

@@ -20,7 +20,8 @@ final class Reports {
         plan,
         Programs.of(project),
         Cache.NONE,
-        new Reporter.Linked(JDK, demands, List.of(), List.of("libc.so.6"), plan.warnings()),
+        new Reporter.Linked(
+            JDK, demands, List.of(), List.of("libc.so.6"), List.of(), plan.warnings()),
         new Report.Signer("CN=Test", "00", true),
         new Report.Housing(
             "1.9", new Report.Sgx("aa", "bb", true), 1, 2, List.of("/data"), List.of("sealing")));

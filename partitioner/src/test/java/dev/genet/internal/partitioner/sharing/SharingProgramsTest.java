@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded programs give the plain result, at once or with the remedies that Genet names. */
 class SharingProgramsTest {
-  private static final int FIRST_SEED = Integer.getInteger("genet.firstSeed", 1);
+  private static final int FIRST_SEED = Integer.getInteger("genet.seed", 1);
   private static final int SEEDS = Integer.getInteger("genet.seeds", 1);
 
   @TempDir Path folder;

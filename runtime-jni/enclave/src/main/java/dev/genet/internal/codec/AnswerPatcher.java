@@ -1,7 +1,6 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
-import dev.genet.internal.wire.Secrecy;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +43,8 @@ final class AnswerPatcher implements Builder.Patcher {
   /** It was clean when it was sent. Comparing a secret with that would tell of it. */
   private boolean collides(Object target, Codec codec, int node) throws Exception {
     if (codec instanceof PrimitiveArrayCodec) {
-      return Secrecy.mayHoldLabels(target)
-          || ((PrimitiveArrayCodec) codec)
-              .collides(target, answer.node(node), answer.nodeBefore(node));
+      return ((PrimitiveArrayCodec) codec)
+          .collides(target, answer.node(node), answer.nodeBefore(node));
     }
     State live = reader.read(target, codec);
     if (live == null || reader.sawSecret()) {

@@ -1,6 +1,7 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Pages;
+import dev.genet.internal.wire.Secrecy;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -65,9 +66,9 @@ final class PrimitiveArrayCodec extends Codec {
         (chunk, offset, count, index) -> element.unpack(chunk, offset, count, array, index));
   }
 
-  /** On the host: whether an element that the reply changes is no longer as it was sent. */
+  /** Whether an element that the reply changes is no longer as it was sent. */
   boolean collides(Object array, Node now, Node before) {
-    if (isSurelyUnchanged(array, before)) {
+    if (!Secrecy.mayHoldLabels(array) && isSurelyUnchanged(array, before)) {
       return false;
     }
     boolean[] found = {false};
@@ -79,11 +80,12 @@ final class PrimitiveArrayCodec extends Codec {
     return found[0];
   }
 
-  /** Whether a run of elements has the bytes at that offset of a chunk. */
+  /** Whether a run of elements has the bytes at that offset of a chunk. A secret never has. */
   boolean holds(Object array, int index, int count, byte[] chunk, int offset) {
     byte[] live = new byte[count * element.bytes];
     element.pack(array, index, count, live, 0);
-    return ByteBuffer.wrap(live).equals(ByteBuffer.wrap(chunk, offset, live.length));
+    return Secrecy.labelOf(live, 0, live.length) == 0
+        && ByteBuffer.wrap(live).equals(ByteBuffer.wrap(chunk, offset, live.length));
   }
 
   /** Receives a run of changed elements: where it is in a chunk, and where in the whole. */

@@ -218,8 +218,7 @@ class AuditIT {
             "new insecure option: insecureKeyFile=keys",
             "shapes[*] of Vault#draw(java.util.List, java.util.function.IntConsumer) now permits Square");
     assertThat(genet("diff", after.output, before.output, "--fail-on-growth").succeeded())
-        .contains(
-            "left:\n  " + String.join("\n  ", ENTERED), "changed: Lax#level", "loosened: none");
+        .contains("left: " + String.join(", ", ENTERED), "changed: Lax#level", "loosened: none");
   }
 
   @Test

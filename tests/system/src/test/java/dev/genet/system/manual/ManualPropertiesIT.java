@@ -20,6 +20,7 @@ class ManualPropertiesIT {
       Pattern.compile("(?:[\"<!]|\\$\\{|<name>)(genet(?:\\.\\w+)+)[\"<>}]");
 
   private static final String FILE = "genet\\.(jar|war|xml|xsd)";
+  private static final String GENERATED_CLASS = "genet\\.generated\\..*";
   private static final String SEALED_SETTING = "genet\\.shield\\..*";
 
   /** Genet writes these into a job's configuration, for its tasks to read. */
@@ -32,7 +33,10 @@ class ManualPropertiesIT {
       NAME.matcher(Files.readString(source))
           .results()
           .map(found -> found.group(1))
-          .filter(name -> !name.matches(String.join("|", FILE, SEALED_SETTING, NOTE_TO_A_TASK)))
+          .filter(
+              name ->
+                  !name.matches(
+                      String.join("|", FILE, GENERATED_CLASS, SEALED_SETTING, NOTE_TO_A_TASK)))
           .forEach(name -> named.add("-D" + name));
     }
     List<String> listed =

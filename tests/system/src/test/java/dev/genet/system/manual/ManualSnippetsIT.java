@@ -51,14 +51,20 @@ class ManualSnippetsIT {
       package com.acme;
       import static java.nio.charset.StandardCharsets.UTF_8;
       import dev.genet.*;
+      import java.io.*;
       import java.nio.file.*;
       import java.util.*;
+      import java.util.concurrent.*;
+      import java.util.stream.*;
       """;
 
   /** The classes that pages name and do not show. */
   private static final List<String> UNSHOWN =
       List.of(
           "class Upload {}",
+          "interface AccountRepository {}",
+          "class Ledger { void post(Object entry) {} }",
+          "class Metrics { static int calls; }",
           "class Inbox { void handle(Object request) {} }",
           "class Grep { Grep(String pattern) {} byte[] match(byte[] line) { return line; } }",
           "class SignServlet extends jakarta.servlet.http.HttpServlet {}",

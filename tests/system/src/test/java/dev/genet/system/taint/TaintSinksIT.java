@@ -116,6 +116,11 @@ class TaintSinksIT {
   }
 
   @Test
+  void answerCannotOverwriteASecretThatANestedCallWrote() {
+    assertThat(line("answer over a secret")).contains("[GEN686]");
+  }
+
+  @Test
   void tellsSourcesApart() {
     assertThat(line("kept")).contains("It comes from " + VAULT + "#key.");
     assertThat(line("kept around a nested call")).contains("It comes from " + VAULT + "#key.");
