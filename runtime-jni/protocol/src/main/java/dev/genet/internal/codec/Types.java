@@ -137,8 +137,8 @@ public final class Types {
   /** Null for a class that cannot cross, or that crosses as a handle. */
   @Nullable Codec copyingCodecOf(Class<?> type) {
     try {
-      int number = numberOf(type);
-      return isHandle(number) || stubOf(number) >= 0 ? null : codec(number);
+      int number = numberOrNone(type);
+      return number < 0 || isHandle(number) || stubOf(number) >= 0 ? null : codec(number);
     } catch (Refusal cannotCross) {
       return null;
     }
