@@ -28,6 +28,7 @@ public interface InputStreamPort {
   final class Adapter extends FlowAdapter implements InputStreamPort {
     private final InputStream in;
     private final int chunk;
+    private @Nullable ReadBuffer last;
 
     public Adapter(InputStream in, int chunk) {
       super(in, InputStream.class);
@@ -42,8 +43,12 @@ public interface InputStreamPort {
 
     @Override
     public byte @Nullable [] read(int untrustedMost) throws IOException {
-      byte[] bytes = new byte[Bounds.asked(untrustedMost, chunk)];
+      ReadBuffer buffer = ReadBuffer.of(Bounds.asked(untrustedMost, chunk), last);
+      // A read may nest in this one.
+      last = null;
+      byte[] bytes = buffer.bytes;
       int count = in.read(bytes, 0, bytes.length);
+      last = count < 0 ? null : buffer.ifWorthKeeping();
       return count < 0 ? null : count == bytes.length ? bytes : Arrays.copyOf(bytes, count);
     }
 

@@ -25,9 +25,12 @@ public final class EntryMethod {
   public final boolean takesReferences;
   public final boolean returnsPrimitive;
 
+  private final String member;
+
   public EntryMethod(String owner, String name, String descriptor, Kind kind) {
     this.owner = owner;
     this.name = name;
+    member = owner + '#' + name;
     this.descriptor = descriptor;
     this.kind = kind;
     int found = 0;
@@ -98,6 +101,6 @@ public final class EntryMethod {
 
   @Override
   public String toString() {
-    return owner + '#' + name;
+    return member;
   }
 }
