@@ -158,6 +158,10 @@ final class ServiceForms {
                   "<Callback member=\"$#remove\" path=\"arg0\">java.util.function.Consumer</Callback>")
               .asItIs(),
           Form.of(
+              "settings that the service keeps, and the host then changes",
+              "Properties p; $(Properties x) { p = x; } String mode() { return p.getProperty(\"mode\"); }",
+              "Properties p = new Properties(); $ e = new $(p); p.setProperty(\"mode\", \"b\"); return e.mode();"),
+          Form.of(
               "a comparator and a predicate of the host",
               "List<String> pick(List<String> all, Predicate<String> p, Comparator<String> c) { return all.stream().filter(p.negate()).sorted(c.reversed()).collect(Collectors.toList()); }",
               "return new $().pick(List.of(\"bb\", \"\", \"a\", \"ccc\"), String::isEmpty, (x, y) -> x.length() - y.length());"),

@@ -22,7 +22,8 @@ public final class SharingProgram {
     SINGLE,
     FLOWS,
     MID_CALL,
-    SERVICES
+    SERVICES,
+    IDENTITY
   }
 
   private static final String COMMON =
@@ -85,6 +86,7 @@ public final class SharingProgram {
             case FLOWS -> FlowForms.ALL;
             case MID_CALL -> MidCallForms.ALL;
             case SERVICES -> ServiceForms.ALL;
+            case IDENTITY -> IdentityForms.ALL;
           });
     }
     chosen.forEach(form -> forms.put("F" + (100 + forms.size()), form));

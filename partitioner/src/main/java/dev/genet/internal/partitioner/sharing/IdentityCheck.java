@@ -85,8 +85,7 @@ final class IdentityCheck {
 
   void run() {
     for (ProgramAnalysis.Comparison comparison : analysis.comparisons) {
-      // In equals it is only a shortcut.
-      if (!comparison.at().activation().method.name().equals("equals")) {
+      if (!comparison.byEquals()) {
         checkComparison(comparison.at(), comparison.left(), comparison.right());
         checkComparison(comparison.at(), comparison.right(), comparison.left());
       }
@@ -96,7 +95,8 @@ final class IdentityCheck {
     for (HeapObject object : accesses.objects()) {
       List<Access> uses =
           accesses.to(object).stream().filter(use -> use.key() == Slot.MONITOR).toList();
-      FieldInfo field = uses.isEmpty() || isEntryObject(object) ? null : staticHolding(object);
+      FieldInfo field =
+          uses.isEmpty() || isEntryObject(object) ? null : analysis.staticHolding(object);
       if (!uses.isEmpty()
           && (field != null
               || isEntryObject(object)
@@ -143,9 +143,9 @@ final class IdentityCheck {
       }
       return;
     }
-    FieldInfo field = staticHolding(own);
+    FieldInfo field = analysis.staticHolding(own);
     if (field != null
-        && field.equals(staticHolding(original))
+        && field.equals(analysis.staticHolding(original))
         && !remedies.hasRule(field)
         && analysis.partition.copying().constants().stream()
             .noneMatch(constant -> constant.field().equals(field))) {
@@ -167,17 +167,6 @@ final class IdentityCheck {
             && load.cst instanceof String text
         ? text
         : null;
-  }
-
-  private @Nullable FieldInfo staticHolding(HeapObject object) {
-    for (Map.Entry<Object, Pointer> held : analysis.staticsOf(object.side).fields().entrySet()) {
-      if (held.getValue().contains(object)
-          && held.getKey() instanceof FieldInfo field
-          && analysis.configuration.isApplication(field.owner())) {
-        return field;
-      }
-    }
-    return null;
   }
 
   private boolean isEntryObject(HeapObject object) {

@@ -3,12 +3,10 @@ package dev.genet.internal.partitioner.sharing;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.FieldInfo;
-import dev.genet.internal.model.code.Origins;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.partitioner.check.Mutation;
 import dev.genet.internal.typecheck.heap.Access;
 import dev.genet.internal.typecheck.heap.Activation;
-import dev.genet.internal.typecheck.heap.Heap;
 import dev.genet.internal.typecheck.heap.HeapObject;
 import dev.genet.internal.typecheck.heap.Point;
 import dev.genet.internal.typecheck.heap.Side;
@@ -19,11 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Finds the objects that both sides still have after the call that they crossed in, where one side
@@ -194,35 +187,12 @@ final class KeptObjectsCheck {
     }
     for (Point call : copy.call.callers()) {
       if (copy.inbound) {
-        addElementsTaken(call, barriers);
+        Order.addElementsTaken(call, barriers);
       } else {
         barriers.add(call);
       }
     }
     return barriers;
-  }
-
-  /** A loop that passes an element in each round passes another one each time. */
-  private static void addElementsTaken(Point call, Set<Point> barriers) {
-    JumpInsnNode loop = Order.loopAround(call);
-    for (int depth = 0; depth < Idioms.operandCount(call.instruction()); depth++) {
-      for (AbstractInsnNode origin : call.site().operand(depth)) {
-        Point taken = new Point(call.activation(), origin);
-        if (origin instanceof Origins.Parameter) {
-          if (loop == null && call.activation().caller != null) {
-            addElementsTaken(call.activation().caller, barriers);
-            return;
-          }
-        } else if (loop != null
-            && Order.loopAround(taken) != null
-            && (origin.getOpcode() == Opcodes.AALOAD
-                || (origin instanceof MethodInsnNode getter
-                    && getter.owner.startsWith("java/util/")
-                    && !Heap.isValue(Type.getReturnType(getter.desc))))) {
-          barriers.add(taken);
-        }
-      }
-    }
   }
 
   private @Nullable Conflict find(

@@ -2,7 +2,6 @@ package dev.genet.internal.partitioner.sharing;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
-import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.typecheck.heap.Access;
 import dev.genet.internal.typecheck.heap.Activation;
 import dev.genet.internal.typecheck.heap.Futures;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -40,11 +40,10 @@ final class LinkedResults {
     this.accesses = accesses;
     analysis.heap.accesses().forEach(this::note);
     for (ProgramAnalysis.Comparison comparison : analysis.comparisons) {
-      // In equals it is only a shortcut.
-      if (!comparison.at().activation().method.name().equals("equals")) {
-        compared.addAll(comparison.left().objects());
-        compared.addAll(comparison.right().objects());
-      }
+      Stream.of(comparison.left(), comparison.right())
+          .flatMap(operand -> operand.objects().stream())
+          .filter(object -> !comparison.byEquals() || analysis.equalsOnlyItself(object))
+          .forEach(compared::add);
     }
     for (Copy copy : analysis.copies.all()) {
       ClassInfo owner = isResult(copy) ? ownerOf(copy) : null;
@@ -90,6 +89,17 @@ final class LinkedResults {
     return analysis.copies.of(copy.source).stream().filter(one -> scopeOf(one) == scope).toList();
   }
 
+  /** The same for all that are one object on a side by these links. */
+  HeapObject resolve(HeapObject object) {
+    if (object instanceof Copy back && back.source instanceof Copy result) {
+      Activation scope = scopeOf(result);
+      return scope != null && scope == (back.inbound ? entryCallAround(back.call) : back.call)
+          ? result.source
+          : object;
+    }
+    return object instanceof Copy result ? sameAs(result).get(0) : object;
+  }
+
   /** Where the host's object gets the enclave's changes. */
   Set<Point> handingsBack(Copy copy) {
     Set<Point> points = new HashSet<>();
@@ -117,7 +127,7 @@ final class LinkedResults {
     } else if (access.kind() == Access.Kind.READ
         && call != null
         && COMPARING.matcher(call.name).matches()) {
-      access.target().objects().stream().filter(this::equalsOnlyItself).forEach(compared::add);
+      access.target().objects().stream().filter(analysis::equalsOnlyItself).forEach(compared::add);
     }
     // What a dynamic proxy returns is of no known origin.
     if (access.key() instanceof FieldInfo field
@@ -133,12 +143,6 @@ final class LinkedResults {
     return object instanceof Unknown
         && object.birth != null
         && analysis.copies.isCallOfRuledType(object.birth);
-  }
-
-  private boolean equalsOnlyItself(HeapObject object) {
-    ClassInfo type = analysis.programClassOf(object);
-    MethodInfo equals = type == null ? null : type.resolveMethod("equals(Ljava/lang/Object;)Z");
-    return equals != null && equals.owner().node().superName == null;
   }
 
   private boolean showsItsIdentity(Copy copy) {

@@ -30,10 +30,10 @@ final class MidCallCheck {
   private final ProgramAnalysis analysis;
   private final Accesses accesses;
   private final Order order;
-  private final LinkedResults linked;
+
   private final Remedies remedies;
   private final Diagnostics diagnostics;
-  private final Set<Object> reported = new HashSet<>();
+  private final Set<String> reported = new HashSet<>();
 
   /** For each activation, the calls across the boundary that run while it does. */
   private final Map<Activation, List<Activation>> crossings = new HashMap<>();
@@ -44,13 +44,12 @@ final class MidCallCheck {
       ProgramAnalysis analysis,
       Accesses accesses,
       Order order,
-      LinkedResults linked,
       Remedies remedies,
       Diagnostics diagnostics) {
     this.analysis = analysis;
     this.accesses = accesses;
     this.order = order;
-    this.linked = linked;
+
     this.remedies = remedies;
     this.diagnostics = diagnostics;
   }
@@ -77,13 +76,6 @@ final class MidCallCheck {
           reported.add(Remedies.nameOf(entryMethod));
           report(copy, entryMethod, conflict);
         }
-      }
-    }
-    for (ProgramAnalysis.Comparison comparison : analysis.comparisons) {
-      // In equals it is only a shortcut.
-      if (!comparison.at().activation().method.name().equals("equals")) {
-        checkComparison(comparison.at(), comparison.left().objects(), comparison.right().objects());
-        checkComparison(comparison.at(), comparison.right().objects(), comparison.left().objects());
       }
     }
   }
@@ -249,66 +241,5 @@ final class MidCallCheck {
             + " then reads another copy. "
             + remedy
             + " [GEN230]");
-  }
-
-  private void checkComparison(Point at, List<HeapObject> arrived, List<HeapObject> others) {
-    for (HeapObject object : arrived) {
-      if (object instanceof Copy copy && isMidCall(copy.call) && !isConstant(copy)) {
-        HeapObject own = LinkedCopies.resolve(copy, analysis.copies);
-        BoundaryMethod entryMethod = analysis.entryMethodOf(copy.call);
-        boolean apart =
-            others.stream()
-                .anyMatch(
-                    other ->
-                        other.side == copy.side
-                            && Copy.originalOf(other) == Copy.originalOf(copy)
-                            && !areLinked(copy, other)
-                            && LinkedCopies.resolve(other, analysis.copies) != own);
-        if (apart
-            && entryMethod != null
-            && !remedies.isSeparate(entryMethod)
-            && reported.add(at.instruction())) {
-          diagnostics.error(
-              at.site(),
-              "compares by == two copies of one "
-                  + copy.type.getClassName()
-                  + ", of which one crosses in "
-                  + copy.call.method
-                  + " in the middle of a call. Compare with equals or by a key, or give the object one side by naming its class in a <Callback> or an <EntryClass>."
-                  + Remedies.orSeparate(Remedies.nameOf(entryMethod))
-                  + " [GEN231]");
-        }
-      }
-    }
-  }
-
-  /**
-   * Whether they are two results of one object, or such a result on its way back and that object.
-   */
-  private boolean areLinked(Copy copy, HeapObject other) {
-    if (copy.side == Side.ENCLAVE) {
-      return linked.sameAs(copy).contains(other);
-    }
-    return copy.source instanceof Copy result
-        && linked.handingsBack(result).contains(copy.call.start());
-  }
-
-  /** Whether it is a callback, or nests in one. */
-  private static boolean isMidCall(Activation call) {
-    return call.enclosing(
-            one ->
-                one.side == Side.HOST
-                    && one.caller != null
-                    && one.caller.activation().side == Side.ENCLAVE
-                    && !one.method.isInitializer())
-        != null;
-  }
-
-  private boolean isConstant(Copy copy) {
-    HeapObject original = Copy.originalOf(copy);
-    return Heap.isValue(original.type)
-        || analysis.partition.copying().constants().stream()
-            .anyMatch(
-                constant -> analysis.valueOf(constant.field(), original.side).contains(original));
   }
 }

@@ -1,9 +1,11 @@
 package dev.genet.internal.partitioner.sharing;
 
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.code.Origins;
 import dev.genet.internal.model.code.Successors;
 import dev.genet.internal.typecheck.heap.Access;
 import dev.genet.internal.typecheck.heap.Activation;
+import dev.genet.internal.typecheck.heap.Heap;
 import dev.genet.internal.typecheck.heap.Point;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
@@ -67,7 +70,11 @@ final class Order {
 
   /** Whether the program itself, and not only a framework, may get from one of those to these. */
   boolean leads(Collection<Point> starts, Collection<Point> ends) {
-    Walk walk = new Walk(Set.of());
+    return leads(starts, Set.of(), ends);
+  }
+
+  boolean leads(Collection<Point> starts, Set<Point> barriers, Collection<Point> ends) {
+    Walk walk = new Walk(barriers);
     starts.stream()
         .filter(start -> start.activation().enclosing(analysis.mains::contains) != null)
         .forEach(start -> walk.goOn(start.activation(), start.index(), true));
@@ -135,6 +142,29 @@ final class Order {
       }
     }
     return null;
+  }
+
+  /** A loop that passes an element in each round passes another one each time. */
+  static void addElementsTaken(Point call, Set<Point> barriers) {
+    JumpInsnNode loop = loopAround(call);
+    for (int depth = 0; depth < Idioms.operandCount(call.instruction()); depth++) {
+      for (AbstractInsnNode origin : call.site().operand(depth)) {
+        Point taken = new Point(call.activation(), origin);
+        if (origin instanceof Origins.Parameter) {
+          if (loop == null && call.activation().caller != null) {
+            addElementsTaken(call.activation().caller, barriers);
+            return;
+          }
+        } else if (loop != null
+            && loopAround(taken) != null
+            && (origin.getOpcode() == Opcodes.AALOAD
+                || (origin instanceof MethodInsnNode getter
+                    && getter.owner.startsWith("java/util/")
+                    && !Heap.isValue(Type.getReturnType(getter.desc))))) {
+          barriers.add(taken);
+        }
+      }
+    }
   }
 
   /** Any call may throw, but only what the code says it throws is worth a refusal. */

@@ -46,8 +46,8 @@ final class ProgramAnalysis extends HeapAnalysis {
   private static final int MOST_TARGETS = 8;
   private static final long MOST_STEPS = 2_000_000;
 
-  /** Two operands of {@code ==}. */
-  record Comparison(Point at, Pointer left, Pointer right) {}
+  /** Two operands of {@code ==}, or else what the JDK looks for and where it does. */
+  record Comparison(Point at, Pointer left, Pointer right, boolean byEquals) {}
 
   private record Pending(Call call, MethodInfo target) {}
 
@@ -280,6 +280,24 @@ final class ProgramAnalysis extends HeapAnalysis {
     return heap.field(staticsOf(side), field);
   }
 
+  @Nullable FieldInfo staticHolding(HeapObject object) {
+    for (Map.Entry<Object, Pointer> held : staticsOf(object.side).fields().entrySet()) {
+      if (held.getValue().contains(object)
+          && held.getKey() instanceof FieldInfo field
+          && configuration.isApplication(field.owner())) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  boolean equalsOnlyItself(HeapObject object) {
+    ClassInfo type =
+        object.exact && object.type.equals(OBJECT) ? classOf(OBJECT) : programClassOf(object);
+    MethodInfo equals = type == null ? null : type.resolveMethod("equals(Ljava/lang/Object;)Z");
+    return equals != null && equals.owner().node().superName == null;
+  }
+
   SideCode codeOf(Side side) {
     return Objects.requireNonNull(code.get(side));
   }
@@ -476,9 +494,12 @@ final class ProgramAnalysis extends HeapAnalysis {
   }
 
   @Override
-  protected void onComparison(Point at, Pointer left, Pointer right) {
-    if (configuration.isApplication(at.activation().method.owner())) {
-      comparisons.add(new Comparison(at, left, right));
+  protected void onComparison(Point at, Pointer left, Pointer right, boolean byEquals) {
+    MethodInfo method = at.activation().method;
+    // In equals, == is only a shortcut.
+    if (configuration.isApplication(method.owner())
+        && (byEquals || !method.name().equals("equals"))) {
+      comparisons.add(new Comparison(at, left, right, byEquals));
     }
   }
 }

@@ -29,7 +29,8 @@ public final class SharingCheck {
     Remedies remedies = new Remedies(analysis, accesses);
     LinkedResults linked = new LinkedResults(analysis, accesses);
     new KeptObjectsCheck(analysis, accesses, order, linked, remedies, diagnostics).run();
-    new MidCallCheck(analysis, accesses, order, linked, remedies, diagnostics).run();
+    new TwinsCheck(analysis, order, linked, remedies, diagnostics).run();
+    new MidCallCheck(analysis, accesses, order, remedies, diagnostics).run();
     new StaticsCheck(analysis, accesses, order, remedies, diagnostics).run();
     new IdentityCheck(analysis, accesses, remedies, diagnostics).run();
     new QueuesCheck(analysis, accesses, order, remedies, diagnostics).run();

@@ -42,7 +42,7 @@ class MidCallCheckTest {
       Static | void run(Tick t) { G.count++; t.tick(); } | new $().run(() -> System.out.println(G.count)); | G#count.*A shared static does not cross.*GEN230
       Nested | void run(Item i, Tick t) { i.n++; t.tick(); } int get(Item i) { return i.n; } | Item x = new Item(); $ b = new $(); b.run(x, () -> b.get(x)); | GEN230
       Lent | Item own; void run(Visitor v) { own = new Item(); v.visit(own); } int get() { return own.n; } | $ b = new $(); b.run(i -> { i.n = 1; b.get(); }); | crosses only when it begins and ends.*GEN230
-      Across | Item last; boolean run(Source s) { Item i = last; last = s.get(); return i == last; } | Item x = new Item(); $ b = new $(); b.run(() -> x); b.run(() -> x); | GEN231
+      Across | Item last; void load(Source s) { last = s.get(); } boolean is(Source s) { return s.get() == last; } | Item x = new Item(); $ b = new $(); b.load(() -> x); b.is(() -> x); | GEN231
       Again | Item now; void run(Item i, Visitor v) { now = i; v.visit(i); now = null; } boolean is(Item i) { return i == now; } | $ b = new $(); b.run(new Item(), i -> b.is(i)); | GEN231
       Elsewhere | void run(Item i, Visitor v) throws Exception { Thread t = new Thread(() -> v.visit(i)); t.start(); t.join(); } | Item x = new Item(); new $().run(x, i -> System.out.println(i == x)); | GEN231
       Changed | void run(Source s) { s.get().n++; } | Item x = new Item(); new $().run(() -> x); System.out.println(x.n); | GEN216

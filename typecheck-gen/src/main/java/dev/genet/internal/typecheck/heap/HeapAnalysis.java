@@ -51,8 +51,10 @@ public abstract class HeapAnalysis {
   /** Hears of each class that an instruction may initialize. */
   protected void onUse(Point at, ClassInfo type) {}
 
-  /** Hears of each {@code ==} between references. */
-  protected void onComparison(Point at, Pointer left, Pointer right) {}
+  /**
+   * Hears of each {@code ==} between references, and of what the JDK compares by {@code equals}.
+   */
+  protected void onComparison(Point at, Pointer left, Pointer right, boolean byEquals) {}
 
   /**
    * The JDK wraps these objects in one of that type, which the analysis does not tell from them.

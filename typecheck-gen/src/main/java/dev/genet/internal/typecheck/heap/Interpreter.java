@@ -85,7 +85,7 @@ final class Interpreter {
       Access.Kind kind = opcode == Opcodes.MONITORENTER ? Access.Kind.LOCK : Access.Kind.UNLOCK;
       record(at, kind, monitorAt(at), Slot.MONITOR, null);
     } else if (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE) {
-      analysis.onComparison(at, operand(at, 1), operand(at, 0));
+      analysis.onComparison(at, operand(at, 1), operand(at, 0), false);
     } else if (opcode == Opcodes.NEW
         || opcode == Opcodes.NEWARRAY
         || opcode == Opcodes.ANEWARRAY

@@ -114,6 +114,8 @@ final class JdkMethods {
               Behaviour.PUTS),
           row(CONTAINERS, "remove.*|retainAll|poll(First|Last)?|pop|take.*", Behaviour.REMOVES),
           row(CONTAINERS, "clear", Behaviour.CLEARS),
+          row("java/util/Properties", "getProperty", Behaviour.GETS),
+          row("java/util/Properties", "setProperty", Behaviour.PUTS),
           row(CONTAINERS + "|" + STREAMS, "toArray\\(\\[.*", Behaviour.TO_ARRAY),
           row(CONTAINERS + "|" + STREAMS, "map|mapTo(Obj|Int|Long|Double)", Behaviour.MAPS),
           row(

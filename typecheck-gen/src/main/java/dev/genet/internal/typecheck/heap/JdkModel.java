@@ -21,6 +21,13 @@ final class JdkModel {
           "java/util/.*(Set|Map|Hashtable|Properties|Queue|Collection)\\.(?!size|isEmpty|forEach|stream|peek|toArray).*"
               + "|.*\\.(contains.*|.*[iI]ndexOf|remove|removeAll|retainAll|.*[sS]ort.*|distinct|collect|min|max)");
 
+  private static final Pattern LOOKS_UP =
+      Pattern.compile(
+          "java/util/(.*(Set|Map|Hashtable)\\.(add|put|get|compute|merge|containsKey)\\w*|.*\\.(contains|remove|(lastI|i)ndexOf))"
+              + "\\(Ljava/lang/Object;");
+  private static final Pattern SORTED =
+      Pattern.compile("java/util/(Tree|concurrent/ConcurrentSkipList).*");
+
   private final HeapAnalysis analysis;
   private final Heap heap;
   private final Upcalls upcalls;
@@ -147,6 +154,9 @@ final class JdkModel {
         call.operands().get(i).flowTo(operands);
       }
     }
+    if (target.name().equals("equals") && call.operands().size() == 2) {
+      analysis.onComparison(call.at(), call.operands().get(0), call.operands().get(1), true);
+    }
     if (!ofObject || call.target().getOpcode() != Opcodes.INVOKESPECIAL) {
       inspect(call, operands, prints);
     }
@@ -254,7 +264,27 @@ final class JdkModel {
       record(call, Access.Kind.READ, compared, Slot.CONTENTS, null);
       upcalls.callBack(call, compared, given, false);
     }
+    if (LOOKS_UP
+        .matcher(call.target().owner + '.' + call.target().name + call.target().desc)
+        .lookingAt()) {
+      noteLookup(call);
+    }
     return supplied;
+  }
+
+  /** A sorted container asks its comparator, and one on the other side gets a copy of the key. */
+  private void noteLookup(Call call) {
+    Pointer elements = heap.pointer();
+    call.operands()
+        .get(0)
+        .forEach(
+            container -> {
+              if (container.side == call.at().activation().side
+                  && !matches(SORTED, container.type)) {
+                heap.field(container, Slot.CONTENTS).flowTo(elements);
+              }
+            });
+    analysis.onComparison(call.at(), call.operands().get(1), elements, true);
   }
 
   /** A map hashes its key, and not the value that follows. */
