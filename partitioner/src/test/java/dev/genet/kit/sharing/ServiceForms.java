@@ -162,6 +162,10 @@ final class ServiceForms {
               "Properties p; $(Properties x) { p = x; } String mode() { return p.getProperty(\"mode\"); }",
               "Properties p = new Properties(); $ e = new $(p); p.setProperty(\"mode\", \"b\"); return e.mode();"),
           Form.of(
+              "a queue behind a view, which the service polls and streams",
+              "boolean await(List<Queue<Integer>> all) throws Exception { long first = all.get(0).stream().count(); while (all.get(0).stream().count() == first) Thread.sleep(2); return true; }",
+              "Queue<Integer> q = new ConcurrentLinkedQueue<>(); List<Queue<Integer>> all = Collections.unmodifiableList(new ArrayList<>(List.of(q))); $ e = new $(); Threads.during(() -> e.await(all), q::add); return true;"),
+          Form.of(
               "a comparator and a predicate of the host",
               "List<String> pick(List<String> all, Predicate<String> p, Comparator<String> c) { return all.stream().filter(p.negate()).sorted(c.reversed()).collect(Collectors.toList()); }",
               "return new $().pick(List.of(\"bb\", \"\", \"a\", \"ccc\"), String::isEmpty, (x, y) -> x.length() - y.length());"),

@@ -41,6 +41,9 @@ public final class User {
   private final Map<String, List<String>> refusals = new HashMap<>();
   private final List<String> faults = new ArrayList<>();
 
+  /** A rule for a method of the JDK holds for all forms, so those that need one run afterwards. */
+  private Map<String, Form> setAside = new LinkedHashMap<>();
+
   private User(SharingProgram program) {
     this.program = program;
   }
@@ -48,11 +51,20 @@ public final class User {
   /** Returns each form that breaks the property, with its source and what happened to it. */
   public static List<String> faultsOf(SharingProgram program, Tier tier) throws IOException {
     User user = new User(program);
+    user.attemptUntilRight(tier);
+    Map<String, Form> later = user.setAside;
+    user.setAside = null;
+    program.forms.clear();
+    program.forms.putAll(later);
+    user.attemptUntilRight(tier);
+    return user.faults;
+  }
+
+  private void attemptUntilRight(Tier tier) throws IOException {
     boolean refused = true;
     while (refused && !program.forms.isEmpty()) {
-      refused = user.attempt(tier);
+      refused = attempt(tier);
     }
-    return user.faults;
   }
 
   private boolean attempt(Tier tier) throws IOException {
@@ -137,6 +149,9 @@ public final class User {
       giveUp(name, "The remedy does not mend it");
     } else {
       added.computeIfAbsent(name, key -> new ArrayList<>()).addAll(remedies);
+      if (setAside != null && remedies.stream().anyMatch(rule -> rule.contains("member=\"java."))) {
+        setAside.put(name, program.forms.remove(name));
+      }
     }
   }
 

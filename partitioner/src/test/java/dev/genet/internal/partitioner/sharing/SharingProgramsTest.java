@@ -36,6 +36,20 @@ class SharingProgramsTest {
     assertThat(String.join("\n", faults)).isEmpty();
   }
 
+  /** Among other forms, some code of the enclave would call an iterator anyway. */
+  @Test
+  void stubStreamsThoughNoCodeOfTheProgramIterates() throws IOException {
+    String source =
+        """
+        import java.util.*;
+        class Sum { static int of(List<Integer> all) { return all.stream().mapToInt(i -> i).sum(); } }
+        public class Main { public static void main(String[] a) { System.out.println(Sum.of(new LinkedList<>(List.of(1, 2)))); } }
+        """;
+    Loopback program =
+        new Loopback(folder, Project.of(source), "Sum", "<Callback>java.util.List</Callback>");
+    assertThat(program.same()).isEqualTo("3\n");
+  }
+
   private User.Attempt attempt(String source, List<String> rules) throws IOException {
     Loopback program;
     try {

@@ -6,8 +6,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.Buffer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -134,6 +136,10 @@ public final class Remedy {
     Class<?> actual = place.object.getClass();
     if (place.declared != Object.class && obstacleIn(place.declared) == null) {
       return place.declared;
+    } else if (Jdk.owns(actual)
+        && (place.object instanceof Collection || place.object instanceof Map)) {
+      // A stub also gets the type that its place declares, and streams only through an interface.
+      return place.object instanceof Map ? Map.class : Collection.class;
     } else if (!Jdk.owns(actual) || Modifier.isPublic(actual.getModifiers())) {
       return actual;
     }

@@ -63,7 +63,10 @@ final class SecretPath {
     }
     Layout layout = types.codec(types.numberOf(holder.getClass())).layout();
     int repeated = layout.first == null ? index : index - 1;
-    if (repeated < 0 || layout.repeated.isEmpty()) {
+    if (repeated < 0) {
+      // What is behind a view has the view's path.
+      return layout.first == Layout.Part.COMPARATOR ? "[comparator]" : "";
+    } else if (layout.repeated.isEmpty()) {
       return "[part]";
     }
     Layout.Part part = layout.repeated.get(repeated % layout.repeated.size());

@@ -126,7 +126,7 @@ public final class FlowFacts {
 
   /** What the enclave may call on one of the host's. */
   public List<BoundaryMethod> methodsOf(Flow kind) {
-    return offered(kind, kind.port, ofEnclave.get(), false, false).toList();
+    return offered(kind, kind.port, ofEnclave.get(), false, isTraversedByJdk(kind)).toList();
   }
 
   public Stub stubOf(Flow kind) {
@@ -187,6 +187,13 @@ public final class FlowFacts {
         .filter(Objects::nonNull)
         .map(method -> method.method().signature())
         .collect(Collectors.toSet());
+  }
+
+  /** As the inherited {@code stream} and {@code forEach} of a stub use its iterator. */
+  private boolean isTraversedByJdk(Flow kind) {
+    return kind == Flow.ITERATOR
+        && configuration.boundary().callbacks().types().keySet().stream()
+            .anyMatch(type -> type.isSubtypeOf("java/lang/Iterable"));
   }
 
   /** As {@code Iterable.forEach} gets the iterator of a proxy. */
