@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.genet.internal.codec.CallbackSpecimens.Intruder;
+import dev.genet.internal.codec.CallbackSpecimens.Log;
 import dev.genet.internal.codec.CallbackSpecimens.LogStub;
 import dev.genet.internal.codec.CallbackSpecimens.Note;
 import dev.genet.internal.codec.CallbackSpecimens.RepoStub;
@@ -126,7 +127,7 @@ class AnswerCheckTest {
         .hasMessageStartingWith("open[*][*] is a " + Intruder.class.getName());
     assertThat(Intruder.made).isEqualTo(made);
     assertThatThrownBy(() -> exchange(null, null, (open, closed) -> new LogStub()))
-        .hasMessageStartingWith("result is a " + LogStub.class.getName());
+        .hasMessageStartingWith("result is a " + Log.class.getName() + " that stays on the host");
   }
 
   @Test
