@@ -6,8 +6,8 @@ set tics nomirror
 set ytics scale 0
 set grid xtics ytics
 set logscale x
-set xrange [0.02:20]
-set xtics (0.03, 0.1, 0.3, 1, 3, 10)
+set xrange [0.005:20]
+set xtics (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 set yrange [*:*] reverse
 set offsets 0, 0, 0.6, 0.6
 set xlabel "Time as a ratio to the baseline's (less is better)"

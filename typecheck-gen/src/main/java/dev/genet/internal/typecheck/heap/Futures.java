@@ -30,7 +30,9 @@ public final class Futures {
   void passOn(Call call, Pointer outcome, Pointer returned) {
     switch (call.target().name.replace("Async", "")) {
       case "get", "join", "getNow" -> outcome.flowTo(call.result());
-      case "complete" -> analysis.putInto(call, call.operands().get(0), call.operands().get(1));
+      // The side that completes a future keeps its own object as the outcome.
+      case "complete" ->
+          analysis.heap.store(call.operands().get(0), Slot.CONTENTS, call.operands().get(1));
       case "completedFuture", "completedStage" -> makeStage(call, call.operands().get(0));
       case "thenApply", "handle" -> makeStage(call, returned);
       case "thenCompose" -> returned.flowTo(call.result());
