@@ -10,7 +10,6 @@ import org.objectweb.asm.commons.Method;
 /** Writes the code that moves operands to and from the arrays that an {@link Invoker} takes. */
 final class OperandCode {
   static final Type BITS = Type.getType(long[].class);
-  static final Type REFERENCES = Type.getType(Object[].class);
 
   private static final Type OBJECT = Type.getType(Object.class);
   private static final Type FLOAT = Type.getType(Float.class);

@@ -41,7 +41,11 @@ final class OpenCall implements Handles {
             .mapToObj(
                 rule ->
                     new Expected(
-                        TYPES.boundary.callbacks.methods.get(0), PROFILES.rules[rule], 0, false))
+                        TYPES.boundary.callbacks.methods.get(0),
+                        PROFILES.rules[rule],
+                        0,
+                        false,
+                        null))
             .toList();
     return Graph.ofAnswer(TYPES, PROFILES, expected, this, answer, 0, sent).build()[0];
   }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * then changes its own and the other reads its own.
  */
 final class KeptObjectsCheck {
-  private record Conflict(Access write, Access read) {}
 
   private final ProgramAnalysis analysis;
   private final Accesses accesses;
@@ -109,9 +108,12 @@ final class KeptObjectsCheck {
           find(copy, copyWrites, toSource, copy.side == Side.HOST ? barriers : ofEnclavesChanges);
     }
     if (conflict == null && LinkedResults.isResult(copy)) {
-      conflict = findLostUpdate(copy, copyWrites, toSiblings, ofEnclavesChanges);
+      ReplacedResults replaced = new ReplacedResults(holders(), linked, order);
+      conflict = replaced.findLostUpdate(copy, copyWrites, toSiblings, ofEnclavesChanges);
       conflict =
-          conflict != null ? conflict : findHeld(copy, copyWrites, toSource, ofEnclavesChanges);
+          conflict != null
+              ? conflict
+              : replaced.findHeld(copy, copyWrites, toSource, ofEnclavesChanges);
     }
     if (conflict != null) {
       reported.add(keyOf(copy, entryMethod));
@@ -197,73 +199,15 @@ final class KeptObjectsCheck {
 
   private @Nullable Conflict find(
       Copy copy, List<Access> writes, List<Access> others, Set<Point> barriers) {
-    List<Access> reads = others.stream().filter(Accesses::observes).toList();
-    Set<Object> keys = reads.stream().map(Access::key).collect(Collectors.toSet());
+    Set<Object> keys =
+        others.stream().filter(Accesses::observes).map(Access::key).collect(Collectors.toSet());
     List<Access> wanted = writes.stream().filter(write -> keys.contains(write.key())).toList();
     List<Access> later = new ArrayList<>(order.after(copy.call.callers(), barriers, wanted));
     wanted.stream().filter(write -> isByConsumerOf(copy, write)).forEach(later::add);
     for (Access write : later) {
-      Set<Point> stale = new HashSet<>(barriers);
-      others.stream()
-          .filter(own -> own.key().equals(write.key()) && Accesses.replaces(own))
-          .forEach(own -> stale.add(own.at()));
-      List<Access> matching =
-          reads.stream().filter(read -> read.key().equals(write.key())).toList();
-      List<Access> found = order.after(List.of(write.at()), stale, matching);
-      if (!found.isEmpty()) {
-        return new Conflict(write, found.get(0));
-      }
-    }
-    return null;
-  }
-
-  /** Two results that may be one object are both changed, and the last one to go back wins. */
-  private @Nullable Conflict findLostUpdate(
-      Copy copy, List<Access> writes, List<Access> toSiblings, Set<Point> barriers) {
-    for (Access write : writes) {
-      List<Access> others =
-          toSiblings.stream()
-              .filter(other -> other.key().equals(write.key()) && !other.target().contains(copy))
-              .filter(
-                  other -> other.kind() == Access.Kind.READ || other.kind() == Access.Kind.CHANGE)
-              .filter(
-                  other ->
-                      ProgramAnalysis.taskOf(other.at().activation())
-                          == ProgramAnalysis.taskOf(write.at().activation()))
-              .toList();
-      List<Access> found = order.after(List.of(write.at()), barriers, others);
-      if (!found.isEmpty()) {
-        return new Conflict(write, found.get(0));
-      }
-    }
-    return null;
-  }
-
-  /** The changed copy takes the original's place, but some code took the original out before. */
-  private @Nullable Conflict findHeld(
-      Copy copy, List<Access> writes, List<Access> others, Set<Point> barriers) {
-    List<Access> replacing =
-        holders().of(copy.source).releasing().stream()
-            .filter(
-                write ->
-                    holders()
-                        .copiesStoredBy(write, copy)
-                        .anyMatch(back -> !linked.handingsBack(copy).contains(back.call.start())))
-            .toList();
-    Set<Point> toReplacing = new HashSet<>(barriers);
-    replacing.forEach(write -> toReplacing.remove(write.at()));
-    for (Access write : replacing.isEmpty() ? List.<Access>of() : writes) {
-      for (Access replaces : order.after(List.of(write.at()), toReplacing, replacing)) {
-        List<Access> reads =
-            others.stream()
-                .filter(read -> Accesses.observes(read) && read.key().equals(write.key()))
-                .toList();
-        Set<Point> anew = new HashSet<>(toReplacing);
-        holders().loadsOf(copy.source).forEach(load -> anew.add(load.at()));
-        List<Access> found = order.after(List.of(replaces.at()), anew, reads);
-        if (!found.isEmpty()) {
-          return new Conflict(write, found.get(0));
-        }
+      Conflict conflict = Conflict.after(write, others, barriers, order);
+      if (conflict != null) {
+        return conflict;
       }
     }
     return null;

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +26,10 @@ import org.jspecify.annotations.Nullable;
  * too much.
  */
 final class MidCallCheck {
-  private record Conflict(Access write, Access read) {}
 
   private final ProgramAnalysis analysis;
   private final Accesses accesses;
   private final Order order;
-
   private final Remedies remedies;
   private final Diagnostics diagnostics;
   private final Set<String> reported = new HashSet<>();
@@ -49,7 +48,6 @@ final class MidCallCheck {
     this.analysis = analysis;
     this.accesses = accesses;
     this.order = order;
-
     this.remedies = remedies;
     this.diagnostics = diagnostics;
   }
@@ -162,15 +160,13 @@ final class MidCallCheck {
 
   private @Nullable Conflict find(
       Copy copy, List<Access> writes, List<Access> others, Function<Access, Set<Point>> barriers) {
+    Set<Object> keys =
+        others.stream().filter(Accesses::observes).map(Access::key).collect(Collectors.toSet());
     for (Access write : writes) {
-      List<Access> same = others.stream().filter(other -> other.key().equals(write.key())).toList();
-      List<Access> reads = same.stream().filter(Accesses::observes).toList();
-      if (!reads.isEmpty() && accesses.changes(write, copy)) {
-        Set<Point> stale = new HashSet<>(barriers.apply(write));
-        same.stream().filter(Accesses::replaces).forEach(own -> stale.add(own.at()));
-        List<Access> found = order.after(List.of(write.at()), stale, reads);
-        if (!found.isEmpty()) {
-          return new Conflict(write, found.get(0));
+      if (keys.contains(write.key()) && accesses.changes(write, copy)) {
+        Conflict conflict = Conflict.after(write, others, barriers.apply(write), order);
+        if (conflict != null) {
+          return conflict;
         }
       }
     }

@@ -36,10 +36,11 @@ public final class AnswerLinks {
     int known = encoder.request == null ? 0 : encoder.request.size();
     @Nullable Link[] links = new Link[Math.max(known, encoder.objects.size())];
     System.arraycopy(ofArguments, 0, links, 0, ofArguments.length);
-    boolean any = encoder.types().linksResults || (ofArguments.length > 0 && encoder.changes > 0);
+    boolean any = ofArguments.length > 0 && encoder.changes > 0;
     for (int node = known; node < links.length; node++) {
-      links[node] = table.of(encoder.objects.get(node));
-      any |= links[node] != null;
+      Object object = encoder.objects.get(node);
+      links[node] = table.of(object);
+      any = any || links[node] != null || isOfLinkedClass(object, encoder.types());
     }
     if (any) {
       finish(Graph.writtenBy(encoder), links, encoder);
@@ -72,6 +73,11 @@ public final class AnswerLinks {
     for (int node = agreed.nextSetBit(0); node >= 0; node = agreed.nextSetBit(node + 1)) {
       table.agree(Objects.requireNonNull(links[node]), State.of(answer.node(node)));
     }
+  }
+
+  /** Spares most answers a second reading. */
+  private static boolean isOfLinkedClass(Object object, Types types) {
+    return types.linksResults && types.traitsOf(object.getClass()).has(Traits.LINKED);
   }
 
   private static boolean keepsIdentity(Graph answer, int node) {

@@ -16,12 +16,7 @@ public final class Expected {
   private final Profiles.Answer answer;
   private final Profiles.@Nullable Root flow;
 
-  /** {@code index} is the method's place among the stub's. */
-  public Expected(EntryMethod method, Profiles.Rule rule, int index, boolean threw) {
-    this(method, rule, index, threw, null);
-  }
-
-  /** The paths of a flow's answers go on from its own. */
+  /** {@code index} is the method's place among the stub's. A flow's paths go on from its own. */
   public Expected(
       EntryMethod method,
       Profiles.Rule rule,

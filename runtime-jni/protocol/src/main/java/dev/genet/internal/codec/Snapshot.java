@@ -1,11 +1,9 @@
 package dev.genet.internal.codec;
 
-import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
 import dev.genet.internal.wire.Secrecy;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
@@ -55,27 +53,20 @@ final class Snapshot {
   }
 
   /** Takes snapshots, one after another. */
-  static final class Camera implements NodeWriter {
-    private final Graph graph;
-    private final Message data = new Message(Integer.MAX_VALUE);
-    private List<@Nullable Object> parts = new ArrayList<>();
-    private int label;
-
+  static final class Camera extends State.Reader {
     Camera(Graph graph) {
-      this.graph = graph;
+      super(graph);
     }
 
     Snapshot take(Object object) throws Exception {
-      parts = new ArrayList<>();
-      label = 0;
-      data.truncate(0);
+      begin();
       Codec codec = graph.types.copyingCodecOf(object.getClass());
       try {
         write(object, codec);
       } catch (Refusal cannotCross) {
         codec = null;
       }
-      boolean secret = (label | data.labelFrom(0)) != 0;
+      boolean secret = sawSecret();
       return new Snapshot(object, codec, parts, secret ? new byte[0] : data.toBytes(), secret);
     }
 
@@ -120,35 +111,10 @@ final class Snapshot {
     }
 
     @Override
-    public Message data() {
-      return data;
-    }
-
-    @Override
     public void reference(@Nullable Object value) {
       int own = Secrecy.labelOf(value);
       label |= own;
       parts.add(own == 0 ? value : null);
-    }
-
-    @Override
-    public void transientReference(Object holder, @Nullable Object value) {
-      reference(value);
-    }
-
-    @Override
-    public boolean withholdsMessages() {
-      return false;
-    }
-
-    @Override
-    public Types types() {
-      return graph.types;
-    }
-
-    @Override
-    public Handles handles() {
-      return graph.handles;
     }
   }
 }

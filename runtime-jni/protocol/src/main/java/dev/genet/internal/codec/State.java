@@ -43,12 +43,11 @@ final class State {
   }
 
   /** Writes live objects as the encoder would, one after another. */
-  static final class Reader implements NodeWriter {
-    private final Graph graph;
-    private final Message data = new Message(Integer.MAX_VALUE);
-    private List<@Nullable Object> parts = new ArrayList<>();
-
-    private int label;
+  static class Reader implements NodeWriter {
+    final Graph graph;
+    final Message data = new Message(Integer.MAX_VALUE);
+    List<@Nullable Object> parts = new ArrayList<>();
+    int label;
 
     Reader(Graph graph) {
       this.graph = graph;
@@ -56,9 +55,7 @@ final class State {
 
     /** Null if it cannot be written as it could before, so that it has changed or is changing. */
     @Nullable State read(Object object, Codec codec) {
-      parts = new ArrayList<>();
-      label = 0;
-      data.truncate(0);
+      begin();
       try {
         codec.write(object, this);
       } catch (Exception e) {
@@ -66,6 +63,12 @@ final class State {
         return null;
       }
       return new State(data.toBytes(), parts);
+    }
+
+    final void begin() {
+      parts = new ArrayList<>();
+      label = 0;
+      data.truncate(0);
     }
 
     /** In the last object. */
