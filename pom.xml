@@ -32,8 +32,11 @@
     <module>integrations/servlet</module>
     <module>integrations/spring</module>
     <module>integrations/logging</module>
+    <module>tools/image</module>
     <module>tools/cli</module>
     <module>tools/maven-plugin</module>
+    <module>tools/gradle-plugin</module>
+    <module>tools/gradle-plugin/marker</module>
     <module>samples/signer</module>
     <module>samples/confusion</module>
     <module>samples/leak</module>
@@ -71,8 +74,10 @@
     <genet.testCache>${genet.checkout}/target/test-cache</genet.testCache>
     <archetype.version>3.4.0</archetype.version>
     <commons-codec.version>1.17.1</commons-codec.version>
+    <commons-compress.version>1.28.0</commons-compress.version>
     <guava.version>33.8.0-jre</guava.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <jackson.version>2.23.0</jackson.version>
     <tomcat11.version>11.0.24</tomcat11.version>
     <tomcat9.version>9.0.117</tomcat9.version>
     <!-- Identity is what the codec and the analysis work with, and ordinals index wire tables. -->
@@ -124,6 +129,11 @@
       <dependency>
         <groupId>dev.genet</groupId>
         <artifactId>genet-attestation</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.genet</groupId>
+        <artifactId>genet-image</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -190,6 +200,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>

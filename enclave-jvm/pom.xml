@@ -50,19 +50,31 @@
   </dependencies>
 
   <build>
-    <!-- Under their paths in OpenJDK's tree. -->
+    <!-- In a folder for each release and a common one, under their paths in OpenJDK's tree. -->
     <resources>
       <resource>
-        <directory>src/main/hotspot/patches</directory>
-        <targetPath>META-INF/genet/hotspot</targetPath>
+        <directory>src/main/hotspot/jdk17</directory>
+        <targetPath>META-INF/genet/hotspot/jdk17</targetPath>
       </resource>
       <resource>
-        <directory>src/main/hotspot/services</directory>
-        <targetPath>META-INF/genet/hotspot/src/hotspot/share/services</targetPath>
+        <directory>src/main/hotspot/jdk25</directory>
+        <targetPath>META-INF/genet/hotspot/jdk25</targetPath>
       </resource>
       <resource>
-        <directory>../gc-threegen/src/main/cpp</directory>
-        <targetPath>META-INF/genet/hotspot/src/hotspot/share/gc/threegen</targetPath>
+        <directory>src/main/hotspot/common</directory>
+        <targetPath>META-INF/genet/hotspot/common/src/hotspot/share</targetPath>
+      </resource>
+      <resource>
+        <directory>../gc-threegen/src/main/cpp/common</directory>
+        <targetPath>META-INF/genet/hotspot/common/src/hotspot/share/gc/threegen</targetPath>
+      </resource>
+      <resource>
+        <directory>../gc-threegen/src/main/cpp/jdk17</directory>
+        <targetPath>META-INF/genet/hotspot/jdk17/src/hotspot/share/gc/threegen</targetPath>
+      </resource>
+      <resource>
+        <directory>../gc-threegen/src/main/cpp/jdk25</directory>
+        <targetPath>META-INF/genet/hotspot/jdk25/src/hotspot/share/gc/threegen</targetPath>
       </resource>
     </resources>
   </build>

@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
+      <artifactId>genet-image</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
       <artifactId>genet-attestation</artifactId>
     </dependency>
     <dependency>

@@ -48,6 +48,12 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
+      <artifactId>dev.genet.gradle.plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
       <artifactId>genet-archetype</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -98,6 +104,7 @@
               <excludedGroups>dev\.genet</excludedGroups>
               <licenseMerges>
                 <merge>Apache-2.0|Apache 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</merge>
+                <merge>BSD-3-Clause|BSD New license</merge>
                 <merge>MIT|The MIT License</merge>
                 <merge>LGPL-2.1|GNU LESSER GENERAL PUBLIC LICENSE 2.1</merge>
               </licenseMerges>
@@ -126,6 +133,7 @@
             </goals>
             <configuration>
               <includeGroupIds>dev.genet</includeGroupIds>
+              <excludeTypes>pom</excludeTypes>
               <classifier>sources</classifier>
               <outputDirectory>${project.build.directory}/maven</outputDirectory>
               <useRepositoryLayout>true</useRepositoryLayout>
@@ -139,7 +147,7 @@
             </goals>
             <configuration>
               <includeGroupIds>dev.genet</includeGroupIds>
-              <excludeArtifactIds>genet-archetype</excludeArtifactIds>
+              <excludeArtifactIds>genet-archetype,dev.genet.gradle.plugin</excludeArtifactIds>
               <classifier>javadoc</classifier>
               <outputDirectory>${project.build.directory}/maven</outputDirectory>
               <useRepositoryLayout>true</useRepositoryLayout>

@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
+      <artifactId>genet-image</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
       <artifactId>genet-hadoop</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -71,8 +71,8 @@ int main(void) {
     length_of_array = size;
     jbyte *buffer = malloc((size_t)size);
     memset(buffer, 0x5a, (size_t)size);
-    jint count = round % 2 ? RINGS(read)(&env, NULL, address, number, (jbyteArray)buffer, 0, size)
-                           : RINGS(write)(&env, NULL, address, number, (jbyteArray)buffer, 0, size);
+    jint count = round % 2 ? RINGS(read)(&env, NULL, address, number, (jbyteArray)buffer, 0, size, JNI_TRUE)
+                           : RINGS(write)(&env, NULL, address, number, (jbyteArray)buffer, 0, size, JNI_TRUE);
     assert(count >= BROKEN && count <= size && count <= (jint)lane->capacity);
     assert(neighbour->untrusted_written == neighbours);
     moved += count > 0;

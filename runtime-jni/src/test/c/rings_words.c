@@ -95,9 +95,9 @@ static void stream(JNIEnv *env, jlong writer, jlong reader) {
     jint size = any_size();
     if (random() % 2) {
       for (jint i = 0; i < size; i++) bytes[i] = byte_at(written + i);
-      written += RINGS(write)(env, NULL, writer, 0, (jbyteArray)bytes, 0, size);
+      written += RINGS(write)(env, NULL, writer, 0, (jbyteArray)bytes, 0, size, JNI_TRUE);
     } else {
-      jint count = RINGS(read)(env, NULL, reader, 0, (jbyteArray)bytes, 0, size);
+      jint count = RINGS(read)(env, NULL, reader, 0, (jbyteArray)bytes, 0, size, JNI_TRUE);
       for (jint i = 0; i < count; i++) assert(bytes[i] == byte_at(read++));
     }
   }

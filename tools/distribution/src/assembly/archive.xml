@@ -92,6 +92,7 @@
       <outputDirectory>maven</outputDirectory>
       <includes>
         <include>**/${project.version}/genet-*</include>
+        <include>**/${project.version}/dev.genet.gradle.plugin-*</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>
@@ -117,6 +118,8 @@
       <excludes>
         <exclude>dev.genet:genet-cli</exclude>
         <exclude>dev.genet:genet-maven-plugin</exclude>
+        <exclude>dev.genet:genet-gradle-plugin</exclude>
+        <exclude>dev.genet:dev.genet.gradle.plugin</exclude>
         <exclude>dev.genet:genet-archetype</exclude>
       </excludes>
       <outputDirectory>lib</outputDirectory>

@@ -115,7 +115,7 @@ static void nap_while(struct channel *channel, shared_word *position, uint32_t s
 
 /* Returns the peer's position. If that is still `stale`, the peer rings when it moves. */
 static uint32_t await_change(struct channel *channel, struct lane *lane, struct waiter *waiter,
-                             shared_word *position, uint32_t stale, shared_word *asleep) {
+                             shared_word *position, uint32_t stale, shared_word *asleep, bool naps) {
   uint32_t seen = load(position);
   if (seen != stale) return seen;
   if (may_spin(channel, lane, waiter)) {
@@ -126,7 +126,7 @@ static uint32_t await_change(struct channel *channel, struct lane *lane, struct 
     }
   }
   atomic_store_explicit(&lane->woke_peer, false, memory_order_relaxed);
-  if (lane->carries_calls) nap_while(channel, position, stale, asleep);
+  if (naps && lane->carries_calls) nap_while(channel, position, stale, asleep);
   seen = load(position);
   if (seen != stale) return seen;
   atomic_store(asleep, AWAITING_BELL);
@@ -239,13 +239,13 @@ JNIEXPORT void JNICALL RINGS(unmap)(JNIEnv *env, jclass owner, jlong address) {
 }
 
 JNIEXPORT jint JNICALL RINGS(read)(JNIEnv *env, jclass owner, jlong address, jint number,
-                                   jbyteArray target, jint offset, jint room) {
+                                   jbyteArray target, jint offset, jint room, jboolean naps) {
   (void)owner;
   struct channel *channel = (struct channel *)(intptr_t)address;
   struct lane *lane = &channel->lanes[number];
   struct ring *ring = lane->in;
   uint32_t ready = await_change(channel, lane, &lane->reader, &ring->untrusted_written, lane->read,
-                                &ring->reader_asleep) - lane->read;
+                                &ring->reader_asleep, naps) - lane->read;
   if (ready > lane->capacity) return BROKEN;
   uint32_t start = lane->read & (lane->capacity - 1);
   uint32_t count = smaller(smaller(ready, (uint32_t)room), lane->capacity - start);
@@ -258,7 +258,7 @@ JNIEXPORT jint JNICALL RINGS(read)(JNIEnv *env, jclass owner, jlong address, jin
 }
 
 JNIEXPORT jint JNICALL RINGS(write)(JNIEnv *env, jclass owner, jlong address, jint number,
-                                    jbyteArray source, jint offset, jint length) {
+                                    jbyteArray source, jint offset, jint length, jboolean naps) {
   (void)owner;
   struct channel *channel = (struct channel *)(intptr_t)address;
   struct lane *lane = &channel->lanes[number];
@@ -266,7 +266,7 @@ JNIEXPORT jint JNICALL RINGS(write)(JNIEnv *env, jclass owner, jlong address, ji
   if (lane->known_free < (uint32_t)length) {
     uint32_t full = lane->written - lane->capacity;
     uint32_t free_bytes = await_change(channel, lane, &lane->writer, &ring->untrusted_read, full,
-                                       &ring->writer_asleep) - full;
+                                       &ring->writer_asleep, naps) - full;
     if (free_bytes > lane->capacity) return BROKEN;
     lane->known_free = free_bytes;
   }

@@ -2,7 +2,7 @@ import java.util.zip.ZipEntry
 import java.util.zip.ZipFile
 
 def home = System.getProperty('java.home')
-def java = [home + '/bin/java', "-Dgenet.cache=$basedir/cache"]
+def java = [home + '/bin/java', "-Dgenet.cache=$basedir/cache", '--enable-native-access=ALL-UNNAMED']
 def partitioned = 'the secret of alice\nenclaves: 1\n'
 def run = { List command, String folder = '.' ->
   def process = new ProcessBuilder(command*.toString())

@@ -9,7 +9,7 @@
 
   <properties>
     <genet.version>@{project.version}</genet.version>
-    <!-- The enclave runs Java 17, whichever JDK builds. -->
+    <!-- Up to the version of the JDK that builds, which the enclave runs on too. -->
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- With -Dgenet.skip there is no enclave to test. -->

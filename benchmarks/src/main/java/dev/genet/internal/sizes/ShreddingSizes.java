@@ -29,7 +29,11 @@ public final class ShreddingSizes {
     try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
         Container runtime = ClassPath.openRuntime();
         ClassPath classPath =
-            ClassPath.open(ClassPathSyntax.parse(arguments[1]), path -> false, new Diagnostics())) {
+            ClassPath.open(
+                ClassPathSyntax.parse(arguments[1]),
+                jdk.target(),
+                path -> false,
+                new Diagnostics())) {
       Path folder = Path.of(arguments[0]);
       List<Size> shredded = Inspection.of(Enclave.open(folder)).code();
       WholeClasses originals = new WholeClasses(classPath, jdk, runtime);

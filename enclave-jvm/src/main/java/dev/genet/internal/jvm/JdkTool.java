@@ -27,7 +27,7 @@ public final class JdkTool {
           jdkHome,
           "failed to "
               + purpose
-              + ". Name another build of JDK 17 with --jdk. It said:\n"
+              + ". Name another build of that JDK with --jdk. It said:\n"
               + output.strip()
               + " [GEN411]");
     }

@@ -30,7 +30,7 @@ public final class RuntimeImage {
     Jvm.Trimmed trimmed = jvm.trimmed();
     return trimmed == null
         ? jdkHome.resolve(JVM)
-        : new TrimmedJvm(trimmed.compiler(), false).library();
+        : new TrimmedJvm(JdkImage.targetOf(jdkHome), trimmed.compiler(), false).library();
   }
 
   /** {@code bundled} has the native libraries in the application's JARs. */

@@ -24,7 +24,8 @@ public final class Programs {
 
   public static Program of(Project project) {
     Diagnostics diagnostics = new Diagnostics();
-    ClassPath classPath = ClassPath.open(project.classPath(), folder -> false, diagnostics);
+    ClassPath classPath =
+        ClassPath.open(project.classPath(), JDK.target(), folder -> false, diagnostics);
     diagnostics.failIfAnyError();
     return new Program(classPath, PLATFORM);
   }

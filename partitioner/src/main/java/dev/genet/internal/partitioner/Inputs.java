@@ -42,7 +42,8 @@ final class Inputs implements Closeable {
       try (Background<PlatformClasses> platform =
           new Background<>(() -> Planner.prepared(new PlatformClasses(jdk, runtime)))) {
         classPath =
-            opened.register(ClassPath.open(paths, OutputFolder::isGenets, cache, diagnostics));
+            opened.register(
+                ClassPath.open(paths, jdk.target(), OutputFolder::isGenets, cache, diagnostics));
         loaded = new Program(classPath, platform.result());
       }
       Application application = Application.read(genetXml, loaded, diagnostics);

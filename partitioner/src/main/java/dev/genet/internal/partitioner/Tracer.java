@@ -45,7 +45,8 @@ public final class Tracer {
       }
       List<Path> paths = ClassPathSyntax.parse(classPath == null ? run.classPath() : classPath);
       try (Container runtime = ClassPath.openRuntime();
-          ClassPath opened = ClassPath.open(paths, OutputFolder::isGenets, diagnostics)) {
+          ClassPath opened =
+              ClassPath.open(paths, jdk.target(), OutputFolder::isGenets, diagnostics)) {
         Application application =
             Application.of(rules, new Program(opened, jdk, runtime), diagnostics);
         Program program = application.program();

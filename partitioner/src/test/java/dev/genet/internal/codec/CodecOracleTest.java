@@ -71,7 +71,7 @@ class CodecOracleTest {
     sides =
         List.of(
             new Types(boundary, loader, ofEnclave),
-            new Types(boundary, loader, new HostCodecs(codecs.ofHost())));
+            new Types(boundary, loader, new HostCodecs(codecs.ofHost(), any -> true)));
   }
 
   @Test

@@ -3,6 +3,11 @@ package dev.genet.internal.codec;
 /** The oracle for generated codecs: it knows nothing of a build, and does all by reflection. */
 public final class ReflectiveCodecs extends ClassCodecs {
   @Override
+  boolean isInitialized(Class<?> type) {
+    return true;
+  }
+
+  @Override
   Codec codecOf(Class<?> type, int shape) throws ReflectiveOperationException {
     if (Jdk.owns(type) || type.isEnum()) {
       return super.codecOf(type, shape);

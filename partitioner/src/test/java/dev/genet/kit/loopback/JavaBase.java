@@ -19,6 +19,20 @@ public final class JavaBase {
     return linked;
   }
 
+  public static boolean isInitialized(Class<?> type) {
+    try {
+      Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
+      MethodHandles.Lookup lookup = trustedLookup();
+      return !(boolean)
+          lookup
+              .findVirtual(
+                  unsafe, "shouldBeInitialized", MethodType.methodType(boolean.class, Class.class))
+              .invoke(lookup.findStaticGetter(unsafe, "theUnsafe", unsafe).invoke(), type);
+    } catch (Throwable e) {
+      throw new LinkageError(type.getName(), e);
+    }
+  }
+
   /** As {@code --add-exports} would, which not every runner of tests passes. */
   private static void export(String packageName) {
     try {

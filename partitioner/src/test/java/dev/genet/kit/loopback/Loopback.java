@@ -42,7 +42,8 @@ public final class Loopback {
     folder = Files.createTempDirectory(scratch, "loopback");
     output = Files.createDirectory(folder.resolve("out"));
     Diagnostics diagnostics = new Diagnostics();
-    try (ClassPath classPath = ClassPath.open(project.classPath(), any -> false, diagnostics)) {
+    try (ClassPath classPath =
+        ClassPath.open(project.classPath(), Programs.JDK.target(), any -> false, diagnostics)) {
       Application application =
           Application.read(
               project.configure(rules),

@@ -60,6 +60,10 @@ public final class ProcessCalls {
 
   public static void detach() {}
 
+  public static boolean isInitialized(Class<?> type) {
+    return JavaBase.isInitialized(type);
+  }
+
   public static void spawn(byte[] launcher, byte[] arguments, boolean forGramine, int[] result) {
     String folder = new String(arguments, UTF_8).split("\0", -1)[0];
     Arrays.fill(result, SELF.spawnEnclave(Path.of(folder)));
@@ -110,11 +114,13 @@ public final class ProcessCalls {
 
   public static void unmap(long address) {}
 
-  public static int read(long address, int lane, byte[] target, int offset, int room) {
+  public static int read(
+      long address, int lane, byte[] target, int offset, int room, boolean naps) {
     return SELF.endOfChannel((int) address).read(lane, target, offset, room);
   }
 
-  public static int write(long address, int lane, byte[] source, int offset, int length) {
+  public static int write(
+      long address, int lane, byte[] source, int offset, int length, boolean naps) {
     return SELF.endOfChannel((int) address).write(lane, source, offset, length);
   }
 

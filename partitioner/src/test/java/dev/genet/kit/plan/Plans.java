@@ -30,7 +30,8 @@ public final class Plans {
 
   public static Plan of(List<Path> paths, Path genetXml) {
     Diagnostics diagnostics = new Diagnostics();
-    try (ClassPath classPath = ClassPath.open(paths, folder -> false, diagnostics)) {
+    try (ClassPath classPath =
+        ClassPath.open(paths, Programs.JDK.target(), folder -> false, diagnostics)) {
       Program program = new Program(classPath, Programs.PLATFORM);
       Application application = Application.read(genetXml, program, diagnostics);
       return Planner.plan(

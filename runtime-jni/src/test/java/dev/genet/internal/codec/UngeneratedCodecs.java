@@ -16,6 +16,11 @@ import java.util.stream.Collectors;
  */
 final class UngeneratedCodecs extends ClassCodecs {
   @Override
+  boolean isInitialized(Class<?> type) {
+    return true;
+  }
+
+  @Override
   GeneratedCodec load(Class<?> type, int shape) throws ReflectiveOperationException {
     return type.isEnum() ? null : new Loops(type);
   }

@@ -45,8 +45,8 @@ final class JdkFlows {
     ofJdk = flowsIn(target.flowRules()).toList();
   }
 
-  private static Stream<Flow> flowsIn(URL file) {
-    return GRAMMAR.read(file).stream()
+  private static Stream<Flow> flowsIn(List<URL> files) {
+    return GRAMMAR.read(files).stream()
         .flatMap(
             statement ->
                 statement.patterns().stream()

@@ -28,6 +28,7 @@ final class StepNotation {
           "Memory",
           "Mappings",
           "Natives",
+          "Downcalls",
           "FieldLabels",
           "FileLabels",
           "Sinks",

@@ -41,6 +41,9 @@ public final class TrackerCode implements Container {
           STUBS + "JdkClass", "java/lang/Class",
           STUBS + "JdkUnsafe", "jdk/internal/misc/Unsafe");
 
+  /** For the weaver that runs in the enclave, on a JDK without a copy of its own. */
+  private static final String OWN_ASM = PACKAGE + "asm/";
+
   private final JdkTarget target;
   private final Container runtime;
   private final NavigableSet<String> files;
@@ -64,6 +67,10 @@ public final class TrackerCode implements Container {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    if (target.asmPackage().isEmpty()) {
+      addAsm(ClassReader.class);
+      addAsm(ClassNode.class);
+    }
     files = new TreeSet<>(runtime.files());
     compiled.keySet().stream().filter(file -> !file.startsWith(STUBS)).forEach(files::add);
   }
@@ -74,6 +81,17 @@ public final class TrackerCode implements Container {
     files = plain.files;
     compiled = plain.compiled;
     this.settings = settings;
+  }
+
+  private void addAsm(Class<?> ofPackage) {
+    String folder = ofPackage.getPackageName().replace('.', '/') + "/";
+    try (Container asm = ClassPath.openHolderOf(ofPackage)) {
+      asm.files().stream()
+          .filter(file -> file.matches(folder + "[^/-]+\\.class"))
+          .forEach(file -> compiled.put(file.replace(ASM, OWN_ASM), asm.read(file)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Whether the class is part of the tracker, and so is not woven. */
@@ -155,7 +173,7 @@ public final class TrackerCode implements Container {
         return STUBBED.getOrDefault(name, name.replace(STUBS, target.annotationPackage()));
       }
       return name.startsWith(ASM)
-          ? name.replace(ASM, target.asmPackage())
+          ? name.replace(ASM, target.asmPackage().isEmpty() ? OWN_ASM : target.asmPackage())
           : name.replace(SEAM, SECRECY);
     }
 

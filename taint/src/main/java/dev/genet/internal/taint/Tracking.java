@@ -55,6 +55,13 @@ public final class Tracking {
     return flows.ofJdk.stream().map(JdkFlows.Flow::subject);
   }
 
+  /** Those that only a native method satisfies. An update may put a wrapper in the place of one. */
+  public Stream<NamePattern> nativesInRules() {
+    return flows.ofJdk.stream()
+        .filter(flow -> flow.verb().equals("native") && flow.subject().member() != null)
+        .map(JdkFlows.Flow::subject);
+  }
+
   /**
    * What weaving the JDK must know of an application.
    *
@@ -108,6 +115,8 @@ public final class Tracking {
     settings.put("width", demand.sources.width());
     settings.put("implicit", demand.implicit ? 1 : 0);
     settings.put("shieldLabel", Sources.SHIELD);
+    settings.put("hashShift", jdk.jdk().target().hashShift());
+    settings.put("labelShift", jdk.jdk().target().labelShift());
     settings.put(
         SUMMARIES,
         constant(

@@ -3,24 +3,27 @@ package dev.genet.internal.tracker;
 import dev.genet.internal.tracker.jdk.JdkUnsafe;
 
 /**
- * The top 25 bits of an array's mark word, which HotSpot 17 leaves unused (oops/markWord.hpp). They
- * hold either one run of elements with one label, all others being clean, or the number of an
- * {@link ElementTable}. While the array is locked, its word is elsewhere.
+ * 25 bits of an array's mark word that HotSpot leaves unused (oops/markWord.hpp). Up to release 21
+ * all lie above the hash, and in 25 the label's four lie below it. They hold either one run of
+ * elements with one label, all others being clean, or the number of an {@link ElementTable}. While
+ * the array is locked, its word may be elsewhere.
  */
 final class Marks {
   static final int MOST_TABLES = 1 << 24;
 
   private static final long LOCK = 3;
   private static final long UNLOCKED = 1;
-  private static final int HASH_SHIFT = 8;
+  private static final int HASH_SHIFT = Settings.hashShift;
   private static final long HASH = 0x7fffffffL << HASH_SHIFT;
-  private static final int FROM_SHIFT = 39;
-  private static final int TO_SHIFT = 49;
-  private static final int LABEL_SHIFT = 59;
+  private static final int FROM_SHIFT = HASH_SHIFT + 31;
+  private static final int TO_SHIFT = FROM_SHIFT + 10;
+  private static final int LABEL_SHIFT = Settings.labelShift;
+  private static final int LABEL = 15;
+  private static final int BOUNDS_BITS = 20;
   private static final int BOUND = 0x3ff;
   private static final long BOUNDS = (long) BOUND << FROM_SHIFT | (long) BOUND << TO_SHIFT;
   private static final long TABLE = 1L << 63;
-  private static final long STATE = -1L << FROM_SHIFT;
+  private static final long STATE = TABLE | BOUNDS | (long) LABEL << LABEL_SHIFT;
 
   private static int lastHash;
 
@@ -54,7 +57,7 @@ final class Marks {
   }
 
   static int labelOf(long run) {
-    return (int) (run >>> LABEL_SHIFT);
+    return (int) (run >>> LABEL_SHIFT) & LABEL;
   }
 
   static int startOf(long run) {
@@ -67,7 +70,7 @@ final class Marks {
   }
 
   static int tableOf(long mark) {
-    return (int) (mark >>> FROM_SHIFT) & (MOST_TABLES - 1);
+    return (int) ((mark & BOUNDS) >>> FROM_SHIFT) | labelOf(mark) << BOUNDS_BITS;
   }
 
   static int hashOf(long mark) {
@@ -87,7 +90,9 @@ final class Marks {
   }
 
   static long table(int number) {
-    return TABLE | (long) number << FROM_SHIFT;
+    return TABLE
+        | ((long) number << FROM_SHIFT & BOUNDS)
+        | (long) (number >>> BOUNDS_BITS) << LABEL_SHIFT;
   }
 
   /** For a new object of any class, which no other thread has yet. */

@@ -53,11 +53,11 @@ public final class Natives {
     return label;
   }
 
-  /** The labels of a direct buffer's memory. */
+  /** The labels of the memory of a direct buffer or a segment. */
   static int labelOfDirect(Object object) {
     return DirectBuffers.isOne(object)
         ? OffHeap.read(DirectBuffers.addressOf(object), DirectBuffers.bytesOf(object))
-        : 0;
+        : Segments.labelOf(object);
   }
 
   /** Takes a {@code Method} or a {@code MemberName}. */

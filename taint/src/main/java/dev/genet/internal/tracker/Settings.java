@@ -1,6 +1,9 @@
 package dev.genet.internal.tracker;
 
-/** What genet.xml says. The build writes this class anew, with a constant for each field. */
+/**
+ * What genet.xml says, and what the JDK needs. The build writes this class anew, with a constant
+ * for each field.
+ */
 final class Settings {
   /** The bits of a label: 1, or 4 where they tell sources apart. */
   static int width;
@@ -9,6 +12,11 @@ final class Settings {
 
   /** The label of what the shield API yields. */
   static int shieldLabel;
+
+  /** Where a mark word has the identity hash, and room for a label. */
+  static int hashShift;
+
+  static int labelShift;
 
   /** A line for each bit of a label, naming its sources. Empty unless they are to be named. */
   static String sources = "";

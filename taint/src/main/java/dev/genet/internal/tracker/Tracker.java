@@ -24,7 +24,7 @@ public final class Tracker {
   /** {@code blocked} makes the exception that a sink throws. */
   public static void start(Function<String, RuntimeException> blocked, IntBinaryOperator files) {
     JdkUnsafe unsafe = JdkUnsafe.getUnsafe();
-    if (unsafe.arrayBaseOffset(long[].class) != ARRAY_BASE || !Marks.areAsExpected()) {
+    if (unsafe.getByte(new byte[] {1}, ARRAY_BASE) != 1 || !Marks.areAsExpected()) {
       throw new IllegalStateException("This JVM's object headers have no room for taint labels");
     }
     referenceShift = Integer.numberOfTrailingZeros(unsafe.arrayIndexScale(Object[].class));

@@ -3,6 +3,8 @@ package dev.genet.install;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.kit.Slow;
+import dev.genet.kit.harness.Containers;
+import dev.genet.kit.harness.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +53,7 @@ class ArchetypeIT {
         .doesNotContain("[WARNING]");
     assertThat(
             user.run(
-                    "\"$JDK_17/bin/java\" -Dgenet.cache=cache -jar linux/target/vault-1-genet.jar a b")
+                    "\"$JDK/bin/java\" -Dgenet.cache=cache -jar linux/target/vault-1-genet.jar a b")
                 .succeeded())
         .matches("Tag of a b: [0-9a-f]{64}\nVerified: true\n");
     assertThat(folder.resolve("cache")).isNotEmptyDirectory();
@@ -65,15 +67,40 @@ class ArchetypeIT {
         """
         <toolchains><toolchain>
           <type>jdk</type>
-          <provides><version>17</version></provides>
+          <provides><version>%d</version></provides>
           <configuration><jdkHome>%s</jdkHome></configuration>
         </toolchain></toolchains>
         """
-            .formatted(User.JDK_17));
-    assertThat(user.run(inCopy("25") + on25 + "mvn -B -V -t ../toolchains.xml verify").succeeded())
+            .formatted(User.RELEASE, User.JDK));
+    String build =
+        "mvn -B -V -t ../toolchains.xml org.apache.maven.plugins:maven-toolchains-plugin:3.2.0:select-jdk-toolchain"
+            + " -Dtoolchain.jdk.discover=false -Dtoolchain.jdk.version="
+            + User.RELEASE
+            + " verify";
+    assertThat(user.run(inCopy("25") + on25 + build).succeeded())
         .contains("Java version: 25", "files are as signed")
         .containsPattern(ENCLAVE_TESTS_PASSED)
         .doesNotContainPattern("WARNING.*dev\\.genet");
+    assertThat(folder.resolve("25/target/genet/report.json"))
+        .content()
+        .containsPattern("\"jdk\": ?\"" + User.RELEASE);
+  }
+
+  @Test
+  void java25ProjectBecomesAnImageThatRuns() throws IOException {
+    Containers.require("ArchetypeIT's image");
+    Containers.baseIn(folder.resolve("base"), Prerequisites.requireJava(25, "ArchetypeIT's image"));
+    String build =
+        """
+        sed -i 's|release>17<|release>25<|; s|<goal>archive</goal>|&<goal>image</goal>|' pom.xml
+        sed -i 's|public static void main|void main|; /private Main/d' src/main/java/example/acme/Main.java
+        mvn -B package -DskipTests -Dgenet.base=../base/base.tar -Dgenet.imageName=acme/vault:1
+        "$GENET/bin/genet" verify target/genet-image.tar
+        """;
+    assertThat(user.run(inCopy("image") + User.onJava25("ArchetypeIT's image") + build).succeeded())
+        .contains("Image: acme/vault:1", "holds this enclave");
+    assertThat(Containers.run(folder.resolve("image/target/genet-image.tar"), "a", "b").succeeded())
+        .matches("Tag of a b: [0-9a-f]{64}\nVerified: true\n");
   }
 
   @Test

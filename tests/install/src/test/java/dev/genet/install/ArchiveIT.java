@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The archive, unpacked and moved to a path with a space, and called through a link. */
 @Slow
 class ArchiveIT {
-  private static final String PARTITIONED = "Java 17 in the enclave\n";
+  private static final String PARTITIONED = "Java " + User.RELEASE + " in the enclave\n";
 
   @TempDir static Path folder;
   static User user;
@@ -35,7 +35,7 @@ class ArchiveIT {
     user.run(
             """
             ln -s 'my tools/genet/bin/genet' genet
-            "$JDK_17/bin/jar" --create --file app.jar --main-class Main -C classes .
+            "$JDK/bin/jar" --create --file app.jar --main-class Main -C classes .
             ./genet partition --config genet.xml --archive app.jar --output out
             """)
         .succeeded();
@@ -48,7 +48,10 @@ class ArchiveIT {
 
   @Test
   void partitionsAndVerifies() {
-    assertThat(user.run("\"$JDK_17/bin/java\" -cp out/host.jar:classes Main").succeeded())
+    assertThat(
+            user.run(
+                    "\"$JDK/bin/java\" --enable-native-access=ALL-UNNAMED -cp out/host.jar:classes Main")
+                .succeeded())
         .isEqualTo(PARTITIONED);
     assertThat(user.run("here=$PWD; cd /; \"$here/genet\" verify \"$here/out\"").succeeded())
         .contains("files are as signed");
@@ -61,13 +64,13 @@ class ArchiveIT {
     String on25 = User.onJava25("ArchiveIT's tool");
     String partition =
         "./genet partition --config genet.xml --archive app.jar --output out25 --archive-output 25.jar";
-    assertThat(user.run(on25 + partition).endedWith(2)).contains("the enclave needs 17", "--jdk");
+
     assertThat(
             user.run(
                     on25
                         + partition
                         + """
-                         --jdk "$JDK_17"
+                         --jdk "$JDK"
                         diff -r out out25
                         cmp app-genet.jar 25.jar
                         ./genet verify out25
@@ -158,11 +161,16 @@ class ArchiveIT {
   void mavenArtifactsAreTheProductWithSourcesAndJavadoc() throws IOException {
     Path group = home.resolve("maven/dev/genet");
     assertThat(namesIn(group))
-        .contains("genet-parent", "genet-runtime", "genet-maven-plugin", "genet-archetype")
+        .contains(
+            "genet-parent",
+            "genet-runtime",
+            "genet-maven-plugin",
+            "genet-gradle-plugin",
+            "genet-archetype")
         .noneMatch(name -> name.matches(".*(sample|benchmark|-test|record).*"));
     for (String artifact : namesIn(group)) {
       assertThat(fileOf(artifact, ".pom")).content().contains("<name>Genet", "<description>");
-      if (!artifact.equals("genet-parent")) {
+      if (!artifact.equals("genet-parent") && !artifact.equals("dev.genet.gradle.plugin")) {
         assertThat(fileOf(artifact, ".pom")).content().contains("<genet.unpublished>false<");
         // The archetype has a project's sources and no class, and an integration may be only rules.
         boolean hasClasses =

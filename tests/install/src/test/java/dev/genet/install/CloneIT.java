@@ -54,11 +54,11 @@ class CloneIT {
                     ln -s 'my clone/bin/genet' genet
                     ./genet partition --config genet.xml --classpath classes --output out
                     ./genet verify out
-                    "$JDK_17/bin/java" -cp out/host.jar:classes Main
+                    "$JDK/bin/java" --enable-native-access=ALL-UNNAMED -cp out/host.jar:classes Main
                     """)
                 .succeeded())
         .containsOnlyOnce("Building tools/cli")
-        .endsWith("Java 17 in the enclave\n");
+        .endsWith("Java " + User.RELEASE + " in the enclave\n");
     assertThat(user.run("git -C 'my clone' status --porcelain").succeeded()).isEmpty();
     assertThat(folder.resolve("my clone/tools/cli/target"))
         .isDirectoryNotContaining("glob:**javadoc*");

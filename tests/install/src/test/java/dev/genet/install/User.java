@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 /** Someone at a shell, in a folder outside the checkout, whose Maven has never seen Genet. */
 final class User {
   static final String VERSION = System.getProperty("genet.version");
-  static final String JDK_17 = System.getProperty("java.home");
+  static final int RELEASE = Runtime.version().feature();
+  static final String JDK = System.getProperty("java.home");
+  static final String TRUST_STORE =
+      System.getProperty("javax.net.ssl.trustStore", JDK + "/lib/security/cacerts");
 
   /**
    * Makes every JVM of a script take this machine for a Mac, which has no compiler for Linux. Such
@@ -34,9 +37,9 @@ final class User {
     environment.putAll(
         Map.of(
             "JAVA_HOME",
-            JDK_17,
-            "JDK_17",
-            JDK_17,
+            JDK,
+            "JDK",
+            JDK,
             "VERSION",
             VERSION,
             "CHECKOUT",
@@ -53,10 +56,11 @@ final class User {
     // On whichever JDK it runs, Maven trusts the servers that this build trusts.
     environment.put(
         "MAVEN_OPTS",
-        "-Dmaven.repo.local=%s -Djavax.net.ssl.trustStore=%s"
-            .formatted(
-                repository,
-                System.getProperty("javax.net.ssl.trustStore", JDK_17 + "/lib/security/cacerts")));
+        "-Dmaven.repo.local=%s -Djavax.net.ssl.trustStore=%s".formatted(repository, TRUST_STORE));
+  }
+
+  void export(String variable, String value) {
+    environment.put(variable, value);
   }
 
   /** Unpacks the archive, moves it, and returns where it is then: {@code $GENET} in a script. */
@@ -86,7 +90,7 @@ final class User {
     Files.writeString(
         folder.resolve("genet.xml"),
         "<Enclave><MainClass>Main</MainClass><EntryClass>Vault</EntryClass></Enclave>");
-    run("\"$JDK_17/bin/javac\" --release 8 -d classes Main.java").succeeded();
+    run("\"$JDK/bin/javac\" --release 8 -d classes Main.java").succeeded();
   }
 
   /** The script stops at the first command that fails. Both of its streams are the output. */

@@ -29,6 +29,7 @@ class JavacTest {
             .compile(List.of("--release", "8"), "class Old {}")
             .compile(List.of(), "record B(A a, Old old) {}");
     assertThat(Files.readAllBytes(project.classes().resolve("Old.class"))[7]).isEqualTo((byte) 52);
-    assertThat(Files.readAllBytes(project.classes().resolve("B.class"))[7]).isEqualTo((byte) 61);
+    assertThat(Files.readAllBytes(project.classes().resolve("B.class"))[7])
+        .isEqualTo((byte) (44 + Runtime.version().feature()));
   }
 }

@@ -7,17 +7,21 @@ import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /**
  * Rewires a random graph in three threads, and prints a checksum that no collector may change.
- * Arguments: the seed, the steps, and the binary logarithm of each thread's number of slots.
+ * Arguments: the seed, the steps, and the binary logarithm of each thread's number of slots. With
+ * {@code -Dvirtual=true} the threads are virtual, and often leave their frames in the heap.
  *
  * <p>Low slots turn over far more often than high ones, so edges join all ages. What leaves its
  * slot loses its edges, which bounds the live data.
  */
 public final class Mutator {
   private static final int THREADS = 3;
+  private static final boolean VIRTUAL = Boolean.getBoolean("virtual");
   private static final Object[] OF_CLASS = new Object[THREADS];
   private static final VarHandle RIGHT = rightField();
 
@@ -27,6 +31,7 @@ public final class Mutator {
   private final Object[] slots;
   private final Reference<?>[] references;
   private long sum;
+  private int chancesToYield;
 
   private Mutator(int thread, long seed, int slotBits) {
     this.thread = thread;
@@ -36,7 +41,7 @@ public final class Mutator {
     references = new Reference<?>[slots.length];
   }
 
-  public static void main(String[] arguments) throws InterruptedException {
+  public static void main(String[] arguments) throws Exception {
     long[] sums = new long[THREADS];
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) -> {
@@ -47,7 +52,7 @@ public final class Mutator {
     for (int i : IntStream.range(0, THREADS).toArray()) {
       Mutator mutator =
           new Mutator(i, Long.parseLong(arguments[0]), Integer.parseInt(arguments[2]));
-      threads[i] = new Thread(() -> sums[i] = mutator.run(Integer.parseInt(arguments[1])));
+      threads[i] = factory().newThread(() -> sums[i] = mutator.run(Integer.parseInt(arguments[1])));
       threads[i].start();
     }
     for (Thread running : threads) {
@@ -56,9 +61,34 @@ public final class Mutator {
     System.out.println("checksum " + Arrays.toString(sums));
   }
 
+  private static ThreadFactory factory() throws ReflectiveOperationException {
+    return !VIRTUAL
+        ? Thread::new
+        : (ThreadFactory)
+            Class.forName("java.lang.Thread$Builder")
+                .getMethod("factory")
+                .invoke(Thread.class.getMethod("ofVirtual").invoke(null));
+  }
+
+  /** Now and then it sleeps through several collections, so that its frames grow old. */
+  @SuppressWarnings("ThreadPriorityCheck")
+  private void mayYield() {
+    if (VIRTUAL && ++chancesToYield % 9973 == 0) {
+      LockSupport.parkNanos(20_000_000);
+    } else if (VIRTUAL && chancesToYield % 7 == 0) {
+      Thread.yield();
+    }
+  }
+
   private long run(int steps) {
     for (int i = 0; i < steps; i++) {
       step();
+      if (VIRTUAL && i % 20_000 == 0) {
+        // Frames that are larger than a small new generation.
+        for (Object link = chain(2000); link instanceof Cell cell; link = cell.left) {
+          sum += cell.id;
+        }
+      }
       if (thread == 0 && i == steps / 2) {
         System.gc();
       }
@@ -138,6 +168,9 @@ public final class Mutator {
   /** Its links wait in frames, and nowhere else. */
   private Cell chain(int length) {
     Cell head = new Cell(random.nextLong());
+    if (length == 0) {
+      mayYield();
+    }
     head.left = length == 0 ? null : chain(length - 1);
     return head;
   }
@@ -199,6 +232,9 @@ public final class Mutator {
       sum += array.length;
       for (int i = 0; depth == 2 && i < array.length; i++) {
         add(array[i], 1);
+        if (i % 64 == 0) {
+          mayYield();
+        }
       }
     } else if (found instanceof byte[] bytes) {
       sum += Arrays.hashCode(bytes);

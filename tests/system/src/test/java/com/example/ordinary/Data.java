@@ -124,7 +124,9 @@ final class Data {
       TransformerFactory.newInstance()
           .newTransformer()
           .transform(new DOMSource(document), new StreamResult(out));
-      TransformerFactory.newInstance()
+      TransformerFactory withFunctions = TransformerFactory.newInstance();
+      withFunctions.setFeature("jdk.xml.enableExtensionFunctions", true);
+      withFunctions
           .newTransformer(sourceOf(SHEET))
           .transform(new DOMSource(document), new StreamResult(out));
       XMLEventWriter writer = XMLOutputFactory.newInstance().createXMLEventWriter(out);

@@ -29,7 +29,8 @@ public final class Marshaller implements Handles {
     String build = Files.readString(folder.resolve(Build.NAME_FILE)).strip();
     try (JarFile enclave = new JarFile(enclaveJar);
         JarFile host = new JarFile(folder.resolve("host.jar").toFile())) {
-      HostCodecs codecs = new HostCodecs(read(host, Build.ENCLAVES + build + "/" + Build.CODECS));
+      HostCodecs codecs =
+          new HostCodecs(read(host, Build.ENCLAVES + build + "/" + Build.CODECS), any -> true);
       Boundary boundary = Boundary.parse(read(enclave, Boundary.RESOURCE));
       profiles = Profiles.parse(read(enclave, Profiles.RESOURCE));
       types = new Types(boundary, Marshaller.class.getClassLoader(), codecs);

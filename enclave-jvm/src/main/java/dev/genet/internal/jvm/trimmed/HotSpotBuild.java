@@ -49,7 +49,7 @@ final class HotSpotBuild {
         tarball.toAbsolutePath().toString(),
         "--strip-components=1",
         "--no-same-owner");
-    for (Map.Entry<String, byte[]> file : Recipe.files().entrySet()) {
+    for (Map.Entry<String, byte[]> file : recipe.files().entrySet()) {
       FileUtils.writeByteArrayToFile(tree.resolve(file.getKey()).toFile(), file.getValue());
       if (file.getKey().endsWith(".patch")) {
         step("Applying " + file.getKey(), "patch", "-p1", "--fuzz=0", "-i", file.getKey());

@@ -18,19 +18,22 @@ import org.apache.commons.codec.digest.DigestUtils;
  *
  * @param debug with HotSpot's assertions
  */
-record Recipe(Jvm.Compiler compiler, boolean debug) {
+record Recipe(OpenJdkSource source, Jvm.Compiler compiler, boolean debug) {
   private static final String RESOURCES = "META-INF/genet/hotspot/";
   private static final String LEFT_OUT =
-      "-dtrace -epsilongc -g1gc -jfr -jni-check -jvmci -jvmti -management -nmt -parallelgc"
+      "-dtrace -epsilongc -g1gc -jfr -jni-check -jvmci -jvmti -management -parallelgc"
           + " -serialgc -services -shenandoahgc -vm-structs -zgc";
 
   /** Genet's sources and patches, by their paths in OpenJDK's tree. */
-  static SortedMap<String, byte[]> files() {
+  SortedMap<String, byte[]> files() {
     SortedMap<String, byte[]> files = new TreeMap<>();
     try (Container own = ClassPath.openHolderOf(Recipe.class)) {
-      own.files().stream()
-          .filter(file -> file.startsWith(RESOURCES))
-          .forEach(file -> files.put(file.substring(RESOURCES.length()), own.read(file)));
+      for (String folder : List.of("common/", "jdk" + source.target.release() + "/")) {
+        String prefix = RESOURCES + folder;
+        own.files().stream()
+            .filter(file -> file.startsWith(prefix))
+            .forEach(file -> files.put(file.substring(prefix.length()), own.read(file)));
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -46,7 +49,7 @@ record Recipe(Jvm.Compiler compiler, boolean debug) {
         };
     return List.of(
         "--with-debug-level=" + (debug ? "fastdebug" : "release"),
-        "--with-jvm-features=" + LEFT_OUT + otherCompilers,
+        "--with-jvm-features=" + LEFT_OUT + source.alsoLeftOut + otherCompilers,
         "--enable-headless-only",
         "--disable-warnings-as-errors",
         // Line tables only. The linker drops each function that nothing calls.
@@ -58,15 +61,19 @@ record Recipe(Jvm.Compiler compiler, boolean debug) {
         "--with-build-user=genet",
         "--with-version-pre=genet",
         "--with-version-opt=",
-        "--with-version-build=" + OpenJdkSource.BUILD_NUMBER);
+        "--with-version-build=" + source.buildNumber);
   }
 
   /** Of its folder in the cache. */
   String name() {
     List<String> inputs = new ArrayList<>(configureOptions());
-    inputs.add(OpenJdkSource.SHA_256);
+    inputs.add(source.sha256);
     files().forEach((path, bytes) -> inputs.add(path + " " + DigestUtils.sha256Hex(bytes)));
     String digest = DigestUtils.sha256Hex(String.join("\n", inputs).getBytes(UTF_8));
-    return compiler + (debug ? "-fastdebug-" : "-") + digest.substring(0, 16);
+    return source.target.release()
+        + "-"
+        + compiler
+        + (debug ? "-fastdebug-" : "-")
+        + digest.substring(0, 16);
   }
 }

@@ -7,6 +7,7 @@ import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Platform;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.config.Jvm;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -24,9 +25,22 @@ public final class TrimmedJvm {
   private final Path library;
 
   /** {@code debug} asks for HotSpot's assertions. */
-  public TrimmedJvm(Jvm.Compiler compiler, boolean debug) {
-    recipe = new Recipe(compiler, debug);
+  public TrimmedJvm(JdkTarget target, Jvm.Compiler compiler, boolean debug) {
+    OpenJdkSource source =
+        OpenJdkSource.of(target)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "The trimmed JVM",
+                        "needs JDK 17 or 25, and the enclave's is "
+                            + target.release()
+                            + ". Name one of those with --jdk or a toolchain, or use <Jvm>stock</Jvm>. [GEN433]"));
+    recipe = new Recipe(source, compiler, debug);
     library = cache.resolve(recipe.name()).resolve(LIBRARY);
+  }
+
+  public static boolean existsFor(JdkTarget target) {
+    return OpenJdkSource.of(target).isPresent();
   }
 
   public boolean isBuilt() {
@@ -38,9 +52,10 @@ public final class TrimmedJvm {
     if (!isBuilt()) {
       throw new BadInputException(
           "<Jvm>",
-          ("is trimmed, and %s has no such JVM for this release of Genet. Build it once with genet jvm"
+          ("is trimmed, and %s has no such JVM for JDK %d and this release of Genet. Build it once with genet jvm"
                   + " --compiler %s, or the Maven goal jvm with -Dgenet.compiler=%s. [GEN430]")
-              .formatted(cache, recipe.compiler(), recipe.compiler()));
+              .formatted(
+                  cache, recipe.source().target.release(), recipe.compiler(), recipe.compiler()));
     }
     return library;
   }
@@ -60,7 +75,7 @@ public final class TrimmedJvm {
           "This machine", "is not Linux on x86-64. Use the stock JVM. [GEN431]");
     }
     if (source != null) {
-      OpenJdkSource.check(source);
+      recipe.source().check(source);
     }
     try (JdkImage image = new JdkImage(jdk);
         FileChannel lock =
@@ -74,7 +89,9 @@ public final class TrimmedJvm {
         requireBuildable(image.home());
         new HotSpotBuild(cache.resolve(recipe.name()), progress)
             .run(
-                recipe, source != null ? source : OpenJdkSource.TARBALL.into(cache, progress), jdk);
+                recipe,
+                source != null ? source : recipe.source().tarball().into(cache, progress),
+                jdk);
       }
       return JvmHome.of(library, jdk);
     } catch (IOException e) {

@@ -24,6 +24,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.jar.Attributes;
+import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
@@ -46,18 +47,23 @@ public final class ClassPath implements Closeable {
     this.skipped = skipped;
   }
 
-  public static ClassPath open(List<Path> paths, Predicate<Path> skipped, Diagnostics diagnostics) {
-    return open(paths, skipped, Cache.NONE, diagnostics);
+  public static ClassPath open(
+      List<Path> paths, JdkTarget target, Predicate<Path> skipped, Diagnostics diagnostics) {
+    return open(paths, target, skipped, Cache.NONE, diagnostics);
   }
 
   /** {@code skipped} says which subfolders are not input. The cache keeps what each JAR lists. */
   public static ClassPath open(
-      List<Path> paths, Predicate<Path> skipped, Cache cache, Diagnostics diagnostics) {
+      List<Path> paths,
+      JdkTarget target,
+      Predicate<Path> skipped,
+      Cache cache,
+      Diagnostics diagnostics) {
     ClassPath classPath = new ClassPath(skipped);
     classPath.sought.addAll(paths);
     for (Path path : paths) {
       if (Files.exists(path)) {
-        classPath.add(path, cache, diagnostics);
+        classPath.add(path, target, cache, diagnostics);
       } else {
         diagnostics.warn(
             String.valueOf(path.getFileName()),
@@ -88,11 +94,11 @@ public final class ClassPath implements Closeable {
     }
   }
 
-  /** A JAR or folder of Genet itself. */
+  /** A JAR or folder of Genet itself, which is the same for every JDK. */
   public static Container openOwn(Path path) {
     return Files.isDirectory(path)
         ? Folder.open(path, "Genet", folder -> false)
-        : new Jar(path, Cache.NONE);
+        : new Jar(path, JdkTarget.JDK_17, Cache.NONE);
   }
 
   /** A copy in which the integrations' classes win over all others. It shares the containers. */
@@ -137,7 +143,7 @@ public final class ClassPath implements Closeable {
     }
   }
 
-  private void add(Path given, Cache cache, Diagnostics diagnostics) {
+  private void add(Path given, JdkTarget target, Cache cache, Diagnostics diagnostics) {
     Container container;
     try {
       Path path = given.toRealPath();
@@ -147,7 +153,7 @@ public final class ClassPath implements Closeable {
       container =
           Files.isDirectory(path)
               ? Folder.open(path, "folder " + ++folders, skipped)
-              : new Jar(path, cache);
+              : new Jar(path, target, cache);
     } catch (BadInputException e) {
       e.errors().forEach(error -> diagnostics.error(error.place(), error.message()));
       return;
@@ -168,10 +174,10 @@ public final class ClassPath implements Closeable {
                     file,
                     "is left out, since the package dev.genet is Genet's own. Move it to another. [GEN312]"));
 
-    for (Path named : manifestClassPath(container)) {
+    for (Path named : namedBy(container.manifest(), container.path())) {
       sought.add(named);
       if (Files.exists(named)) {
-        add(named, cache, diagnostics);
+        add(named, target, cache, diagnostics);
       }
     }
   }
@@ -201,12 +207,13 @@ public final class ClassPath implements Closeable {
     return container.files().subSet(folder, folder + Character.MAX_VALUE);
   }
 
-  private static List<Path> manifestClassPath(Container container) {
-    String value = container.manifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+  /** The paths that a JAR's manifest adds to the class path, whether or not they exist. */
+  public static List<Path> namedBy(Manifest manifest, Path jar) {
+    String value = manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
     List<Path> paths = new ArrayList<>();
     for (String entry : value == null ? new String[0] : value.strip().split("\\s+", -1)) {
       try {
-        URL url = new URL(container.path().toUri().toURL(), entry);
+        URL url = new URL(jar.toUri().toURL(), entry);
         if (!entry.isEmpty() && url.getProtocol().equals("file")) {
           paths.add(Path.of(URLDecoder.decode(url.getPath().replace("+", "%2B"), UTF_8)));
         }

@@ -13,7 +13,7 @@ public interface Container extends Closeable {
   /** Its name in reports, which is the same wherever the build runs. */
   String label();
 
-  /** All its files, as a JVM 17 sees them. */
+  /** All its files, as the enclave's JVM sees them. */
   SortedSet<String> files();
 
   byte[] read(String file);

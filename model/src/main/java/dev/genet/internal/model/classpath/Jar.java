@@ -16,18 +16,21 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** A JAR on the class path. Of a multi-release JAR it shows the files for Java 17. */
+/** A JAR on the class path. Of a multi-release JAR it shows the files for the enclave's Java. */
 final class Jar implements Container {
   private final Path path;
   private final JarSummary summary;
   private final ZipFile zip;
 
-  Jar(Path path, Cache cache) {
+  Jar(Path path, JdkTarget target, Cache cache) {
     this.path = path;
     try {
-      Key key = Key.of("jar-summary").with(cache.isOn() ? cache.digestOf(List.of(path)) : "");
+      Key key =
+          Key.of("jar-summary")
+              .with(target.name())
+              .with(cache.isOn() ? cache.digestOf(List.of(path)) : "");
       JarSummary known = cache.find(key, JarSummary.FORMAT);
-      summary = known != null ? known : JarSummary.of(path);
+      summary = known != null ? known : JarSummary.of(path, target);
       if (known == null) {
         cache.put(key, JarSummary.FORMAT, summary);
       }

@@ -57,8 +57,8 @@ record JarSummary(SortedSet<String> files, Map<String, String> versioned, Manife
         }
       };
 
-  static JarSummary of(Path path) throws IOException {
-    Runtime.Version release = Runtime.Version.parse(String.valueOf(JdkTarget.JDK_17.release()));
+  static JarSummary of(Path path, JdkTarget target) throws IOException {
+    Runtime.Version release = Runtime.Version.parse(String.valueOf(target.release()));
     try (JarFile jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, release)) {
       Manifest manifest = Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new);
       manifest.getEntries().keySet().removeIf(name -> !name.endsWith("/"));

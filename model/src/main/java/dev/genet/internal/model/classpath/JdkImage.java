@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -27,16 +28,17 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK that the enclave will run on. */
 public final class JdkImage implements Closeable {
-  private static final JdkTarget TARGET = JdkTarget.JDK_17;
   private static final String REMEDY =
-      " Name a JDK " + TARGET.release() + " with --jdk, or with a Maven toolchain.";
+      " Name a JDK " + JdkTarget.releases() + " with --jdk, or with a toolchain.";
 
   private final Path home;
   private final String version;
+  private final JdkTarget target;
   private final FileSystem modules;
   private final SortedMap<String, JdkModule> byName = new TreeMap<>();
   private final Map<String, JdkModule> moduleOfPackage = new HashMap<>();
@@ -45,22 +47,8 @@ public final class JdkImage implements Closeable {
   public JdkImage(Path home) {
     Platform.requireLinux();
     this.home = home;
-    if (!isJdk(home)) {
-      throw new BadInputException(
-          home, "is not the home of a HotSpot JDK for Linux." + REMEDY + " [GEN411]");
-    }
+    target = targetOf(home);
     version = versionOf(home);
-    if (!isSuitable(home)) {
-      throw new BadInputException(
-          home,
-          "is Java "
-              + version
-              + ", and the enclave needs "
-              + TARGET.release()
-              + "."
-              + REMEDY
-              + " [GEN411]");
-    }
     try {
       // Naming a home loads that JDK's reader anew, which the JIT then compiles anew.
       boolean isOwn = Files.isSameFile(home, Path.of(System.getProperty("java.home")));
@@ -76,8 +64,33 @@ public final class JdkImage implements Closeable {
     }
   }
 
+  /** Refuses what is no JDK, or none that an enclave can run on. */
+  public static JdkTarget targetOf(Path home) {
+    if (!isJdk(home)) {
+      throw new BadInputException(
+          home, "is not the home of a HotSpot JDK for Linux." + REMEDY + " [GEN411]");
+    }
+    String version = versionOf(home);
+    return targetOf(version)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    home,
+                    "is Java "
+                        + version
+                        + ", and the enclave needs "
+                        + JdkTarget.releases()
+                        + "."
+                        + REMEDY
+                        + " [GEN411]"));
+  }
+
   public static boolean isSuitable(Path home) {
-    return isJdk(home) && versionOf(home).matches(TARGET.release() + "\\b.*");
+    return isJdk(home) && targetOf(versionOf(home)).isPresent();
+  }
+
+  private static Optional<JdkTarget> targetOf(String version) {
+    return JdkTarget.of(NumberUtils.toInt(version.replaceFirst("\\D.*", "")));
   }
 
   private static boolean isJdk(Path home) {
@@ -98,7 +111,7 @@ public final class JdkImage implements Closeable {
   }
 
   public JdkTarget target() {
-    return TARGET;
+    return target;
   }
 
   public String version() {
@@ -112,7 +125,7 @@ public final class JdkImage implements Closeable {
 
   /** Whether a class that the rules name may be absent, because modules were left out. */
   public boolean mayLack(String className) {
-    return !byName.keySet().containsAll(TARGET.namedModules()) && !ownsPackageOf(className);
+    return !byName.keySet().containsAll(target.namedModules()) && !ownsPackageOf(className);
   }
 
   public SortedMap<String, JdkModule> modules() {

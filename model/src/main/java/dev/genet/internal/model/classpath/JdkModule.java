@@ -11,10 +11,13 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** One module of the JDK's image. */
 public final class JdkModule implements Container {
   public static final String DESCRIPTOR = "module-info.class";
+
+  private static final int MAJOR_VERSION = 6;
 
   private final Path root;
   private final ModuleDescriptor descriptor;
@@ -22,7 +25,10 @@ public final class JdkModule implements Container {
 
   JdkModule(Path root) {
     this.root = root;
-    descriptor = ModuleDescriptor.read(ByteBuffer.wrap(read(DESCRIPTOR)));
+    // The JVM that runs Genet refuses a later version than its own, though the format is the same.
+    descriptor =
+        ModuleDescriptor.read(
+            ByteBuffer.wrap(read(DESCRIPTOR)).putShort(MAJOR_VERSION, (short) Opcodes.V9));
   }
 
   public ModuleDescriptor descriptor() {

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -27,6 +28,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class Program {
 
   private static final int VERSION_OF_JAVA_0 = 44;
+  private static final int NEWEST_READABLE = Opcodes.V27;
 
   private final ClassPath classPath;
   private final PlatformClasses platform;
@@ -201,7 +203,12 @@ public final class Program {
       if (header.getInt(0) != 0xCAFEBABE) {
         throw new IllegalArgumentException("no magic number");
       }
-      checkVersion(place, header.getChar(6), header.getChar(4));
+      if (header.getChar(6) > NEWEST_READABLE) {
+        throw new BadInputException(
+            place,
+            "is compiled for Java %d, and this release of Genet reads up to %d. Compile it with --release %<d. [GEN404]"
+                .formatted(releaseOf(header.getChar(6)), releaseOf(NEWEST_READABLE)));
+      }
       node = read(bytes, 0);
     } catch (IllegalArgumentException | IndexOutOfBoundsException | NegativeArraySizeException e) {
       throw new BadInputException(
@@ -211,17 +218,9 @@ public final class Program {
     return node.name.equals(name) ? new ClassInfo(this::find, node, container) : null;
   }
 
-  private void checkVersion(String place, int major, int minor) {
-    boolean preview = minor == 0xffff;
-    if (major > jdk.target().classFileVersion() || preview) {
-      throw new BadInputException(
-          place,
-          "is compiled for Java %s%s, and the enclave runs Java %s. Compile it with --release %<s. [GEN404]"
-              .formatted(
-                  major - VERSION_OF_JAVA_0,
-                  preview ? " with preview features" : "",
-                  jdk.target().release()));
-    }
+  /** The Java that a major version of class files belongs to. */
+  public static int releaseOf(int major) {
+    return major - VERSION_OF_JAVA_0;
   }
 
   static ClassNode read(byte[] bytes, int flags) {

@@ -52,6 +52,31 @@ public final class ConfigurationFile {
         .toList();
   }
 
+  /** The files and folders that a build reads because a rule names them. */
+  public List<Path> namedFiles() {
+    return rules.stream()
+        .filter(
+            rule ->
+                rule.is(RuleKind.NATIVE_LIBRARY)
+                    || (rule.is(RuleKind.MOUNT)
+                        && "trusted".equalsIgnoreCase(rule.attributes().get("type"))))
+        .map(rule -> fileOf(rule, path))
+        .toList();
+  }
+
+  static Path fileOf(Rule rule, Path configuration) {
+    return configuration
+        .resolveSibling(rule.attributes().getOrDefault("from", rule.text()))
+        .normalize();
+  }
+
+  /** Whether a build also takes what is installed on its machine: Gramine, or a trimmed JVM. */
+  public boolean needsInstalledParts() {
+    return rules.stream()
+        .filter(rule -> rule.is(RuleKind.BACKEND) || rule.is(RuleKind.JVM))
+        .anyMatch(rule -> !rule.text().matches("(?i)process|stock|"));
+  }
+
   Stream<Rule> entryRules() {
     return rules.stream().filter(rule -> rule.is(RuleKind.ENTRY_CLASS));
   }

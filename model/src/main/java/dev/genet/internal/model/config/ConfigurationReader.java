@@ -6,6 +6,7 @@ import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Companions;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MainMethod;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.integration.Frameworks;
 import dev.genet.internal.model.integration.Lowered;
@@ -175,11 +176,11 @@ final class ConfigurationReader {
 
   private void readMainClass(Rule rule) {
     mainClass = names.findClass(rule, rule.text());
-    if (mainClass != null && mainClass.resolveMethod("main([Ljava/lang/String;)V") == null) {
+    if (mainClass != null && MainMethod.of(mainClass) == null) {
       refuse(
           rule,
           mainClass
-              + " has no main(String[]) method. Name the class that starts the program, or remove the rule. [GEN110]");
+              + " has no main method that java could start. Name the class that starts the program, or remove the rule. [GEN110]");
     }
   }
 
@@ -234,7 +235,7 @@ final class ConfigurationReader {
   }
 
   private void readNativeLibrary(Rule rule) {
-    Path library = file.resolveSibling(rule.text()).normalize();
+    Path library = ConfigurationFile.fileOf(rule, file);
     if (!Files.isRegularFile(library)) {
       refuse(
           rule,

@@ -147,8 +147,7 @@ final class ConfinementReader {
   }
 
   private Path sourceOf(Rule rule) {
-    Path source =
-        file.resolveSibling(rule.attributes().getOrDefault("from", rule.text())).normalize();
+    Path source = ConfigurationFile.fileOf(rule, file);
     if (!Files.exists(source)) {
       refuse(
           rule,

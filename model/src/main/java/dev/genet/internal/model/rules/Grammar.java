@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
@@ -81,9 +80,12 @@ public final class Grammar {
     }
   }
 
-  /** Reads a resource of Genet's own. */
-  public List<Statement> read(URL resource) {
-    return parse(FilenameUtils.getName(resource.getPath()), textOf(resource));
+  /** Reads resources of Genet's own, which errors name with their folders. */
+  public List<Statement> read(List<URL> resources) {
+    return resources.stream()
+        .flatMap(
+            file -> parse(file.getPath().replaceFirst(".*/(.*/)", "$1"), textOf(file)).stream())
+        .toList();
   }
 
   public static String textOf(URL resource) {

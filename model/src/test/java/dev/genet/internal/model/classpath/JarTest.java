@@ -29,7 +29,7 @@ class JarTest {
     Cache cache = Cache.in(folder.resolve("cache"));
 
     for (Cache each : List.of(Cache.NONE, cache, cache)) {
-      try (Jar jar = new Jar(path, each)) {
+      try (Jar jar = new Jar(path, JdkTarget.JDK_17, each)) {
         assertThat(jar.files()).containsExactly("META-INF/MANIFEST.MF", "a.txt", "é.txt");
         assertThat(jar.read("a.txt")).asString(UTF_8).isEqualTo("META-INF/versions/11/a.txt");
         assertThat(jar.manifest().getMainAttributes().getValue("Class-Path")).isEqualTo("b.jar");
@@ -38,14 +38,17 @@ class JarTest {
             .isEqualTo("true");
       }
     }
+    try (Jar jar = new Jar(path, JdkTarget.JDK_21, cache)) {
+      assertThat(jar.read("a.txt")).asString(UTF_8).isEqualTo("META-INF/versions/21/a.txt");
+    }
   }
 
   @Test
   void aReplacedJarIsListedAnew() throws IOException {
     Cache cache = Cache.in(folder.resolve("cache"));
-    new Jar(write("a.txt"), cache).close();
+    new Jar(write("a.txt"), JdkTarget.JDK_17, cache).close();
 
-    try (Jar jar = new Jar(write("b.txt"), cache)) {
+    try (Jar jar = new Jar(write("b.txt"), JdkTarget.JDK_17, cache)) {
       assertThat(jar.files()).contains("b.txt").doesNotContain("a.txt");
     }
   }
@@ -54,7 +57,7 @@ class JarTest {
   void aDamagedJarIsBadInput() throws IOException {
     Path path = Files.writeString(folder.resolve("a.jar"), "no archive");
 
-    assertThatThrownBy(() -> new Jar(path, Cache.in(folder.resolve("cache"))))
+    assertThatThrownBy(() -> new Jar(path, JdkTarget.JDK_17, Cache.in(folder.resolve("cache"))))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("is damaged, or not a JAR");
   }

@@ -3,6 +3,7 @@ package dev.genet.internal.model.classpath;
 import static dev.genet.kit.program.Programs.JDK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,11 @@ class JdkImageTest {
     assertThat(Stream.concat(target.coreLibraries().stream(), target.launcherFiles().stream()))
         .allSatisfy(file -> assertThat(JDK.home().resolve(file)).exists());
     assertThat(target.temporaryFileClasses()).allMatch(name -> JDK.moduleOf(name) != null);
-    assertThat(JDK.moduleOf(target.asmPackage() + "tree/ClassNode")).isNotNull();
+    assertThat(JDK.classNames().filter(name -> name.endsWith("asm/tree/ClassNode")))
+        .containsExactlyElementsOf(
+            target.asmPackage().isEmpty()
+                ? List.of()
+                : List.of(target.asmPackage() + "tree/ClassNode"));
     assertThat(JDK.moduleOf(Type.getType(target.intrinsicAnnotation()).getInternalName()))
         .isNotNull();
     assertThat(JDK.mayLack("java/nothing/Here")).isFalse();

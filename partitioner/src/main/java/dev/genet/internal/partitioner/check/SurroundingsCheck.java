@@ -42,6 +42,8 @@ public final class SurroundingsCheck {
       Pattern.compile(
           "java/net/(Server|Datagram|Multicast)?Socket\\.<init>|java/net/http/HttpClient\\.send.*"
               + "|java/nio/channels/\\w*(Socket|Datagram)Channel\\.open|java/sql/DriverManager\\.getConnection");
+  private static final Pattern FINDS_FUNCTIONS =
+      Pattern.compile("java/lang/foreign/SymbolLookup\\.(library|loader)Lookup");
   private static final Set<String> STARTS_PROGRAM =
       Set.of("java/lang/Runtime.exec", "java/lang/ProcessBuilder.start");
 
@@ -84,6 +86,11 @@ public final class SurroundingsCheck {
     } else if (STARTS_PROGRAM.contains(callee)) {
       diagnostics.warn(
           site, "starts a program, which the jail denies. Start it on the host. [GEN307]");
+    } else if (FINDS_FUNCTIONS.matcher(callee).matches()
+        && configuration.nativeLibraries().isEmpty()) {
+      diagnostics.warn(
+          site,
+          "looks for foreign functions, which are native code, and there is no <NativeLibrary>. Add the library, unless the C library has them. [GEN310]");
     } else if (USES_FILES.matcher(callee).matches()
         && configuration.confinement().mounts().isEmpty()) {
       diagnostics.warn(

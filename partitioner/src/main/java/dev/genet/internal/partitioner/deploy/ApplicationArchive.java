@@ -32,15 +32,22 @@ final class ApplicationArchive implements Closeable {
     scratch = Files.createTempDirectory("genet-archive").toRealPath();
   }
 
+  static ApplicationArchive openPlain(Path path) throws IOException {
+    ApplicationArchive archive = open(path);
+    if (archive.onClassPath.stream().anyMatch(file -> file.startsWith(Gate.ENTRIES))) {
+      archive.close();
+      throw new BadInputException(
+          path, "is partitioned already. Name the archive that it was made from. [GEN405]");
+    }
+    return archive;
+  }
+
   static ApplicationArchive open(Path path) throws IOException {
     ApplicationArchive archive = new ApplicationArchive(new Zip(path));
     try {
       archive.layOutClasses();
       archive.layOutLibraries();
-      if (archive.onClassPath.stream().anyMatch(file -> file.startsWith(Gate.ENTRIES))) {
-        throw new BadInputException(
-            path, "is partitioned already. Name the archive that it was made from. [GEN405]");
-      }
+
       return archive;
     } catch (IOException | RuntimeException e) {
       archive.close();
@@ -51,12 +58,18 @@ final class ApplicationArchive implements Closeable {
   /** The archive's own class path, and then what it does not hold of the provided one. */
   List<Path> classPathWith(List<Path> provided) throws IOException {
     List<Path> all = new ArrayList<>(classPath);
+    all.addAll(lacking(provided));
+    return all;
+  }
+
+  List<Path> lacking(List<Path> provided) throws IOException {
+    List<Path> lacking = new ArrayList<>();
     for (Path path : provided) {
       if (!Files.isRegularFile(path) || !holds(path)) {
-        all.add(path);
+        lacking.add(path);
       }
     }
-    return all;
+    return lacking;
   }
 
   /** Whether this is a file that lasts only while the archive is open. */

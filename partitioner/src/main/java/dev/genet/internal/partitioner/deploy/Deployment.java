@@ -35,7 +35,7 @@ public record Deployment(Path source, Path target) {
    * request's class path is what the source needs beside itself.
    */
   public Result run(Request request, Consumer<String> progress) {
-    try (ApplicationArchive archive = ApplicationArchive.open(source)) {
+    try (ApplicationArchive archive = ApplicationArchive.openPlain(source)) {
       requireReplaceable(request.output());
       Result result = Partitioner.run(requestFor(archive, request), progress);
       progress.accept("Packing " + target.getFileName());

@@ -5,6 +5,7 @@ import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.SerializationPlugin;
@@ -24,6 +25,9 @@ import org.objectweb.asm.Opcodes;
  * naming it.
  */
 final class ImplicitUses implements Plugin {
+  /** The classes that keep all their members, or are left out. */
+  final List<NamePattern> keptWhole = new ArrayList<>();
+
   private final Solver solver;
   private final List<ClassInfo> serializable = new ArrayList<>();
   private final Set<ClassInfo> done = new HashSet<>();
@@ -49,6 +53,16 @@ final class ImplicitUses implements Plugin {
               method.owner().methods().stream()
                   .filter(other -> registers && other.has(Opcodes.ACC_NATIVE)))
           .forEach(member -> solver.keep(member, new Reason(Cause.LOOKED_UP_BY_THE_JDK, method)));
+    }
+  }
+
+  @Override
+  public void onKept(Item item) {
+    if (item instanceof ClassInfo type
+        && keptWhole.stream().anyMatch(pattern -> pattern.matchesClass(type.name()))) {
+      Reason reason = new Reason(Cause.LOOKED_UP_BY_THE_JDK, type);
+      Stream.<Item>concat(type.fields().stream(), type.methods().stream())
+          .forEach(member -> solver.use(member, reason));
     }
   }
 

@@ -30,6 +30,7 @@ final class RuleInterpreter {
     switch (statement.verb()) {
       case "define" -> analysis.conditions.define(subjects.get(0), statement.conditions());
       case "plain", "deserialize" -> {} // These shape the demand.
+      case "whole" -> analysis.implicit.keptWhole.addAll(statement.patterns());
       case "table" -> analysis.names.tables.addAll(subjects);
       case "watch" -> {
         MethodInfo hook = methodsOf(List.of(ShreddingRules.HOOKS + subjects.get(0))).get(0);

@@ -4,6 +4,8 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Named;
 import dev.genet.internal.model.rules.NamePattern;
@@ -17,6 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Checks that a JDK has all that the rules of its version name. A name that matched nothing would
@@ -47,13 +50,16 @@ final class RuleNames {
   static void check(JdkImage jdk, Container runtime, Implementations implementations) {
     Tracking tracking = new Tracking(jdk.target(), runtime);
     new RuleNames(jdk, tracking.runtime(), implementations)
-        .check(new ShreddingRules(jdk.target()).statements(), tracking.namesInRules());
+        .check(
+            new ShreddingRules(jdk.target()).statements(),
+            tracking.namesInRules(),
+            tracking.nativesInRules());
   }
 
   /**
    * @throws BadInputException with each name that matches nothing
    */
-  void check(List<Statement> shredding, Stream<NamePattern> ofFlows) {
+  void check(List<Statement> shredding, Stream<NamePattern> ofFlows, Stream<NamePattern> natives) {
     for (Statement statement : shredding) {
       statement.conditions().forEach(condition -> checkCondition(statement, condition));
       List<String> subjects = statement.subjects();
@@ -63,10 +69,11 @@ final class RuleNames {
       }
     }
     ofFlows.forEach(this::require);
+    natives.forEach(this::requireNative);
     if (diagnostics.hasErrors()) {
       diagnostics.error(
           jdk.home(),
-          "lacks what Genet's rules for JDK %d name. Name another build of it with --jdk, or with a Maven toolchain. [GEN411]"
+          "lacks what Genet's rules for JDK %d name. Name another build of it with --jdk, or with a toolchain. [GEN411]"
               .formatted(jdk.target().release()));
     }
     diagnostics.failIfAnyError();
@@ -121,6 +128,17 @@ final class RuleNames {
   private void require(NamePattern pattern) {
     if (!jdk.mayLack(pattern.owner())) {
       pattern.reportIfUnmatched(program, classNames::stream, diagnostics);
+    }
+  }
+
+  private void requireNative(NamePattern pattern) {
+    List<Item> found = pattern.itemsIn(program, classNames::stream);
+    if (!found.isEmpty()
+        && found.stream()
+            .noneMatch(
+                item -> item instanceof MethodInfo method && method.has(Opcodes.ACC_NATIVE))) {
+      diagnostics.error(
+          pattern.place(), pattern + " matches nothing. It must be a native method. [GEN413]");
     }
   }
 

@@ -26,6 +26,7 @@ public final class ShreddingRules {
           "throw CLASS... [if CONDITION...]",
           "load CLASS... [if CONDITION...]",
           "serialize CLASS... [if CONDITION...]",
+          "whole CLASS...",
           "use NAME... [if CONDITION...]",
           "name NAME... [if CONDITION...]",
           "bundle NAME... [if CONDITION...]",

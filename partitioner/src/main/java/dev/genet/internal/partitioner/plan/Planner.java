@@ -19,6 +19,7 @@ import dev.genet.internal.partitioner.check.HiddenMemberCheck;
 import dev.genet.internal.partitioner.check.HostUseCheck;
 import dev.genet.internal.partitioner.check.RuleCheck;
 import dev.genet.internal.partitioner.check.SurroundingsCheck;
+import dev.genet.internal.partitioner.check.VersionCheck;
 import dev.genet.internal.partitioner.reach.Extension;
 import dev.genet.internal.partitioner.reach.MissingRules;
 import dev.genet.internal.partitioner.reach.Partition;
@@ -80,6 +81,7 @@ public final class Planner {
   }
 
   private Plan checked(Partition partition) {
+    VersionCheck.run(program.jdk().target(), partition.enclave(), diagnostics);
     // A slice is frozen, so another thread can sort it while this one checks.
     CompletableFuture<KeptCode> kept = CompletableFuture.supplyAsync(partition.enclave()::byNames);
     HostUseCheck.run(program, configuration, crossability, partition, diagnostics);

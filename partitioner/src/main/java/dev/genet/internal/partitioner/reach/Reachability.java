@@ -5,6 +5,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MainMethod;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
@@ -296,8 +297,13 @@ public final class Reachability {
     ClassInfo main = configuration.mainClass();
     if (main != null) {
       host.solver.initialize(main, main);
-      host.solver.reach(
-          Objects.requireNonNull(main.resolveMethod("main([Ljava/lang/String;)V")), root);
+      MainMethod start = Objects.requireNonNull(MainMethod.of(main));
+      if (start.constructor() == null) {
+        host.solver.reach(start.method(), root);
+      } else {
+        host.solver.use(start.constructor(), root);
+        host.solver.call(main, start.method(), root);
+      }
       return;
     }
     for (ClassInfo type : application) {

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.sharing;
 
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.MainMethod;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.partitioner.reach.Slice;
@@ -26,7 +27,6 @@ import org.objectweb.asm.Type;
 
 /** Starts the analysis at {@code main}, and then at what no analysed code turned out to call. */
 final class Roots {
-  private static final String MAIN = "main([Ljava/lang/String;)V";
 
   private final ProgramAnalysis analysis;
   private final Configuration configuration;
@@ -39,13 +39,13 @@ final class Roots {
   void addAll() {
     List<MethodInfo> onHost = applicationMethodsOf(analysis.partition.host());
     ClassInfo main = configuration.mainClass();
-    for (MethodInfo method :
-        main == null ? onHost : List.of(Objects.requireNonNull(main.resolveMethod(MAIN)))) {
-      if (method.isStatic() && method.signature().equals(MAIN) && HeapAnalysis.hasCode(method)) {
-        Side side = configuration.isEntry(method.owner()) ? Side.ENCLAVE : Side.HOST;
-        analysis.mains.add(analysis.root(method, side));
-      }
-    }
+    (main != null
+            ? Stream.of(main)
+            : onHost.stream()
+                .filter(method -> method.name().equals("main"))
+                .map(MethodInfo::owner)
+                .distinct())
+        .forEach(this::addMain);
     analysis.solve();
 
     Set<String> called = new HashSet<>();
@@ -77,6 +77,21 @@ final class Roots {
       }
     }
     analysis.solve();
+  }
+
+  private void addMain(ClassInfo type) {
+    MainMethod main = MainMethod.of(type);
+    if (main == null || !HeapAnalysis.hasCode(main.method())) {
+      return;
+    }
+    Side side = configuration.isEntry(main.method().owner()) ? Side.ENCLAVE : Side.HOST;
+    Activation root = analysis.root(main.method(), side);
+    analysis.mains.add(root);
+    if (main.constructor() != null) {
+      HeapObject receiver = analysis.madeElsewhere(type, side);
+      root.parameter(0).add(receiver);
+      add(main.constructor(), side, List.of(receiver));
+    }
   }
 
   private List<MethodInfo> applicationMethodsOf(Slice side) {

@@ -52,7 +52,7 @@ final class DevelopmentKey {
     }
   }
 
-  private static Path location() {
+  static Path location() {
     return Launch.configurationFolder().resolve("development-key.pem");
   }
 

@@ -60,6 +60,12 @@ public final class SigningKeys {
     return load(keystore, alias, password);
   }
 
+  /** The file of the development key, which is made if there is none. */
+  public static Path developmentKey() {
+    DevelopmentKey.load();
+    return DevelopmentKey.location();
+  }
+
   /** The PEM file for Gramine's signer: the given one, or else a development key. */
   public static Path forSgx(@Nullable Path given) {
     if (given != null && !Files.isRegularFile(given)) {

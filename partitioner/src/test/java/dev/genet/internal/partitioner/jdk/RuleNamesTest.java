@@ -24,7 +24,8 @@ class RuleNamesTest {
     new RuleNames(Programs.JDK, Programs.RUNTIME, Demands.SURVEY.implementations())
         .check(
             new ShreddingRules(shredding).statements(),
-            Stream.of(ofFlows).flatMap(word -> NamePattern.parse(word, "flows.txt:7").stream()));
+            Stream.of(ofFlows).flatMap(word -> NamePattern.parse(word, "flows.txt:7").stream()),
+            Stream.empty());
   }
 
   @ParameterizedTest
@@ -57,6 +58,17 @@ class RuleNamesTest {
   void soIsOneInTheFlowRules() {
     assertThatThrownBy(() -> check("", "java.lang.System#arrayCopy"))
         .hasMessageContainingAll("flows.txt:7", "java.lang.System#arrayCopy matches nothing.");
+  }
+
+  @Test
+  void soIsAWrapperInThePlaceOfANativeMethod() {
+    RuleNames names =
+        new RuleNames(Programs.JDK, Programs.RUNTIME, Demands.SURVEY.implementations());
+    Stream<NamePattern> wrapper =
+        NamePattern.parse("java.io.FileInputStream#open", "flows.txt:7").stream();
+
+    assertThatThrownBy(() -> names.check(List.of(), Stream.empty(), wrapper))
+        .hasMessageContainingAll("flows.txt:7", "must be a native method");
   }
 
   @Test

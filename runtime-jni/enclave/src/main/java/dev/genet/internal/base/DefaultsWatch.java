@@ -152,7 +152,7 @@ public final class DefaultsWatch {
     use(
         of,
         NUMBERS,
-        "java.util.Formatter.zero java.util.Formatter$FormatSpecifier.getZero"
+        "java.util.Formatter.zero java.util.Formatter.getZero java.util.Formatter$FormatSpecifier.getZero"
             + " java.text.SimpleDateFormat java.util.Scanner.useLocale");
   }
 

@@ -15,6 +15,8 @@ final class JdkUnsafe {
 
   native Object allocateInstance(Class<?> type) throws InstantiationException;
 
+  native boolean shouldBeInitialized(Class<?> type);
+
   native void loadFence();
 
   native void storeFence();

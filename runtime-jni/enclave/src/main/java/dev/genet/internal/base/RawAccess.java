@@ -27,6 +27,10 @@ public final class RawAccess {
     return JdkUnsafe.getUnsafe().allocateInstance(type);
   }
 
+  public static boolean isInitialized(Class<?> type) {
+    return !JdkUnsafe.getUnsafe().shouldBeInitialized(type);
+  }
+
   /** That of the first field of this name, whatever its type is and even if it is static. */
   public static long offsetOf(Class<?> owner, String name) {
     return JdkUnsafe.getUnsafe().objectFieldOffset(owner, name);

@@ -56,6 +56,20 @@ public final class Watch {
     Class.forName("jdk.internal.misc.VM", true, null);
   }
 
+  /**
+   * Keeps the graph of modules out of the class-data archive. HotSpot would refuse it, since a
+   * cache of the JDK holds a part of it, and since its enums have fields for taint labels.
+   */
+  public static void afterModules() throws ClassNotFoundException {
+    clear("jdk.internal.module.ArchivedModuleGraph", "archivedModuleGraph");
+    clear("jdk.internal.module.ArchivedBootLayer", "archivedBootLayer");
+  }
+
+  private static void clear(String className, String staticField) throws ClassNotFoundException {
+    Class<?> owner = Class.forName(className, false, null);
+    RawAccess.putReference(owner, RawAccess.offsetOf(owner, staticField), null);
+  }
+
   /** Stands where code was removed. {@code included} is the class or member that keeps it. */
   public static Error trap(String included) {
     Listener to = listener;

@@ -43,6 +43,11 @@ public abstract class EnclaveCodecs extends ClassCodecs {
         : plain;
   }
 
+  @Override
+  boolean isInitialized(Class<?> type) {
+    return RawAccess.isInitialized(type);
+  }
+
   private static final class Allocating extends StatelessCodec {
     /** Where a reader or a writer holds itself as its lock, and otherwise -1. */
     private final long lock;

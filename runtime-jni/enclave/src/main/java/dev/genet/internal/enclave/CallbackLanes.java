@@ -1,12 +1,16 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.EnclaveException;
+import dev.genet.internal.channel.Activity;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class CallbackLanes {
   private static final long SWEEP_MILLIS = 1000;
+  private static final long POLL_NANOS = 1_000_000;
+  private static final long PATIENCE_NANOS = 30_000_000_000L;
 
   /** Null while the enclave starts. */
   private static volatile @Nullable CallbackLanes installed;
@@ -29,6 +35,11 @@ final class CallbackLanes {
   private volatile int used;
 
   private boolean sweeping;
+
+  /** Only its holder looks for a free lane, and reads the time of the last success. */
+  private final Lock queue = new ReentrantLock();
+
+  private long lastClaim = System.nanoTime();
 
   private CallbackLanes(Workers workers) {
     this.workers = workers;
@@ -49,7 +60,7 @@ final class CallbackLanes {
   static Worker takeForCurrentThread() {
     CallbackLanes lanes = Objects.requireNonNull(installed);
     int known = lanes.indexOfCurrentThread();
-    int index = known >= 0 ? known : lanes.claimAny();
+    int index = known >= 0 ? known : lanes.awaitAny();
     if (lanes.stale[index]) {
       try {
         lanes.endPartner(index);
@@ -71,6 +82,32 @@ final class CallbackLanes {
     return -1;
   }
 
+  /** Virtual threads come in thousands and soon end, so one waits while others free their lanes. */
+  private int awaitAny() {
+    boolean patient = Activity.isVirtual(Thread.currentThread());
+    long since = System.nanoTime();
+    int index;
+    queue.lock();
+    try {
+      while ((index = claimAny()) < 0
+          && patient
+          && System.nanoTime() - Math.max(since, lastClaim) < PATIENCE_NANOS) {
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+      lastClaim = index < 0 ? lastClaim : System.nanoTime();
+    } finally {
+      queue.unlock();
+    }
+    if (index < 0) {
+      throw new EnclaveException(
+          "More than "
+              + byLane.length()
+              + " of the enclave's own threads call the host. Raise <Jvm threads=\"...\"/> in genet.xml. [GEN659]");
+    }
+    return index;
+  }
+
+  /** Returns -1 if all are taken. */
   private synchronized int claimAny() {
     if (!sweeping) {
       Thread sweeper = new Thread(this::sweep, "genet-sweeper");
@@ -84,10 +121,7 @@ final class CallbackLanes {
         return index;
       }
     }
-    throw new EnclaveException(
-        "More than "
-            + byLane.length()
-            + " of the enclave's own threads call the host. Raise <Jvm threads=\"...\"/> in genet.xml. [GEN659]");
+    return -1;
   }
 
   private synchronized void claim(int index) {

@@ -67,6 +67,11 @@ final class Defaults implements DefaultsWatch.Listener {
   }
 
   private int applyCharset() {
+    // While the JDK starts it knows only the charsets of java.base, and takes UTF-8 for any other.
+    String configured = System.getProperty("file.encoding");
+    if (!Charset.defaultCharset().name().equals(configured)) {
+      DefaultsWatch.setCharset(Charset.forName(configured));
+    }
     boolean followed = DefaultKind.CHARSET.isFollowed(settings);
     if ((!followed && !isUnchosen(DefaultKind.CHARSET))
         || untrusted.charset.equals(Charset.defaultCharset().name())) {

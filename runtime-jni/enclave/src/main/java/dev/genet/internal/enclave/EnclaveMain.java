@@ -49,7 +49,7 @@ public final class EnclaveMain {
       Secrecy.start();
       new EnclaveMain(Boundary.parse(table)).run(Boundary.checksumOf(table));
     } catch (ChannelClosedException hostGone) {
-      System.exit(0);
+      Ending.exit(0);
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       OwnProcess.die(e);
     }

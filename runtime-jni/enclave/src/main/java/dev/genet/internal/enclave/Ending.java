@@ -25,7 +25,7 @@ final class Ending extends Thread {
     if (tellOfHooks(control)) {
       new Ending(control, true).start();
     } else {
-      System.exit(0);
+      exit(0);
     }
   }
 
@@ -50,7 +50,7 @@ final class Ending extends Thread {
   @Override
   public void run() {
     if (exits) {
-      System.exit(0);
+      exit(0);
     }
     try {
       runShutdownHooks();
@@ -62,6 +62,9 @@ final class Ending extends Thread {
       OwnProcess.die(e);
     }
   }
+
+  /** As {@code System.exit}, which from Java 21 on needs all of logging. */
+  static native void exit(int status);
 
   /** As the JVM does after its last thread, and at most once. */
   private static native void runShutdownHooks();

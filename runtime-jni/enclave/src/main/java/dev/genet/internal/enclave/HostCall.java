@@ -92,14 +92,12 @@ final class HostCall implements AutoCloseable {
     Reply outgoing = request;
     try {
       while (true) {
-        synchronized (conversation) {
-          worker.send(outgoing);
-          worker.depth = depth;
-          frame.clearReply();
-          conversation.receive(untrusted);
-          if (untrusted.signal.role == Signal.Role.REQUEST) {
-            worker.depth = conversation.lane.depth();
-          }
+        worker.send(outgoing);
+        worker.depth = depth;
+        frame.clearReply();
+        conversation.receive(untrusted);
+        if (untrusted.signal.role == Signal.Role.REQUEST) {
+          worker.depth = conversation.lane.depth();
         }
         conversation.interrupts.take(untrusted.flags);
         if (untrusted.signal.role != Signal.Role.REQUEST) {

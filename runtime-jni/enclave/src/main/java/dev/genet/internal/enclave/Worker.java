@@ -16,7 +16,7 @@ final class Worker {
 
   final Thread thread;
 
-  /** Its monitor is held by whoever uses the lane during a call. */
+  /** Only that thread uses it. */
   final Conversation conversation;
 
   /** What the codecs missed in this thread's current call. */
@@ -97,9 +97,7 @@ final class Worker {
   /** After an error, so that the host need not wait until this thread next sends something. */
   void tryToUnwind() {
     try {
-      synchronized (conversation) {
-        conversation.unwindTo(depth);
-      }
+      conversation.unwindTo(depth);
     } catch (ChannelClosedException | VirtualMachineError again) {
       // The caller hears of the first error.
     }

@@ -8,6 +8,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HostCodecs extends ClassCodecs {
   private final byte[] classFiles;
+  private final Predicate<Class<?>> initialized;
 
   /** Takes for each class its binary name, and the length and bytes of its codec's class file. */
-  public HostCodecs(byte[] classFiles) {
+  public HostCodecs(byte[] classFiles, Predicate<Class<?>> initialized) {
+    this.initialized = initialized;
     this.classFiles = classFiles;
   }
 
@@ -49,6 +52,11 @@ public final class HostCodecs extends ClassCodecs {
   @Override
   @Nullable Codec baseOf(Class<?> type, FieldTable table) throws ReflectiveOperationException {
     return JdkCodecs.baseOf(type);
+  }
+
+  @Override
+  boolean isInitialized(Class<?> type) {
+    return initialized.test(type);
   }
 
   private byte @Nullable [] find(String name) {

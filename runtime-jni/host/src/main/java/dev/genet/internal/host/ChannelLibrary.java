@@ -45,6 +45,9 @@ final class ChannelLibrary {
     loaded = true;
   }
 
+  /** No method of Java tells this without initializing the class. The library must be loaded. */
+  static native boolean isInitialized(Class<?> type);
+
   /** Moves the library into the process's own memory, where no write to its file can reach it. */
   private static native void detach();
 

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Where proxies enter an enclave. There is one gate for each output folder on the class path. */
@@ -33,8 +35,11 @@ public final class Gate {
   private final Class<?> anyProxy;
   private final String name;
 
-  /** Not this gate's lock, which is held while an enclave starts. */
+  /** Not {@link #lifecycle}, which is held while an enclave starts. */
   private final Object linking = new Object();
+
+  /** For starting and stopping. On Java 21 a monitor would hold the carrier of a virtual thread. */
+  private final Lock lifecycle = new ReentrantLock();
 
   private volatile @Nullable Build build;
   private volatile @Nullable Linkage linkage;
@@ -192,13 +197,18 @@ public final class Gate {
     return current != null && current.isAlive();
   }
 
-  public synchronized void stop() {
-    Connection current = connection;
-    if (current != null) {
-      current.stop();
-    }
-    if (publication != null) {
-      publication.close();
+  public void stop() {
+    lifecycle.lock();
+    try {
+      Connection current = connection;
+      if (current != null) {
+        current.stop();
+      }
+      if (publication != null) {
+        publication.close();
+      }
+    } finally {
+      lifecycle.unlock();
     }
   }
 
@@ -227,15 +237,20 @@ public final class Gate {
     return current != null && current.isAlive() ? current : reconnect();
   }
 
-  private synchronized Connection reconnect() {
-    Connection current = connection;
-    if (current == null || !current.isAlive()) {
-      current = openWhereItIs();
-      connection = current;
-      linkage().statistics.started(current);
-      current.later("genet-publisher", MILLIS_BEFORE_JMX, this::publish);
+  private Connection reconnect() {
+    lifecycle.lock();
+    try {
+      Connection current = connection;
+      if (current == null || !current.isAlive()) {
+        current = openWhereItIs();
+        connection = current;
+        linkage().statistics.started(current);
+        current.later("genet-publisher", MILLIS_BEFORE_JMX, this::publish);
+      }
+      return current;
+    } finally {
+      lifecycle.unlock();
     }
-    return current;
   }
 
   private void publish() {

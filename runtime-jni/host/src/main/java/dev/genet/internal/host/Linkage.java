@@ -35,7 +35,8 @@ final class Linkage {
   Linkage(Build build, @Nullable ClassLoader loader) {
     boundary = Boundary.parse(build.table);
     this.loader = loader;
-    types = new Types(boundary, loader, new HostCodecs(build.codecs));
+    types =
+        new Types(boundary, loader, new HostCodecs(build.codecs, ChannelLibrary::isInitialized));
     flows = HostFlows.of(boundary, types, loader);
     types.flows = flows;
     statics = new SharedStatics(boundary, loader);

@@ -14,6 +14,11 @@ public final class Activity {
 
   private Activity() {}
 
+  /** Java 8 cannot ask, and the whole name would keep that class in every enclave. */
+  public static boolean isVirtual(Thread thread) {
+    return thread.getClass().getName().endsWith(".lang.VirtualThread");
+  }
+
   public static boolean isMoving(Thread thread) {
     Thread.State state = thread.getState();
     return state == Thread.State.RUNNABLE || state == Thread.State.TIMED_WAITING;

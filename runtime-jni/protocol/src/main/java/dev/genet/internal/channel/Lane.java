@@ -68,6 +68,9 @@ public final class Lane {
     boolean closed;
     volatile @Nullable Thread sleeper;
 
+    /** A virtual thread must only park, since sleeping in C would hold its carrier. */
+    boolean naps = true;
+
     void reserve(int bytes) {
       if (buffer.length < bytes) {
         buffer = Arrays.copyOf(buffer, bytes <= FIRST_BUFFER ? FIRST_BUFFER : BUFFERED);
@@ -319,6 +322,7 @@ public final class Lane {
       Direction direction, byte[] bytes, int offset, int length, Runnable onInterrupt)
       throws ChannelClosedException {
     if (direction.sleeper != Thread.currentThread()) {
+      direction.naps = !Activity.isVirtual(Thread.currentThread());
       direction.sleeper = Thread.currentThread();
     }
     while (true) {
@@ -342,8 +346,8 @@ public final class Lane {
       }
       count =
           direction == in
-              ? Rings.read(address, number, bytes, offset, length)
-              : Rings.write(address, number, bytes, offset, length);
+              ? Rings.read(address, number, bytes, offset, length, direction.naps)
+              : Rings.write(address, number, bytes, offset, length, direction.naps);
     }
     if (count < 0) {
       throw new ChannelClosedException("the shared memory is corrupt");

@@ -15,12 +15,14 @@ final class Rings {
   /**
    * Copies out what has arrived, waiting briefly if nothing has. Returns the count; or 0, and then
    * the other side rings bell {@code 2 * lane} when there is more; or -1 if the ring is corrupt.
-   * That bell also rings at the first write to a ring that nobody has read yet.
+   * That bell also rings at the first write to a ring that nobody has read yet. Without {@code
+   * naps}, it only spins, and never sleeps.
    */
-  static native int read(long address, int lane, byte[] target, int offset, int room);
+  static native int read(long address, int lane, byte[] target, int offset, int room, boolean naps);
 
   /** Like {@link #read}, for space. Its bell is {@code 2 * lane + 1}. */
-  static native int write(long address, int lane, byte[] source, int offset, int length);
+  static native int write(
+      long address, int lane, byte[] source, int offset, int length, boolean naps);
 
   /**
    * Sleeps until a bell rings and returns its number, or -1 once the other side is gone. After

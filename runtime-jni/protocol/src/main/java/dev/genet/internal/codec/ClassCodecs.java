@@ -42,6 +42,9 @@ public abstract class ClassCodecs {
   abstract @Nullable Codec baseOf(Class<?> type, FieldTable table)
       throws ReflectiveOperationException;
 
+  /** Asks without initializing it. */
+  abstract boolean isInitialized(Class<?> type);
+
   static Refusal changed(String className) {
     return new Refusal(
         "the fields of " + className + " have changed. Run genet partition again [GEN628]");

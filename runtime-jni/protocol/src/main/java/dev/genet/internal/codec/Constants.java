@@ -3,11 +3,11 @@ package dev.genet.internal.codec;
 import dev.genet.internal.wire.Constant;
 import dev.genet.internal.wire.Secrecy;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +19,12 @@ final class Constants {
 
   private final List<Constant> all;
   private final @Nullable ClassLoader loader;
+  private final @Nullable ClassCodecs side;
   private final AtomicReferenceArray<@Nullable Object> values;
   private final AtomicReferenceArray<@Nullable Class<?>> holders;
 
-  /** Null on a JDK after 21, which does not tell whether a class is initialized. */
-  private volatile @Nullable Method shouldBeInitialized;
-
-  private volatile @Nullable Object unsafe;
-
-  Constants(List<Constant> all, @Nullable ClassLoader loader) {
+  Constants(List<Constant> all, @Nullable ClassLoader loader, @Nullable ClassCodecs side) {
+    this.side = side;
     this.all = all;
     this.loader = loader;
     values = new AtomicReferenceArray<>(all.size());
@@ -81,22 +78,12 @@ final class Constants {
     return own == ABSENT ? null : own;
   }
 
-  private boolean isReady(int number, Object value) throws ReflectiveOperationException {
+  private boolean isReady(int number, Object value) {
     Class<?> holder = holderOf(number);
-    if (holder == Void.class
+    return holder == Void.class
         || Jdk.owns(holder)
-        || (!holder.isInterface() && holder.isInstance(value))) {
-      return true;
-    }
-    if (unsafe == null) {
-      Class<?> type = Class.forName("sun.misc.Unsafe");
-      shouldBeInitialized = Jdk.optionalMethod(type, "shouldBeInitialized", Class.class);
-      Field instance = type.getDeclaredField("theUnsafe");
-      instance.setAccessible(true);
-      unsafe = instance.get(null);
-    }
-    Method question = shouldBeInitialized;
-    return question == null || !(Boolean) question.invoke(unsafe, holder);
+        || (!holder.isInterface() && holder.isInstance(value))
+        || Objects.requireNonNull(side).isInitialized(holder);
   }
 
   /** {@code Void} for one that this side lacks. */

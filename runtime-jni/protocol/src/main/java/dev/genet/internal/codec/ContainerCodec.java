@@ -119,6 +119,7 @@ abstract class ContainerCodec extends Codec {
   static boolean keepsGivenOrder(Object container) {
     return container instanceof LinkedHashMap
         || container instanceof LinkedHashSet
+        || container.getClass().getName().endsWith("$SequencedSetFromMap")
         || (container instanceof Queue && !(container instanceof PriorityBlockingQueue));
   }
 

@@ -1,6 +1,7 @@
 package dev.genet.internal.codec;
 
 import dev.genet.internal.wire.Refusal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +112,9 @@ public final class JdkCodecs {
       case 0:
         return BasicCodecs.table();
       case 1:
-        return ContainerCodecs.table();
+        List<Codec> containers = new ArrayList<>(ContainerCodecs.table());
+        containers.addAll(SequencedCodecs.table());
+        return containers;
       case 2:
         return ViewCodecs.table();
       case 3:

@@ -94,7 +94,7 @@ public final class Types {
       stubs[Objects.requireNonNull(listedByName.get(boundary.callbacks.stubs.get(stub).name))] =
           stub + 1;
     }
-    constants = new Constants(boundary.constants, loader);
+    constants = new Constants(boundary.constants, loader, classCodecs);
     traits = new Traits[codecs.length];
     boolean any = false;
     boolean anyLinked = false;

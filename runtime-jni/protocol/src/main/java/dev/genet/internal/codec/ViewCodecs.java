@@ -164,7 +164,7 @@ final class ViewCodecs {
     return array != null ? array : list.toArray();
   }
 
-  private static Object behind(Object view, Class<?> type) {
+  static Object behind(Object view, Class<?> type) {
     String name = view.getClass().getName();
     if (name.contains("$Unmodifiable") && !name.endsWith("EntrySet")) {
       Object wrapped = Probes.wrappedBy(view, type);

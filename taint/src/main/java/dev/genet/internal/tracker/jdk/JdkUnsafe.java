@@ -29,8 +29,6 @@ public final class JdkUnsafe {
 
   public native long objectFieldOffset(Class<?> owner, String name);
 
-  public native int arrayBaseOffset(Class<?> type);
-
   public native int arrayIndexScale(Class<?> type);
 
   public native Object allocateInstance(Class<?> type) throws InstantiationException;

@@ -169,7 +169,7 @@ class AuditIT {
         .anyMatch(
             input ->
                 String.valueOf(input.coordinates()).startsWith("org.apache.commons:commons-lang3:"))
-        .anyMatch(input -> input.name().startsWith("JDK 17"));
+        .anyMatch(input -> input.name().startsWith("JDK " + Runtime.version().feature()));
     assertThat(inspection.uses().get("native methods")).containsEntry("Vault#bell()", Set.of(draw));
     assertThat(
             inspection
@@ -260,11 +260,14 @@ class AuditIT {
   }
 
   /**
-   * Java 25's List has a getFirst, which the enclave's never calls, and its loader picks Lib 21.
+   * Java 25's List has a getFirst, which the enclave's never calls, and its loader picks a later
+   * Lib.
    */
   @Slow
   @Test
   void aLaterJavaComparesAsTheEnclavesDoes(@TempDir Path other) throws IOException {
+    Prerequisites.require(
+        Runtime.version().feature() < 25, "AuditIT's later Java", "a JDK before 25");
     Path java25 = Prerequisites.requireJava(25, "AuditIT");
     String toString = "public String toString() { return \"***\"; }";
     App masking = compile("masking", MAIN.formatted("new Circle()", 0, "", "", 2, toString));
@@ -275,7 +278,8 @@ class AuditIT {
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
       out.putNextEntry(new JarEntry("Lib.class"));
       Files.copy(before.classes.resolve("Lib.class"), out);
-      out.putNextEntry(new JarEntry("META-INF/versions/21/Lib.class"));
+      out.putNextEntry(
+          new JarEntry("META-INF/versions/" + (Runtime.version().feature() + 1) + "/Lib.class"));
       Files.copy(masking.classes.resolve("Lib.class"), out);
     }
     List<String> verify =

@@ -25,6 +25,14 @@ class CollectorIT {
       "-XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC -XX:+VerifyAfterGC ";
   private static final long SEED = Long.getLong("genet.seed", 1);
 
+  private static final boolean IS_17 = Runtime.version().feature() == 17;
+  private static final List<String> THREADS =
+      IS_17 ? List.of("-Dvirtual=false") : List.of("-Dvirtual=false", "-Dvirtual=true");
+  private static final String OTHER_HEADERS =
+      IS_17
+          ? "-XX:+UseBiasedLocking -XX:BiasedLockingStartupDelay=0"
+          : "-XX:+UseCompactObjectHeaders -Xshare:off";
+
   static Path home;
 
   @BeforeAll
@@ -49,8 +57,9 @@ class CollectorIT {
     return java(home + "/bin/java", "-Xlog:gc*:stderr " + options, main, arguments);
   }
 
-  private static String serial(Class<?> main, Object... arguments) {
-    return java(App.jdkTool("java"), "-XX:+UseSerialGC -Xmx64m", main, arguments).succeeded();
+  private static String serial(String threads, Class<?> main, Object... arguments) {
+    return java(App.jdkTool("java"), "-XX:+UseSerialGC -Xmx64m " + threads, main, arguments)
+        .succeeded();
   }
 
   @ParameterizedTest
@@ -60,7 +69,7 @@ class CollectorIT {
     "16m, 64k,  64k,  50,  100000, 11, -XX:-UseTLAB",
     "16m, 128k, 1m,   0,   200000, 12, -XX:MaxTenuringThreshold=0",
     "16m, 256k, 512k, 100, 200000, 12, -XX:-UseCompressedOops",
-    "32m, 4m,   256k, 25,  400000, 13, -XX:+UseBiasedLocking -XX:BiasedLockingStartupDelay=0",
+    "32m, 4m,   256k, 25,  400000, 13, HEADERS",
     "32m, 1m,   4m,   50,  100000, 13, -Xint",
     "16m, 512k, 2m,   50,  300000, 13, -Xbatch -XX:+UseCondCardMark",
     "16m, 6m,   8m,   75,  300000, 13, -XX:ObjectAlignmentInBytes=32",
@@ -71,25 +80,34 @@ class CollectorIT {
     long seed = SEED * 31 + (heap + young + middle).hashCode();
     String options =
         "-Xmx%s -Xmn%s -XX:ThreeGenMiddleSize=%s -XX:ThreeGenPromotionThreshold=%d %s"
-            .formatted(heap, young, middle, threshold, more);
-    String expected = serial(Mutator.class, seed, steps, slots);
-    Outcome run =
-        threeGen(
-            (Boolean.getBoolean("genet.verifyHeap") ? VERIFY : "") + options,
-            Mutator.class,
-            seed,
-            steps,
-            slots);
-    assertThat(run.succeeded()).startsWith("checksum").isEqualTo(expected);
-    assertThat(run.err()).contains("Pause Young", "Pause Middle", "Pause Full");
+            .formatted(heap, young, middle, threshold, more.replace("HEADERS", OTHER_HEADERS));
+    for (String threads : THREADS) {
+      Outcome run =
+          threeGen(
+              (Boolean.getBoolean("genet.verifyHeap") ? VERIFY : "") + threads + " " + options,
+              Mutator.class,
+              seed,
+              steps,
+              slots);
+
+      assertThat(run.succeeded())
+          .startsWith("checksum")
+          .isEqualTo(serial(threads, Mutator.class, seed, steps, slots));
+      assertThat(run.err()).contains("Pause Young", "Pause Middle", "Pause Full");
+    }
   }
 
   @Test
   void theRememberedSetStaysTrue() {
     Outcome run =
         threeGen(
-            VERIFY + "-Xmx8m -Xmn512k -XX:ThreeGenMiddleSize=1m", Mutator.class, SEED, 80_000, 12);
-    assertThat(run.succeeded()).isEqualTo(serial(Mutator.class, SEED, 80_000, 12));
+            VERIFY + THREADS.get(THREADS.size() - 1) + " -Xmx8m -Xmn512k -XX:ThreeGenMiddleSize=1m",
+            Mutator.class,
+            SEED,
+            80_000,
+            12);
+    assertThat(run.succeeded())
+        .isEqualTo(serial(THREADS.get(THREADS.size() - 1), Mutator.class, SEED, 80_000, 12));
     assertThat(run.err()).contains("Pause Middle", "Verifying After GC");
   }
 
@@ -97,7 +115,9 @@ class CollectorIT {
   @ValueSource(strings = {"-Xms64m", "-Xmn1m -XX:ThreeGenMiddleSize=2m", "-Xmn24m -Xms26m"})
   void keepsJavasPromises(String sizes) {
     Outcome run = threeGen("-Xmx64m " + sizes, Promises.class);
-    assertThat(run.succeeded()).doesNotContain("false").isEqualTo(serial(Promises.class));
+    assertThat(run.succeeded())
+        .doesNotContain("false")
+        .isEqualTo(serial(THREADS.get(0), Promises.class));
   }
 
   @Test

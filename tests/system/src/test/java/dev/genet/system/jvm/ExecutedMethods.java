@@ -1,9 +1,12 @@
 package dev.genet.system.jvm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.kit.harness.App;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -28,11 +31,16 @@ public final class ExecutedMethods {
           String.join(
               "|",
               // Generated at run time.
-              "\\+0x|/\\$Proxy|Generated\\w*Accessor|\\$Species_|^die/verwandlung/",
+              "[+/]0x|/\\$Proxy|Generated\\w*Accessor|\\$Species_|^die/verwandlung/",
+              // HotSpot compiles an adapter for each signature with which these are called.
+              "^java/lang/invoke/MethodHandle\\.(invokeBasic|linkTo)",
               // HotSpot adds these methods as it loads an event's class.
               "^jdk/internal/event/\\w+Event\\.(isEnabled|shouldCommit)",
               // The enclave's loader has no class path to search.
               "^jdk/internal/loader/URLClassPath\\$"));
+
+  private static final Pattern COMPILED =
+      Pattern.compile("<(?:task_queued|nmethod) [^>]*method='(\\S+) (\\S+) (\\S+)'");
 
   private ExecutedMethods() {}
 
@@ -78,30 +86,28 @@ public final class ExecutedMethods {
                         && call.desc.endsWith("Error;")));
   }
 
-  /**
-   * HotSpot also logs what its compilers only look at, so all is interpreted but the innermost
-   * loops of cryptography, which would take minutes.
-   */
-  private static Set<String> touchedBy(App app, String... arguments) {
+  /** HotSpot logs each method that it compiles, and is told to compile each one before it runs. */
+  private static Set<String> touchedBy(App app, String... arguments) throws IOException {
+    Path log = app.folder.resolve("compiled.log");
     List<String> options =
         List.of(
+            "-Xcomp",
             "-XX:TieredStopAtLevel=1",
             "-XX:-Inline",
-            "-XX:CompileCommand=quiet",
-            "-XX:CompileCommand=compileonly,java.math.BigInteger::implMulAdd",
-            "-XX:CompileCommand=compileonly,java.math.BigInteger::implSquareToLen",
-            "-XX:CompileCommand=compileonly,java.math.BigInteger::implMultiplyToLen",
-            "-XX:CompileCommand=compileonly,sun.security.provider.*::implCompress0",
+            "-XX:-DontCompileHugeMethods",
             "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:+LogTouchedMethods",
-            "-XX:+PrintTouchedMethodsAtExit");
+            "-XX:-DisplayVMOutput",
+            "-XX:+LogCompilation",
+            "-XX:LogFile=" + log);
     app.jvmOptions.addAll(options);
-    String output = app.plain(arguments).succeeded();
+    app.plain(arguments).succeeded();
     app.jvmOptions.removeAll(options);
-    return output
-        .lines()
-        .dropWhile(line -> !line.startsWith("# Method::print_touched_methods"))
-        .skip(1)
+    return COMPILED
+        .matcher(Files.readString(log, ISO_8859_1))
+        .results()
+        .map(
+            found -> found.group(1).replace('.', '/') + "." + found.group(2) + ":" + found.group(3))
+        .map(method -> method.replace("&lt;", "<").replace("&gt;", ">"))
         .collect(Collectors.toCollection(TreeSet::new));
   }
 }

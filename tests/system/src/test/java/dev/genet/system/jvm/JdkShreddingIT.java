@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,6 +27,12 @@ import org.objectweb.asm.tree.ClassNode;
 /** The JDK is shredded too, and ordinary Java does not notice. */
 @Slow
 class JdkShreddingIT {
+  private record Size(int classes, int methods) {}
+
+  /** By the JDK's version. */
+  private static final Map<Integer, Size> RSA_LIMITS =
+      Map.of(17, new Size(2_500, 18_000), 21, new Size(3_300, 1), 25, new Size(3_550, 25_500));
+
   @TempDir static Path shared;
   static App byName;
   @TempDir Path folder;
@@ -121,15 +128,16 @@ class JdkShreddingIT {
 
   @Test
   void rsaEnclaveIsSmallAllTold() throws Exception {
+    Size limit = RSA_LIMITS.get(Runtime.version().feature());
     App app = App.of(folder, Main.class).partition("Crypto.Rsa");
     app.same("Crypto.Rsa");
     assertThat(ExecutedMethods.lostIn(app, "Crypto.Rsa")).isEmpty();
     List<ClassNode> classes = List.copyOf(ExecutedMethods.classesOf(app).values());
     assertThat(classes)
-        .hasSizeLessThanOrEqualTo(2_500)
+        .hasSizeLessThanOrEqualTo(limit.classes())
         .anyMatch(type -> type.name.equals("java/lang/Object"));
     assertThat(classes.stream().mapToInt(type -> type.methods.size()).sum())
-        .isLessThanOrEqualTo(18_000);
+        .isLessThanOrEqualTo(limit.methods());
     assertThat(app.report().allTold().classesAfter()).isEqualTo(classes.size());
     assertThat(app.report().namedParts())
         .contains("algorithm:SHA256withRSA")
@@ -214,10 +222,10 @@ class JdkShreddingIT {
     assertThat(app.report().defaults())
         .isEqualTo(new Report.Defaults("de-DE", "Europe/Berlin", "windows-1252"));
     assertThat(
-            app.partition("ByName.Inside", "<Jvm zone='utc+5:30'/>")
+            app.partition("ByName.Inside", "<Jvm zone='utc+5:30' charset='x-MacRoman'/>")
                 .partitioned("defaults", "")
                 .succeeded())
-        .contains("GMT+05:30");
+        .contains("GMT+05:30 x-MacRoman");
   }
 
   @Test

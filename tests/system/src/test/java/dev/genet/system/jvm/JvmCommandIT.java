@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.genet.internal.cli.Genet;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
+import dev.genet.kit.harness.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +38,11 @@ class JvmCommandIT {
         folder, "public class Main { public static void main(String[] a) {} } class Vault {}");
   }
 
+  @BeforeEach
+  void needsAJdkThatHasOne() {
+    Prerequisites.require(Runtime.version().feature() != 21, "JvmCommandIT", "JDK 17 or 25");
+  }
+
   @Test
   void namesTheMissingPackages() {
     assertThat(onBareMachine(List.of("jvm")).refused())
@@ -46,7 +53,10 @@ class JvmCommandIT {
   void refusesAnotherSource() throws IOException {
     Path other = Files.writeString(folder.resolve("other.tar.xz"), "other");
     assertThat(onBareMachine(List.of("jvm", "--source", other.toString())).refused())
-        .contains("has the SHA-256 d9298a10d1b0", "openjdk-17_17.0.19+10.orig.tar.xz");
+        .contains(
+            "has the SHA-256 d9298a10d1b0",
+            "openjdk-%d_%<d.0.".formatted(Runtime.version().feature()),
+            ".orig.tar.xz");
     assertThat(other).exists();
   }
 

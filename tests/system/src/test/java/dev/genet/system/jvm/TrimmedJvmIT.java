@@ -125,7 +125,8 @@ class TrimmedJvmIT {
     FileUtils.copyDirectory(app.output.toFile(), copy.toFile());
     Path library = copy.resolve("runtime/lib/libnet.so");
     String code = Files.readString(library, ISO_8859_1);
-    assertThat(code.chars().filter(one -> one == 0xcc).count()).isGreaterThan(20_000);
+    assertThat(code.chars().filter(one -> one == 0xcc).count())
+        .isGreaterThan(Runtime.version().feature() == 17 ? 20_000 : 10_000);
 
     int erased = code.indexOf("\u00cc".repeat(64)) + 32;
     Files.writeString(

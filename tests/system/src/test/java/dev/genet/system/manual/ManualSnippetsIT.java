@@ -177,7 +177,7 @@ class ManualSnippetsIT {
     List<Path> paths = Stream.concat(Stream.of(classes), classPath.stream()).toList();
     try (JdkImage jdk = new JdkImage(Path.of(System.getProperty("java.home")));
         Container runtime = ClassPath.openRuntime();
-        ClassPath application = ClassPath.open(paths, folder -> false, diagnostics)) {
+        ClassPath application = ClassPath.open(paths, jdk.target(), folder -> false, diagnostics)) {
       Application.read(file, new Program(application, jdk, runtime), diagnostics);
     }
     SchemaFactory.newDefaultInstance()

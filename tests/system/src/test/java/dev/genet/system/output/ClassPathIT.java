@@ -84,7 +84,10 @@ class ClassPathIT {
         versions.resolve("META-INF/versions/11"),
         List.of("--release", "11"),
         library("Versioned", "eleven"));
-    App.javac(versions.resolve("META-INF/versions/21"), List.of(), library("Versioned", "too new"));
+    App.javac(
+        versions.resolve("META-INF/versions/" + (Runtime.version().feature() + 1)),
+        List.of(),
+        library("Versioned", "too new"));
     Files.write(
         versions.resolve("module-info.class"),
         Files.readAllBytes(
@@ -220,10 +223,12 @@ class ClassPathIT {
             .configure("Entry");
     Path used = app.classes.resolve("lib/Used.class");
     byte[] bytes = Files.readAllBytes(used);
-    bytes[7] = 65;
+    int own = Runtime.version().feature();
+    bytes[7]++;
     Files.write(used, bytes);
-    assertThat(app.tryPartition().refused()).contains("lib.Used", "Java 21", "--release 17");
-    bytes[7] = 61;
+    assertThat(app.tryPartition().refused())
+        .contains("lib.Used", "Java " + (own + 1), "--release " + own);
+    bytes[7]--;
     Files.write(used, Arrays.copyOf(bytes, 40));
     assertThat(app.tryPartition().refused()).contains("lib.Used", "damaged");
   }
@@ -257,7 +262,6 @@ class ClassPathIT {
           static class Full extends Exception { Full(Throwable c) { super("full", c); } public String getMessage() { return super.getMessage() + "!"; } }
           void fill(List<Integer> list, Map<String, Object> map) throws Full { map.put("list", new TreeSet<>(list)); throw new Full(new NumberFormatException("n")); } }
         """);
-    app.javaHome = home;
-    app.partition("Entry").same();
+    app.hostOnJava8(home).partition("Entry").same();
   }
 }

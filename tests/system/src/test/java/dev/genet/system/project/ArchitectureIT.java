@@ -40,8 +40,10 @@ class ArchitectureIT {
           "integrations/spring",
           "tools/audit",
           "tools/attestation",
+          "tools/image",
           "tools/cli",
-          "tools/maven-plugin");
+          "tools/maven-plugin",
+          "tools/gradle-plugin");
   private static final Pattern FRAMEWORK =
       Pattern.compile(
           "(?i)\\bspring|log4j|logback|slf4j|hadoop|tomcat|catalina|servlet|BOOT-INF|(javax|jakarta).(inject|annotation)");
@@ -160,6 +162,7 @@ class ArchitectureIT {
             "dev.genet.Sealing",
             "dev.genet.Secrets",
             "dev.genet.ShieldKey",
+            "dev.genet.gradle.GenetExtension",
             "dev.genet.hadoop.TaskShield");
   }
 

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
@@ -135,8 +136,13 @@ class FailedCallsIT {
         .isNotEmpty()
         .isSubsetOf(Initializers.ofHost())
         .isSubsetOf(Initializers.ofEnclave(false));
-    assertThat(Initializers.ofHost()).allMatch(name -> runtime.containsKey(name.replace('.', '/')));
+    // From 21 on, javac needs no such table for a switch in the file of its enum.
+    Predicate<String> mustExist = name -> Runtime.version().feature() < 21 || !name.endsWith("$1");
+    assertThat(Initializers.ofHost())
+        .filteredOn(mustExist)
+        .allMatch(name -> runtime.containsKey(name.replace('.', '/')));
     assertThat(Initializers.ofEnclave(true))
+        .filteredOn(mustExist)
         .allSatisfy(name -> Class.forName(name, false, getClass().getClassLoader()));
   }
 

@@ -194,7 +194,8 @@ class StaminaIT {
         mount -t tmpfs -o size=64m tmpfs /dev/shm
         cd /mnt
         exec setpriv --reuid=65534 --regid=65534 --clear-groups \\
-          "$2" -XX:-UsePerfData -Dgenet.cache=cache -cp out/host.jar:classes "$3" calls 20000
+          "$2" --enable-native-access=ALL-UNNAMED -XX:-UsePerfData -Dgenet.cache=cache \\
+          -cp out/host.jar:classes "$3" calls 20000
         """;
     Outcome run =
         Outcome.of(

@@ -27,6 +27,10 @@ class GraphChiIT {
   @BeforeAll
   static void partition(@TempDir Path folder) throws IOException {
     sample = App.empty(folder);
+    if (Runtime.version().feature() > 21) {
+      // As in the enclave. The plain program would warn of GraphChi's use of it.
+      sample.jvmOptions.add("--sun-misc-unsafe-memory-access=allow");
+    }
     sample.classPath.addAll(List.of(MODULE + "/target/classes", MODULE + "/target/lib/*"));
     Files.writeString(
         sample.config,

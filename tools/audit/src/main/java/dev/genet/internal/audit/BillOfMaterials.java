@@ -6,7 +6,9 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs that an enclave takes code or resources from, as CycloneDX 1.5. */
@@ -42,11 +44,29 @@ public record BillOfMaterials(
         components.add(componentOf("library", input, sizeOf(kept)));
       }
     }
+    Map<Boolean, List<ClassFile>> byAsm =
+        enclave.classes.values().stream()
+            .filter(ClassFile::isGenets)
+            .collect(Collectors.partitioningBy(Tracking::isOwnAsm));
     components.add(
-        componentOf(
-            "library",
-            origin.genet(),
-            sizeOf(enclave.classes.values().stream().filter(ClassFile::isGenets).toList())));
+        componentOf("library", origin.genet(), sizeOf(byAsm.getOrDefault(false, List.of()))));
+    List<ClassFile> asm = byAsm.getOrDefault(true, List.of());
+    if (!asm.isEmpty()) {
+      List<Property> properties = new ArrayList<>(sizeOf(asm));
+      properties.add(
+          new Property(
+              "genet:licences", "BSD-3-Clause, Copyright (c) 2000-2011 INRIA, France Telecom"));
+      components.add(
+          new Component(
+              "library",
+              "org.ow2.asm",
+              "asm",
+              null,
+              "pkg:maven/org.ow2.asm/asm",
+              List.of(),
+              null,
+              properties));
+    }
     List<Property> ofJdk =
         new ArrayList<>(sizeOf(enclave.classes.values().stream().filter(enclave::isJdks).toList()));
     ofJdk.add(new Property("genet:licences", "runtime/legal"));

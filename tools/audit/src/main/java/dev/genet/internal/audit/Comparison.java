@@ -1,13 +1,13 @@
 package dev.genet.internal.audit;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.apache.bcel.classfile.ClassFormatException;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +58,7 @@ public record Comparison(
           continue;
         }
         ClassFile own = integrations.originalOf(type.name());
-        ClassFile original = own != null ? own : read(originals, type.name());
+        ClassFile original = own != null ? own : read(originals, type.name(), enclave.release);
         if (integrations.replaces(type.name())) {
           generated.add(type.name());
         }
@@ -157,24 +158,34 @@ public record Comparison(
                             "(genet\\.callback\\.)?" + Pattern.quote(callback + "$GenetCallback")));
   }
 
-  private static @Nullable ClassFile read(URLClassLoader originals, String name)
+  /**
+   * The loader only finds the JARs. Of a multi-release one it would pick the version for the Java
+   * that this tool runs on, and miss a class that only a later version has.
+   */
+  private static @Nullable ClassFile read(URLClassLoader originals, String name, int release)
       throws IOException {
     String file = name.replace('.', '/') + ".class";
-    URL found = originals.findResource(file);
-    if (found != null && found.getPath().contains("!/META-INF/versions/")) {
-      // The loader picks the version for the Java that this tool runs on.
-      return readForEnclave(((JarURLConnection) found.openConnection()).getJarFileURL(), file);
+    for (String sought : List.of(file, JarFile.MANIFEST_NAME)) {
+      for (Enumeration<URL> all = originals.findResources(sought); all.hasMoreElements(); ) {
+        URL found = all.nextElement();
+        ClassFile type = null;
+        if (found.openConnection() instanceof JarURLConnection entry) {
+          type = readFromJar(entry.getJarFileURL(), file, release);
+        } else if (sought.equals(file)) {
+          type = ClassFile.parse(IOUtils.toByteArray(found));
+        }
+        if (type != null) {
+          return type;
+        }
+      }
     }
-    try (InputStream in = found == null ? null : originals.getResourceAsStream(file)) {
-      return in == null ? null : ClassFile.parse(in.readAllBytes());
-    }
+    return null;
   }
 
-  private static @Nullable ClassFile readForEnclave(URL multiRelease, String file)
+  private static @Nullable ClassFile readFromJar(URL location, String file, int release)
       throws IOException {
-    Runtime.Version release = Runtime.Version.parse(Integer.toString(JdkMethods.RELEASE));
-    try (JarFile jar =
-        new JarFile(FileUtils.toFile(multiRelease), false, ZipFile.OPEN_READ, release)) {
+    Runtime.Version version = Runtime.Version.parse(Integer.toString(release));
+    try (JarFile jar = new JarFile(FileUtils.toFile(location), false, ZipFile.OPEN_READ, version)) {
       JarEntry entry = jar.getJarEntry(file);
       return entry == null ? null : ClassFile.parse(jar.getInputStream(entry).readAllBytes());
     }

@@ -9,6 +9,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +33,15 @@ public record Demands(
       @Nullable SgxIdentity sgx,
       @Nullable Comparison comparison,
       @Nullable JdkComparison jdkComparison,
+      EnclaveImage.@Nullable Identity image,
       List<String> problems) {
+    Finding in(EnclaveImage.Identity found, List<String> ofImage) {
+      List<String> all = Stream.concat(ofImage.stream(), problems.stream()).toList();
+      return new Finding(signer, signerPinned, files, sgx, comparison, jdkComparison, found, all);
+    }
+
     public List<String> summary() {
-      List<String> lines = new ArrayList<>();
+      List<String> lines = new ArrayList<>(image == null ? List.of() : image.summary());
       lines.add("All " + files + " files are as signed by " + signer + ".");
       lines.add(
           signerPinned
@@ -91,6 +98,11 @@ public record Demands(
     }
   }
 
+  /** Of a tar file from {@code genet image}. */
+  public Finding checkImage(Path tar) {
+    return EnclaveImage.check(tar, this);
+  }
+
   public Finding check(Path folder) {
     String expected = signer == null ? null : fingerprintIn(signer);
     Verdict verdict = FolderVerifier.verify(folder);
@@ -137,6 +149,7 @@ public record Demands(
         sgx,
         comparison,
         jdkComparison,
+        null,
         problems);
   }
 

@@ -20,9 +20,11 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.bcel.Const;
 import org.apache.bcel.classfile.ClassFormatException;
 import org.apache.commons.io.FilenameUtils;
 
@@ -31,6 +33,7 @@ public final class Enclave {
   private static final String TABLES = "META-INF/genet/";
 
   private static final String MODULES = TABLES + "modules/";
+  private static final int MAJOR_VERSION = 6;
 
   final Path folder;
   final Verdict verdict;
@@ -48,6 +51,10 @@ public final class Enclave {
   private final Map<String, String> digestOfClass = new HashMap<>();
   private final Map<String, String> moduleOfPackage = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();
+
+  /** Of its Java, as {@code javac --release} takes it. */
+  final int release;
+
   final Boundary boundary;
   final Origin origin;
   final Jail jail;
@@ -76,7 +83,7 @@ public final class Enclave {
           resources.put(name, Sha256.of(bytes));
         }
         if (name.matches(MODULES + "[^/]+/module-info")) {
-          ModuleDescriptor module = ModuleDescriptor.read(ByteBuffer.wrap(bytes));
+          ModuleDescriptor module = ModuleDescriptor.read(asOfJava9(bytes));
           module.packages().forEach(owned -> moduleOfPackage.put(owned, module.name()));
         }
       }
@@ -100,11 +107,26 @@ public final class Enclave {
     if (origin.formatVersion() != 1) {
       throw new IOException("a later Genet wrote it");
     }
+    release = releaseOf(folder);
     tables.forEach((name, bytes) -> digestOfTable.put(name, Sha256.of(bytes)));
     boundary = Boundary.parse(tables.getOrDefault("boundary.bin", new byte[0]));
     inputs =
         new InputAutomaton(
             tables.getOrDefault("profiles.bin", new byte[0]), boundary, origin.jdkCodecs());
+  }
+
+  /** This JVM would refuse a later version than its own, though the format is the same. */
+  private static ByteBuffer asOfJava9(byte[] descriptor) {
+    return ByteBuffer.wrap(descriptor).putShort(MAJOR_VERSION, Const.MAJOR_9);
+  }
+
+  private static int releaseOf(Path folder) throws IOException {
+    return Pattern.compile("(?m)^JAVA_VERSION=\"(\\d{1,3})")
+        .matcher(Files.readString(folder.resolve("runtime/release")))
+        .results()
+        .map(found -> Integer.parseInt(found.group(1)))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Refuses a folder that is not as it was signed, since nothing read from it could be trusted. */

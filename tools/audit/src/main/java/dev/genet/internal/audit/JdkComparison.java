@@ -61,7 +61,7 @@ public record JdkComparison(
       for (ClassFile type : enclave.classes.values()) {
         String file = type.name().replace('.', '/') + ".class";
         if (type.isGenets() && !GeneratedClasses.isGenerated(type.name())) {
-          tally.compareOwn(type, file);
+          tally.compareOwn(type, file, enclave.release);
         } else if (enclave.isJdks(type)) {
           Path original = modules.getPath("/modules", enclave.sourceOf(type), file);
           if (Files.exists(original)) {
@@ -132,7 +132,7 @@ public record JdkComparison(
     final List<String> notCompared = new ArrayList<>();
     final List<String> problems = new ArrayList<>();
 
-    void compareOwn(ClassFile type, String file) throws IOException {
+    void compareOwn(ClassFile type, String file, int release) throws IOException {
       if (Tracking.isSettings(type)) {
         return;
       }
@@ -143,7 +143,9 @@ public record JdkComparison(
             || !new Tally()
                 .compare(
                     type,
-                    tracker ? Tracking.link(own.readAllBytes()) : link(type, own.readAllBytes()))
+                    tracker
+                        ? Tracking.link(own.readAllBytes(), release)
+                        : link(type, own.readAllBytes()))
                 .isEmpty()) {
           notCompared.add(type.name());
         }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,11 +21,6 @@ import org.jspecify.annotations.Nullable;
  * JDK has more of them, so the one that this tool runs on cannot simply be asked.
  */
 final class JdkMethods implements Closeable {
-  static final int RELEASE = 17;
-
-  /** How ct.sym names that release, in the names of the folders that hold its classes. */
-  private static final String RELEASE_DIGIT = "H";
-
   private final @Nullable FileSystem files;
   private final List<Path> modules;
   private final String ending;
@@ -38,11 +34,19 @@ final class JdkMethods implements Closeable {
 
   /**
    * Reads the enclave's own JDK if the auditor has it, and else the running one. A later JDK keeps
-   * the public classes of earlier releases for {@code javac --release}. A later JRE does not.
+   * the public classes of earlier releases for {@code javac --release}. A later JRE does not. An
+   * earlier JDK knows nothing of the enclave's, which can call only what it still declares.
    */
-  static JdkMethods open(@Nullable Path enclavesJdk) throws IOException {
+  static JdkMethods open(Enclave enclave, @Nullable Path enclavesJdk) throws IOException {
+    if (enclavesJdk == null && Runtime.version().feature() < enclave.release) {
+      JdkMethods declared = new JdkMethods(null, List.of(), "");
+      enclave.classes.values().stream()
+          .filter(enclave::isJdks)
+          .forEach(type -> declared.known.put(type.name(), Optional.of(overridableIn(type))));
+      return declared;
+    }
     Path home = enclavesJdk != null ? enclavesJdk : Path.of(System.getProperty("java.home"));
-    if (enclavesJdk != null || Runtime.version().feature() == RELEASE) {
+    if (enclavesJdk != null || Runtime.version().feature() == enclave.release) {
       FileSystem image =
           FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", home.toString()));
       return new JdkMethods(image, foldersIn(image.getPath("/modules")), ".class");
@@ -51,11 +55,13 @@ final class JdkMethods implements Closeable {
     if (!Files.exists(signatures)) {
       return new JdkMethods(null, List.of(), "");
     }
+    // Its folders are named for the releases that they describe, each by a digit or a letter.
+    String digit = Integer.toString(enclave.release, Character.MAX_RADIX).toUpperCase(Locale.ROOT);
     FileSystem archive = FileSystems.newFileSystem(signatures);
     return new JdkMethods(
         archive,
         foldersIn(archive.getPath("/")).stream()
-            .filter(releases -> releases.toString().contains(RELEASE_DIGIT))
+            .filter(releases -> releases.toString().contains(digit))
             .flatMap(releases -> foldersIn(releases).stream())
             .toList(),
         ".sig");
@@ -75,14 +81,18 @@ final class JdkMethods implements Closeable {
 
   private static List<Member> declaredIn(Path file) {
     try {
-      return ClassFile.parse(Files.readAllBytes(file)).methods.entrySet().stream()
-          .filter(method -> method.getValue().isPublic() || method.getValue().isProtected())
-          .filter(method -> !method.getValue().isStatic())
-          .map(Map.Entry::getKey)
-          .toList();
+      return overridableIn(ClassFile.parse(Files.readAllBytes(file)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static List<Member> overridableIn(ClassFile type) {
+    return type.methods.entrySet().stream()
+        .filter(method -> method.getValue().isPublic() || method.getValue().isProtected())
+        .filter(method -> !method.getValue().isStatic())
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   private static List<Path> foldersIn(Path parent) {

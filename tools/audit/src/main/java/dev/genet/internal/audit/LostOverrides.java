@@ -28,7 +28,7 @@ final class LostOverrides {
   /** It is a problem too if some could not be looked for. */
   static List<String> problemsOf(
       Enclave enclave, Map<String, ClassFile> originals, @Nullable Path enclavesJdk) {
-    try (JdkMethods jdk = JdkMethods.open(enclavesJdk)) {
+    try (JdkMethods jdk = JdkMethods.open(enclave, enclavesJdk)) {
       Set<String> unknown = new TreeSet<>();
       List<String> problems = new ArrayList<>();
       find(enclave, originals, jdk, unknown)
@@ -37,7 +37,7 @@ final class LostOverrides {
         problems.add(
             ("Missing overrides of the JDK's methods could not be looked for, since this Java does not describe"
                     + " %s as JDK %d has it. Pass --jdk with the JDK that the enclave was built with.")
-                .formatted(unknown.iterator().next(), JdkMethods.RELEASE));
+                .formatted(unknown.iterator().next(), enclave.release));
       }
       return problems;
     } catch (IOException | UncheckedIOException | ClassFormatException e) {

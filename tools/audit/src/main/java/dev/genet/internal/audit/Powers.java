@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the native methods, and who uses reflection, files, the network and processes. */
+/**
+ * Finds the native methods, and who uses reflection, files, the network, processes and foreign
+ * functions.
+ */
 final class Powers {
   /** The calls that reach beyond the enclave's own code, by {@code Class#member}. */
   private static final Map<String, Pattern> POWERS =
@@ -33,6 +36,9 @@ final class Powers {
               "java\\.net\\.(\\w*Socket#<init>|URL#(open.*|getContent)|InetAddress#get(All)?By.*|http\\..*)"
                   + "|java\\.nio\\.channels\\.\\w*(Socket|Datagram)Channel#open|javax\\.(net|naming)\\..*|java\\.rmi\\..*"
                   + "|java\\.sql\\.DriverManager#getConnection"),
+          "foreign functions",
+          Pattern.compile(
+              "java\\.lang\\.foreign\\.(Linker#(downcallHandle|upcallStub)|SymbolLookup#libraryLookup|MemorySegment#reinterpret|AddressLayout#withTargetLayout)"),
           "processes",
           Pattern.compile(
               "java\\.lang\\.(ProcessBuilder#start.*|ProcessHandle#.*|(Runtime|System)#(exec|exit|halt|load(Library)?))"));

@@ -1,6 +1,7 @@
 package dev.genet.internal.audit;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.apache.bcel.Const;
@@ -14,6 +15,9 @@ final class Tracking {
   private static final String PACKAGE = "dev.genet.internal.tracker.";
   private static final String SEAM = "dev.genet.internal.wire.Secrecy";
   private static final String STUBS = "dev/genet/internal/tracker/jdk/";
+  private static final String ASM = "org/objectweb/asm/";
+  private static final String OWN_ASM = "dev/genet/internal/tracker/asm/";
+  private static final int LAST_WITH_ASM = 21;
   private static final Set<String> INJECTED =
       Set.of("transit", "request", "instanceShadows", "staticShadows", "shape");
 
@@ -25,8 +29,6 @@ final class Tracking {
           "java/lang/Class",
           STUBS + "JdkUnsafe",
           "jdk/internal/misc/Unsafe",
-          "org/objectweb/asm/",
-          "jdk/internal/org/objectweb/asm/",
           "dev/genet/internal/tracker/seam/",
           "dev/genet/internal/wire/");
 
@@ -72,6 +74,11 @@ final class Tracking {
     return type.name().startsWith(PACKAGE) || (type.isWoven() && type.name().startsWith(SEAM));
   }
 
+  /** The tracker brings ASM along where the JDK has none. */
+  static boolean isOwnAsm(ClassFile type) {
+    return type.name().startsWith(OWN_ASM.replace('/', '.'));
+  }
+
   /** The build writes its fields from genet.xml. */
   static boolean isSettings(ClassFile type) {
     return type.name().equals(PACKAGE + "Settings")
@@ -80,12 +87,19 @@ final class Tracking {
 
   /** Where this tool has its own copy of a class of the tracker. */
   static String fileOf(ClassFile type) {
-    return type.name().replace(SEAM, PACKAGE + "seam.Secrecy").replace('.', '/') + ".class";
+    return type.name()
+            .replace(SEAM, PACKAGE + "seam.Secrecy")
+            .replace('.', '/')
+            .replace(OWN_ASM, ASM)
+        + ".class";
   }
 
   /** Gives that copy the JDK's internal names, against which it could not be compiled. */
-  static ClassFile link(byte[] own) throws IOException {
+  static ClassFile link(byte[] own, int release) throws IOException {
+    Map<String, String> names = new HashMap<>(LINKED);
+    names.put(ASM, release <= LAST_WITH_ASM ? "jdk/internal/" + ASM : OWN_ASM);
+
     return ClassFile.parseRenamed(
-        own, LINKED, text -> INJECTED.contains(text) ? text + SHADOW : text);
+        own, names, text -> INJECTED.contains(text) ? text + SHADOW : text);
   }
 }

@@ -31,6 +31,7 @@ public final class Genet {
           PartitionCommand.class,
           PlanCommand.class,
           UnpackCommand.class,
+          ImageCommand.class,
           TraceCommand.class,
           DoctorCommand.class,
           JvmCommand.class,

@@ -12,7 +12,7 @@ final class InputOptions {
   @Option(
       names = "--jdk",
       paramLabel = "HOME",
-      description = "The enclave's JDK 17. Default: the running JDK.")
+      description = "The enclave's JDK: 17, 21 or 25. Default: the running JDK.")
   Path jdk = Path.of(System.getProperty("java.home"));
 
   @Option(

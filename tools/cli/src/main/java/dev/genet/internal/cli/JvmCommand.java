@@ -29,7 +29,8 @@ final class JvmCommand implements Callable<Integer> {
   @Option(
       names = "--jdk",
       paramLabel = "HOME",
-      description = "The JDK 17 whose class library the home gets. Default: the running JDK.")
+      description =
+          "The JDK 17 or 25 that it is for, and whose class library the home gets. Default: the running JDK.")
   private Path jdk = Path.of(System.getProperty("java.home"));
 
   @Option(names = "--fastdebug", description = "With HotSpot's assertions. No enclave uses it.")

@@ -36,7 +36,7 @@ final class TraceCommand implements Callable<Integer> {
       names = "--jdk",
       paramLabel = "HOME",
       defaultValue = "${sys:java.home}",
-      description = "The enclave's JDK 17. By default the running one.")
+      description = "The enclave's JDK: 17, 21 or 25. By default the running one.")
   private Path jdk;
 
   @Parameters(

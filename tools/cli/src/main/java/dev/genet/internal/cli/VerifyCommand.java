@@ -3,6 +3,7 @@ package dev.genet.internal.cli;
 import dev.genet.internal.audit.Demands;
 import dev.genet.internal.audit.Outline;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +11,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "verify", description = "Checks an output folder's signature and every digest.")
+@Command(
+    name = "verify",
+    description = "Checks the signature and every digest of an output folder or an image.")
 final class VerifyCommand extends AuditCommand {
-  @Parameters(paramLabel = "DIR", description = "A folder that genet partition wrote.")
+  @Parameters(
+      paramLabel = "DIR",
+      description = "A folder that genet partition wrote, or the tar file of an image.")
   private Path folder;
 
   @Option(
@@ -38,9 +43,12 @@ final class VerifyCommand extends AuditCommand {
 
   @Override
   public Integer call() {
+    Demands demands =
+        new Demands(signer, release, against == null ? null : ClassPathSyntax.parse(against), jdk);
     Demands.Finding finding =
-        new Demands(signer, release, against == null ? null : ClassPathSyntax.parse(against), jdk)
-            .check(outputFolder(folder));
+        Files.isRegularFile(folder)
+            ? demands.checkImage(folder)
+            : demands.check(outputFolder(folder));
     print(finding, () -> finding.problems().isEmpty() ? finding.summary() : List.of());
     finding
         .problems()

@@ -1,16 +1,13 @@
 package dev.genet.internal.maven;
 
 import dev.genet.internal.model.BadInputException;
-import dev.genet.internal.model.TextFiles;
 import dev.genet.internal.partitioner.deploy.Deployment;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.zip.ZipFile;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.MojoExecution;
@@ -59,7 +56,9 @@ public final class ArchiveMojo extends BuildMojo {
     requireLastToPackage();
     Path source = source();
     Path target = targetFor(source);
-    build(besideArchive(source), new Deployment(source, target));
+    build(
+        Dependencies.beside(source, project).map(Dependencies::fileOf).toList(),
+        new Deployment(source, target));
     helper.attachArtifact(
         project, FilenameUtils.getExtension(source.toString()), classifier, target.toFile());
     getLog().info("The one file to deploy is " + target + ".");
@@ -92,29 +91,6 @@ public final class ArchiveMojo extends BuildMojo {
           "is not packaged yet. Run the archive goal in the package phase or after it. [GEN440]");
     }
     return file.toPath();
-  }
-
-  /**
-   * The dependencies, but for those that were shaded in: relocation hides them by any other sign.
-   */
-  private List<Path> besideArchive(Path source) {
-    try (ZipFile zip = new ZipFile(source.toFile())) {
-      return dependencies()
-          .filter(
-              artifact ->
-                  Artifact.SCOPE_PROVIDED.equals(artifact.getScope())
-                      || artifact.hasClassifier()
-                      || zip.getEntry(descriptorOf(artifact)) == null)
-          .map(BuildMojo::fileOf)
-          .toList();
-    } catch (IOException e) {
-      throw TextFiles.unreadable(source, e);
-    }
-  }
-
-  private static String descriptorOf(Artifact artifact) {
-    return "META-INF/maven/%s/%s/pom.properties"
-        .formatted(artifact.getGroupId(), artifact.getArtifactId());
   }
 
   /** Within a phase Maven goes by the order of the POM, but for the packaging's own goal. */

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -71,16 +70,6 @@ abstract class BuildMojo extends JdkMojo {
   /** A library that only inherits the goal has none. */
   boolean hasConfiguration() {
     return config.exists();
-  }
-
-  /** Provided ones too: the enclave has no container to provide them. */
-  Stream<Artifact> dependencies() {
-    return project.getArtifacts().stream()
-        .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath());
-  }
-
-  static Path fileOf(Artifact artifact) {
-    return artifact.getFile().toPath();
   }
 
   private Map<Path, String> coordinates() throws IOException {

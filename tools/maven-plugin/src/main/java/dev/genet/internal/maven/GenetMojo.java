@@ -11,6 +11,7 @@ import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** What all goals share: the output folder, skipping, and how mistakes are reported. */
 abstract class GenetMojo extends AbstractMojo {
@@ -50,6 +51,10 @@ abstract class GenetMojo extends AbstractMojo {
   /** A parent passes the goal on to its modules, and has no classes of its own. */
   boolean appliesToProject() {
     return !project.getPackaging().equals("pom");
+  }
+
+  static @Nullable Path pathOf(@Nullable File file) {
+    return file == null ? null : file.toPath();
   }
 
   Path inBuildFolder(String name) {

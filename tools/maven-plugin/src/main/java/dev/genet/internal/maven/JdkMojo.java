@@ -20,7 +20,7 @@ abstract class JdkMojo extends GenetMojo {
   @Component
   private ToolchainManager toolchains;
 
-  /** The enclave's JDK 17. By default the build's toolchain, the running JDK or any toolchain. */
+  /** The enclave's JDK. By default the build's toolchain, the running JDK or any toolchain. */
   @Parameter(property = "genet.jdk")
   private @Nullable File jdk;
 
@@ -39,9 +39,5 @@ abstract class JdkMojo extends GenetMojo {
         .filter(JdkImage::isSuitable)
         .findFirst()
         .orElse(running);
-  }
-
-  static @Nullable Path pathOf(@Nullable File file) {
-    return file == null ? null : file.toPath();
   }
 }

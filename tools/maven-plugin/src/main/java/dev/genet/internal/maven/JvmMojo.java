@@ -1,6 +1,5 @@
 package dev.genet.internal.maven;
 
-import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.config.Jvm;
 import dev.genet.internal.partitioner.JvmRequest;
 import java.io.File;
@@ -33,12 +32,7 @@ public final class JvmMojo extends JdkMojo {
 
   @Override
   void run() {
-    Jvm.Compiler chosen =
-        Jvm.Compiler.named(compiler)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        compiler, "is no compiler. Use c2, c1 or none. [GEN431]"));
+    Jvm.Compiler chosen = JvmRequest.compilerNamed(compiler);
     // Its phase comes before compiling, which must work anywhere. Partitioning will say what lacks.
     if (execution.getSource() == MojoExecution.Source.LIFECYCLE && !JvmRequest.canBeMetHere()) {
       getLog().info("Skipped: the trimmed JVM is for Linux on x86-64.");

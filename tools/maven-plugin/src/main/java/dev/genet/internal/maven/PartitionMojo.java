@@ -17,6 +17,9 @@ public final class PartitionMojo extends BuildMojo {
   @Override
   void run() throws IOException {
     Path classes = Path.of(project.getBuild().getOutputDirectory());
-    build(Stream.concat(Stream.of(classes), dependencies().map(BuildMojo::fileOf)).toList(), null);
+    build(
+        Stream.concat(Stream.of(classes), Dependencies.of(project).map(Dependencies::fileOf))
+            .toList(),
+        null);
   }
 }

@@ -150,7 +150,8 @@ final class JdkCalls {
     }
     Variable whole = constructs ? call.receiver() : result;
     body.store(whole, heap.sources, constructs ? null : call.receiver());
-    if (call.name().startsWith("descending")) {
+    if (call.name().startsWith("descending")
+        || (call.name().equals("reversed") && !made.erasure().equals(COMPARATOR))) {
       Variable reversed = heap.allocate(body, Allocation.Kind.SOME, COMPARATOR);
       body.store(reversed, heap.sources, call.receiver());
       body.store(whole, heap.sources, reversed);

@@ -52,6 +52,10 @@ final class JdkMethods {
     BACKING_ARRAY,
     /** Runs a function on another thread. */
     SPAWNS,
+    /** Runs its last argument, and returns what that does. */
+    RUNS,
+    /** Gives a scoped value, which is its last but one argument, the last as its content. */
+    BINDS,
     LOCKS,
     UNLOCKS,
     WAITS,
@@ -90,7 +94,16 @@ final class JdkMethods {
           row("java/util/concurrent/locks/Lock", "lock.*|tryLock", Behaviour.LOCKS),
           row("java/util/concurrent/locks/Lock", "unlock", Behaviour.UNLOCKS),
           row("java/lang/Thread", "<init>", Behaviour.COPIES),
-          row("java/lang/(Thread|Runtime)", "start|addShutdownHook", Behaviour.SPAWNS),
+          row("java/lang/Thread\\$Builder", "unstarted", Behaviour.COPIES),
+          row(
+              "java/lang/(Thread|Thread\\$Builder|Runtime)",
+              "start|startVirtualThread|addShutdownHook",
+              Behaviour.SPAWNS),
+          row("java/lang/ScopedValue(\\$Carrier)?", "where", Behaviour.BINDS),
+          row("java/lang/ScopedValue\\$Carrier", "run|call", Behaviour.RUNS),
+          row("java/lang/ScopedValue", "newInstance", Behaviour.COPIES),
+          row("java/lang/ScopedValue", "orElse", Behaviour.GETS_OR),
+          row("java/lang/ScopedValue", "get|isBound|orElseThrow", Behaviour.GETS),
           row(
               "java/util/(Timer|concurrent/(Executor|CompletableFuture))",
               "execute|submit|schedule.*|(run|supply)Async",
@@ -100,9 +113,9 @@ final class JdkMethods {
           // Containers.
           row(
               CONTAINERS,
-              "(list|descending)?[iI]terator|subList|keySet|values|elements|keys",
+              "(list|descending)?[iI]terator|subList|keySet|values|elements|keys|reversed|sequenced(KeySet|Values)",
               Behaviour.VIEWS),
-          row(CONTAINERS, "entrySet", Behaviour.ENTRIES),
+          row(CONTAINERS, "entrySet|sequencedEntrySet", Behaviour.ENTRIES),
           row(CONTAINERS, "getOrDefault|orElse(Get)?", Behaviour.GETS_OR),
           row(
               CONTAINERS,

@@ -94,6 +94,14 @@ final class JdkModel {
         heap.load(subject, Slot.BACKING).flowTo(call.result());
       }
       case SPAWNS -> spawn(call);
+      case RUNS ->
+          upcalls
+              .invoke(call, call.typeOf(1), call.operands().get(1), heap.pointer(), false)
+              .flowTo(call.result());
+      case BINDS -> {
+        write(call, Access.Kind.REPLACE, call.arguments().get(0), call.arguments().get(1));
+        made(call);
+      }
       case LOCKS -> record(call, Access.Kind.LOCK, subject, Slot.MONITOR, null);
       case UNLOCKS -> record(call, Access.Kind.UNLOCK, subject, Slot.MONITOR, null);
       case WAITS -> record(call, Access.Kind.WAIT, subject, Slot.MONITOR, null);
@@ -203,7 +211,7 @@ final class JdkModel {
       contents(call, subject).flowTo(elements);
     }
     Pointer made = made(call);
-    boolean ofThread = call.target().owner.equals("java/lang/Thread");
+    boolean ofThread = call.target().owner.matches("java/lang/Thread(\\$Builder.*)?");
     Pointer supplied = ofThread ? heap.pointer() : supplied(call, elements, 0);
     heap.store(made, Slot.CONTENTS, supplied);
     if (!maps) {

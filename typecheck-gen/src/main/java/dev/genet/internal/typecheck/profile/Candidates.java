@@ -255,8 +255,16 @@ public final class Candidates {
         bound.isSubtypeOf("java/util/Collection") || bound.isSubtypeOf("java/util/Map");
     boolean marker =
         type.isInterface() && type.methods().isEmpty() && type.node().interfaces.isEmpty();
+    // The codecs are compiled for Java 8, so they cannot name these types as their bounds.
+    boolean sequenced =
+        type.name().startsWith("java/util/Sequenced")
+            && container
+            && (type.supertypes().contains(bound)
+                || (bound.name().equals("java/util/Set")
+                    && type.isSubtypeOf("java/util/Collection")));
     return bound.isAbstract()
         && (marker
+            || sequenced
             || (type.supertypes().contains(bound)
                 && (!container || (type.isAbstract() && !type.isInterface()))));
   }

@@ -74,7 +74,8 @@ final class CodecTable {
       return all().stream()
           .filter(
               codec ->
-                  (isOnlyABound(codec) && type.supertypes().contains(boundOf(codec)))
+                  (type.supertypes().contains(boundOf(codec))
+                          && (isOnlyABound(codec) || !takesItsOwnType(codec)))
                       || (type.isSubtypeOf(ENTRY) && boundOf(codec).isSubtypeOf(ENTRY)));
     }
     return all().stream()

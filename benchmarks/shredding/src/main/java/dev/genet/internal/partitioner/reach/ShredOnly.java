@@ -35,7 +35,10 @@ public final class ShredOnly {
         Container runtime = ClassPath.openRuntime();
         ClassPath classPath =
             ClassPath.open(
-                ClassPathSyntax.parse(arguments[1]), OutputFolder::isGenets, diagnostics)) {
+                ClassPathSyntax.parse(arguments[1]),
+                jdk.target(),
+                OutputFolder::isGenets,
+                diagnostics)) {
       Application application =
           Application.read(
               Path.of(arguments[0]), new Program(classPath, jdk, runtime), diagnostics);

@@ -62,12 +62,14 @@ class HadoopIT {
 
   @Test
   void hadoopsOwnMapperNeverRunsOnTheHost() {
+    String map = "org.apache.hadoop.mapreduce.lib.map.RegexMapper::map";
+    // HotSpot compiles just that method when it is first called, and says so.
     List<String> listMethods =
         List.of(
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:+LogTouchedMethods",
-            "-XX:+PrintTouchedMethodsAtExit");
-    String map = "org/apache/hadoop/mapreduce/lib/map/RegexMapper.map:";
+            "-Xcomp",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=compileonly," + map,
+            "-XX:+PrintCompilation");
     assertThat(jobs.hadoopJar(jobs.jar, listMethods, HadoopJobs.MAIN, "regex").succeeded())
         .contains(map);
     assertThat(

@@ -66,7 +66,9 @@ final class HadoopJobs {
   static Outcome hadoopJar(
       Path folder, String classPath, Path jobJar, List<String> options, String... arguments) {
     List<String> command =
-        new ArrayList<>(List.of(App.jdkTool("java"), "-XX:+UseSerialGC", "-Dgenet.cache=cache"));
+        new ArrayList<>(
+            List.of(
+                App.jdkTool("java"), "-XX:+UseSerialGC", App.NATIVE_ACCESS, "-Dgenet.cache=cache"));
     command.addAll(options);
     command.addAll(List.of("-cp", classPath, "org.apache.hadoop.util.RunJar", jobJar.toString()));
     command.addAll(List.of(arguments));

@@ -79,6 +79,7 @@ class SignerSampleIT {
         new ArrayList<>(
             List.of(
                 System.getProperty("java.home") + "/bin/java",
+                "--enable-native-access=ALL-UNNAMED",
                 "-Xlog:class+load:file=" + folder.resolve("classes.log"),
                 "-Dgenet.cache=" + folder.resolve("cache"),
                 "-cp",

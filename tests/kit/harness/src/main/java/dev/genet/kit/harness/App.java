@@ -42,6 +42,8 @@ public final class App {
   /** With {@code -Dgenet.hostJdk=HOME}, every host runs on that JDK, which is 17 or later. */
   private static final @Nullable String HOST_JDK = System.getProperty("genet.hostJdk");
 
+  public static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+
   public final Path folder;
   public final Path classes;
   public final Path config;
@@ -62,6 +64,8 @@ public final class App {
     classPath.add(classes.toString());
     if (HOST_JDK != null) {
       hostOn(Path.of(HOST_JDK));
+    } else if (Runtime.version().feature() > 21) {
+      hostOn(javaHome);
     }
   }
 
@@ -107,7 +111,14 @@ public final class App {
   /** For Java 17 and later. From 24 on, a JVM warns of a native library unless it is allowed. */
   public App hostOn(Path home) {
     javaHome = home;
-    jvmOptions.add("--enable-native-access=ALL-UNNAMED");
+    jvmOptions.remove(NATIVE_ACCESS);
+    jvmOptions.add(NATIVE_ACCESS);
+    return this;
+  }
+
+  public App hostOnJava8(Path home) {
+    javaHome = home;
+    jvmOptions.remove(NATIVE_ACCESS);
     return this;
   }
 

@@ -1,6 +1,8 @@
 package dev.genet.kit.harness;
 
 import dev.genet.internal.jvm.trimmed.TrimmedJvm;
+import dev.genet.internal.model.classpath.JdkImage;
+import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.config.Jvm;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,14 +20,20 @@ public final class Prerequisites {
 
   /** Returns its home. */
   public static Path requireTrimmedJvm(String test) {
-    require(new TrimmedJvm(Jvm.Compiler.C2, false).isBuilt(), test, "one run of bin/genet jvm");
+    JdkTarget target = JdkImage.targetOf(Path.of(System.getProperty("java.home")));
+    require(TrimmedJvm.existsFor(target), test, "JDK 17 or 25");
+    require(
+        new TrimmedJvm(target, Jvm.Compiler.C2, false).isBuilt(), test, "one run of bin/genet jvm");
     return Path.of(Outcome.ofGenet(List.of("jvm")).succeeded().strip());
   }
 
   /** Returns its home. */
   public static Path requireJava(int release, String test) {
     String variable = "GENET_JAVA" + release + "_HOME";
-    String home = System.getenv(variable);
+    String home =
+        Runtime.version().feature() == release
+            ? System.getProperty("java.home")
+            : System.getenv(variable);
     require(home != null, test, "a JDK " + release + " in " + variable);
     return Path.of(home);
   }

@@ -1,0 +1,5 @@
+public class Words {
+  public static String greeting() {
+    return "hello";
+  }
+}

@@ -1,0 +1,3 @@
+plugins {
+    id("dev.genet") version "@VERSION@" apply false
+}

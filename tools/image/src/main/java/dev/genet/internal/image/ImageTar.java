@@ -1,0 +1,139 @@
+package dev.genet.internal.image;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterables;
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import com.google.gson.Gson;
+import com.google.gson.JsonParser;
+import dev.genet.internal.audit.ImageArchive;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarFile;
+
+/** Writes the manifest.json by which Docker and Jib read an image's tar file. */
+final class ImageTar {
+  private ImageTar() {}
+
+  /** With nothing of OCI's layout. */
+  static void writeForDocker(ImageArchive image, Path tar) throws IOException {
+    // Jib takes all layers to be compressed if the first is.
+    boolean mixed = false;
+    for (Path layer : image.layers()) {
+      mixed |= !ImageArchive.isCompressed(layer);
+    }
+    try (TarArchiveOutputStream out = open(tar)) {
+      List<String> names = new ArrayList<>();
+      for (Path layer : image.layers()) {
+        String name = "layer-" + names.size();
+        add(
+            name,
+            mixed && ImageArchive.isCompressed(layer)
+                ? uncompress(layer, tar.resolveSibling(name))
+                : layer,
+            out);
+        names.add(name);
+      }
+      add("config.json", image.config(), out);
+      addManifest("config.json", names, List.of(), out);
+    }
+  }
+
+  /** Adds to OCI's layout, as {@code docker save} does. {@code image} is what {@code oci} holds. */
+  static void writeForAll(Path oci, ImageArchive image, String name, Path tar) throws IOException {
+    try (TarArchiveInputStream in =
+            new TarArchiveInputStream(new BufferedInputStream(Files.newInputStream(oci)));
+        TarArchiveOutputStream out = open(tar)) {
+      Set<String> written = new HashSet<>();
+      for (TarArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+        if (written.add(entry.getName())) {
+          begin(entry.getName(), entry.getSize(), out);
+          in.transferTo(out);
+          out.closeArchiveEntry();
+        }
+      }
+      List<String> layers = new ArrayList<>();
+      for (Path layer : image.layers()) {
+        layers.add(blobOf(layer));
+      }
+      addManifest(blobOf(image.config()), layers, List.of(name), out);
+    }
+  }
+
+  /** Whether {@link #writeForAll} wrote the file: it ends in a manifest, and has Genet's labels. */
+  static boolean isOwn(Path tar) {
+    try (TarFile files = new TarFile(tar)) {
+      TarArchiveEntry manifest = Iterables.getLast(files.getEntries());
+      String config =
+          JsonParser.parseString(textOf(manifest, files))
+              .getAsJsonArray()
+              .get(0)
+              .getAsJsonObject()
+              .get("Config")
+              .getAsString();
+      return textOf(
+              Iterables.find(files.getEntries(), entry -> entry.getName().equals(config)), files)
+          .contains(UnpackedEnclave.LABEL + "digest");
+    } catch (IOException | RuntimeException somethingElse) {
+      return false;
+    }
+  }
+
+  private static String textOf(TarArchiveEntry entry, TarFile files) throws IOException {
+    return new String(files.getInputStream(entry).readNBytes(1 << 20), UTF_8);
+  }
+
+  private static Path uncompress(Path layer, Path copy) throws IOException {
+    try (InputStream in = ImageArchive.uncompressed(layer)) {
+      Files.copy(in, copy);
+    }
+    return copy;
+  }
+
+  private static String blobOf(Path file) throws IOException {
+    return "blobs/sha256/" + MoreFiles.asByteSource(file).hash(Hashing.sha256());
+  }
+
+  private static TarArchiveOutputStream open(Path tar) throws IOException {
+    return new TarArchiveOutputStream(
+        new BufferedOutputStream(Files.newOutputStream(tar), 1 << 16));
+  }
+
+  private static void addManifest(
+      String config, List<String> layers, List<String> tags, TarArchiveOutputStream out)
+      throws IOException {
+    Map<String, Object> image =
+        new TreeMap<>(Map.of("Config", config, "Layers", layers, "RepoTags", tags));
+    byte[] json = new Gson().toJson(List.of(image)).getBytes(UTF_8);
+    begin("manifest.json", json.length, out);
+    out.write(json);
+    out.closeArchiveEntry();
+  }
+
+  private static void add(String name, Path file, TarArchiveOutputStream out) throws IOException {
+    begin(name, Files.size(file), out);
+    Files.copy(file, out);
+    out.closeArchiveEntry();
+  }
+
+  private static void begin(String name, long size, TarArchiveOutputStream out) throws IOException {
+    TarArchiveEntry entry = new TarArchiveEntry(name);
+    entry.setSize(size);
+    entry.setModTime(0);
+    out.putArchiveEntry(entry);
+  }
+}
