@@ -39,6 +39,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
@@ -138,6 +144,12 @@
     <dependency>
       <groupId>dev.genet</groupId>
       <artifactId>genet-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
+      <artifactId>genet-gradle-plugin</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -25,10 +25,3 @@ JNIEXPORT void JNICALL ENCLAVE(Ending_runShutdownHooks)(JNIEnv *env, jclass owne
   jmethodID method = shutdown == NULL ? NULL : (*env)->GetStaticMethodID(env, shutdown, "shutdown", "()V");
   if (method != NULL) (*env)->CallStaticVoidMethod(env, shutdown, method);
 }
-
-JNIEXPORT void JNICALL ENCLAVE(Ending_exit)(JNIEnv *env, jclass owner, jint status) {
-  (void)owner;
-  jclass shutdown = (*env)->FindClass(env, "java/lang/Shutdown");
-  jmethodID method = shutdown == NULL ? NULL : (*env)->GetStaticMethodID(env, shutdown, "exit", "(I)V");
-  if (method != NULL) (*env)->CallStaticVoidMethod(env, shutdown, method, status);
-}

@@ -37,12 +37,31 @@ static bool next_entry(int fd, uint64_t *at, int64_t tag, uint64_t *value) {
   return false;
 }
 
+/* A copy's origin is /proc/self/fd. Above that, a number names a process, which the loader would try to load. */
+static int stay_at_origin(int copy, uint64_t at, int64_t tag, uint64_t strings) {
+  for (uint64_t offset; next_entry(copy, &at, tag, &offset);) {
+    char paths[PATH_MAX + 1] = "";
+    if (pread(copy, paths, PATH_MAX, (off_t)(strings + offset)) < 0) return -1;
+    for (char *path = paths; (path = strstr(path, "ORIGIN")) != NULL;) {
+      for (; *path != ':' && *path != '\0'; path++) {
+        if (strncmp(path, "/..", 3) == 0) path[2] = '/';
+      }
+    }
+    if (pwrite(copy, paths, strlen(paths), (off_t)(strings + offset)) < 0) return -1;
+  }
+  return 0;
+}
+
 int renumber_needed(int copy, library_finder *find, const void *context) {
   Elf64_Phdr dynamic, loaded;
   if (!find_segment(copy, PT_DYNAMIC, 0, &dynamic)) return 0;
   uint64_t at = dynamic.p_offset, strings, offset;
   if (!next_entry(copy, &at, DT_STRTAB, &strings) || !find_segment(copy, PT_LOAD, strings, &loaded)) return 0;
   strings += loaded.p_offset - loaded.p_vaddr;
+  if (stay_at_origin(copy, dynamic.p_offset, DT_RPATH, strings) < 0 ||
+      stay_at_origin(copy, dynamic.p_offset, DT_RUNPATH, strings) < 0) {
+    return -1;
+  }
   for (at = dynamic.p_offset; next_entry(copy, &at, DT_NEEDED, &offset);) {
     char name[NAME_MAX + 1] = "", number[16];
     if (pread(copy, name, NAME_MAX, (off_t)(strings + offset)) < 0) return -1;

@@ -1,14 +1,19 @@
 package dev.genet.install;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.kit.Slow;
+import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Containers;
 import dev.genet.kit.harness.Outcome;
 import dev.genet.kit.harness.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -96,6 +101,20 @@ class GradleIT {
     user.run("sed -i s/Vault/Valt/ moved/app/src/main/genet/genet.xml").succeeded();
     assertThat(gradle("moved", "genetPartition").endedWith(1))
         .contains("genet.xml:3", "Did you mean Vault", "[GEN110]");
+  }
+
+  @Test
+  void manualsBuildIsAccepted() throws IOException {
+    Path project = Files.createDirectory(folder.resolve("manual"));
+    String page = Files.readString(App.CHECKOUT.resolve("docs/gradle.md"));
+    for (MatchResult block :
+        Pattern.compile("(?s)```kotlin\n(.*?)```").matcher(page).results().toList()) {
+      String file =
+          block.group(1).startsWith("// settings") ? "settings.gradle.kts" : "build.gradle.kts";
+      Files.writeString(project.resolve(file), block.group(1), CREATE, APPEND);
+    }
+    assertThat(gradle("manual", "tasks").succeeded())
+        .contains("genetPartition", "genetTest", "genetVerify", "genetImage", "genetJvm");
   }
 
   @Test

@@ -94,6 +94,21 @@ public final class DefaultsWatch {
     }
   }
 
+  /**
+   * Java 21's URLEncoder and URLDecoder go by a copy of the property that is taken at the start.
+   */
+  public static void followCharset(Charset charset) {
+    setCharset(charset);
+    if ("21".equals(System.getProperty("java.specification.version"))) {
+      try {
+        Class<?> copies = Class.forName("jdk.internal.util.StaticProperty");
+        RawAccess.putReference(copies, RawAccess.offsetOf(copies, "FILE_ENCODING"), charset.name());
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
   // The guards in the application's code. The JDK calls these methods of Locale too often.
 
   public static void checkLanguage(@Nullable Object asked) {

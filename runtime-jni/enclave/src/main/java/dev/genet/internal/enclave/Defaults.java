@@ -79,7 +79,7 @@ final class Defaults implements DefaultsWatch.Listener {
     }
     if (followed) {
       try {
-        DefaultsWatch.setCharset(Charset.forName(untrusted.charset));
+        DefaultsWatch.followCharset(Charset.forName(untrusted.charset));
         return 0;
       } catch (IllegalArgumentException shredded) {
         // A call that needs it says so.

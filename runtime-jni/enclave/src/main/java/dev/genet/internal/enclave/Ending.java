@@ -64,7 +64,10 @@ final class Ending extends Thread {
   }
 
   /** As {@code System.exit}, which from Java 21 on needs all of logging. */
-  static native void exit(int status);
+  static void exit(int status) {
+    runShutdownHooks();
+    Runtime.getRuntime().halt(status);
+  }
 
   /** As the JVM does after its last thread, and at most once. */
   private static native void runShutdownHooks();

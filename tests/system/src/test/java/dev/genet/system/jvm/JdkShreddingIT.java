@@ -31,7 +31,7 @@ class JdkShreddingIT {
 
   /** By the JDK's version. */
   private static final Map<Integer, Size> RSA_LIMITS =
-      Map.of(17, new Size(2_500, 18_000), 21, new Size(3_300, 1), 25, new Size(3_550, 25_500));
+      Map.of(17, new Size(2_500, 18_000), 21, new Size(2_700, 19_000), 25, new Size(3_420, 24_500));
 
   @TempDir static Path shared;
   static App byName;

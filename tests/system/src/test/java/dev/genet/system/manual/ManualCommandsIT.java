@@ -25,7 +25,7 @@ class ManualCommandsIT {
   /** Their arguments are not checked. */
   private static final Set<String> OTHER_PROGRAMS =
       Set.of(
-          "cd cp echo export gramine-sgx-gen-private-key hadoop jar java javac keytool mkdir tar"
+          "cd cp docker echo export gramine-sgx-gen-private-key hadoop jar java javac keytool mkdir tar"
               .split(" ", -1));
 
   private static final Pattern PROPERTY = Pattern.compile("-D(genet(?:\\.\\w+)+)");

@@ -23,7 +23,8 @@ import org.commonmark.parser.Parser;
  *   <li>{@code sh}: {@link ManualCommandsIT} parses it.
  *   <li>{@code sh run}, {@code sh fails}: {@link ManualWalkthroughIT} also runs it, and looks for
  *       the lines of a {@code text output} block that comes next.
- *   <li>{@code java}, {@code xml}: {@link ManualSnippetsIT} compiles or reads it.
+ *   <li>{@code java}, {@code xml}, {@code yaml}: {@link ManualSnippetsIT} compiles or reads it.
+ *   <li>{@code kotlin}: it is on the page about Gradle, and {@code GradleIT} evaluates it.
  *   <li>{@code text}, or nothing: it is no code.
  * </ul>
  */

@@ -34,7 +34,17 @@ class ManualPagesIT {
     for (ManualPage.Block block : page.blocks()) {
       assertThat(block.kind())
           .as("the fence of this block in %s:%n%s", page, block.text())
-          .isIn("sh", "sh run", "sh fails", "java", "xml", "text output", "text", "");
+          .isIn(
+              "sh",
+              "sh run",
+              "sh fails",
+              "java",
+              "xml",
+              "yaml",
+              "kotlin",
+              "text output",
+              "text",
+              "");
       if (block.kind().equals("text output")) {
         assertThat(afterRun).as("a block is run before %s in %s", block, page).isTrue();
       } else if (block.kind().equals("text") || block.kind().isEmpty()) {

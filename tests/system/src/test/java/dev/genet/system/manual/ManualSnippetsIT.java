@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
+import org.yaml.snakeyaml.Yaml;
 
 /** The manual's Java compiles, and its XML is accepted by what would read it. */
 class ManualSnippetsIT {
@@ -82,6 +84,14 @@ class ManualSnippetsIT {
     Stream.of(Mapper.class, HttpServlet.class).map(App::locationOf).forEach(classPath::add);
     Stream<String> unshown = UNSHOWN.stream().map(source -> HEAD + source);
     classPath.add(compile(folder, Stream.concat(unshown, javaOf(ManualPage.gettingStarted()))));
+  }
+
+  @Test
+  void yamlIsWellFormed() {
+    assertThat(ManualPage.all().stream().flatMap(page -> page.blocks("yaml").stream()))
+        .isNotEmpty()
+        .allSatisfy(
+            block -> assertThat(new Yaml().<Map<String, Object>>load(block.text())).isNotEmpty());
   }
 
   static Stream<ManualPage> pagesWithSnippets() {

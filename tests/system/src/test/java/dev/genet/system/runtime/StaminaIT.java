@@ -186,15 +186,16 @@ class StaminaIT {
         """
         set -e
         chmod -R a+rX "$1/out" "$1/classes"
-        mkdir "$1/cache"
+        mkdir "$1/cache" "$1/jdk"
         chown 65534 "$1/cache"
         mount --bind "$1" /mnt
+        mount --bind "$2" /mnt/jdk # It may lie in a private home.
         mount --bind -o ro /mnt/out /mnt/out
         mount -t tmpfs -o noexec,size=4k tmpfs /tmp
         mount -t tmpfs -o size=64m tmpfs /dev/shm
         cd /mnt
         exec setpriv --reuid=65534 --regid=65534 --clear-groups \\
-          "$2" --enable-native-access=ALL-UNNAMED -XX:-UsePerfData -Dgenet.cache=cache \\
+          /mnt/jdk/bin/java --enable-native-access=ALL-UNNAMED -XX:-UsePerfData -Dgenet.cache=cache \\
           -cp out/host.jar:classes "$3" calls 20000
         """;
     Outcome run =
@@ -207,7 +208,7 @@ class StaminaIT {
                 script,
                 "sh",
                 folder.toString(),
-                App.jdkTool("java"),
+                System.getProperty("java.home"),
                 Main.class.getName()));
     assertThat(run).isEqualTo(new Outcome(0, "right\n", ""));
   }

@@ -31,6 +31,8 @@ public record ImageArchive(@Nullable String digest, Path config, List<Path> laye
   private static final int DEEPEST_INDEX = 4;
 
   /**
+   * Checks the digests of OCI's layout.
+   *
    * @param scratch an empty folder, which gets the image's files
    * @param architecture which image to take from several, or null if there must be only one
    */

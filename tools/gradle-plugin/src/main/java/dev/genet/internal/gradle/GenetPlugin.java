@@ -97,7 +97,7 @@ public class GenetPlugin implements Plugin<Project> {
     private TaskProvider<AbstractArchiveTask> packagingTask() {
       String name =
           Stream.of("bootWar", "bootJar", "war")
-              .filter(tasks.getNames()::contains)
+              .filter(known -> tasks.getNames().contains(known))
               .findFirst()
               .orElse(JavaPlugin.JAR_TASK_NAME);
       return tasks.named(name, AbstractArchiveTask.class);

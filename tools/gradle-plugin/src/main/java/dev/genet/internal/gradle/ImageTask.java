@@ -67,6 +67,7 @@ public abstract class ImageTask extends WorkerTask {
   public abstract RegularFileProperty getImageOutput();
 
   @Inject
+  @SuppressWarnings("JavaxInjectOnAbstractMethod") // Gradle implements it.
   protected abstract ProjectLayout getLayout();
 
   @TaskAction

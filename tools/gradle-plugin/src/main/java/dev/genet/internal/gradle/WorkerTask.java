@@ -30,6 +30,7 @@ public abstract class WorkerTask extends DefaultTask {
   public abstract Property<JavaLauncher> getLauncher();
 
   @Inject
+  @SuppressWarnings("JavaxInjectOnAbstractMethod") // Gradle implements it.
   protected abstract WorkerExecutor getWorkers();
 
   void submit(Order order) {

@@ -2,10 +2,10 @@ package dev.genet.internal.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import com.google.gson.Gson;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.genet.internal.audit.ImageArchive;
 import java.io.BufferedInputStream;
@@ -74,26 +74,29 @@ final class ImageTar {
     }
   }
 
-  /** Whether {@link #writeForAll} wrote the file: it ends in a manifest, and has Genet's labels. */
+  /**
+   * Whether it has Docker's manifest and Genet's labels, as what {@link #writeForAll} wrote has.
+   */
   static boolean isOwn(Path tar) {
     try (TarFile files = new TarFile(tar)) {
-      TarArchiveEntry manifest = Iterables.getLast(files.getEntries());
-      String config =
-          JsonParser.parseString(textOf(manifest, files))
+      JsonObject image =
+          JsonParser.parseString(textOf("manifest.json", files))
               .getAsJsonArray()
               .get(0)
-              .getAsJsonObject()
-              .get("Config")
-              .getAsString();
-      return textOf(
-              Iterables.find(files.getEntries(), entry -> entry.getName().equals(config)), files)
+              .getAsJsonObject();
+      return textOf(image.get("Config").getAsString(), files)
           .contains(UnpackedEnclave.LABEL + "digest");
     } catch (IOException | RuntimeException somethingElse) {
       return false;
     }
   }
 
-  private static String textOf(TarArchiveEntry entry, TarFile files) throws IOException {
+  private static String textOf(String name, TarFile files) throws IOException {
+    TarArchiveEntry entry =
+        files.getEntries().stream()
+            .filter(one -> one.getName().equals(name))
+            .findFirst()
+            .orElseThrow();
     return new String(files.getInputStream(entry).readNBytes(1 << 20), UTF_8);
   }
 
