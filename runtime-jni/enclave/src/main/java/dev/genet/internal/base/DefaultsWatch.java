@@ -98,7 +98,6 @@ public final class DefaultsWatch {
    * Java 21's URLEncoder and URLDecoder go by a copy of the property that is taken at the start.
    */
   public static void followCharset(Charset charset) {
-    setCharset(charset);
     if ("21".equals(System.getProperty("java.specification.version"))) {
       try {
         Class<?> copies = Class.forName("jdk.internal.util.StaticProperty");
@@ -107,6 +106,7 @@ public final class DefaultsWatch {
         throw new IllegalStateException(e);
       }
     }
+    setCharset(charset);
   }
 
   // The guards in the application's code. The JDK calls these methods of Locale too often.
