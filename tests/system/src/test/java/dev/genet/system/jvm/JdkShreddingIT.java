@@ -27,11 +27,17 @@ import org.objectweb.asm.tree.ClassNode;
 /** The JDK is shredded too, and ordinary Java does not notice. */
 @Slow
 class JdkShreddingIT {
-  private record Size(int classes, int methods) {}
+  private record Size(int classes, int methods, String moreFiles) {}
 
   /** By the JDK's version. */
   private static final Map<Integer, Size> RSA_LIMITS =
-      Map.of(17, new Size(2_500, 18_000), 21, new Size(2_700, 19_000), 25, new Size(3_420, 24_500));
+      Map.of(
+          17,
+          new Size(2_500, 18_000, ""),
+          21,
+          new Size(2_700, 19_000, ""),
+          25,
+          new Size(3_420, 24_500, " tzdb.dat"));
 
   @TempDir static Path shared;
   static App byName;
@@ -144,14 +150,9 @@ class JdkShreddingIT {
         .doesNotContain("algorithm:AES", "charset:EUC-JP");
     assertThat(app.output.resolve("runtime/lib").toFile().list())
         .containsExactlyInAnyOrder(
-            "server",
-            "modules",
-            "classlist",
-            "libjava.so",
-            "libjimage.so",
-            "libzip.so",
-            "libnio.so",
-            "libnet.so");
+            ("server modules classlist libjava.so libjimage.so libzip.so libnio.so libnet.so"
+                    + limit.moreFiles())
+                .split(" "));
   }
 
   @ParameterizedTest
