@@ -11,7 +11,8 @@ static const char *explanation_of(int error) {
     case EACCES:
       return policy.backend == PROCESS
                  ? "Permission denied. An enclave may use only the files of a <Mount> [GEN670]"
-                 : "Permission denied. An enclave may use only the unchanged files of a <Mount> [GEN670]";
+                 : "Permission denied. An enclave may use only the unchanged files of a <Mount>, "
+                   "and no sockets [GEN670]";
     case EPERM:
       return "Operation not permitted. An enclave may use no sockets, programs or other processes [GEN671]";
     case E_DAMAGED:

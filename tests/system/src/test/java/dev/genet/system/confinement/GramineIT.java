@@ -64,7 +64,8 @@ class GramineIT {
     assertThat(mounted.run("read known/a.txt", "listen", "start"))
         .satisfiesExactly(
             line -> assertThat(line).isEqualTo("first"),
-            line -> assertThat(line).startsWith("java.net.SocketException"),
+            // From Java 21 on, the subclass is no longer wrapped.
+            line -> assertThat(line).matches("java.net.(Socket|Bind)Exception: .*no sockets.*"),
             line -> assertThat(line).startsWith("java.io.IOException"));
     assertThat(verify(mounted.app).succeeded()).doesNotContain("MRENCLAVE");
 
