@@ -11,8 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a file that appears whole or not at all, and that only its owner can read. */
+/** Writes a file that appears whole or not at all. By default only its owner can read it. */
 public final class WholeFile {
   /** Writes all of the file. */
   public interface Contents {
@@ -26,16 +29,28 @@ public final class WholeFile {
   }
 
   public static void create(Path file, Contents contents) {
-    write(file, contents);
+    write(file, null, contents);
   }
 
   /** A reader finds the old text or the new one. */
   public static void replace(Path file, String text) {
-    write(file, out -> out.write(text.getBytes(UTF_8)), StandardCopyOption.ATOMIC_MOVE);
+    write(file, null, out -> out.write(text.getBytes(UTF_8)), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  private static void write(Path file, Contents contents, CopyOption... options) {
+  /** Makes its folder too. */
+  public static void publish(Path file, Set<PosixFilePermission> permissions, Contents contents)
+      throws IOException {
+    Files.createDirectories(file.toAbsolutePath().getParent());
+    write(file, permissions, contents, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private static void write(
+      Path file,
+      @Nullable Set<PosixFilePermission> permissions,
+      Contents contents,
+      CopyOption... options) {
     try {
+      // Not named like an archive, or a server that watches this folder would deploy half of it.
       Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".genet", null);
       draft.toFile().deleteOnExit();
       try {
@@ -45,6 +60,9 @@ public final class WholeFile {
         // Or a power cut could leave the name with nothing behind it.
         try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
           written.force(true);
+        }
+        if (permissions != null) {
+          Files.setPosixFilePermissions(draft, permissions);
         }
         Files.move(draft, file, options);
       } finally {

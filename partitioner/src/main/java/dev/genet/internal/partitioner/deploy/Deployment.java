@@ -2,15 +2,13 @@ package dev.genet.internal.partitioner.deploy;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.WholeFile;
 import dev.genet.internal.partitioner.Partitioner;
 import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.Result;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
@@ -40,8 +38,12 @@ public record Deployment(Path source, Path target) {
       Result result = Partitioner.run(requestFor(archive, request), progress);
       progress.accept("Packing " + target.getFileName());
       Diagnostics diagnostics = new Diagnostics();
-      write(
-          archive, Additions.from(request.output(), result.files(), request.cache()), diagnostics);
+      SortedMap<String, byte[]> additions =
+          Additions.from(request.output(), result.files(), request.cache());
+      WholeFile.publish(
+          target,
+          Files.getPosixFilePermissions(source),
+          out -> Merge.write(archive, additions, out, diagnostics));
       return new Result(
           result.summary(),
           Stream.concat(result.warnings().stream(), diagnostics.warnings().stream()).toList(),
@@ -74,23 +76,6 @@ public record Deployment(Path source, Path target) {
         given.key(),
         given.sgxKey(),
         given.cache());
-  }
-
-  private void write(
-      ApplicationArchive archive, SortedMap<String, byte[]> additions, Diagnostics diagnostics)
-      throws IOException {
-    Path parent = Files.createDirectories(target.toAbsolutePath().getParent());
-    // Not named like an archive, or a server that watches this folder would deploy half of it.
-    Path draft = Files.createTempFile(parent, ".genet-", ".draft");
-    try {
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-        Merge.write(archive, additions, out, diagnostics);
-      }
-      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(source));
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
   }
 
   private void requireReplaceable(Path folder) throws IOException {

@@ -49,7 +49,7 @@ public final class EnclaveMain {
       Secrecy.start();
       new EnclaveMain(Boundary.parse(table)).run(Boundary.checksumOf(table));
     } catch (ChannelClosedException hostGone) {
-      Ending.exit(0);
+      Ending.exit();
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       OwnProcess.die(e);
     }
@@ -139,7 +139,7 @@ public final class EnclaveMain {
 
         break;
       case STOP:
-        Ending.exit(channel.controlLane());
+        Ending.exitOnRequest(channel.controlLane());
         break;
       default:
         throw Refusal.malformed("the control lane does not carry " + signal);

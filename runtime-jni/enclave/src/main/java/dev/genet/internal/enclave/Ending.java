@@ -21,11 +21,11 @@ final class Ending extends Thread {
     setDaemon(true);
   }
 
-  static void exit(Lane control) throws ChannelClosedException {
+  static void exitOnRequest(Lane control) throws ChannelClosedException {
     if (tellOfHooks(control)) {
       new Ending(control, true).start();
     } else {
-      exit(0);
+      exit();
     }
   }
 
@@ -50,7 +50,7 @@ final class Ending extends Thread {
   @Override
   public void run() {
     if (exits) {
-      exit(0);
+      exit();
     }
     try {
       runShutdownHooks();
@@ -64,9 +64,9 @@ final class Ending extends Thread {
   }
 
   /** As {@code System.exit}, which from Java 21 on needs all of logging. */
-  static void exit(int status) {
+  static void exit() {
     runShutdownHooks();
-    Runtime.getRuntime().halt(status);
+    Runtime.getRuntime().halt(0);
   }
 
   /** As the JVM does after its last thread, and at most once. */

@@ -174,6 +174,14 @@ class ImageIT {
   }
 
   @Test
+  void libraryThatTheManifestNamesIsPackedOnce() throws IOException {
+    Path inRepository = Files.copy(library, folder.resolve("words-1.0.jar"));
+    Path again = folder.resolve("again.tar");
+    imageOf(archive, again, "--base", hollowBase, "-cp", inRepository).succeeded();
+    assertThat(again).hasSameBinaryContentAs(image);
+  }
+
+  @Test
   void enclaveHasItsOwnLayerAndIsNamedInTheLabels() throws IOException {
     JsonObject labels = configOf(image).getAsJsonObject("config").getAsJsonObject("Labels");
     String digest =

@@ -60,7 +60,11 @@ final class HostProgram {
         libraries.put(places.get(i), named.get(i));
       }
     }
+    List<Path> inManifest = List.copyOf(libraries.values());
     for (Path library : launchable.lacking()) {
+      if (hasCopyOf(library, inManifest)) {
+        continue;
+      }
       Path place = destination.resolveSibling("lib/" + plain(library));
 
       if (libraries.containsKey(place)) {
@@ -71,6 +75,19 @@ final class HostProgram {
       classPath.add(place);
     }
     startsItself = classPath.isEmpty() && request.mainClass() == null;
+  }
+
+  /** A build copies the libraries that its manifest names from the repository. */
+  private static boolean hasCopyOf(Path library, List<Path> files) throws IOException {
+    for (Path file : files) {
+      if (Files.isSameFile(file, library)
+          || (Files.isRegularFile(file)
+              && Files.isRegularFile(library)
+              && Files.mismatch(file, library) < 0)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A colon would split the class path. */

@@ -12,6 +12,7 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,17 +33,18 @@ final class ImageTar {
   /** With nothing of OCI's layout. */
   static void writeForDocker(ImageArchive image, Path tar) throws IOException {
     // Jib takes all layers to be compressed if the first is.
-    boolean mixed = false;
+    boolean anyIsPlain = false;
     for (Path layer : image.layers()) {
-      mixed |= !ImageArchive.isCompressed(layer);
+      anyIsPlain |= !ImageArchive.isCompressed(layer);
     }
-    try (TarArchiveOutputStream out = open(tar)) {
+    try (TarArchiveOutputStream out =
+        new TarArchiveOutputStream(new BufferedOutputStream(Files.newOutputStream(tar)))) {
       List<String> names = new ArrayList<>();
       for (Path layer : image.layers()) {
         String name = "layer-" + names.size();
         add(
             name,
-            mixed && ImageArchive.isCompressed(layer)
+            anyIsPlain && ImageArchive.isCompressed(layer)
                 ? uncompress(layer, tar.resolveSibling(name))
                 : layer,
             out);
@@ -54,10 +56,11 @@ final class ImageTar {
   }
 
   /** Adds to OCI's layout, as {@code docker save} does. {@code image} is what {@code oci} holds. */
-  static void writeForAll(Path oci, ImageArchive image, String name, Path tar) throws IOException {
+  static void writeForAll(Path oci, ImageArchive image, String name, OutputStream tar)
+      throws IOException {
     try (TarArchiveInputStream in =
             new TarArchiveInputStream(new BufferedInputStream(Files.newInputStream(oci)));
-        TarArchiveOutputStream out = open(tar)) {
+        TarArchiveOutputStream out = new TarArchiveOutputStream(tar)) {
       Set<String> written = new HashSet<>();
       for (TarArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
         if (written.add(entry.getName())) {
@@ -109,11 +112,6 @@ final class ImageTar {
 
   private static String blobOf(Path file) throws IOException {
     return "blobs/sha256/" + MoreFiles.asByteSource(file).hash(Hashing.sha256());
-  }
-
-  private static TarArchiveOutputStream open(Path tar) throws IOException {
-    return new TarArchiveOutputStream(
-        new BufferedOutputStream(Files.newOutputStream(tar), 1 << 16));
   }
 
   private static void addManifest(

@@ -1,7 +1,5 @@
 package dev.genet.internal.image;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import com.google.cloud.tools.jib.api.CacheDirectoryCreationException;
 import com.google.cloud.tools.jib.api.Containerizer;
 import com.google.cloud.tools.jib.api.ImageReference;
@@ -16,6 +14,7 @@ import com.google.common.base.Throwables;
 import dev.genet.internal.audit.ImageArchive;
 import dev.genet.internal.audit.ImageFiles;
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +81,10 @@ final class ImageWriter {
     ImageArchive image =
         ImageArchive.unpack(oci, Files.createDirectory(scratch.resolve("blobs")), null);
     requireThatItCanRun(image, enclave, base);
-    publish(oci, image, name);
+    WholeFile.publish(
+        request.output(),
+        PosixFilePermissions.fromString("rw-r--r--"),
+        out -> ImageTar.writeForAll(oci, image, name.toStringWithQualifier(), out));
     List<String> summary =
         new ArrayList<>(
             List.of("Image: " + name.toStringWithQualifier(), "Digest: " + image.digest()));
@@ -170,18 +172,6 @@ final class ImageWriter {
       throw new BadInputException(
           output,
           "is the base, or no image that Genet wrote, and would be replaced. Name another file. [GEN406]");
-    }
-  }
-
-  private void publish(Path oci, ImageArchive image, ImageReference name) throws IOException {
-    Path parent = Files.createDirectories(request.output().toAbsolutePath().getParent());
-    Path draft = Files.createTempFile(parent, ".genet-", ".draft");
-    try {
-      ImageTar.writeForAll(oci, image, name.toStringWithQualifier(), draft);
-      Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-r--r--"));
-      Files.move(draft, request.output(), ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
     }
   }
 }
