@@ -108,12 +108,16 @@ class AuditIT {
                 "-file",
                 certificate.toString()))
         .succeeded();
-    before = compile("before", FIRST).configure("Vault", CALLBACK);
+    before = compile("before", FIRST).configure("Vault", CALLBACK, App.UNTRACKED);
     before.tryPartition(key.options()).succeeded();
     after =
         compile("after", SECOND)
             .partition(
-                "Vault", CALLBACK, "<Setting>HOME</Setting>", "<Shields insecureKeyFile='keys'/>");
+                "Vault",
+                CALLBACK,
+                App.UNTRACKED,
+                "<Setting>HOME</Setting>",
+                "<Shields insecureKeyFile='keys'/>");
   }
 
   private static App compile(String name, String source) throws IOException {

@@ -91,7 +91,8 @@ class GeneratedClassesIT {
     ReleaseKey key = ReleaseKey.in(folder);
     App app =
         App.compile(folder.resolve("app"), SOURCE)
-            .configure("Vault", "<Callback>Ledger</Callback>", "<Callback>Desk</Callback>");
+            .configure(
+                "Vault", "<Callback>Ledger</Callback>", "<Callback>Desk</Callback>", App.UNTRACKED);
     app.tryPartition(key.options()).succeeded();
     assertThat(app.same()).isEqualTo("line0\n");
 

@@ -135,7 +135,7 @@ class JdkShreddingIT {
   @Test
   void rsaEnclaveIsSmallAllTold() throws Exception {
     Size limit = RSA_LIMITS.get(Runtime.version().feature());
-    App app = App.of(folder, Main.class).partition("Crypto.Rsa");
+    App app = App.of(folder, Main.class).partition("Crypto.Rsa", App.UNTRACKED);
     app.same("Crypto.Rsa");
     assertThat(ExecutedMethods.lostIn(app, "Crypto.Rsa")).isEmpty();
     List<ClassNode> classes = List.copyOf(ExecutedMethods.classesOf(app).values());

@@ -30,7 +30,7 @@ public final class App {
    */
   public static final String TAINT = System.getProperty("genet.taint", "off");
 
-  /** For a program that lets decrypted data out on purpose, which tracking would block. */
+  /** For a program that lets decrypted data out on purpose, or a test of the unwoven classes. */
   public static final String UNTRACKED = "<Taint>off</Taint>";
 
   /** With {@code -Dgenet.backend=gramine-direct}, every program runs only there. */
