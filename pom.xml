@@ -31,7 +31,7 @@
     <module>integrations/hadoop</module>
     <module>integrations/servlet</module>
     <module>integrations/spring</module>
-    <module>integrations/logging</module>
+    <module>integrations/libraries</module>
     <module>tools/image</module>
     <module>tools/cli</module>
     <module>tools/maven-plugin</module>

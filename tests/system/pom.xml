@@ -316,6 +316,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <genet.mavenHome>${maven.home}</genet.mavenHome>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

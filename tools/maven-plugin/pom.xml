@@ -57,7 +57,7 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
-      <artifactId>genet-logging</artifactId>
+      <artifactId>genet-libraries</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>

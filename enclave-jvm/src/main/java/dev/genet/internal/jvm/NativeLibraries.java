@@ -4,6 +4,7 @@ import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.plan.Capabilities;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.BufferUnderflowException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -18,9 +19,13 @@ import java.util.stream.Stream;
 import net.fornwall.jelf.ElfDynamicSection;
 import net.fornwall.jelf.ElfException;
 import net.fornwall.jelf.ElfFile;
+import org.jspecify.annotations.Nullable;
 
 /** Follows shared libraries to those that they need. */
 public final class NativeLibraries {
+  private static final int OS_ABI = 7;
+  private static final int OS_ABI_LINUX = 3;
+
   private NativeLibraries() {}
 
   /** The given files of the JDK, and those of its libraries that they link to. */
@@ -57,6 +62,38 @@ public final class NativeLibraries {
     libraries.forEach(library -> needed.remove(String.valueOf(library.getFileName())));
     needed.removeIf(name -> Files.exists(jdkHome.resolve("lib").resolve(name)));
     return needed;
+  }
+
+  /**
+   * The libraries that one from a JAR needs, or null if it is for another processor or C library
+   * than the JDK is.
+   */
+  public static @Nullable List<String> neededIfLoadable(byte[] library, JdkImage jdk) {
+    try {
+      ElfFile elf = ElfFile.from(library);
+      List<String> needed =
+          elf.getDynamicSection() == null
+              ? List.of()
+              : elf.getDynamicSection().getNeededLibraries();
+      boolean forLinux = library[OS_ABI] == 0 || library[OS_ABI] == OS_ABI_LINUX;
+      boolean sameProcessor =
+          read(
+                  jdk.home().resolve("lib/libjava.so"),
+                  own -> List.of(own.e_machine + "/" + own.ei_class))
+              .contains(elf.e_machine + "/" + elf.ei_class);
+      return forLinux
+              && sameProcessor
+              && needed.stream().noneMatch(name -> name.matches("libc\\.(?!so\\.6$).*"))
+          ? needed
+          : null;
+    } catch (ElfException
+        | BufferUnderflowException
+        | IllegalArgumentException
+        | IndexOutOfBoundsException notElf) {
+      return null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static List<String> neededBy(Path library) throws IOException {

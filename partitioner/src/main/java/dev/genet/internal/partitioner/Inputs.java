@@ -19,6 +19,7 @@ import dev.genet.internal.partitioner.plan.Planner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -68,8 +69,11 @@ final class Inputs implements Closeable {
 
   /** The JARs, folders and libraries, also those that were sought in vain. */
   Stream<Path> paths() {
-    return Stream.concat(
-        classPath.sought().stream(), configuration.nativeLibraries().values().stream());
+    return Stream.of(
+            classPath.sought(),
+            configuration.nativeLibraries().values(),
+            configuration.metadataFolders())
+        .flatMap(Collection::stream);
   }
 
   @Override

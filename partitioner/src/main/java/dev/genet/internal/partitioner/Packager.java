@@ -12,6 +12,7 @@ import dev.genet.internal.partitioner.demand.EnclaveApplication;
 import dev.genet.internal.partitioner.pack.Background;
 import dev.genet.internal.partitioner.pack.EnclaveJar;
 import dev.genet.internal.partitioner.pack.HostJar;
+import dev.genet.internal.partitioner.pack.WholeJars;
 import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
@@ -57,12 +58,13 @@ final class Packager {
     Generated generated = compiled.generated();
     progress.accept("Laying out the runtime");
     List<byte[]> bundled = plan.enclave().bundledLibraries(program.classPath());
-    try (Background<Path> runtime = new Background<>(() -> writeRuntime(folder, bundled))) {
+    WholeJars whole = WholeJars.of(plan.enclave(), program);
+    try (Background<Path> runtime = new Background<>(() -> writeRuntime(folder, bundled, whole))) {
       progress.accept("Packing enclave.jar");
       EnclaveJar jar =
           new EnclaveJar(
               program,
-              plan.enclave(),
+              plan,
               compiled.classes(),
               compiled.added(),
               compiled.jdk().layer(),
@@ -84,7 +86,7 @@ final class Packager {
   }
 
   /** It parses no class, since the program is for one thread. */
-  private Path writeRuntime(Path folder, List<byte[]> bundled) throws IOException {
+  private Path writeRuntime(Path folder, List<byte[]> bundled, WholeJars whole) throws IOException {
     Path runtime = folder.resolve("runtime");
     RuntimeImage.write(
         runtime,
@@ -96,6 +98,7 @@ final class Packager {
         plan.taint().isOn()
             ? Tracking.jvmOptions(program.jdk().target(), plan.capabilities().jvm())
             : List.of());
+    whole.copyTo(runtime);
     return runtime;
   }
 

@@ -15,13 +15,17 @@ import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.link.JdkLinker;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.plan.Planner;
+import dev.genet.internal.partitioner.shred.ShreddedIndex;
 import dev.genet.internal.partitioner.shred.Shredder;
 import dev.genet.internal.partitioner.trace.TracedRun;
+import dev.genet.internal.wire.IncludePatterns;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the plain program, and works out the rules that its configuration lacks. */
@@ -62,11 +66,13 @@ public final class Tracer {
                 survey);
         List<String> ofJdk =
             new JdkLinker(jdk, runtime, survey, enclave.demand(), Cache.NONE)
-                .missingRules(run.lookups().stream().flatMap(enclave::partInJdk).toList());
-        return new Advice(
-            run.status(),
-            run.lookups().size(),
-            Stream.concat(mended.rules().stream(), ofJdk.stream()).sorted().distinct().toList());
+                .missingRules(mended.ofEnclave().stream().flatMap(enclave::partInJdk).toList());
+        Set<Long> patterns =
+            ShreddedIndex.patternKeys(program, mended.plan()).boxed().collect(Collectors.toSet());
+        Set<String> missing =
+            new TreeSet<>(IncludePatterns.condense(mended.rules(), patterns::contains));
+        missing.addAll(ofJdk);
+        return new Advice(run.status(), run.lookups().size(), List.copyOf(missing));
       }
     }
   }

@@ -52,7 +52,7 @@ final class LoopbackFolder {
     files.put(Profiles.RESOURCE, code.profiles().toBytes());
     files.put(
         ShreddedKeys.RESOURCE,
-        ShreddedIndex.of(program, plan.enclave(), SortedHashes.of(LongStream.empty()), List.of()));
+        ShreddedIndex.of(program, plan, SortedHashes.of(LongStream.empty()), List.of()));
     List.of(ShreddedKeys.NAMED, ShreddedKeys.PACKAGES, Initializers.OF_JDK)
         .forEach(path -> files.put(path, new byte[0]));
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {

@@ -100,6 +100,10 @@ public final class ProcessCalls {
     return null;
   }
 
+  // The enclave's JniMisses
+
+  public static void listen() {}
+
   // The enclave's ThreadState. The test's JVM does not show them, so each thread seems to have one.
 
   public static Object[] threadLocals(Thread thread, boolean inheritable) {

@@ -12,7 +12,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** The entry class. It looks things up by names from the host, and books its effects in a file. */
 @SuppressWarnings({"unused", "FutureReturnValueIgnored"})
@@ -146,7 +145,9 @@ final class Bank {
 
   private static String lookUp(String kind, String name) throws Exception {
     Account account = new Account();
-    Class<?> disguised = Stream.<Object>of(account).findAny().orElseThrow().getClass();
+    // The build cannot follow a name through this.
+    Class<?> disguised =
+        Class.forName(new StringBuilder(Account.class.getName()).reverse().reverse().toString());
     return account.used
         + switch (kind) {
           case "class" -> Class.forName(name).getName();

@@ -1,7 +1,6 @@
 package com.example.shredding;
 
 import java.util.Arrays;
-import java.util.stream.Stream;
 
 /** Lookups by names that come from the host, whose failures are swallowed as libraries do. */
 @SuppressWarnings("unused")
@@ -34,13 +33,15 @@ public final class Hidden {
 
   static String load(String kind, String name) {
     Bean bean = new Bean();
-    Object disguised = Stream.of(bean).findAny().orElseThrow();
     try {
+      // The build cannot follow a name through this.
+      Class<?> disguised =
+          Class.forName(new StringBuilder(Bean.class.getName()).reverse().reverse().toString());
       return bean.used
           + switch (kind) {
             case "class" -> Class.forName(name).getConstructor().newInstance().toString();
-            case "method" -> (String) disguised.getClass().getMethod(name).invoke(bean);
-            case "fields" -> Arrays.toString(disguised.getClass().getDeclaredFields());
+            case "method" -> (String) disguised.getMethod(name).invoke(bean);
+            case "fields" -> Arrays.toString(disguised.getDeclaredFields());
             case "initializer" -> String.valueOf(Class.forName(name) == OnlyNamed.class);
             default -> String.valueOf(Hidden.class.getResource(name) != null);
           };

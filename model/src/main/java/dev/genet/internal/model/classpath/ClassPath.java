@@ -101,6 +101,11 @@ public final class ClassPath implements Closeable {
         : new Jar(path, JdkTarget.JDK_17, Cache.NONE);
   }
 
+  /** A folder that is not on the class path. */
+  public static Container openFolder(Path path) {
+    return Folder.open(path, String.valueOf(path.getFileName()), folder -> false);
+  }
+
   /** A copy in which the integrations' classes win over all others. It shares the containers. */
   public ClassPath withIntegrations(List<Container> integrations) {
     ClassPath copy = new ClassPath(skipped);

@@ -35,6 +35,10 @@ public final class Origins {
     Arrays.setAll(parameters, Parameter::new);
   }
 
+  public Parameter parameter(int index) {
+    return parameters[index];
+  }
+
   public boolean canRun(AbstractInsnNode instruction) {
     return solved.canRun(instructions.indexOf(instruction));
   }

@@ -169,7 +169,7 @@ public record ReflectionApi(
     add(LOADER, "getResourceAsStream resources", Kind.RESOURCE, NONE, 1);
     add(LOADER, "getSystemResource getSystemResources", Kind.RESOURCE, NONE, 0);
     add(LOADER, "getSystemResourceAsStream", Kind.RESOURCE, NONE, 0);
-    add("java/lang/Module", "getResourceAsStream", Kind.RESOURCE, NONE, 1);
+    add("java/lang/Module", "getResourceAsStream", Kind.RESOURCE, NONE, 1, TRACED);
     add("java/util/ResourceBundle", "getBundle", Kind.BUNDLE, NONE, 0);
     add(SERVICES, "load(Ljava/lang/ModuleLayer;", Kind.SERVICE, 1, NONE);
     add(SERVICES, "load loadInstalled", Kind.SERVICE, 0, NONE);

@@ -29,6 +29,7 @@ public record Configuration(
     Set<Item> includedByName,
     List<Named> includedNames,
     List<String> resources,
+    List<Path> metadataFolders,
     List<String> settings,
     SortedMap<String, Path> nativeLibraries,
     BoundaryRules boundary,

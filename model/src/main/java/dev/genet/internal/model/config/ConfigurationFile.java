@@ -58,6 +58,7 @@ public final class ConfigurationFile {
         .filter(
             rule ->
                 rule.is(RuleKind.NATIVE_LIBRARY)
+                    || rule.is(RuleKind.METADATA)
                     || (rule.is(RuleKind.MOUNT)
                         && "trusted".equalsIgnoreCase(rule.attributes().get("type"))))
         .map(rule -> fileOf(rule, path))

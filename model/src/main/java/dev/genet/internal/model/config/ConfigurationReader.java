@@ -43,6 +43,7 @@ final class ConfigurationReader {
   private final Set<Item> included = new LinkedHashSet<>();
   private final Set<Item> includedByName = new HashSet<>();
   private final Set<String> resources = new HashSet<>();
+  private final Set<Path> metadata = new HashSet<>();
   private final Set<String> settings = new HashSet<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
   private final List<Named> includedNames = new ArrayList<>();
@@ -103,6 +104,7 @@ final class ConfigurationReader {
       case ENTRY_CLASS -> this::readEntryClass;
       case INCLUDE -> this::readInclude;
       case RESOURCE -> rule -> resources.addAll(names.findResources(rule));
+      case METADATA -> this::readMetadata;
       case SETTING -> this::readSetting;
       case NATIVE_LIBRARY -> this::readNativeLibrary;
       case JVM -> rule -> jvm = new JvmRuleReader(rule, diagnostics).read(jdk);
@@ -129,6 +131,7 @@ final class ConfigurationReader {
         Set.copyOf(includedByName),
         sorted(includedNames),
         sorted(resources),
+        sorted(metadata),
         sorted(settings),
         Collections.unmodifiableSortedMap(nativeLibraries),
         boundary,
@@ -231,6 +234,19 @@ final class ConfigurationReader {
           "\""
               + rule.text()
               + "\" is not one name. Give each property or variable its own <Setting>, without a value. [GEN104]");
+    }
+  }
+
+  private void readMetadata(Rule rule) {
+    Path folder = ConfigurationFile.fileOf(rule, file);
+    if (Files.isDirectory(folder)) {
+      metadata.add(folder);
+    } else {
+      refuse(
+          rule,
+          "There is no folder "
+              + folder
+              + ". Give the folder that holds the metadata, absolute or from the folder of this file. [GEN144]");
     }
   }
 

@@ -35,6 +35,11 @@ enum RuleKind {
       TEXT,
       "A class, Class#member, package.* or package.** that reflection reaches. Or an algorithm:, charset: or locale: of the JDK."),
   RESOURCE("Resource", Times.ANY, TEXT, "Resources to pack. * stays in one folder, ** does not."),
+  METADATA(
+      "Metadata",
+      Times.ANY,
+      PATH,
+      "A folder of GraalVM metadata or ProGuard rules, from the folder of this file."),
   SETTING(
       "Setting",
       Times.ANY,

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,23 +21,23 @@ public final class Frameworks {
   private final Map<Integration, Container> code;
   private final Set<ClassInfo> entries;
   private final List<ClassInfo> drivers;
-  private final List<BeanFile> beanFiles;
+  private final SortedMap<String, byte[]> metadata;
 
   Frameworks(
       Program program,
       Map<Integration, Container> code,
       List<ClassInfo> entries,
-      List<BeanFile> beanFiles) {
+      SortedMap<String, byte[]> metadata) {
     this.program = program;
     this.code = code;
     this.entries = Set.copyOf(entries);
-    this.beanFiles = beanFiles;
+    this.metadata = metadata;
     drivers = entries.stream().map(this::driverOf).filter(Objects::nonNull).distinct().toList();
   }
 
-  /** Those of all installed integrations, whatever the entry classes are. */
-  public List<BeanFile> beanFiles() {
-    return beanFiles;
+  /** The files in which the installed integrations describe libraries, by name. */
+  public SortedMap<String, byte[]> metadata() {
+    return metadata;
   }
 
   public Set<Integration> integrations() {

@@ -4,12 +4,16 @@ import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.rules.Grammar;
 import dev.genet.internal.model.rules.Statement;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -20,6 +24,8 @@ import java.util.function.UnaryOperator;
  * @param code opens its JAR
  */
 record Installed(String file, String text, Supplier<Container> code) {
+  static final String METADATA = "metadata";
+
   /** The integration under the names that it was written with, or under an {@code alias}. */
   record Variant(Integration integration, UnaryOperator<String> naming) {}
 
@@ -45,10 +51,26 @@ record Installed(String file, String text, Supplier<Container> code) {
     return Integration.GRAMMAR.parse(file, text);
   }
 
+  /** The files of its {@code metadata} statements, by their paths from those folders. */
+  SortedMap<String, byte[]> metadata() {
+    SortedMap<String, byte[]> files = new TreeMap<>();
+    for (Statement statement : Integration.with(METADATA, statements()).toList()) {
+      String folder = statement.subjects().get(0) + "/";
+      try (Container jar = code.get()) {
+        jar.files().stream()
+            .filter(path -> path.startsWith(folder))
+            .forEach(path -> files.put(path.substring(folder.length()), jar.read(path)));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return files;
+  }
+
   /** None if it has only what holds for every program. */
   List<Variant> variants() {
     List<Statement> statements = statements();
-    if (statements.stream().allMatch(statement -> statement.verb().equals(BeanFile.VERB))) {
+    if (statements.stream().allMatch(statement -> statement.verb().equals(METADATA))) {
       return List.of();
     }
     List<Variant> variants = new ArrayList<>();

@@ -57,7 +57,7 @@ public record Integration(
           "include NAME...",
           "refuse-entry TYPE... : WHY",
           "refuse-call MEMBER... : WHY",
-          BeanFile.VERB + " RESOURCE... : EXPRESSION");
+          Installed.METADATA + " FOLDER");
 
   /** An entry class of this type gets an adapter on the host, and a driver in the enclave. */
   public record Adaptation(String type, String adapter, String driver) {}

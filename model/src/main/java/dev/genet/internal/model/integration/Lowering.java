@@ -7,6 +7,8 @@ import dev.genet.internal.model.code.Program;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * The stage between loading and analysis. It gives a new program, with the code of the integrations
@@ -24,13 +26,15 @@ public final class Lowering {
       Program loaded, List<ClassInfo> entries, List<Installed> installed, Diagnostics diagnostics) {
     Map<Integration, Container> code = codeFor(entries, installed, diagnostics);
     Program program = code.isEmpty() ? loaded : withCode(loaded, code);
+    SortedMap<String, byte[]> metadata = new TreeMap<>();
+    installed.forEach(each -> metadata.putAll(each.metadata()));
     return new Lowered(
         program,
         new Frameworks(
             program,
             code,
             entries.stream().map(entry -> program.get(entry.name())).toList(),
-            installed.stream().flatMap(each -> BeanFile.in(each.statements())).toList()));
+            metadata));
   }
 
   private static Map<Integration, Container> codeFor(

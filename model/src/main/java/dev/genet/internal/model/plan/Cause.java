@@ -35,12 +35,34 @@ public enum Cause {
   JVM_ROOT,
   NAMED_BY_A_CONSTANT,
   NAMED_IN_NATIVE_CODE,
-  LOOKED_UP_BY_THE_JDK;
+  LOOKED_UP_BY_THE_JDK,
+  METADATA,
+  MODEL,
+  LISTED_BY_REFLECTION,
+  INFERRED_LOOKUP,
+  COMPUTED_NAME,
+  NAMED_IN_A_RESOURCE,
+  NATIVE_METHOD,
+  CHECKS_ITS_OWN_JAR;
 
   /** Whether such a use hides where its arguments come from and where its results go. */
   public boolean isUnseen() {
     return switch (this) {
-      case INCLUDE_RULE, HOST_ROOT, REFLECTION, SERVICE, SECURITY_PROVIDER, SERIALIZATION -> true;
+      case INCLUDE_RULE,
+          HOST_ROOT,
+          REFLECTION,
+          SERVICE,
+          SECURITY_PROVIDER,
+          SERIALIZATION,
+          NAMED_IN_NATIVE_CODE,
+          METADATA,
+          MODEL,
+          LISTED_BY_REFLECTION,
+          INFERRED_LOOKUP,
+          COMPUTED_NAME,
+          NAMED_IN_A_RESOURCE,
+          CHECKS_ITS_OWN_JAR ->
+          true;
       default -> false;
     };
   }
@@ -48,7 +70,13 @@ public enum Cause {
   /** Whether it asks for a declaration only, and never for code or instances. */
   public boolean onlyNames() {
     return switch (this) {
-      case LINKED, NAMED_IN_CODE, NAMED_IN_DECLARATION, DECLARES_MEMBER, SUPERTYPE -> true;
+      case LINKED,
+          NAMED_IN_CODE,
+          NAMED_IN_DECLARATION,
+          DECLARES_MEMBER,
+          SUPERTYPE,
+          LISTED_BY_REFLECTION ->
+          true;
       default -> false;
     };
   }

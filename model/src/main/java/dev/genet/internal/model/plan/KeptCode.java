@@ -1,7 +1,10 @@
 package dev.genet.internal.model.plan;
 
 import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.Program;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,10 +56,30 @@ public record KeptCode(
     return items.entrySet().stream().filter(item -> item.getValue().live()).map(Map.Entry::getKey);
   }
 
+  /** Whether the class is of a JAR that checks its own bytes, and so must stay as it is. */
+  public boolean keepsUnchanged(String name) {
+    Kept kept = items.get(Symbol.ofClass(name));
+    return kept != null
+        && kept.edges().stream().anyMatch(edge -> edge.cause() == Cause.CHECKS_ITS_OWN_JAR);
+  }
+
+  /** The JARs that check their own bytes. */
+  public List<Container> wholeJars(Program program) {
+    return classes().stream()
+        .filter(this::keepsUnchanged)
+        .map(name -> program.get(name).container())
+        .distinct()
+        .toList();
+  }
+
   /** The native libraries among the resources. */
   public List<byte[]> bundledLibraries(ClassPath classPath) {
-    return resources.keySet().stream()
-        .filter(path -> path.endsWith(".so"))
+    return librariesAmong(resources.keySet(), classPath);
+  }
+
+  public static List<byte[]> librariesAmong(Collection<String> resources, ClassPath classPath) {
+    return resources.stream()
+        .filter(path -> path.matches(".*\\.so(\\.\\d+)*"))
         .map(path -> Objects.requireNonNull(classPath.resources().get(path)).get(0).read(path))
         .toList();
   }

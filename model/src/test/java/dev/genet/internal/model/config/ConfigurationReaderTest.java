@@ -31,7 +31,7 @@ class ConfigurationReaderTest {
       <Enclave>
         <MainClass>p.Main</MainClass> <EntryClass>p.Vault</EntryClass> <Include>p.Other#spare</Include>
         <Include>charset:EUC-JP</Include> <Resource>**/*.ftl</Resource> <Setting>a</Setting>
-        <NativeLibrary>pom.xml</NativeLibrary> <ShieldClass>p.Shield</ShieldClass>
+        <Metadata>src</Metadata> <NativeLibrary>pom.xml</NativeLibrary> <ShieldClass>p.Shield</ShieldClass>
         <Callback>p.Api</Callback> <SharedStatic>p.Other#shared</SharedStatic>
         <Separate>p.Vault#open</Separate> <Allow member="p.Vault#open" path="any.field[*]">int[]</Allow>
         <Owner>MCowBQYDK2VwAyEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=</Owner>
@@ -63,6 +63,7 @@ class ConfigurationReaderTest {
     assertThat(read.included()).hasToString("[p.Other#spare]");
     assertThat(read.includedNames()).hasToString("[charset:EUC-JP]");
     assertThat(read.resources()).containsExactly("pages/a/index.ftl");
+    assertThat(read.metadataFolders()).hasToString("[src]");
     assertThat(read.settings()).containsExactly("a");
     assertThat(read.nativeLibraries()).containsOnlyKeys("pom.xml");
     assertThat(List.of(read.byteLimit(), read.objectLimit())).containsExactly(1 << 20, 16);
@@ -211,7 +212,7 @@ class ConfigurationReaderTest {
       delimiter = '|',
       value = {
         "<Unheard/>|The rules are Allow, Backend, Callback, Declassify, EntryClass, Include, Jvm, Limits,"
-            + " MainClass, Mount, NativeLibrary, Owner, Resource, Secret, Separate, Setting, SharedStatic,"
+            + " MainClass, Metadata, Mount, NativeLibrary, Owner, Resource, Secret, Separate, Setting, SharedStatic,"
             + " ShieldClass, Shields, Taint, Version.",
         "<Setting value='1'>a</Setting>|<Setting> has no attribute value in this release. Remove it.",
         "<Backend>gramine</Backend>|gramine-direct",

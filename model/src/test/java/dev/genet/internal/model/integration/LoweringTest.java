@@ -1,6 +1,5 @@
 package dev.genet.internal.model.integration;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -130,24 +129,13 @@ class LoweringTest {
     assertThat(web.refusalOf(page, "size", "(I)J")).isNull();
   }
 
-  @Test
-  void beanFilesNeedNoFrameworkAndNoEntryClass() {
-    List<BeanFile> files =
-        lower("beans a.conf b.conf : use=(\\S+)", "Plain").frameworks().beanFiles();
-    assertThat(files).map(BeanFile::resource).containsExactly("a.conf", "b.conf");
-    assertThat(files.get(0).classesIn("x=1\nuse=p.A\nuse=p.B$C".getBytes(UTF_8)))
-        .containsExactly("p/A", "p/B$C");
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
         "glue.Adapter glue | glue.Adaptor glue | web.txt:3: glue.Adaptor matches nothing. Did you mean glue.Adapter?",
         "receive | recieve | web.txt:8: There is no verb recieve. Did you mean receive?",
-        "framework web. | # | web.txt: names no framework",
-        "receive web.Record | beans a : ( | web.txt:8: This expression is not usable (Unclosed group)",
-        "receive web.Record | beans a : b | web.txt:8: This expression is not usable (it has no group)"
+        "framework web. | # | web.txt: names no framework"
       })
   void aMistakeInTheRulesNamesItsLine(String right, String wrong, String message) {
     assertThatThrownBy(() -> lower(RULES.replace(right, wrong), "Home"))

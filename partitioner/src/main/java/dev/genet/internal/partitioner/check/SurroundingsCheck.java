@@ -1,18 +1,21 @@
 package dev.genet.internal.partitioner.check;
 
 import dev.genet.internal.model.Diagnostics;
-import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.model.classpath.ClassPath;
+import dev.genet.internal.model.classpath.Container;
+import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Site;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.partitioner.reach.NativeStrings;
 import dev.genet.internal.partitioner.reach.Slice;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -41,7 +44,7 @@ public final class SurroundingsCheck {
   private static final Pattern OPENS_SOCKET =
       Pattern.compile(
           "java/net/(Server|Datagram|Multicast)?Socket\\.<init>|java/net/http/HttpClient\\.send.*"
-              + "|java/nio/channels/\\w*(Socket|Datagram)Channel\\.open|java/sql/DriverManager\\.getConnection");
+              + "|java/nio/channels/\\w*(Socket|Datagram)Channel\\.open");
   private static final Pattern FINDS_FUNCTIONS =
       Pattern.compile("java/lang/foreign/SymbolLookup\\.(library|loader)Lookup");
   private static final Set<String> STARTS_PROGRAM =
@@ -55,12 +58,13 @@ public final class SurroundingsCheck {
     this.diagnostics = diagnostics;
   }
 
-  public static void run(Configuration configuration, Slice enclave, Diagnostics diagnostics) {
+  public static void run(
+      ClassPath classPath, Configuration configuration, Slice enclave, Diagnostics diagnostics) {
     SurroundingsCheck check = new SurroundingsCheck(configuration, diagnostics);
     enclave
         .sites(AbstractInsnNode.class, configuration::isApplication)
         .forEach(check::checkInstruction);
-    check.checkNativeMethods(enclave);
+    check.checkNativeMethods(enclave, classPath);
   }
 
   private void checkInstruction(Site site) {
@@ -79,7 +83,8 @@ public final class SurroundingsCheck {
       diagnostics.warn(
           site,
           "calls System.exit, which ends only the enclave. Throw an exception, and exit on the host. [GEN307]");
-    } else if (OPENS_SOCKET.matcher(callee).matches()) {
+    } else if (OPENS_SOCKET.matcher(callee).matches()
+        || (callee.equals("java/sql/DriverManager.getConnection") && namesServer(site))) {
       diagnostics.warn(
           site,
           "opens a socket, which the jail denies. Use the network on the host, and pass the data. [GEN307]");
@@ -110,6 +115,12 @@ public final class SurroundingsCheck {
     }
   }
 
+  /** The URL of an embedded database has no host. */
+  private static boolean namesServer(Site connection) {
+    return Instructions.textsIn(connection.method().instructions(AbstractInsnNode.class))
+        .anyMatch(text -> text.matches("jdbc:.*(//|@).*"));
+  }
+
   private void checkSetting(Site site, String name) {
     if (!configuration.settings().contains(name) && !UNIVERSAL.contains(name)) {
       diagnostics.warn(
@@ -122,41 +133,35 @@ public final class SurroundingsCheck {
     }
   }
 
-  private void checkNativeMethods(Slice enclave) {
-    StringBuilder libraries = new StringBuilder();
-    for (Path library : configuration.nativeLibraries().values()) {
-      try {
-        libraries.append(Files.readString(library, StandardCharsets.ISO_8859_1));
-      } catch (IOException e) {
-        throw TextFiles.unreadable(library, e);
+  private void checkNativeMethods(Slice enclave, ClassPath classPath) {
+    List<MethodInfo> natives =
+        enclave.reached().stream().filter(method -> method.has(Opcodes.ACC_NATIVE)).toList();
+    if (natives.isEmpty()) {
+      return;
+    }
+    List<NativeStrings> libraries =
+        Stream.concat(
+                configuration.nativeLibraries().values().stream().map(NativeStrings::read),
+                KeptCode.librariesAmong(enclave.resources().keySet(), classPath).stream())
+            .map(NativeStrings::new)
+            .toList();
+    Set<Container> supplied = new HashSet<>();
+    List<MethodInfo> lacking = new ArrayList<>();
+    for (MethodInfo method : natives) {
+      if (libraries.stream().anyMatch(library -> library.mayImplement(method))) {
+        supplied.add(method.owner().container());
+      } else {
+        lacking.add(method);
       }
     }
-    for (MethodInfo method : enclave.reached()) {
-      if (method.has(Opcodes.ACC_NATIVE) && !mayImplement(libraries, method)) {
+    for (MethodInfo method : lacking) {
+      // A library declares methods for other platforms too, and no rule would supply those.
+      if (configuration.isApplication(method.owner())
+          || !supplied.contains(method.owner().container())) {
         diagnostics.warn(
             method,
-            "is native, and no <NativeLibrary> implements it. Add the library, or a <Resource> if its JAR unpacks one itself. [GEN310]");
+            "is native, and no <NativeLibrary> implements it. Add the library, or the JAR that has it for this platform. [GEN310]");
       }
     }
-  }
-
-  /** Looks for the symbol's name, or for a library that registers the method when it is loaded. */
-  private static boolean mayImplement(StringBuilder libraries, MethodInfo method) {
-    String symbol = "Java_" + mangle(method.owner().name()) + "_" + mangle(method.name());
-    return libraries.indexOf(symbol + "\0") >= 0
-        || libraries.indexOf(symbol + "__") >= 0
-        || (libraries.indexOf("JNI_OnLoad") >= 0 && libraries.indexOf(method.name() + "\0") >= 0);
-  }
-
-  private static String mangle(String name) {
-    return Pattern.compile("[^A-Za-z0-9]")
-        .matcher(name)
-        .replaceAll(
-            special ->
-                switch (special.group()) {
-                  case "/" -> "_";
-                  case "_" -> "_1";
-                  default -> "_0%04x".formatted((int) special.group().charAt(0));
-                });
   }
 }

@@ -134,7 +134,8 @@ public final class EnclaveApplication {
     }
     Stream<ClassInfo> inherited =
         switch (lookup.kind()) {
-          case METHOD, FIELD, ALL_PUBLIC_METHODS, ALL_PUBLIC_FIELDS -> type.supertypes().stream();
+          case METHOD, METHOD_DECLARATION, FIELD, ALL_PUBLIC_METHODS, ALL_PUBLIC_FIELDS ->
+              type.supertypes().stream();
           case CLASS -> type.lineage().stream();
           default -> Stream.empty();
         };

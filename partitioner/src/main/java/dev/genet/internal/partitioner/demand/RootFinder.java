@@ -19,6 +19,7 @@ import dev.genet.internal.partitioner.jdk.Root;
 import dev.genet.internal.partitioner.jdk.VarHandles;
 import dev.genet.internal.partitioner.reach.CodePlugin;
 import dev.genet.internal.partitioner.reach.DeclarationPlugin;
+import dev.genet.internal.partitioner.reach.NativeStrings;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
@@ -32,6 +33,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
@@ -78,7 +80,7 @@ final class RootFinder implements Plugin {
     }
     solver.solve();
     Stream.concat(
-            plan.capabilities().nativeLibraries().values().stream().map(LibraryStrings::read),
+            plan.capabilities().nativeLibraries().values().stream().map(NativeStrings::read),
             plan.enclave().bundledLibraries(classPath).stream())
         .forEach(library -> LibraryStrings.keep(solver, library));
   }
@@ -88,6 +90,17 @@ final class RootFinder implements Plugin {
     included.forEach(one -> one.keep(solver, Reason.root(Cause.INCLUDE_RULE)));
     JdkNeeds needs = plan.jdk();
     needs.uses().forEach((item, edges) -> edges.forEach(edge -> use(find(item), edge)));
+    // Reflection may go on with what a method returns, whose class the code need not name.
+    needs.uses().entrySet().stream()
+        .filter(
+            use ->
+                use.getKey().isMethod()
+                    && use.getValue().stream().anyMatch(edge -> !edge.cause().onlyNames()))
+        .map(use -> Type.getReturnType(use.getKey().descriptor()))
+        .filter(result -> result.getSort() == Type.OBJECT)
+        .flatMap(result -> Stream.ofNullable(solver.program.find(result.getInternalName())))
+        .distinct()
+        .forEach(this::lookUpOnAny);
     for (String name : needs.classes()) {
       ClassInfo type = solver.mention(name, APPLICATION);
       if (type != null) {
@@ -181,8 +194,11 @@ final class RootFinder implements Plugin {
   }
 
   private void use(@Nullable Item item, Edge edge) {
-    Reason reason = new Reason(edge.cause(), edge.by() == null ? null : find(edge.by()));
-    if (!(item instanceof ClassInfo type)) {
+    Reason reason =
+        new Reason(edge.cause(), edge.by() == null ? null : find(edge.by()), edge.source());
+    if (edge.cause().onlyNames()) {
+      Stream.ofNullable(item).forEach(declared -> solver.keep(declared, reason));
+    } else if (!(item instanceof ClassInfo type)) {
       Stream.ofNullable(item).forEach(member -> solver.use(member, reason));
     } else if (edge.cause() == Cause.INCLUDE_RULE) {
       ReflectiveUse.ofWhole(solver, type, reason);

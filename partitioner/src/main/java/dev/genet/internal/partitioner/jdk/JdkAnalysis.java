@@ -196,7 +196,8 @@ public final class JdkAnalysis {
         }
       }
     }
-    return missing.serve(
+    missing.serve(
         lookups.stream().filter(lookup -> lookup.kind() != Lookup.Kind.RESOURCE).toList());
+    return missing.rules();
   }
 }

@@ -3,13 +3,9 @@ package dev.genet.internal.partitioner.jdk;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.partitioner.reach.NativeStrings;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -26,59 +22,37 @@ public final class LibraryStrings {
       Pattern.compile("(?:javax?|sun|com|jdk)/(?:[a-z0-9]+/)+[A-Z][\\w$]*");
 
   private final Solver solver;
-  private final String text;
+  private final NativeStrings strings;
 
   private LibraryStrings(Solver solver, byte[] library) {
     this.solver = solver;
-    text = new String(library, StandardCharsets.ISO_8859_1);
+    strings = new NativeStrings(library);
   }
 
   /** Keeps what the library needs, given the native methods that are reached so far. */
   public static LibraryStrings keep(Solver solver, byte[] library) {
-    LibraryStrings strings = new LibraryStrings(solver, library);
-    CLASS_NAME
-        .matcher(strings.text)
-        .results()
+    LibraryStrings kept = new LibraryStrings(solver, library);
+    kept.strings
+        .all()
+        .filter(text -> text.contains("/"))
+        .flatMap(text -> CLASS_NAME.matcher(text).results())
         .map(MatchResult::group)
         .distinct()
         .map(solver.program::find)
         .filter(Objects::nonNull)
-        .forEach(strings::keepMembers);
-    List.copyOf(solver.reached()).forEach(strings::keepIfImplemented);
-    return strings;
-  }
-
-  public static byte[] read(Path library) {
-    try {
-      return Files.readAllBytes(library);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+        .forEach(kept::keepMembers);
+    List.copyOf(solver.reached()).forEach(kept::keepIfImplemented);
+    return kept;
   }
 
   void keepIfImplemented(MethodInfo method) {
-    if (method.has(Opcodes.ACC_NATIVE)
-        && text.contains("Java_" + method.owner().name().replace('/', '_') + "_" + method.name())) {
+    if (method.has(Opcodes.ACC_NATIVE) && strings.exports(method)) {
       keepMembers(method.owner());
     }
   }
 
   private void keepMembers(ClassInfo type) {
     solver.keep(type, REASON);
-    // JNI throws an exception by a constructor that it does not name.
-    boolean thrown = type.isSubtypeOf("java/lang/Throwable");
-    for (ClassInfo owner : type.lineage()) {
-      owner.fields().stream()
-          .filter(field -> text.contains(field.name() + '\0'))
-          .forEach(field -> solver.use(field, REASON));
-      owner.methods().stream()
-          .filter(
-              method ->
-                  (thrown && method.isConstructor())
-                      || (text.contains(method.name() + '\0')
-                          && text.contains(method.descriptor() + '\0')))
-          .filter(method -> owner == type || !method.isConstructor())
-          .forEach(method -> solver.use(method, REASON));
-    }
+    strings.membersOf(type).forEach(member -> solver.use(member, REASON));
   }
 }

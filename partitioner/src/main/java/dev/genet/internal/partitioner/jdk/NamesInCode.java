@@ -119,7 +119,7 @@ final class NamesInCode implements LiveCode.Listener {
       homeFiles.addAll(homeFilesByName.get(loadsLibrary ? "lib" + text + ".so" : file));
     }
     if (!isTable) {
-      texts.forEach(text -> keepBundle(text, reason));
+      texts.forEach(text -> keepBundle(text.replace('/', '.'), reason));
       keepMembers(method, texts, reason);
     }
   }
@@ -137,11 +137,11 @@ final class NamesInCode implements LiveCode.Listener {
     }
   }
 
-  /** The rule that keeps each translated bundle, by its binary name or its path. */
+  /** The rule for each bundle of a locale that is left out, by its binary name or its path. */
   Map<String, String> rules() {
     Map<String, String> rules = new HashMap<>();
     for (String file : bundles.values()) {
-      if (!bundleOf(file).locale().isEmpty()) {
+      if (!locales.needs(bundleOf(file))) {
         rules.put(
             file.endsWith(PROPERTIES)
                 ? file

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.partitioner.reach.NativeStrings;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.nio.file.Files;
@@ -38,6 +39,6 @@ final class NamesInLibraries implements Plugin {
         .filter(file -> file.endsWith(".so") && read.add(file))
         .map(solver.program.jdk().home()::resolve)
         .filter(Files::exists)
-        .forEach(file -> libraries.add(LibraryStrings.keep(solver, LibraryStrings.read(file))));
+        .forEach(file -> libraries.add(LibraryStrings.keep(solver, NativeStrings.read(file))));
   }
 }

@@ -8,6 +8,7 @@ import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.ServiceFiles;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.link.JdkLayer;
 import dev.genet.internal.partitioner.shred.ShreddedIndex;
 import dev.genet.internal.partitioner.sign.SigningKey;
@@ -26,19 +27,21 @@ public final class EnclaveJar {
 
   public EnclaveJar(
       Program program,
-      KeptCode kept,
+      Plan plan,
       SortedMap<String, byte[]> classes,
       SortedMap<String, byte[]> generated,
       JdkLayer jdk,
       Boundary boundary,
       Profiles profiles) {
+    KeptCode kept = plan.enclave();
     classes.forEach((name, bytes) -> archive.addClass(name, bytes, program.get(name).container()));
     generated.forEach((name, bytes) -> archive.files.put(name + ".class", bytes));
     kept.resources().keySet().forEach(path -> addResource(archive, program.classPath(), path));
+    WholeJars.of(kept, program).addListTo(archive);
     archive.files.put(Boundary.RESOURCE, boundary.toBytes());
     archive.files.put(Profiles.RESOURCE, profiles.toBytes());
     archive.files.put(
-        ShreddedKeys.RESOURCE, ShreddedIndex.of(program, kept, jdk.removed(), jdk.resources()));
+        ShreddedKeys.RESOURCE, ShreddedIndex.of(program, plan, jdk.removed(), jdk.resources()));
     archive.files.putAll(jdk.files());
     archive.files.put(ShreddedKeys.PACKAGES, archive.manifest());
   }

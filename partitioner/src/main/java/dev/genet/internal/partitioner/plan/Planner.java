@@ -20,7 +20,13 @@ import dev.genet.internal.partitioner.check.HostUseCheck;
 import dev.genet.internal.partitioner.check.RuleCheck;
 import dev.genet.internal.partitioner.check.SurroundingsCheck;
 import dev.genet.internal.partitioner.check.VersionCheck;
+import dev.genet.internal.partitioner.check.WholeJarCheck;
+import dev.genet.internal.partitioner.infer.InferencePlugin;
+import dev.genet.internal.partitioner.infer.NativeCodePlugin;
+import dev.genet.internal.partitioner.infer.SelfCheckPlugin;
+import dev.genet.internal.partitioner.metadata.MetadataPlugin;
 import dev.genet.internal.partitioner.reach.Extension;
+import dev.genet.internal.partitioner.reach.Hint;
 import dev.genet.internal.partitioner.reach.MissingRules;
 import dev.genet.internal.partitioner.reach.Partition;
 import dev.genet.internal.partitioner.reach.Reachability;
@@ -56,7 +62,13 @@ public final class Planner {
       Program program, Configuration configuration, Cache cache, Diagnostics diagnostics) {
     Planner planner = new Planner(program, configuration, diagnostics);
     return planner.checked(
-        Reachability.analyse(program, configuration, planner.crossability, cache, diagnostics));
+        Reachability.analyse(
+            program,
+            configuration,
+            planner.crossability,
+            hintsFor(configuration, diagnostics),
+            cache,
+            diagnostics));
   }
 
   /** Does a plan's share that needs no application, for a thread that has time to spare. */
@@ -65,23 +77,38 @@ public final class Planner {
     return platform;
   }
 
-  /** The rules that a traced run shows to be missing, and the plan that they would give. */
-  public record Mended(List<String> rules, Plan plan) {}
+  /**
+   * The rules that a traced run shows to be missing, the lookups that the enclave would make, and
+   * the plan that the rules would give.
+   */
+  public record Mended(List<String> rules, List<Lookup> ofEnclave, Plan plan) {}
 
   /** The boundary is not checked, since a trace is also for a program that is refused so far. */
   public static Mended mend(
       Program program, Configuration configuration, List<Lookup> lookups, Diagnostics diagnostics) {
-    MissingRules.Mended mended = MissingRules.of(program, configuration, lookups, diagnostics);
+    MissingRules.Mended mended =
+        MissingRules.of(
+            program, configuration, hintsFor(configuration, diagnostics), lookups, diagnostics);
     HostSide host =
         HostPlanner.plan(program, configuration, mended.partition().closed(), new Diagnostics());
     return new Mended(
         mended.rules(),
+        mended.ofEnclave(),
         new Planner(program, configuration, diagnostics)
             .assemble(mended.partition(), host, mended.partition().enclave().byNames(), Set.of()));
   }
 
+  private static List<Hint> hintsFor(Configuration configuration, Diagnostics diagnostics) {
+    return List.of(
+        (solver, lookups) -> new MetadataPlugin(solver, lookups, configuration, diagnostics),
+        (solver, lookups) -> new InferencePlugin(solver, lookups, configuration),
+        (solver, lookups) -> new NativeCodePlugin(solver, configuration),
+        (solver, lookups) -> new SelfCheckPlugin(solver, configuration));
+  }
+
   private Plan checked(Partition partition) {
     VersionCheck.run(program.jdk().target(), partition.enclave(), diagnostics);
+    WholeJarCheck.run(configuration, partition.enclave(), diagnostics);
     // A slice is frozen, so another thread can sort it while this one checks.
     CompletableFuture<KeptCode> kept = CompletableFuture.supplyAsync(partition.enclave()::byNames);
     HostUseCheck.run(program, configuration, crossability, partition, diagnostics);
@@ -100,7 +127,7 @@ public final class Planner {
     Set<ClassInfo> linked =
         SharingCheck.run(program, configuration, crossability, partition, diagnostics);
     diagnostics.failIfAnyError();
-    SurroundingsCheck.run(configuration, partition.enclave(), diagnostics);
+    SurroundingsCheck.run(program.classPath(), configuration, partition.enclave(), diagnostics);
     return assemble(partition, host, kept.join(), linked);
   }
 

@@ -30,7 +30,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * Origins}; this joins the methods, through fields, parameters and results, and evaluates what the
  * JDK does with names. One instance serves until more code is reached.
  */
-final class Constants {
+public final class Constants {
   private static final int DEEPEST = 60;
 
   private static final Set<String> ELEMENT_READERS = Set.of("iterator", "next", "get", "clone");
@@ -45,7 +45,7 @@ final class Constants {
     this.uses = uses;
   }
 
-  PossibleValues argument(Site call, int index) {
+  public PossibleValues argument(Site call, int index) {
     return of(call, call.argument(index));
   }
 
@@ -53,7 +53,7 @@ final class Constants {
     return PossibleValues.union(origins.stream().map(origin -> resultOf(user.at(origin))));
   }
 
-  private PossibleValues resultOf(Site site) {
+  public PossibleValues resultOf(Site site) {
     PossibleValues values = results.get(site.instruction());
     if (values != null || depth == DEEPEST) {
       return values != null ? values : PossibleValues.UNKNOWN;
@@ -197,6 +197,9 @@ final class Constants {
           argument(site, 0);
       case "String.concat", "StringBuilder.append", "StringBuffer.append" ->
           parameters == 1 ? argument(site, 0).concat(argument(site, 1)) : PossibleValues.UNKNOWN;
+      case "String.format", "String.formatted" ->
+          argument(site, call.desc.startsWith("(Ljava/util/Locale;") ? 1 : 0)
+              .outlined(Outline::ofFormat);
       case "String.replace" -> replace(site);
       case "System.getProperty" ->
           parameters == 2 ? argument(site, 1).orUnknown() : PossibleValues.UNKNOWN;
@@ -224,7 +227,7 @@ final class Constants {
     List<String> from = argument(site, 1).all(String.class);
     List<String> to = argument(site, 2).all(String.class);
     return from.size() == 1 && to.size() == 1
-        ? argument(site, 0).map(String.class, text -> text.replace(from.get(0), to.get(0)))
+        ? argument(site, 0).replace(from.get(0), to.get(0))
         : PossibleValues.UNKNOWN;
   }
 
@@ -256,7 +259,10 @@ final class Constants {
         PossibleValues start =
             call.desc.startsWith("(L") ? argument(site.at(call), 1) : PossibleValues.of("");
         // A builder in a variable gets appends that no chain of calls shows.
-        return call.getNext().getOpcode() == Opcodes.ASTORE ? start.orUnknown() : start;
+        return call.getNext().getOpcode() == Opcodes.ASTORE
+            ? PossibleValues.union(Stream.of(start, start.concat(PossibleValues.UNKNOWN)))
+                .orUnknown()
+            : start;
       }
     }
     return PossibleValues.UNKNOWN;

@@ -32,12 +32,16 @@ final class EnclaveSide {
     side = new Side(program, type -> false);
     solver = side.solver;
     solver.add(new ReceivedPlugin(solver, configuration));
-    solver.add(new BeanFilesPlugin(solver, configuration.frameworks().beanFiles()));
+
     addRoots();
   }
 
   Slice slice() {
     return side.slice();
+  }
+
+  void add(Hint hint) {
+    side.add(hint);
   }
 
   void open(BoundaryMethod entryMethod) {

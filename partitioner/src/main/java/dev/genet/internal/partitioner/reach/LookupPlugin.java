@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.reach;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.Site;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,7 +18,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * Finds the calls that look things up by name, and keeps what their constants name. The rules for
  * each kind of lookup come from {@link ReflectiveLookups} and {@link ResourceLookups}.
  */
-final class LookupPlugin implements Plugin {
+final class LookupPlugin implements Plugin, Lookups {
   /** Keeps what one call can find. */
   interface Lookup {
     /** Returns whether the call can find nothing else. */
@@ -29,12 +30,14 @@ final class LookupPlugin implements Plugin {
   private final Map<ReflectionApi.Kind, Lookup> rules = new EnumMap<>(ReflectionApi.Kind.class);
   private final Map<Site, ReflectionApi> sites = new LinkedHashMap<>();
   private final Set<Site> unresolved = new LinkedHashSet<>();
+  private Constants constants;
   private boolean hasNewCode;
   private int calledFromOutside;
 
   LookupPlugin(Solver solver, Uses uses) {
     this.solver = solver;
     this.uses = uses;
+    constants = new Constants(solver, uses);
   }
 
   void on(ReflectionApi.Kind kind, Lookup lookup) {
@@ -43,6 +46,30 @@ final class LookupPlugin implements Plugin {
 
   List<Site> unresolved() {
     return List.copyOf(unresolved);
+  }
+
+  @Override
+  public List<Open> open() {
+    List<Open> open = new ArrayList<>();
+    sites.forEach(
+        (site, api) -> {
+          if (unresolved.contains(site)
+              || (api.holder() != ReflectionApi.NONE
+                  && constants.argument(site, api.holder()).open())) {
+            open.add(new Open(site, api));
+          }
+        });
+    return open;
+  }
+
+  @Override
+  public Constants constants() {
+    return constants;
+  }
+
+  @Override
+  public Uses uses() {
+    return uses;
   }
 
   @Override
@@ -64,7 +91,7 @@ final class LookupPlugin implements Plugin {
     }
     calledFromOutside = solver.calledFromOutside().size();
     hasNewCode = false;
-    Constants constants = new Constants(solver, uses);
+    constants = new Constants(solver, uses);
     unresolved.clear();
     sites.forEach(
         (site, api) -> {

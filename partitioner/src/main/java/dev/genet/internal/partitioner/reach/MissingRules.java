@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.reach;
 
+import com.google.common.collect.Sets;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.ClassInfo;
@@ -11,11 +12,15 @@ import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.trace.Lookup;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.objectweb.asm.Opcodes;
@@ -34,28 +39,61 @@ public final class MissingRules {
     this.solver = solver;
   }
 
-  /** The rules for the application, and the partition that they would give. */
-  public record Mended(List<String> rules, Partition partition) {}
+  /**
+   * The rules for the application, the lookups that the enclave would make, and the partition that
+   * the rules would give.
+   */
+  public record Mended(List<String> rules, List<Lookup> ofEnclave, Partition partition) {}
 
   public static Mended of(
-      Program program, Configuration configuration, List<Lookup> lookups, Diagnostics diagnostics) {
+      Program program,
+      Configuration configuration,
+      List<Hint> hints,
+      List<Lookup> lookups,
+      Diagnostics diagnostics) {
     Crossability crossability = new Crossability(program, configuration);
     Partition partition =
-        Reachability.analyse(program, configuration, crossability, Cache.NONE, diagnostics);
+        Reachability.analyse(program, configuration, crossability, hints, Cache.NONE, diagnostics);
     EnclaveSide enclave = new EnclaveSide(program, configuration, crossability);
     partition.entryMethods().forEach(enclave::open);
+    hints.forEach(enclave::add);
     enclave.admit(partition.inbound());
     enclave.stub(partition.stubs().types(), partition.stubs().methods());
     enclave.settle(new Crossings.Calls(partition.entryMethods(), partition.stubs().methods()));
-    return new Mended(
-        new MissingRules(enclave.solver).serve(lookups), partition.with(enclave.slice()));
+    MissingRules missing = new MissingRules(enclave.solver);
+    Set<String> ofHost = namesOf(partition.host().reached());
+    List<Lookup> ofEnclave = new ArrayList<>();
+    List<Lookup> open = new ArrayList<>(lookups);
+    // Code that a rule brings in may be what made a further lookup.
+    for (int before = -1; before < ofEnclave.size(); ) {
+      before = ofEnclave.size();
+      Set<String> onlyOfHost = Sets.difference(ofHost, namesOf(enclave.solver.reached()));
+      Map<Boolean, List<Lookup>> byHost =
+          open.stream()
+              .collect(
+                  Collectors.partitioningBy(
+                      lookup -> lookup.callers().stream().anyMatch(onlyOfHost::contains)));
+      open = byHost.getOrDefault(true, List.of());
+      List<Lookup> inside = byHost.getOrDefault(false, List.of());
+      ofEnclave.addAll(inside);
+      missing.serve(inside);
+    }
+    return new Mended(missing.rules(), ofEnclave, partition.with(enclave.slice()));
   }
 
-  /** Returns all rules so far. */
-  public List<String> serve(List<Lookup> lookups) {
+  /** As {@link Lookup#callers} has them. */
+  private static Set<String> namesOf(Set<MethodInfo> methods) {
+    return methods.stream()
+        .map(method -> method.owner() + "#" + method.signature())
+        .collect(Collectors.toSet());
+  }
+
+  public void serve(List<Lookup> lookups) {
     // A rule for a whole class makes those for its members needless, so it goes first.
     lookups.stream()
         .filter(lookup -> !lookup.kind().isOfNamedPart())
+        .map(Lookup::withoutCallers)
+        .distinct()
         .sorted(
             Comparator.comparing(
                 lookup ->
@@ -63,12 +101,15 @@ public final class MissingRules {
                         ? 0
                         : lookup.kind() == Lookup.Kind.CLASS ? 2 : 1))
         .forEachOrdered(this::serve);
+  }
+
+  public List<String> rules() {
     return List.copyOf(rules);
   }
 
   private void serve(Lookup lookup) {
     if (lookup.kind() == Lookup.Kind.RESOURCE) {
-      String path = lookup.subject();
+      String path = lookup.subject().replaceFirst("^/", "");
       if (program.classPath().resources().containsKey(path)
           && solver.reasonsForResource(path).isEmpty()) {
         add("Resource", path);
@@ -85,32 +126,36 @@ public final class MissingRules {
       case CLASS ->
           includeUnless(
               solver.kept().contains(type)
-                  && hasAll(
-                      type.lineage().stream()
-                          .filter(owner -> !owner.isPlatform())
-                          .flatMap(owner -> owner.methods().stream())
-                          .filter(MethodInfo::isInitializer)),
+                  && type.lineage().stream()
+                      .filter(owner -> !owner.isPlatform())
+                      .flatMap(owner -> owner.methods().stream())
+                      .filter(MethodInfo::isInitializer)
+                      .allMatch(this::canRun),
               type);
       case CONSTRUCTOR ->
           includeUnless(
               type.isAbstract()
                   || (solver.instantiated().contains(type)
-                      && hasAll(
-                          type.methods().stream()
-                              .filter(m -> m.isConstructor() && takes(m, lookup.name())))),
+                      && type.methods().stream()
+                          .filter(m -> m.isConstructor() && takes(m, lookup.name()))
+                          .allMatch(this::canRun)),
               type);
-      case METHOD ->
+      case METHOD, METHOD_DECLARATION ->
           type.supertypes()
               .forEach(
                   owner ->
                       includeMembers(
-                          owner.methods().stream().filter(m -> m.name().equals(lookup.name()))));
+                          owner.methods().stream().filter(m -> m.name().equals(lookup.name())),
+                          lookup.kind() == Lookup.Kind.METHOD
+                              ? this::canRun
+                              : solver.kept()::contains));
       case FIELD ->
           type.supertypes()
               .forEach(
                   owner ->
                       includeMembers(
-                          owner.fields().stream().filter(f -> f.name().equals(lookup.name()))));
+                          owner.fields().stream().filter(f -> f.name().equals(lookup.name())),
+                          solver.kept()::contains));
       case ALL_METHODS -> includeUnless(hasAll(methodsOf(type)), type);
       case ALL_FIELDS -> includeUnless(hasAll(type.fields().stream()), type);
       case ALL_CONSTRUCTORS ->
@@ -146,6 +191,12 @@ public final class MissingRules {
         .filter(method -> !method.isConstructor() && !method.isInitializer());
   }
 
+  /** A method that is only declared has a trap for its code. */
+  private boolean canRun(Item method) {
+    return solver.reached().contains(method)
+        || solver.virtualCalls().getOrDefault(method.owner(), Set.of()).contains(method);
+  }
+
   private boolean hasAll(Stream<? extends Item> members) {
     return members.allMatch(solver.kept()::contains);
   }
@@ -158,10 +209,10 @@ public final class MissingRules {
     }
   }
 
-  private void includeMembers(Stream<? extends Item> namesakes) {
+  private void includeMembers(Stream<? extends Item> namesakes, Predicate<Item> isThere) {
     List<? extends Item> members =
         namesakes.filter(member -> !member.owner().isPlatform()).toList();
-    if (!hasAll(members.stream())) {
+    if (!members.stream().allMatch(isThere)) {
       add("Include", members.get(0).toString().replaceFirst("\\(.*", ""));
       members.forEach(member -> solver.use(member, Reason.root(Cause.INCLUDE_RULE)));
       solver.solve();

@@ -18,4 +18,7 @@ public interface Plugin {
 
   /** Nothing else is left to do. The solver goes on if this finds more. */
   default void onQuiet() {}
+
+  /** No plug-in found more when it was quiet. For what is costly to look for. */
+  default void onSettled() {}
 }

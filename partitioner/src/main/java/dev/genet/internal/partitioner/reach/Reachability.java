@@ -77,11 +77,12 @@ public final class Reachability {
       Program program,
       Configuration configuration,
       Crossability crossability,
+      List<Hint> hints,
       Cache cache,
       Diagnostics diagnostics) {
     Reachability analysis =
         new Reachability(program, configuration, crossability, cache, diagnostics);
-    return analysis.narrow(analysis.solve());
+    return analysis.narrow(analysis.solve(), hints);
   }
 
   /** What the enclave would keep if all could enter that declarations allow. */
@@ -187,7 +188,7 @@ public final class Reachability {
   }
 
   /** Analyses the enclave again, since a class that no profile permits brings no code along. */
-  private Partition narrow(Solved solved) {
+  private Partition narrow(Solved solved, List<Hint> hints) {
     Profiling profiling = solved.profiling();
     Declared declared = solved.declared();
     List<BoundaryMethod> numbered = sorted(entryMethods.stream());
@@ -213,6 +214,7 @@ public final class Reachability {
     entryMethods.forEach(narrow::open);
     narrow.name(profiles.classesNamedAmong(nameable));
     narrow.stub(stubs.types(), stubs.methods());
+    hints.forEach(narrow::add);
     narrow.admit(entering);
     Set<ClassInfo> leaving = narrow.settle(calls);
     if (mending.keepCodeFor(entering, narrow.solver)) {
@@ -316,7 +318,7 @@ public final class Reachability {
     }
   }
 
-  static List<ClassInfo> applicationClasses(Program program, Configuration configuration) {
+  public static List<ClassInfo> applicationClasses(Program program, Configuration configuration) {
     List<ClassInfo> classes = new ArrayList<>();
     for (String name : program.classNames().toList()) {
       try {

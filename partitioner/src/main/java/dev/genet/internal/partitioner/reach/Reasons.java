@@ -29,7 +29,9 @@ final class Reasons {
   static Reasons with(@Nullable Reasons known, Reason reason) {
     Reasons link = known;
     for (int i = 0; known != null && link != null && i < RECENT; i++, link = link.earlier) {
-      if (link.latest.cause() == reason.cause() && link.latest.by() == reason.by()) {
+      if (link.latest.cause() == reason.cause()
+          && link.latest.by() == reason.by()
+          && link.latest.source().equals(reason.source())) {
         return known;
       }
     }

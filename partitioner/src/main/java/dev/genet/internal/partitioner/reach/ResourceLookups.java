@@ -12,7 +12,6 @@ import dev.genet.internal.model.plan.Cause;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,28 +86,17 @@ final class ResourceLookups implements Plugin {
     return !names.open();
   }
 
-  /** Keeps it in every language, since the locale is seldom a constant. */
   private boolean bundle(Site site, ReflectionApi api, Constants constants) {
     PossibleValues names = constants.argument(site, api.name());
-    for (String name : names.all(String.class)) {
-      String base = name.replace('.', '/');
-      String anyLocale = Pattern.quote(base) + "(_[^/.$]*)?";
-      startingWith(base).stream()
-          .filter(path -> path.matches(anyLocale + "\\.(properties|xml)"))
-          .forEach(path -> keep(site, path));
-      solver
-          .program
-          .classPath()
-          .classes()
-          .subMap(base, base + Character.MAX_VALUE)
-          .keySet()
-          .stream()
-          .filter(className -> className.matches(anyLocale))
-          .forEach(
-              className ->
-                  construct(
-                      solver.program.find(className), new Reason(Cause.REFLECTION, site.method())));
-    }
+    names
+        .all(String.class)
+        .forEach(
+            name ->
+                Bundles.keep(
+                    solver,
+                    name,
+                    new Reason(Cause.NAMED_IN_CODE, site.method()),
+                    new Reason(Cause.REFLECTION, site.method())));
     return !names.open();
   }
 

@@ -30,6 +30,10 @@ final class Side {
         .forEach(solver::add);
   }
 
+  void add(Hint hint) {
+    solver.add(hint.pluginFor(solver, lookups));
+  }
+
   /** Solves, and returns a copy of what is known then. */
   Slice slice() {
     return solver.slice(lookups, reflection, serialization);

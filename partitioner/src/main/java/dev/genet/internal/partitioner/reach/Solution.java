@@ -83,7 +83,8 @@ public final class Solution {
         reason ->
             new Edge(
                 reason.cause(),
-                reason.by() == null ? null : symbols.computeIfAbsent(reason.by(), Symbol::of));
+                reason.by() == null ? null : symbols.computeIfAbsent(reason.by(), Symbol::of),
+                reason.source());
     SortedMap<Symbol, Kept> items = new TreeMap<>();
     explain()
         .forEach(

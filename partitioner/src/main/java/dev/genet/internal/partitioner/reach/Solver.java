@@ -48,6 +48,7 @@ public final class Solver {
   private final SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
 
   private Map<Item, Reason> pinned = Map.of();
+  private int settledAt = -1;
 
   private final Predicate<ClassInfo> runsElsewhere;
   private final List<Plugin> plugins = new ArrayList<>();
@@ -65,6 +66,7 @@ public final class Solver {
 
   public void add(Plugin plugin) {
     plugins.add(plugin);
+    settledAt = -1;
   }
 
   /** Grows whenever anything is found. */
@@ -78,6 +80,10 @@ public final class Solver {
         work.remove().run();
       }
       plugins.forEach(Plugin::onQuiet);
+      if (work.isEmpty() && settledAt != progress() + resources.size()) {
+        settledAt = progress() + resources.size();
+        plugins.forEach(Plugin::onSettled);
+      }
     } while (!work.isEmpty());
   }
 
@@ -233,7 +239,7 @@ public final class Solver {
     keep(resolved, reason);
     if (!resolved.owner().isPlatform()
         && virtualCalls.computeIfAbsent(receiver, key -> new LinkedHashSet<>()).add(resolved)) {
-      for (ClassInfo type : List.copyOf(instancesOf.getOrDefault(receiver, List.of()))) {
+      for (ClassInfo type : instancesOf(receiver)) {
         dispatch(type, resolved, new Reason(Cause.OVERRIDES_CALLED_METHOD, resolved));
       }
     }
@@ -269,6 +275,16 @@ public final class Solver {
 
   public boolean hasInstances(ClassInfo type) {
     return instancesOf.containsKey(type);
+  }
+
+  /** The instantiated subtypes so far of a class of the class path. */
+  public List<ClassInfo> instancesOf(ClassInfo type) {
+    return List.copyOf(instancesOf.getOrDefault(type, List.of()));
+  }
+
+  /** The paths of those that are kept so far. A view. */
+  public Set<String> resources() {
+    return Collections.unmodifiableSet(resources.keySet());
   }
 
   /** The classes, methods and fields that are kept so far, in the order found. A view. */

@@ -15,11 +15,12 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 
-/** Who calls each method and who writes each field, among the code that is reached so far. */
+/** Who calls each method and who uses each field, among the code that is reached so far. */
 public final class Uses implements Plugin {
   private final Program program;
   private final Map<String, List<Site>> callsBySignature = new HashMap<>();
   private final Map<String, List<Site>> storesByName = new HashMap<>();
+  private final Map<String, List<Site>> loadsByName = new HashMap<>();
 
   Uses(Program program) {
     this.program = program;
@@ -36,16 +37,22 @@ public final class Uses implements Plugin {
                 keyOf(target.getOwner(), target.getName(), target.getDesc()),
                 key -> new ArrayList<>())
             .add(new Site(method, instruction));
-      } else if (instruction instanceof FieldInsnNode field
-          && (field.getOpcode() == Opcodes.PUTFIELD || field.getOpcode() == Opcodes.PUTSTATIC)) {
-        storesByName
+      } else if (instruction instanceof FieldInsnNode field) {
+        boolean stores =
+            field.getOpcode() == Opcodes.PUTFIELD || field.getOpcode() == Opcodes.PUTSTATIC;
+        (stores ? storesByName : loadsByName)
             .computeIfAbsent(field.name, key -> new ArrayList<>())
             .add(new Site(method, instruction));
       }
     }
   }
 
-  List<Site> callersOf(MethodInfo method) {
+  /** The calls of all methods of this name and descriptor, in whatever class. */
+  public List<Site> callsOf(String signature) {
+    return callsBySignature.getOrDefault(signature, List.of());
+  }
+
+  public List<Site> callersOf(MethodInfo method) {
     return callsBySignature
         .getOrDefault(keyOf(method.owner().name(), method.name(), method.descriptor()), List.of())
         .stream()
@@ -63,8 +70,16 @@ public final class Uses implements Plugin {
         .toList();
   }
 
-  List<Site> storesTo(FieldInfo field) {
-    return storesByName.getOrDefault(field.name(), List.of()).stream()
+  public List<Site> storesTo(FieldInfo field) {
+    return accessesOf(field, storesByName);
+  }
+
+  public List<Site> loadsOf(FieldInfo field) {
+    return accessesOf(field, loadsByName);
+  }
+
+  private List<Site> accessesOf(FieldInfo field, Map<String, List<Site>> byName) {
+    return byName.getOrDefault(field.name(), List.of()).stream()
         .filter(site -> field.equals(program.fieldOf((FieldInsnNode) site.instruction())))
         .toList();
   }

@@ -56,7 +56,7 @@ public record JdkChapter(
     for (JdkAccount.Entry kept : jdk.kept()) {
       nodes.add(
           new ReasonForest.Node<>(
-              kept.item(), kept.reason().cause(), kept.reason().by(), kept.keepsCode()));
+              kept.item(), kept.reason().kind(), kept.reason().by(), kept.keepsCode()));
     }
     Map<String, PackageSize> after = Maps.uniqueIndex(jdk.after(), PackageSize::name);
     Map<String, List<Report.Size>> modules = new LinkedHashMap<>();
@@ -88,9 +88,9 @@ public record JdkChapter(
       List<String> namedParts,
       Sizes sizes) {
     return new JdkChapter(
-        Json.textOf(forest::write),
+        Json.textOf(json -> forest.write(json, new EdgeKinds())),
         forest.nodes.stream()
-            .filter(node -> node.cause == Cause.APPLICATION)
+            .filter(node -> node.kind.equals(Cause.APPLICATION.toString()))
             .map(node -> new Demanded(node.name, node.number, node.methods))
             .toList(),
         resources,

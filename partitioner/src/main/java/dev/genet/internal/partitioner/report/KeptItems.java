@@ -1,7 +1,6 @@
 package dev.genet.internal.partitioner.report;
 
 import com.google.gson.stream.JsonWriter;
-import dev.genet.internal.model.plan.Cause;
 import java.io.IOException;
 import java.util.Map;
 
@@ -17,18 +16,19 @@ public record KeptItems(String json) {
   private static void write(
       JsonWriter out, ReasonForest<?> application, JdkChapter jdk, Map<String, Why> demands)
       throws IOException {
-    out.beginObject().name("reasons").beginArray();
-    for (Cause cause : Cause.values()) {
-      out.value(cause.toString());
-    }
-    application.write(out.endArray().name("application"));
+    EdgeKinds kinds = new EdgeKinds();
+    application.write(out.beginObject().name("application"), kinds);
     out.name("jdk").jsonValue(jdk.items()).name("demands").beginArray();
     for (JdkChapter.Demanded item : jdk.demanded()) {
       Why why = demands.get(item.name());
       if (why != null) {
-        out.beginArray().value(item.number()).value(why.cause().ordinal());
+        out.beginArray().value(item.number()).value(kinds.numberOf(why.kind()));
         (why.by() == null ? out : out.value(why.by())).endArray();
       }
+    }
+    out.endArray().name("reasons").beginArray();
+    for (String kind : kinds.all()) {
+      out.value(kind);
     }
     out.endArray().endObject();
   }

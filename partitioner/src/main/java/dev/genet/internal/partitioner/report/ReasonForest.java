@@ -1,7 +1,6 @@
 package dev.genet.internal.partitioner.report;
 
 import com.google.gson.stream.JsonWriter;
-import dev.genet.internal.model.plan.Cause;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +17,7 @@ final class ReasonForest<K> {
   static final class Node<K> implements Comparable<Node<K>> {
     final K item;
     final String name;
-    final Cause cause;
+    final String kind;
     final @Nullable K by;
     final boolean hasCode;
 
@@ -33,10 +32,10 @@ final class ReasonForest<K> {
 
     private int uncountedChildren;
 
-    Node(K item, Cause cause, @Nullable K by, boolean hasCode) {
+    Node(K item, String kind, @Nullable K by, boolean hasCode) {
       this.item = item;
       this.name = item.toString();
-      this.cause = cause;
+      this.kind = kind;
       this.by = by;
       this.hasCode = hasCode;
       methods = hasCode ? 1 : 0;
@@ -92,7 +91,7 @@ final class ReasonForest<K> {
    * Each class is its name, and then each item as {@code [rest of its name, reason, by]}. {@code
    * by} is the number of another item here, or else a name, and a root has none.
    */
-  void write(JsonWriter json) throws IOException {
+  void write(JsonWriter json, EdgeKinds kinds) throws IOException {
     json.beginArray();
     String open = null;
     for (Node<K> node : nodes) {
@@ -102,7 +101,7 @@ final class ReasonForest<K> {
         (open == null ? json : json.endArray()).beginArray().value(type);
         open = type;
       }
-      json.beginArray().value(node.name.substring(type.length())).value(node.cause.ordinal());
+      json.beginArray().value(node.name.substring(type.length())).value(kinds.numberOf(node.kind));
       if (node.parent != null) {
         json.value(node.parent.number);
       } else if (node.by != null) {

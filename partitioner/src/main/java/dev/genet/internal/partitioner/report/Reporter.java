@@ -128,7 +128,7 @@ public final class Reporter {
       Symbol item = entry.getKey();
       Kept kept = entry.getValue();
       boolean hasCode = item.isMethod() && (kept.live() || item.methodIn(program).isAbstract());
-      nodes.add(new ReasonForest.Node<>(item, kept.reason().cause(), kept.reason().by(), hasCode));
+      nodes.add(new ReasonForest.Node<>(item, kept.reason().kind(), kept.reason().by(), hasCode));
     }
     return new ReasonForest<>(nodes);
   }
@@ -166,14 +166,12 @@ public final class Reporter {
             (name, kept) ->
                 resources.add(
                     new Report.Resource(
-                        name,
-                        kept.reason().cause().toString(),
-                        Objects.toString(kept.reason().by(), null))));
+                        name, kept.reason().kind(), Objects.toString(kept.reason().by(), null))));
     for (Report.Resource resource : linked.jdk().resources()) {
       Why why = linked.demands().get(resource.name());
       resources.add(
           why != null && resource.reason().equals(Cause.APPLICATION.toString())
-              ? new Report.Resource(resource.name(), why.cause().toString(), why.by())
+              ? new Report.Resource(resource.name(), why.kind(), why.by())
               : resource);
     }
     return resources;

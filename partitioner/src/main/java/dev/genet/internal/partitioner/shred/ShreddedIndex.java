@@ -2,6 +2,8 @@ package dev.genet.internal.partitioner.shred;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.code.ClassInfo;
@@ -10,8 +12,11 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.model.plan.Plan;
+import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import dev.genet.internal.partitioner.jdk.SortedHashes;
+import dev.genet.internal.wire.IncludePatterns;
 import dev.genet.internal.wire.ShreddedKeys;
 import java.util.Collections;
 import java.util.HashSet;
@@ -19,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
@@ -45,8 +51,10 @@ public final class ShreddedIndex {
 
   /** The whole index, given the JDK's part and the resources that the JDK keeps. */
   public static byte[] of(
-      Program program, KeptCode kept, SortedHashes ofJdk, List<String> resourcesOfJdk) {
+      Program program, Plan plan, SortedHashes ofJdk, List<String> resourcesOfJdk) {
+    KeptCode kept = plan.enclave();
     ShreddedIndex index = new ShreddedIndex();
+    patternKeys(program, plan).forEach(index.keys);
     index.addClasses(
         program.classNames(),
         kept.classes().stream().map(program::get).toList(),
@@ -63,6 +71,39 @@ public final class ShreddedIndex {
             Stream.concat(kept.resources().keySet().stream(), resourcesOfJdk.stream())
                 .mapToLong(ShreddedKeys::ofResource));
     return ofJdk.union(SortedHashes.of(index.keys.build()), present).toBytes();
+  }
+
+  /**
+   * A pattern is not for the package of an entry class, whose members it would offer, or of the
+   * main class.
+   */
+  public static LongStream patternKeys(Program program, Plan plan) {
+    Set<String> packages =
+        program
+            .classNames()
+            .map(ShreddedIndex::packageOf)
+            .collect(Collectors.toCollection(HashSet::new));
+    Stream.concat(
+            plan.boundary().entryClasses().stream(), Stream.ofNullable(plan.rules().mainClass()))
+        .map(ShreddedIndex::packageOf)
+        .forEach(packages::remove);
+    Multiset<String> included = HashMultiset.create();
+    plan.rules().included().stream()
+        .map(Symbol::owner)
+        .distinct()
+        .map(ShreddedIndex::packageOf)
+        .forEach(included::add);
+    return packages.stream()
+        .flatMapToLong(
+            name ->
+                IntStream.rangeClosed(
+                        Math.max(1, IncludePatterns.MANY - included.count(name)),
+                        IncludePatterns.MANY)
+                    .mapToLong(rules -> ShreddedKeys.ofPattern(name, rules)));
+  }
+
+  private static String packageOf(String className) {
+    return className.substring(0, Math.max(0, className.lastIndexOf('/'))).replace('/', '.');
   }
 
   /** The lines of {@link ShreddedKeys#NAMED}. */

@@ -51,6 +51,10 @@ public final class Shredder extends Pruner {
         stub -> stub.types().forEach(type -> stubbed.addAll(classes.get(type).supertypes())));
     SortedMap<String, byte[]> files = new TreeMap<>();
     for (String name : kept.classes()) {
+      if (kept.keepsUnchanged(name)) {
+        files.put(name, classes.bytesOf(name));
+        continue;
+      }
       ClassInfo type = classes.get(name);
       // Not seeded with the old constant pool, which holds the strings of shredded code.
       ClassWriter out = new ClassWriter(0);

@@ -3,13 +3,16 @@ package dev.genet.internal.partitioner.trace;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.partitioner.trace.Lookup.Kind;
 import java.lang.instrument.ClassFileTransformer;
+import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -43,7 +46,12 @@ public final class Hooks implements ClassFileTransformer {
       @Nullable Class<?> loaded,
       ProtectionDomain domain,
       byte[] bytes) {
-    if (loaded == null || loader != null) {
+    if (loader != null) {
+      return loader == Hooks.class.getClassLoader()
+              || loader == ClassLoader.getPlatformClassLoader()
+          ? null
+          : withLoadsReported(bytes);
+    } else if (loaded == null) {
       return null;
     }
     ClassNode node = new ClassNode();
@@ -52,6 +60,37 @@ public final class Hooks implements ClassFileTransformer {
       Hook hook = hookOf(owner, method);
       if (hook != null && (method.access & Opcodes.ACC_PUBLIC) != 0) {
         method.instructions.insert(callOf(hook));
+      }
+    }
+    ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    node.accept(out);
+    return out.toByteArray();
+  }
+
+  /**
+   * The JVM calls {@code loadClass} too, whenever it links a class, so the hook is at the program's
+   * own calls.
+   */
+  private static byte @Nullable [] withLoadsReported(byte[] bytes) {
+    if (!new String(bytes, StandardCharsets.ISO_8859_1).contains("loadClass")) {
+      return null;
+    }
+    ClassNode node = new ClassNode();
+    new ClassReader(bytes).accept(node, 0);
+    for (MethodNode method :
+        node.superName.endsWith("ClassLoader") ? List.<MethodNode>of() : node.methods) {
+      for (AbstractInsnNode instruction : method.instructions.toArray()) {
+        if (instruction instanceof MethodInsnNode call
+            && call.name.equals("loadClass")
+            && call.desc.equals("(Ljava/lang/String;)Ljava/lang/Class;")) {
+          InsnList code = new InsnList();
+          code.add(new InsnNode(Opcodes.DUP));
+          code.add(new LdcInsnNode(Kind.CLASS.name()));
+          code.add(new InsnNode(Opcodes.SWAP));
+          code.add(new InsnNode(Opcodes.ACONST_NULL));
+          code.add(callOfRecorder());
+          method.instructions.insertBefore(call, code);
+        }
       }
     }
     ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
@@ -71,7 +110,8 @@ public final class Hooks implements ClassFileTransformer {
       case CONSTRUCTOR -> new Hook(Kind.CONSTRUCTOR, holder, api.name());
       case DEFAULT_INSTANCE, CONSTRUCTION, CONSTRUCTOR_HANDLE ->
           new Hook(Kind.CONSTRUCTOR, holder, NONE);
-      case METHOD, METHOD_HANDLE, INVOCATION -> new Hook(Kind.METHOD, holder, api.name());
+      case METHOD -> new Hook(Kind.METHOD_DECLARATION, holder, api.name());
+      case METHOD_HANDLE, INVOCATION -> new Hook(Kind.METHOD, holder, api.name());
       case FIELD, FIELD_HANDLE -> new Hook(Kind.FIELD, holder, api.name());
       case CONSTRUCTORS -> new Hook(Kind.ALL_CONSTRUCTORS, holder, NONE);
       case DECLARED_METHODS -> new Hook(Kind.ALL_METHODS, holder, NONE);
@@ -91,12 +131,15 @@ public final class Hooks implements ClassFileTransformer {
         hook.name() == NONE
             ? new InsnNode(Opcodes.ACONST_NULL)
             : new VarInsnNode(Opcodes.ALOAD, hook.name()));
-    code.add(
-        new MethodInsnNode(
-            Opcodes.INVOKESTATIC,
-            Type.getInternalName(Recorder.class),
-            "record",
-            "(Ljava/lang/String;Ljava/lang/Object;Ljava/lang/Object;)V"));
+    code.add(callOfRecorder());
     return code;
+  }
+
+  private static MethodInsnNode callOfRecorder() {
+    return new MethodInsnNode(
+        Opcodes.INVOKESTATIC,
+        Type.getInternalName(Recorder.class),
+        "record",
+        "(Ljava/lang/String;Ljava/lang/Object;Ljava/lang/Object;)V");
   }
 }

@@ -1,5 +1,7 @@
 package dev.genet.internal.partitioner.trace;
 
+import java.util.List;
+
 /**
  * Something that a traced program asked for.
  *
@@ -7,13 +9,25 @@ package dev.genet.internal.partitioner.trace;
  *     locale
  * @param name that of a method or field, or a constructor's parameters as in a descriptor, or an
  *     algorithm's type; else empty
+ * @param callers the methods outside the JDK that were running, as far as the nearest of an entry
+ *     class. Each is a binary name, a {@code #}, a name and a descriptor.
  */
-public record Lookup(Kind kind, String subject, String name) {
+public record Lookup(Kind kind, String subject, String name, List<String> callers) {
+  public Lookup(Kind kind, String subject, String name) {
+    this(kind, subject, name, List.of());
+  }
+
+  public Lookup withoutCallers() {
+    return new Lookup(kind, subject, name);
+  }
+
   /** Those that list members start with {@code ALL_}. */
   public enum Kind {
     CLASS,
     CONSTRUCTOR,
     METHOD,
+    /** Is found, and perhaps never called. */
+    METHOD_DECLARATION,
     FIELD,
     ALL_METHODS,
     ALL_FIELDS,

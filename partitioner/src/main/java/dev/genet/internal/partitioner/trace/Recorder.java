@@ -22,13 +22,15 @@ import java.nio.file.Path;
 import java.security.Provider;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +50,7 @@ public final class Recorder {
       ModuleLayer.boot().modules().stream()
           .flatMap(module -> module.getPackages().stream())
           .collect(Collectors.toSet());
-  private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
+  private static final Set<String> LOGGED = new HashSet<>();
   private static final ThreadLocal<Boolean> BUSY = ThreadLocal.withInitial(() -> false);
 
   /** A thread that an entry method starts would run in the enclave too. */
@@ -100,6 +102,7 @@ public final class Recorder {
     jvm.retransformClasses(
         Class.class,
         ClassLoader.class,
+        Module.class,
         Method.class,
         Constructor.class,
         MethodHandles.Lookup.class,
@@ -136,8 +139,8 @@ public final class Recorder {
                       ? type.getName()
                       : owner instanceof Locale locale ? locale.toLanguageTag() : owner),
               encode(nameOf(subject, name)));
-      if (!LOGGED.contains(line) && isInside() && !(mayBeOwn && isAskedByJdk())) {
-        write(line);
+      if (isInside() && !(mayBeOwn && isAskedByJdk())) {
+        write(line + callers());
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -159,12 +162,31 @@ public final class Recorder {
 
   /** The first line is the class path, which a test runner sets only after the start. */
   private static synchronized void write(String line) throws IOException {
+    if (LOGGED.contains(line)) {
+      return;
+    }
     String head = LOGGED.isEmpty() ? encode(System.getProperty("java.class.path")) + "\n" : "";
     LOGGED.add(line);
     // Unlike a channel, a stream does not mind an interrupted thread.
     try (OutputStream out = new FileOutputStream(log.toFile(), true)) {
       out.write((head + line + "\n").getBytes(UTF_8));
     }
+  }
+
+  /** A callback shows among them as a method that only the host has. */
+  private static String callers() {
+    Set<String> methods = new LinkedHashSet<>();
+    for (StackWalker.StackFrame frame : STACK.walk(Stream::toList)) {
+      Class<?> owner = frame.getDeclaringClass();
+      if (!isJdks(owner)) {
+        methods.add(
+            " " + encode(owner.getName() + "#" + frame.getMethodName() + frame.getDescriptor()));
+      }
+      if (RUNS_AS_ENTRY.get(owner)) {
+        break;
+      }
+    }
+    return String.join("", methods);
   }
 
   private static boolean isInside() {

@@ -86,7 +86,12 @@ public record TracedRun(int status, List<Lookup> lookups, String classPath) {
         if (parts.size() == 1) {
           classPaths.add(parts.get(0));
         } else {
-          lookups.add(new Lookup(Lookup.Kind.valueOf(parts.get(0)), parts.get(1), parts.get(2)));
+          lookups.add(
+              new Lookup(
+                  Lookup.Kind.valueOf(parts.get(0)),
+                  parts.get(1),
+                  parts.get(2),
+                  parts.subList(3, parts.size())));
         }
       }
     }

@@ -63,9 +63,9 @@ class ReportTest {
             project,
             Map.of(
                 "java.lang.Math#abs(int)",
-                new Why(Cause.CALLED, "lib.Maths#distance(int)"),
+                new Why("called", "lib.Maths#distance(int)"),
                 "java.lang.StrictMath#<clinit>()",
-                new Why(Cause.INITIALIZED, "java.lang.Math#abs(int)")));
+                new Why("initialized", "java.lang.Math#abs(int)")));
   }
 
   @Test

@@ -34,11 +34,13 @@ final class Reports {
     return JdkChapter.of(
         new ReasonForest<>(
             List.of(
-                new ReasonForest.Node<>(abs, Cause.APPLICATION, null, true),
-                new ReasonForest.Node<>("java.lang.Math#<clinit>()", Cause.INITIALIZED, abs, true),
-                new ReasonForest.Node<>("java.lang.Math", Cause.DECLARES_MEMBER, abs, false),
+                new ReasonForest.Node<>(abs, Cause.APPLICATION.toString(), null, true),
                 new ReasonForest.Node<>(
-                    "java.lang.StrictMath#<clinit>()", Cause.APPLICATION, null, true))),
+                    "java.lang.Math#<clinit>()", Cause.INITIALIZED.toString(), abs, true),
+                new ReasonForest.Node<>(
+                    "java.lang.Math", Cause.DECLARES_MEMBER.toString(), abs, false),
+                new ReasonForest.Node<>(
+                    "java.lang.StrictMath#<clinit>()", Cause.APPLICATION.toString(), null, true))),
         List.of(new Report.Resource("java/lang/table", "jvm root", null)),
         List.of("SHA-256"),
         sizes);

@@ -1,11 +1,12 @@
 package dev.genet.internal.enclave;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.genet.internal.wire.ShreddedKeys;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
-import java.security.CodeSigner;
-import java.security.CodeSource;
 import java.security.SecureClassLoader;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
+import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +26,20 @@ public final class EnclaveLoader extends SecureClassLoader {
     registerAsParallelCapable();
   }
 
-  private final CodeSource source;
+  /** Those that check their own bytes, and so must find their own files. */
+  private final List<PackedJar> wholeJars = new ArrayList<>();
+
   private @Nullable Manifest manifest;
 
   /** Called by the JVM, with the loader that has Genet's runtime. */
-  public EnclaveLoader(ClassLoader parent) throws IOException {
+  public EnclaveLoader(ClassLoader parent) {
     super(parent);
-    source = new CodeSource(Contents.FILE.toURI().toURL(), (CodeSigner[]) null);
+    if (Contents.JAR.getEntry(ShreddedKeys.WHOLE) != null) {
+      File folder = new File(System.getProperty("java.home"), ShreddedKeys.WHOLE_FOLDER);
+      for (String name : new String(Contents.read(ShreddedKeys.WHOLE), UTF_8).split("\n", -1)) {
+        wholeJars.add(new PackedJar(new File(folder, name)));
+      }
+    }
   }
 
   @Override
@@ -45,7 +54,7 @@ public final class EnclaveLoader extends SecureClassLoader {
       throw new ClassNotFoundException(name, e);
     }
     byte[] bytes = Contents.read(file);
-    return defineClass(name, bytes, 0, bytes.length, source);
+    return defineClass(name, bytes, 0, bytes.length, holderOf(file).source);
   }
 
   @Override
@@ -54,7 +63,7 @@ public final class EnclaveLoader extends SecureClassLoader {
       Shredded.checkClass(path.substring(0, path.lastIndexOf('.')).replace('/', '.'));
     }
     Shredded.checkResource(path);
-    return Contents.find(path);
+    return holderOf(path).find(path);
   }
 
   @Override
@@ -62,12 +71,26 @@ public final class EnclaveLoader extends SecureClassLoader {
     Shredded.checkResource(path);
     // Where several JARs had the resource, the later copies are kept under numbered folders.
     List<URL> copies = new ArrayList<>();
-    for (URL url = Contents.find(path);
+    for (URL url = holderOf(path).find(path);
         url != null;
-        url = Contents.find(ShreddedKeys.laterCopy(path, copies.size() + 1))) {
+        url = Contents.ENCLAVE.find(ShreddedKeys.laterCopy(path, copies.size() + 1))) {
       copies.add(url);
     }
     return Collections.enumeration(copies);
+  }
+
+  /**
+   * enclave.jar has what the class path had first, which a whole JAR may have come too late for.
+   */
+  private PackedJar holderOf(String path) {
+    for (PackedJar jar : wholeJars) {
+      ZipEntry own = jar.zip.getEntry(path);
+      ZipEntry first = Contents.JAR.getEntry(path);
+      if (own != null && first != null && own.getCrc() == first.getCrc()) {
+        return jar;
+      }
+    }
+    return Contents.ENCLAVE;
   }
 
   @SuppressWarnings("deprecation")

@@ -25,6 +25,7 @@ final class JdkMisses implements Watch.Listener {
     Shredded.checkClass("");
     boolean unused = Jdk.owns(Object.class);
     Watch.report(new JdkMisses());
+    JniMisses.listen();
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.genet.internal.enclave;
 import dev.genet.EnclaveException;
 import dev.genet.internal.base.Watch;
 import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.IncludePatterns;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -37,7 +39,11 @@ final class Misses {
    * text of genet.xml that keeps what was missed.
    */
   static void record(String rule) {
-    Error trap = trap(rule);
+    record(Collections.singletonList(rule));
+  }
+
+  static void record(Collection<String> rules) {
+    Error trap = trap(rules);
     if (any()) {
       throw trap;
     }
@@ -45,12 +51,16 @@ final class Misses {
 
   /** Records a miss, and returns the error for code that cannot go on. */
   static Error trap(String rule) {
-    Error trap = new Watch.Trap(explain(rule));
+    return trap(Collections.singletonList(rule));
+  }
+
+  private static Error trap(Collection<String> rules) {
+    Error trap = new Watch.Trap(explain(rules));
     Worker thread = Worker.currentIfAny();
     if (thread != null && isOfCodecAlone(trap.getStackTrace())) {
-      remember(thread.misses, rule);
+      remember(thread.misses, rules);
     } else {
-      stopServing(rule);
+      stopServing(rules);
     }
     return trap;
   }
@@ -69,9 +79,8 @@ final class Misses {
     Worker thread = Worker.currentIfAny();
     if (thread != null && !thread.misses.isEmpty()) {
       // A codec went on after its miss, so the JDK may have fallen back.
-      String rules = String.join(" ", thread.misses);
+      stopServing(thread.misses);
       thread.misses.clear();
-      stopServing(rules);
     }
     if (any()) {
       throw new Watch.Trap(explainAll());
@@ -104,7 +113,7 @@ final class Misses {
     Set<String> ofCodecs = Objects.requireNonNull(Worker.currentIfAny()).misses;
     Error refused = RefusedUses.take();
     if (any() || !ofCodecs.isEmpty()) {
-      String explanation = any() ? explainAll() : explain(String.join(" ", ofCodecs));
+      String explanation = any() ? explainAll() : explain(ofCodecs);
       ofCodecs.clear();
       return explanation;
     } else if (refused != null) {
@@ -117,12 +126,12 @@ final class Misses {
   }
 
   static synchronized String explainAll() {
-    return explain(String.join(" ", RULES));
+    return explain(RULES);
   }
 
-  private static String explain(String rules) {
+  private static String explain(Collection<String> rules) {
     return "The enclave's code looked for something that the build left out. Add to genet.xml: "
-        + rules
+        + String.join(" ", IncludePatterns.condense(rules, Shredded.INDEX))
         + " [GEN640]";
   }
 
@@ -147,17 +156,17 @@ final class Misses {
     return failure;
   }
 
-  private static synchronized void stopServing(String rule) {
-    remember(RULES, rule);
+  private static synchronized void stopServing(Collection<String> rules) {
+    remember(RULES, rules);
     if (first == null) {
       first = new Throwable().getStackTrace();
       StrandedCalls.watch();
     }
   }
 
-  private static void remember(Collection<String> rules, String rule) {
-    if (rules.size() < MOST_REMEMBERED) {
-      rules.add(rule);
+  private static void remember(Collection<String> known, Collection<String> rules) {
+    if (known.size() < MOST_REMEMBERED) {
+      known.addAll(rules);
     }
   }
 

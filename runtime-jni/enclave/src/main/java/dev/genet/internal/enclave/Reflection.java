@@ -188,7 +188,7 @@ public final class Reflection {
       }
     }
     if (!rules.isEmpty()) {
-      Misses.record(String.join(" ", rules));
+      Misses.record(rules);
     }
   }
 
@@ -202,7 +202,7 @@ public final class Reflection {
   }
 
   /** Superclasses first, as the JVM searches. */
-  private static List<Class<?>> withSupertypes(Class<?> type) {
+  static List<Class<?>> withSupertypes(Class<?> type) {
     List<Class<?>> all = new ArrayList<>();
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       all.add(owner);

@@ -4,14 +4,22 @@ import dev.genet.internal.wire.ShreddedKeys;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 
 /**
  * Tells what the build removed from what never existed, and stops code that asks for the former.
  */
-public final class Shredded {
+public final class Shredded implements LongPredicate {
   private static final long[] KEYS = load();
 
+  static final LongPredicate INDEX = new Shredded();
+
   private Shredded() {}
+
+  @Override
+  public boolean test(long key) {
+    return has(key);
+  }
 
   /** The body of a method that was kept only for others to link against. */
   public static Error method(String rule) {

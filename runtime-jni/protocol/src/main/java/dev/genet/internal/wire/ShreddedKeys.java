@@ -14,6 +14,12 @@ public final class ShreddedKeys {
   /** The manifest without its digests, which are many. */
   public static final String PACKAGES = "META-INF/genet/packages.txt";
 
+  /** A line for each file in {@link #WHOLE_FOLDER}. Absent if there is none. */
+  public static final String WHOLE = "META-INF/genet/whole.txt";
+
+  /** The folder of {@code runtime/} that has the JARs which check their own bytes. */
+  public static final String WHOLE_FOLDER = "whole";
+
   /** A list that reflection returns, and that shredding may have shortened. */
   public enum Listing {
     FIELDS,
@@ -41,6 +47,11 @@ public final class ShreddedKeys {
 
   public static long ofResource(String path) {
     return hash("resource " + path);
+  }
+
+  /** Says that so many more rules for classes of the package are better given as one pattern. */
+  public static long ofPattern(String packageName, int rules) {
+    return hash("pattern " + rules + ' ' + packageName);
   }
 
   public static long ofField(String owner, String name) {

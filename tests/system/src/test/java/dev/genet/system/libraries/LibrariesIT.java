@@ -50,9 +50,6 @@ class LibrariesIT {
   void gson() throws Exception {
     App app = App.of(folder, com.example.gson.Main.class, com.google.gson.Gson.class);
     check(app, true);
-    // Each rule takes a build of its own, so the larger libraries get theirs only from a trace.
-    assertThat(app.partitionUntilItRuns("Main.Job")).isNotEmpty();
-    app.same();
   }
 
   @Test

@@ -103,8 +103,9 @@ class ManualSnippetsIT {
   @MethodSource("pagesWithSnippets")
   void snippetsAreAccepted(ManualPage page, @TempDir Path folder) throws Exception {
     Path classes = compile(folder, javaOf(page));
-    // A rule for a trusted mount needs its files.
+    // The rules for a trusted mount and for metadata need their folders.
     Files.createDirectories(folder.resolve("src/main/model"));
+    Files.createDirectories(folder.resolve("metadata"));
     String entries = "<EntryClass>com.acme.Vault</EntryClass>";
     for (ManualPage.Block block : page.blocks("xml")) {
       String xml = block.text();

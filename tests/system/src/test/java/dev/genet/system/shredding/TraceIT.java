@@ -72,4 +72,56 @@ class TraceIT {
                 .refused())
         .contains("started no JVM");
   }
+
+  @Test
+  void oneRoundIsEnoughAndHasNothingOfTheHost() throws IOException {
+    App app =
+        App.compile(
+                folder,
+"""
+public class Main {
+  static Object make(String name) { try { return Class.forName(name).getConstructor().newInstance(); } catch (Exception e) { return e; } }
+  public static void main(String[] a) throws Exception {
+    new Vault().run(a, name -> Main.make(name).toString());
+  }
+}""",
+                "interface Audit { String note(String name); }",
+"""
+class Vault {
+  void run(String[] a, Audit audit) throws Exception {
+    System.out.println(audit.note(a[0]) + Vault.class.getClassLoader().loadClass(a[1]));
+    System.out.println(Vault.class.getModule().getResourceAsStream(a[2]).read());
+    Object bean = java.util.List.of(new Bean()).get(0);
+    System.out.println(bean.getClass().getDeclaredMethod(a[3], int.class).invoke(bean, 2));
+    for (int i = 4; i < a.length; i++) System.out.println(Main.make(a[i]));
+  }
+}""",
+                "public record OnHost() {}",
+                "record Loaded() {}",
+                "class Bean { int twice(int n) { return 2 * n; } }",
+                "package codec; public record A() {}",
+                "package codec; public record B() {}",
+                "package codec; public record C() {}",
+                "package codec; public record D() {}")
+            .file("data", "text")
+            .configure("Vault", "<Callback>Audit</Callback>");
+    String[] arguments = {
+      "OnHost", "Loaded", "/data", "twice", "codec.A", "codec.B", "codec.C", "codec.D"
+    };
+
+    String rules = app.trace(arguments).succeeded();
+    assertThat(rules.lines())
+        .containsExactly(
+            "<Include>Bean#twice</Include>",
+            "<Include>Loaded</Include>",
+            "<Include>codec.*</Include>",
+            "<Resource>data</Resource>");
+    app.partition("Vault", "<Callback>Audit</Callback>", rules).same(arguments);
+
+    String three = "<Include>codec.A</Include><Include>codec.B</Include><Include>codec.C</Include>";
+    app.partition(
+        "Vault", "<Callback>Audit</Callback>", rules.replace("<Include>codec.*</Include>", three));
+    assertThat(app.partitioned(arguments).err())
+        .contains("Add to genet.xml: <Include>codec.*</Include>");
+  }
 }

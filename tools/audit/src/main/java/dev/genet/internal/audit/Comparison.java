@@ -11,6 +11,7 @@ import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
@@ -51,6 +52,7 @@ public record Comparison(
     List<String> problems = new ArrayList<>();
     Map<String, ClassFile> found = new HashMap<>();
     try (URLClassLoader originals = loaderOf(classPath)) {
+      problems.addAll(foreignJars(enclave, classPath));
       Integrations integrations = new Integrations(enclave);
       for (ClassFile type : enclave.programClasses().toList()) {
         if (GeneratedClasses.isGenerated(type.name())) {
@@ -103,8 +105,22 @@ public record Comparison(
       throw new AuditException(
           "The class path cannot be read (" + e + "). Give the one that was partitioned. [GEN803]");
     }
+
     problems.addAll(LostOverrides.problemsOf(enclave, found, enclavesJdk));
     return new Comparison(identical, woven, guarded, guardedDefaults, trapped, generated, problems);
+  }
+
+  /** A JAR that is kept whole must be one of the class path. */
+  private static List<String> foreignJars(Enclave enclave, List<Path> classPath)
+      throws IOException {
+    Map<String, String> whole = new TreeMap<>(enclave.verdict.runtime());
+    whole.keySet().removeIf(name -> !name.startsWith("runtime/whole/"));
+    for (Path path : classPath) {
+      if (!whole.isEmpty() && Files.isRegularFile(path)) {
+        whole.values().removeAll(List.of(Sha256.of(path)));
+      }
+    }
+    return whole.keySet().stream().map(name -> name + " is not on the class path.").toList();
   }
 
   /** A shared static, given as {@code Class#field}, is never final in the enclave. */

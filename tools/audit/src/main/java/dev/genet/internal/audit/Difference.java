@@ -134,6 +134,8 @@ public record Difference(
           "no longer secret: ",
           added(before.origin.rulesNamed("Secret"), after.origin.rulesNamed("Secret")));
     }
+    additions.put(
+        "new native library: ", added(nativeLibrariesOf(after), nativeLibrariesOf(before)));
     additions.put("new setting: ", added(is.settings(), was.settings()));
     additions.put("new owner: ", added(is.owners(), was.owners()));
     additions.put(
@@ -160,6 +162,15 @@ public record Difference(
     }
     found.addAll(LoosenedInputs.between(before.inputs, after.inputs));
     return found;
+  }
+
+  /** The application's, whether a rule names them or a JAR holds them. */
+  private static List<String> nativeLibrariesOf(Enclave enclave) {
+    return Stream.concat(
+            enclave.nativeResources.stream(),
+            enclave.verdict.runtime().keySet().stream()
+                .filter(name -> name.startsWith("runtime/native/")))
+        .toList();
   }
 
   private static <T> Stream<T> added(Collection<T> now, Collection<T> before) {

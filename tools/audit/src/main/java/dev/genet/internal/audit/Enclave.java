@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import org.apache.commons.io.FilenameUtils;
 
 /** An output folder that is as it was signed, with its classes and tables parsed. */
 public final class Enclave {
+  private static final byte[] ELF = {0x7f, 'E', 'L', 'F'};
   private static final String TABLES = "META-INF/genet/";
 
   private static final String MODULES = TABLES + "modules/";
@@ -41,6 +43,9 @@ public final class Enclave {
 
   /** The SHA-256 of each other file of enclave.jar, but for Genet's tables and the signature. */
   final Map<String, String> resources = new TreeMap<>();
+
+  /** Those of the resources that are in the format of Linux's libraries and programs. */
+  final List<String> nativeResources = new ArrayList<>();
 
   /** The SHA-256 of each file that belongs to a module, by its name in the module image. */
   final Map<String, String> moduleFiles = new TreeMap<>();
@@ -81,6 +86,9 @@ public final class Enclave {
           tables.put(name.substring(TABLES.length()), bytes);
         } else if (!entry.isDirectory() && !name.matches("META-INF/(MANIFEST\\.MF|GENET\\.\\w+)")) {
           resources.put(name, Sha256.of(bytes));
+          if (bytes.length > ELF.length && Arrays.equals(ELF, Arrays.copyOf(bytes, ELF.length))) {
+            nativeResources.add(name);
+          }
         }
         if (name.matches(MODULES + "[^/]+/module-info")) {
           ModuleDescriptor module = ModuleDescriptor.read(asOfJava9(bytes));

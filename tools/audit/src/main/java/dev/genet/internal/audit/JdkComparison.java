@@ -37,7 +37,7 @@ public record JdkComparison(
     List<String> problems) {
   private static final Pattern GENETS_FILE =
       Pattern.compile(
-          "runtime/(genet/.*|gramine/.*|native/.*|lib/(modules|classlist|server/classes\\.jsa))");
+          "runtime/(genet/.*|gramine/.*|native/.*|whole/.*|lib/(modules|classlist|server/classes\\.jsa))");
 
   private static final String RAW_ACCESS = "dev.genet.internal.base.RawAccess";
 
