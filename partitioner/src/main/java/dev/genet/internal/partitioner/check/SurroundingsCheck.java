@@ -84,7 +84,7 @@ public final class SurroundingsCheck {
           site,
           "calls System.exit, which ends only the enclave. Throw an exception, and exit on the host. [GEN307]");
     } else if (OPENS_SOCKET.matcher(callee).matches()
-        || (callee.equals("java/sql/DriverManager.getConnection") && namesServer(site))) {
+        || (callee.equals("java/sql/DriverManager.getConnection") && !isEmbedded(site))) {
       diagnostics.warn(
           site,
           "opens a socket, which the jail denies. Use the network on the host, and pass the data. [GEN307]");
@@ -116,9 +116,13 @@ public final class SurroundingsCheck {
   }
 
   /** The URL of an embedded database has no host. */
-  private static boolean namesServer(Site connection) {
-    return Instructions.textsIn(connection.method().instructions(AbstractInsnNode.class))
-        .anyMatch(text -> text.matches("jdbc:.*(//|@).*"));
+  private static boolean isEmbedded(Site connection) {
+    List<String> urls =
+        Instructions.textsIn(connection.method().instructions(AbstractInsnNode.class))
+            .filter(text -> text.startsWith("jdbc:"))
+            .toList();
+    return !urls.isEmpty()
+        && urls.stream().noneMatch(url -> url.contains("//") || url.contains("@"));
   }
 
   private void checkSetting(Site site, String name) {

@@ -218,6 +218,19 @@ class InferenceTest {
   }
 
   @Test
+  void onlyADatabaseThatIsSeenToBeEmbeddedGivesNoWarningOfSockets() throws IOException {
+    String connect = "java.sql.DriverManager.getConnection(%s);";
+    assertThat(
+            Plans.warnings(
+                Plans.of(running(connect.formatted("\"jdbc:h2:mem:\" + name")), "Vault")))
+        .isEmpty();
+    for (String url : List.of("name", "\"jdbc:h2:tcp://db/a\"")) {
+      assertThat(Plans.warnings(Plans.of(running(connect.formatted(url)), "Vault")))
+          .contains("opens a socket");
+    }
+  }
+
+  @Test
   void classOfACallbackGetsNoCode() throws IOException {
     Project project =
         library()
