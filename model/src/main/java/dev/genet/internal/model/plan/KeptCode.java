@@ -77,9 +77,13 @@ public record KeptCode(
     return librariesAmong(resources.keySet(), classPath);
   }
 
+  public static boolean isSharedLibrary(String path) {
+    return path.contains(".so") && path.matches(".*\\.so(\\.\\d+)*");
+  }
+
   public static List<byte[]> librariesAmong(Collection<String> resources, ClassPath classPath) {
     return resources.stream()
-        .filter(path -> path.matches(".*\\.so(\\.\\d+)*"))
+        .filter(KeptCode::isSharedLibrary)
         .map(path -> Objects.requireNonNull(classPath.resources().get(path)).get(0).read(path))
         .toList();
   }

@@ -1,18 +1,21 @@
 package dev.genet.internal.partitioner.infer;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Sets;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.genet.internal.jvm.NativeLibraries;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.partitioner.reach.Guesses;
 import dev.genet.internal.partitioner.reach.NativeStrings;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -34,7 +37,9 @@ public final class NativeCodePlugin implements Plugin {
   private final Guesses keeper;
   private final Supplier<List<Library>> inJars = Suppliers.memoize(this::loadableInJars);
   private final Supplier<List<Library>> byRule;
-  private final Set<Library> followed = Sets.newIdentityHashSet();
+  private final Set<Library> followed = new HashSet<>();
+  private final SetMultimap<Library, ClassInfo> searched = HashMultimap.create();
+  private final Set<MethodInfo> served = new HashSet<>();
 
   public NativeCodePlugin(Solver solver, Configuration configuration) {
     this.solver = solver;
@@ -60,6 +65,9 @@ public final class NativeCodePlugin implements Plugin {
                 method -> method.has(Opcodes.ACC_NATIVE) && !keeper.isOfFramework(method.owner()))
             .toList();
     for (MethodInfo method : natives) {
+      if (!served.add(method)) {
+        continue;
+      }
       for (Library library : byRule.get()) {
         if (library.strings().mayImplement(method)) {
           keepNamedBy(library, method);
@@ -120,7 +128,7 @@ public final class NativeCodePlugin implements Plugin {
   }
 
   private void keepMembers(ClassInfo type, Library library, Reason reason) {
-    if (!type.isPlatform()) {
+    if (!type.isPlatform() && searched.put(library, type)) {
       keeper.load(type, reason);
       library.strings().membersOf(type).stream()
           .filter(member -> !member.owner().isPlatform())
@@ -136,7 +144,7 @@ public final class NativeCodePlugin implements Plugin {
         .resources()
         .forEach(
             (path, holders) -> {
-              if (NativeStrings.isLibrary(path) && path.contains(".so")) {
+              if (KeptCode.isSharedLibrary(path)) {
                 byte[] bytes = holders.get(0).read(path);
                 List<String> needed = NativeLibraries.neededIfLoadable(bytes, solver.program.jdk());
                 if (needed != null) {

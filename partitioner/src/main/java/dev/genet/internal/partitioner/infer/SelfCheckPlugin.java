@@ -116,12 +116,7 @@ public final class SelfCheckPlugin implements Plugin {
   private void keepJarOf(MethodInfo checker) {
     Container jar = checker.owner().container();
     Reason reason = new Reason(Cause.CHECKS_ITS_OWN_JAR, checker);
-    solver
-        .program
-        .classNames()
-        .filter(name -> solver.program.containerOf(name) == jar)
-        .flatMap(name -> Stream.ofNullable(keeper.find(name)))
-        .forEach(type -> keeper.use(type, reason));
+    keeper.classesOf(jar).forEach(type -> keeper.use(type, reason));
     jar.files().forEach(path -> keeper.resource(path, reason));
   }
 }

@@ -121,16 +121,8 @@ public final class MetadataPlugin implements Plugin {
             configuration.isApplication(container) ? diagnostics::error : diagnostics::warn),
         Suppliers.memoize(
             () ->
-                Stream.concat(classesOf(container), application.get().stream())
+                Stream.concat(keeper.classesOf(container), application.get().stream())
                     .distinct()
                     .toList()));
-  }
-
-  private Stream<ClassInfo> classesOf(Container container) {
-    return solver
-        .program
-        .classNames()
-        .filter(name -> solver.program.containerOf(name) == container)
-        .flatMap(name -> Stream.ofNullable(keeper.find(name)));
   }
 }

@@ -1,9 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.classpath.ClassPath;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Keeps a resource bundle in every language, since the locale is seldom a constant. */
 public final class Bundles {
@@ -20,12 +18,6 @@ public final class Bundles {
     classPath.classes().subMap(base, end).keySet().stream()
         .filter(className -> className.matches(anyLocale))
         .map(solver.program::find)
-        .filter(Objects::nonNull)
-        .forEach(
-            type -> {
-              solver.keep(type, forClasses);
-              Stream.ofNullable(type.declared("<init>()V"))
-                  .forEach(constructor -> solver.use(constructor, forClasses));
-            });
+        .forEach(type -> ResourceLookups.construct(solver, type, forClasses));
   }
 }

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.Program;
@@ -45,6 +46,14 @@ public final class Guesses {
     } catch (BadInputException unreadable) {
       return null;
     }
+  }
+
+  /** Those of a JAR or folder that the enclave could load, unless an earlier one hides them. */
+  public Stream<ClassInfo> classesOf(Container container) {
+    return program
+        .classNames()
+        .filter(name -> program.containerOf(name) == container)
+        .flatMap(name -> Stream.ofNullable(find(name)));
   }
 
   /** An integration says itself what its framework needs. */

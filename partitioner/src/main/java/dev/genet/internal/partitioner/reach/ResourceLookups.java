@@ -53,6 +53,7 @@ final class ResourceLookups implements Plugin {
               .forEach(
                   name ->
                       construct(
+                          solver,
                           solver.mention(name.replace('.', '/'), reason),
                           new Reason(Cause.SERVICE, reason.by())));
         }
@@ -112,7 +113,7 @@ final class ResourceLookups implements Plugin {
     return !services.open();
   }
 
-  private void construct(@Nullable ClassInfo type, Reason reason) {
+  static void construct(Solver solver, @Nullable ClassInfo type, Reason reason) {
     if (type != null) {
       solver.keep(type, reason);
       Stream.ofNullable(type.declared("<init>()V"))
