@@ -31,6 +31,8 @@
     <module>integrations/hadoop</module>
     <module>integrations/servlet</module>
     <module>integrations/spring</module>
+    <module>integrations/spring/starter</module>
+    <module>integrations/logging</module>
     <module>integrations/libraries</module>
     <module>tools/image</module>
     <module>tools/cli</module>
@@ -43,6 +45,7 @@
     <module>samples/vault</module>
     <module>samples/hadoop-grep</module>
     <module>samples/tomcat-signer</module>
+    <module>samples/spring-vault</module>
     <module>samples/graphchi-pagerank</module>
     <module>benchmarks</module>
     <module>benchmarks/jmh</module>
@@ -78,6 +81,7 @@
     <guava.version>33.8.0-jre</guava.version>
     <hadoop.version>3.5.0</hadoop.version>
     <jackson.version>2.23.0</jackson.version>
+    <spring-boot.version>3.5.6</spring-boot.version>
     <tomcat11.version>11.0.24</tomcat11.version>
     <tomcat9.version>9.0.117</tomcat9.version>
     <!-- Identity is what the codec and the analysis work with, and ordinals index wire tables. -->

@@ -12,13 +12,19 @@
 
   <artifactId>genet-libraries</artifactId>
   <name>Genet for libraries</name>
-  <description>Metadata for libraries that carry none, and whose reflection cannot be inferred.</description>
+  <description>Metadata for libraries that carry none, and whose reflection cannot be inferred, and what Micrometer needs to count in an enclave.</description>
 
   <properties>
     <genet.unpublished>false</genet.unpublished>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.15.4</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
       <artifactId>genet-partitioner</artifactId>

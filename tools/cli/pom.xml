@@ -55,6 +55,12 @@
     </dependency>
     <dependency>
       <groupId>dev.genet</groupId>
+      <artifactId>genet-logging</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.genet</groupId>
       <artifactId>genet-libraries</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <jni.h>
 #include <pthread.h>
+#include <signal.h>
 #include <string.h>
 
 #include "fatal.h"
@@ -65,6 +66,8 @@ static void *run_jvm(void *folder) {
   JNIEnv *env;
   if (create_vm == NULL || create_vm(&vm, (void **)&env, &arguments) != JNI_OK) refuse_uncreated_jvm();
   watch_for_crashes(folder);
+  /* HotSpot's own dump would print the names of threads, which may hold the application's data. */
+  signal(SIGQUIT, SIG_IGN);
   jclass main_class = (*env)->FindClass(env, MAIN_CLASS);
   jmethodID serve = main_class ? (*env)->GetStaticMethodID(env, main_class, "serve", "()V") : NULL;
   if (serve != NULL) (*env)->CallStaticVoidMethod(env, main_class, serve);

@@ -80,7 +80,7 @@ static _Noreturn void launch(char **arguments) {
   check_folder(folder, arguments[LIST_DIGEST], *arguments[GRAMINE_LOADER] == '\0');
   read_policy(folder);
   find_mounts();
-  claim_sealed_mounts();
+  claim_encrypted_mounts();
   if (policy.backend != PROCESS) {
     if (policy.seals && policy.backend != SGX) load_product_key(arguments[SEALING_KEY]);
     if (policy.backend == SGX) require_aesmd(read_text(folder, "runtime/gramine/enclave.manifest.sgx"), AESMD_SOCKET);
@@ -123,6 +123,8 @@ static int probe(void) {
 }
 
 int main(int count, char **arguments) {
+  /* An operator sends it to any JVM for a thread dump. Helper processes and Gramine inherit this. */
+  signal(SIGQUIT, SIG_IGN);
   if (count == ARGUMENTS) launch(arguments);
   if (count == 2 && strcmp(arguments[1], "inside-gramine") == 0) launch_inside_gramine();
   if (count == 2 && strcmp(arguments[1], "probe") == 0) return probe();

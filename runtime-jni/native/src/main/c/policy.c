@@ -12,7 +12,7 @@ struct policy policy;
 
 static struct mount *add_mount(enum mount_kind kind, const char *path) {
   if (policy.mount_count == MOST_MOUNTS - 1) refuse("jail.txt has too many mounts. [GEN504]");
-  policy.mounts[policy.mount_count] = (struct mount){.kind = kind, .path = path, .claim = -1};
+  policy.mounts[policy.mount_count] = (struct mount){.kind = kind, .number = policy.mount_count, .path = path, .claim = -1};
   return &policy.mounts[policy.mount_count++];
 }
 
@@ -54,6 +54,9 @@ void read_policy(const char *folder) {
       last = add_mount(ENCRYPTED, value);
     } else if (is(word, "key") && last != NULL) {
       last->key_name = value;
+    } else if (is(word, "former-key") && last != NULL) {
+      last->moves = true;
+      last->former_key_name = is(value, "(sealed)") ? NULL : value;
     } else if (is(word, "file") && last != NULL) {
       const char *digest = strsep(&value, " ");
       trusted_add(last, value == NULL ? "" : value, digest);

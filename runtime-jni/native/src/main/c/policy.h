@@ -16,14 +16,18 @@ enum { MOST_MOUNTS = 65 };
 
 struct mount {
   enum mount_kind kind;
+  int number;           /* its place among the rules */
   const char *path;     /* as the rule spells it */
   const char *key_name; /* the provisioned key of an encrypted mount, or NULL for a sealed one */
+  bool moves;           /* whether it may still be under a former key */
+  const char *former_key_name; /* NULL if that is the sealing key */
+  bool awaits_former_key;      /* `key` then holds the provisioned one meanwhile */
   void *trusted_files;  /* a search tree of struct trusted_file */
   void *listing;        /* and one of struct listed */
   const char *absolute;
   const char *real; /* without links */
   bool unlocked;
-  int claim; /* of a sealed mount, a descriptor that holds a lock on its folder */
+  int claim; /* of an encrypted mount, a descriptor that holds a lock on its folder */
   uint8_t key[KEY_BYTES];
 };
 

@@ -7,10 +7,10 @@ enum backend genet_backend(void) { return policy.backend; }
 
 const char *genet_awaited_key(void) {
   struct mount *mount = first_locked_mount();
-  return mount == NULL ? NULL : mount->key_name;
+  return mount == NULL ? NULL : mount->awaits_former_key ? mount->former_key_name : mount->key_name;
 }
 
-void genet_unlock_mount(const uint8_t key[KEY_BYTES]) { unlock_mount(first_locked_mount(), key); }
+void genet_unlock_mount(const uint8_t key[KEY_BYTES]) { offer_key(first_locked_mount(), key); }
 
 struct key_request genet_key_request(void) { return current_key_request(); }
 

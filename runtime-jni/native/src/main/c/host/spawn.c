@@ -74,10 +74,11 @@ static int start(pid_t *pid, const int fds[DESCRIPTORS], char **arguments) {
 
   /* In its own session Ctrl-C does not reach it, so the host's shutdown hooks can still call it. */
   posix_spawnattr_t attributes;
-  sigset_t none;
-  sigemptyset(&none);
+  sigset_t blocked; /* until the launcher can ignore it */
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGQUIT);
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
 
   char *environment[] = {NULL};
@@ -127,6 +128,13 @@ JNIEXPORT jint JNICALL CHILD(reap)(JNIEnv *env, jclass owner, jint pid) {
 JNIEXPORT void JNICALL CHILD(kill)(JNIEnv *env, jclass owner, jint pid) {
   (void)env, (void)owner;
   kill(pid, SIGKILL);
+}
+
+/* WNOWAIT leaves the news in place, for as long as the process stays stopped. */
+JNIEXPORT jboolean JNICALL CHILD(isStopped)(JNIEnv *env, jclass owner, jint pid) {
+  (void)env, (void)owner;
+  siginfo_t news = {0};
+  return waitid(P_PID, (id_t)pid, &news, WSTOPPED | WNOHANG | WNOWAIT) == 0 && news.si_pid != 0;
 }
 
 JNIEXPORT jint JNICALL CHILD(read)(JNIEnv *env, jclass owner, jint fd, jbyteArray target) {

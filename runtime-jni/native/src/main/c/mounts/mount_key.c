@@ -1,177 +1,26 @@
 #include "mount_key.h"
 
-#include <dirent.h>
 #include <string.h>
 #include <sys/file.h>
 
-#include "../folders.h"
-#include "../gramine.h"
 #include "../refuse.h"
-#include "../sealing.h"
-#include "../sha256.h"
 #include "companion.h"
 #include "host.h"
-#include "place.h"
+#include "key_file.h"
 #include "rekey.h"
 
-#define KEY_FILE RESERVED_PREFIX "key"
-#define MAGIC "genetmk"
-#define WRAPPING "genet mount key 1"
 #define INSIDE_EARLIER "/genet/earlier"
+#define IN_USE \
+  "it must be encrypted anew, and another enclave has it open. Start again when that one has ended [GEN522]"
+#define UNFINISHED \
+  "its move to a new key is unfinished. Start the build that has formerKey or formerlySealed for it [GEN522]"
 
-enum { OWN_FILES, GRAMINE_FILES };
-enum { GRAMINE_KEY_BYTES = 16, PAUSE_MICROS = 20000, PAUSES_FOR_A_REPLICA = 250 };
-
-/* The formats. In the first the files are under the mount's key itself, which outlasts versions. */
-enum { UNVERSIONED = 1, VERSIONED };
-
-/* Both formats have one length, so that one write within a sector replaces either. */
-struct wrapped_key {
-  struct wrapping {
-    char magic[7];
-    uint8_t format;
-    uint16_t file_format;
-    uint16_t earlier_format; /* not 0 while some files may be under an earlier key */
-    struct key_request request;
-    union {
-      uint8_t path_digest[SHA256_BYTES];
-      struct {
-        uint8_t short_path_digest[12];
-        struct key_request earlier_request;
-      };
-    };
-  } by;
-  struct seal seal;
-  uint8_t key[KEY_BYTES];
-};
-
-static _Noreturn void refuse_mount(const struct mount *mount, const char *reason) {
-  refuse("The encrypted mount %s cannot be opened: %s.", mount->path, reason);
-}
-
-static _Noreturn void refuse_key_file(const struct mount *mount) {
-  refuse_mount(mount, formatted(KEY_FILE " cannot be used (%s). Check the folder [GEN401]", strerror(errno)));
-}
-
-/* A provisioned key is the same for every version. */
-static struct wrapping current_wrapping(const struct mount *mount) {
-  struct wrapping by = {.format = UNVERSIONED,
-                        .file_format = policy.backend == PROCESS ? OWN_FILES : GRAMINE_FILES,
-                        .request = {.source = FROM_OWNER}};
-  memcpy(by.magic, MAGIC, sizeof by.magic);
-  sha256_finish(sha256_start(), mount->path, strlen(mount->path), by.path_digest);
-  if (mount->key_name == NULL) {
-    by.format = VERSIONED;
-    by.request = current_key_request();
-    by.earlier_request = (struct key_request){0};
-  }
-  return by;
-}
+enum { GRAMINE_KEY_BYTES = 16 };
 
 /* Whether an earlier version could have the files' key. */
 static bool is_outdated(const struct wrapping *by) {
   return by->request.security_version < policy.security_version ||
          (by->format == UNVERSIONED && policy.security_version > 0);
-}
-
-static void wrapping_key(const struct mount *mount, const uint8_t *provisioned,
-                         const struct wrapping *by, uint8_t key[KEY_BYTES]) {
-  const char *obstacle = NULL;
-  if (provisioned == NULL) {
-    obstacle = derive_sealing_key(FOR_MOUNTS, &by->request, key);
-  } else if (by->request.source != FROM_OWNER) {
-    obstacle = "it was made with a sealed key. Remove the rule's key attribute [GEN521]";
-  } else {
-    hmac_sha256(provisioned, WRAPPING, strlen(WRAPPING), key);
-  }
-  if (obstacle != NULL) refuse_mount(mount, obstacle);
-}
-
-/* A crash leaves the old contents or the new. */
-static void store(const struct mount *mount, const uint8_t *provisioned, struct wrapped_key wrapped, int fd) {
-  if (fd < 0) refuse_key_file(mount);
-  uint8_t key[KEY_BYTES];
-  wrapping_key(mount, provisioned, &wrapped.by, key);
-  fill_randomly(wrapped.seal.nonce, sizeof wrapped.seal.nonce);
-  aead_seal(key, &wrapped.seal, &wrapped.by, sizeof wrapped.by, wrapped.key, KEY_BYTES);
-  explicit_bzero(key, sizeof key);
-  if (host_write(fd, &wrapped, sizeof wrapped, 0) || host_sync(fd)) refuse_key_file(mount);
-  host_close(fd);
-}
-
-static void unwrap(const struct mount *mount, const uint8_t *provisioned, struct wrapped_key *untrusted) {
-  struct wrapping now = current_wrapping(mount);
-  if (memcmp(untrusted->by.magic, now.magic, sizeof now.magic) != 0 || untrusted->by.format < UNVERSIONED ||
-      untrusted->by.format > VERSIONED) {
-    refuse_mount(mount, KEY_FILE " is damaged, or a later Genet wrote it. Restore it, or upgrade [GEN521]");
-  }
-  if (untrusted->by.file_format != now.file_format) {
-    refuse_mount(mount, "Gramine and the process back end encrypt differently. Use its <Backend> [GEN521]");
-  }
-  if (memcmp(untrusted->by.short_path_digest, now.short_path_digest, sizeof now.short_path_digest) != 0) {
-    refuse_mount(mount, "it was made for a <Mount> of another path. Spell the path as it was [GEN521]");
-  }
-  uint8_t key[KEY_BYTES];
-  wrapping_key(mount, provisioned, &untrusted->by, key);
-  if (!aead_open(key, &untrusted->seal, &untrusted->by, sizeof now, untrusted->key, KEY_BYTES)) {
-    refuse_mount(mount, provisioned != NULL
-                            ? "it was made with another key, or " KEY_FILE " was changed. Restore both [GEN521]"
-                            : "another signer, product or machine has sealed it, or " KEY_FILE
-                              " was changed. Open it as it was made [GEN521]");
-  }
-  explicit_bzero(key, sizeof key);
-}
-
-static bool holds_files(const struct mount *mount, const char *folder) {
-  DIR *entries = opendir(folder);
-  if (entries == NULL) refuse_key_file(mount);
-  bool found = false;
-  for (struct dirent *entry; !found && (entry = readdir(entries)) != NULL;) {
-    found = is_programs_name(entry->d_name) && strcmp(entry->d_name, "lost+found") != 0;
-  }
-  closedir(entries);
-  return found;
-}
-
-/* Returns false if another enclave was first. Gramine has no link to make the file appear whole. */
-static bool create(const struct mount *mount, const uint8_t *provisioned, const char *folder, const char *file,
-                   struct wrapped_key *opened) {
-  bool occupied = holds_files(mount, folder);
-  if (occupied && access(file, F_OK) == 0) return false;
-  if (occupied) {
-    refuse_mount(mount, "it has files but no " KEY_FILE ". Restore that, or name an empty folder [GEN521]");
-  }
-  int fd = host_open(AT_FDCWD, file, O_WRONLY | O_CREAT | O_EXCL, 0644);
-  if (fd < 0 && errno == EEXIST) return false;
-  opened->by = current_wrapping(mount);
-  fill_randomly(opened->key, KEY_BYTES);
-  store(mount, provisioned, *opened, fd);
-  sync_folder(folder);
-  return true;
-}
-
-static void load(const struct mount *mount, const uint8_t *provisioned, const char *folder, const char *file,
-                 struct wrapped_key *opened) {
-  for (int pauses = 0;; pauses++) {
-    int fd = host_open(AT_FDCWD, file, O_RDONLY | O_NONBLOCK, 0);
-    if (fd < 0 && errno != ENOENT) refuse_key_file(mount);
-    if (fd < 0 && create(mount, provisioned, folder, file, opened)) return;
-    struct {
-      struct wrapped_key wrapped;
-      char beyond;
-    } found;
-    long length = fd < 0 ? 0 : syscall(SYS_pread64, fd, &found, sizeof found.wrapped + 1, 0L);
-    host_close(fd);
-    if (length == sizeof found.wrapped) {
-      *opened = found.wrapped;
-      return unwrap(mount, provisioned, opened);
-    }
-    if (length != 0 || pauses > 2 * PAUSES_FOR_A_REPLICA) refuse_mount(mount, KEY_FILE " is damaged. Restore it"
-                                                                              " [GEN521]");
-    /* Its maker is about to fill it, or was killed before it could. */
-    if (pauses == PAUSES_FOR_A_REPLICA && !holds_files(mount, folder)) syscall(SYS_unlinkat, AT_FDCWD, file, 0);
-    usleep(PAUSE_MICROS);
-  }
 }
 
 static void give_to_gramine(const struct mount *mount, const char *name) {
@@ -197,40 +46,126 @@ static void use_key(struct mount *mount, const char *name, const uint8_t own[KEY
   mount->unlocked = true;
 }
 
-/* Gives the mount the key that its key file names, and brings under it the files that have another. */
-static void adopt(struct mount *mount, struct wrapped_key *opened, const char *file) {
-  int number = (int)(mount - policy.mounts);
-  use_key(mount, formatted("mount%d", number), opened->key, opened->by.format, &opened->by.request);
-  if (opened->by.earlier_format == 0) return;
-  struct mount earlier = *mount;
-  const char *name = formatted("earlier%d", number);
-  if (policy.backend != PROCESS) earlier.real = formatted(INSIDE_EARLIER "/%d", number);
-  use_key(&earlier, name, opened->key, opened->by.earlier_format, &opened->by.earlier_request);
-  const char *obstacle = rekey_files(&earlier, mount);
+/* Brings the files that have the key of `former`, a copy of the mount, under the mount's own. */
+static void bring_over(struct mount former, const uint8_t own[KEY_BYTES], int format,
+                       const struct key_request *request, const struct mount *mount) {
+  const char *name = formatted("earlier%d", mount->number);
+  if (policy.backend != PROCESS) former.real = formatted(INSIDE_EARLIER "/%d", mount->number);
+  use_key(&former, name, own, format, request);
+  const char *obstacle = rekey_files(&former, mount);
   if (obstacle != NULL) refuse_mount(mount, obstacle);
-  fill_randomly(earlier.key, KEY_BYTES);
-  if (policy.backend != PROCESS) give_to_gramine(&earlier, name);
-  opened->by.earlier_format = 0;
-  opened->by.earlier_request = (struct key_request){0};
-  store(mount, NULL, *opened, host_open(AT_FDCWD, file, O_WRONLY, 0));
+  fill_randomly(former.key, KEY_BYTES);
+  if (policy.backend != PROCESS) give_to_gramine(&former, name);
 }
 
-void unlock_mount(struct mount *mount, const uint8_t *provisioned) {
-  const char *folder =
-      policy.backend == PROCESS ? mount->real : formatted(INSIDE_KEYS "/%d", (int)(mount - policy.mounts));
-  const char *file = formatted("%s/" KEY_FILE, folder);
-  struct wrapped_key opened;
-  load(mount, provisioned, folder, file, &opened);
-  adopt(mount, &opened, file);
-  if (provisioned == NULL && is_outdated(&opened.by)) {
+static void use_own_key(struct mount *mount, const struct wrapped_key *opened) {
+  use_key(mount, formatted("mount%d", mount->number), opened->key, opened->by.format, &opened->by.request);
+}
+
+/* Gives a sealed mount the key that its key file names, and brings under it the files that have another. */
+static void adopt(struct mount *mount, struct wrapped_key *opened) {
+  use_own_key(mount, opened);
+  if (opened->by.earlier_format == 0) return;
+  bring_over(*mount, opened->key, opened->by.earlier_format, &opened->by.earlier_request, mount);
+  opened->by.earlier_format = 0;
+  opened->by.earlier_request = (struct key_request){0};
+  key_file_store(mount, NULL, *opened, OWN_KEY);
+}
+
+static void unlock_sealed(struct mount *mount) {
+  struct wrapped_key opened = key_file_load(mount, NULL);
+  key_file_unwrap(mount, NULL, &opened);
+  adopt(mount, &opened);
+  if (is_outdated(&opened.by)) {
     struct wrapping earlier = opened.by;
     opened.by = current_wrapping(mount);
     opened.by.earlier_format = earlier.format;
     opened.by.earlier_request = earlier.request;
-    store(mount, NULL, opened, host_open(AT_FDCWD, file, O_WRONLY, 0));
-    adopt(mount, &opened, file);
+    key_file_store(mount, NULL, opened, OWN_KEY);
+    adopt(mount, &opened);
   }
   explicit_bzero(&opened, sizeof opened);
+}
+
+/*
+ * The files get a new key too, since the former key and an old .genet-key give the old one. That is
+ * stored behind the new one, until the last file has moved.
+ */
+static void move(struct mount *mount, const uint8_t *provisioned, const uint8_t *formerly) {
+  struct mount former = *mount;
+  former.key_name = mount->former_key_name;
+  struct wrapped_key own = key_file_load(mount, provisioned);
+  bool has_begun = key_file_opens(mount, provisioned, own);
+  struct wrapped_key old = has_begun ? key_file_load_former(mount) : own;
+  key_file_unwrap(&former, formerly, &old);
+  if (has_begun) {
+    key_file_unwrap(mount, provisioned, &own);
+  } else {
+    if (formerly == NULL) {
+      adopt(&former, &old);
+    } else if (old.by.earlier_format != 0) {
+      refuse_mount(mount, UNFINISHED);
+    }
+    key_file_store(&former, formerly, old, FORMER_KEY);
+    own.by = current_wrapping(mount);
+    own.by.earlier_format = old.by.format;
+    fill_randomly(own.key, KEY_BYTES);
+    key_file_store(mount, provisioned, own, OWN_KEY);
+  }
+  use_own_key(mount, &own);
+  bring_over(former, old.key, old.by.format, &old.by.request, mount);
+  own.by.earlier_format = 0;
+  key_file_store(mount, provisioned, own, OWN_KEY);
+  key_file_drop_former(mount);
+  explicit_bzero(&own, sizeof own);
+  explicit_bzero(&old, sizeof old);
+  explicit_bzero(&former, sizeof former);
+}
+
+static bool must_move(const struct mount *mount, const uint8_t *provisioned) {
+  struct wrapped_key found = key_file_load(mount, provisioned);
+  return mount->moves && (!key_file_opens(mount, provisioned, found) || found.by.earlier_format != 0);
+}
+
+/* Returns false if a replica has made the move meanwhile. Under Gramine the lock is held already. */
+static bool claim_for_move(struct mount *mount, const uint8_t *provisioned) {
+  for (int pauses = 0; must_move(mount, provisioned); pauses++) {
+    if (policy.backend != PROCESS || flock(mount->claim, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+      return must_move(mount, provisioned);
+    }
+    if (pauses == PAUSES_FOR_A_REPLICA) refuse_mount(mount, IN_USE);
+    flock(mount->claim, LOCK_UN);
+    usleep(PAUSE_MICROS);
+    flock(mount->claim, LOCK_SH);
+  }
+  return false;
+}
+
+static void unlock_provisioned(struct mount *mount, const uint8_t *provisioned, const uint8_t *formerly) {
+  if (claim_for_move(mount, provisioned)) move(mount, provisioned, formerly);
+  struct wrapped_key opened = key_file_load(mount, provisioned);
+  key_file_unwrap(mount, provisioned, &opened);
+  if (opened.by.earlier_format != 0) refuse_mount(mount, UNFINISHED);
+  use_own_key(mount, &opened);
+  explicit_bzero(&opened, sizeof opened);
+  if (mount->claim >= 0) flock(mount->claim, LOCK_SH);
+}
+
+void offer_key(struct mount *mount, const uint8_t offered[KEY_BYTES]) {
+  bypass_mounts(true);
+  if (mount->awaits_former_key) {
+    uint8_t provisioned[KEY_BYTES];
+    memcpy(provisioned, mount->key, KEY_BYTES);
+    unlock_provisioned(mount, provisioned, offered);
+    explicit_bzero(provisioned, sizeof provisioned);
+  } else if (mount->former_key_name != NULL && must_move(mount, offered)) {
+    /* Only then, so that the owner can withdraw that key once the mount has moved. */
+    mount->awaits_former_key = true;
+    memcpy(mount->key, offered, KEY_BYTES);
+  } else {
+    unlock_provisioned(mount, offered, NULL);
+  }
+  bypass_mounts(false);
 }
 
 static bool is_sealed(const struct mount *mount) { return mount->kind == ENCRYPTED && mount->key_name == NULL; }
@@ -245,9 +180,12 @@ static bool awaits_new_key(int folder) {
 }
 
 /* Where a file system has no such locks, the folder is used without. */
-static bool try_claim(int folder) {
+static bool try_claim(const struct mount *mount) {
+  int folder = mount->claim;
   if (flock(folder, LOCK_SH | LOCK_NB)) return errno != EWOULDBLOCK;
-  return !awaits_new_key(folder) || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+  /* Only its key shows whether a mount must move, and by then Gramine's enclave cannot lock. */
+  bool changes = is_sealed(mount) ? awaits_new_key(folder) : mount->moves && policy.backend != PROCESS;
+  return !changes || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 /* A folder's descriptor would lead out of Gramine's jail, so a process outside holds the lock. */
@@ -257,19 +195,17 @@ static void hand_over_claim(struct mount *mount) {
     _exit(0);
   }
   host_close(mount->claim);
+  mount->claim = -1;
 }
 
-void claim_sealed_mounts(void) {
+void claim_encrypted_mounts(void) {
   for (struct mount *mount = policy.mounts; mount < policy.mounts + policy.mount_count; mount++) {
-    if (!is_sealed(mount)) continue;
+    if (mount->kind != ENCRYPTED) continue;
     mount->claim = host_open(AT_FDCWD, mount->real, O_RDONLY | O_DIRECTORY, 0);
     if (mount->claim < 0) refuse_key_file(mount);
-    for (int pauses = 0; !try_claim(mount->claim); pauses++) {
+    for (int pauses = 0; !try_claim(mount); pauses++) {
       flock(mount->claim, LOCK_UN);
-      if (pauses == PAUSES_FOR_A_REPLICA) {
-        refuse_mount(mount, "a new security version must encrypt it anew, and another enclave has it open. "
-                            "Start again when that one has ended [GEN522]");
-      }
+      if (pauses == PAUSES_FOR_A_REPLICA) refuse_mount(mount, IN_USE);
       usleep(PAUSE_MICROS);
     }
     if (policy.backend != PROCESS) hand_over_claim(mount);
@@ -280,7 +216,7 @@ void unlock_sealed_mounts(void) {
   forget_later_keys();
   for (struct mount *mount = policy.mounts; mount < policy.mounts + policy.mount_count; mount++) {
     if (!is_sealed(mount)) continue;
-    unlock_mount(mount, NULL);
+    unlock_sealed(mount);
     if (mount->claim >= 0) flock(mount->claim, LOCK_SH);
   }
 }

@@ -107,6 +107,10 @@ void protect_mounts(void) {
   for (int i = 0; i < policy.mount_count; i++) protecting |= is_protected(&policy.mounts[i]);
 }
 
+static _Thread_local bool bypassing;
+
+void bypass_mounts(bool on) { bypassing = on; }
+
 /* Backwards, since the temporary folder comes after the mounts and may lie in one. */
 static const struct mount *mount_at(const char *path, const char **name) {
   for (int i = policy.mount_count - 1; i >= 0; i--) {
@@ -120,7 +124,7 @@ static const struct mount *mount_at(const char *path, const char **name) {
 
 int locate(int folder, const char *path, bool follow_link, struct place *place) {
   place->mount = NULL;
-  if (!protecting || path == NULL || *path == '\0') return 0;
+  if (!protecting || bypassing || path == NULL || *path == '\0') return 0;
   char absolute[PATH_MAX], spelled[PATH_MAX];
   if (!make_absolute(folder, path, absolute)) return -1;
   tidy(strcpy(spelled, absolute));

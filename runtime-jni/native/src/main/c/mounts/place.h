@@ -22,6 +22,9 @@ void find_mounts(void);
 /* From here on, places have mounts. */
 void protect_mounts(void);
 
+/* While this is on, the calling thread's paths lead to the host's own files, as they did before. */
+void bypass_mounts(bool on);
+
 /* Returns the rest of the path, or NULL if it is not below the root. */
 const char *below(const char *root, const char *path);
 

@@ -64,7 +64,7 @@ static int rekey_file(const struct mount *earlier, const struct mount *mount, co
 
 static const char *obstacle_at(const char *name) {
   bool opens_under_neither = errno == E_DAMAGED || (policy.backend != PROCESS && errno == EACCES);
-  return formatted("%s cannot be encrypted anew for this security version. %s"
+  return formatted("%s cannot be encrypted anew under the mount's new key. %s"
                    " [GEN522]", *name == '\0' ? "its folder" : name,
                    opens_under_neither ? "It is damaged or foreign. Restore it, or move it out of the folder"
                                        : explained(errno));

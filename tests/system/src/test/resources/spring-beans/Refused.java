@@ -10,6 +10,7 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Primary;
 import org.springframework.stereotype.Service;
 
 @SpringBootApplication
@@ -29,6 +30,7 @@ interface Journal {
 }
 
 @Service
+@Primary
 class Ledger implements Journal {
   private int entries;
 
@@ -75,6 +77,8 @@ class Vault extends Base {
   private void open() {}
 
   String describe() {
-    return "" + preset + autowired + injected + resource + inherited;
+    synchronized (ledger) {
+      return "" + preset + autowired + injected + resource + inherited + java.nio.file.Files.exists(java.nio.file.Path.of("keys"));
+    }
   }
 }

@@ -4,6 +4,7 @@ import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.springframework.aop.support.AopUtils;
@@ -12,6 +13,7 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.CommandLineRunner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.event.ApplicationStartedEvent;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.cache.annotation.Cacheable;
@@ -28,8 +30,11 @@ import org.springframework.stereotype.Service;
 @ConfigurationPropertiesScan
 @EnableCaching
 class Main {
-  public static void main(String[] arguments) {
-    SpringApplication.run(Main.class, arguments);
+  public static void main(String[] arguments) throws InterruptedException {
+    Runner runner = SpringApplication.run(Main.class, arguments).getBean(Runner.class);
+    if (List.of(arguments).contains("crash")) {
+      runner.crash();
+    }
   }
 
   @Bean
@@ -45,7 +50,8 @@ class Main {
 
 /** No call leads here from main. */
 @Component
-record Runner(Vault vault, Prices prices, Stamp stamp, Keys keys, Labels labels, ApplicationEventPublisher events)
+record Runner(Vault vault, Prices prices, Stamp stamp, Keys keys, Labels labels, Settings settings, Office office,
+    ApplicationEventPublisher events)
     implements CommandLineRunner {
   @Override
   public void run(String... arguments) {
@@ -54,10 +60,27 @@ record Runner(Vault vault, Prices prices, Stamp stamp, Keys keys, Labels labels,
     System.out.println("prices " + prices.of("tea") + " " + prices.of("tea") + " " + prices.twice("tea"));
     System.out.println("computed " + prices.computed() + ", subclassed " + AopUtils.isCglibProxy(prices));
     System.out.println("one label " + (labels.label() == labels.label()) + " " + labels.label());
+    System.out.println(vault.injected() + ", booked " + vault.book() + ", " + settings.describe());
     events.publishEvent(new Deposit(5));
     if (List.of(arguments).contains("overrides")) {
       attempt(() -> vault.ask(prices));
       attempt(labels::both);
+    }
+  }
+
+  void crash() throws InterruptedException {
+    ProcessHandle.current().children().forEach(enclave -> {
+      enclave.destroyForcibly();
+      enclave.onExit().join();
+    });
+    while (true) {
+      try {
+        System.out.println("again " + vault.injected() + ", booked " + vault.book() + ", " + settings.describe());
+        System.out.println("again " + (vault.keys() == keys) + " " + office.made.next() + " " + office.handedOut.next() + " " + prices.of("coffee"));
+        return;
+      } catch (RuntimeException notYet) {
+        Thread.sleep(5);
+      }
     }
   }
 
@@ -76,6 +99,8 @@ record Closer(Vault vault) {
     System.out.println("balance " + vault.balance());
   }
 }
+
+record Missing() {}
 
 record Deposit(int amount) {}
 
@@ -111,6 +136,10 @@ class Keys {
   int issue() {
     return ++issued;
   }
+
+  Stamp newStamp() {
+    return new Stamp(this);
+  }
 }
 
 class Stamp {
@@ -125,8 +154,87 @@ class Stamp {
   }
 }
 
+abstract class Base {
+  @Autowired private Keys inherited;
+  private String steps = "";
+
+  @PostConstruct
+  private void open() {
+    steps += "base " + (inherited != null);
+  }
+
+  String steps() {
+    return steps;
+  }
+}
+
+/** Stays on the host. */
 @Service
-class Vault {
+class Ledger {
+  private int entries;
+
+  int add() {
+    return ++entries;
+  }
+}
+
+@ConfigurationProperties("vault")
+class Names {
+  private String name;
+
+  public String getName() {
+    return name;
+  }
+
+  public void setName(String name) {
+    this.name = name;
+  }
+}
+
+/** Spring binds the entry bean itself. */
+@Component
+@ConfigurationProperties("vault")
+class Settings {
+  private int most;
+  private List<String> cities = new ArrayList<>();
+
+  public void setMost(int most) {
+    this.most = most;
+  }
+
+  public List<String> getCities() {
+    return cities;
+  }
+
+  public void setCities(List<String> cities) {
+    this.cities = cities;
+  }
+
+  String describe() {
+    return most + " " + cities;
+  }
+}
+
+/** A bean of the host, with entry objects of its own. */
+@Component
+class Office {
+  final Stamp made;
+  final Stamp handedOut;
+
+  Office(Keys keys) {
+    made = new Stamp(keys);
+    handedOut = keys.newStamp();
+  }
+}
+
+@Service
+class Vault extends Base {
+  @Value("${vault.most}") private long preset = 5;
+  @Autowired private Ledger ledger;
+  @Inject private Names names;
+  @Resource private Ledger sameLedger;
+  @Autowired(required = false) private Missing missing;
+  @Value("${vault.cities}") private List<String> cities;
   private final Keys keys;
   private final Limits limits;
   private final Rounding rounding;
@@ -134,6 +242,7 @@ class Vault {
   private final StringBuilder log = new StringBuilder();
   @Nullable private String note;
   private int balance;
+  private boolean isStarted;
 
   Vault(Keys keys, Limits limits, Rounding rounding, Branch branch, @Value("${vault.name}") String name) {
     this.keys = keys;
@@ -180,6 +289,19 @@ class Vault {
 
   String describe() {
     return log + " in " + city + " " + limits + " " + note + " key " + keys.issue();
+  }
+
+  @EventListener(ApplicationStartedEvent.class)
+  private void started() {
+    isStarted = true;
+  }
+
+  String injected() {
+    return steps() + " " + preset + " " + names.getName() + " " + (ledger == sameLedger) + " " + missing + " " + cities + " " + isStarted;
+  }
+
+  int book() {
+    return ledger.add();
   }
 
   Keys keys() {

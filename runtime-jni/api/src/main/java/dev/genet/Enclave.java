@@ -32,7 +32,7 @@ public final class Enclave {
     gate.start();
   }
 
-  /** Whether the enclave has started and has not ended since. */
+  /** Whether the enclave has started, has not ended since, and is neither stopped nor frozen. */
   public boolean isAlive() {
     return gate.isAlive();
   }

@@ -140,8 +140,8 @@ final class GramineManifest {
             ", key_name = \"mount" + number + "\", enable_recovery = true");
         mount("chroot", "/genet/keys/" + number, uri, "");
         allowed.add(quoted(uri + "/.genet-key"));
-        if (mount.key() == null) {
-          // Through this view the launcher reads files under an earlier version's key.
+        if (mount.key() == null || mount.formerKey() != null) {
+          // Through this view the launcher reads files under the mount's earlier key.
           mount(
               "encrypted",
               "/genet/earlier/" + number,

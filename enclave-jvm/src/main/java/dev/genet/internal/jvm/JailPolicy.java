@@ -58,6 +58,9 @@ public record JailPolicy(
       if (mount.key() != null) {
         lines.add("key " + mount.key());
       }
+      if (mount.formerKey() != null) {
+        lines.add("former-key " + mount.formerKey());
+      }
       filesOf(mount).forEach((name, digest) -> lines.add("file " + digest + " " + name));
     }
     Files.write(runtime.resolve("genet/jail.txt"), lines);

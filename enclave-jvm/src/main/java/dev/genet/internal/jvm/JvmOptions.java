@@ -1,6 +1,7 @@
 package dev.genet.internal.jvm;
 
 import dev.genet.internal.enclave.EnclaveLoader;
+import dev.genet.internal.enclave.JavaLogging;
 import dev.genet.internal.model.classpath.JdkTarget;
 import dev.genet.internal.model.config.Defaults;
 import dev.genet.internal.model.config.Jvm;
@@ -56,6 +57,7 @@ final class JvmOptions {
         "--add-reads=" + ClassLibrary.GENET + "=ALL-UNNAMED",
         "-Djava.library.path=${folder}/runtime/native",
         "-Djava.system.class.loader=" + EnclaveLoader.class.getName(),
+        "-D" + JavaLogging.PROPERTY + "=" + JavaLogging.class.getName(),
         "-Xmx" + jvm.heapBytes(),
         collectorOf(jvm),
         // A container may count address space, of which the defaults reserve 1.2 GB.

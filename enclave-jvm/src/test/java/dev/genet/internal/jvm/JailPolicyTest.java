@@ -55,7 +55,8 @@ class JailPolicyTest {
   @Test
   void aSealedMountBringsSealingAndIsInBothTheOrdersAndTheManifest() throws IOException {
     JailPolicy policy =
-        policy(Set.of(), new Mount(Mount.Type.ENCRYPTED, Path.of("/data"), false, null, null));
+        policy(
+            Set.of(), new Mount(Mount.Type.ENCRYPTED, Path.of("/data"), false, null, null, null));
     assertThat(grantedBy(policy)).containsExactly("uses sealing", "signer abc", "encrypted /data");
     assertThat(
             GramineManifest.of(

@@ -53,6 +53,6 @@ class LoaderSearchTest {
   }
 
   private static Mount mountOf(String path) {
-    return new Mount(Mount.Type.PLAIN, Path.of(path), true, null, null);
+    return new Mount(Mount.Type.PLAIN, Path.of(path), true, null, null, null);
   }
 }

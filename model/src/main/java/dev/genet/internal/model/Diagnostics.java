@@ -17,6 +17,10 @@ public final class Diagnostics {
     warnings.add(new Diagnostic(place.toString(), message));
   }
 
+  public void addErrorsOf(Diagnostics other) {
+    errors.addAll(other.errors);
+  }
+
   public List<Diagnostic> warnings() {
     return List.copyOf(warnings);
   }
@@ -27,7 +31,7 @@ public final class Diagnostics {
 
   public void failIfAnyError() {
     if (!errors.isEmpty()) {
-      throw new BadInputException(List.copyOf(errors));
+      throw new BadInputException(List.copyOf(errors), warnings());
     }
   }
 }

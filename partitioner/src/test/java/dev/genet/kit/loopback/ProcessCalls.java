@@ -77,6 +77,10 @@ public final class ProcessCalls {
     SELF.child(child).kill();
   }
 
+  public static boolean isStopped(int child) {
+    return false;
+  }
+
   public static int read(int child, byte[] target) {
     byte[] words = SELF.child(child).lastWords().getBytes(UTF_8);
     int length = Math.min(words.length, target.length);

@@ -46,11 +46,12 @@ public final class HostPlanner {
       Program program,
       Configuration configuration,
       List<BoundaryMethod> closed,
+      boolean isLarge,
       Diagnostics diagnostics) {
-    return new HostPlanner(program, configuration, diagnostics).plan(closed);
+    return new HostPlanner(program, configuration, diagnostics).plan(closed, isLarge);
   }
 
-  private HostSide plan(List<BoundaryMethod> closed) {
+  private HostSide plan(List<BoundaryMethod> closed, boolean isLarge) {
     Map<ClassInfo, List<BoundaryMethod>> closedIn =
         closed.stream().collect(Collectors.groupingBy(BoundaryMethod::entry));
     Set<ClassInfo> extended =
@@ -75,7 +76,8 @@ public final class HostPlanner {
         opened,
         detours,
         redirected,
-        new TreeSet<>(frameworks.hostClasses().stream().map(ClassInfo::name).toList()));
+        new TreeSet<>(frameworks.hostClasses().stream().map(ClassInfo::name).toList()),
+        isLarge);
   }
 
   /** What the framework implements and the adapter does not stays as it is inherited. */

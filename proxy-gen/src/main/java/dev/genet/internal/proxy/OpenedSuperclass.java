@@ -2,12 +2,15 @@ package dev.genet.internal.proxy;
 
 import dev.genet.internal.host.Gate;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Forwarder;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.model.plan.HostSide;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -45,7 +48,17 @@ final class OpenedSuperclass extends ClassVisitor {
       String @Nullable [] exceptions) {
     MethodVisitor out =
         super.visitMethod(access & ~Opcodes.ACC_FINAL, name, descriptor, signature, exceptions);
+    boolean forwarded =
+        Forwarder.existsFor(Objects.requireNonNull(parent.declared(name + descriptor)));
     return new MethodVisitor(Opcodes.ASM9, out) {
+      /** A container would call both it and its forwarder. */
+      @Override
+      public @Nullable AnnotationVisitor visitAnnotation(String type, boolean visible) {
+        return forwarded && (access & Opcodes.ACC_PRIVATE) != 0
+            ? null
+            : super.visitAnnotation(type, visible);
+      }
+
       @Override
       public void visitFieldInsn(int opcode, String owner, String field, String type) {
         // A constructor may store into an object that it cannot pass on yet.

@@ -13,7 +13,10 @@ import dev.genet.internal.model.plan.HostSide;
 import dev.genet.internal.model.plan.Operation;
 import dev.genet.internal.wire.Boundary;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -108,6 +111,14 @@ final class ProxyWriter {
       addDrivenMethods(proxy, new AdapterLink(entry, adapter));
     }
     disarmFinalizer(proxy);
+    // A container calls setters in the order of their declarations.
+    Map<String, Integer> places = new HashMap<>();
+    entry.lineage().stream()
+        .sorted(Comparator.comparingInt(type -> type.lineage().size()))
+        .flatMap(type -> type.methods().stream())
+        .forEach(method -> places.putIfAbsent(method.signature(), places.size()));
+    proxy.methods.sort(
+        Comparator.comparing(method -> places.getOrDefault(method.name + method.desc, -1)));
     ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     proxy.accept(out);
     return out.toByteArray();

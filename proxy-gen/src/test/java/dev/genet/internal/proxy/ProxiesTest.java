@@ -66,6 +66,7 @@ class ProxiesTest {
               application.program(),
               configuration,
               isClosed.getOrDefault(true, List.of()),
+              false,
               diagnostics);
       diagnostics.failIfAnyError();
       List<Operation> offered = Operation.ofAll(isClosed.getOrDefault(false, List.of()));

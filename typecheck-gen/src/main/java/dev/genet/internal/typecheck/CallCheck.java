@@ -105,7 +105,7 @@ public final class CallCheck {
 
   /** Checks a constructor or setter that a container calls with what it has for each type. */
   public void checkInjected(BoundaryMethod entryMethod) {
-    List<Set<String>> declared = declaredTypes(entryMethod);
+    List<Set<String>> declared = declaredTypes(program, entryMethod);
     for (int i = 0; i < declared.size() - 1; i++) {
       String problem = entering(entryMethod, i, List.of(), declared.get(i));
       if (problem != null) {
@@ -121,7 +121,7 @@ public final class CallCheck {
   }
 
   /** The classes that the type of each parameter names, and last those of the result. */
-  public List<Set<String>> declaredTypes(BoundaryMethod entryMethod) {
+  public static List<Set<String>> declaredTypes(Program program, BoundaryMethod entryMethod) {
     return Declared.ofEntryMethod(program, entryMethod);
   }
 

@@ -49,6 +49,8 @@ public final class Crossings {
   /** Whether this is about what the host has, of which some stays there. */
   private boolean isOfHost;
 
+  private PlainValues plain;
+
   private final Queue<ClassInfo> pending = new ArrayDeque<>();
 
   /**
@@ -60,7 +62,8 @@ public final class Crossings {
   public record Undeclared(Collection<ClassInfo> thrown, Collection<String> outcomes) {}
 
   /** What each side may call on the other. */
-  public record Calls(List<BoundaryMethod> entryMethods, List<BoundaryMethod> callbackMethods) {}
+  public record Calls(
+      List<BoundaryMethod> entryMethods, List<BoundaryMethod> callbackMethods, UsedTypes used) {}
 
   private Crossings(
       Program program,
@@ -72,6 +75,7 @@ public final class Crossings {
     this.configuration = configuration;
     this.crossability = crossability;
     this.possibleAsDeclared = possibleAsDeclared;
+    plain = new PlainValues(program, configuration, crossability);
     for (ClassInfo type : made) {
       type.supertypes()
           .forEach(
@@ -86,6 +90,7 @@ public final class Crossings {
    * @param made the classes that the host is seen to make
    * @param application its classes, any of which it may also make by reflection
    * @param undeclared what no declaration leads to
+   * @param values which classes count where only a type of the JDK is declared
    * @param stubTypes hears of each declared type
    */
   public static Set<ClassInfo> inbound(
@@ -96,16 +101,18 @@ public final class Crossings {
       Collection<ClassInfo> made,
       Collection<ClassInfo> application,
       Undeclared undeclared,
+      PlainValues values,
       Consumer<ClassInfo> stubTypes) {
     Crossings search = onHost(program, configuration, crossability, made, application);
+    search.plain = values;
     calls.entryMethods().forEach(search::declareParameters);
-    calls.callbackMethods().forEach(search::declareOperands);
+    calls.callbackMethods().forEach(called -> search.declareOperands(called, calls.used()));
     undeclared.thrown().forEach(search::admit);
     undeclared.outcomes().forEach(search::declare);
     search.declareRules();
-    Set<ClassInfo> values = search.finish();
+    Set<ClassInfo> found = search.finish();
     search.named.forEach(stubTypes);
-    return values;
+    return found;
   }
 
   /** The classes that {@code Allow} rules name, and what they can hold. */
@@ -181,7 +188,7 @@ public final class Crossings {
       List<Set<String>> declared = Declared.ofEntryMethod(program, entryMethod);
       declared.get(declared.size() - 1).forEach(search::declare);
     }
-    calls.callbackMethods().forEach(search::declareOperands);
+    calls.callbackMethods().forEach(called -> search.declareOperands(called, calls.used()));
     search.declare("java/lang/Throwable");
     search.declareRules();
     return search;
@@ -198,9 +205,13 @@ public final class Crossings {
   }
 
   /** A callback's {@code equals} only gets objects of its own type. */
-  private void declareOperands(BoundaryMethod called) {
-    if (!called.isEquals()) {
-      Declared.ofCallbackMethod(program, called).forEach(types -> types.forEach(this::declare));
+  private void declareOperands(BoundaryMethod called, UsedTypes used) {
+    List<Set<String>> declared =
+        called.isEquals() ? List.of() : Declared.ofCallbackMethod(program, called);
+    for (int operand = 0; operand < declared.size(); operand++) {
+      List<Type> narrower = used.of(called, operand);
+      (narrower == null ? declared.get(operand) : Declared.ofErased(program, narrower))
+          .forEach(this::declare);
     }
   }
 
@@ -245,7 +256,10 @@ public final class Crossings {
               Stream.of(declared).filter(possibleAsDeclared),
               possibleSubtypes.getOrDefault(declared, List.of()).stream())
           .filter(made -> !isOfHost || !configuration.boundary().callbacks().keeps(made, declared))
-          .filter(made -> !declared.isPlatform() || !crossability.isStayingFlow(made))
+          .filter(
+              made ->
+                  !declared.isPlatform()
+                      || (plain.include(made) && !crossability.isStayingFlow(made)))
           .forEach(this::admit);
       if (SORTED.stream().anyMatch(sorted -> program.get(sorted).supertypes().contains(declared))) {
         declare("java/util/Comparator");
@@ -268,7 +282,7 @@ public final class Crossings {
       if (!owner.isPlatform()) {
         Declared.ofSuperclass(program, owner).forEach(this::declare);
         owner.fields().stream()
-            .filter(field -> !field.isStatic())
+            .filter(plain::follow)
             .forEach(field -> Declared.ofField(program, field).forEach(this::declare));
       }
     }

@@ -36,6 +36,12 @@ final class Declared {
     return declared.classes;
   }
 
+  static Set<String> ofErased(Program program, List<Type> types) {
+    Declared declared = new Declared(program, false);
+    types.forEach(type -> declared.add(Generic.of(type), type));
+    return declared.classes;
+  }
+
   /** What a class puts in for its supertypes' variables, as in {@code extends ArrayList<Item>}. */
   static Set<String> ofSuperclass(Program program, ClassInfo type) {
     Declared declared = new Declared(program, true);

@@ -1,6 +1,7 @@
 package dev.genet.internal.spring;
 
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Configuration;
@@ -18,6 +19,20 @@ public final class BeanContainers implements Extension {
   @Override
   public void addHostRoots(Solver host, Configuration configuration, List<ClassInfo> application) {
     ManagedClasses.addTo(host, configuration, application);
+  }
+
+  @Override
+  public boolean calls(BoundaryMethod member) {
+    return BoundProperties.isCalledByBinder(member);
+  }
+
+  @Override
+  public List<ClassInfo> checkServices(
+      Solver host,
+      Configuration configuration,
+      List<ClassInfo> application,
+      Diagnostics diagnostics) {
+    return ServiceCheck.run(host, configuration, application, diagnostics);
   }
 
   @Override

@@ -14,7 +14,8 @@ public record Application(Program program, Configuration configuration) {
 
   /** Throws with all errors, its own and those already in {@code diagnostics}. */
   public static Application of(ConfigurationFile file, Program loaded, Diagnostics diagnostics) {
-    Lowered lowered = Lowering.lower(loaded, file.entryClassesIn(loaded), diagnostics);
+    Lowered lowered =
+        Lowering.lower(loaded, file.entryClassesIn(loaded), file.includedNames(), diagnostics);
     return new Application(lowered.program(), ConfigurationReader.read(file, lowered, diagnostics));
   }
 }

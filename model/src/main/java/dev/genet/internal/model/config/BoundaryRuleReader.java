@@ -15,8 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** Reads {@link BoundaryRules}. They refer to the entry classes, so those are read first. */
 final class BoundaryRuleReader {
@@ -27,6 +30,7 @@ final class BoundaryRuleReader {
   private final Diagnostics diagnostics;
   private final Set<ClassInfo> entryClasses;
   private final List<ClassInfo> drivers;
+  private final List<List<ClassInfo>> groups;
   private final Map<ClassInfo, ClassInfo> shields =
       new TreeMap<>(Comparator.comparing(ClassInfo::name));
   private final Set<ClassInfo> callbacks = new TreeSet<>(Comparator.comparing(ClassInfo::name));
@@ -45,6 +49,7 @@ final class BoundaryRuleReader {
   BoundaryRuleReader(
       Names names, Diagnostics diagnostics, Set<ClassInfo> entryClasses, Frameworks frameworks) {
     drivers = frameworks.drivers();
+    groups = frameworks.stayingTogether();
     callbacks.addAll(frameworks.callbacks());
     callbacks.forEach(type -> callbackTypes.put(type, type.container().label()));
     this.names = names;
@@ -69,7 +74,34 @@ final class BoundaryRuleReader {
         diagnostics.error(rule.place(), problem);
       }
     }
+    groups.stream()
+        .filter(this::isAskedFor)
+        .flatMap(List::stream)
+        .forEach(
+            type -> {
+              callbacks.add(type);
+              callbackTypes.putIfAbsent(type, type.container().label());
+            });
     return rules(false);
+  }
+
+  /** An enclave that was given secrets gets no way out without a rule. */
+  private boolean isAskedFor(List<ClassInfo> group) {
+    Predicate<ClassInfo> isOfGroup = type -> !Collections.disjoint(type.supertypes(), group);
+    return callbackTypes.keySet().stream().anyMatch(isOfGroup)
+        || (shields.isEmpty()
+            && owner == null
+            && !Boolean.TRUE.equals(withholdMessages)
+            && entryClasses.stream()
+                .flatMap(entry -> entry.lineage().stream())
+                .flatMap(type -> type.methods().stream())
+                .filter(
+                    method ->
+                        !group.isEmpty()
+                            && !method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC))
+                .flatMap(method -> Stream.of(Type.getArgumentTypes(method.descriptor())))
+                .flatMap(type -> Stream.ofNullable(names.classOf(type)))
+                .anyMatch(isOfGroup));
   }
 
   /** The rules that were read, whose defaults depend on whether taint is tracked. */

@@ -2,8 +2,10 @@ package dev.genet.internal.model.config;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,4 +23,17 @@ public record BoundaryRules(
     CallbackRules callbacks,
     List<FieldInfo> sharedStatics,
     List<String> separate,
-    List<Allow> allows) {}
+    List<Allow> allows) {
+  BoundaryRules withCallbacks(List<ClassInfo> types) {
+    Map<ClassInfo, String> places = new LinkedHashMap<>(callbacks.types());
+    types.forEach(type -> places.putIfAbsent(type, type.toString()));
+    CallbackRules more =
+        new CallbackRules(
+            Stream.concat(callbacks.everywhere().stream(), types.stream()).distinct().toList(),
+            callbacks.atPaths(),
+            places,
+            callbacks.reentries());
+    return new BoundaryRules(
+        shields, insecureKeyFile, owner, withholdMessages, more, sharedStatics, separate, allows);
+  }
+}

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param included classes, which stand for all their members too, and single members
  * @param includedByName those of them that a rule names without a pattern
+ * @param logLevels the finest that may leave, by the name of a logger
  * @param nativeLibraries the files, by the name that they get in the enclave
  * @param entrySet the entry classes, to look up
  * @param applicationJars those of the main class and of the user's entry classes
@@ -31,6 +32,7 @@ public record Configuration(
     List<String> resources,
     List<Path> metadataFolders,
     List<String> settings,
+    SortedMap<String, LogLevel> logLevels,
     SortedMap<String, Path> nativeLibraries,
     BoundaryRules boundary,
     TaintRules taint,
@@ -41,6 +43,30 @@ public record Configuration(
     int objectLimit,
     Set<ClassInfo> entrySet,
     Set<Container> applicationJars) {
+
+  /** As if it had a {@code Callback} rule for each of these types too. */
+  public Configuration withCallbacks(List<ClassInfo> types) {
+    return new Configuration(
+        mainClass,
+        entryClasses,
+        included,
+        includedByName,
+        includedNames,
+        resources,
+        metadataFolders,
+        settings,
+        logLevels,
+        nativeLibraries,
+        boundary.withCallbacks(types),
+        taint,
+        confinement,
+        frameworks,
+        jvm,
+        byteLimit,
+        objectLimit,
+        entrySet,
+        applicationJars);
+  }
 
   public boolean isEntry(ClassInfo type) {
     return entrySet.contains(type);

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A genet.xml that is parsed, and whose names are not yet resolved. */
@@ -38,6 +40,13 @@ public final class ConfigurationFile {
         .filter(Objects::nonNull)
         .sorted(Comparator.comparing(ClassInfo::toString))
         .toList();
+  }
+
+  Set<String> includedNames() {
+    return rules.stream()
+        .filter(rule -> rule.is(RuleKind.INCLUDE))
+        .map(rule -> rule.text().replace('$', '.'))
+        .collect(Collectors.toSet());
   }
 
   /** Without a class path: each binary name that the {@code EntryClass} rules could mean. */

@@ -13,6 +13,7 @@ import dev.genet.internal.model.integration.Lowered;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,6 +27,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the rules of genet.xml their meaning. It changes nothing that it reads. */
@@ -45,6 +47,7 @@ final class ConfigurationReader {
   private final Set<String> resources = new HashSet<>();
   private final Set<Path> metadata = new HashSet<>();
   private final Set<String> settings = new HashSet<>();
+  private final SortedMap<String, LogLevel> logLevels = new TreeMap<>();
   private final SortedMap<String, Path> nativeLibraries = new TreeMap<>();
   private final List<Named> includedNames = new ArrayList<>();
   private final Program program;
@@ -106,6 +109,7 @@ final class ConfigurationReader {
       case RESOURCE -> rule -> resources.addAll(names.findResources(rule));
       case METADATA -> this::readMetadata;
       case SETTING -> this::readSetting;
+      case LOG -> this::readLog;
       case NATIVE_LIBRARY -> this::readNativeLibrary;
       case JVM -> rule -> jvm = new JvmRuleReader(rule, diagnostics).read(jdk);
       case LIMITS -> rule -> limits = limitsIn(rule, diagnostics);
@@ -133,6 +137,7 @@ final class ConfigurationReader {
         sorted(resources),
         sorted(metadata),
         sorted(settings),
+        Collections.unmodifiableSortedMap(logLevels),
         Collections.unmodifiableSortedMap(nativeLibraries),
         boundary,
         taint,
@@ -234,6 +239,21 @@ final class ConfigurationReader {
           "\""
               + rule.text()
               + "\" is not one name. Give each property or variable its own <Setting>, without a value. [GEN104]");
+    }
+  }
+
+  private void readLog(Rule rule) {
+    String logger = rule.text().replaceFirst("(^|\\.)\\*{1,2}$", "");
+    String given = rule.attributes().getOrDefault("level", "");
+    LogLevel level = EnumUtils.getEnumIgnoreCase(LogLevel.class, given.strip());
+    if (level == null || logger.matches("(?s).*[\\s*].*")) {
+      refuse(
+          rule,
+          "Write it as <Log level=\"debug\">com.acme</Log>, with one logger's name and one of the levels "
+              + Arrays.toString(LogLevel.values())
+              + ". [GEN104]");
+    } else if (Objects.requireNonNullElse(logLevels.put(logger, level), level) != level) {
+      refuse(rule, "Another <Log> gives the same logger another level. Keep one. [GEN104]");
     }
   }
 

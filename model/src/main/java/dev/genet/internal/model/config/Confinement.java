@@ -16,8 +16,7 @@ public record Confinement(
     int oldestSecurityVersion,
     List<Mount> mounts) {
   public boolean hasSealedMount() {
-    return mounts.stream()
-        .anyMatch(mount -> mount.type() == Mount.Type.ENCRYPTED && mount.key() == null);
+    return mounts.stream().anyMatch(Mount::usesSealing);
   }
 
   public boolean hasKeyedMount() {

@@ -19,7 +19,17 @@ import org.jspecify.annotations.Nullable;
 final class ConfinementReader {
   private static final int MOST_MOUNTS = 64;
   private static final Map<String, Mount.Type> ONLY_FOR =
-      Map.of("readOnly", Mount.Type.PLAIN, "from", Mount.Type.TRUSTED, "key", Mount.Type.ENCRYPTED);
+      Map.of(
+          "readOnly",
+          Mount.Type.PLAIN,
+          "from",
+          Mount.Type.TRUSTED,
+          "key",
+          Mount.Type.ENCRYPTED,
+          "formerKey",
+          Mount.Type.ENCRYPTED,
+          "formerlySealed",
+          Mount.Type.ENCRYPTED);
 
   /** What glibc takes libraries or their names from, and the folders above. */
   private static final Pattern READ_BY_THE_LOADER =
@@ -100,6 +110,7 @@ final class ConfinementReader {
             path,
             new Quantities(rule, diagnostics).flag("readOnly"),
             type == Mount.Type.ENCRYPTED ? keyIn(rule) : null,
+            type == Mount.Type.ENCRYPTED ? formerKeyIn(rule) : null,
             type == Mount.Type.TRUSTED ? sourceOf(rule) : null));
   }
 
@@ -144,6 +155,22 @@ final class ConfinementReader {
               + ". Add <Owner>, or remove the attribute to seal the mount to one machine. [GEN120]");
     }
     return key;
+  }
+
+  private @Nullable String formerKeyIn(Rule rule) {
+    String key = rule.attributes().get("key");
+    String former = rule.attributes().get("formerKey");
+    boolean wasSealed = new Quantities(rule, diagnostics).flag("formerlySealed");
+    if (former == null && !wasSealed) {
+      return null;
+    }
+    if (key == null
+        || (former != null && (wasSealed || former.equals(key) || !former.matches(KeyFile.NAME)))) {
+      refuse(
+          rule,
+          "A mount moves to the key that key=\"...\" names. Give that, and either formerKey with the name of another key, or formerlySealed=\"true\". [GEN123]");
+    }
+    return wasSealed ? Mount.SEALED : former;
   }
 
   private Path sourceOf(Rule rule) {

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /** Finds the classes, members and resources that rules name, and reports those that it cannot. */
 final class Names {
@@ -189,5 +190,10 @@ final class Names {
       }
     }
     return Pattern.compile(regex.toString());
+  }
+
+  /** Null for a primitive, an array and a class that is missing. */
+  @Nullable ClassInfo classOf(Type type) {
+    return type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
   }
 }

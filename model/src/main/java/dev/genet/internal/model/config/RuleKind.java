@@ -45,6 +45,15 @@ enum RuleKind {
       Times.ANY,
       TEXT,
       "A system property or environment variable that the host may pass."),
+  LOG(
+      "Log",
+      Times.ANY,
+      TEXT,
+      "A logger, with those below it, or without a name all loggers.",
+      required(
+          "level",
+          Choice.of(LogLevel.values()),
+          "The finest level at which their records may leave.")),
   NATIVE_LIBRARY(
       "NativeLibrary", Times.ANY, PATH, "A JNI library's path, from the folder of this file."),
   SHIELD_CLASS(
@@ -128,8 +137,16 @@ enum RuleKind {
       required("type", Choice.of(Mount.Type.values()), "How the files are protected."),
       usually("readOnly", "false", FLAG, "For a plain mount: whether writing is denied."),
       optional("from", PATH, "For a trusted mount: where the build finds the files to hash."),
+      optional("key", TEXT, "For an encrypted mount: a provisioned key. Without one it is sealed."),
       optional(
-          "key", TEXT, "For an encrypted mount: a provisioned key. Without one it is sealed.")),
+          "formerKey",
+          TEXT,
+          "With key: the provisioned key from which the mount moves to that one."),
+      usually(
+          "formerlySealed",
+          "false",
+          FLAG,
+          "With key: whether the mount moves there from the sealing key.")),
   VERSION(
       "Version",
       Times.ONCE,

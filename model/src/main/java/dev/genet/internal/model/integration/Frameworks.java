@@ -22,12 +22,15 @@ public final class Frameworks {
   private final Set<ClassInfo> entries;
   private final List<ClassInfo> drivers;
   private final SortedMap<String, byte[]> metadata;
+  private final List<String> logFacades;
 
   Frameworks(
       Program program,
       Map<Integration, Container> code,
       List<ClassInfo> entries,
-      SortedMap<String, byte[]> metadata) {
+      SortedMap<String, byte[]> metadata,
+      List<String> logFacades) {
+    this.logFacades = logFacades;
     this.program = program;
     this.code = code;
     this.entries = Set.copyOf(entries);
@@ -38,6 +41,11 @@ public final class Frameworks {
   /** The files in which the installed integrations describe libraries, by name. */
   public SortedMap<String, byte[]> metadata() {
     return metadata;
+  }
+
+  /** The prefixes of the binary names of the classes through which programs log. */
+  public List<String> logFacades() {
+    return logFacades;
   }
 
   public Set<Integration> integrations() {
@@ -103,6 +111,21 @@ public final class Frameworks {
         .toList();
   }
 
+  /** The groups of types that stay on the host together. A version may lack some of a group's. */
+  public List<List<ClassInfo>> stayingTogether() {
+    return code.keySet().stream()
+        .map(each -> each.staying().stream().map(program::find).filter(Objects::nonNull).toList())
+        .toList();
+  }
+
+  /** Whether a stub runs this method in the enclave, on top of its other methods. */
+  public boolean runsInside(MethodInfo method) {
+    return !method.isAbstract()
+        && code.keySet().stream()
+            .flatMap(each -> each.inside().stream())
+            .anyMatch(pattern -> pattern.matches(method));
+  }
+
   /** What the drivers reach by reflection. */
   public List<Item> included() {
     return code.keySet().stream()
@@ -129,7 +152,10 @@ public final class Frameworks {
     return code.values().stream()
         .flatMap(container -> container.files().stream())
         .map(FilenameUtils::removeExtension)
-        .filter(name -> !name.contains("/enclave/") && !hasPackageOf(name))
+        .filter(
+            name ->
+                !name.contains("/enclave/")
+                    && code.keySet().stream().noneMatch(each -> each.replaced().containsKey(name)))
         .map(program::get)
         .filter(type -> drivers.stream().noneMatch(type.lineage()::contains))
         .toList();

@@ -16,6 +16,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * An integration that came with this build of Genet.
@@ -25,6 +26,8 @@ import java.util.function.UnaryOperator;
  */
 record Installed(String file, String text, Supplier<Container> code) {
   static final String METADATA = "metadata";
+  static final String LIBRARY = "library";
+  static final String LOG_FACADE = "log-facade";
 
   /** The integration under the names that it was written with, or under an {@code alias}. */
   record Variant(Integration integration, UnaryOperator<String> naming) {}
@@ -67,10 +70,32 @@ record Installed(String file, String text, Supplier<Container> code) {
     return files;
   }
 
-  /** None if it has only what holds for every program. */
+  /** The prefixes of its {@code log-facade} statements. */
+  Stream<String> logFacades() {
+    return Integration.with(LOG_FACADE, statements()).flatMap(each -> each.subjects().stream());
+  }
+
+  /** Each {@code library} statement begins one, which reaches to the next. */
+  List<Variant> libraries() {
+    List<List<Statement>> sections = new ArrayList<>();
+    for (Statement statement : statements()) {
+      if (statement.verb().equals(LIBRARY)) {
+        sections.add(new ArrayList<>());
+      }
+      if (!sections.isEmpty()) {
+        sections.get(sections.size() - 1).add(statement);
+      }
+    }
+    return sections.stream()
+        .map(section -> new Variant(Integration.of(file, section), UnaryOperator.identity()))
+        .toList();
+  }
+
+  /** Of its framework. None if it has only libraries, or what holds for every program. */
   List<Variant> variants() {
-    List<Statement> statements = statements();
-    if (statements.stream().allMatch(statement -> statement.verb().equals(METADATA))) {
+    List<Statement> statements =
+        statements().stream().takeWhile(statement -> !statement.verb().equals(LIBRARY)).toList();
+    if (statements.stream().allMatch(each -> List.of(METADATA, LOG_FACADE).contains(each.verb()))) {
       return List.of();
     }
     List<Variant> variants = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.genet.internal.model.integration;
 
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.rules.Grammar;
 import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.model.rules.Statement;
@@ -17,11 +18,16 @@ import org.jspecify.annotations.Nullable;
  * Classes go by internal name.
  *
  * @param framework the prefix of the classes that the framework supplies on the host
+ * @param library a class whose presence makes it apply. The prefix is then that of its own code.
  * @param replaced for a class of the framework, the class that the enclave has in its place
  * @param replacingMethods classes whose static methods are the bodies of the framework's methods in
  *     the enclave
  * @param redirects classes whose static methods take the place of calls that the host makes
  * @param received types whose instances the driver makes by name
+ * @param staying types that stay on the host together, once a rule or an entry class asks for one
+ * @param inside default methods that a stub runs in the enclave
+ * @param managed annotations by which a container on the host sets a field or calls a private
+ *     method
  * @param refusedEntries types whose subtypes cannot be entry classes
  * @param refusedCalls members that the enclave cannot call
  * @param ownClasses those that its JAR must have, while a version of the framework may lack any
@@ -29,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Integration(
     String framework,
+    @Nullable String library,
     List<Adaptation> adaptations,
     Map<String, String> replaced,
     List<String> replacingMethods,
@@ -36,6 +43,9 @@ public record Integration(
     List<String> received,
     List<Callback> callbacks,
     List<Reentrance> reentrances,
+    List<String> staying,
+    List<NamePattern> inside,
+    List<String> managed,
     List<NamePattern> included,
     List<Refusal> refusedEntries,
     List<Refusal> refusedCalls,
@@ -46,6 +56,7 @@ public record Integration(
   static final Grammar GRAMMAR =
       new Grammar(
           "framework PREFIX",
+          Installed.LIBRARY + " CLASS PREFIX",
           "adapt TYPE ADAPTER DRIVER",
           "alias PREFIX OTHER",
           "replace CLASS STAND_IN",
@@ -54,10 +65,14 @@ public record Integration(
           "receive TYPE...",
           "callback TYPE EXCEPTION...",
           "reenter MEMBER TYPE...",
+          "stay TYPE...",
+          "inside MEMBER...",
+          "managed ANNOTATION...",
           "include NAME...",
           "refuse-entry TYPE... : WHY",
           "refuse-call MEMBER... : WHY",
-          Installed.METADATA + " FOLDER");
+          Installed.METADATA + " FOLDER",
+          Installed.LOG_FACADE + " PREFIX...");
 
   /** An entry class of this type gets an adapter on the host, and a driver in the enclave. */
   public record Adaptation(String type, String adapter, String driver) {}
@@ -75,13 +90,15 @@ public record Integration(
   static Integration of(String file, List<Statement> all) {
     Map<String, String> replaced = new TreeMap<>();
     namesOfEach("replace", all).forEach(pair -> replaced.put(pair.get(0), pair.get(1)));
+    List<String> library = names(Installed.LIBRARY, all);
     return new Integration(
-        names("framework", all).stream()
+        Stream.concat(names("framework", all).stream(), library.stream().skip(1))
             .findFirst()
             .orElseThrow(
                 () ->
                     new BadInputException(
                         file, "names no framework. Add the line: framework PREFIX [GEN413]")),
+        library.isEmpty() ? null : library.get(0),
         namesOfEach("adapt", all)
             .map(names -> new Adaptation(names.get(0), names.get(1), names.get(2)))
             .toList(),
@@ -93,6 +110,9 @@ public record Integration(
             .map(names -> new Callback(names.get(0), names.subList(1, names.size())))
             .toList(),
         with("reenter", all).flatMap(Integration::reentrancesIn).toList(),
+        names("stay", all),
+        with("inside", all).flatMap(each -> each.patterns().stream()).toList(),
+        names("managed", all),
         with("include", all).flatMap(each -> each.patterns().stream()).toList(),
         refusals("refuse-entry", all),
         refusals("refuse-call", all),
@@ -133,8 +153,11 @@ public record Integration(
         .toList();
   }
 
-  boolean concerns(ClassInfo entry) {
-    return adaptationOf(entry) != null || refusalOf(entry) != null;
+  boolean appliesTo(Program program, List<ClassInfo> entries) {
+    return library != null
+        ? program.containerOf(library) != null
+        : entries.stream()
+            .anyMatch(entry -> adaptationOf(entry) != null || refusalOf(entry) != null);
   }
 
   public @Nullable Adaptation adaptationOf(ClassInfo entry) {

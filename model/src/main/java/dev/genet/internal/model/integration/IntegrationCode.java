@@ -30,7 +30,10 @@ final class IntegrationCode implements Container {
   /** Reads the JAR at once, so that a lowered program holds nothing open. */
   IntegrationCode(Installed installed, Installed.Variant variant) {
     Integration integration = variant.integration();
-    label = "Genet's integration with " + integration.framework().replace('/', '.') + "*";
+    String library = integration.library();
+    label =
+        "Genet's integration with "
+            + Objects.requireNonNullElse(library, integration.framework() + "*").replace('/', '.');
     Map<String, String> standsFor = new HashMap<>();
     integration.replaced().forEach((original, standIn) -> standsFor.put(standIn, original));
     names =
@@ -46,6 +49,7 @@ final class IntegrationCode implements Container {
       classes =
           jar.files().stream()
               .filter(file -> file.endsWith(".class"))
+              .filter(file -> library == null || file.startsWith(integration.framework()))
               .map(FilenameUtils::removeExtension)
               .toList();
       classes.forEach(name -> unrenamed.put(names.map(name) + ".class", jar.read(name + ".class")));

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
@@ -47,6 +48,7 @@ final class ReplacedMethods {
   }
 
   private static void replace(MethodNode node, MethodInfo standIn) {
+    node.access &= ~Opcodes.ACC_ABSTRACT;
     node.instructions.clear();
     node.tryCatchBlocks.clear();
     node.localVariables = null;
@@ -59,6 +61,7 @@ final class ReplacedMethods {
         Type.getObjectType(standIn.owner().name()),
         new Method(standIn.name(), standIn.descriptor()));
     code.returnValue();
+    node.maxLocals = Type.getArgumentsAndReturnSizes(node.desc) >> 2;
     // At least two, for a long result.
     node.maxStack = Math.max(2, node.maxLocals);
   }

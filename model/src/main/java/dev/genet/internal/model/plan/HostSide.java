@@ -13,13 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param detours for a framework's method, the integration's that the host calls instead
  * @param redirected the classes that have such calls
  * @param integrationClasses those that run on the host, as they are
+ * @param generalizesExceptions whether a callback's exception of a class that cannot enter is sent
+ *     as a superclass
  */
 public record HostSide(
     SortedMap<String, Proxy> proxies,
     SortedSet<String> opened,
     SortedMap<Symbol, Symbol> detours,
     SortedSet<String> redirected,
-    SortedSet<String> integrationClasses) {
+    SortedSet<String> integrationClasses,
+    boolean generalizesExceptions) {
   public HostSide {
     proxies = Frozen.map(proxies);
     opened = Frozen.set(opened);

@@ -13,6 +13,7 @@ public record Plan(
     Rules rules,
     Capabilities capabilities,
     TaintPolicy taint,
+    Logging logging,
     Schema boundary,
     InputProfiles inputs,
     HostSide host,

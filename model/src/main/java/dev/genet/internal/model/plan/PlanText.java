@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ final class PlanText {
     PlanText out = new PlanText();
     out.rules(plan.rules());
     out.capabilities(plan.capabilities());
+    out.logging(plan.logging());
     out.taint(plan.taint());
     out.boundary(plan.boundary(), plan.inputs());
     out.inputs(plan.inputs());
@@ -47,6 +49,13 @@ final class PlanText {
     facts("allow", rules.allows());
     facts("separate", rules.separate());
     facts("integration", rules.integrations());
+  }
+
+  /** These end the section of the capabilities. */
+  private void logging(Logging logging) {
+    facts("logs-through", logging.apis());
+    facts("log-level", logging.rules());
+    facts("log-constant", logging.constants().stream().map(StringEscapeUtils::escapeJava).toList());
   }
 
   private void capabilities(Capabilities capabilities) {
@@ -159,6 +168,7 @@ final class PlanText {
 
   private void host(HostSide host) {
     section("host");
+    flag("generalizes-exceptions", host.generalizesExceptions());
     host.proxies()
         .forEach(
             (entry, proxy) -> {

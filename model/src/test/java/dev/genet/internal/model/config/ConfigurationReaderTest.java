@@ -31,7 +31,7 @@ class ConfigurationReaderTest {
       <Enclave>
         <MainClass>p.Main</MainClass> <EntryClass>p.Vault</EntryClass> <Include>p.Other#spare</Include>
         <Include>charset:EUC-JP</Include> <Resource>**/*.ftl</Resource> <Setting>a</Setting>
-        <Metadata>src</Metadata> <NativeLibrary>pom.xml</NativeLibrary> <ShieldClass>p.Shield</ShieldClass>
+        <Log level="debug">a.b</Log> <Metadata>src</Metadata> <NativeLibrary>pom.xml</NativeLibrary> <ShieldClass>p.Shield</ShieldClass>
         <Callback>p.Api</Callback> <SharedStatic>p.Other#shared</SharedStatic>
         <Separate>p.Vault#open</Separate> <Allow member="p.Vault#open" path="any.field[*]">int[]</Allow>
         <Owner>MCowBQYDK2VwAyEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=</Owner>
@@ -87,7 +87,7 @@ class ConfigurationReaderTest {
                 PROGRAM.get("p/Vault").membersNamed("key"),
                 false,
                 List.of(PROGRAM.get("p/Vault").declared("open(Lp/Api;Ljava/lang/Object;)I"))));
-    Mount vault = new Mount(Mount.Type.ENCRYPTED, Path.of("vault"), false, "k", null);
+    Mount vault = new Mount(Mount.Type.ENCRYPTED, Path.of("vault"), false, "k", null, null);
     assertThat(read.confinement())
         .isEqualTo(new Confinement(Backend.SGX, true, 3, 2, 1, List.of(vault)));
     assertThat(read.jvm())
@@ -212,7 +212,7 @@ class ConfigurationReaderTest {
       delimiter = '|',
       value = {
         "<Unheard/>|The rules are Allow, Backend, Callback, Declassify, EntryClass, Include, Jvm, Limits,"
-            + " MainClass, Metadata, Mount, NativeLibrary, Owner, Resource, Secret, Separate, Setting, SharedStatic,"
+            + " Log, MainClass, Metadata, Mount, NativeLibrary, Owner, Resource, Secret, Separate, Setting, SharedStatic,"
             + " ShieldClass, Shields, Taint, Version.",
         "<Setting value='1'>a</Setting>|<Setting> has no attribute value in this release. Remove it.",
         "<Backend>gramine</Backend>|gramine-direct",
@@ -231,6 +231,12 @@ class ConfigurationReaderTest {
         "<Mount type='plain' key='k'>a</Mount>|only for a mount of the type encrypted",
         "<Mount type='encrypted' key='k'>a</Mount>|Nothing provides the key k",
         "<Mount type='plain'>a/</Mount><Mount type='encrypted'>./a/b</Mount>|a/b overlaps a",
+        "<Mount type='encrypted' formerKey='k'>a</Mount>|A mount moves to the key",
+        "<Mount type='encrypted' key='k' formerKey='k'>a</Mount>|A mount moves to the key",
+        "<Mount type='encrypted' key='k' formerKey='j' formerlySealed='true'>a</Mount>|A mount moves to the key",
+        "<Log>a.b</Log>|Write it as <Log level=",
+        "<Log level='debug'>a.*.b</Log>|with one logger's name",
+        "<Log level='debug'>a.*</Log><Log level='off'>a</Log>|Another <Log> gives",
         "<ShieldClass>p.Other</ShieldClass>|p.Other cannot be a shield",
         "<Callback>java.lang.String</Callback>|no stub can extend it",
         "<Callback path='arg0'>java.lang.Runnable</Callback>|Write it as <Callback member=",

@@ -11,6 +11,7 @@ import dev.genet.kit.Javac;
 import dev.genet.kit.program.Programs;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -148,6 +149,7 @@ class LoweringTest {
         Lowering.lower(
             loaded,
             Stream.of(entries).map(loaded::get).toList(),
+            Set.of(),
             List.of(new Installed("web.txt", rules, () -> new ClassesInMemory(GLUE))),
             diagnostics);
     diagnostics.failIfAnyError();

@@ -34,7 +34,9 @@ public final class FrameworkCheck {
     if (!configuration.frameworks().integrations().isEmpty()) {
       FrameworkCheck check = new FrameworkCheck(program, configuration, diagnostics);
       check.forEachCall(partition.enclave(), check::checkInEnclave);
-      check.forEachCall(partition.host(), check::checkOnHost);
+      if (!configuration.frameworks().drivers().isEmpty()) {
+        check.forEachCall(partition.host(), check::checkOnHost);
+      }
     }
   }
 
@@ -55,7 +57,10 @@ public final class FrameworkCheck {
     for (ClassInfo type : named == null ? Set.<ClassInfo>of() : named.supertypes()) {
       for (Integration integration : frameworks.integrations()) {
         String reason = integration.refusalOf(type, call.getName(), call.getDesc());
-        if (reason != null) {
+        // A library's call of another's is often in a branch that never runs.
+        if (reason != null
+            && (integration.library() == null
+                || configuration.isApplication(site.method().owner()))) {
           diagnostics.error(
               site,
               "calls "

@@ -4,6 +4,7 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.FieldInfo;
+import dev.genet.internal.model.code.Forwarder;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -52,7 +53,8 @@ public final class HiddenMemberCheck {
   private boolean isSuspect(Item member) {
     return !member.isStatic()
         && RuntimeAnnotations.hasAny(member)
-        && !configuration.includedByName().contains(member);
+        && !configuration.includedByName().contains(member)
+        && !Forwarder.existsFor(member);
   }
 
   private void checkField(ClassInfo entry, FieldInfo field) {

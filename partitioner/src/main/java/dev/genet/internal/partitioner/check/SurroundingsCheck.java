@@ -40,7 +40,7 @@ public final class SurroundingsCheck {
   private static final Pattern USES_FILES =
       Pattern.compile(
           "java/io/(File(InputStream|OutputStream|Reader|Writer)|RandomAccessFile)\\.<init>"
-              + "|java/nio/file/Files\\.(new|read|write|lines|copy|list|walk).*|java/nio/channels/FileChannel\\.open");
+              + "|java/nio/file/Files\\.(new|read|write|lines|copy|list|walk|exists).*|java/nio/channels/FileChannel\\.open");
   private static final Pattern OPENS_SOCKET =
       Pattern.compile(
           "java/net/(Server|Datagram|Multicast)?Socket\\.<init>|java/net/http/HttpClient\\.send.*"

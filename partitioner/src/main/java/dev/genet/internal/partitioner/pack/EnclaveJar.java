@@ -13,6 +13,7 @@ import dev.genet.internal.partitioner.link.JdkLayer;
 import dev.genet.internal.partitioner.shred.ShreddedIndex;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.wire.Boundary;
+import dev.genet.internal.wire.LogRules;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.ShreddedKeys;
 import java.io.IOException;
@@ -40,6 +41,7 @@ public final class EnclaveJar {
     WholeJars.of(kept, program).addListTo(archive);
     archive.files.put(Boundary.RESOURCE, boundary.toBytes());
     archive.files.put(Profiles.RESOURCE, profiles.toBytes());
+    archive.files.put(LogRules.RESOURCE, plan.logging().toTable().toBytes());
     archive.files.put(
         ShreddedKeys.RESOURCE, ShreddedIndex.of(program, plan, jdk.removed(), jdk.resources()));
     archive.files.putAll(jdk.files());

@@ -91,6 +91,9 @@ public final class HostJar {
     if (!boundary.callbacks.stubs.isEmpty()) {
       archive.files.put(resources + Build.PROFILES, contents.profiles().toBytes());
     }
+    if (plan.host().generalizesExceptions()) {
+      archive.files.put(resources + Build.GENERALIZES, new byte[0]);
+    }
     archive.files.put(resources + Build.CODECS, contents.codecs());
     archive.files.put(resources + Build.SIGNER, key.certificate());
     archive.files.put(

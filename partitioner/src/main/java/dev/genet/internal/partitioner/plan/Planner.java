@@ -5,6 +5,7 @@ import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.PlatformClasses;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.CallbackRules;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.HostSide;
@@ -60,15 +61,19 @@ public final class Planner {
    */
   public static Plan plan(
       Program program, Configuration configuration, Cache cache, Diagnostics diagnostics) {
-    Planner planner = new Planner(program, configuration, diagnostics);
-    return planner.checked(
-        Reachability.analyse(
-            program,
-            configuration,
-            planner.crossability,
-            hintsFor(configuration, diagnostics),
-            cache,
-            diagnostics));
+    return new Planner(program, configuration, diagnostics).plan(cache, new Diagnostics());
+  }
+
+  /** After a refused service it goes on as if that were mended, to report all else as well. */
+  private Plan plan(Cache cache, Diagnostics ofServices) {
+    Reachability analysis =
+        Reachability.ofHost(program, configuration, crossability, cache, diagnostics);
+    List<ClassInfo> services =
+        analysis.checkServices(ofServices).stream().filter(CallbackRules::canBeStubbed).toList();
+    return services.isEmpty()
+        ? checked(analysis.partition(hintsFor(configuration, diagnostics)), ofServices)
+        : new Planner(program, configuration.withCallbacks(services), diagnostics)
+            .plan(cache, ofServices);
   }
 
   /** Does a plan's share that needs no application, for a thread that has time to spare. */
@@ -90,7 +95,12 @@ public final class Planner {
         MissingRules.of(
             program, configuration, hintsFor(configuration, diagnostics), lookups, diagnostics);
     HostSide host =
-        HostPlanner.plan(program, configuration, mended.partition().closed(), new Diagnostics());
+        HostPlanner.plan(
+            program,
+            configuration,
+            mended.partition().closed(),
+            mended.partition().hostIsLarge(),
+            new Diagnostics());
     return new Mended(
         mended.rules(),
         mended.ofEnclave(),
@@ -106,7 +116,8 @@ public final class Planner {
         (solver, lookups) -> new SelfCheckPlugin(solver, configuration));
   }
 
-  private Plan checked(Partition partition) {
+  private Plan checked(Partition partition, Diagnostics ofServices) {
+    diagnostics.addErrorsOf(ofServices);
     VersionCheck.run(program.jdk().target(), partition.enclave(), diagnostics);
     WholeJarCheck.run(configuration, partition.enclave(), diagnostics);
     // A slice is frozen, so another thread can sort it while this one checks.
@@ -118,16 +129,17 @@ public final class Planner {
     for (Extension extension : Extension.installed()) {
       extension.check(program, configuration, crossability, partition, diagnostics);
     }
-    HostSide host = HostPlanner.plan(program, configuration, partition.closed(), diagnostics);
+    HostSide host =
+        HostPlanner.plan(
+            program, configuration, partition.closed(), partition.hostIsLarge(), diagnostics);
     CallbackCheck.run(program, configuration, crossability, partition, diagnostics);
     FlowCheck.run(program, configuration, partition, diagnostics);
     RuleCheck.run(program, configuration, partition, diagnostics);
     FrameworkCheck.run(program, configuration, partition, diagnostics);
-    diagnostics.failIfAnyError();
     Set<ClassInfo> linked =
         SharingCheck.run(program, configuration, crossability, partition, diagnostics);
-    diagnostics.failIfAnyError();
     SurroundingsCheck.run(program.classPath(), configuration, partition.enclave(), diagnostics);
+    diagnostics.failIfAnyError();
     return assemble(partition, host, kept.join(), linked);
   }
 
@@ -136,6 +148,7 @@ public final class Planner {
         Rules.of(configuration, program.classPath()),
         Capabilities.of(configuration),
         TaintPolicy.of(configuration.taint()),
+        LogCalls.in(partition.enclave(), configuration),
         Schemas.of(
             configuration,
             crossability,

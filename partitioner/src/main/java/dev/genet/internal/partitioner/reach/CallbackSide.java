@@ -11,6 +11,7 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
+import dev.genet.internal.typecheck.UsedTypes;
 import dev.genet.internal.typecheck.callback.ArgumentWrites;
 import dev.genet.internal.typecheck.callback.CallbackFacts;
 import dev.genet.internal.typecheck.callback.FlowFacts;
@@ -68,19 +69,16 @@ final class CallbackSide {
   }
 
   /** What the host may send that no declaration leads to. */
-  Crossings.Undeclared thrownBy(List<BoundaryMethod> called) {
-    return new Crossings.Undeclared(exceptionsOf(called), facts.flows().outcomes());
+  Crossings.Undeclared thrownBy(List<BoundaryMethod> called, boolean hostIsLarge) {
+    return new Crossings.Undeclared(exceptionsOf(called, hostIsLarge), facts.flows().outcomes());
   }
 
   private MethodInfo anyPublicMethod() {
     return Objects.requireNonNull(program.get("java/lang/AutoCloseable").declared("close()V"));
   }
 
-  /**
-   * The program's exceptions that these methods and the host's flows may throw: the application's,
-   * a library's that their code makes, and those that the enclave could tell apart.
-   */
-  private List<ClassInfo> exceptionsOf(List<BoundaryMethod> offered) {
+  /** The program's exceptions that these methods and the host's flows may throw. */
+  private List<ClassInfo> exceptionsOf(List<BoundaryMethod> offered, boolean hostIsLarge) {
     // An integration's callbacks throw only the JDK's.
     List<ClassInfo> ofIntegrations = configuration.frameworks().callbacks();
     List<BoundaryMethod> called =
@@ -98,20 +96,7 @@ final class CallbackSide {
                     types.flows().stream()
                         .flatMap(kind -> facts.flows().reentries().codeBehind(kind, code).stream()))
                 .collect(Collectors.toCollection(LinkedHashSet::new)));
-    Set<String> declared =
-        called.stream()
-            .flatMap(each -> each.method().node().exceptions.stream())
-            .collect(Collectors.toSet());
-    return Stream.concat(
-            host.instantiated().stream(),
-            declared.stream().sorted().map(program::find).filter(Objects::nonNull))
-        .filter(type -> type.isSubtypeOf("java/lang/Throwable"))
-        .filter(
-            type ->
-                configuration.isApplication(type)
-                    || reach.made().contains(type)
-                    || type.lineage().stream().anyMatch(enclave.kept()::contains))
-        .toList();
+    return new ThrownTypes(configuration, host, enclave).of(called, reach.made(), hostIsLarge);
   }
 
   /** What {@link CallbackUses} asks of the points-to analysis. */
@@ -154,16 +139,18 @@ final class CallbackSide {
         types.all().stream()
             .flatMap(type -> offered.of(new StubType(List.of(type))).stream())
             .toList();
+    UsedTypes used = new UsedTypes(program, configuration, enclave.reached());
     LeavingFlows leaving =
         new LeavingFlows(
             program,
             configuration,
             crossability,
             enclave.instantiated(),
-            new Crossings.Calls(entryMethods, callbackMethods));
+            new Crossings.Calls(entryMethods, callbackMethods, used));
     return new CallbackFacts(
         types,
         offered,
+        used,
         Suppliers.memoize(
             () -> new HostCode(program, host.reached(), host.instantiated(), entryMethods)),
         new ArgumentWrites(program, Suppliers.memoize(this::effectsOnHost)),

@@ -3,6 +3,8 @@ package dev.genet.internal.partitioner.reach;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Companions;
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
@@ -32,6 +34,17 @@ final class EnclaveSide {
     side = new Side(program, type -> false);
     solver = side.solver;
     solver.add(new ReceivedPlugin(solver, configuration));
+    solver.add(
+        new Plugin() {
+          // No stub counts as an instance, so nothing else would run the code that it inherits.
+          @Override
+          public void onKept(Item item) {
+            if (item instanceof MethodInfo method
+                && configuration.frameworks().runsInside(method)) {
+              solver.reach(method, new Reason(Cause.CALLBACK, method.owner()));
+            }
+          }
+        });
 
     addRoots();
   }

@@ -53,13 +53,18 @@ public final class MissingRules {
       Diagnostics diagnostics) {
     Crossability crossability = new Crossability(program, configuration);
     Partition partition =
-        Reachability.analyse(program, configuration, crossability, hints, Cache.NONE, diagnostics);
+        Reachability.ofHost(program, configuration, crossability, Cache.NONE, diagnostics)
+            .partition(hints);
     EnclaveSide enclave = new EnclaveSide(program, configuration, crossability);
     partition.entryMethods().forEach(enclave::open);
     hints.forEach(enclave::add);
     enclave.admit(partition.inbound());
     enclave.stub(partition.stubs().types(), partition.stubs().methods());
-    enclave.settle(new Crossings.Calls(partition.entryMethods(), partition.stubs().methods()));
+    enclave.settle(
+        new Crossings.Calls(
+            partition.entryMethods(),
+            partition.stubs().methods(),
+            partition.stubs().facts().used()));
     MissingRules missing = new MissingRules(enclave.solver);
     Set<String> ofHost = namesOf(partition.host().reached());
     List<Lookup> ofEnclave = new ArrayList<>();

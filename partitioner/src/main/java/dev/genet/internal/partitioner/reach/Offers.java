@@ -22,6 +22,7 @@ final class Offers {
   private final Configuration configuration;
   private final Solver host;
   private final Set<String> namedByHost = new HashSet<>();
+  private final List<Extension> extensions = Extension.installed();
   final BlindSpots blindSpots;
 
   Offers(Configuration configuration, Solver host, Slice hostsOwn) {
@@ -54,6 +55,7 @@ final class Offers {
     MethodInfo method = entryMethod.method();
     return isIncluded(entryMethod)
         || isAnnotated(method)
+        || isCalledByFramework(entryMethod)
         || (method.isConstructor() && entryMethod.entry().node().visibleAnnotations != null)
         || overriddenBy(entryMethod)
             .anyMatch(
@@ -68,6 +70,10 @@ final class Offers {
   boolean isAnnouncedToOthers(ClassInfo entry) {
     return entry.node().visibleAnnotations != null
         || namedByHost.contains("L" + entry.name() + ";");
+  }
+
+  private boolean isCalledByFramework(BoundaryMethod member) {
+    return extensions.stream().anyMatch(extension -> extension.calls(member));
   }
 
   private boolean isIncluded(BoundaryMethod entryMethod) {
@@ -93,7 +99,8 @@ final class Offers {
     // No rule names a companion, so it offers only what is seen to be called.
     if ((configuration.mainClass() == null && !configuration.isCompanion(entryMethod.entry()))
         || host.kept().contains(method)
-        || isAnnotated(method)) {
+        || isAnnotated(method)
+        || isCalledByFramework(entryMethod)) {
       return true;
     }
     if (method.isConstructor()) {

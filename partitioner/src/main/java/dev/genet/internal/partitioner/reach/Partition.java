@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.reach;
 import dev.genet.internal.model.code.BoundaryMethod;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.plan.InputProfiles;
+import dev.genet.internal.typecheck.PlainValues;
 import dev.genet.internal.typecheck.copy.Copying;
 import java.util.Collection;
 import java.util.List;
@@ -33,6 +34,11 @@ public record Partition(
     Set<ClassInfo> declared,
     Set<String> platformValues,
     Copying copying) {
+  /** See {@link PlainValues}. */
+  public boolean hostIsLarge() {
+    return PlainValues.isLarge(host.reached());
+  }
+
   Partition with(Slice otherEnclave) {
     return new Partition(
         host,

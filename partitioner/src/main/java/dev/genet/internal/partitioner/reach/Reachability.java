@@ -15,6 +15,7 @@ import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.proxy.Surface;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
+import dev.genet.internal.typecheck.PlainValues;
 import dev.genet.internal.typecheck.copy.SharedConstant;
 import dev.genet.internal.typecheck.profile.Profiled;
 import java.util.ArrayList;
@@ -43,6 +44,10 @@ public final class Reachability {
   private final Side host;
   private final Cache cache;
   private final CallbackSide callbacks;
+  private final List<BoundaryMethod> surface;
+  private final List<ClassInfo> application;
+  private final Offers offers;
+  private final Slice hostsOwn;
   private final Set<BoundaryMethod> entryMethods = new LinkedHashSet<>();
 
   /**
@@ -54,8 +59,7 @@ public final class Reachability {
       Set<ClassInfo> inbound, Set<ClassInfo> allowed, Set<ClassInfo> outbound) {}
 
   /** The fixed point of both sides, before the input profiles narrow it. */
-  private record Solved(
-      Profiling profiling, Slice hostsOwn, List<BoundaryMethod> closed, Declared declared) {}
+  private record Solved(Profiling profiling, List<BoundaryMethod> closed, Declared declared) {}
 
   private Reachability(
       Program program,
@@ -71,18 +75,41 @@ public final class Reachability {
     enclave = new EnclaveSide(program, configuration, crossability);
     host = new Side(program, configuration::isEntry);
     callbacks = new CallbackSide(program, configuration, host.solver, enclave.solver);
+    surface =
+        configuration.entryClasses().stream()
+            .flatMap(entry -> Surface.of(entry, configuration.frameworks()).stream())
+            .toList();
+    application = applicationClasses(program, configuration);
+    Slice fromRoots = solveFromRoots();
+    offers = new Offers(configuration, host.solver, fromRoots);
+    int atFirst = host.solver.progress();
+    if (configuration.mainClass() != null && offers.blindSpots.constructs) {
+      Extension.installed()
+          .forEach(each -> each.addHostRoots(host.solver, configuration, application));
+    }
+    hostsOwn = host.solver.progress() > atFirst ? host.slice() : fromRoots;
   }
 
-  public static Partition analyse(
+  /** Analyses the host as far as its own code leads. */
+  public static Reachability ofHost(
       Program program,
       Configuration configuration,
       Crossability crossability,
-      List<Hint> hints,
       Cache cache,
       Diagnostics diagnostics) {
-    Reachability analysis =
-        new Reachability(program, configuration, crossability, cache, diagnostics);
-    return analysis.narrow(analysis.solve(), hints);
+    return new Reachability(program, configuration, crossability, cache, diagnostics);
+  }
+
+  /** See {@link Extension#checkServices}. */
+  public List<ClassInfo> checkServices(Diagnostics refusals) {
+    return Extension.installed().stream()
+        .flatMap(
+            each -> each.checkServices(host.solver, configuration, application, refusals).stream())
+        .toList();
+  }
+
+  public Partition partition(List<Hint> hints) {
+    return narrow(solveTogether(), hints);
   }
 
   /** What the enclave would keep if all could enter that declarations allow. */
@@ -93,16 +120,12 @@ public final class Reachability {
       Diagnostics diagnostics) {
     Reachability analysis =
         new Reachability(program, configuration, crossability, Cache.NONE, diagnostics);
-    analysis.solve();
+    analysis.solveTogether();
     return analysis.enclave.slice().byNames();
   }
 
-  private Solved solve() {
-    List<BoundaryMethod> surface =
-        configuration.entryClasses().stream()
-            .flatMap(entry -> Surface.of(entry, configuration.frameworks()).stream())
-            .toList();
-    List<ClassInfo> application = applicationClasses(program, configuration);
+  /** Returns what the host's roots lead to. */
+  private Slice solveFromRoots() {
     if (configuration.mainClass() == null) {
       // What the host may run is then what the enclave does not, so that is worked out first.
       surface.stream()
@@ -110,26 +133,18 @@ public final class Reachability {
           .forEach(this::open);
       enclave.solver.solve();
     }
-    addHostRoots(application);
-    Slice hostsOwn = host.slice();
-    if (hostsOwn.usesSerialization()) {
+    addHostRoots();
+    Slice fromRoots = host.slice();
+    if (fromRoots.usesSerialization()) {
       configuration.entryClasses().stream()
           .flatMap(entry -> Stream.ofNullable(entry.declared("writeReplace()Ljava/lang/Object;")))
           .forEach(hook -> host.solver.keep(hook, Reason.root(Cause.SERIALIZATION)));
     }
-    return solveTogether(surface, application, hostsOwn);
+    return fromRoots;
   }
 
-  private Solved solveTogether(
-      List<BoundaryMethod> surface, List<ClassInfo> application, Slice fromRoots) {
-    Offers offers = new Offers(configuration, host.solver, fromRoots);
+  private Solved solveTogether() {
     BlindSpots blindSpots = offers.blindSpots;
-    int atFirst = host.solver.progress();
-    if (configuration.mainClass() != null && blindSpots.constructs) {
-      Extension.installed()
-          .forEach(each -> each.addHostRoots(host.solver, configuration, application));
-    }
-    Slice hostsOwn = host.solver.progress() > atFirst ? host.slice() : fromRoots;
     List<ClassInfo> madeBlindly =
         application.stream()
             .filter(type -> blindSpots.applicationConstructs && type != configuration.mainClass())
@@ -140,9 +155,10 @@ public final class Reachability {
           Stream.concat(surface.stream(), hiddenMembersCalled()).distinct().toList();
       members.stream().filter(offers::isOffered).forEach(this::open);
       List<BoundaryMethod> numbered = sorted(entryMethods.stream());
-      List<ClassInfo> made = madeOnHost(hostsOwn, madeBlindly);
-      Crossings.Calls calls = new Crossings.Calls(numbered, callbacks.update(numbered, blindSpots));
-      Set<ClassInfo> inbound = inbound(calls, made, application);
+      List<ClassInfo> made = madeOnHost(madeBlindly);
+      List<BoundaryMethod> called = callbacks.update(numbered, blindSpots);
+      Crossings.Calls calls = new Crossings.Calls(numbered, called, callbacks.facts().used());
+      Set<ClassInfo> inbound = inbound(calls, made);
       enclave.admit(inbound);
       Set<ClassInfo> outbound = enclave.outbound(calls);
       outbound.stream()
@@ -167,15 +183,14 @@ public final class Reachability {
                 cache);
         if (configuration.mainClass() != null && profiling.exploreBlindSpots()) {
           callbacks.update(numbered, blindSpots);
-          allowed.addAll(inbound(calls, host.solver.instantiated(), application));
+          allowed.addAll(inbound(calls, host.solver.instantiated()));
         }
-        return new Solved(profiling, hostsOwn, closed, new Declared(inbound, allowed, outbound));
+        return new Solved(profiling, closed, new Declared(inbound, allowed, outbound));
       }
     }
   }
 
-  private Set<ClassInfo> inbound(
-      Crossings.Calls calls, Collection<ClassInfo> made, List<ClassInfo> application) {
+  private Set<ClassInfo> inbound(Crossings.Calls calls, Collection<ClassInfo> made) {
     return Crossings.inbound(
         program,
         configuration,
@@ -183,7 +198,8 @@ public final class Reachability {
         calls,
         made,
         application,
-        callbacks.thrownBy(calls.callbackMethods()),
+        callbacks.thrownBy(calls.callbackMethods(), PlainValues.isLarge(hostsOwn.reached())),
+        PlainValues.among(made, hostsOwn.reached(), program, configuration, crossability),
         callbacks.types::declare);
   }
 
@@ -202,10 +218,11 @@ public final class Reachability {
             numbered, declared.inbound(), declared.allowed(), constants, diagnostics);
     InputProfiles profiles = profiled.profiles();
     Stubs stubs = new Stubs(profiled, callbacks.facts());
-    Crossings.Calls calls = new Crossings.Calls(numbered, stubs.methods());
+    Crossings.Calls calls =
+        new Crossings.Calls(numbered, stubs.methods(), callbacks.facts().used());
     Set<ClassInfo> entering = profiles.permittedAmong(classes);
     Set<ClassInfo> nameable = new LinkedHashSet<>(declared.inbound());
-    literalsIn(solved.hostsOwn(), configuration::isApplication).forEach(nameable::add);
+    literalsIn(hostsOwn, configuration::isApplication).forEach(nameable::add);
 
     EnclaveSide narrow =
         entering.containsAll(declared.inbound())
@@ -223,7 +240,7 @@ public final class Reachability {
     Set<ClassInfo> outboundTypes = narrow.declaredOutbound(calls);
     classes.addAll(declared.outbound());
     return new Partition(
-        solved.hostsOwn(),
+        hostsOwn,
         narrow.slice(),
         numbered,
         solved.closed(),
@@ -275,7 +292,7 @@ public final class Reachability {
   }
 
   /** An application class that the host names may be made there by a mapper or a framework. */
-  private List<ClassInfo> madeOnHost(Slice hostsOwn, List<ClassInfo> madeBlindly) {
+  private List<ClassInfo> madeOnHost(List<ClassInfo> madeBlindly) {
     Stream<ClassInfo> named =
         literalsIn(hostsOwn, owner -> true)
             .filter(type -> configuration.isApplication(type) && type != configuration.mainClass());
@@ -294,7 +311,7 @@ public final class Reachability {
   }
 
   /** Without a {@code MainClass}, any application class that the enclave does not use may run. */
-  private void addHostRoots(List<ClassInfo> application) {
+  private void addHostRoots() {
     Reason root = Reason.root(Cause.HOST_ROOT);
     ClassInfo main = configuration.mainClass();
     if (main != null) {

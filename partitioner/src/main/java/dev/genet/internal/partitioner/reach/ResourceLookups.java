@@ -5,6 +5,7 @@ import com.google.common.collect.SetMultimap;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.ServiceFiles;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.JdkInternals;
 import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.code.ReflectionApi.Kind;
 import dev.genet.internal.model.code.Site;
@@ -41,9 +42,13 @@ final class ResourceLookups implements Plugin {
           solver.program.find(path.substring(ServiceFiles.FOLDER.length()).replace('.', '/'));
       // The JDK loads its own services, such as charsets and drivers, for those who use their API.
       // Not security providers, though: it loads only those that java.security lists.
+      // Nor a finder of loggers, since the enclave's lead to the host.
+
       if (service != null
           && service.isPlatform()
           && !service.name().equals("java/security/Provider")
+          && !service.name().equals(JdkInternals.LOGGER_FINDER)
+          && (!service.name().equals("java/sql/Driver") || usesDriverManager())
           && jdkPackages.contains(service.packageName().replaceFirst("/spi$", ""))) {
         solver.keepResource(path, new Reason(Cause.SERVICE, service));
       }
@@ -59,6 +64,11 @@ final class ResourceLookups implements Plugin {
         }
       }
     }
+  }
+
+  /** Much code names only a date or an exception of that package, and needs no database. */
+  private boolean usesDriverManager() {
+    return solver.platformClasses().contains(solver.program.find("java/sql/DriverManager"));
   }
 
   private boolean fromRoot(Site site, ReflectionApi api, Constants constants) {

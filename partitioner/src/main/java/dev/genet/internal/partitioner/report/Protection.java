@@ -38,6 +38,9 @@ final class Protection {
               ? "Exceptions leave without their messages."
               : "Exceptions leave without their messages, and what the enclave prints stays inside.");
     }
+    if (!plan.logging().apis().isEmpty()) {
+      lines.add(ofLogs(plan));
+    }
     String keyFile = plan.capabilities().insecureKeyFile();
     if (keyFile != null) {
       lines.add(
@@ -53,6 +56,16 @@ final class Protection {
                   : ". Its evidence is simulated, so that owner must trust whoever has the key service's credential."));
     }
     return lines;
+  }
+
+  private static String ofLogs(Plan plan) {
+    List<String> rules = plan.logging().rules();
+    return "What is logged through "
+        + String.join(", ", plan.logging().apis())
+        + " leaves to the host's loggers"
+        + (plan.boundary().withholdMessages() ? ", but only its constant patterns." : ".")
+        + " Libraries log no finer than INFO"
+        + (rules.isEmpty() ? "." : ", but for these limits: " + String.join("; ", rules) + ".");
   }
 
   private static List<String> ofBackend(Backend backend, Report.Housing housing) {

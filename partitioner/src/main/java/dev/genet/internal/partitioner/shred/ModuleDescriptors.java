@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.shred;
 import dev.genet.internal.jvm.ClassLibrary;
 import dev.genet.internal.model.classpath.JdkModule;
 import dev.genet.internal.model.classpath.JdkTarget;
+import dev.genet.internal.model.code.JdkInternals;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
 import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;
@@ -79,6 +80,9 @@ final class ModuleDescriptors {
     ModuleVisitor module = out.visitModule(ClassLibrary.GENET, 0, null);
     others.forEach(name -> module.visitRequire(name, 0, null));
     exportPackagesOf(files.stream(), module);
+    if (files.contains(JdkInternals.SYSTEM_LOGGERS + ".class")) {
+      module.visitProvide(JdkInternals.LOGGER_FINDER, JdkInternals.SYSTEM_LOGGERS);
+    }
     return out.toByteArray();
   }
 

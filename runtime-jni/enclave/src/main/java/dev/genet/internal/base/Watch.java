@@ -1,5 +1,6 @@
 package dev.genet.internal.base;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public final class Watch {
   /** Null while the JVM starts. */
   private static volatile @Nullable Listener listener;
 
+  private static volatile @Nullable Consumer<Object> loggerListener;
   private static volatile boolean anyShutdownHook;
 
   private Watch() {}
@@ -144,6 +146,18 @@ public final class Watch {
 
   public static void readUnlock() {
     WatchedThread.count(-1);
+  }
+
+  public static void reportLoggers(Consumer<Object> to) {
+    loggerListener = to;
+  }
+
+  /** Before a logger of {@code java.util.logging} says whether it takes a level. */
+  public static void logger(Object asked) {
+    Consumer<Object> to = loggerListener;
+    if (to != null) {
+      to.accept(asked);
+    }
   }
 
   public static void shutdownHook() {

@@ -1,7 +1,6 @@
 package dev.genet.internal.enclave;
 
 import dev.genet.internal.channel.ChannelClosedException;
-import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Delivery;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
@@ -15,34 +14,30 @@ import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The enclave's standard output or error. A call's output is printed by its caller's thread, which
- * may hold the lock of the host's stream.
- */
+/** The enclave's standard output or error. */
 final class Console extends OutputStream {
-  private final Conversation consoleLane;
+
   private final boolean error;
 
   /** The host's charset, if it was shredded. Only text beyond ASCII needs it. */
   private final @Nullable String lacking;
 
-  private Console(Conversation consoleLane, boolean error, @Nullable String lacking) {
-    this.consoleLane = consoleLane;
+  private Console(boolean error, @Nullable String lacking) {
+
     this.error = error;
     this.lacking = lacking;
   }
 
-  static void install(Conversation consoleLane, String outCharset, String errorCharset)
-      throws UnsupportedEncodingException {
-    System.setOut(open(consoleLane, false, outCharset));
-    System.setErr(open(consoleLane, true, errorCharset));
+  static void install(String outCharset, String errorCharset) throws UnsupportedEncodingException {
+    System.setOut(open(false, outCharset));
+    System.setErr(open(true, errorCharset));
   }
 
-  private static PrintStream open(Conversation consoleLane, boolean error, String charset)
+  private static PrintStream open(boolean error, String charset)
       throws UnsupportedEncodingException {
     boolean kept = Charset.isSupported(charset);
     return new PrintStream(
-        new Console(consoleLane, error, kept ? null : charset), false, kept ? charset : "UTF-8");
+        new Console(error, kept ? null : charset), false, kept ? charset : "UTF-8");
   }
 
   @Override
@@ -71,13 +66,8 @@ final class Console extends OutputStream {
     Message message = new Message(Integer.MAX_VALUE).putBoolean(error).putCount(length);
     message.putBytes(bytes, offset, length);
     message.requireClean(0, "The text for standard output or error");
-    Worker worker = Worker.currentIfAny();
-    Conversation conversation = worker == null ? consoleLane : worker.conversation;
     try {
-      synchronized (conversation) {
-        conversation.unwindTo(worker == null ? 0 : worker.depth);
-        Delivery unused = conversation.ask(Signal.PRINT, message, 0);
-      }
+      Delivery unused = HostServices.ask(Signal.PRINT, message, 0);
     } catch (ChannelClosedException hostGone) {
       // Shutdown hooks still print, to the streams that this process inherited.
       new FileOutputStream(error ? FileDescriptor.err : FileDescriptor.out)

@@ -68,6 +68,10 @@ public final class EnclaveLoader extends SecureClassLoader {
 
   @Override
   public Enumeration<URL> findResources(String path) {
+    // The application's finder of loggers is on the host, where the enclave's own leads.
+    if (path.equals("META-INF/services/java.lang.System$LoggerFinder")) {
+      return Collections.emptyEnumeration();
+    }
     Shredded.checkResource(path);
     // Where several JARs had the resource, the later copies are kept under numbered folders.
     List<URL> copies = new ArrayList<>();

@@ -25,6 +25,7 @@ public final class EnclaveMain {
   private final Channel channel;
   private final Exports exports;
   private final Imports imports;
+  private final Message nothing = new Message(0);
 
   private EnclaveMain(Boundary boundary) throws IOException, ClassNotFoundException {
     this.boundary = boundary;
@@ -75,7 +76,8 @@ public final class EnclaveMain {
       OwnProcess.die(
           "host.jar comes from another build. Use the one in the enclave's folder. [GEN504]");
     }
-    Console.install(channel.console(), hello.getText(), hello.getText());
+    HostServices.install(channel.console());
+    Console.install(hello.getText(), hello.getText());
     if (boundary.shields.withholdMessages) {
       Withholding.install();
     }
@@ -130,9 +132,16 @@ public final class EnclaveMain {
       case SURVEY:
         channel.controlLane().post(Signal.SURVEY, workers.survey());
         break;
+      case PING:
+        HostServices.heed(untrusted.getByte());
+        channel.controlLane().post(Signal.PING, nothing);
+        break;
+      case THREAD_DUMP:
+        ThreadDump.send(channel.controlLane());
+        break;
       case COLLECT:
         System.gc();
-        channel.controlLane().post(Signal.COLLECT, new Message(0));
+        channel.controlLane().post(Signal.COLLECT, nothing);
         break;
       case RUN_HOOKS:
         Ending.runHooks(channel.controlLane());

@@ -99,6 +99,7 @@ final class HostCall implements AutoCloseable {
         if (untrusted.signal.role == Signal.Role.REQUEST) {
           worker.depth = conversation.lane.depth();
         }
+        HostServices.heed(untrusted.flags);
         conversation.interrupts.take(untrusted.flags);
         if (untrusted.signal.role != Signal.Role.REQUEST) {
           return;

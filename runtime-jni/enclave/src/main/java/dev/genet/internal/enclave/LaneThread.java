@@ -21,8 +21,9 @@ final class LaneThread extends WatchedThread {
 
   final Worker worker;
 
+  final int index;
+
   private final Workers workers;
-  private final int index;
   private final Conversation conversation;
   private Frame frame;
   private Stage stage = Stage.NEW;
@@ -137,6 +138,7 @@ final class LaneThread extends WatchedThread {
     inCall = true;
     worker.frame = frame;
     worker.depth = conversation.lane.depth();
+    HostServices.heed(frame.request.flags);
     conversation.interrupts.take(frame.request.flags);
     stage = Stage.DISPATCHED;
   }

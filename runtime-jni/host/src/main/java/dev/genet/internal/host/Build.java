@@ -24,6 +24,9 @@ public final class Build {
   /** Only there if some objects stay on the host. */
   public static final String PROFILES = "profiles.bin";
 
+  /** Empty, and only there if a callback's exception may enter as one of its superclasses. */
+  public static final String GENERALIZES = "generalizes-exceptions";
+
   public static final String SIGNER = "signer.der";
   public static final String HEAP = "heap.txt";
   public static final String BACKEND = "backend.txt";
@@ -41,6 +44,7 @@ public final class Build {
   final String name;
   final byte[] table;
   final byte @Nullable [] profiles;
+  final boolean generalizesExceptions;
   final byte[] codecs;
   final byte[] signer;
   final long heapBytes;
@@ -54,6 +58,7 @@ public final class Build {
     table = read(BOUNDARY);
     Boundary.requireVersion(table);
     profiles = find(PROFILES) == null ? null : read(PROFILES);
+    generalizesExceptions = find(GENERALIZES) != null;
     codecs = read(CODECS);
     signer = read(SIGNER);
     heapBytes = Long.parseLong(text(HEAP));

@@ -96,7 +96,7 @@ final class Call {
 
   /** Whether the method may never end, so that the caller must leave {@link #finish} to others. */
   boolean isGivenUp() {
-    return input != null && input.isGivenUp();
+    return exchange.leftFrozen() || (input != null && input.isGivenUp());
   }
 
   private @Nullable Object run(
@@ -218,9 +218,15 @@ final class Call {
       }
       Throwable copy = (Throwable) Objects.requireNonNull(outcome);
       Throwable own = exchange.thrownByCallback();
-      throw own != null && Rethrown.isCopyOf(own, copy) ? own : withHostFrames(copy);
+      throw own != null && Rethrown.isCopyOf(own, enteredAs(own.getClass()), copy)
+          ? own
+          : withHostFrames(copy);
     }
     return outcome;
+  }
+
+  private Class<?> enteredAs(Class<?> thrown) {
+    return connection.linkage.generalizesExceptions ? connection.types.enteringAs(thrown) : thrown;
   }
 
   /** For a reply to no objects. */

@@ -48,6 +48,11 @@ final class ChildProcess {
     }
   }
 
+  /** Whether a signal has stopped it. */
+  synchronized boolean isSuspended() {
+    return !reaped && isStopped(pid);
+  }
+
   /** Call once, when the process has hung up. Frees all descriptors and says why it ended. */
   synchronized String finish() {
     int status = reap(pid);
@@ -61,12 +66,23 @@ final class ChildProcess {
       return new String(words, 0, length, UTF_8);
     }
     return status < 0
-        ? "Its process was killed by signal " + -status + "." + meaningOf(-status) + " [GEN652]"
+        ? "Its process was killed by signal "
+            + -status
+            + nameOf(-status)
+            + "."
+            + meaningOf(-status)
+            + " [GEN652]"
         : "Its process exited with status "
             + status
             + "."
             + (underGramine ? meaningOf(status - GRAMINES_SIGNALS) : "")
             + " [GEN652]";
+  }
+
+  private static String nameOf(int signal) {
+    String[] names =
+        "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM".split(" ", -1);
+    return signal <= names.length ? " (SIG" + names[signal - 1] + ")" : "";
   }
 
   private static String meaningOf(int signal) {
@@ -91,6 +107,8 @@ final class ChildProcess {
   private static native int reap(int pid);
 
   private static native void kill(int pid);
+
+  private static native boolean isStopped(int pid);
 
   private static native int read(int descriptor, byte[] target);
 

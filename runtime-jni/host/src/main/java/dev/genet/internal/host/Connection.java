@@ -48,6 +48,8 @@ final class Connection {
   final HostCalls hostCalls;
   final ShutdownHooks hooks;
   final LanePool lanes;
+  final Logs logs;
+  final ThreadDumps dumps;
   final Places places = new Places();
   final KeepAlive keepAlive = new KeepAlive();
 
@@ -58,8 +60,13 @@ final class Connection {
 
   private final AbandonedCalls abandoned = new AbandonedCalls();
   private final ChildProcess process;
+  private final Pulse pulse;
   private final CompletableFuture<String> end = new CompletableFuture<>();
   private final Queue<Thread> services = new ConcurrentLinkedQueue<>();
+
+  /** While a {@link Journal} is repeated, the only thread that may call. */
+  volatile @Nullable Thread rebuilder;
+
   private volatile boolean stopped;
   private volatile @Nullable IOException keyServiceFailure;
   private long lastSweep = System.nanoTime();
@@ -82,8 +89,11 @@ final class Connection {
             boundary.threads,
             Integer.MAX_VALUE,
             this::countReceipt);
-    hooks = new ShutdownHooks(channel.controlLane());
+    hooks = new ShutdownHooks(channel);
     lanes = new LanePool(channel, boundary.threads);
+    logs = new Logs(linkage.loader);
+    dumps = new ThreadDumps(channel, lanes);
+    pulse = new Pulse(channel, process, logs);
   }
 
   static Connection open(EnclaveFolder folder, byte[] table, Supplier<Linkage> linker) {
@@ -131,6 +141,12 @@ final class Connection {
     int[] place = places.ofCurrentThread();
     // A call from a callback belongs to the outer call's turn.
     boolean nested = place[Places.LANE] != Places.NO_LANE;
+    Thread builder = rebuilder;
+    if (builder != null && builder != caller && !nested && !stopped) {
+      throw new EnclaveException(
+          boundary.methods.get(method)
+              + " was called while the entry objects of an enclave that had ended were being built again. Try again. [GEN650]");
+    }
     long[] pace = nested ? null : timeSlices.await(began);
     int slot =
         ((int) caller.getId() + (nested ? place[Places.DEPTH] : 0)) & (idleCalls.length() - 1);
@@ -173,17 +189,29 @@ final class Connection {
     daemon(
         name,
         () -> {
-          try {
-            String unused = end.get(millis, TimeUnit.MILLISECONDS);
-          } catch (ExecutionException | TimeoutException stillAlive) {
+          if (!endsWithin(millis)) {
             chore.run();
           }
         });
   }
 
+  private boolean endsWithin(long millis) throws InterruptedException {
+    try {
+      String unused = end.get(millis, TimeUnit.MILLISECONDS);
+      return true;
+    } catch (ExecutionException | TimeoutException stillAlive) {
+      return false;
+    }
+  }
+
   boolean isAlive() {
     // A shutdown hook may call the host, and that the enclave.
     return !end.isDone() && (!stopped || places.ofCurrentThread()[Places.LANE] != Places.NO_LANE);
+  }
+
+  /** Whether it is alive, and neither stopped nor frozen. */
+  boolean responds() {
+    return isAlive() && !channel.isFrozen() && !process.isSuspended();
   }
 
   void stop() {
@@ -194,8 +222,10 @@ final class Connection {
             "genet-killer",
             () -> {
               Thread.sleep(MILLIS_TO_STOP);
-              if (hooks.exist()) {
-                Thread.sleep(MILLIS_FOR_SHUTDOWN_HOOKS - MILLIS_TO_STOP);
+              for (long waited = MILLIS_TO_STOP;
+                  waited < MILLIS_FOR_SHUTDOWN_HOOKS && hooks.exist() && !channel.isFrozen();
+                  waited += MILLIS_TO_STOP) {
+                Thread.sleep(MILLIS_TO_STOP);
               }
               process.kill();
             });
@@ -260,7 +290,7 @@ final class Connection {
           keepAlive.close();
           hooks.close();
         });
-    Delivery text = new Delivery(SERVICE_LIMIT);
+    Delivery text = new Delivery(Integer.MAX_VALUE);
     daemon("genet-console", persistent(() -> relayConsole(text)));
 
     Message hello = new Message(Integer.MAX_VALUE).putLong(Boundary.checksumOf(table));
@@ -275,6 +305,14 @@ final class Connection {
     if (!ready.join()) {
       throw new ChannelClosedException("it ended before it was ready");
     }
+    daemon(
+        "genet-pulse",
+        persistent(
+            () -> {
+              while (!endsWithin(Pulse.MILLIS_BETWEEN_PINGS)) {
+                pulse.ping();
+              }
+            }));
   }
 
   private static void initializeAhead() {
@@ -285,6 +323,7 @@ final class Connection {
 
   /** On the doorbell's thread, which must neither block nor fail. */
   private void doChores(Consumer<Runnable> finishers) {
+    pulse.check();
     abandoned.finishAll(finishers);
     int vacant = Vacancies.NONE;
     try {
@@ -335,6 +374,10 @@ final class Connection {
         hostCalls.release(news.cursor());
       } else if (news.signal == Signal.COLLECT) {
         reclaimer.heard();
+      } else if (news.signal == Signal.PING) {
+        pulse.heard();
+      } else if (news.signal == Signal.THREAD_DUMP) {
+        dumps.heard(news.cursor());
       } else if (news.signal == Signal.SURVEY) {
         lanes.report(news.cursor());
       } else if (news.signal == Signal.THREADS_ENDED) {
@@ -357,7 +400,8 @@ final class Connection {
       }
       lane.receive(text, Lane.IGNORE);
       try {
-        Output.print(text.message);
+        Responder.requireWhole(text);
+        lane.post(Signal.ANSWER, Output.serve(text, logs));
       } catch (RuntimeException | Error streamFailed) {
         // No caller waits for this text, and the enclave's threads must be able to print again.
       }

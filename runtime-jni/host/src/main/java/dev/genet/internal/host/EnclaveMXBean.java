@@ -4,6 +4,8 @@ package dev.genet.internal.host;
 public interface EnclaveMXBean {
   boolean isAlive();
 
+  String threadDump();
+
   long getCalls();
 
   long getRefusals();

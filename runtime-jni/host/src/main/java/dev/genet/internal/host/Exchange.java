@@ -1,5 +1,6 @@
 package dev.genet.internal.host;
 
+import dev.genet.EnclaveException;
 import dev.genet.internal.channel.ChannelClosedException;
 import dev.genet.internal.channel.Conversation;
 import dev.genet.internal.channel.Delivery;
@@ -36,6 +37,7 @@ final class Exchange {
   private @Nullable Seat seat;
   private @Nullable Conversation lastUsed;
   private long began;
+  private boolean leftFrozen;
 
   Exchange(Connection connection) {
     this.connection = connection;
@@ -51,13 +53,23 @@ final class Exchange {
       caller = Thread.currentThread();
       Seat taken = connection.lanes.take(this, place, now);
       seat = taken;
-      converse(taken.conversation, 0, signal, place);
+      try {
+        converse(taken.conversation, 0, signal, place);
+      } catch (EnclaveException e) {
+        leftFrozen = connection.channel.isFrozen();
+        throw e;
+      }
       leave();
     } else {
       runNested(connection.channel.byNumber(place[Places.LANE]), signal, place);
     }
     Responder.requireWhole(reply);
     Failure.throwIfFailed(reply, "The enclave");
+  }
+
+  /** Whether the enclave was frozen when the caller stopped waiting for it. */
+  boolean leftFrozen() {
+    return leftFrozen;
   }
 
   /** The first that a stream of the host's threw when the call printed to it. */
@@ -103,6 +115,7 @@ final class Exchange {
     responder.clear();
     input = null;
     enclosing = null;
+    leftFrozen = false;
   }
 
   /** The lane is the callback's, which unwinds what this cannot. So finishing leaves it alone. */
@@ -158,7 +171,7 @@ final class Exchange {
         conversation.openCall = shared;
       }
       conversation.unwindTo(depth);
-      request.send(conversation, signal);
+      request.send(conversation, signal, connection.logs.flagsFor(conversation));
       conversation.receive(reply, onInterrupt);
       while (conversation.lane.depth() > depth) {
         if (input != null && reply.signal == Signal.CALLBACK) {

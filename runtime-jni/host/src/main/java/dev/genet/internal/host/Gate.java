@@ -13,8 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where proxies enter an enclave. There is one gate for each output folder on the class path. */
@@ -31,6 +33,9 @@ public final class Gate {
 
   private static final Map<ClassLoader, Map<String, WeakReference<Gate>>> GATES =
       new WeakHashMap<>();
+
+  /** Spares all other calls the look for a {@link Journal}. */
+  static final AtomicInteger OPEN_JOURNALS = new AtomicInteger();
 
   private final Class<?> anyProxy;
   private final String name;
@@ -107,18 +112,26 @@ public final class Gate {
 
   /** Stops the enclaves whose proxies this class loader has defined. */
   public static void stopAll(@Nullable ClassLoader loader) {
+    allOf(loader).forEach(Gate::stop);
+  }
+
+  /** Those of the proxies that this class loader has defined and initialized. */
+  public static List<Gate> allOf(@Nullable ClassLoader loader) {
     List<WeakReference<Gate>> gates;
     synchronized (GATES) {
       gates = new ArrayList<>(GATES.getOrDefault(loader, Collections.emptyMap()).values());
     }
-    gates.stream().map(WeakReference::get).filter(Objects::nonNull).forEach(Gate::stop);
+    return gates.stream()
+        .map(WeakReference::get)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toList());
   }
 
   /** Runs a constructor in the enclave, and ties the proxy to the new object. */
   public @Nullable Object construct(
       int method, Object proxy, long[] bits, @Nullable Object @Nullable [] references)
       throws Throwable {
-    return connect().call(method, proxy, bits, references);
+    return call(connect(), method, proxy, bits, references);
   }
 
   /**
@@ -130,7 +143,7 @@ public final class Gate {
       throws Throwable {
     Handle handle = proxy == null ? null : Proxies.handleOf(proxy);
     if (proxy == null || handle != null) {
-      return (handle == null ? connect() : handle.connection).call(method, proxy, bits, references);
+      return call(handle == null ? connect() : handle.connection, method, proxy, bits, references);
     }
     EntryMethod called = linkage().boundary.methods.get(method);
     if (CompanionProxies.isOne(proxy)) {
@@ -150,6 +163,18 @@ public final class Gate {
         called
             + " was called on a proxy that has no entry object. Make entry objects with their"
             + " constructors, not by deserializing. If a framework made a subclass to intercept calls, the method must not be final. [GEN660]");
+  }
+
+  private @Nullable Object call(
+      Connection to,
+      int method,
+      @Nullable Object proxy,
+      long[] bits,
+      @Nullable Object @Nullable [] references)
+      throws Throwable {
+    return OPEN_JOURNALS.get() == 0
+        ? to.call(method, proxy, bits, references)
+        : Journal.call(this, to, method, proxy, bits, references);
   }
 
   /** The body of a member that the enclave does not offer. */
@@ -194,7 +219,33 @@ public final class Gate {
 
   public boolean isAlive() {
     Connection current = connection;
-    return current != null && current.isAlive();
+    return current != null && current.responds();
+  }
+
+  public boolean hasStarted() {
+    return connection != null;
+  }
+
+  /** Unlike one that is frozen, such an enclave has lost its entry objects. */
+  public boolean hasEnded() {
+    Connection current = connection;
+    return current != null && !current.isAlive();
+  }
+
+  /** That of one of its entry classes. */
+  public String shownName() {
+    List<EntryMethod> methods = boundary().methods;
+    return methods.isEmpty() ? anyProxy.getName() : methods.get(0).owner;
+  }
+
+  public EnclaveMXBean statistics() {
+    return linkage().statistics;
+  }
+
+  Connection reserveForRebuilding() {
+    Connection fresh = connect();
+    fresh.rebuilder = Thread.currentThread();
+    return fresh;
   }
 
   public void stop() {
@@ -256,11 +307,7 @@ public final class Gate {
   private void publish() {
     try {
       if (publication == null) {
-        List<EntryMethod> methods = boundary().methods;
-        publication =
-            new Publication(
-                linkage().statistics,
-                methods.isEmpty() ? anyProxy.getName() : methods.get(0).owner);
+        publication = new Publication(linkage().statistics, shownName());
       }
       publication.open();
     } catch (NoClassDefFoundError withoutJmx) {

@@ -137,7 +137,12 @@ final class HostCalls {
 
   private Signal threw(Request request, Throwable thrown, Outbox reply) {
     try {
-      encode(request, encoder(request, true, reply).droppingTransients(), thrown);
+      encode(
+          request,
+          encoder(request, true, reply)
+              .droppingTransients()
+              .generalizingExceptions(linkage.generalizesExceptions),
+          thrown);
       reply.thrown = thrown;
       return Signal.THREW;
     } catch (Refusal e) {

@@ -2,6 +2,7 @@ package dev.genet.internal.host;
 
 import dev.genet.internal.channel.Channel;
 import dev.genet.internal.channel.ChannelClosedException;
+import dev.genet.internal.channel.Interrupts;
 import dev.genet.internal.wire.Cursor;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -135,6 +136,11 @@ final class LanePool {
     deadlocks.report(survey, seats, Math.min(made, limit));
   }
 
+  /** The host thread that has this call lane, if there is one. */
+  @Nullable Thread ownerOf(int index) {
+    return index >= 0 && index < made ? seats[index].owner : null;
+  }
+
   void close() {
     closed = true;
     wakeAll();
@@ -150,6 +156,9 @@ final class LanePool {
         Seat seat = takeAny(exchange, usual, first, caller.isInterrupted());
         if (seat != null) {
           return seat;
+        }
+        if (channel.isFrozen() && caller.isInterrupted()) {
+          throw Interrupts.givenUp();
         }
         deadlocks.check(since);
         boolean interrupted = Thread.interrupted();

@@ -16,6 +16,7 @@ final class Linkage {
   final Boundary boundary;
   final Types types;
   final SharedStatics statics;
+  final boolean generalizesExceptions;
   final Statistics statistics = new Statistics();
 
   /** Null if nothing stays on the host. */
@@ -35,6 +36,7 @@ final class Linkage {
   Linkage(Build build, @Nullable ClassLoader loader) {
     boundary = Boundary.parse(build.table);
     this.loader = loader;
+    generalizesExceptions = build.generalizesExceptions;
     types =
         new Types(boundary, loader, new HostCodecs(build.codecs, ChannelLibrary::isInitialized));
     flows = HostFlows.of(boundary, types, loader);

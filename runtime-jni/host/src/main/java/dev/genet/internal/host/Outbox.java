@@ -25,12 +25,12 @@ final class Outbox {
     workspace = new Workspace(new Message(byteLimit));
   }
 
-  void send(Conversation conversation, Signal signal) throws ChannelClosedException {
+  void send(Conversation conversation, Signal signal, int flags) throws ChannelClosedException {
     if (handles != null) {
       conversation.lane.send(Signal.HANDLES, 0, handles.announcement(), conversation.interrupts);
       handles = null;
     }
-    conversation.pass(signal, 0, workspace.message);
+    conversation.pass(signal, flags, workspace.message);
   }
 
   void followUp() {

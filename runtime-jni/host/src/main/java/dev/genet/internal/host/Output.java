@@ -1,11 +1,15 @@
 package dev.genet.internal.host;
 
+import dev.genet.internal.channel.Delivery;
+import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 
-/** Puts the enclave's output on whatever the host's standard streams are at the time. */
+/**
+ * Puts the enclave's output on whatever the host's standard streams and loggers are at the time.
+ */
 final class Output {
   private Output() {}
 
@@ -15,7 +19,16 @@ final class Output {
         System.getProperty("sun." + stream + ".encoding", Charset.defaultCharset().name()));
   }
 
-  static void print(Message message) {
+  /** Prints or logs, and returns the answer. */
+  static Message serve(Delivery request, Logs logs) {
+    if (request.signal == Signal.LOG) {
+      return logs.serve(request.cursor());
+    }
+    print(request.message);
+    return new Message(0);
+  }
+
+  private static void print(Message message) {
     Cursor in = message.cursor();
     PrintStream stream = in.getBoolean() ? System.err : System.out;
     byte[] bytes = in.getBlob();

@@ -115,7 +115,8 @@ final class ProxyTable implements Handles {
     return spare;
   }
 
-  private synchronized void enter(long number, Object proxy) throws IllegalAccessException {
+  /** Makes a proxy the one that stands for an entry object. */
+  synchronized void enter(long number, Object proxy) throws IllegalAccessException {
     Proxies.tie(proxy, new Handle(connection, number));
     Entry entry = new Entry(proxy, number, dropped);
     Entry replaced = entries.put(number, entry);

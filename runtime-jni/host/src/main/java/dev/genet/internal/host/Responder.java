@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Responder {
   private static final Message NOTHING = new Message(0);
 
-  /** The first that a stream threw which was printed to. */
+  /** The first that a stream or a logger threw when the enclave wrote to it. */
   @Nullable Throwable outputFailure;
 
   private final Connection connection;
@@ -32,8 +32,8 @@ final class Responder {
     // The enclave takes no call while it waits for output, so such a call uses another lane.
     place[Places.LANE] = Places.NO_LANE;
     try {
-      if (request.signal == Signal.PRINT) {
-        print(conversation, request);
+      if (request.signal == Signal.PRINT || request.signal == Signal.LOG) {
+        output(conversation, request);
       } else if (request.signal.role == Signal.Role.REQUEST) {
         place[Places.DEPTH] = conversation.lane.depth();
         place[Places.LANE] = conversation.lane.number;
@@ -86,17 +86,18 @@ final class Responder {
     }
   }
 
-  private void print(Conversation conversation, Delivery request) throws ChannelClosedException {
+  private void output(Conversation conversation, Delivery request) throws ChannelClosedException {
     requireWhole(request);
 
+    Message answer = NOTHING;
     try {
-      Output.print(request.message);
+      answer = Output.serve(request, connection.logs);
     } catch (Throwable thrown) {
       if (outputFailure == null) {
         outputFailure = thrown;
       }
     }
-    conversation.lane.send(Signal.ANSWER, 0, NOTHING, conversation.interrupts);
+    conversation.lane.send(Signal.ANSWER, 0, answer, conversation.interrupts);
   }
 
   private void answer(Conversation conversation, Delivery request) throws ChannelClosedException {
@@ -117,7 +118,7 @@ final class Responder {
       return;
     }
     conversation.unwindTo(depth);
-    outbox.send(conversation, signal);
+    outbox.send(conversation, signal, connection.logs.flagsFor(conversation));
     outbox.clear();
   }
 }

@@ -11,10 +11,12 @@ import java.util.Objects;
 final class Rethrown {
   private Rethrown() {}
 
-  static boolean isCopyOf(Throwable own, Throwable copy) {
-    return own.getClass() == copy.getClass()
-        && hasOnlyFixedFields(own.getClass())
-        && Objects.equals(own.getMessage(), copy.getMessage())
+  /** {@code enteredAs} is the class that the enclave got, which may be a superclass of its own. */
+  static boolean isCopyOf(Throwable own, Class<?> enteredAs, Throwable copy) {
+    return enteredAs == copy.getClass()
+        && (enteredAs != own.getClass()
+            || (hasOnlyFixedFields(enteredAs)
+                && Objects.equals(own.getMessage(), copy.getMessage())))
         && (own.getCause() == null) == (copy.getCause() == null)
         && own.getSuppressed().length == copy.getSuppressed().length
         && own.getStackTrace().length > 0

@@ -1,21 +1,24 @@
 package dev.genet.internal.host;
 
+import dev.genet.internal.channel.Channel;
 import dev.genet.internal.channel.ChannelClosedException;
-import dev.genet.internal.channel.Lane;
 import dev.genet.internal.channel.Signal;
 import dev.genet.internal.wire.Message;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Has the enclave's shutdown hooks run beside the host's, and the host's exit wait for them. */
 final class ShutdownHooks implements Runnable {
-  private final Lane control;
-  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+  private static final long MILLIS_BETWEEN_LOOKS = 200;
+
+  private final Channel channel;
+  private final CountDownLatch ended = new CountDownLatch(1);
   private volatile boolean any;
   private @Nullable Thread hook;
 
-  ShutdownHooks(Lane control) {
-    this.control = control;
+  ShutdownHooks(Channel channel) {
+    this.channel = channel;
   }
 
   boolean exist() {
@@ -24,7 +27,7 @@ final class ShutdownHooks implements Runnable {
 
   /** The enclave has some. If this throws, it may be repeated. */
   synchronized void expect() {
-    if (!any && !ended.isDone()) {
+    if (!any && ended.getCount() > 0) {
       Thread fresh = new Thread(this, "genet-hooks");
       try {
         Runtime.getRuntime().addShutdownHook(fresh);
@@ -38,7 +41,7 @@ final class ShutdownHooks implements Runnable {
 
   /** They have ended, or the enclave has. */
   synchronized void close() {
-    ended.complete(true);
+    ended.countDown();
     try {
       if (hook != null) {
         Runtime.getRuntime().removeShutdownHook(hook);
@@ -52,9 +55,11 @@ final class ShutdownHooks implements Runnable {
   @Override
   public void run() {
     try {
-      control.post(Signal.RUN_HOOKS, new Message(0));
-      ended.join();
-    } catch (ChannelClosedException enclaveGone) {
+      channel.controlLane().post(Signal.RUN_HOOKS, new Message(0));
+      while (!ended.await(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS) && !channel.isFrozen()) {
+        // A frozen enclave must not keep the host from exiting.
+      }
+    } catch (ChannelClosedException | InterruptedException enclaveGone) {
       // Its hooks have run, or never will.
     }
   }

@@ -46,7 +46,19 @@ final class Statistics implements EnclaveMXBean {
   @Override
   public boolean isAlive() {
     Connection current = connection;
-    return current != null && current.isAlive();
+    return current != null && current.responds();
+  }
+
+  @Override
+  public String threadDump() {
+    Connection current = connection;
+    if (current == null || !current.isAlive()) {
+      return "The enclave is not running.\n";
+    }
+    String dump = current.responds() ? current.dumps.take() : null;
+    return dump != null
+        ? dump
+        : "The enclave does not answer. Its process may be stopped or frozen.\n";
   }
 
   @Override

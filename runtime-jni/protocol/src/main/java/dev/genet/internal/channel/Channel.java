@@ -43,6 +43,7 @@ public final class Channel {
   private final Lane control;
   private final AtomicReferenceArray<@Nullable Conversation> conversations;
   private volatile boolean closed;
+  private volatile boolean frozen;
 
   /** The descriptors that the two sides share. */
   public static final class Descriptors {
@@ -133,6 +134,21 @@ public final class Channel {
     }
   }
 
+  /** While the other side is frozen, an interrupt ends a wait for it. Call this again and again. */
+  public void setFrozen(boolean now) {
+    frozen = now;
+    for (int number = 0; now && number < conversations.length(); number++) {
+      Conversation conversation = conversations.get(number);
+      if (conversation != null) {
+        conversation.interrupts.insist();
+      }
+    }
+  }
+
+  public boolean isFrozen() {
+    return frozen;
+  }
+
   public boolean isClosed() {
     return closed;
   }
@@ -171,7 +187,7 @@ public final class Channel {
       if (closed) {
         lane.close();
       }
-      conversation = new Conversation(lane, new Interrupts(control, number), byteLimit, receipts);
+      conversation = new Conversation(lane, new Interrupts(this, number), byteLimit, receipts);
       conversations.set(number, conversation);
     }
     return conversation;

@@ -27,6 +27,9 @@ public final class Conversation {
   /** On the host, what it knows of the innermost open call with values. */
   public @Nullable Object openCall;
 
+  /** On the host, how many changes of its loggers' levels this lane has told of. */
+  public int levelChanges;
+
   private final LongConsumer receipts;
 
   /** All is received here, so that whoever comes next can complete a message. */

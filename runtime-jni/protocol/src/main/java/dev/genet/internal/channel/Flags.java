@@ -14,7 +14,10 @@ public final class Flags {
   /** The enclave has shutdown hooks, which the host's exit must wait for. */
   public static final int HAS_HOOKS = 8;
 
-  static final int BITS = 4;
+  /** One of the host's loggers that the enclave uses has another level now. */
+  public static final int LEVELS_CHANGED = 16;
+
+  static final int BITS = 5;
 
   private Flags() {}
 }

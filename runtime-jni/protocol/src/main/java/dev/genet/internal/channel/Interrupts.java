@@ -1,5 +1,6 @@
 package dev.genet.internal.channel;
 
+import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public final class Interrupts implements Runnable {
   private static final int COUNT_BITS = (Integer.SIZE - Flags.BITS) / 2;
   private static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
 
-  private final Lane control;
+  private final Channel channel;
   private final int lane;
 
   private volatile @Nullable Thread thread;
@@ -35,8 +36,8 @@ public final class Interrupts implements Runnable {
 
   private int received;
 
-  Interrupts(Lane control, int lane) {
-    this.control = control;
+  Interrupts(Channel channel, int lane) {
+    this.channel = channel;
     this.lane = lane;
   }
 
@@ -86,7 +87,9 @@ public final class Interrupts implements Runnable {
     }
   }
 
-  /** Forwards an interrupt that came while this side's thread waited. */
+  /**
+   * Forwards an interrupt that came while this side's thread waited. If nobody hears, it throws.
+   */
   @Override
   public void run() {
     int count;
@@ -97,9 +100,30 @@ public final class Interrupts implements Runnable {
       count = forwarded;
     }
     try {
-      control.post(Signal.INTERRUPT, new Message(Integer.MAX_VALUE).putCount(lane).putInt(count));
+      channel
+          .controlLane()
+          .post(Signal.INTERRUPT, new Message(Integer.MAX_VALUE).putCount(lane).putInt(count));
     } catch (ChannelClosedException e) {
       // The wait that called this fails next.
+    }
+    if (channel.isFrozen() && isOfCurrentThread()) {
+      disown();
+      Thread.currentThread().interrupt();
+      throw givenUp();
+    }
+  }
+
+  /** What an interrupted caller gets while the enclave is frozen. */
+  public static EnclaveException givenUp() {
+    return new EnclaveException(
+        "The caller was interrupted while the enclave's process was stopped or frozen. The call may still take effect if that goes on. Let it go on, or end it with Enclave.stop. [GEN678]");
+  }
+
+  /** Has this side's thread look again at an interrupt that the other side has not answered. */
+  synchronized void insist() {
+    Thread own = thread;
+    if (owed && !running && !disowned && own != null) {
+      own.interrupt();
     }
   }
 

@@ -28,6 +28,8 @@ public enum Signal {
   FAILED(Role.REPLY),
   /** To the host: the stream's number and bytes for it. Waiting for it keeps output in order. */
   PRINT(Role.REQUEST),
+  /** To the host: a request for its logging, as {@code LogRequest} lists them. */
+  LOG(Role.REQUEST),
   /** Empty, on an idle call lane: does its thread hold a lock or a thread-local? */
   HAS_STATE(Role.REQUEST),
   /** The reply to a request that is no call. */
@@ -40,6 +42,10 @@ public enum Signal {
   COLLECT,
   /** To the enclave: what do its threads do? To the host: the {@link Activity} of each. */
   SURVEY,
+  /** To the enclave: are you there, and {@link Flags#LEVELS_CHANGED} or 0? To the host: yes. */
+  PING,
+  /** To the enclave: show your threads. To the host: one of them, or nothing after the last. */
+  THREAD_DUMP,
   /** To the host: the threads announced by {@link Flags#THREADS_STARTED} have ended. */
   THREADS_ENDED,
   /** To the enclave: run shutdown hooks, and go on serving. To the host: they have ended. */

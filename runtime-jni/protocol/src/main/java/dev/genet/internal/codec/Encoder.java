@@ -69,6 +69,7 @@ public final class Encoder implements NodeWriter {
   private boolean dropsTransients;
   private @Nullable Predicate<Object> keepsMessage;
   private boolean namesUnlisted;
+  private boolean generalizesExceptions;
   private Guide.@Nullable Route route;
   private int current = -1;
 
@@ -133,6 +134,14 @@ public final class Encoder implements NodeWriter {
   /** Leaves behind what an exception holds in transient fields, as serialization would. */
   public Encoder droppingTransients() {
     dropsTransients = true;
+    return this;
+  }
+
+  /**
+   * On the host: an exception of a class that cannot enter goes as its nearest superclass that can.
+   */
+  public Encoder generalizingExceptions(boolean on) {
+    generalizesExceptions = on;
     return this;
   }
 
@@ -327,9 +336,12 @@ public final class Encoder implements NodeWriter {
       endNode(data);
       return;
     }
+    Class<?> own = value.getClass();
+    Class<?> sent =
+        generalizesExceptions && value instanceof Throwable ? types.enteringAs(own) : own;
     try {
       type = links == null ? -1 : links.mutableTypeOf(value);
-      type = type >= 0 ? type : types.numberOf(value.getClass());
+      type = type >= 0 ? type : types.numberOf(sent);
     } catch (Refusal e) {
       if (!namesUnlisted) {
         throw e;
@@ -339,7 +351,7 @@ public final class Encoder implements NodeWriter {
       return;
     }
     writeNode(value, type, types.codec(type));
-    if (!types.boundary.constants.isEmpty()) {
+    if (sent == own && !types.boundary.constants.isEmpty()) {
       noteIfConstant(value);
     }
   }

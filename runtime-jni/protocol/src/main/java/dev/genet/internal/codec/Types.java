@@ -125,6 +125,21 @@ public final class Types {
     }
   }
 
+  /**
+   * The class itself, or else its nearest superclass that may enter the enclave or is the JDK's.
+   */
+  public Class<?> enteringAs(Class<?> exception) {
+    Class<?> type = exception;
+    while (!Jdk.owns(type)) {
+      Integer number = listedByName.get(type.getName());
+      if (number != null && listed(number).inbound && !Modifier.isAbstract(type.getModifiers())) {
+        break;
+      }
+      type = type.getSuperclass();
+    }
+    return type;
+  }
+
   /** See {@link Constants#find}. */
   void findConstants(Object value, BitSet unready, Ints found) throws ReflectiveOperationException {
     int[] candidates = numbered(value.getClass()).constants;

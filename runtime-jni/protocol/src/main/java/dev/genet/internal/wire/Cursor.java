@@ -152,7 +152,7 @@ public final class Cursor {
   }
 
   /** Reads how many texts follow, and those. */
-  String[] getTexts() {
+  public String[] getTexts() {
     String[] texts = new String[getLength()];
     for (int i = 0; i < texts.length; i++) {
       texts[i] = getText();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
+import dev.genet.kit.harness.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +32,8 @@ class SpringBeansIT {
                 "Stamp",
                 "Prices",
                 "Labels",
-                "<Include>com.acme.Vault#open</Include>");
+                "Settings",
+                "<Callback>com.acme.Ledger</Callback>");
     plain = app.plain().succeeded();
   }
 
@@ -52,6 +54,7 @@ class SpringBeansIT {
         logging.level.root=warn
         vault.name=main
         vault.most=7
+        vault.cities=Oslo,Rome
         """);
   }
 
@@ -64,9 +67,25 @@ class SpringBeansIT {
             "prices 3 3 6",
             "computed 3, subclassed true",
             "one label true label 1",
+            "base true 7 main true null [Oslo, Rome] true, booked 1, 7 [Oslo, Rome]",
             "balance 1117",
             "shut at 1117");
     assertThat(app.inEnclave().out()).isEqualTo(plain);
+    Outcome.ofGenet(
+            List.of("verify", app.output.toString(), "--against", String.join(":", app.classPath)))
+        .succeeded();
+  }
+
+  @Test
+  void areBuiltAgainAfterACrashIfTheStarterIsThere(@TempDir Path folder) throws IOException {
+    App supervised = compile(folder, "Working.java");
+    supervised.output = app.output;
+    supervised.classPath.add(App.CHECKOUT + "/integrations/spring/starter/target/classes");
+    Outcome outcome = supervised.partitioned("crash");
+    assertThat(outcome.succeeded() + outcome.err())
+        .contains(
+            "An enclave has ended",
+            "again base true 7 main true null [Oslo, Rome] true, booked 2, 7 [Oslo, Rome]\nagain true 2 3 6\n");
   }
 
   @Test
@@ -74,7 +93,7 @@ class SpringBeansIT {
     App stripped = compile(folder, "Working.java");
     stripped.output = app.output;
     stripped.jvmOptions.add("-Dspring.objenesis.ignore=true");
-    for (String entry : List.of("Vault", "Keys", "Stamp", "Prices", "Labels")) {
+    for (String entry : List.of("Vault", "Keys", "Stamp", "Prices", "Labels", "Settings")) {
       Files.delete(stripped.classes.resolve("com/acme/" + entry + ".class"));
     }
     assertThat(stripped.inEnclave().out()).isEqualTo(plain);
@@ -90,27 +109,27 @@ class SpringBeansIT {
   }
 
   @Test
-  void whatCannotBeInjectedIsABuildErrorWithItsRemedy(@TempDir Path folder) throws IOException {
+  void oneBuildReportsAllThatIsWrong(@TempDir Path folder) throws IOException {
     String errors =
         compile(folder, "Refused.java").configure("Vault", "Stamp").tryPartition().refused();
-    for (String field :
-        List.of(
-            "Vault#preset",
-            "Vault#autowired",
-            "Vault#injected",
-            "Vault#resource",
-            "Base#inherited")) {
-      assertThat(errors).containsPattern("error: com.acme." + field + ": .*or to a setter");
-    }
     assertThat(errors)
+        .containsPattern("error: com.acme.Vault#<init>.*argument 2 is injected.*java.util.Timer")
+        .containsPattern("error: com.acme.Vault#describe.*locks a com.acme.Ledger")
+        .containsPattern("error: com.acme.Vault#genet.set.resource.*@Primary")
         .containsPattern(
-            "error: com.acme.Vault#open.*PostConstruct.*<Include>com.acme.Vault#open</Include>")
-        .containsPattern("error: com.acme.Base#shut.*PreDestroy.*Make it protected\\.")
-        .containsPattern("error: com.acme.Vault#<init>.*argument 2 is injected.*java.util.Timer");
-    for (String keeper : List.of("Vault#<init>", "Vault#setLedger", "Stamp#<init>")) {
+            "error: com.acme.Vault#<init>.*keeps the com.acme.Ledger.*<Callback>com.acme.Journal</Callback>")
+        .containsPattern("warning: com.acme.Vault#describe.*<Mount");
+    for (String keeper :
+        List.of(
+            "Vault#setLedger",
+            "Vault#genet.set.autowired",
+            "Vault#genet.set.inherited",
+            "Stamp#<init>")) {
       assertThat(errors)
           .containsPattern(
-              "error: com.acme." + keeper + ".*keeps the com.acme.Ledger.*<EntryClass> too");
+              "error: com.acme."
+                  + keeper
+                  + ".*keeps the com.acme.Ledger.*<Callback>com.acme.Ledger</Callback>.*<EntryClass> too");
     }
   }
 

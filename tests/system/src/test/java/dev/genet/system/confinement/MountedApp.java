@@ -91,7 +91,7 @@ public final class MountedApp {
     }
     Path orders = file("out/runtime/genet/jail.txt");
     String before = DigestList.digestOf(orders);
-    assertThat(Files.readAllLines(orders)).anyMatch(found -> found.matches(line));
+    assertThat(Files.readString(orders)).containsPattern("(?m)^" + line + "$");
     Files.writeString(
         orders, Files.readString(orders).replaceFirst("(?m)^" + line + "$", replacement));
     Path manifest = file("out/runtime/gramine/enclave.manifest");

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -351,6 +352,66 @@ class MountsIT {
         .containsExactly("1", "2", "3", "4");
   }
 
+  @Test
+  void aMountMovesFromTheSealingKeyToAProvisionedOneAndOnToAnother() throws IOException {
+    String next = "next " + "B".repeat(42) + "A=\n";
+    mounted.write("keys.txt", MountedApp.KEYS + next);
+    mounted.run("folder vault/more", "write vault/more/a 1", "write vault/b 2");
+    mounted.reorder("encrypted vault", "encrypted vault\nkey records");
+    assertThat(mounted.one("read vault/b")).contains("add formerlySealed");
+    mounted.reorder("encrypted vault\nkey records", "$0\nformer-key (sealed)");
+    assertThat(mounted.run("read vault/more/a", "read vault/b")).containsExactly("1", "2");
+
+    Path oldKeyFile = Files.copy(mounted.file("vault/.genet-key"), mounted.file("saved"));
+    mounted.reorder("key records\nformer-key \\(sealed\\)", "key next\nformer-key records");
+    assertThat(mounted.run("read vault/more/a", "read vault/b")).containsExactly("1", "2");
+    assertThat(Files.size(mounted.file("vault/.genet-key"))).isEqualTo(Files.size(oldKeyFile));
+
+    mounted.reorder("key next\nformer-key records", "key records");
+    assertThat(mounted.one("read vault/b")).contains("it was made with another key");
+    Files.copy(oldKeyFile, mounted.file("vault/.genet-key"), REPLACE_EXISTING);
+    assertThat(mounted.one("read vault/b")).as("the old key, with its old file").matches(FAILS);
+  }
+
+  @Slow
+  @Test
+  void aMoveThatIsKilledAgainAndAgainLosesNothing() throws Exception {
+    List<String> names = IntStream.range(0, 200).mapToObj(number -> "vault/" + number).toList();
+    mounted.run(names.stream().map(name -> "write " + name + " " + name).toArray(String[]::new));
+    long keyFileBytes = Files.size(mounted.file("vault/.genet-key"));
+    mounted.reorder("encrypted vault", "encrypted vault\nkey records\nformer-key (sealed)");
+    for (String awaited : List.of("vault/0", "vault/150")) {
+      Object before = Files.getAttribute(mounted.file(awaited), "unix:ino");
+      Process host = mounted.command("wait", "read vault/0").start();
+      host.getOutputStream().close();
+      while (host.isAlive()
+          && before.equals(Files.getAttribute(mounted.file(awaited), "unix:ino"))) {
+        Thread.onSpinWait();
+      }
+      host.descendants().forEach(ProcessHandle::destroyForcibly);
+      host.destroyForcibly().waitFor();
+    }
+    assertThat(mounted.run(names.stream().map(name -> "read " + name).toArray(String[]::new)))
+        .isEqualTo(names);
+    assertThat(Files.size(mounted.file("vault/.genet-key"))).isEqualTo(keyFileBytes);
+  }
+
+  @Test
+  void aMoveThatHasStoppedNeedsItsRuleToGoOn() throws IOException {
+    mounted.run("write vault/a 1", "write vault/b 2", "write vault/c 3");
+    Path saved = Files.copy(mounted.file("vault/b"), mounted.file("saved"));
+    flip("vault/b", 100);
+    mounted.reorder("encrypted vault", "encrypted vault\nkey records\nformer-key (sealed)");
+    assertThat(mounted.one("read vault/a")).contains("b cannot be encrypted anew");
+    Files.move(saved, mounted.file("vault/b"), REPLACE_EXISTING);
+
+    mounted.reorder("former-key .*", "uses sealing");
+    assertThat(mounted.one("read vault/a")).contains("its move to a new key is unfinished");
+    mounted.reorder("encrypted vault\nkey records", "$0\nformer-key (sealed)");
+    assertThat(mounted.run("read vault/a", "read vault/b", "read vault/c"))
+        .containsExactly("1", "2", "3");
+  }
+
   @Slow
   @Test
   void keysDoNotChangeUnderARunningEnclave() throws Exception {
@@ -358,6 +419,9 @@ class MountsIT {
     try {
       assertThat(host.inputReader().readLine()).isEqualTo("text.");
       mounted.reorder("security 2", "security 3");
+      assertThat(mounted.one("read vault/a")).contains("another enclave has it open");
+      mounted.reorder("security 3", "security 2");
+      mounted.reorder("encrypted vault", "encrypted vault\nkey records\nformer-key (sealed)");
       assertThat(mounted.one("read vault/a")).contains("another enclave has it open");
       host.getOutputStream().close();
       assertThat(host.waitFor()).isZero();

@@ -21,6 +21,8 @@ class ManualPropertiesIT {
 
   private static final String FILE = "genet\\.(jar|war|xml|xsd)";
   private static final String GENERATED_CLASS = "genet\\.generated\\..*";
+  private static final String METER =
+      "genet\\.(alive|handles|calls|refusals|blocks|failures|restarts)";
   private static final String SEALED_SETTING = "genet\\.shield\\..*";
 
   /** Genet writes these into a job's configuration, for its tasks to read. */
@@ -36,7 +38,8 @@ class ManualPropertiesIT {
           .filter(
               name ->
                   !name.matches(
-                      String.join("|", FILE, GENERATED_CLASS, SEALED_SETTING, NOTE_TO_A_TASK)))
+                      String.join(
+                          "|", FILE, GENERATED_CLASS, METER, SEALED_SETTING, NOTE_TO_A_TASK)))
           .forEach(name -> named.add("-D" + name));
     }
     List<String> listed =

@@ -38,6 +38,9 @@ class ArchitectureIT {
           "integrations/hadoop",
           "integrations/servlet",
           "integrations/spring",
+          "integrations/spring/starter",
+          "integrations/logging",
+          "integrations/libraries",
           "tools/audit",
           "tools/attestation",
           "tools/image",
@@ -66,7 +69,8 @@ class ArchitectureIT {
   private static Stream<Path> mainFilesOf(Path module) {
     return FileUtils.listFiles(module.toFile(), null, true).stream()
         .map(File::toPath)
-        .filter(file -> ("/" + module.relativize(file)).matches("(/[a-z]+)?/src/main/.*"));
+        .filter(
+            file -> ("/" + module.relativize(file)).matches("(/(?!starter/)[a-z]+)?/src/main/.*"));
   }
 
   private static String packageOf(Path source) {

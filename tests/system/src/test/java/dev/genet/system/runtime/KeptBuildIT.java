@@ -276,9 +276,12 @@ class KeptBuildIT {
   void crashNamesItsLibraryAndNoData() throws IOException {
     try (SteeredHost host = besideItsFolder()) {
       assertThat(host.ask("crash"))
-          .contains("It crashed in native code: SIGSEGV in libouter.so", "unpartitioned")
+          .contains(
+              "It crashed in native code: SIGSEGV in libouter.so (Java_Native_", "unpartitioned")
           .doesNotContain("the secret", "0x");
-      assertThat(host.ask("abort")).contains("Native code in it aborted");
+      assertThat(host.ask("abort"))
+          .contains(
+              "Native code in it aborted: SIGABRT in the C library", "called from libouter.so");
       assertThat(host.ask("new")).isEqualTo("first 1");
     }
   }

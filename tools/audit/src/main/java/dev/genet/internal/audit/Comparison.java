@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
@@ -73,7 +74,12 @@ public record Comparison(
           continue;
         }
         found.put(type.name(), original);
-        problems.addAll(changedDeclarations(type, original, enclave.boundary.sharedStatics()));
+        problems.addAll(
+            changedDeclarations(
+                type,
+                original,
+                enclave.boundary.sharedStatics(),
+                member -> member.isMethod() && integrations.replaces(member, type.codeOf(member))));
         for (Member method : type.methods.keySet().stream().filter(original::declares).toList()) {
           Listing code = type.codeOf(method);
           if (code.guardsDefaults()) {
@@ -123,9 +129,15 @@ public record Comparison(
     return whole.keySet().stream().map(name -> name + " is not on the class path.").toList();
   }
 
-  /** A shared static, given as {@code Class#field}, is never final in the enclave. */
+  /**
+   * A shared static, given as {@code Class#field}, is never final in the enclave. A method that an
+   * integration replaces is never abstract.
+   */
   static List<String> changedDeclarations(
-      ClassFile type, ClassFile original, List<String> sharedStatics) {
+      ClassFile type,
+      ClassFile original,
+      List<String> sharedStatics,
+      Predicate<Member> isReplaced) {
     List<String> changes = new ArrayList<>();
     if (!type.directSupertypes().toList().equals(original.directSupertypes().toList())) {
       changes.add(type.name() + " has other supertypes than the original.");
@@ -142,8 +154,11 @@ public record Comparison(
               ? original.detailsOf(member).equals(type.detailsOf(member))
                   || (sharedStatics.contains(type.name() + '#' + member.name())
                       && original.isWithoutFinalIn(type, member))
+                  || isReplaced.test(member)
               : member.isMethod()
-                  ? isTrackersOverride(type, member) || ExpectedInvoker.isAccessor(member)
+                  ? isTrackersOverride(type, member)
+                      || Forwarders.isOne(type, member)
+                      || ExpectedInvoker.isAccessor(member)
                   : member.name().equals("serialVersionUID");
       if (!same) {
         changes.add(

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -136,10 +137,18 @@ public record Difference(
     }
     additions.put(
         "new native library: ", added(nativeLibrariesOf(after), nativeLibrariesOf(before)));
+    additions.put("new way to the host's log: ", added(loggersOf(after), loggersOf(before)));
+    if (after.logs != null) {
+      Logs earlier =
+          Objects.requireNonNullElse(before.logs, new Logs(Map.of(), List.of(), List.of()));
+      additions.put("finer logging: ", after.logs.finerThan(earlier));
+    }
     additions.put("new setting: ", added(is.settings(), was.settings()));
     additions.put("new owner: ", added(is.owners(), was.owners()));
     additions.put(
         "new insecure option: ", added(after.insecureOptions(), before.insecureOptions()));
+    additions.put(
+        "mount accepts a former key: ", added(after.jail.formerKeys(), before.jail.formerKeys()));
     additions.put("new mount: ", added(after.jail.mounts(), before.jail.mounts()));
     additions.put(
         "shield removed or replaced: ", added(was.shields().values(), is.shields().values()));
@@ -162,6 +171,13 @@ public record Difference(
     }
     found.addAll(LoosenedInputs.between(before.inputs, after.inputs));
     return found;
+  }
+
+  private static List<String> loggersOf(Enclave enclave) {
+    return Powers.usesIn(enclave).getOrDefault(Powers.LOGS, Map.of()).keySet().stream()
+        .map(method -> method.substring(0, method.indexOf('#')))
+        .distinct()
+        .toList();
   }
 
   /** The application's, whether a rule names them or a JAR holds them. */

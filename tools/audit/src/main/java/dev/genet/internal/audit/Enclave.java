@@ -28,6 +28,7 @@ import java.util.zip.ZipFile;
 import org.apache.bcel.Const;
 import org.apache.bcel.classfile.ClassFormatException;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /** An output folder that is as it was signed, with its classes and tables parsed. */
 public final class Enclave {
@@ -64,6 +65,7 @@ public final class Enclave {
   final Origin origin;
   final Jail jail;
   final InputAutomaton inputs;
+  final @Nullable Logs logs;
 
   private Enclave(Path folder, Verdict verdict) throws IOException {
     this.folder = folder;
@@ -118,6 +120,7 @@ public final class Enclave {
     release = releaseOf(folder);
     tables.forEach((name, bytes) -> digestOfTable.put(name, Sha256.of(bytes)));
     boundary = Boundary.parse(tables.getOrDefault("boundary.bin", new byte[0]));
+    logs = Logs.parse(tables.get("logs.bin"));
     inputs =
         new InputAutomaton(
             tables.getOrDefault("profiles.bin", new byte[0]), boundary, origin.jdkCodecs());

@@ -39,7 +39,7 @@ final class ExpectedManifest {
         expectEncrypted(mount.inside(), mount, "mount" + number);
         expect("chroot", "/genet/keys/" + number, mount.uri());
         allowed.add(mount.uri() + "/.genet-key");
-        if (earlierViews && mount.sealed()) {
+        if (earlierViews && mount.changesKey()) {
           expectEncrypted("/genet/earlier/" + number, mount, "earlier" + number);
         }
       } else {

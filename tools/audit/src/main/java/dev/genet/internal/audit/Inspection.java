@@ -57,8 +57,13 @@ public record Inspection(
     configuration.put(
         "Limits", List.of(boundary.byteLimit() + " bytes, " + boundary.objectLimit() + " objects"));
     configuration.put("Callback", boundary.callbackTypes());
+    if (enclave.logs != null) {
+      configuration.put("Log", enclave.logs.rules());
+      configuration.put("log texts that are not withheld", enclave.logs.constants());
+    }
     configuration.put("Owner", boundary.owners());
     configuration.put("Mount", enclave.jail.mounts());
+    configuration.put("formerKey", enclave.jail.formerKeys());
     configuration.put("Backend", List.of(enclave.jail.backend()));
     configuration.put("Version", List.of(enclave.jail.version()));
     configuration.put("threads", List.of(Integer.toString(boundary.threads())));

@@ -67,6 +67,19 @@ record Jail(List<String> lines) {
     return lines.stream().filter(MOUNT.asMatchPredicate()).toList();
   }
 
+  /** Each mount that takes over the files of a former key, with that key. */
+  List<String> formerKeys() {
+    List<String> found = new ArrayList<>();
+    String mount = "";
+    for (String line : lines) {
+      mount = MOUNT.matcher(line).matches() ? line : mount;
+      if (line.startsWith("former-key ")) {
+        found.add(mount + ", from " + line.substring("former-key ".length()));
+      }
+    }
+    return found;
+  }
+
   List<OrderedMount> orderedMounts() {
     List<OrderedMount> mounts = new ArrayList<>();
     for (String line : lines) {
@@ -74,9 +87,12 @@ record Jail(List<String> lines) {
       int last = mounts.size() - 1;
       if (MOUNT.matcher(line).matches()) {
         mounts.add(new OrderedMount(words[0], words[1], true, new HashMap<>()));
-      } else if (line.startsWith("key ") && last >= 0) {
+      } else if (line.matches("(former-)?key .*") && last >= 0) {
         OrderedMount mount = mounts.get(last);
-        mounts.set(last, new OrderedMount(mount.kind(), mount.spelling(), false, mount.files()));
+        mounts.set(
+            last,
+            new OrderedMount(
+                mount.kind(), mount.spelling(), line.startsWith("former"), mount.files()));
       } else if (line.startsWith("file ") && last >= 0) {
         String[] digestAndName = (words[1].contains(" ") ? words[1] : words[1] + " ").split(" ", 2);
         mounts.get(last).files().merge(digestAndName[1], digestAndName[0], String::concat);

@@ -39,14 +39,19 @@ public record JdkComparison(
       Pattern.compile(
           "runtime/(genet/.*|gramine/.*|native/.*|whole/.*|lib/(modules|classlist|server/classes\\.jsa))");
 
-  private static final String RAW_ACCESS = "dev.genet.internal.base.RawAccess";
+  private static final String LINKED =
+      "dev\\.genet\\.internal\\.(base\\.RawAccess|enclave\\.SystemLoggers.*)";
 
-  /** The JDK's classes that it calls, and against which it could not be compiled. */
+  /** The JDK's classes that those use, and against which they could not be compiled. */
   private static final Map<String, String> INTERNALS =
       Map.of(
           "dev/genet/internal/base/JdkUnsafe", "jdk/internal/misc/Unsafe",
           "dev/genet/internal/base/JdkSecrets", "jdk/internal/access/SharedSecrets",
-          "dev/genet/internal/base/JdkLangAccess", "jdk/internal/access/JavaLangAccess");
+          "dev/genet/internal/base/JdkLangAccess", "jdk/internal/access/JavaLangAccess",
+          "dev/genet/internal/base/JdkLoggerFinder", "java/lang/System$LoggerFinder",
+          "dev/genet/internal/base/JdkLoggerFinder$JdkLogger", "java/lang/System$Logger",
+          "dev/genet/internal/base/JdkLoggerFinder$JdkLevel", "java/lang/System$Logger$Level",
+          "dev/genet/internal/base/JdkLoggerFinder$JdkModule", "java/lang/Module");
 
   /** Whether the enclave was made from that JDK's classes. */
   static boolean isMadeFrom(Enclave enclave, Path jdk) {
@@ -153,14 +158,15 @@ public record JdkComparison(
     }
 
     private static ClassFile link(ClassFile type, byte[] own) throws IOException {
-      return type.name().equals(RAW_ACCESS)
+      return type.name().matches(LINKED)
           ? ClassFile.parseRenamed(own, INTERNALS, text -> text)
           : ClassFile.parse(own);
     }
 
     List<String> compare(ClassFile type, ClassFile original) {
       List<String> differences =
-          new ArrayList<>(Comparison.changedDeclarations(type, original, List.of()));
+          new ArrayList<>(
+              Comparison.changedDeclarations(type, original, List.of(), member -> false));
       for (Member method : type.methods.keySet().stream().filter(original::declares).toList()) {
         Listing code = type.codeOf(method);
         if (code.isTrap()) {

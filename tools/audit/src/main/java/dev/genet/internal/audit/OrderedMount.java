@@ -7,10 +7,10 @@ import java.util.Map;
  * A mount as the launcher's orders give it.
  *
  * @param kind the word that starts its line
- * @param sealed whether no provisioned key is named for it
+ * @param changesKey whether it is sealed, or has a former key
  * @param files the SHA-256 of each trusted file, by its name
  */
-record OrderedMount(String kind, String spelling, boolean sealed, Map<String, String> files) {
+record OrderedMount(String kind, String spelling, boolean changesKey, Map<String, String> files) {
   static final Path WORKING_FOLDER = Path.of("/genet/work");
 
   /** Where Gramine's enclave sees it. */

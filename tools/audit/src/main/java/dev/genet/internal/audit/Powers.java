@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Finds the native methods, and who uses reflection, files, the network, processes and foreign
- * functions.
+ * Finds the native methods, and who uses reflection, files, the network, processes, foreign
+ * functions and the host's log.
  */
 final class Powers {
   /** The calls that reach beyond the enclave's own code, by {@code Class#member}. */
@@ -42,6 +42,8 @@ final class Powers {
           "processes",
           Pattern.compile(
               "java\\.lang\\.(ProcessBuilder#start.*|ProcessHandle#.*|(Runtime|System)#(exec|exit|halt|load(Library)?))"));
+
+  static final String LOGS = "logs";
 
   private Powers() {}
 
@@ -75,6 +77,7 @@ final class Powers {
         (target, from) -> {
           Member declared = enclave.resolve(target);
           natives.getOrDefault(declared.toString(), new HashSet<>()).addAll(from);
+          addIfLogs(enclave, target, from, uses);
           // A call may name a subclass that only inherits the method.
           for (String owner :
               declared.equals(target) && !isDeclared(enclave, target)
@@ -93,6 +96,24 @@ final class Powers {
           }
         });
     return uses;
+  }
+
+  /** Leaves out the calls within the logging APIs themselves. */
+  private static void addIfLogs(
+      Enclave enclave,
+      Member target,
+      Set<String> callers,
+      Map<String, Map<String, Set<String>>> uses) {
+    Logs logs = enclave.logs;
+    if (logs != null && logs.isOutlet(target.owner()) && !target.name().matches("(is|get).*")) {
+      callers.stream()
+          .filter(caller -> !logs.isOfApi(caller))
+          .forEach(
+              caller ->
+                  uses.computeIfAbsent(LOGS, key -> new TreeMap<>())
+                      .computeIfAbsent(target.owner() + "#" + target.name(), key -> new TreeSet<>())
+                      .add(caller));
+    }
   }
 
   private static Map<String, Set<String>> platformNatives(Enclave enclave) {

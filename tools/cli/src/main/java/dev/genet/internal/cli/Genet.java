@@ -94,6 +94,9 @@ public final class Genet {
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
               if (failure instanceof BadInputException mistake) {
+                mistake
+                    .warnings()
+                    .forEach(warning -> command.getErr().println("warning: " + warning));
                 mistake.errors().forEach(error -> command.getErr().println("error: " + error));
               } else if (failure instanceof AuditException) {
                 command

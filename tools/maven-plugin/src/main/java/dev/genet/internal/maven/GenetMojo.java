@@ -38,6 +38,9 @@ abstract class GenetMojo extends AbstractMojo {
         run();
       }
     } catch (BadInputException | AuditException e) {
+      if (e instanceof BadInputException mistake) {
+        mistake.warnings().forEach(warning -> getLog().warn(warning.toString()));
+      }
       throw new MojoFailureException(System.lineSeparator() + e.getMessage());
     } catch (IOException e) {
       throw new MojoExecutionException(e.toString(), e);

@@ -1,6 +1,7 @@
 package dev.genet.internal.typecheck.callback;
 
 import dev.genet.internal.model.code.BoundaryMethod;
+import dev.genet.internal.typecheck.UsedTypes;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -12,6 +13,7 @@ import java.util.function.Supplier;
 public record CallbackFacts(
     StubTypes types,
     OfferedMethods offered,
+    UsedTypes used,
     Supplier<HostCode> hostCode,
     ArgumentWrites writes,
     FlowFacts flows) {

@@ -105,7 +105,7 @@ public final class OfferedMethods {
         || method.signature().equals("finalize()V")) {
       return false;
     } else if (!method.owner().isPlatform()) {
-      return true;
+      return !configuration.frameworks().runsInside(method);
     } else if (!method.has(Opcodes.ACC_PUBLIC)
         || configuration.frameworks().callbacks().contains(called.entry())) {
       return false;

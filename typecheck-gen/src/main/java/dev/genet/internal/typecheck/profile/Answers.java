@@ -89,17 +89,20 @@ final class Answers {
     Widening blind = whyBlind(implementations);
 
     Input result = operands.get(operands.size() - 1);
+    List<Generic> ofResult = typesOf(called, operands, operands.size() - 1);
     List<Integer> steps = new ArrayList<>();
-    steps.add(step(called, result, blind, (known, object) -> known.returnedBy(object, method)));
+    steps.add(
+        step(called, result, ofResult, blind, (known, object) -> known.returnedBy(object, method)));
     steps.add(stepToThrown(called, result, reach));
     boolean changesFreely = pointsTo == null;
     boolean changes = false;
     for (int i = 0; i < operands.size() - 1; i++) {
       int index = i;
       Input argument = operands.get(i);
+      List<Generic> types = typesOf(called, operands, i);
       boolean allowed = !cursorsAt(called, argument).isEmpty();
       boolean written =
-          candidates.mayChange(argument.declared().erasure())
+          types.stream().map(Generic::erasure).anyMatch(candidates::mayChange)
               && (allowed
                   || pointsTo == null
                   || implementations.stream()
@@ -109,7 +112,11 @@ final class Answers {
       steps.add(
           written
               ? step(
-                  called, argument, blind, (known, object) -> known.passedTo(object, method, index))
+                  called,
+                  argument,
+                  types,
+                  blind,
+                  (known, object) -> known.passedTo(object, method, index))
               : Profiles.Answer.NOTHING);
     }
     Set<BoundaryMethod> declared = ofFrameworks.during(method);
@@ -127,6 +134,13 @@ final class Answers {
                                 || isAllowed(rules, called, entry))
                     .toList()),
             changes ? changeable(changesFreely || blind != null, reach) : List.of()));
+  }
+
+  private List<Generic> typesOf(BoundaryMethod called, List<Input> operands, int index) {
+    List<Type> used = callbacks.used().of(called, index);
+    return used == null
+        ? List.of(operands.get(index).declared())
+        : used.stream().map(Generic::of).toList();
   }
 
   /** At a widened place, those that the build knows. There may be others. */
@@ -183,6 +197,7 @@ final class Answers {
   private int step(
       BoundaryMethod called,
       Input root,
+      List<Generic> types,
       @Nullable Widening blind,
       BiFunction<PointsTo, Allocation, Set<Allocation>> flows) {
     if (root.erasure().getSort() < Type.ARRAY) {
@@ -190,16 +205,19 @@ final class Answers {
     }
     Set<AllowCursor> allows = cursorsAt(called, root);
     if (pointsTo == null || blind != null) {
-      return add(
-          called,
-          root,
-          new Place(List.of(root.declared()), root.erasure(), Set.of(), blind, allows));
+      return add(called, root, new Place(types, root.erasure(), Set.of(), blind, allows));
     }
     Set<Allocation> objects = new HashSet<>();
     for (Allocation object : place.objects()) {
       objects.addAll(flows.apply(pointsTo, object));
     }
-    return add(called, root, Place.of(pointsTo, root.declared(), root.erasure(), objects, allows));
+    Place seen = Place.of(pointsTo, root.declared(), root.erasure(), objects, allows);
+    return add(
+        called,
+        root,
+        seen.widened() == null
+            ? seen
+            : new Place(types, root.erasure(), Set.of(), seen.widened(), allows));
   }
 
   /** What is thrown is not followed. Other languages than Java need not declare it. */

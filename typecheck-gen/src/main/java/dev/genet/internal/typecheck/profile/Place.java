@@ -13,7 +13,8 @@ import org.objectweb.asm.Type;
 /**
  * What is known of a path of an input. Equal places become one state.
  *
- * @param declared its types, of which there are several only for a part of a JDK value
+ * @param declared its types, of which there are several only for a part of a JDK value, or for an
+ *     operand of a callback
  * @param erasure what the JVM holds it to, where generics hold nothing
  * @param objects those that flow here; empty if it is widened
  * @param allows the {@code Allow} rules whose paths it lies on

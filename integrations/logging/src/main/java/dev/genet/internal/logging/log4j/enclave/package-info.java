@@ -1,0 +1,4 @@
+/**
+ * What Log4j's API is in the enclave: loggers that lead to the host's. Start at {@code Loggers}.
+ */
+package dev.genet.internal.logging.log4j.enclave;

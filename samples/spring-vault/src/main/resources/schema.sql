@@ -1,0 +1,1 @@
+create table if not exists card (token varchar(64) primary key, merchant varchar(32), sealed varbinary(1024));
