@@ -99,7 +99,8 @@ class OperatorIT {
                   /** Leaves the process running, and its runtime without the thread that answers. */
                   static void stall() {
                     for (Thread thread : Thread.getAllStackTraces().keySet()) {
-                      if (thread.getName().equals("main")) {
+                      // The partner of the host's main thread has that name too.
+                      if (thread.getName().equals("main") && thread.getClass() == Thread.class) {
                         Object lane = java.util.concurrent.locks.LockSupport.getBlocker(thread);
                         while (lane == null) lane = java.util.concurrent.locks.LockSupport.getBlocker(thread);
                         synchronized (lane) { new Semaphore(0).acquireUninterruptibly(); }
