@@ -10,12 +10,12 @@ import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -38,7 +38,11 @@ record Installed(String file, String text, Supplier<Container> code) {
         .getClassLoader()
         .resources(Integration.FILE)
         .map(Installed::at)
-        .sorted(Comparator.comparing(Installed::text))
+        // A class path may have a JAR twice.
+        .collect(
+            Collectors.toMap(Installed::text, each -> each, (first, again) -> first, TreeMap::new))
+        .values()
+        .stream()
         .toList();
   }
 

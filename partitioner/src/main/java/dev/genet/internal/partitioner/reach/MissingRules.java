@@ -72,18 +72,30 @@ public final class MissingRules {
     // Code that a rule brings in may be what made a further lookup.
     for (int before = -1; before < ofEnclave.size(); ) {
       before = ofEnclave.size();
-      Set<String> onlyOfHost = Sets.difference(ofHost, namesOf(enclave.solver.reached()));
+      Set<String> inEnclave = namesOf(enclave.solver.reached());
+      Set<String> onlyOfHost = Sets.difference(ofHost, inEnclave);
       Map<Boolean, List<Lookup>> byHost =
           open.stream()
               .collect(
                   Collectors.partitioningBy(
-                      lookup -> lookup.callers().stream().anyMatch(onlyOfHost::contains)));
+                      lookup ->
+                          lookup.callers().stream().anyMatch(onlyOfHost::contains)
+                              || isOfLogging(
+                                  lookup, inEnclave, configuration.frameworks().logFacades())));
       open = byHost.getOrDefault(true, List.of());
       List<Lookup> inside = byHost.getOrDefault(false, List.of());
       ofEnclave.addAll(inside);
       missing.serve(inside);
     }
     return new Mended(missing.rules(), ofEnclave, partition.with(enclave.slice()));
+  }
+
+  /** A logging API seeks its back end on the host. A {@code toString} that it calls runs inside. */
+  private static boolean isOfLogging(Lookup lookup, Set<String> inEnclave, List<String> facades) {
+    Predicate<String> logs = caller -> facades.stream().anyMatch(caller::startsWith);
+    return lookup.callers().stream()
+        .takeWhile(caller -> logs.test(caller) || !inEnclave.contains(caller))
+        .anyMatch(caller -> logs.test(caller) && !inEnclave.contains(caller));
   }
 
   /** As {@link Lookup#callers} has them. */

@@ -5,10 +5,12 @@ import dev.genet.internal.base.Watch;
 import dev.genet.internal.wire.LogRequest;
 import dev.genet.internal.wire.Severity;
 import java.util.Objects;
+import java.util.ResourceBundle;
 import java.util.function.Consumer;
 import java.util.logging.Formatter;
 import java.util.logging.Handler;
 import java.util.logging.Level;
+import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
@@ -35,6 +37,22 @@ public final class JavaLogging extends Handler implements Consumer<Object> {
     root.setLevel(ofHost);
     root.addHandler(this);
     Watch.reportLoggers(this);
+    InnerLogger.finder = name -> isConfiguredInside(name) ? new Configured(name) : null;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isConfiguredInside(String name) {
+    Logger logger = LogManager.getLogManager().getLogger(name);
+    if (name.isEmpty()) {
+      Handler[] handlers = logger.getHandlers();
+      return logger.getLevel() != ofHost || handlers.length != 1 || handlers[0] != this;
+    }
+    return (logger != null
+            && (logger.getLevel() != null
+                || logger.getFilter() != null
+                || logger.getHandlers().length > 0
+                || !logger.getUseParentHandlers()))
+        || isConfiguredInside(name.substring(0, Math.max(0, name.lastIndexOf('.'))));
   }
 
   /** Gives a logger the host's level just before it compares a record's with its own. */
@@ -93,5 +111,48 @@ public final class JavaLogging extends Handler implements Consumer<Object> {
 
   private static Log logOf(@Nullable String name) {
     return Log.named(LogRequest.JAVA_LOGGING, name == null ? "" : name);
+  }
+
+  private static final class Configured extends InnerLogger {
+    private final Logger logger;
+
+    Configured(String name) {
+      logger = Logger.getLogger(name);
+    }
+
+    @Override
+    boolean takes(int severity) {
+      return logger.isLoggable(levelOf(severity));
+    }
+
+    @Override
+    void write(
+        int severity,
+        @Nullable ResourceBundle bundle,
+        @Nullable String pattern,
+        @Nullable Object @Nullable [] values,
+        @Nullable Throwable thrown) {
+      LogRecord record = new LogRecord(levelOf(severity), pattern);
+      StackTraceElement caller = LogPolicy.get().caller();
+      record.setLoggerName(logger.getName());
+      record.setSourceClassName(caller.getClassName());
+      record.setSourceMethodName(caller.getMethodName());
+      record.setResourceBundle(bundle);
+      record.setParameters(values);
+      record.setThrown(thrown);
+      logger.log(record);
+    }
+
+    private static Level levelOf(int severity) {
+      for (Level known :
+          new Level[] {
+            Level.ALL, Level.FINER, Level.FINE, Level.INFO, Level.WARNING, Level.SEVERE
+          }) {
+        if (severity <= known.intValue()) {
+          return known;
+        }
+      }
+      return Level.OFF;
+    }
   }
 }

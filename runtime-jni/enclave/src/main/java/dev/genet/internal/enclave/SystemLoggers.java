@@ -26,7 +26,8 @@ public final class SystemLoggers extends JdkLoggerFinder {
 
     @Override
     public boolean isLoggable(JdkLevel level) {
-      return log.isEnabled(level.getSeverity());
+      InnerLogger inner = InnerLogger.find(log.name);
+      return inner == null ? log.isEnabled(level.getSeverity()) : inner.takes(level.getSeverity());
     }
 
     @Override
@@ -35,9 +36,7 @@ public final class SystemLoggers extends JdkLoggerFinder {
         @Nullable ResourceBundle bundle,
         @Nullable String message,
         @Nullable Throwable thrown) {
-      if (isLoggable(level)) {
-        log.write(new LogEntry(level.getSeverity(), message, thrown).translatedBy(bundle));
-      }
+      write(level.getSeverity(), bundle, message, null, thrown);
     }
 
     @Override
@@ -46,11 +45,21 @@ public final class SystemLoggers extends JdkLoggerFinder {
         @Nullable ResourceBundle bundle,
         @Nullable String format,
         @Nullable Object @Nullable [] values) {
-      if (isLoggable(level)) {
+      write(level.getSeverity(), bundle, format, values, null);
+    }
+
+    private void write(
+        int severity,
+        @Nullable ResourceBundle bundle,
+        @Nullable String pattern,
+        @Nullable Object @Nullable [] values,
+        @Nullable Throwable thrown) {
+      InnerLogger inner = InnerLogger.find(log.name);
+      if (inner != null) {
+        inner.write(severity, bundle, pattern, values, thrown);
+      } else if (log.isEnabled(severity)) {
         log.write(
-            new LogEntry(level.getSeverity(), format, null)
-                .translatedBy(bundle)
-                .toFormatWith(values));
+            new LogEntry(severity, pattern, thrown).translatedBy(bundle).toFormatWith(values));
       }
     }
   }

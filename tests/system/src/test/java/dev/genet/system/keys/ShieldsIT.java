@@ -115,10 +115,9 @@ class ShieldsIT {
     assertThat(app.partitioned("aWQ9NDE=").succeeded()).contains("This is no ciphertext");
     Outcome printed = call("print private");
     assertThat(printed.succeeded().lines()).singleElement().asString().doesNotContain("private");
-    assertThat(printed.err().lines())
-        .singleElement()
-        .asString()
-        .contains("is withheld", "withholdMessages=\"false\"");
+    assertThat(printed.err())
+        .matches(
+            ".*is withheld.*withholdMessages=\"false\".*\n.* Grep map\nSEVERE: \\(withheld\\)\n");
     assertThat(call("id=1").err()).isEmpty();
 
     Path quiet = app.output;

@@ -146,6 +146,7 @@ class LoggingIT {
             "WARN system",
             "set inside: ann",
             "TRACE Vault []");
+    assertThat(app.trace().succeeded()).doesNotContain("logback", "slf4j");
     assertThat(app.partitioned("count").succeeded()).containsPattern("asked \\d{1,2}\n");
     assertThat(classesOf(app))
         .noneMatch(name -> name.startsWith("ch/qos/") || name.startsWith("org/slf4j/jdk"));
