@@ -36,7 +36,8 @@ public final class ExecutedMethods {
               "^java/lang/invoke/MethodHandle\\.(invokeBasic|linkTo)",
               // HotSpot adds these methods as it loads an event's class.
               "^jdk/internal/event/\\w+Event\\.(isEnabled|shouldCommit)",
-              // The enclave has a finder of loggers of its own, which leads to the host.
+              // The enclave has a finder of loggers and a root handler that lead to the host.
+              "^java/util/logging/(ConsoleHandler\\.|StreamHandler\\.<init>:\\(Ljava/util/logging/Level;)",
               "^jdk/internal/logger/LoggerFinderLoader\\.loadDefaultImplementation",
               // The enclave's loader has no class path to search.
               "^jdk/internal/loader/URLClassPath\\$"));
