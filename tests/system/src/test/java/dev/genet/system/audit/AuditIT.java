@@ -208,6 +208,7 @@ class AuditIT {
         .contains("is not in enclave.jar");
   }
 
+  @Slow
   @Test
   void diffNamesWhatEnteredChangedAndWasLoosened() {
     Outcome grown = genet("diff", before.output, after.output, "--fail-on-growth", "--json");
@@ -342,6 +343,7 @@ class AuditIT {
    * that describes the folder, and what its own commands printed. Never make it again. The JDK's
    * files are too large to store, so they are this build's.
    */
+  @Slow
   @Test
   void folderOfAnEarlierReleaseIsReadAsThatReleaseReadIt(@TempDir Path earlier) throws Exception {
     FileUtils.copyDirectory(before.output.toFile(), earlier.toFile());

@@ -2,6 +2,7 @@ package dev.genet.system.boundary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 class BoundaryIT {
   @TempDir Path folder;
 
+  @Slow
   @Test
   void entryClassOnAbstractListCanBeIteratedAndJdkEnumsLeave() throws IOException {
     App.compile(

@@ -2,6 +2,7 @@ package dev.genet.system.boundary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
 import java.io.IOException;
@@ -92,6 +93,7 @@ class FlowsIT {
     assertThat(app.same("drop")).isEqualTo("false 0\ntrue true\n");
   }
 
+  @Slow
   @Test
   void anAuditorChecksAndSeesTheFlows() throws IOException {
     String out = app.output.toString();

@@ -2,6 +2,7 @@ package dev.genet.system.boundary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,6 +51,7 @@ class ProfilesIT {
       }
       """;
 
+  @Slow
   @Test
   void withoutAMainClassDeclaredTypesDecide(@TempDir Path folder) throws IOException {
     App app = App.empty(folder);

@@ -2,6 +2,7 @@ package dev.genet.system.boundary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SeveralEnclavesIT {
   @TempDir Path folder;
 
+  @Slow
   @Test
   void severalEnclavesHaveTheirOwnProcessesAndHandles() throws IOException {
     App app =

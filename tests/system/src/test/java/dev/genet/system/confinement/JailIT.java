@@ -2,6 +2,7 @@ package dev.genet.system.confinement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
 import dev.genet.kit.harness.Prerequisites;
@@ -163,6 +164,7 @@ class JailIT {
         .containsSubsequence("process: ", "no Landlock", "gramine-direct: ", "local sockets open");
   }
 
+  @Slow
   @Test
   void doctorSaysThatAGramineWithoutGlibcCannotBuild() throws IOException {
     mounted.write(

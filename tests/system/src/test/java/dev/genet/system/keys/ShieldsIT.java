@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.ShieldKey;
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
 import java.io.IOException;
@@ -106,6 +107,7 @@ class ShieldsIT {
     assertThat(app.partitioned("").err()).contains("keys.txt", "before", "starts");
   }
 
+  @Slow
   @Test
   void decryptedTextIsNotQuotedUnlessARuleSaysSo() throws IOException {
     app.partition("Grep", SHIELD, KEYS, App.UNTRACKED);

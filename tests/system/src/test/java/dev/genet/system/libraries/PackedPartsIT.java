@@ -127,6 +127,7 @@ class PackedPartsIT {
     assertThat(app.partitioned("measure").err()).contains("<Include>lib.Weights#measure</Include>");
   }
 
+  @Slow
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -126,6 +126,7 @@ class ClassPathIT {
         .containsExactly(new Report.Duplicate("lib.Twice", "a.jar", List.of("second.jar")));
   }
 
+  @Slow
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void entryClassInASignedOrSealedJar(boolean signed) throws IOException {
@@ -143,6 +144,7 @@ class ClassPathIT {
     assertThat(app.partition("Entry").same()).isEqualTo("App\n");
   }
 
+  @Slow
   @Test
   void missingDependencyFailsOnlyIfUsed() throws IOException {
     Path optional = jarOf("optional.jar", "", library("Optional", "present"));

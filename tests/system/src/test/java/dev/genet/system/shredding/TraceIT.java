@@ -2,6 +2,7 @@ package dev.genet.system.shredding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
 import java.io.IOException;
@@ -73,6 +74,7 @@ class TraceIT {
         .contains("started no JVM");
   }
 
+  @Slow
   @Test
   void oneRoundIsEnoughAndHasNothingOfTheHost() throws IOException {
     App app =
