@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * lack.
  */
 abstract class InnerLogger {
-  static volatile @Nullable Function<String, @Nullable InnerLogger> finder;
+  private static volatile @Nullable Function<String, @Nullable InnerLogger> finder;
+
+  static void findBy(Function<String, @Nullable InnerLogger> given) {
+    finder = given;
+  }
 
   static @Nullable InnerLogger find(String name) {
     Function<String, @Nullable InnerLogger> known = finder;

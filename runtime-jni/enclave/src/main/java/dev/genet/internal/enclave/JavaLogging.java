@@ -37,7 +37,7 @@ public final class JavaLogging extends Handler implements Consumer<Object> {
     root.setLevel(ofHost);
     root.addHandler(this);
     Watch.reportLoggers(this);
-    InnerLogger.finder = name -> isConfiguredInside(name) ? new Configured(name) : null;
+    InnerLogger.findBy(name -> isConfiguredInside(name) ? new Configured(name) : null);
   }
 
   @SuppressWarnings("ReferenceEquality")

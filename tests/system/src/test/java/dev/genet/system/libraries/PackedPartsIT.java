@@ -2,6 +2,7 @@ package dev.genet.system.libraries;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
 import dev.genet.kit.plan.Library;
