@@ -98,9 +98,14 @@ class GradleIT {
     assertThat(gradle("moved", "genetVerify -PmaxClasses=1").endedWith(1))
         .contains("genetPartition FROM-CACHE", "classes, and maxClasses is 1.");
 
-    user.run("sed -i s/Vault/Valt/ moved/app/src/main/genet/genet.xml").succeeded();
+    user.run(
+            """
+            sed -i s/Vault/Valt/ moved/app/src/main/genet/genet.xml
+            echo 'package dev.genet.stray; class Stray {}' >moved/words/src/main/java/Stray.java
+            """)
+        .succeeded();
     assertThat(gradle("moved", "genetPartition").endedWith(1))
-        .contains("genet.xml:3", "Did you mean Vault", "[GEN110]");
+        .contains("genet.xml:3", "Did you mean Vault", "[GEN110]", "[GEN312]");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.genet.internal.audit.Budget;
 import dev.genet.internal.audit.Demands;
 import dev.genet.internal.image.ImageRequest;
 import dev.genet.internal.model.BadInputException;
+import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.config.ConfigurationFile;
@@ -48,6 +49,9 @@ final class Jobs {
         trimmedJvm((Order.TrimmedJvm) order);
       }
     } catch (BadInputException | AuditException e) {
+      if (e instanceof BadInputException mistake) {
+        warn(mistake.warnings());
+      }
       throw new GradleException(String.valueOf(e.getMessage()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -91,7 +95,7 @@ final class Jobs {
             request,
             new Deployment(order.archive().toPath(), order.archiveOutput().toPath()),
             LOG::info);
-    outcome.warnings().forEach(warning -> LOG.warn("warning: {}", warning.toString()));
+    warn(outcome.warnings());
     outcome.summary().forEach(LOG::lifecycle);
     LOG.lifecycle("The one file to deploy is {}.", order.archiveOutput().toString());
   }
@@ -135,6 +139,10 @@ final class Jobs {
             order.jdk().toPath(),
             pathOf(order.source()));
     LOG.lifecycle("The trimmed JVM is in {}", request.build(LOG::lifecycle).toString());
+  }
+
+  private static void warn(List<Diagnostic> warnings) {
+    warnings.forEach(warning -> LOG.warn("warning: {}", warning.toString()));
   }
 
   /** Gradle lists folders of classes and resources that it had no reason to make. */
