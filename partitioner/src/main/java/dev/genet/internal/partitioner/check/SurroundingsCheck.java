@@ -10,6 +10,7 @@ import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.partitioner.reach.NativeStrings;
 import dev.genet.internal.partitioner.reach.Slice;
+import dev.genet.internal.wire.DefaultKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -52,6 +53,8 @@ public final class SurroundingsCheck {
 
   private final Configuration configuration;
   private final Diagnostics diagnostics;
+  private final Set<String> settingsRead = new HashSet<>();
+  private final List<Site> readsOfUnknownSettings = new ArrayList<>();
 
   private SurroundingsCheck(Configuration configuration, Diagnostics diagnostics) {
     this.configuration = configuration;
@@ -64,6 +67,7 @@ public final class SurroundingsCheck {
     enclave
         .sites(AbstractInsnNode.class, configuration::isApplication)
         .forEach(check::checkInstruction);
+    check.checkUnknownSettings();
     check.checkNativeMethods(enclave, classPath);
   }
 
@@ -107,9 +111,7 @@ public final class SurroundingsCheck {
         if (name instanceof LdcInsnNode constant) {
           checkSetting(site, constant.cst.toString());
         } else {
-          diagnostics.warn(
-              site,
-              "reads properties or variables whose names the build does not know. The host passes only those in <Setting> rules. [GEN309]");
+          readsOfUnknownSettings.add(site);
         }
       }
     }
@@ -125,7 +127,24 @@ public final class SurroundingsCheck {
         && urls.stream().noneMatch(url -> url.contains("//") || url.contains("@"));
   }
 
+  /** A rule for a name that no code spells out is the user's answer to this warning. */
+  private void checkUnknownSettings() {
+    if (configuration.settings().stream()
+        .allMatch(name -> settingsRead.contains(name) || isDefault(name))) {
+      for (Site site : readsOfUnknownSettings) {
+        diagnostics.warn(
+            site,
+            "reads properties or variables whose names the build does not know. Add a <Setting> for each that the host should pass. [GEN309]");
+      }
+    }
+  }
+
+  private static boolean isDefault(String setting) {
+    return Stream.of(DefaultKind.values()).anyMatch(kind -> kind.isFollowed(List.of(setting)));
+  }
+
   private void checkSetting(Site site, String name) {
+    settingsRead.add(name);
     if (!configuration.settings().contains(name) && !UNIVERSAL.contains(name)) {
       diagnostics.warn(
           site,

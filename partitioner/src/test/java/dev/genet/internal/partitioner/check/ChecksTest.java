@@ -115,6 +115,20 @@ class ChecksTest {
     assertThat(warnings("", statement + ";")).isEmpty();
   }
 
+  @Test
+  void aSettingThatNoCodeSpellsOutAnswersTheWarningOfComputedNames() {
+    Project project =
+        program(
+            "String get(String name) { return System.getenv(name) + System.getenv(\"PIN\"); }",
+            "new Vault().get(args[0]);");
+    String others = "<Setting>PIN</Setting><Setting>user.timezone</Setting>";
+
+    assertThat(Plans.warnings(Plans.of(project, "Vault", others)))
+        .contains("whose names the build does not know");
+    assertThat(Plans.of(project, "Vault", others, "<Setting>REGION</Setting>").warnings())
+        .isEmpty();
+  }
+
   private static String warnings(String vault, String main) {
     return Plans.warnings(Plans.of(program(vault, main), "Vault"));
   }
