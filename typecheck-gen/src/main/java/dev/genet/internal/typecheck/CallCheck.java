@@ -181,8 +181,7 @@ public final class CallCheck {
       return null;
     }
     Type erased = Type.getArgumentTypes(entryMethod.method().descriptor())[parameter];
-    ClassInfo expected =
-        erased.getSort() == Type.OBJECT ? program.find(erased.getInternalName()) : null;
+    ClassInfo expected = program.classOf(erased);
     List<AbstractInsnNode> copied =
         origins.stream()
             .filter(
@@ -215,8 +214,7 @@ public final class CallCheck {
   }
 
   private String orKeep(BoundaryMethod called, String root, Type declared) {
-    ClassInfo type =
-        declared.getSort() == Type.OBJECT ? program.find(declared.getInternalName()) : null;
+    ClassInfo type = program.classOf(declared);
     return type == null || !CallbackRules.canBeStubbed(type)
         ? ""
         : " Or let it stay on the host, with "
@@ -242,7 +240,7 @@ public final class CallCheck {
   private boolean yieldsFlow(AbstractInsnNode origin) {
     Type type =
         origin instanceof TypeInsnNode named ? Type.getObjectType(named.desc) : typeOf(origin);
-    ClassInfo known = type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    ClassInfo known = program.classOf(type);
     return known != null && crossability.isStayingFlow(known);
   }
 

@@ -50,7 +50,7 @@ public final class Crossability {
       return true;
     }
     if (type.isPlatform()) {
-      return jdkValues.contains(type) || type.isSubtypeOf("java/lang/Throwable");
+      return jdkValues.contains(type) || type.isThrowable();
     }
     ClassInfo parent = type.platformSuperclass();
     return parent != null && extensible.computeIfAbsent(parent, JdkSuperclasses::canBeExtended);

@@ -286,7 +286,7 @@ public final class Crossings {
             .forEach(field -> Declared.ofField(program, field).forEach(this::declare));
       }
     }
-    if (type.isSubtypeOf("java/lang/Throwable")) {
+    if (type.isThrowable()) {
       declare("java/lang/Throwable");
     }
   }

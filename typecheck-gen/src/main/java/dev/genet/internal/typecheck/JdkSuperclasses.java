@@ -22,9 +22,7 @@ public final class JdkSuperclasses {
     if (type.name().startsWith("dev/genet/")) {
       return true;
     }
-    return type.isSubtypeOf("java/lang/Throwable")
-        ? hasRecipe(type)
-        : isStateless(type) || hasCodecForSubclasses(type);
+    return type.isThrowable() ? hasRecipe(type) : isStateless(type) || hasCodecForSubclasses(type);
   }
 
   /** Whether a public constructor rebuilds all of a JDK exception's state. */

@@ -85,7 +85,7 @@ public final class PlainValues {
         || known.computeIfAbsent(
             type,
             key ->
-                isException(type)
+                type.isThrowable()
                     ? namedByApplication.contains(type)
                     : concernsTheApplication(type) && holdsLittle(type));
   }
@@ -93,17 +93,12 @@ public final class PlainValues {
   /** A thrown exception leaves its transient fields behind, which often hold a whole parser. */
   boolean follow(FieldInfo field) {
     return !field.isStatic()
-        && !(isLarge && field.has(Opcodes.ACC_TRANSIENT) && isException(field.owner()));
-  }
-
-  private static boolean isException(ClassInfo type) {
-    return type.isSubtypeOf("java/lang/Throwable");
+        && !(isLarge && field.has(Opcodes.ACC_TRANSIENT) && field.owner().isThrowable());
   }
 
   private void note(MethodInsnNode call) {
     for (Type named : List.of(Type.getObjectType(call.owner), Type.getReturnType(call.desc))) {
-      ClassInfo type =
-          named.getSort() == Type.OBJECT ? program.find(named.getInternalName()) : null;
+      ClassInfo type = program.classOf(named);
       if (type != null && !type.isPlatform()) {
         namedByApplication.add(type);
         calledByApplication.add(type.container());

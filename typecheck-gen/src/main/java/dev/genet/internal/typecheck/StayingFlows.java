@@ -59,7 +59,7 @@ public final class StayingFlows {
   }
 
   private boolean isEnum(Type type) {
-    ClassInfo held = type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    ClassInfo held = program.classOf(type);
     return held != null && held.isEnum();
   }
 

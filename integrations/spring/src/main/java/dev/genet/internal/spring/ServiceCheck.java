@@ -156,7 +156,7 @@ final class ServiceCheck {
   }
 
   private boolean canChange(Type held, Set<ClassInfo> visited) {
-    ClassInfo type = held.getSort() == Type.OBJECT ? program.find(held.getInternalName()) : null;
+    ClassInfo type = program.classOf(held);
     if (type == null || type.isPlatform()) {
       return Mutation.isMutable(program, configuration, held);
     }

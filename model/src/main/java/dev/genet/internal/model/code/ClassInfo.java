@@ -97,6 +97,10 @@ public final class ClassInfo implements Item {
     return lineage().stream().filter(ClassInfo::isEnum).findFirst().orElse(this);
   }
 
+  public boolean isThrowable() {
+    return isSubtypeOf("java/lang/Throwable");
+  }
+
   public boolean isRecord() {
     return "java/lang/Record".equals(node.superName);
   }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -137,6 +138,11 @@ public final class Program {
   /** For a class that is known to exist. */
   public ClassInfo get(String name) {
     return Objects.requireNonNull(find(name), name);
+  }
+
+  /** Null for a primitive, an array and a class that is missing. */
+  public @Nullable ClassInfo classOf(Type type) {
+    return type.getSort() == Type.OBJECT ? find(type.getInternalName()) : null;
   }
 
   /** The field that an instruction resolves to, if it exists. */

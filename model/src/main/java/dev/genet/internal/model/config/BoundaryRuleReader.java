@@ -95,10 +95,7 @@ final class BoundaryRuleReader {
             && entryClasses.stream()
                 .flatMap(entry -> entry.lineage().stream())
                 .flatMap(type -> type.methods().stream())
-                .filter(
-                    method ->
-                        !group.isEmpty()
-                            && !method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC))
+                .filter(method -> !method.has(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC))
                 .flatMap(method -> Stream.of(Type.getArgumentTypes(method.descriptor())))
                 .flatMap(type -> Stream.ofNullable(names.classOf(type)))
                 .anyMatch(isOfGroup));

@@ -34,7 +34,7 @@ public record CallbackRules(
         && type.node().permittedSubclasses == null
         && type.node().superName != null
         && !type.isSubtypeOf("java/lang/Enum")
-        && !type.isSubtypeOf("java/lang/Throwable")
+        && !type.isThrowable()
         && (!type.isPlatform() || type.has(Opcodes.ACC_PUBLIC));
   }
 

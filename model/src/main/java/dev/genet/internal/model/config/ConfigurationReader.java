@@ -209,9 +209,7 @@ final class ConfigurationReader {
     if (type.isInterface()) {
       return "it is an interface. Name the class that implements it.";
     }
-    if (type.isEnum()
-        || type.isSubtypeOf("java/lang/Thread")
-        || type.isSubtypeOf("java/lang/Throwable")) {
+    if (type.isEnum() || type.isSubtypeOf("java/lang/Thread") || type.isThrowable()) {
       return "the host's JVM needs the state of an enum, a thread or an exception. Move the sensitive part to a class of its own.";
     }
     for (ClassInfo known : type.supertypes()) {

@@ -192,8 +192,7 @@ final class Names {
     return Pattern.compile(regex.toString());
   }
 
-  /** Null for a primitive, an array and a class that is missing. */
   @Nullable ClassInfo classOf(Type type) {
-    return type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    return program.classOf(type);
   }
 }

@@ -115,6 +115,7 @@ public final class Frameworks {
   public List<List<ClassInfo>> stayingTogether() {
     return code.keySet().stream()
         .map(each -> each.staying().stream().map(program::find).filter(Objects::nonNull).toList())
+        .filter(group -> !group.isEmpty())
         .toList();
   }
 

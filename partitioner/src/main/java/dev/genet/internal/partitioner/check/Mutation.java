@@ -40,8 +40,7 @@ public final class Mutation {
 
   private static boolean isMutable(
       Program program, Configuration configuration, Type type, Set<ClassInfo> visited) {
-    ClassInfo declared =
-        type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    ClassInfo declared = program.classOf(type);
     if (declared == null) {
       return type.getSort() == Type.ARRAY;
     }

@@ -72,7 +72,7 @@ final class DataFlow {
   @Nullable ClassInfo typeOf(Site origin) {
     Type type = declaredTypeOf(origin);
     Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
-    return element.getSort() == Type.OBJECT ? program.find(element.getInternalName()) : null;
+    return program.classOf(element);
   }
 
   private static Type declaredTypeOf(Site origin) {

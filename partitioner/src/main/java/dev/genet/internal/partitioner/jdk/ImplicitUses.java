@@ -71,7 +71,7 @@ final class ImplicitUses implements Plugin {
     if (type.isSubtypeOf("java/io/Serializable")) {
       serializable.add(type);
     }
-    if (type.isSubtypeOf("java/lang/Throwable")) {
+    if (type.isThrowable()) {
       Reason reason = new Reason(Cause.CROSSES_BOUNDARY, type);
       for (ClassInfo owner : type.lineage()) {
         // Both sides choose an exception's codec by its fields.
@@ -101,7 +101,7 @@ final class ImplicitUses implements Plugin {
   @Override
   public void onQuiet() {
     serializable.stream()
-        .filter(type -> remakesExceptions && type.isSubtypeOf("java/lang/Throwable"))
+        .filter(type -> remakesExceptions && type.isThrowable())
         .flatMap(
             type -> Stream.of("<init>()V", "<init>(Ljava/lang/Throwable;)V").map(type::declared))
         .filter(Objects::nonNull)

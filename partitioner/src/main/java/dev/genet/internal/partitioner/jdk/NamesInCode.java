@@ -187,7 +187,7 @@ final class NamesInCode implements LiveCode.Listener {
         owners.add(named);
         solver.keep(named, reason);
         // With slashes it goes into bytecode that the JDK generates.
-        if (!text.contains("/") && !named.isSubtypeOf("java/lang/Throwable")) {
+        if (!text.contains("/") && !named.isThrowable()) {
           construct(named, reason);
         }
       }

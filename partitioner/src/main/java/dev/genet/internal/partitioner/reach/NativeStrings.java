@@ -81,7 +81,7 @@ public final class NativeStrings {
   /** The fields and methods of a class that it may look up, inherited ones too. */
   public List<Item> membersOf(ClassInfo type) {
     // JNI throws an exception by a constructor that it does not name.
-    boolean thrown = type.isSubtypeOf("java/lang/Throwable");
+    boolean thrown = type.isThrowable();
     List<Item> members = new ArrayList<>();
     for (ClassInfo owner : type.lineage()) {
       owner.fields().stream().filter(field -> has(field.name())).forEach(members::add);

@@ -50,7 +50,7 @@ final class ThrownTypes {
             .map(program::find)
             .filter(Objects::nonNull);
     return Stream.concat(host.instantiated().stream(), declared)
-        .filter(ThrownTypes::isException)
+        .filter(ClassInfo::isThrowable)
         .filter(
             type ->
                 configuration.isApplication(type)
@@ -62,7 +62,7 @@ final class ThrownTypes {
   private Stream<ClassInfo> toldApartAmong(Set<ClassInfo> made) {
     Set<ClassInfo> tested = testedBy(owner -> true);
     return host.instantiated().stream()
-        .filter(type -> made.contains(type) && isException(type))
+        .filter(type -> made.contains(type) && type.isThrowable())
         .flatMap(type -> type.lineage().stream())
         .filter(type -> configuration.isApplication(type) || isNeededFor(tested, type));
   }
@@ -107,11 +107,7 @@ final class ThrownTypes {
         .distinct()
         .filter(name -> !name.startsWith("["))
         .map(program::find)
-        .filter(type -> type != null && !type.isPlatform() && isException(type))
+        .filter(type -> type != null && !type.isPlatform() && type.isThrowable())
         .collect(Collectors.toCollection(LinkedHashSet::new));
-  }
-
-  private static boolean isException(ClassInfo type) {
-    return type.isSubtypeOf("java/lang/Throwable");
   }
 }

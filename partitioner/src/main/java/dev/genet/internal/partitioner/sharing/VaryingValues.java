@@ -118,7 +118,7 @@ final class VaryingValues {
   }
 
   private boolean isData(Type type) {
-    ClassInfo known = type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    ClassInfo known = program.classOf(type);
     return known == null
         || Heap.isValue(type)
         || known.isRecord()

@@ -52,7 +52,7 @@ public final class JavaLogging extends Handler implements Consumer<Object> {
                 || logger.getFilter() != null
                 || logger.getHandlers().length > 0
                 || !logger.getUseParentHandlers()))
-        || isConfiguredInside(name.substring(0, Math.max(0, name.lastIndexOf('.'))));
+        || isConfiguredInside(LogPolicy.parentOf(name));
   }
 
   /** Gives a logger the host's level just before it compares a record's with its own. */

@@ -100,7 +100,7 @@ final class LogPolicy {
     return passes;
   }
 
-  private static String parentOf(String name) {
+  static String parentOf(String name) {
     return name.substring(0, Math.max(0, name.lastIndexOf('.')));
   }
 }

@@ -62,7 +62,7 @@ final class CrossingClass {
 
   /** Of the JDK's classes that a class which crosses can extend. */
   private static boolean hasState(ClassInfo jdkClass) {
-    return jdkClass.isSubtypeOf("java/lang/Throwable")
+    return jdkClass.isThrowable()
         || (!jdkClass.isAbstract()
             && Stream.of("java/util/Collection", "java/util/Map", "java/util/Map$Entry")
                 .anyMatch(jdkClass::isSubtypeOf));

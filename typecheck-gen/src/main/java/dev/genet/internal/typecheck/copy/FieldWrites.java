@@ -86,10 +86,7 @@ final class FieldWrites {
    * Whether getters alone fill the field, each with a view of the object, when they find it empty.
    */
   boolean isView(FieldInfo field) {
-    ClassInfo held =
-        field.type().getSort() == Type.OBJECT
-            ? summaries.program.find(field.type().getInternalName())
-            : null;
+    ClassInfo held = summaries.program.classOf(field.type());
     long signs =
         Stream.of(
                 field.has(Opcodes.ACC_TRANSIENT),

@@ -136,10 +136,8 @@ final class Hashing {
 
   private boolean isStaticEnum(ValueSource source) {
     ClassInfo held =
-        source instanceof ValueSource.Read read
-                && read.field().isStatic()
-                && read.field().type().getSort() == Type.OBJECT
-            ? summaries.program.find(read.field().type().getInternalName())
+        source instanceof ValueSource.Read read && read.field().isStatic()
+            ? summaries.program.classOf(read.field().type())
             : null;
     return held != null && (held.isEnum() || held.name().equals("java/lang/Class"));
   }
@@ -222,8 +220,7 @@ final class Hashing {
   }
 
   private boolean fits(Type value, Type parameter) {
-    ClassInfo known =
-        value.getSort() == Type.OBJECT ? summaries.program.find(value.getInternalName()) : null;
+    ClassInfo known = summaries.program.classOf(value);
     return value.equals(parameter)
         || (known != null && known.isSubtypeOf(parameter.getInternalName()));
   }

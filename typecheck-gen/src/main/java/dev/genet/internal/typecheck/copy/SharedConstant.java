@@ -21,7 +21,7 @@ public record SharedConstant(
 
   /** Whether its value may be one of a class, or of what a JDK codec rebuilds as that class. */
   public boolean mayBeA(ClassInfo crossing, Program program) {
-    ClassInfo known = type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    ClassInfo known = program.classOf(type);
     return known != null
         && (known == crossing
             || (!exact && crossing.supertypes().contains(known))

@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -121,7 +120,7 @@ public final class SharedConstants {
           values.get(0).operand(0).stream()
               .allMatch(length -> length.getOpcode() == Opcodes.ICONST_0);
     } else {
-      ClassInfo declared = classOf(type);
+      ClassInfo declared = program.classOf(type);
       exact =
           declared != null
               && !declared.isPlatform()
@@ -132,7 +131,7 @@ public final class SharedConstants {
 
   private List<Site> initialValuesOf(FieldInfo field) {
     MethodInfo initializer = field.owner().isPlatform() ? null : field.owner().initializer();
-    ClassInfo declared = classOf(field.type());
+    ClassInfo declared = program.classOf(field.type());
     if (initializer == null || (declared != null && declared.isEnum())) {
       return List.of();
     }
@@ -174,7 +173,7 @@ public final class SharedConstants {
         holder.isPlatform()
             ? constant.field().has(Opcodes.ACC_PUBLIC)
             : configuration.isApplication(holder) || crossingBySupertype.containsKey(holder);
-    ClassInfo type = classOf(constant.type());
+    ClassInfo type = program.classOf(constant.type());
     if (type == null) {
       // An empty array, which a library may tell by its identity.
       return constant.exact() && constant.type().getSort() == Type.ARRAY;
@@ -205,11 +204,7 @@ public final class SharedConstants {
   }
 
   private boolean isOwn(FieldInfo field, Type type) {
-    ClassInfo known = classOf(type);
+    ClassInfo known = program.classOf(type);
     return known != null && known.lineage().contains(field.owner());
-  }
-
-  private @Nullable ClassInfo classOf(Type type) {
-    return type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
   }
 }

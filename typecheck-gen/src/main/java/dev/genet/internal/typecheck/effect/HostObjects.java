@@ -29,8 +29,7 @@ public final class HostObjects {
    * @param type its class, or the nearest supertype that is known
    */
   public boolean stays(BoundaryMethod entryMethod, String path, Type declared, ClassInfo type) {
-    ClassInfo expected =
-        declared.getSort() == Type.OBJECT ? program.find(declared.getInternalName()) : null;
+    ClassInfo expected = program.classOf(declared);
     if (expected != null
         && Flow.declaredAs(expected.name()) != null
         && crossability.isStayingFlow(type)) {

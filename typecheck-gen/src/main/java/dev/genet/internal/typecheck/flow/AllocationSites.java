@@ -136,7 +136,7 @@ final class AllocationSites {
               && translation.jdkTypes.inheritsSlots(base)
               && !translation.jdkTypes.hasSlots(base);
       // The JDK finds an enum's constants by itself, and throws what a supplier makes.
-      boolean known = type.isSubtypeOf("java/lang/Enum") || type.isSubtypeOf("java/lang/Throwable");
+      boolean known = type.isSubtypeOf("java/lang/Enum") || type.isThrowable();
       heap.escape(body, opaque || known ? object : null);
     }
     return callbacks;

@@ -53,7 +53,7 @@ public final class Hierarchy {
   }
 
   public @Nullable ClassInfo classOf(Type type) {
-    return type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    return program.classOf(type);
   }
 
   public boolean isSubtype(Type type, Type parent) {

@@ -137,7 +137,7 @@ public abstract class HeapAnalysis {
   }
 
   public final @Nullable ClassInfo classOf(Type type) {
-    return type.getSort() == Type.OBJECT ? program.find(type.getInternalName()) : null;
+    return program.classOf(type);
   }
 
   /** Its class, if that is known and is the program's. */

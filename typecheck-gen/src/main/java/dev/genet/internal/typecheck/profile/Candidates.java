@@ -194,7 +194,7 @@ public final class Candidates {
   private boolean mayBeThrown(WireClass ofJdk) {
     ClassInfo type = classOf(ofJdk);
     String home = type.packageName();
-    if (!type.isSubtypeOf("java/lang/Throwable") || named.contains(type)) {
+    if (!type.isThrowable() || named.contains(type)) {
       return true;
     }
     return (BASIC_PACKAGES.contains(home)
@@ -233,7 +233,7 @@ public final class Candidates {
         known.isInterface()
             || known.node().superName == null
             || known.isSubtypeOf("java/lang/Enum")
-            || known.isSubtypeOf("java/lang/Throwable");
+            || known.isThrowable();
     Stream<WireClass> listed =
         (aboveEnumsOrExceptions ? platformValues.stream() : Stream.<String>empty())
             .map(name -> WireClass.listed(Type.getObjectType(name)))

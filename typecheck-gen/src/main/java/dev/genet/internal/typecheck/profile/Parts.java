@@ -182,7 +182,7 @@ final class Parts {
   }
 
   private Part other(ClassInfo type, List<Type> types) {
-    String label = type.isSubtypeOf("java/lang/Throwable") ? "[cause]" : "[part]";
+    String label = type.isThrowable() ? "[cause]" : "[part]";
     List<Generic> declared = types.stream().map(Generic::of).distinct().toList();
     Widening reason = pointsTo == null ? place.widened() : Place.whyUnknown(pointsTo);
     return new Part(

@@ -386,7 +386,7 @@ public final class Profiler {
     }
     if (type != null
         && type.isPlatform()
-        && type.isSubtypeOf("java/lang/Throwable")
+        && type.isThrowable()
         && place.widened() != null
         && place.allows().isEmpty()) {
       // Each place that permits anything has hundreds of these, and their parts depend on no type.
