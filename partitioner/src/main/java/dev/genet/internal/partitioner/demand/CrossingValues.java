@@ -39,10 +39,7 @@ final class CrossingValues {
     this.plan = plan;
     this.classes = classes;
     for (WireClass permitted : plan.inputs().classes()) {
-      ClassInfo type =
-          permitted.type().getSort() == Type.OBJECT
-              ? classes.find(permitted.type().getInternalName())
-              : null;
+      ClassInfo type = classes.classOf(permitted.type());
       // What the enclave does not have cannot arrive.
       if (type != null && (type.isPlatform() || plan.enclave().keeps(type))) {
         entering.add(type);

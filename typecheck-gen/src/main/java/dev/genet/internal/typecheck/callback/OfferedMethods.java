@@ -190,9 +190,7 @@ public final class OfferedMethods {
       jdkCalls.put(owner, resolved.signature());
       for (Type parameter : Type.getArgumentTypes(resolved.descriptor())) {
         Type element = parameter.getSort() == Type.ARRAY ? parameter.getElementType() : parameter;
-        if (element.getSort() == Type.OBJECT) {
-          Stream.ofNullable(program.find(element.getInternalName())).forEach(handedOver::add);
-        }
+        Stream.ofNullable(program.classOf(element)).forEach(handedOver::add);
       }
     }
   }
