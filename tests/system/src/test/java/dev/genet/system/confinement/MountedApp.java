@@ -23,6 +23,8 @@ import org.apache.commons.io.FileUtils;
 public final class MountedApp {
   public static final String KEYS = "genet-keys 1\nrecords " + "A".repeat(43) + "=\n";
 
+  static final String FAILS = "java\\.(io|nio\\.file)\\.\\w+Exception.*";
+
   private static final Map<String, Path> OUTPUTS = new HashMap<>();
 
   final App app;
@@ -67,6 +69,12 @@ public final class MountedApp {
   void write(String name, String text) throws IOException {
     Files.createDirectories(file(name).getParent());
     Files.writeString(file(name), text);
+  }
+
+  void flip(String name, int position) throws IOException {
+    byte[] bytes = Files.readAllBytes(file(name));
+    bytes[position] ^= 1;
+    Files.write(file(name), bytes);
   }
 
   ProcessBuilder command(String... commands) {
