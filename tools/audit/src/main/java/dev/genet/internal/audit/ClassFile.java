@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,12 +38,14 @@ final class ClassFile {
   /** In each text of the class, it first replaces {@code parts} and applies {@code then}. */
   static ClassFile parseRenamed(byte[] bytes, Map<String, String> parts, UnaryOperator<String> then)
       throws IOException {
+    // A nested class's name starts with that of its outer class.
+    Map<String, String> longestFirst = new TreeMap<>(parts).descendingMap();
     JavaClass type = parse(bytes).parsed;
     ConstantPool pool = type.getConstantPool();
     for (int index = 1; index < pool.getLength(); index++) {
       if (pool.getConstantPool()[index] instanceof ConstantUtf8 constant) {
         String text = constant.getBytes();
-        for (Map.Entry<String, String> part : parts.entrySet()) {
+        for (Map.Entry<String, String> part : longestFirst.entrySet()) {
           text = text.replace(part.getKey(), part.getValue());
         }
         pool.setConstant(index, new ConstantUtf8(then.apply(text)));
