@@ -34,8 +34,8 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
  * answers only permit: what it misses is refused when it happens, with the rule that allows it.
  */
 public final class HostCode {
-  private static final Set<String> OF_ANY_OBJECT =
-      Set.of("toString()Ljava/lang/String;", "hashCode()I", "equals(Ljava/lang/Object;)Z");
+  private static final List<String> OF_ANY_OBJECT =
+      List.of("toString()Ljava/lang/String;", "hashCode()I", "equals(Ljava/lang/Object;)Z");
 
   private final Program program;
   private final Set<MethodInfo> reached;
