@@ -12,22 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The keys of mounts and of sealed data: who gets them, and how they change. */
-class MountKeysIT {
-  MountedApp mounted;
-
-  String backend() {
-    return "process";
-  }
-
-  @BeforeEach
-  void prepare(@TempDir Path folder) throws IOException {
-    mounted = new MountedApp(folder, backend());
-  }
+class MountKeysIT extends MountFixture {
 
   @Test
   void aReplicaOpensOnlyTheMountWithAProvisionedKey() throws IOException {

@@ -18,22 +18,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Files in mounts, with a host that changes what it stores. */
-class MountsIT {
-  MountedApp mounted;
-
-  String backend() {
-    return "process";
-  }
-
-  @BeforeEach
-  void prepare(@TempDir Path folder) throws IOException {
-    mounted = new MountedApp(folder, backend());
-  }
+class MountsIT extends MountFixture {
 
   @Test
   void filesBehaveAsInThePlainProgram() throws IOException {
