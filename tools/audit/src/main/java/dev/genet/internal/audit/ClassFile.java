@@ -39,13 +39,13 @@ final class ClassFile {
   static ClassFile parseRenamed(byte[] bytes, Map<String, String> parts, UnaryOperator<String> then)
       throws IOException {
     // A nested class's name starts with that of its outer class.
-    Map<String, String> longestFirst = new TreeMap<>(parts).descendingMap();
+    Map<String, String> nestedFirst = new TreeMap<>(parts).descendingMap();
     JavaClass type = parse(bytes).parsed;
     ConstantPool pool = type.getConstantPool();
     for (int index = 1; index < pool.getLength(); index++) {
       if (pool.getConstantPool()[index] instanceof ConstantUtf8 constant) {
         String text = constant.getBytes();
-        for (Map.Entry<String, String> part : longestFirst.entrySet()) {
+        for (Map.Entry<String, String> part : nestedFirst.entrySet()) {
           text = text.replace(part.getKey(), part.getValue());
         }
         pool.setConstant(index, new ConstantUtf8(then.apply(text)));
