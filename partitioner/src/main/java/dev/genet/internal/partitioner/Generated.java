@@ -42,8 +42,7 @@ public record Generated(
     own.putAll(FlowWriter.ofEnclave(plan.boundary(), classes));
     SortedMap<String, byte[]> ofHost = InvokerWriter.ofHost(plan.boundary(), classes);
     ofHost.putAll(FlowWriter.ofHost(plan.boundary(), classes));
-    SortedMap<String, byte[]> shredded =
-        Shredder.shred(plan.enclave(), plan.boundary().stubs(), classes);
+    SortedMap<String, byte[]> shredded = Shredder.shred(plan, classes);
     Accessors.addTo(shredded, plan.boundary(), classes);
     return new Generated(
         Proxies.generate(plan.host(), plan.boundary().entryMethods(), classes),

@@ -17,7 +17,6 @@ import dev.genet.internal.partitioner.report.Provenance;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.internal.partitioner.report.ReportFiles;
 import dev.genet.internal.partitioner.report.Reporter;
-import dev.genet.internal.partitioner.report.Why;
 import dev.genet.internal.partitioner.sign.DigestList;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import dev.genet.internal.taint.Tracking;
@@ -119,7 +118,7 @@ final class Packager {
     Reporter.Linked linked =
         new Reporter.Linked(
             compiled.jdk().chapter(),
-            Why.byName(application.askedBy()),
+            application.askedBy(),
             Stream.concat(
                     compiled.jdk().layer().withoutModel().stream(),
                     application.withoutModel().stream())
@@ -130,7 +129,7 @@ final class Packager {
             compiled.added().values(),
             plan.warnings());
     SigningKey key = request.key();
-    Report report =
+    Reporter.Account account =
         Reporter.of(
             plan,
             program,
@@ -139,7 +138,9 @@ final class Packager {
             new Report.Signer(key.subject(), key.fingerprint(), key.development()),
             housing);
     ReportFiles.write(
-        folder, report, Provenance.of(plan, program, cache, request.coordinates(), housing));
-    return report;
+        folder,
+        account,
+        Provenance.of(plan, program, cache, request.coordinates(), request.revision(), housing));
+    return account.report();
   }
 }

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner;
 
+import dev.genet.internal.model.Revision;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.partitioner.sign.SigningKey;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ public record Request(
     Path configuration,
     List<Path> classPath,
     Map<Path, String> coordinates,
+    Revision revision,
     Path output,
     Path jdk,
     SigningKey key,

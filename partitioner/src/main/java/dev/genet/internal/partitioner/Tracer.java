@@ -60,10 +60,7 @@ public final class Tracer {
         JdkSurvey survey = JdkSurvey.of(jdk, runtime);
         EnclaveApplication enclave =
             new EnclaveApplication(
-                mended.plan(),
-                program,
-                Shredder.shred(mended.plan().enclave(), mended.plan().boundary().stubs(), program),
-                survey);
+                mended.plan(), program, Shredder.shred(mended.plan(), program), survey);
         List<String> ofJdk =
             new JdkLinker(jdk, runtime, survey, enclave.demand(), Cache.NONE)
                 .missingRules(mended.ofEnclave().stream().flatMap(enclave::partInJdk).toList());

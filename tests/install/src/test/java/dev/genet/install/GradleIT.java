@@ -83,7 +83,7 @@ class GradleIT {
         .contains("tests=\"1\" skipped=\"0\" failures=\"0\"");
     assertThat(build.resolve("genet/provenance.json"))
         .content()
-        .contains("org.apache.commons:commons-lang3:3.14.0");
+        .contains("org.apache.commons:commons-lang3:3.14.0", "com.example:app:1.0");
     assertThat(Containers.run(build.resolve("genet-image.tar")).succeeded())
         .isEqualTo("hello [2, 1] in the enclave on 25\n");
 
@@ -98,6 +98,9 @@ class GradleIT {
     assertThat(gradle("moved", "genetVerify -PmaxClasses=1").endedWith(1))
         .contains("genetPartition FROM-CACHE", "classes, and maxClasses is 1.");
 
+    user.run("sed -i 's/ in the / inside the /' moved/app/src/main/java/Vault.java").succeeded();
+    Outcome changed = gradle("moved", "genetVerify -Pbaseline=" + build.resolve("genet"));
+    assertThat(changed.endedWith(1) + changed.err()).contains("inside the", "has changed since");
     user.run(
             """
             sed -i s/Vault/Valt/ moved/app/src/main/genet/genet.xml

@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 final class Bank {
   private static final CountDownLatch MISSED = new CountDownLatch(1);
   private static volatile String cached = "nothing";
+  private static volatile boolean isAwaiting;
   private static String wanted = "";
 
   private Bank() {}
@@ -101,8 +102,13 @@ final class Bank {
   }
 
   /** Tells that it runs, and returns what another call has cached since. */
+  static boolean isAwaiting() {
+    return isAwaiting;
+  }
+
   static String awaitingOther(Consumer<String> listener) {
     listener.accept("running");
+    isAwaiting = true;
     while (cached.equals("nothing")) {
       Thread.onSpinWait();
     }

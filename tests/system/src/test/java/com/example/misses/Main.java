@@ -52,6 +52,10 @@ public final class Main {
         new Thread(() -> show("other", () -> Bank.awaitingOther(word -> running.countDown())));
     other.start();
     running.await();
+    // A miss while its callback is still returning would end the other call early.
+    while (!Bank.isAwaiting()) {
+      Thread.onSpinWait();
+    }
     try {
       return Bank.onThread(name);
     } finally {

@@ -31,6 +31,9 @@ public final class Main {
           case "Data.Serial" -> List.of(Data.Serial.run());
           case "Data.Jdbc" -> List.of(Data.Jdbc.run());
           case "Data.Logs" -> List.of(Data.Logs.run());
+          case "Plainest.Failures" -> List.of(Plainest.Failures.run());
+          case "Plainest.Fetching" -> List.of(Plainest.Fetching.run());
+          case "Plainest.One" -> List.of(Plainest.One.run());
           case "nothing" -> List.of(0);
           default -> ByName.useAll(arguments);
         };

@@ -52,6 +52,9 @@ public interface GenetExtension {
   /** An earlier output folder. Nothing may have entered or been loosened since. */
   DirectoryProperty getBaseline();
 
+  /** Whether nothing may have changed since the baseline either. */
+  Property<Boolean> getFailOnChange();
+
   /** The image's tar file. */
   RegularFileProperty getImageOutput();
 

@@ -41,7 +41,6 @@ public final class ClassPath implements Closeable {
   private final SortedMap<String, List<Container>> resources = new TreeMap<>();
   private final List<Path> sought = new ArrayList<>();
   private final Predicate<Path> skipped;
-  private int folders;
 
   private ClassPath(Predicate<Path> skipped) {
     this.skipped = skipped;
@@ -157,7 +156,7 @@ public final class ClassPath implements Closeable {
       }
       container =
           Files.isDirectory(path)
-              ? Folder.open(path, "folder " + ++folders, skipped)
+              ? Folder.open(path, "", skipped).namedApartFrom(containers)
               : new Jar(path, target, cache);
     } catch (BadInputException e) {
       e.errors().forEach(error -> diagnostics.error(error.place(), error.message()));

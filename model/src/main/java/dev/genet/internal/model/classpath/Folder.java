@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 
 /** A folder on the class path. */
 record Folder(Path path, String label, SortedSet<String> files) implements Container {
@@ -49,6 +51,29 @@ record Folder(Path path, String label, SortedSet<String> files) implements Conta
       throw unreadable(root, e);
     }
     return new Folder(root, label, files);
+  }
+
+  /** It goes by what it holds, since an output has no path of the machine. */
+  Folder namedApartFrom(List<Container> others) {
+    List<String> classes =
+        files.stream()
+            .filter(file -> file.endsWith(".class") && !file.endsWith("-info.class"))
+            .toList();
+    String shared = StringUtils.getCommonPrefix(classes.toArray(String[]::new));
+    String name =
+        classes.isEmpty()
+            ? "resources"
+            : "classes of "
+                + (shared.contains("/")
+                        ? StringUtils.substringBeforeLast(shared, "/")
+                        : StringUtils.substringBefore(classes.get(0), '.')
+                            + (classes.size() > 1 ? " and others" : ""))
+                    .replace('/', '.');
+    long namesakes =
+        others.stream()
+            .filter(other -> other.label().equals(name) || other.label().startsWith(name + " ("))
+            .count();
+    return new Folder(path, namesakes == 0 ? name : name + " (" + (namesakes + 1) + ")", files);
   }
 
   @Override

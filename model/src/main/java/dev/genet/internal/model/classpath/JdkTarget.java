@@ -68,7 +68,9 @@ public enum JdkTarget {
 
   /** What the JDK does that its bytecode does not show. The common file comes first. */
   public List<URL> shreddingRules() {
-    return resources("shredding.txt");
+    return Stream.of("shredding.txt", "paths.txt")
+        .flatMap(file -> resources(file).stream())
+        .toList();
   }
 
   /** How taint moves where weaving would not do. The common file comes last. */

@@ -1,5 +1,6 @@
 package dev.genet.internal.model.code;
 
+import java.lang.invoke.LambdaMetafactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,9 +12,9 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** The making of a lambda or a method reference, as {@code LambdaMetafactory} specifies it. */
 public final class Lambda extends DynamicCall {
-  private static final int ERASED = 0;
   private static final int BODY = 1;
   private static final int INSTANTIATED = 2;
+  private static final int FLAGS = 3;
 
   Lambda(InvokeDynamicInsnNode instruction) {
     super(instruction);
@@ -54,6 +55,13 @@ public final class Lambda extends DynamicCall {
         .toList();
   }
 
+  /** Only the bootstrap method with flags makes such a one. */
+  public boolean isSerializable() {
+    return instruction.bsmArgs.length > FLAGS
+        && instruction.bsmArgs[FLAGS] instanceof Integer flags
+        && (flags & LambdaMetafactory.FLAG_SERIALIZABLE) != 0;
+  }
+
   /** That of the interface's method. */
   public String methodName() {
     return instruction.name;
@@ -78,15 +86,5 @@ public final class Lambda extends DynamicCall {
   /** Changes the instruction, which must be of a copy: no stage changes a {@link ClassInfo}. */
   public void setBody(Handle other) {
     instruction.bsmArgs[BODY] = other;
-  }
-
-  /** For analyses only: an instruction that names the same types, and no body. */
-  public InvokeDynamicInsnNode withoutBody() {
-    return new InvokeDynamicInsnNode(
-        instruction.name,
-        instruction.desc,
-        instruction.bsm,
-        instruction.bsmArgs[ERASED],
-        instantiatedType());
   }
 }

@@ -11,33 +11,18 @@ import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Interpreter;
 
-/** Gives each instruction's result an {@link Operand}, and notes its value if that is known. */
+/** Gives each instruction's result an {@link Operand}. */
 final class OperandInterpreter extends Interpreter<Operand> {
   private final BasicInterpreter types = new BasicInterpreter();
   private final InsnList instructions;
-  private final ConstantPropagation.Premises premises;
-  private final @Nullable Operand[] results;
-  private final @Nullable Object[] constants;
 
-  OperandInterpreter(InsnList instructions, ConstantPropagation.Premises premises) {
+  private final @Nullable Operand[] results;
+
+  OperandInterpreter(InsnList instructions) {
     super(Opcodes.ASM9);
     this.instructions = instructions;
-    this.premises = premises;
-    results = new Operand[instructions.size()];
-    constants = new Object[instructions.size()];
-  }
 
-  /** The one value that all its origins have, if any. */
-  @Nullable Object constantOf(Operand operand) {
-    Object shared = null;
-    for (int origin : operand.origins) {
-      Object value = origin < 0 ? null : constants[origin];
-      if (value == null || (shared != null && !shared.equals(value))) {
-        return null;
-      }
-      shared = value;
-    }
-    return shared;
+    results = new Operand[instructions.size()];
   }
 
   @Override
@@ -99,7 +84,6 @@ final class OperandInterpreter extends Interpreter<Operand> {
     if (result == null) {
       result = new Operand(type == null ? 1 : type.getSize(), index);
       results[index] = result;
-      constants[index] = premises.resultOf(at);
     }
     return result;
   }

@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.InsnNode;
  */
 public final class Origins {
   private final InsnList instructions;
-  private final ConstantPropagation solved;
+  private final OperandStacks solved;
   private final Parameter[] parameters;
 
   /** Stands for a parameter as an origin. A receiver has index 0. */
@@ -30,7 +30,7 @@ public final class Origins {
 
   Origins(MethodInfo method) {
     instructions = method.node().instructions;
-    solved = ConstantPropagation.unconditional(method);
+    solved = new OperandStacks(method);
     parameters = new Parameter[1 + Type.getArgumentCount(method.descriptor())];
     Arrays.setAll(parameters, Parameter::new);
   }

@@ -8,6 +8,7 @@ import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.integration.Frameworks;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param included classes, which stand for all their members too, and single members
  * @param includedByName those of them that a rule names without a pattern
+ * @param excluded the text of the rule for each class and method, in no order
  * @param logLevels the finest that may leave, by the name of a logger
  * @param nativeLibraries the files, by the name that they get in the enclave
  * @param entrySet the entry classes, to look up
@@ -29,6 +31,7 @@ public record Configuration(
     List<Item> included,
     Set<Item> includedByName,
     List<Named> includedNames,
+    Map<Item, String> excluded,
     List<String> resources,
     List<Path> metadataFolders,
     List<String> settings,
@@ -52,6 +55,7 @@ public record Configuration(
         included,
         includedByName,
         includedNames,
+        excluded,
         resources,
         metadataFolders,
         settings,

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -37,6 +38,7 @@ final class ConfigurationReader {
   private final Names names;
   private final Frameworks frameworks;
   private final List<Rule> aboutBoundary = new ArrayList<>();
+  private final List<Rule> exclusions = new ArrayList<>();
   private final List<Rule> aboutTaint = new ArrayList<>();
   private final List<Rule> aboutConfinement = new ArrayList<>();
 
@@ -91,13 +93,21 @@ final class ConfigurationReader {
             .read(reader.aboutTaint, reader.entryAndShieldClasses(boundary));
     Confinement confinement =
         new ConfinementReader(file.path, diagnostics, boundary).read(reader.aboutConfinement);
+    Map<Item, String> excluded =
+        new ExcludeReader(
+                reader.names,
+                diagnostics,
+                Stream.concat(reader.entryClasses.stream(), boundary.shields().values().stream())
+                    .toList(),
+                reader.includedByName)
+            .read(reader.exclusions);
     if (file.entryRules().findAny().isEmpty()) {
       diagnostics.error(
           file.path + ":1",
           "There is no <EntryClass>. Name the class that is to run in the enclave. [GEN105]");
     }
     diagnostics.failIfAnyError();
-    return reader.finish(boundaryReader.rules(taint.isOn()), taint, confinement);
+    return reader.finish(boundaryReader.rules(taint.isOn()), taint, confinement, excluded);
   }
 
   /** Rules that refer to the entry classes, or to one another, wait until all have been seen. */
@@ -106,6 +116,7 @@ final class ConfigurationReader {
       case MAIN_CLASS -> this::readMainClass;
       case ENTRY_CLASS -> this::readEntryClass;
       case INCLUDE -> this::readInclude;
+      case EXCLUDE -> exclusions::add;
       case RESOURCE -> rule -> resources.addAll(names.findResources(rule));
       case METADATA -> this::readMetadata;
       case SETTING -> this::readSetting;
@@ -127,13 +138,18 @@ final class ConfigurationReader {
         .filter(frameworks::isUsers);
   }
 
-  private Configuration finish(BoundaryRules boundary, TaintRules taint, Confinement confinement) {
+  private Configuration finish(
+      BoundaryRules boundary,
+      TaintRules taint,
+      Confinement confinement,
+      Map<Item, String> excluded) {
     return new Configuration(
         mainClass,
         sorted(entryClasses),
         sorted(included),
         Set.copyOf(includedByName),
         sorted(includedNames),
+        excluded,
         sorted(resources),
         sorted(metadata),
         sorted(settings),

@@ -34,6 +34,11 @@ enum RuleKind {
       Times.ANY,
       TEXT,
       "A class, Class#member, package.* or package.** that reflection reaches. Or an algorithm:, charset: or locale: of the JDK."),
+  EXCLUDE(
+      "Exclude",
+      Times.ANY,
+      TEXT,
+      "A class, Class#method, package.* or package.** to leave out, with a trap in its place."),
   RESOURCE("Resource", Times.ANY, TEXT, "Resources to pack. * stays in one folder, ** does not."),
   METADATA(
       "Metadata",

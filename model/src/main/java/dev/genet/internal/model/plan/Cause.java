@@ -43,7 +43,10 @@ public enum Cause {
   COMPUTED_NAME,
   NAMED_IN_A_RESOURCE,
   NATIVE_METHOD,
-  CHECKS_ITS_OWN_JAR;
+  CHECKS_ITS_OWN_JAR,
+  DEFAULT_CHARSET,
+  INTEGRATION,
+  GENERATED_CODE;
 
   /** Whether such a use hides where its arguments come from and where its results go. */
   public boolean isUnseen() {

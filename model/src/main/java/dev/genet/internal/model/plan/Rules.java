@@ -13,25 +13,39 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rules of genet.xml that steered the analysis, with their patterns resolved.
  *
+ * @param includedByIntegrations those of the included that no rule of the user's asks for
  * @param includedNames the algorithms, charsets and locales
  * @param resources the JDK's too
  * @param allows each as a sentence
  * @param integrations the labels of their containers on the class path
+ * @param applicationJars likewise of the user's own JARs, as opposed to libraries
  */
 public record Rules(
     @Nullable String mainClass,
     List<Symbol> included,
+    List<Symbol> includedByIntegrations,
     List<Named> includedNames,
+    Exclusions excluded,
     List<String> resources,
     List<String> allows,
     List<String> separate,
-    List<String> integrations) {
+    List<String> integrations,
+    List<String> applicationJars) {
+  /** Whether it has the user's own code. */
+  public boolean isApplication(Container container) {
+    return container.isFolder()
+        ? !integrations.contains(container.label())
+        : applicationJars.contains(container.label());
+  }
+
   public static Rules of(Configuration configuration, ClassPath classPath) {
     ClassInfo main = configuration.mainClass();
     return new Rules(
         main == null ? null : main.name(),
         Symbol.ofAll(configuration.included()),
+        Symbol.ofAll(configuration.frameworks().included()),
         configuration.includedNames(),
+        Exclusions.of(configuration),
         configuration.resources(),
         Stream.concat(
                 configuration.boundary().allows().stream(),
@@ -43,6 +57,12 @@ public record Rules(
         configuration.boundary().separate(),
         classPath.containers().stream()
             .filter(configuration.frameworks()::isIntegration)
+            .map(Container::label)
+            .sorted()
+            .toList(),
+        classPath.containers().stream()
+            .filter(container -> !container.isFolder() && configuration.isApplication(container))
+            .filter(container -> !configuration.frameworks().isIntegration(container))
             .map(Container::label)
             .sorted()
             .toList());

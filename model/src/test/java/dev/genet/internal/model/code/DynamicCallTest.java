@@ -39,7 +39,7 @@ class DynamicCallTest {
     assertThat(lambda.methodDescriptors()).containsExactly("()Ljava/lang/Object;");
     assertThat(lambda.instantiatedType()).hasToString("()Ljava/lang/Integer;");
     assertThat(Site.targetOf(lambda.instruction)).isEqualTo(lambda.body());
-    assertThat(Site.targetOf(lambda.withoutBody())).isNull();
+    assertThat(lambda.isSerializable()).isFalse();
   }
 
   @Test

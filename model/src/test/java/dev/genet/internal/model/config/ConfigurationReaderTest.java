@@ -30,7 +30,7 @@ class ConfigurationReaderTest {
       """
       <Enclave>
         <MainClass>p.Main</MainClass> <EntryClass>p.Vault</EntryClass> <Include>p.Other#spare</Include>
-        <Include>charset:EUC-JP</Include> <Resource>**/*.ftl</Resource> <Setting>a</Setting>
+        <Exclude>p.Api</Exclude> <Include>charset:EUC-JP</Include> <Resource>**/*.ftl</Resource> <Setting>a</Setting>
         <Log level="debug">a.b</Log> <Metadata>src</Metadata> <NativeLibrary>pom.xml</NativeLibrary> <ShieldClass>p.Shield</ShieldClass>
         <Callback>p.Api</Callback> <SharedStatic>p.Other#shared</SharedStatic>
         <Separate>p.Vault#open</Separate> <Allow member="p.Vault#open" path="any.field[*]">int[]</Allow>
@@ -62,6 +62,7 @@ class ConfigurationReaderTest {
     assertThat(read.entryClasses()).hasToString("[p.Vault]");
     assertThat(read.included()).hasToString("[p.Other#spare]");
     assertThat(read.includedNames()).hasToString("[charset:EUC-JP]");
+    assertThat(read.excluded()).hasToString("{p.Api=p.Api}");
     assertThat(read.resources()).containsExactly("pages/a/index.ftl");
     assertThat(read.metadataFolders()).hasToString("[src]");
     assertThat(read.settings()).containsExactly("a");
@@ -211,7 +212,7 @@ class ConfigurationReaderTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "<Unheard/>|The rules are Allow, Backend, Callback, Declassify, EntryClass, Include, Jvm, Limits,"
+        "<Unheard/>|The rules are Allow, Backend, Callback, Declassify, EntryClass, Exclude, Include, Jvm, Limits,"
             + " Log, MainClass, Metadata, Mount, NativeLibrary, Owner, Resource, Secret, Separate, Setting, SharedStatic,"
             + " ShieldClass, Shields, Taint, Version.",
         "<Setting value='1'>a</Setting>|<Setting> has no attribute value in this release. Remove it.",
@@ -254,6 +255,18 @@ class ConfigurationReaderTest {
 
   private static String withRule(String rule) {
     return "<Enclave><EntryClass>p.Vault</EntryClass>\n" + rule + "</Enclave>";
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "p.Vault#key, has no bytecode",
+    "p.V*, which an entry class or a shield needs",
+    "p.Other, which an <Include> names"
+  })
+  void excludeRefusesWhatCannotGo(String subject, String why) {
+    String xml =
+        "<Enclave><EntryClass>p.Vault</EntryClass><Include>p.Other</Include><Exclude>%s</Exclude></Enclave>";
+    assertThatThrownBy(() -> read(xml.formatted(subject))).hasMessageContainingAll(why, "[GEN119]");
   }
 
   private static Configuration read(String xml) {

@@ -3,14 +3,27 @@ package dev.genet.internal.partitioner.check;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Exclusions;
 import dev.genet.internal.partitioner.reach.Slice;
 import java.util.Objects;
+import java.util.stream.Stream;
 
-/** Refuses to weave a JAR that checks its own bytes. */
+/** Refuses to change a JAR that checks its own bytes. */
 public final class WholeJarCheck {
   private WholeJarCheck() {}
 
   public static void run(Configuration configuration, Slice enclave, Diagnostics diagnostics) {
+    Exclusions excluded = Exclusions.of(configuration);
+    enclave.classes().stream()
+        .filter(type -> enclave.solution().isKeptAs(type, Cause.CHECKS_ITS_OWN_JAR))
+        .flatMap(type -> type.methods().stream())
+        .flatMap(method -> Stream.ofNullable(excluded.ruleFor(method)))
+        .distinct()
+        .forEach(
+            rule ->
+                diagnostics.error(
+                    rule,
+                    "covers code of a JAR that checks its own bytes, and so must stay as it is. Remove the rule. [GEN119]"));
     if (configuration.taint().isOn()) {
       enclave.classes().stream()
           .flatMap(type -> enclave.solution().reasonsFor(type).stream())

@@ -1,6 +1,8 @@
 package dev.genet.internal.partitioner.demand;
 
 import com.google.common.collect.Streams;
+import dev.genet.internal.codec.GeneratedCodec;
+import dev.genet.internal.codec.JdkCodecs;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Instructions;
 import dev.genet.internal.model.code.MethodInfo;
@@ -10,6 +12,7 @@ import dev.genet.internal.model.plan.Capabilities;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Schema;
 import dev.genet.internal.partitioner.jdk.Feature;
+import dev.genet.internal.partitioner.jdk.Locales;
 import dev.genet.internal.partitioner.jdk.ShreddingRules;
 import dev.genet.internal.wire.Traits;
 import java.util.ArrayList;
@@ -23,11 +26,14 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Decides the conditions of the shredding rules that ask about the application. */
 final class ApplicationFacts {
@@ -45,7 +51,8 @@ final class ApplicationFacts {
   private final List<String> namesInRules = new ArrayList<>();
   private final Set<Handle> calls = new HashSet<>();
 
-  ApplicationFacts(Plan plan, Program enclave, List<ClassInfo> own, CrossingValues crossing) {
+  ApplicationFacts(
+      Plan plan, Program enclave, List<ClassInfo> own, CrossingValues crossing, Locales locales) {
     program = enclave;
     this.own = own;
     for (ClassInfo type : own) {
@@ -64,7 +71,7 @@ final class ApplicationFacts {
     plan.rules().includedNames().forEach(named -> namesInRules.add(named.name()));
     crossing.facts().forEach(facts::add);
     Arrays.stream(Feature.values())
-        .filter(feature -> has(plan, crossing, feature))
+        .filter(feature -> has(plan, crossing, locales, feature))
         .forEach(feature -> facts.add(feature.condition()));
   }
 
@@ -129,7 +136,7 @@ final class ApplicationFacts {
         : facts.contains(name);
   }
 
-  private static boolean has(Plan plan, CrossingValues crossing, Feature feature) {
+  private boolean has(Plan plan, CrossingValues crossing, Locales locales, Feature feature) {
     Capabilities granted = plan.capabilities();
     Schema boundary = plan.boundary();
     return switch (feature) {
@@ -144,9 +151,40 @@ final class ApplicationFacts {
       case CONSTANTS -> !boundary.constants().isEmpty();
       case HASH_TABLES -> boundary.hasTrait(Traits.TABLE);
       case SERIAL_TABLES -> boundary.hasTrait(Traits.SERIAL_FORM);
+      case LOCALES -> !locales.equals(Locales.ENGLISH);
+      case CONTAINER_CODECS -> crossing.needsMoreThanBasicCodecs();
+      case BUFFER_CODECS -> crossing.needsCodecsOf(JdkCodecs.BUFFERS);
+      case TIME_CODECS -> crossing.needsCodecsOf(JdkCodecs.TIMES);
+      case KEY_CODECS -> crossing.needsCodecsOf(JdkCodecs.KEYS);
+      case COMPANIONS ->
+          boundary.entryClasses().stream()
+              .anyMatch(
+                  name ->
+                      boundary.entryClasses().contains(StringUtils.substringBeforeLast(name, "$"))
+                          && name.contains("$"));
+      case CLASS_CODECS ->
+          own.stream().anyMatch(type -> program.find(type.name() + GeneratedCodec.SUFFIX) != null);
+      case PARALLEL_STREAMS ->
+          own.stream()
+              .flatMap(type -> type.methods().stream())
+              .anyMatch(ApplicationFacts::mayMakeParallelStream);
       case OVERRIDES -> crossing.hasOverrides();
       case SERIAL_CONSTRUCTORS -> crossing.needsSerializationConstructors();
     };
+  }
+
+  /** Nearly all who call {@code StreamSupport} pass the literal {@code false}. */
+  private static boolean mayMakeParallelStream(MethodInfo method) {
+    return method.instructions(AbstractInsnNode.class).stream()
+        .anyMatch(
+            instruction -> {
+              Handle call = Site.targetOf(instruction);
+              return call != null
+                  && call.getOwner().equals("java/util/stream/StreamSupport")
+                  && !(instruction instanceof MethodInsnNode
+                      && method.origins().of(instruction, 0).stream()
+                          .allMatch(origin -> origin.getOpcode() == Opcodes.ICONST_0));
+            });
   }
 
   private void note(AbstractInsnNode instruction) {

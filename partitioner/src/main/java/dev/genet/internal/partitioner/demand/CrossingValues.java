@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.demand;
 import com.google.common.collect.Streams;
 import dev.genet.internal.codec.Inherited;
 import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.codec.JdkValue;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
@@ -20,6 +21,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** The JDK's side of what crosses the boundary. */
@@ -66,6 +68,33 @@ final class CrossingValues {
         .filter(ClassInfo::isPlatform)
         .map(ClassInfo::name)
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Whether a value can cross that has a codec in this family of {@link JdkCodecs}. */
+  boolean needsCodecsOf(int family) {
+    return JdkCodecs.all().stream().anyMatch(value -> value.family == family && mayCross(value));
+  }
+
+  /** A value beyond the basic ones may hold a container, a comparator or an entry. */
+  boolean needsMoreThanBasicCodecs() {
+    return JdkCodecs.all().stream()
+        .anyMatch(value -> value.family != JdkCodecs.BASIC && mayCross(value));
+  }
+
+  private boolean mayCross(JdkValue value) {
+    ClassInfo type = classes.get(Type.getInternalName(value.type));
+    return Stream.concat(entering.stream(), copied())
+            .anyMatch(one -> one.supertypes().contains(type))
+        || plan.jdk().outboundTypes().stream()
+            .map(classes::get)
+            .anyMatch(declared -> mayBeBoth(declared, type));
+  }
+
+  /** The JDK's classes for a type with a codec may have any of its interfaces. */
+  private static boolean mayBeBoth(ClassInfo declared, ClassInfo type) {
+    return declared.supertypes().contains(type)
+        || type.supertypes().contains(declared)
+        || (declared.isPlatform() && declared.isInterface() && !type.has(Opcodes.ACC_FINAL));
   }
 
   /** Whether a codec must get around an application's override of one of the JDK's methods. */

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class EnclaveApplication {
   private final Program program;
   private final JdkDemand demand;
-  private final Map<Symbol, Edge> askedBy;
+  private final Map<Symbol, List<Edge>> askedBy;
   private final boolean namesTemporaryFolder;
   private final @Nullable ProgramWeaver weaver;
 
@@ -55,7 +55,7 @@ public final class EnclaveApplication {
             classes.platform(),
             tracking == null ? classes.runtime() : tracking.runtime(),
             new ClassesInMemory(shredded));
-    // Every enclave has all that a codec calls, so no codec is a part of the demand.
+    // An enclave with any codec has all that a codec can call, so none is a part of the demand.
     List<ClassInfo> own =
         shredded.keySet().stream()
             .filter(name -> !name.endsWith(GeneratedCodec.SUFFIX))
@@ -71,8 +71,8 @@ public final class EnclaveApplication {
             : tracking.weaverOfApplication(taint, plan.taint(), classes, program);
 
     CrossingValues crossing = new CrossingValues(plan, classes);
-    ApplicationFacts facts = new ApplicationFacts(plan, program, own, crossing);
     NamedParts named = new NamedParts(plan, survey);
+    ApplicationFacts facts = new ApplicationFacts(plan, program, own, crossing, named.locales());
     ShreddingRules rules = new ShreddingRules(target);
     SortedSet<String> conditions = facts.holdingAmong(rules);
     RootFinder roots = new RootFinder(plan, program, own, survey.implementations());
@@ -94,7 +94,8 @@ public final class EnclaveApplication {
                 resourcesOf(plan, classes.jdk()),
                 taint),
             roots.solve(),
-            Subclasses.of(roots.solver.instantiated()));
+            Subclasses.of(roots.solver.instantiated()),
+            plan.rules().excluded().ofClasses(classes.jdk()::ownsPackageOf));
     askedBy = roots.reasons();
     namesTemporaryFolder = facts.holdsText("java.io.tmpdir");
   }
@@ -107,7 +108,7 @@ public final class EnclaveApplication {
    * Why the demand has each of the JDK's items, which is no part of it. The linker gives these the
    * cause {@link Cause#APPLICATION}.
    */
-  public Map<Symbol, Edge> askedBy() {
+  public Map<Symbol, List<Edge>> askedBy() {
     return askedBy;
   }
 

@@ -4,18 +4,20 @@ import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.config.Defaults;
 import dev.genet.internal.model.config.Named;
+import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.partitioner.jdk.Implementation;
 import dev.genet.internal.partitioner.jdk.JdkSurvey;
 import dev.genet.internal.partitioner.jdk.Locales;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The algorithms, charsets and locales that an enclave's rules and defaults name. */
 final class NamedParts {
-  private final List<Implementation> included = new ArrayList<>();
+  private final Map<Implementation, Cause> included = new LinkedHashMap<>();
   private Locales locales = Locales.ENGLISH;
 
   /**
@@ -32,7 +34,15 @@ final class NamedParts {
                 plan.rules().includedNames().stream(),
                 Defaults.choicesOfHost(
                     plan.capabilities().settings(), plan.rules().includedNames())))
-        .forEach(named -> include(named, jdk, diagnostics));
+        .forEach(
+            named ->
+                include(
+                    named,
+                    plan.rules().includedNames().contains(named)
+                        ? Cause.INCLUDE_RULE
+                        : Cause.DEFAULT_CHARSET,
+                    jdk,
+                    diagnostics));
     diagnostics.failIfAnyError();
     Stream.concat(
             plan.jdk().localeConstants().stream().map(field -> jdk.localeConstants().get(field)),
@@ -41,7 +51,7 @@ final class NamedParts {
         .forEach(text -> locales = locales.withPart(text));
   }
 
-  List<Implementation> included() {
+  Map<Implementation, Cause> included() {
     return included;
   }
 
@@ -50,13 +60,15 @@ final class NamedParts {
     return locales;
   }
 
-  private void include(Named named, JdkSurvey jdk, Diagnostics diagnostics) {
+  private void include(Named named, Cause cause, JdkSurvey jdk, Diagnostics diagnostics) {
     boolean exists;
     if (named.kind() == Named.Kind.LOCALE) {
       locales = locales.with(named.name());
       exists = Locales.exist(named.name(), jdk);
     } else {
-      exists = included.addAll(jdk.implementations().includedBy(named));
+      List<Implementation> found = jdk.implementations().includedBy(named);
+      found.forEach(one -> included.put(one, cause));
+      exists = !found.isEmpty();
     }
     if (!exists) {
       String suggestion =

@@ -1,5 +1,9 @@
 package dev.genet.internal.partitioner.demand;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimap;
 import dev.genet.internal.model.classpath.ClassPath;
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Instructions;
@@ -24,7 +28,6 @@ import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,8 +57,8 @@ final class RootFinder implements Plugin {
   /** Those that the solver knows nothing of. */
   private final SortedSet<Root> named = new TreeSet<>();
 
-  /** The first method that holds each name of an algorithm or a charset. */
-  private final Map<String, Reason> holders = new LinkedHashMap<>();
+  /** The methods that hold each name of an algorithm or a charset. */
+  private final Multimap<String, Reason> holders = LinkedHashMultimap.create();
 
   RootFinder(Plan plan, Program enclave, List<ClassInfo> own, Implementations implementations) {
     this.plan = plan;
@@ -86,8 +89,8 @@ final class RootFinder implements Plugin {
   }
 
   /** The uses that no instruction shows. */
-  void followRules(List<Implementation> included, boolean loadsServices) {
-    included.forEach(one -> one.keep(solver, Reason.root(Cause.INCLUDE_RULE)));
+  void followRules(Map<Implementation, Cause> included, boolean loadsServices) {
+    included.forEach((one, cause) -> one.keep(solver, Reason.root(cause)));
     JdkNeeds needs = plan.jdk();
     needs.uses().forEach((item, edges) -> edges.forEach(edge -> use(find(item), edge)));
     // Reflection may go on with what a method returns, whose class the code need not name.
@@ -125,19 +128,27 @@ final class RootFinder implements Plugin {
     solver.solve();
     TreeSet<Root> roots = new TreeSet<>(named);
     Root.foundBy(solver, type -> !Subclasses.isOwn(type)).forEach(roots::add);
+    // A call that names a class of the application is no root, though that class may inherit the
+    // code.
+    solver.virtualCalls().entrySet().stream()
+        .filter(calls -> Subclasses.isOwn(calls.getKey()))
+        .flatMap(calls -> calls.getValue().stream())
+        .filter(method -> !Subclasses.isOwn(method.owner()) && solver.reached().contains(method))
+        .forEach(method -> roots.add(Root.Kind.RUN.of(method)));
     return Collections.unmodifiableSortedSet(roots);
   }
 
-  /** For the JDK's items that the roots name, or keep at first hand. */
-  Map<Symbol, Edge> reasons() {
-    Map<Symbol, Edge> reasons = new LinkedHashMap<>();
+  /** For the JDK's items that the roots name, or keep at first hand. The best comes first. */
+  Map<Symbol, List<Edge>> reasons() {
+    Multimap<Symbol, Reason> reasons = LinkedHashMultimap.create();
     solver
         .result()
         .explain()
         .forEach(
-            (item, reason) -> {
+            (item, best) -> {
               if (!Subclasses.isOwn(item.owner())) {
-                reasons.put(Symbol.of(item), reason.edge());
+                reasons.put(Symbol.of(item), best);
+                reasons.putAll(Symbol.of(item), solver.reasonsFor(item));
               }
             });
     holders.forEach(
@@ -148,8 +159,11 @@ final class RootFinder implements Plugin {
                     type ->
                         Stream.<Item>concat(
                             Stream.of(type), type.membersNamed(MethodInfo.CONSTRUCTOR).stream()))
-                .forEach(item -> reasons.putIfAbsent(Symbol.of(item), reason.edge())));
-    return Collections.unmodifiableMap(reasons);
+                .forEach(item -> reasons.put(Symbol.of(item), reason)));
+    // That stands for edges of the application's own analysis, which the others repeat.
+    reasons.values().removeIf(APPLICATION::equals);
+    return ImmutableMap.copyOf(
+        Maps.transformValues(reasons.asMap(), all -> all.stream().map(Reason::edge).toList()));
   }
 
   @Override
@@ -183,7 +197,7 @@ final class RootFinder implements Plugin {
     Reason reason = new Reason(Cause.NAMED_BY_A_CONSTANT, holder);
     for (String name : Implementations.namesIn(text)) {
       for (Implementation one : implementations.named(name)) {
-        holders.putIfAbsent(name, reason);
+        holders.put(name, reason);
         if (one.isCharset()) {
           one.keep(solver, reason);
         } else {

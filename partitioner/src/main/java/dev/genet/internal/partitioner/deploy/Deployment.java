@@ -71,6 +71,7 @@ public record Deployment(Path source, Path target) {
         given.configuration(),
         archive.classPathWith(given.classPath()),
         coordinates,
+        given.revision(),
         given.output(),
         given.jdk(),
         given.key(),

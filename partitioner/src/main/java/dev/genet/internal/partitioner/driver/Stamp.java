@@ -137,6 +137,7 @@ final class Stamp {
                     .map(Stamp::absolute)
                     .toList())
             .with(new TreeMap<>(request.coordinates()).toString())
+            .with(request.revision().toString())
             .with(request.sgxKey() == null ? "" : absolute(request.sgxKey()))
             .with(String.valueOf(request.key().development()))
             // These choose Gramine and the system's libraries.

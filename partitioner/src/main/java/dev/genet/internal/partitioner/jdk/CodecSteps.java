@@ -2,21 +2,13 @@ package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.codec.KeptWhen;
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.DynamicCall;
 import dev.genet.internal.model.code.Lambda;
-import dev.genet.internal.model.code.MethodInfo;
-import dev.genet.internal.model.plan.Cause;
-import dev.genet.internal.partitioner.reach.CodePlugin;
-import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * Genet's codecs are tables of lambdas, whose interfaces say by {@link KeptWhen} when an enclave
@@ -35,28 +27,14 @@ final class CodecSteps {
     this.entering = entering;
   }
 
-  /** Returns whether the instruction makes such a lambda, which is then followed once needed. */
-  boolean takeOver(MethodInfo method, AbstractInsnNode instruction) {
-    if (!(DynamicCall.at(instruction) instanceof Lambda lambda)) {
-      return false;
-    }
+  /** Runs the action once the lambda's body is needed, which for any other lambda is at once. */
+  void whenNeeded(Lambda lambda, Runnable action) {
     KeptWhen.Need need = needOf(solver.program.find(lambda.result().getInternalName()));
     if (need == null) {
-      return false;
+      action.run();
+    } else {
+      conditions.when(() -> holds(need, lambda.instantiatedType()), action);
     }
-    CodePlugin code = new CodePlugin(solver);
-    // Making the lambda links to its body.
-    Handle body = lambda.body();
-    Reason linked = new Reason(Cause.LINKED, method);
-    solver.keep(
-        Objects.requireNonNull(
-            solver.program.get(body.getOwner()).resolveMethod(body.getName() + body.getDesc())),
-        linked);
-    solver.mention(body.getOwner(), linked);
-    code.follow(method, lambda.withoutBody());
-    conditions.when(
-        () -> holds(need, lambda.instantiatedType()), () -> code.follow(method, instruction));
-    return true;
   }
 
   private static KeptWhen.@Nullable Need needOf(@Nullable ClassInfo functional) {

@@ -5,7 +5,9 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Solver;
+import dev.genet.internal.partitioner.typeflow.TypeFlow;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +19,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 /**
  * Decides the conditions of the shredding rules, and runs what waits for one. None stops holding.
  */
-final class Conditions implements Plugin, LiveCode.Listener {
+final class Conditions implements Plugin, TypeFlow.Listener {
   private record Waiter(BooleanSupplier condition, Runnable action) {}
 
   private final Set<String> ofApplication;
@@ -38,8 +40,8 @@ final class Conditions implements Plugin, LiveCode.Listener {
     solver.goOn();
   }
 
-  void define(String name, List<String> conditions) {
-    defined.put(name, anyOf(conditions));
+  void define(String name, BooleanSupplier condition) {
+    defined.put(name, condition);
   }
 
   BooleanSupplier anyOf(List<String> conditions) {
@@ -62,7 +64,11 @@ final class Conditions implements Plugin, LiveCode.Listener {
   }
 
   private BooleanSupplier testOf(String condition) {
-    if (defined.containsKey(condition)) {
+    if (condition.contains(ShreddingRules.AND) && !ShreddingRules.isAboutApplication(condition)) {
+      List<BooleanSupplier> all =
+          Arrays.stream(condition.split(ShreddingRules.AND)).map(this::testOf).toList();
+      return () -> all.stream().allMatch(BooleanSupplier::getAsBoolean);
+    } else if (defined.containsKey(condition)) {
       return defined.get(condition);
     } else if (ShreddingRules.isAboutApplication(condition)) {
       return () -> ofApplication.contains(condition);

@@ -17,7 +17,15 @@ public enum Feature {
   HASH_TABLES,
   SERIAL_TABLES,
   OVERRIDES,
-  SERIAL_CONSTRUCTORS;
+  SERIAL_CONSTRUCTORS,
+  LOCALES,
+  PARALLEL_STREAMS,
+  CLASS_CODECS,
+  COMPANIONS,
+  CONTAINER_CODECS,
+  BUFFER_CODECS,
+  TIME_CODECS,
+  KEY_CODECS;
 
   static boolean isCondition(String word) {
     return Arrays.stream(values()).anyMatch(feature -> feature.condition().equals(word));

@@ -1,6 +1,7 @@
 package dev.genet.internal.partitioner.jdk;
 
 import com.google.common.collect.Streams;
+import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.classpath.ClassesInMemory;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.classpath.JdkImage;
@@ -10,13 +11,17 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Named;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Exclusions;
 import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.model.rules.Statement;
 import dev.genet.internal.partitioner.reach.DeclarationPlugin;
 import dev.genet.internal.partitioner.reach.MissingRules;
 import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.reach.Solution;
 import dev.genet.internal.partitioner.reach.Solver;
 import dev.genet.internal.partitioner.trace.Lookup;
+import dev.genet.internal.partitioner.typeflow.Liveness;
+import dev.genet.internal.partitioner.typeflow.TypeFlow;
 import dev.genet.internal.wire.Initializers;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,6 +35,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * Finds what an enclave can use of the JDK and of Genet's runtime: the application's solver once
@@ -41,18 +47,25 @@ public final class JdkAnalysis {
 
   final Solver solver;
   final Conditions conditions;
-  final FixedValues fixed;
+  final JdkAssumptions assumptions;
   final Algorithms algorithms;
   final NamesInCode names;
   final Services services;
   final VarHandles varHandles;
   final ImplicitUses implicit;
-  final LiveCode code;
+  final TypeFlow code;
   final Map<MethodInfo, MethodInfo> watched = new HashMap<>();
 
   private final JdkSurvey survey;
   private final ShreddingRules rules;
   private final Premises premises;
+
+  /**
+   * What the premises alone keep, less the methods without code and the classes without instances.
+   */
+  private final Set<Item> inevitable;
+
+  private Exclusions excluded = Exclusions.NONE;
 
   /** The class files that stand for the demand's subclasses. */
   private final Map<String, byte[]> subclasses = new HashMap<>();
@@ -65,7 +78,7 @@ public final class JdkAnalysis {
     solver =
         new Solver(Program.ofEnclave(jdk, runtime, new ClassesInMemory(subclasses)), type -> false);
     conditions = new Conditions(solver, premises.conditions());
-    fixed = new FixedValues(solver.program);
+
     algorithms = new Algorithms(solver, survey.implementations());
     names = new NamesInCode(solver, algorithms, premises.locales());
     services = new Services(solver);
@@ -73,14 +86,14 @@ public final class JdkAnalysis {
     implicit = new ImplicitUses(solver);
     Set<Item> uncut = new HashSet<>();
     premises.uncut().forEach(item -> Stream.ofNullable(find(item)).forEach(uncut::add));
-    code =
-        new LiveCode(
-            solver,
-            fixed,
-            method -> uncut.contains(method) || uncut.contains(method.owner()),
-            algorithms::isImplementation,
-            new CodecSteps(solver, conditions, premises.entering())::takeOver);
-    code.listeners.addAll(List.of(names, services, varHandles, conditions));
+    assumptions =
+        new JdkAssumptions(
+            solver.program.jdk().target(),
+            uncut,
+            algorithms,
+            new CodecSteps(solver, conditions, premises.entering()));
+    code = new TypeFlow(solver, assumptions);
+    code.listeners.addAll(List.of(names, services, varHandles, conditions, this::keepHook));
     List.of(
             new DeclarationPlugin(solver),
             code,
@@ -99,6 +112,18 @@ public final class JdkAnalysis {
         new Statement(
             "initialize", Initializers.ofEnclave(premises.taint() != null), List.of(), "", ""));
     solver.pinReasons();
+    inevitable = Set.copyOf(solver.kept().stream().filter(item -> !mayGainLife(item)).toList());
+  }
+
+  private boolean mayGainLife(Item item) {
+    return item instanceof MethodInfo method
+        ? !method.isAbstract() && !solver.reached().contains(method)
+        : item instanceof ClassInfo type && !solver.instantiated().contains(type);
+  }
+
+  private void keepHook(MethodInfo method, List<AbstractInsnNode> live) {
+    Stream.ofNullable(watched.get(method))
+        .forEach(hook -> solver.reach(hook, new Reason(Cause.CALLED, method)));
   }
 
   /** Only before {@link #add}. */
@@ -114,6 +139,7 @@ public final class JdkAnalysis {
 
   /** Takes a demand with the premises that this began with. */
   public void add(JdkDemand demand) {
+    exclude(demand.excluded());
     demand.roots().forEach(this::add);
     for (Subclass subclass : demand.subclasses()) {
       String name = "application/Subclass" + subclasses.size();
@@ -121,6 +147,21 @@ public final class JdkAnalysis {
       solver.instantiate(solver.program.get(name), APPLICATION);
     }
     solver.solve();
+  }
+
+  private void exclude(Exclusions rules) {
+    for (MethodInfo method : solver.reached()) {
+      String rule = rules.ruleFor(method);
+      if (rule != null) {
+        throw new BadInputException(
+            rule,
+            "covers "
+                + method
+                + ", which the JVM or Genet's runtime needs. Narrow the rule. [GEN119]");
+      }
+    }
+    excluded = rules;
+    solver.exclude(rules::covers);
   }
 
   private void add(Root root) {
@@ -148,14 +189,20 @@ public final class JdkAnalysis {
   }
 
   public JdkSlice slice() {
-    Map<Item, Reason> kept = new LinkedHashMap<>();
-    solver
-        .result()
+    Map<MethodInfo, Liveness> liveness = Traps.place(solver, code);
+    Solution solution = solver.result();
+    Map<Item, List<Reason>> kept = new LinkedHashMap<>();
+    solution
         .explain()
         .forEach(
-            (item, reason) -> {
+            (item, best) -> {
               if (!isSubclass(item)) {
-                kept.put(item, isSubclass(reason.by()) ? APPLICATION : reason);
+                kept.put(
+                    item,
+                    Stream.concat(Stream.of(best), solution.reasonsFor(item).stream())
+                        .map(reason -> isSubclass(reason.by()) ? APPLICATION : reason)
+                        .distinct()
+                        .toList());
               }
             });
     SortedMap<String, String> namedRules = new TreeMap<>(algorithms.rules());
@@ -163,9 +210,13 @@ public final class JdkAnalysis {
     return new JdkSlice(
         solver.program,
         Collections.unmodifiableMap(kept),
-        Collections.unmodifiableMap(code.byMethod),
+        solution::isLive,
+        inevitable::contains,
+        liveness,
         solver::hasInstances,
         watched,
+        code::simplerOf,
+        excluded,
         names.resources,
         names.homeFiles,
         services.leftOut(),

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.jdk;
 
+import dev.genet.internal.model.plan.Exclusions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +14,8 @@ import java.util.stream.Stream;
  *
  * @param subclasses in the order of their text
  */
-public record JdkDemand(Premises premises, SortedSet<Root> roots, List<Subclass> subclasses) {
+public record JdkDemand(
+    Premises premises, SortedSet<Root> roots, List<Subclass> subclasses, Exclusions excluded) {
   /** Without what its premises keep anyway. That changes nothing in what the linker makes. */
   public JdkDemand beyond(Baseline baseline) {
     SortedSet<Root> rest = new TreeSet<>(roots);
@@ -23,7 +25,8 @@ public record JdkDemand(Premises premises, SortedSet<Root> roots, List<Subclass>
         Collections.unmodifiableSortedSet(rest),
         subclasses.stream()
             .filter(one -> Stream.ofNullable(one.impliedBy()).noneMatch(baseline::has))
-            .toList());
+            .toList(),
+        excluded);
   }
 
   /** Equal lines give equal results. */
@@ -31,6 +34,9 @@ public record JdkDemand(Premises premises, SortedSet<Root> roots, List<Subclass>
     List<String> lines = new ArrayList<>(premises.lines());
     roots.forEach(root -> lines.add(root.toString()));
     subclasses.forEach(subclass -> lines.add(subclass.toString()));
+    excluded
+        .rules()
+        .forEach((item, rule) -> lines.add(rule + " " + item.owner() + " " + item.signature()));
     return lines;
   }
 

@@ -11,6 +11,7 @@ import dev.genet.internal.model.code.ReflectionApi;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
+import dev.genet.internal.partitioner.typeflow.TypeFlow;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,12 +40,16 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * The JDK finds much of itself by name. So a string in its live code keeps the class, member,
  * bundle, resource, file or native library that it names.
  */
-final class NamesInCode implements LiveCode.Listener {
+final class NamesInCode implements TypeFlow.Listener {
   private static final String PROPERTIES = ".properties";
 
   private static final Pattern SIMPLE_NAME = Pattern.compile("[A-Z][a-z]\\w+");
   private static final Pattern CLASS_NAME =
       Pattern.compile("(?:\\[+L)?([a-z]+(?:[./][a-z0-9]+)+[./]\\w[\\w$]*);?");
+
+  /** The JDK's helpers that initialize the class which they are given. */
+  private static final Set<String> INITIALIZERS =
+      Set.of("ensureClassInitialized", "ensureInitialized");
 
   final SortedMap<String, Reason> resources = new TreeMap<>();
   final SortedSet<String> homeFiles = new TreeSet<>();
@@ -108,6 +113,12 @@ final class NamesInCode implements LiveCode.Listener {
                       && type.has(Opcodes.ACC_PUBLIC)
                       && type != owner)
           .forEach(type -> construct(type, reason));
+    }
+    if (Instructions.callsIn(instructions).anyMatch(call -> INITIALIZERS.contains(call.name))) {
+      Instructions.literalsIn(instructions)
+          .map(solver.program::find)
+          .filter(Objects::nonNull)
+          .forEach(type -> solver.initialize(type, method));
     }
     boolean loadsLibrary =
         Instructions.callsIn(instructions).anyMatch(call -> call.name.equals("loadLibrary"));
@@ -201,6 +212,14 @@ final class NamesInCode implements LiveCode.Listener {
             .anyMatch(
                 call ->
                     ReflectionApi.has(ReflectionApi.Trait.RAW_FIELD_ACCESS, call.owner, call.name));
+    if (Instructions.callsIn(all)
+        .anyMatch(call -> reflects(call, api -> api.kind() == ReflectionApi.Kind.METHOD))) {
+      List.copyOf(owners).stream()
+          .flatMap(owner -> owner.supertypes().stream())
+          .flatMap(owner -> owner.methods().stream())
+          .filter(named -> named.has(Opcodes.ACC_PUBLIC) && texts.contains(named.name()))
+          .forEach(named -> solver.use(named, reason));
+    }
     for (ClassInfo owner : owners) {
       owner.methods().stream()
           .filter(

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.jdk;
 
 import com.google.common.collect.Streams;
 import dev.genet.internal.model.code.ClassInfo;
+import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Symbol;
@@ -42,16 +43,27 @@ public record Root(Kind kind, Symbol subject) implements Comparable<Root> {
     }
   }
 
-  /** What a solver has found so far of the classes that pass the test. */
+  /** What a solver has exposed so far, or only declared, of the classes that pass the test. */
   public static Stream<Root> foundBy(Solver solver, Predicate<ClassInfo> wanted) {
     Stream<Root> calls =
         solver.virtualCalls().entrySet().stream()
             .filter(on -> wanted.test(on.getKey()))
             .flatMap(on -> on.getValue().stream().map(method -> callOf(on.getKey(), method)));
     return Streams.concat(
-        solver.kept().stream().filter(item -> wanted.test(item.owner())).map(Kind.KEEP::of),
-        solver.instantiated().stream().filter(wanted).map(Kind.INSTANTIATE::of),
-        solver.reached().stream().filter(method -> wanted.test(method.owner())).map(Kind.RUN::of),
+        solver.kept().stream()
+            .filter(
+                item ->
+                    wanted.test(item.owner())
+                        && (!(item instanceof FieldInfo) || solver.isExposed(item)))
+            .map(Kind.KEEP::of),
+        solver.instantiated().stream()
+            .filter(wanted)
+            .filter(solver::isExposed)
+            .map(Kind.INSTANTIATE::of),
+        solver.reached().stream()
+            .filter(method -> wanted.test(method.owner()))
+            .filter(solver::isExposed)
+            .map(Kind.RUN::of),
         calls);
   }
 

@@ -1,18 +1,20 @@
 package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
-import dev.genet.internal.model.code.ConstantPropagation;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Named;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.rules.NamePattern;
 import dev.genet.internal.model.rules.Statement;
 import dev.genet.internal.partitioner.reach.Reason;
+import dev.genet.internal.partitioner.typeflow.Assumptions;
+import dev.genet.internal.partitioner.typeflow.Closings;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Gives the statements of {@code shredding.txt} their effect. */
 final class RuleInterpreter {
@@ -28,23 +30,39 @@ final class RuleInterpreter {
     BooleanSupplier holds = analysis.conditions.anyOf(statement.conditions());
     List<String> subjects = statement.subjects();
     switch (statement.verb()) {
-      case "define" -> analysis.conditions.define(subjects.get(0), statement.conditions());
+      case "define" -> analysis.conditions.define(subjects.get(0), holds);
+      case "besides" ->
+          analysis.conditions.define(
+              subjects.get(0),
+              new OtherUses(
+                  analysis.solver, subjects.get(1), subjects.subList(2, subjects.size())));
+      case "cut" -> {
+        List<MethodInfo> callers = methodsOf(subjects.subList(0, 1));
+        List<NamePattern> uses =
+            subjects.stream().skip(1).flatMap(use -> NamePattern.parse(use, "").stream()).toList();
+        closeUnless(holds, closings -> closings.cut(callers, uses));
+      }
+      case "simplify" ->
+          closeUnless(
+              holds,
+              closings ->
+                  closings.simplify(
+                      methodsOf(subjects.subList(1, subjects.size())), hookOf(statement)));
       case "plain", "deserialize" -> {} // These shape the demand.
       case "whole" -> analysis.implicit.keptWhole.addAll(statement.patterns());
       case "table" -> analysis.names.tables.addAll(subjects);
       case "watch" -> {
-        MethodInfo hook = methodsOf(List.of(ShreddingRules.HOOKS + subjects.get(0))).get(0);
+        MethodInfo hook = hookOf(statement);
         methodsOf(subjects.subList(1, subjects.size()))
             .forEach(method -> analysis.watched.put(method, hook));
       }
-      case "null" -> fixUnless(holds, subjects, ConstantPropagation.NULL);
+      case "null" -> fixUnless(holds, subjects, Assumptions.NULL);
       case "false" -> fixUnless(holds, subjects, 0);
-      case "varies" -> fixUnless(holds, subjects, null);
-      case "close" -> {
-        List<Item> items = itemsOf(subjects);
-        items.forEach(analysis.code::close);
-        analysis.conditions.when(holds, () -> items.forEach(analysis.code::open));
-      }
+      case "varies" -> analysis.assumptions.varying.addAll(itemsOf(subjects));
+      case "borrow" -> analysis.assumptions.borrowing.addAll(statement.patterns());
+      case "pure" -> analysis.assumptions.pureModules.addAll(subjects);
+      case "escape" -> itemsOf(subjects).forEach(type -> analysis.code.escapeAll(type.owner()));
+      case "close" -> closeUnless(holds, closings -> closings.close(itemsOf(subjects)));
       default ->
           analysis.conditions.when(
               () -> statement.conditions().isEmpty() || holds.getAsBoolean(),
@@ -61,6 +79,8 @@ final class RuleInterpreter {
       case "use" ->
           ShreddingRules.itemsOf(analysis.solver.program, subject)
               .forEach(item -> ReflectiveUse.ofWhole(analysis.solver, item, reason));
+      case "run" ->
+          methodsOf(List.of(subject)).forEach(method -> analysis.solver.reach(method, reason));
       case "name" ->
           analysis.algorithms.include(Objects.requireNonNull(Named.parse(plain, "")), reason);
       case "bundle" -> analysis.names.keepBundle(plain, reason);
@@ -108,10 +128,21 @@ final class RuleInterpreter {
         .orElse(statement.conditions().isEmpty() ? JVM : Reason.root(Cause.LOOKED_UP_BY_THE_JDK));
   }
 
-  private void fixUnless(BooleanSupplier holds, List<String> subjects, @Nullable Object value) {
+  private void fixUnless(BooleanSupplier holds, List<String> subjects, Object value) {
     if (!holds.getAsBoolean()) {
-      itemsOf(subjects).forEach(member -> analysis.fixed.fix(member, value));
+      itemsOf(subjects).forEach(member -> analysis.assumptions.fixed.put(member, value));
     }
+  }
+
+  /** {@code close} returns what opens it again. */
+  private void closeUnless(BooleanSupplier holds, Function<Closings, Runnable> close) {
+    if (!holds.getAsBoolean()) {
+      analysis.conditions.when(holds, close.apply(analysis.code.closings));
+    }
+  }
+
+  private MethodInfo hookOf(Statement statement) {
+    return methodsOf(List.of(ShreddingRules.HOOKS + statement.subjects().get(0))).get(0);
   }
 
   private List<Item> itemsOf(List<String> subjects) {

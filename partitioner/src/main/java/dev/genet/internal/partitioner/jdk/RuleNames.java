@@ -64,8 +64,11 @@ final class RuleNames {
       statement.conditions().forEach(condition -> checkCondition(statement, condition));
       List<String> subjects = statement.subjects();
       for (int i = 0; i < subjects.size(); i++) {
-        boolean isHook = i == 0 && statement.verb().equals("watch");
-        checkSubject(statement, (isHook ? ShreddingRules.HOOKS : "") + subjects.get(i));
+        switch (i == 0 ? statement.verb() : "") {
+          case "define", "besides" -> definitions.add(subjects.get(i));
+          case "watch", "simplify" -> require(statement, ShreddingRules.HOOKS + subjects.get(i));
+          default -> checkSubject(statement, subjects.get(i));
+        }
       }
     }
     ofFlows.forEach(this::require);
@@ -82,7 +85,16 @@ final class RuleNames {
   private void checkSubject(Statement statement, String subject) {
     switch (statement.verb()) {
       case "modes", "remake", "deserialize" -> {}
-      case "define" -> definitions.add(subject);
+      case "besides" -> {
+        if (!subject.startsWith(OtherUses.QUOTE)) {
+          require(statement, subject);
+        }
+      }
+      case "pure" ->
+          require(
+              statement,
+              subject,
+              () -> jdk.modules().containsKey(subject.replace(ShreddingRules.OPTIONAL, "")));
       case "plain" -> require(statement, subject + ".*");
       case "table" -> require(statement, subject + "*");
       case "file" -> require(statement, subject, () -> Files.exists(jdk.home().resolve(subject)));
@@ -96,7 +108,7 @@ final class RuleNames {
     String subject = StringUtils.substringAfter(condition, ':');
     switch (ShreddingRules.isAboutApplication(condition) ? condition.split(":", 2)[0] : "") {
       case "" -> {
-        if (!definitions.contains(condition)) {
+        if (!definitions.containsAll(List.of(condition.split(ShreddingRules.AND)))) {
           require(statement, condition);
         }
       }

@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
+import dev.genet.internal.partitioner.typeflow.TypeFlow;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +17,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Keeps the JDK's providers of the services that live code loads. */
-final class Services implements LiveCode.Listener {
+final class Services implements TypeFlow.Listener {
   /** By internal name. */
   final Set<String> loaded = new HashSet<>();
 

@@ -12,11 +12,14 @@ import java.util.stream.Stream;
 
 /** The statements of {@code shredding.txt}, whose head explains the verbs and conditions. */
 public final class ShreddingRules {
-  /** Before the class and the method that {@code watch} calls. */
+  /** Before the class and the method that {@code watch} and {@code simplify} call. */
   static final String HOOKS = Watch.class.getPackageName() + ".";
 
   /** After a name that only some builds of the JDK have. */
   public static final String OPTIONAL = "?";
+
+  /** Between the names of conditions that must all hold. */
+  static final String AND = "&";
 
   private static final Grammar GRAMMAR =
       new Grammar(
@@ -28,6 +31,7 @@ public final class ShreddingRules {
           "serialize CLASS... [if CONDITION...]",
           "whole CLASS...",
           "use NAME... [if CONDITION...]",
+          "run METHOD...",
           "name NAME... [if CONDITION...]",
           "bundle NAME... [if CONDITION...]",
           "file NAME... [if CONDITION...]",
@@ -35,9 +39,15 @@ public final class ShreddingRules {
           "remake all [if CONDITION...]",
           "deserialize all if CONDITION...",
           "close NAME... [unless CONDITION...]",
+          "cut METHOD NAME... [unless CONDITION...]",
+          "simplify HOOK METHOD... [unless CONDITION...]",
+          "besides NAME METHOD USE...",
           "null NAME... [unless CONDITION...]",
           "false NAME... [unless CONDITION...]",
-          "varies NAME... [unless CONDITION...]",
+          "varies NAME...",
+          "borrow NAME...",
+          "escape CLASS...",
+          "pure MODULE...",
           "table PREFIX...",
           "define NAME if CONDITION...",
           "plain PACKAGE...",

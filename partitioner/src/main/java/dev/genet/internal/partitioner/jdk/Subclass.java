@@ -17,11 +17,8 @@ public record Subclass(
 
   /** The root that would keep all that this does, and that needs no class to stand for it. */
   @Nullable Root impliedBy() {
-    if (interfaces.isEmpty()) {
-      return Root.Kind.INSTANTIATE.named(superclass);
-    }
-    return interfaces.size() == 1 && superclass.equals("java/lang/Object")
-        ? Root.Kind.INSTANTIATE.named(interfaces.first())
+    return interfaces.size() <= 1 && superclass.equals("java/lang/Object")
+        ? Root.Kind.INSTANTIATE.named(interfaces.isEmpty() ? superclass : interfaces.first())
         : null;
   }
 

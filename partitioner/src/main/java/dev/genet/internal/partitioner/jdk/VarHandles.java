@@ -7,6 +7,8 @@ import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.Plugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
+import dev.genet.internal.partitioner.typeflow.TypeFlow;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,15 +16,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * A call such as {@code compareAndSet} on a {@code VarHandle} links to a static namesake in the
  * handle's class.
  */
-public final class VarHandles implements Plugin, LiveCode.Listener {
+public final class VarHandles implements Plugin, TypeFlow.Listener {
   public static final String HANDLE = "java/lang/invoke/VarHandle";
+
+  private static final String GUARDS = HANDLE + "Guards";
 
   private final Solver solver;
   private final Map<String, Reason> modes = new LinkedHashMap<>();
@@ -36,7 +43,32 @@ public final class VarHandles implements Plugin, LiveCode.Listener {
   public void onLive(MethodInfo method, List<AbstractInsnNode> instructions) {
     Instructions.callsIn(instructions)
         .filter(call -> call.owner.equals(HANDLE))
-        .forEach(call -> call(call.name, new Reason(Cause.CALLED, method)));
+        .forEach(
+            call -> {
+              Reason reason = new Reason(Cause.CALLED, method);
+              call(call.name, reason);
+              keepGuards(call.desc, reason);
+            });
+  }
+
+  /** The JDK has ready-made code for common descriptors, and generates what it does not find. */
+  private void keepGuards(String descriptor, Reason reason) {
+    String prefix =
+        Arrays.stream(Type.getArgumentTypes(descriptor))
+            .map(VarHandles::letterOf)
+            .collect(Collectors.joining("", "guard_", "_"));
+    Type result = Type.getReturnType(descriptor);
+    Stream.of(letterOf(result), result.getDescriptor())
+        .flatMap(letter -> solver.program.get(GUARDS).membersNamed(prefix + letter).stream())
+        .forEach(guard -> solver.use(guard, reason));
+  }
+
+  private static String letterOf(Type type) {
+    return switch (type.getSort()) {
+      case Type.OBJECT, Type.ARRAY -> "L";
+      case Type.BOOLEAN, Type.BYTE, Type.CHAR, Type.SHORT -> "I";
+      default -> type.getDescriptor();
+    };
   }
 
   @Override

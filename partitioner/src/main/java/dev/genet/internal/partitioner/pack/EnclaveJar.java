@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** enclave.jar. Once it is made, writing it reads nothing of the program. */
 public final class EnclaveJar {
@@ -45,6 +46,8 @@ public final class EnclaveJar {
     archive.files.put(
         ShreddedKeys.RESOURCE, ShreddedIndex.of(program, plan, jdk.removed(), jdk.resources()));
     archive.files.putAll(jdk.files());
+    archive.files.merge(
+        ShreddedKeys.NAMED, ShreddedIndex.namedRules(plan.rules().excluded()), ArrayUtils::addAll);
     archive.files.put(ShreddedKeys.PACKAGES, archive.manifest());
   }
 

@@ -58,7 +58,7 @@ public final class CodePlugin implements Plugin {
     } else if (instruction instanceof MultiANewArrayInsnNode array) {
       solver.mention(array.desc, named);
     } else if (instruction instanceof LdcInsnNode load) {
-      constant(method, load.cst);
+      followConstant(method, load.cst);
     } else if (dynamic != null) {
       invokeDynamic(method, dynamic);
     } else if (instruction instanceof FrameNode frame) {
@@ -111,7 +111,7 @@ public final class CodePlugin implements Plugin {
     }
   }
 
-  private void constant(MethodInfo user, Object constant) {
+  public void followConstant(MethodInfo user, Object constant) {
     Reason named = new Reason(Cause.NAMED_IN_CODE, user);
     if (constant instanceof Type type) {
       solver.mention(type, named);
@@ -121,7 +121,7 @@ public final class CodePlugin implements Plugin {
       solver.mentionAllIn(dynamic.getDescriptor(), named);
       handle(user, dynamic.getBootstrapMethod());
       for (int i = 0; i < dynamic.getBootstrapMethodArgumentCount(); i++) {
-        constant(user, dynamic.getBootstrapMethodArgument(i));
+        followConstant(user, dynamic.getBootstrapMethodArgument(i));
       }
     }
   }
@@ -142,7 +142,7 @@ public final class CodePlugin implements Plugin {
 
   private void invokeDynamic(MethodInfo user, DynamicCall dynamic) {
     solver.mentionAllIn(dynamic.descriptor(), new Reason(Cause.NAMED_IN_CODE, user));
-    dynamic.constants().forEach(constant -> constant(user, constant));
+    dynamic.constants().forEach(constant -> followConstant(user, constant));
     if (dynamic instanceof Lambda lambda) {
       lambda.interfaces().stream()
           .map(type -> solver.program.find(type.getInternalName()))

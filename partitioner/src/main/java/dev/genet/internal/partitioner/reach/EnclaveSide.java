@@ -9,6 +9,7 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.BoundaryRules;
 import dev.genet.internal.model.config.Configuration;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Exclusions;
 import dev.genet.internal.typecheck.Crossability;
 import dev.genet.internal.typecheck.Crossings;
 import java.util.Collection;
@@ -31,8 +32,9 @@ final class EnclaveSide {
     this.program = program;
     this.configuration = configuration;
     this.crossability = crossability;
-    side = new Side(program, type -> false);
+    side = new Side(program, configuration, type -> false);
     solver = side.solver;
+    solver.exclude(Exclusions.of(configuration)::covers);
     solver.add(new ReceivedPlugin(solver, configuration));
     solver.add(
         new Plugin() {

@@ -62,6 +62,9 @@ public final class Guesses {
   }
 
   public boolean mayKeep(ClassInfo type) {
+    if (configuration.excluded().containsKey(type)) {
+      return false;
+    }
     return type.isPlatform()
         || (!isOfFramework(type)
             && (type != configuration.mainClass() || configuration.isEntry(type))

@@ -152,7 +152,7 @@ public final class MissingRules {
       case CONSTRUCTOR ->
           includeUnless(
               type.isAbstract()
-                  || (solver.instantiated().contains(type)
+                  || (solver.isExposed(type)
                       && type.methods().stream()
                           .filter(m -> m.isConstructor() && takes(m, lookup.name()))
                           .allMatch(this::canRun)),
@@ -172,7 +172,7 @@ public final class MissingRules {
                   owner ->
                       includeMembers(
                           owner.fields().stream().filter(f -> f.name().equals(lookup.name())),
-                          solver.kept()::contains));
+                          solver::isExposed));
       case ALL_METHODS -> includeUnless(hasAll(methodsOf(type)), type);
       case ALL_FIELDS -> includeUnless(hasAll(type.fields().stream()), type);
       case ALL_CONSTRUCTORS ->
@@ -208,9 +208,11 @@ public final class MissingRules {
         .filter(method -> !method.isConstructor() && !method.isInitializer());
   }
 
-  /** A method that is only declared has a trap for its code. */
+  /**
+   * One that is only declared has a trap for its code, and one that is not exposed may have some.
+   */
   private boolean canRun(Item method) {
-    return solver.reached().contains(method)
+    return solver.isExposed(method)
         || solver.virtualCalls().getOrDefault(method.owner(), Set.of()).contains(method);
   }
 

@@ -16,6 +16,12 @@ public interface Plugin {
 
   default void onInstantiated(ClassInfo type) {}
 
+  /** A field, a method's code or a class's instances have a use that no plug-in follows. */
+  default void onExposed(Item item) {}
+
+  /** A method is called on any instance of a type, by a call that no plug-in follows. */
+  default void onCalled(ClassInfo receiver, MethodInfo resolved) {}
+
   /** Nothing else is left to do. The solver goes on if this finds more. */
   default void onQuiet() {}
 

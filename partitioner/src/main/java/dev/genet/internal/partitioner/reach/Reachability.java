@@ -73,7 +73,7 @@ public final class Reachability {
     this.configuration = configuration;
     this.crossability = crossability;
     enclave = new EnclaveSide(program, configuration, crossability);
-    host = new Side(program, configuration::isEntry);
+    host = new Side(program, configuration, configuration::isEntry);
     callbacks = new CallbackSide(program, configuration, host.solver, enclave.solver);
     surface =
         configuration.entryClasses().stream()

@@ -32,18 +32,22 @@ final class ReflectiveLookups implements Plugin {
   private static final int ANY_ARITY = -1;
 
   private final Solver solver;
+  private final Listings listings;
 
   /** Names that are looked up on classes that the build does not know. */
   private final SortedMap<String, Set<Reason>> methodsOfAnyClass = new TreeMap<>();
 
   private final Map<String, Set<Reason>> fieldsOfAnyClass = new HashMap<>();
 
-  ReflectiveLookups(Solver solver, LookupPlugin lookups) {
+  ReflectiveLookups(Solver solver, LookupPlugin lookups, Listings listings) {
     this.solver = solver;
+    this.listings = listings;
     lookups.on(Kind.CLASS, this::load);
     lookups.on(Kind.DEFAULT_INSTANCE, constructors((site, api) -> 0));
     lookups.on(Kind.CONSTRUCTOR, constructors((site, api) -> lengthOf(site.argument(api.name()))));
-    lookups.on(Kind.CONSTRUCTORS, constructors((site, api) -> ANY_ARITY));
+    lookups.on(
+        Kind.CONSTRUCTORS,
+        listing(type -> type.methods().stream().filter(MethodInfo::isConstructor)));
     lookups.on(Kind.CONSTRUCTOR_HANDLE, constructors((site, api) -> ANY_ARITY));
     Stream.of(Kind.METHOD, Kind.METHOD_HANDLE, Kind.FIELD, Kind.FIELD_HANDLE, Kind.FIELD_UPDATER)
         .forEach(kind -> lookups.on(kind, this::named));
@@ -140,8 +144,7 @@ final class ReflectiveLookups implements Plugin {
     return (site, api, constants) -> {
       PossibleValues classes = constants.argument(site, api.holder());
       classesIn(classes)
-          .forEach(
-              type -> members.apply(type).forEach(member -> solver.use(member, reasonAt(site))));
+          .forEach(type -> listings.keep(site, classes.open(), type, members.apply(type)));
       return !classes.open();
     };
   }

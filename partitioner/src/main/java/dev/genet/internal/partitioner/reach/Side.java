@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.reach;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.Configuration;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -12,16 +13,18 @@ final class Side {
   private final ReflectiveLookups reflection;
   private final SerializationPlugin serialization;
 
-  Side(Program program, Predicate<ClassInfo> runsElsewhere) {
+  Side(Program program, Configuration configuration, Predicate<ClassInfo> runsElsewhere) {
     solver = new Solver(program, runsElsewhere);
     Uses uses = new Uses(program);
     lookups = new LookupPlugin(solver, uses);
-    reflection = new ReflectiveLookups(solver, lookups);
+    Listings listings = new Listings(solver, configuration);
+    reflection = new ReflectiveLookups(solver, lookups, listings);
     serialization = new SerializationPlugin(solver);
     List.of(
             new DeclarationPlugin(solver),
             new CodePlugin(solver),
             uses,
+            listings,
             lookups,
             reflection,
             new ResourceLookups(solver, lookups),

@@ -49,12 +49,15 @@ public final class Solver {
 
   private Map<Item, Reason> pinned = Map.of();
   private int settledAt = -1;
+  private Predicate<MethodInfo> isExcluded = method -> false;
 
   private final Predicate<ClassInfo> runsElsewhere;
   private final List<Plugin> plugins = new ArrayList<>();
   private final Queue<Runnable> work = new ArrayDeque<>();
   private final Map<String, List<String>> classesInDescriptor = new HashMap<>();
   private final Set<ClassInfo> initialized = new HashSet<>();
+  private final Set<Item> exposed = new HashSet<>();
+  private final Set<ClassInfo> withInstances = new HashSet<>();
   private final Map<ClassInfo, List<ClassInfo>> instancesOf = new HashMap<>();
   private final Map<ClassInfo, Set<MethodInfo>> virtualCalls = new HashMap<>();
 
@@ -67,6 +70,11 @@ public final class Solver {
   public void add(Plugin plugin) {
     plugins.add(plugin);
     settledAt = -1;
+  }
+
+  /** From now on, such methods are at most declared. */
+  public void exclude(Predicate<MethodInfo> methods) {
+    isExcluded = methods;
   }
 
   /** Grows whenever anything is found. */
@@ -129,6 +137,13 @@ public final class Solver {
 
   /** Keeps a declaration. A method that is kept and never {@link #reach}ed loses its code. */
   public void keep(Item item, Reason reason) {
+    declare(item, reason);
+    if (item instanceof FieldInfo) {
+      expose(item);
+    }
+  }
+
+  private void declare(Item item, Reason reason) {
     if (item.owner().isPlatform()) {
       platformClasses.add(item.owner());
       if (reason.cause().isUnseen()
@@ -158,26 +173,66 @@ public final class Solver {
   }
 
   public void reach(MethodInfo method, Reason reason) {
-    keep(method, reason);
+    reachFollowed(method, reason);
+    expose(method);
+  }
+
+  /** For a plug-in that follows what flows through this use, as for the next two. */
+  public void reachFollowed(MethodInfo method, Reason reason) {
+    declare(method, reason);
     run(method);
+  }
+
+  public void accessFollowed(FieldInfo field, Reason reason) {
+    declare(field, reason);
+    if (field.isStatic()) {
+      initialize(field.owner(), field);
+    }
+  }
+
+  public void instantiateFollowed(ClassInfo type, Reason reason) {
+    keep(type, reason);
+    if (type.isPlatform() || runsElsewhere.test(type) || !instantiated.add(type)) {
+      return;
+    }
+    for (ClassInfo parent : type.supertypes()) {
+      if (type.isInterface()) {
+        initialize(parent, type);
+      }
+      if (!parent.isPlatform()) {
+        withInstances.add(parent);
+      }
+    }
+    initialize(type, type);
+    announce(plugin -> plugin.onInstantiated(type));
+  }
+
+  /** Returns whether that is news. */
+  private boolean expose(Item item) {
+    boolean isNew = !item.owner().isPlatform() && exposed.add(item);
+    if (isNew) {
+      announce(plugin -> plugin.onExposed(item));
+    }
+    return isNew;
   }
 
   private void run(MethodInfo method) {
     ClassInfo owner = method.owner();
-    if (owner.isPlatform() || runsElsewhere.test(owner) || !reached.add(method)) {
+    if (owner.isPlatform() || runsElsewhere.test(owner) || reached.contains(method)) {
       return;
     }
+    boolean runs = !isExcluded.test(method) && reached.add(method);
     if (method.isStatic()) {
       initialize(owner, method);
     }
-    announce(plugin -> plugin.onReached(method));
+    if (runs) {
+      announce(plugin -> plugin.onReached(method));
+    }
   }
 
   public void access(FieldInfo field, Reason reason) {
-    keep(field, reason);
-    if (field.isStatic()) {
-      initialize(field.owner(), field);
-    }
+    accessFollowed(field, reason);
+    expose(field);
   }
 
   public void initialize(ClassInfo type, Item trigger) {
@@ -202,14 +257,11 @@ public final class Solver {
 
   /** An interface counts as instantiated when a lambda or a dynamic proxy implements it. */
   public void instantiate(ClassInfo type, Reason reason) {
-    keep(type, reason);
-    if (type.isPlatform() || runsElsewhere.test(type) || !instantiated.add(type)) {
+    instantiateFollowed(type, reason);
+    if (!instantiated.contains(type) || !expose(type)) {
       return;
     }
     for (ClassInfo parent : type.supertypes()) {
-      if (type.isInterface()) {
-        initialize(parent, type);
-      }
       if (parent.isPlatform()) {
         for (MethodInfo method : parent.methods()) {
           if (method.isVirtual()) {
@@ -223,8 +275,6 @@ public final class Solver {
         }
       }
     }
-    initialize(type, type);
-    announce(plugin -> plugin.onInstantiated(type));
   }
 
   /** Calls a resolved method as {@code invokevirtual} would on a receiver of the given type. */
@@ -239,6 +289,7 @@ public final class Solver {
     keep(resolved, reason);
     if (!resolved.owner().isPlatform()
         && virtualCalls.computeIfAbsent(receiver, key -> new LinkedHashSet<>()).add(resolved)) {
+      announce(plugin -> plugin.onCalled(receiver, resolved));
       for (ClassInfo type : instancesOf(receiver)) {
         dispatch(type, resolved, new Reason(Cause.OVERRIDES_CALLED_METHOD, resolved));
       }
@@ -270,14 +321,24 @@ public final class Solver {
 
   /** Has the plug-ins hear of quiet once more. */
   public void goOn() {
-    work.add(() -> {});
+    later(() -> {});
+  }
+
+  /** Runs a plug-in's own step before the next quiet. */
+  public void later(Runnable step) {
+    work.add(step);
+  }
+
+  /** See {@link Plugin#onExposed}. */
+  public boolean isExposed(Item item) {
+    return exposed.contains(item);
   }
 
   public boolean hasInstances(ClassInfo type) {
-    return instancesOf.containsKey(type);
+    return withInstances.contains(type);
   }
 
-  /** The instantiated subtypes so far of a class of the class path. */
+  /** The exposed subtypes with instances so far of a class of the class path. */
   public List<ClassInfo> instancesOf(ClassInfo type) {
     return List.copyOf(instancesOf.getOrDefault(type, List.of()));
   }
@@ -310,6 +371,12 @@ public final class Solver {
   /** By the type of the receiver. A view. */
   public Map<ClassInfo, Set<MethodInfo>> virtualCalls() {
     return Collections.unmodifiableMap(virtualCalls);
+  }
+
+  /** All that keep it so far, or none. */
+  public List<Reason> reasonsFor(Item item) {
+    Reasons reasons = kept.get(item);
+    return reasons == null ? List.of() : reasons.all();
   }
 
   /** All that keep a resource so far, or none. */

@@ -1,7 +1,5 @@
 package dev.genet.internal.partitioner.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
 import dev.genet.internal.jvm.ClassLibrary;
@@ -13,30 +11,29 @@ import dev.genet.internal.partitioner.link.JdkAccount;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * What a report says of a linked JDK. It names nothing of the application, so it is made once for
  * each JDK layer and kept with it.
  *
- * @param items the kept classes and members, as {@link ReasonForest} writes them
- * @param demanded those of them that an application asks for, where its chains of reasons join
  * @param packages by module, and last those of Genet's runtime
  */
 public record JdkChapter(
-    String items,
-    List<Demanded> demanded,
+    List<JdkAccount.Entry> items,
+    Map<String, String> removedMembers,
     List<Report.Resource> resources,
     List<String> namedParts,
     Map<String, List<Report.Size>> packages) {
   static final String GENET = "Genet's runtime";
-
-  /** {@code methods} were first found at it or beneath it. */
-  public record Demanded(String name, int number, int methods) {}
+  private static final List<Cause> CAUSES = List.of(Cause.values());
 
   public static final Format<JdkChapter> FORMAT =
       new Format<>() {
@@ -52,12 +49,6 @@ public record JdkChapter(
       };
 
   public static JdkChapter of(JdkAccount jdk) {
-    List<ReasonForest.Node<Symbol>> nodes = new ArrayList<>();
-    for (JdkAccount.Entry kept : jdk.kept()) {
-      nodes.add(
-          new ReasonForest.Node<>(
-              kept.item(), kept.reason().kind(), kept.reason().by(), kept.keepsCode()));
-    }
     Map<String, PackageSize> after = Maps.uniqueIndex(jdk.after(), PackageSize::name);
     Map<String, List<Report.Size>> modules = new LinkedHashMap<>();
     for (PackageSize size : jdk.before()) {
@@ -79,33 +70,27 @@ public record JdkChapter(
                 resources.add(
                     new Report.Resource(
                         name, reason.cause().toString(), Objects.toString(reason.by(), null))));
-    return of(new ReasonForest<>(nodes), resources, jdk.namedParts(), sizes);
-  }
-
-  static JdkChapter of(
-      ReasonForest<?> forest,
-      List<Report.Resource> resources,
-      List<String> namedParts,
-      Sizes sizes) {
     return new JdkChapter(
-        Json.textOf(json -> forest.write(json, new EdgeKinds())),
-        forest.nodes.stream()
-            .filter(node -> node.kind.equals(Cause.APPLICATION.toString()))
-            .map(node -> new Demanded(node.name, node.number, node.methods))
-            .toList(),
-        resources,
-        namedParts,
-        sizes.packages);
+        jdk.kept(), jdk.removedMembers(), resources, jdk.namedParts(), sizes.packages);
   }
 
   private void write(DataOutputStream out) throws IOException {
-    Format.writeBytes(items.getBytes(UTF_8), out);
-    out.writeInt(demanded.size());
-    for (Demanded item : demanded) {
-      out.writeUTF(item.name());
-      out.writeInt(item.number());
-      out.writeInt(item.methods());
+    out.writeInt(items.size());
+    for (JdkAccount.Entry entry : items) {
+      Symbol item = entry.item();
+      for (String part : List.of(item.owner(), item.name(), item.descriptor())) {
+        out.writeUTF(part);
+      }
+      for (boolean flag :
+          List.of(entry.isStatic(), entry.keepsCode(), entry.isLive(), entry.isInevitable())) {
+        out.writeBoolean(flag);
+      }
+      ByteBuffer uses = ByteBuffer.allocate(entry.uses().size() * (1 + Integer.BYTES));
+      entry.uses().forEach(use -> uses.put((byte) CAUSES.indexOf(use.cause())).putInt(use.by()));
+      Format.writeBytes(uses.array(), out);
     }
+    Format.writeStrings(removedMembers.keySet(), out);
+    Format.writeStrings(removedMembers.values(), out);
     out.writeInt(resources.size());
     for (Report.Resource resource : resources) {
       out.writeUTF(resource.name());
@@ -131,11 +116,21 @@ public record JdkChapter(
   }
 
   private static JdkChapter read(DataInputStream in) throws IOException {
-    String items = new String(Format.readBytes(in), UTF_8);
-    List<Demanded> demanded = new ArrayList<>();
+    List<JdkAccount.Entry> items = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
-      demanded.add(new Demanded(in.readUTF(), in.readInt(), in.readInt()));
+      items.add(
+          new JdkAccount.Entry(
+              new Symbol(in.readUTF(), in.readUTF(), in.readUTF()),
+              in.readBoolean(),
+              in.readBoolean(),
+              in.readBoolean(),
+              in.readBoolean(),
+              usesIn(ByteBuffer.wrap(Format.readBytes(in)))));
     }
+    Map<String, String> removedMembers = new TreeMap<>();
+    List<String> classes = Format.readStrings(in);
+    Iterator<String> members = Format.readStrings(in).iterator();
+    classes.forEach(name -> removedMembers.put(name, members.next()));
     List<Report.Resource> resources = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       resources.add(
@@ -154,6 +149,14 @@ public record JdkChapter(
             new Report.Size(in.readUTF(), in.readInt(), in.readInt(), in.readInt(), in.readInt()));
       }
     }
-    return new JdkChapter(items, demanded, resources, namedParts, packages);
+    return new JdkChapter(items, removedMembers, resources, namedParts, packages);
+  }
+
+  private static List<JdkAccount.Use> usesIn(ByteBuffer stored) {
+    List<JdkAccount.Use> uses = new ArrayList<>();
+    while (stored.hasRemaining()) {
+      uses.add(new JdkAccount.Use(CAUSES.get(stored.get()), stored.getInt()));
+    }
+    return uses;
   }
 }

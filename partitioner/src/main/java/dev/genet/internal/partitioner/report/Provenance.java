@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.internal.codec.JdkCodecs;
+import dev.genet.internal.model.Revision;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.Program;
@@ -14,6 +15,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,8 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Provenance(
     int formatVersion,
+    Subject application,
     Map<String, List<String>> rules,
     Input genet,
     Input jdk,
@@ -59,18 +64,29 @@ public record Provenance(
       List<String> classes,
       Map<String, String> licences) {}
 
+  /**
+   * The program. {@code input} is the name of the one that has its main class, or its entry
+   * classes.
+   */
+  public record Subject(String input, @Nullable String coordinates, @Nullable String commit) {}
+
   /** {@code coordinates} are those that a front end knows, by the real path of each JAR. */
   public static Provenance of(
       Plan plan,
       Program program,
       Cache cache,
       Map<Path, String> coordinates,
+      Revision revision,
       Report.Housing housing)
       throws IOException {
     IdentityHashMap<Container, List<String>> taken = new IdentityHashMap<>();
     for (String name : plan.enclave().classes()) {
       taken.computeIfAbsent(program.containerOf(name), key -> new ArrayList<>()).add(name);
     }
+    Container own = containerOfApplication(plan, program);
+    String ownCoordinates =
+        ObjectUtils.firstNonNull(
+            coordinates.get(own.path()), revision.coordinates(), coordinatesIn(own));
     List<Input> classPath = new ArrayList<>();
     for (Container container : program.classPath().containers()) {
       List<String> classes = Reporter.binaryNames(taken.getOrDefault(container, List.of()));
@@ -78,7 +94,7 @@ public record Provenance(
           !classes.isEmpty()
               || plan.enclave().resources().keySet().stream()
                   .anyMatch(path -> container.files().contains(path));
-      String known = coordinates.get(container.path());
+      String known = container == own ? ownCoordinates : coordinates.get(container.path());
       classPath.add(
           new Input(
               container.label(),
@@ -94,6 +110,10 @@ public record Provenance(
     JdkCodecs.all().forEach(value -> codecs.put(value.number, value.type.getName()));
     return new Provenance(
         1,
+        new Subject(
+            own.label(),
+            ownCoordinates,
+            revision.commit() != null ? revision.commit() : commitIn(own)),
         rulesOf(plan, housing),
         new Input(
             JdkChapter.GENET,
@@ -111,6 +131,26 @@ public record Provenance(
         codecs);
   }
 
+  private static Container containerOfApplication(Plan plan, Program program) {
+    return Stream.concat(
+            Stream.ofNullable(plan.rules().mainClass()), plan.boundary().entryClasses().stream())
+        .map(name -> program.get(name).container())
+        .min(Comparator.comparing(container -> !plan.rules().isApplication(container)))
+        .orElseThrow();
+  }
+
+  /** As the usual plugins of Maven and Gradle record it. */
+  private static @Nullable String commitIn(Container container) throws IOException {
+    Properties git = new Properties();
+    if (container.files().contains("git.properties")) {
+      git.load(new ByteArrayInputStream(container.read("git.properties")));
+    }
+    String commit = git.getProperty("git.commit.id.full", git.getProperty("git.commit.id"));
+    return commit != null && Boolean.parseBoolean(git.getProperty("git.dirty"))
+        ? commit + "-dirty"
+        : commit;
+  }
+
   private static Map<String, List<String>> rulesOf(Plan plan, Report.Housing housing) {
     Rules given = plan.rules();
     Map<String, List<String>> rules = new TreeMap<>();
@@ -118,7 +158,10 @@ public record Provenance(
             "MainClass",
             Stream.ofNullable(given.mainClass()).map(Symbol::ofClass),
             "Include",
-            Stream.concat(given.included().stream(), given.includedNames().stream()),
+            Stream.concat(
+                given.included().stream()
+                    .filter(item -> !given.includedByIntegrations().contains(item)),
+                given.includedNames().stream()),
             "Resource",
             given.resources().stream(),
             "Allow",
@@ -139,6 +182,13 @@ public record Provenance(
             (name, values) ->
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));
     rules.put("Separate", given.separate());
+    rules.put(
+        "Exclude",
+        given.excluded().rules().values().stream()
+            .map(rule -> StringUtils.substringBetween(rule, ">", "</"))
+            .sorted()
+            .distinct()
+            .toList());
     if (housing.sgx() != null && housing.sgx().developmentKey()) {
       rules.put("sgxKey", List.of("development"));
     }

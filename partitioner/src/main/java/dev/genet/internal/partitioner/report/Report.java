@@ -95,8 +95,21 @@ public record Report(
   public record Size(
       String name, int classesBefore, int classesAfter, int methodsBefore, int methodsAfter) {}
 
-  /** A step into another library, and how many methods were first found beneath it. */
-  public record HeavyCall(String from, String to, int methods) {}
+  /**
+   * A call into a library or the JDK.
+   *
+   * @param methods how many would lose their code without that of {@code to}, as modelled
+   * @param own the user's method that makes the call, or that leads to it
+   * @param place its file and line
+   * @param rule the one that would leave {@code to} out, if any may
+   */
+  public record HeavyCall(
+      String from,
+      String to,
+      int methods,
+      @Nullable String own,
+      @Nullable String place,
+      @Nullable String rule) {}
 
   public record Duplicate(String name, String used, List<String> ignored) {}
 

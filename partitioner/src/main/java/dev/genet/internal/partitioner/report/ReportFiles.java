@@ -10,10 +10,11 @@ import java.nio.file.Path;
 public final class ReportFiles {
   private ReportFiles() {}
 
-  public static void write(Path folder, Report report, Provenance provenance) throws IOException {
-    write(folder.resolve("report.json"), ReportJson.indented(report));
+  public static void write(Path folder, Reporter.Account account, Provenance provenance)
+      throws IOException {
+    write(folder.resolve("report.json"), ReportJson.indented(account.report()));
     write(folder.resolve(Provenance.FILE), ReportJson.indented(provenance));
-    write(folder.resolve("report.html"), ReportPage.of(report));
+    write(folder.resolve("report.html"), ReportPage.of(account, provenance));
   }
 
   /** getBytes replaces a lone surrogate in a name, where writeString would fail. */

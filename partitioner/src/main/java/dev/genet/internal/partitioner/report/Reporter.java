@@ -5,8 +5,7 @@ import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Jvm;
-import dev.genet.internal.model.plan.Cause;
-import dev.genet.internal.model.plan.Kept;
+import dev.genet.internal.model.plan.Edge;
 import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Symbol;
@@ -44,16 +43,18 @@ public final class Reporter {
    */
   public record Linked(
       JdkChapter jdk,
-      Map<String, Why> demands,
+      Map<Symbol, List<Edge>> demands,
       List<String> nativesWithoutModel,
       Collection<String> systemLibraries,
       Collection<byte[]> generated,
       List<Diagnostic> warnings) {}
 
+  /** All that a build says of itself. The page shows more than the JSON has. */
+  public record Account(Report report, Inventory inventory, TaintPolicy taint) {}
+
   private Reporter() {}
 
-  /** Of {@code program} it reads only which files the class path has, and their declarations. */
-  public static Report of(
+  public static Account of(
       Plan plan,
       Program program,
       Cache cache,
@@ -62,75 +63,65 @@ public final class Reporter {
       Report.Housing housing) {
     KeptCode kept = plan.enclave();
     JdkChapter jdk = linked.jdk();
-    ReasonForest<Symbol> application = forestOf(kept, program);
-    Sizes classPath = Sizes.ofClassPath(program, cache, application.nodes);
+    KeptGraph graph = new KeptGraph(plan, program, jdk, linked.demands());
+    Sizes classPath = Sizes.ofClassPath(program, cache, graph.nodes);
     Sizes platform = new Sizes();
     jdk.packages().forEach(platform::add);
     Map<String, List<Report.Size>> packages = new LinkedHashMap<>(classPath.packages);
     packages.putAll(platform.packages);
     InputRules inputRules = InputRules.of(plan.inputs());
     Jvm jvm = plan.capabilities().jvm();
-    return new Report(
-        Report.VERSION,
-        plan.capabilities().confinement().backend().toString(),
-        housing,
-        Protection.of(plan, housing),
-        signer,
-        program.jdk().version(),
-        Objects.toString(jvm.trimmed(), "stock"),
-        new Report.Defaults(
-            jvm.defaults().locale().toLanguageTag(),
-            jvm.defaults().zone(),
-            jvm.defaults().charset()),
-        new LinkedHashMap<>(plan.jdk().defaultUses()),
-        jdk.namedParts(),
-        List.copyOf(linked.systemLibraries()),
-        binaryNames(plan.boundary().entryClasses()),
-        names(plan.boundary().entryMethods()),
-        names(plan.host().closed()),
-        binaryNames(plan.boundary().shields().values()),
-        names(plan.boundary().callbackMethods()),
-        CallbackPlace.allOf(plan, inputRules),
-        names(plan.boundary().sharedStatics()),
-        taint(plan.taint(), linked.nativesWithoutModel()),
-        Sizes.sum("total", classPath.libraries),
-        Sizes.sum(
-            "all told",
-            joined(
-                joined(classPath.libraries, platform.libraries),
-                List.of(Sizes.ofGenerated(linked.generated())))),
-        classPath.libraries,
-        platform.libraries,
-        packages,
-        HeavyCalls.of(program, application, jdk, linked.demands()),
-        linked.warnings(),
-        duplicates(program),
-        kept.missing().entrySet().stream()
-            .map(missing -> new Report.Missing(missing.getKey(), missing.getValue()))
-            .toList(),
-        kept.unresolved().stream()
-            .map(lookup -> new Report.Lookup(lookup.site(), lookup.call()))
-            .sorted(Comparator.comparing(Report.Lookup::site))
-            .toList(),
-        inputRules,
-        binaryNames(plan.boundary().inbound()),
-        binaryNames(plan.boundary().outbound()),
-        plan.capabilities().settings(),
-        List.copyOf(plan.capabilities().nativeLibraries().keySet()),
-        resources(kept, linked),
-        KeptItems.of(application, jdk, linked.demands()));
-  }
-
-  /** A method that never had code counts as if it kept it. */
-  private static ReasonForest<Symbol> forestOf(KeptCode code, Program program) {
-    List<ReasonForest.Node<Symbol>> nodes = new ArrayList<>();
-    for (Map.Entry<Symbol, Kept> entry : code.items().entrySet()) {
-      Symbol item = entry.getKey();
-      Kept kept = entry.getValue();
-      boolean hasCode = item.isMethod() && (kept.live() || item.methodIn(program).isAbstract());
-      nodes.add(new ReasonForest.Node<>(item, kept.reason().kind(), kept.reason().by(), hasCode));
-    }
-    return new ReasonForest<>(nodes);
+    Report report =
+        new Report(
+            Report.VERSION,
+            plan.capabilities().confinement().backend().toString(),
+            housing,
+            Protection.of(plan, housing),
+            signer,
+            program.jdk().version(),
+            Objects.toString(jvm.trimmed(), "stock"),
+            new Report.Defaults(
+                jvm.defaults().locale().toLanguageTag(),
+                jvm.defaults().zone(),
+                jvm.defaults().charset()),
+            new LinkedHashMap<>(plan.jdk().defaultUses()),
+            jdk.namedParts(),
+            List.copyOf(linked.systemLibraries()),
+            binaryNames(plan.boundary().entryClasses()),
+            names(plan.boundary().entryMethods()),
+            names(plan.host().closed()),
+            binaryNames(plan.boundary().shields().values()),
+            names(plan.boundary().callbackMethods()),
+            CallbackPlace.allOf(plan, inputRules),
+            names(plan.boundary().sharedStatics()),
+            taint(plan.taint(), linked.nativesWithoutModel()),
+            Sizes.sum("total", classPath.libraries),
+            Sizes.sum(
+                "all told",
+                joined(
+                    joined(classPath.libraries, platform.libraries),
+                    List.of(Sizes.ofGenerated(linked.generated())))),
+            classPath.libraries,
+            platform.libraries,
+            packages,
+            HeavyCalls.of(plan, program, graph, jdk),
+            linked.warnings(),
+            duplicates(program),
+            kept.missing().entrySet().stream()
+                .map(missing -> new Report.Missing(missing.getKey(), missing.getValue()))
+                .toList(),
+            kept.unresolved().stream()
+                .map(lookup -> new Report.Lookup(lookup.site(), lookup.call()))
+                .sorted(Comparator.comparing(Report.Lookup::site))
+                .toList(),
+            inputRules,
+            binaryNames(plan.boundary().inbound()),
+            binaryNames(plan.boundary().outbound()),
+            plan.capabilities().settings(),
+            List.copyOf(plan.capabilities().nativeLibraries().keySet()),
+            resources(kept, linked),
+            KeptItems.of(graph));
+    return new Account(report, Inventory.of(plan, program, graph, jdk, report), plan.taint());
   }
 
   private static Report.Taint taint(TaintPolicy policy, List<String> nativesWithoutModel) {
@@ -167,13 +158,7 @@ public final class Reporter {
                 resources.add(
                     new Report.Resource(
                         name, kept.reason().kind(), Objects.toString(kept.reason().by(), null))));
-    for (Report.Resource resource : linked.jdk().resources()) {
-      Why why = linked.demands().get(resource.name());
-      resources.add(
-          why != null && resource.reason().equals(Cause.APPLICATION.toString())
-              ? new Report.Resource(resource.name(), why.kind(), why.by())
-              : resource);
-    }
+    resources.addAll(linked.jdk().resources());
     return resources;
   }
 

@@ -5,7 +5,6 @@ import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.MethodCounts;
 import dev.genet.internal.model.code.Program;
-import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.jdk.PackageSize;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,9 +19,9 @@ final class Sizes {
   final List<Report.Size> libraries = new ArrayList<>();
   final Map<String, List<Report.Size>> packages = new LinkedHashMap<>();
 
-  static Sizes ofClassPath(Program program, Cache cache, List<ReasonForest.Node<Symbol>> nodes) {
+  static Sizes ofClassPath(Program program, Cache cache, List<KeptGraph.Node> nodes) {
     Map<String, Integer> after = new HashMap<>();
-    for (ReasonForest.Node<Symbol> node : nodes) {
+    for (KeptGraph.Node node : nodes) {
       after.merge(node.item.owner(), node.hasCode ? 1 : 0, Integer::sum);
     }
     Sizes sizes = new Sizes();

@@ -8,7 +8,7 @@ import dev.genet.internal.model.code.JdkInternals;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.partitioner.jdk.JdkSlice;
-import dev.genet.internal.partitioner.jdk.Liveness;
+import dev.genet.internal.partitioner.typeflow.Liveness;
 import dev.genet.internal.taint.TrackerCode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +23,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LabelNode;
@@ -76,6 +77,11 @@ public final class JdkShredder {
             new Pruner(new SerialVersion(out, type), type, slice::keeps, present::contains) {
               @Override
               @Nullable MethodVisitor write(MethodInfo method, MethodVisitor to) {
+                MethodInfo hook = slice.simpler().apply(method);
+                if (hook != null && slice.keepsCodeOf(method)) {
+                  forwarding(method, hook).accept(to);
+                  return null;
+                }
                 Liveness liveness = slice.code().getOrDefault(method, Liveness.none());
                 boolean whole =
                     liveness.traps().isEmpty() || method.node().instructions.size() == 0;
@@ -124,6 +130,21 @@ public final class JdkShredder {
     };
   }
 
+  /** A copy that only hands its arguments on, and returns the result. */
+  private static MethodNode forwarding(MethodInfo method, MethodInfo hook) {
+    MethodNode copy = Pruner.copyOf(method);
+    copy.instructions.clear();
+    copy.tryCatchBlocks.clear();
+    GeneratorAdapter code =
+        new GeneratorAdapter(copy, method.access(), method.name(), method.descriptor());
+    code.loadArgs();
+    code.visitMethodInsn(
+        Opcodes.INVOKESTATIC, hook.owner().name(), hook.name(), hook.descriptor(), false);
+    code.returnValue();
+    copy.maxStack = copy.maxLocals + 1;
+    return copy;
+  }
+
   /**
    * A copy whose live instructions are the original's, with a trap wherever they lead to others.
    */
@@ -157,6 +178,10 @@ public final class JdkShredder {
   }
 
   private String ruleFor(MethodInfo method) {
+    String exclusion = slice.excluded().ruleFor(method);
+    if (exclusion != null) {
+      return exclusion;
+    }
     ClassInfo owner = method.owner();
     boolean wholeClass =
         !slice.code().containsKey(method)

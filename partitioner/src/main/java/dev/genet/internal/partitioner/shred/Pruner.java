@@ -46,7 +46,8 @@ abstract class Pruner extends ClassVisitor {
   }
 
   /**
-   * Throws what a static method makes of the class or member that an {@code Include} would name.
+   * Throws what a static method makes of the class or member that an {@code Include} would name, or
+   * of an {@code Exclude} rule.
    */
   static InsnList trap(String owner, String method, String included) {
     InsnList trap = new InsnList();

@@ -3,6 +3,7 @@ package dev.genet.internal.partitioner.shred;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.classpath.JdkModule;
@@ -11,6 +12,7 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.plan.Exclusions;
 import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Symbol;
@@ -21,6 +23,7 @@ import dev.genet.internal.wire.ShreddedKeys;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -108,7 +111,16 @@ public final class ShreddedIndex {
 
   /** The lines of {@link ShreddedKeys#NAMED}. */
   public static byte[] namedRules(JdkSlice jdk) {
-    return jdk.namedRules().entrySet().stream()
+    return linesOf(jdk.namedRules());
+  }
+
+  /** More such lines, for the classes that are excluded. */
+  public static byte[] namedRules(Exclusions excluded) {
+    return linesOf(Maps.filterKeys(excluded.rules(), Symbol::isClass));
+  }
+
+  private static byte[] linesOf(Map<?, String> rules) {
+    return rules.entrySet().stream()
         .map(rule -> rule.getKey() + " " + rule.getValue() + "\n")
         .collect(Collectors.joining())
         .getBytes(UTF_8);

@@ -7,8 +7,10 @@ import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.SerialVersion;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Edge;
+import dev.genet.internal.model.plan.Exclusions;
 import dev.genet.internal.model.plan.Kept;
 import dev.genet.internal.model.plan.KeptCode;
+import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Stub;
 import dev.genet.internal.model.plan.Symbol;
 import java.util.HashSet;
@@ -31,21 +33,33 @@ import org.objectweb.asm.tree.MethodNode;
 /** Writes a class of the application with only what the enclave keeps of it. */
 public final class Shredder extends Pruner {
   private final KeptCode kept;
+  private final Exclusions excluded;
   private final boolean isStubbed;
 
   private Shredder(
-      ClassVisitor out, Program classes, KeptCode kept, ClassInfo type, boolean isStubbed) {
+      ClassVisitor out,
+      Program classes,
+      KeptCode kept,
+      Exclusions excluded,
+      ClassInfo type,
+      boolean isStubbed) {
     super(
         kept.usesSerialization() ? new SerialVersion(out, type) : out,
         type,
         kept::keeps,
         name -> classes.containerOf(name) == null || kept.keepsClass(name));
     this.kept = kept;
+    this.excluded = excluded;
     this.isStubbed = isStubbed;
   }
 
   /** Returns class files by internal name. */
-  public static SortedMap<String, byte[]> shred(KeptCode kept, List<Stub> stubs, Program classes) {
+  public static SortedMap<String, byte[]> shred(Plan plan, Program classes) {
+    return shred(plan.enclave(), plan.rules().excluded(), plan.boundary().stubs(), classes);
+  }
+
+  public static SortedMap<String, byte[]> shred(
+      KeptCode kept, Exclusions excluded, List<Stub> stubs, Program classes) {
     Set<ClassInfo> stubbed = new HashSet<>();
     stubs.forEach(
         stub -> stub.types().forEach(type -> stubbed.addAll(classes.get(type).supertypes())));
@@ -58,7 +72,7 @@ public final class Shredder extends Pruner {
       ClassInfo type = classes.get(name);
       // Not seeded with the old constant pool, which holds the strings of shredded code.
       ClassWriter out = new ClassWriter(0);
-      type.node().accept(new Shredder(out, classes, kept, type, stubbed.contains(type)));
+      type.node().accept(new Shredder(out, classes, kept, excluded, type, stubbed.contains(type)));
       files.put(name, out.toByteArray());
     }
     return files;
@@ -96,7 +110,9 @@ public final class Shredder extends Pruner {
           trap(
               Type.getInternalName(Shredded.class),
               "method",
-              wholeClass ? type.toString() : type + "#" + method.name());
+              Objects.requireNonNullElse(
+                  excluded.ruleFor(method),
+                  wholeClass ? type.toString() : type + "#" + method.name()));
     }
     trapped.tryCatchBlocks.clear();
     trapped.maxStack = 1;

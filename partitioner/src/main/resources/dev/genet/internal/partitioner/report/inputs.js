@@ -12,9 +12,12 @@ const MOST_MEMBERS_OPEN = 100;
 const MOST_STEPS_QUOTED = 24;
 
 /** @type {{ roots: Root[], states: State[] }} */
-const { roots, states } = JSON.parse(element("inputs").textContent ?? "");
+const { roots, states } = dataOf("inputs");
 const filter = /** @type {HTMLInputElement} */ (element("filter"));
 const members = grouped(roots, (root) => root.member);
+for (const method of /** @type {string[]} */ (dataOf("offered"))) {
+  members.set(method, members.get(method) ?? []);
+}
 const stepsInto = grouped(
   states.flatMap((state, from) => state.steps.map((step) => ({ from, step }))),
   (edge) => edge.step.state,
@@ -35,18 +38,6 @@ function grouped(things, keyOf) {
     group.push(thing);
   }
   return groups;
-}
-
-/**
- * @param {HTMLElement} parent
- * @param {string} tag
- * @param {string} text
- */
-function add(parent, tag, text = "") {
-  const child = document.createElement(tag);
-  child.textContent = text;
-  parent.append(child);
-  return child;
 }
 
 /**
@@ -181,6 +172,13 @@ function unfold(first) {
  * @param {boolean} mayOpen
  */
 function memberFor(member, ofMember, match, mayOpen) {
+  if (ofMember.length === 0) {
+    const plain = document.createElement("p");
+    plain.className = "input";
+    add(plain, "code", member);
+    add(plain, "small", " takes no input");
+    return plain;
+  }
   const details = document.createElement("details");
   details.className = "input";
   const summary = add(details, "summary");
@@ -217,7 +215,7 @@ function showMembers() {
       shown.append(memberFor(member, ofMember, match, count++ < MOST_MEMBERS_OPEN));
     }
   }
-  element("matching").textContent = `${count} of ${members.size} members that take an input.`;
+  element("matching").textContent = `${count} of ${members.size} entry methods and other ways in.`;
   element("members").replaceChildren(shown);
 }
 

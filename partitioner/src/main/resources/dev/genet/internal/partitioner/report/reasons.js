@@ -1,119 +1,75 @@
-// The search, and the chain of reasons. The address holds the state, so that links can set it.
-// Names come from the application, and only ever become text.
+// The chain of reasons, from a root to one kept item.
+// biome-ignore-all lint/correctness/noUnusedVariables: the scripts after this one use them
 
-/** @typedef {{ name: string, reason: string, by?: Kept | string }} Kept */
-/** @typedef {[restOfName: string, reason: number, by?: number | string]} WrittenItem */
+/** @typedef {{ name: string, reason: string, by?: Kept }} Kept */
+/** @typedef {[restOfName: string, reason: number, by?: number | string, number?: number]} WrittenItem */
 /** @typedef {[name: string, ...items: WrittenItem[]]} WrittenClass */
 
-const MOST_RESULTS = 200;
+/** @type {Record<string, string>} */
+const ROOTS = {
+  "entry class": "An entry class of genet.xml, or a method that the host calls on it",
+  shield: "A shield of genet.xml",
+  callback: "A type or a method of a callback",
+  "shared static": "A shared static of genet.xml",
+  "include rule": "An <Include> of genet.xml names it",
+  "resource rule": "A <Resource> of genet.xml names it",
+  "crosses boundary": "It may cross the boundary",
+  "default charset": "The enclave's default charset",
+  integration: "Genet's integration of a framework needs it",
+  "generated code": "The code that Genet generated for the boundary uses it",
+  application: "A class of the application extends it, or names it",
+  "jvm root": "The JVM or Genet's runtime needs it, in every enclave",
+  "looked up by the jdk": "The JDK looks it up by name, for a part that the application uses",
+  "named in native code": "A native library names it",
+  metadata: "A library's metadata names it",
+};
 
-/** @param {string} id */
-function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
+/** @type {{ reasons: string[], application: WrittenClass[], jdk: WrittenClass[] }} */
+const written = dataOf("kept");
 
-/**
- * @type {{ reasons: string[], application: WrittenClass[], jdk: WrittenClass[],
- *   demands: [item: number, reason: number, by?: string][] }}
- */
-const written = JSON.parse(element("kept").textContent ?? "");
-
-/**
- * @param {WrittenClass[]} classes
- * @returns {Kept[]}
- */
-function itemsIn(classes) {
-  const rows = classes.flatMap(([type, ...items]) =>
-    items.map(([rest, reason, by]) => ({
-      item: { name: type + rest, reason: written.reasons[reason] },
-      by,
-    })),
-  );
-  return rows.map(({ item, by }) =>
-    Object.assign(item, { by: typeof by === "number" ? rows[by].item : by }),
-  );
-}
-
-const ofJdk = itemsIn(written.jdk);
-for (const [item, reason, by] of written.demands) {
-  Object.assign(ofJdk[item], { reason: written.reasons[reason], by });
-}
-const kept = [...itemsIn(written.application), ...ofJdk];
-const byName = new Map(kept.map((item) => [item.name, item]));
-const query = /** @type {HTMLInputElement} */ (element("query"));
-
-/** @param {Kept} item */
-function keeperOf(item) {
-  return typeof item.by === "string" ? byName.get(item.by) : item.by;
-}
-
-/** @param {string} name */
-function itemFor(name) {
-  const link = document.createElement("a");
-  link.href = `#${new URLSearchParams({ why: name })}`;
-  link.textContent = name;
-  const item = document.createElement("li");
-  item.append(link);
-  return item;
-}
-
-/**
- * @param {string} text part of a name, or a package followed by `.*`
- * @returns {(item: Kept) => boolean}
- */
-function matcher(text) {
-  if (!text.endsWith(".*")) {
-    return (item) => item.name.toLowerCase().includes(text.toLowerCase());
+/** @type {Kept[]} */
+const kept = [];
+/** @type {(number | undefined)[]} */
+const keepers = [];
+for (const classes of [written.application, written.jdk]) {
+  const first = kept.length;
+  for (const [type, ...items] of classes) {
+    for (const [rest, reason, by, number] of items) {
+      kept.push({ name: type + rest, reason: written.reasons[reason] });
+      keepers.push(typeof by === "number" ? first + by : number);
+    }
   }
-  return (item) => {
-    const type = item.name.split("#")[0];
-    return type.slice(0, Math.max(0, type.lastIndexOf("."))) === text.slice(0, -2);
-  };
 }
+keepers.forEach((keeper, at) => {
+  kept[at].by = keeper === undefined ? undefined : kept[keeper];
+});
 
-function showResults() {
-  const found = kept.filter(matcher(query.value.trim()));
-  const cut = found.length > MOST_RESULTS ? `, of which the first ${MOST_RESULTS} are shown` : "";
-  element("count").textContent = `${found.length} found${cut}. Click one to see why it is kept.`;
-  element("results").replaceChildren(
-    ...found.slice(0, MOST_RESULTS).map((item) => itemFor(item.name)),
-  );
+// A bridge has the name of its target, so names serve only to start a chain.
+const byName = new Map(kept.map((item) => [item.name, item]));
+
+/** @param {Kept} step */
+function wordsFor(step) {
+  if (step.by) {
+    return step.reason;
+  }
+  const [, cause, source] = /^([^(]*?)( \(.*)?$/s.exec(step.reason) ?? [];
+  return (Object.hasOwn(ROOTS, cause) ? ROOTS[cause] : `Root: ${cause}`) + (source ?? "");
 }
 
 /** @param {string} name */
 function showChain(name) {
-  /** @type {Set<Kept>} */
-  const chain = new Set();
-  for (let at = byName.get(name); at && !chain.has(at); at = keeperOf(at)) {
-    chain.add(at);
+  /** @type {Kept[]} */
+  const steps = [];
+  for (let at = byName.get(name); at; at = at.by) {
+    if (at.by?.name !== at.name) {
+      steps.unshift(at);
+    }
   }
-  const steps = [...chain].reverse().map((step) => {
-    const reason = document.createElement("small");
-    reason.textContent = step.reason;
-    const item = itemFor(step.name);
-    item.prepend(reason);
-    return item;
-  });
-  element("chain").replaceChildren(...steps);
-}
-
-function followAddress() {
-  const state = new URLSearchParams(location.hash.slice(1));
-  const wanted = state.get("find");
-  const explained = state.get("why");
-  if (wanted !== null) {
-    query.value = wanted;
-    showResults();
-  }
-  if (explained !== null) {
-    showChain(explained);
-  }
-  if (state.size > 0) {
-    element("search").scrollIntoView();
+  const chain = element("chain");
+  chain.replaceChildren();
+  for (const step of steps) {
+    const item = add(chain, "li");
+    add(item, "small", wordsFor(step));
+    addLink(item, step.name, { why: step.name });
   }
 }
-
-query.addEventListener("input", showResults);
-window.addEventListener("hashchange", followAddress);
-showResults();
-followAddress();

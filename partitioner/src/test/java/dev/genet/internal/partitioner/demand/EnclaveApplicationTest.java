@@ -130,9 +130,16 @@ class EnclaveApplicationTest {
   }
 
   @Test
+  void inheritedMethodThatIsCalledOnASubclassIsARoot() {
+    String members =
+        "static class Own extends BitSet {} public int run(int n) { return new Own().cardinality(); }";
+    assertThat(ofVault(members).demand().lines()).contains("run java/util/BitSet cardinality ()I");
+  }
+
+  @Test
   void reasonsNameTheMethodThatAsks() {
     assertThat(ofVault(FIRST).askedBy().get(new Symbol("java/lang/Math", "abs", "(I)I")))
-        .hasToString("called <- Vault$Sum#of(int)");
+        .hasToString("[called <- Vault$Sum#of(int)]");
   }
 
   @Test

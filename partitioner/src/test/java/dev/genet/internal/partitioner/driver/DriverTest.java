@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.genet.internal.jvm.FileDigests;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostic;
+import dev.genet.internal.model.Revision;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.Result;
@@ -68,7 +69,15 @@ class DriverTest {
   private Driver.Outcome run() {
     return Driver.run(
         new Request(
-            at("genet.xml"), classPath, coordinates, at("out"), at("jdk"), key, null, cache),
+            at("genet.xml"),
+            classPath,
+            coordinates,
+            Revision.UNKNOWN,
+            at("out"),
+            at("jdk"),
+            key,
+            null,
+            cache),
         new Deployment(at("app.jar"), at("app-genet.jar")),
         () -> Uncheck.get(this::pipeline));
   }

@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Symbol;
@@ -13,6 +14,7 @@ import dev.genet.internal.wire.ShreddedKeys;
 import dev.genet.kit.plan.Demands;
 import dev.genet.kit.program.Programs;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -60,6 +62,12 @@ class JdkLinkerTest {
     return new JdkLinker(Programs.JDK, Programs.RUNTIME, Demands.SURVEY, asking.demand(), cache);
   }
 
+  private static List<List<Object>> reasonsIn(JdkAccount account) {
+    return account.kept().stream()
+        .map(one -> List.of(one.item(), one.keepsCode(), one.isLive(), (Object) one.uses().get(0)))
+        .toList();
+  }
+
   private static List<String> withCode() {
     return linked.account().kept().stream()
         .filter(JdkAccount.Entry::keepsCode)
@@ -89,10 +97,24 @@ class JdkLinkerTest {
     Set<Symbol> items = kept.stream().map(JdkAccount.Entry::item).collect(Collectors.toSet());
     assertThat(items).noneMatch(item -> item.owner().matches("Vault.*|application/.*"));
     assertThat(kept)
-        .allMatch(one -> one.reason().by() == null || items.contains(one.reason().by()));
+        .flatMap(JdkAccount.Entry::uses)
+        .allMatch(
+            use ->
+                use.by() >= 0
+                    || EnumSet.of(
+                            Cause.APPLICATION,
+                            Cause.JVM_ROOT,
+                            Cause.LOOKED_UP_BY_THE_JDK,
+                            Cause.NAMED_IN_NATIVE_CODE)
+                        .contains(use.cause()));
     assertThat(kept)
-        .filteredOn(one -> one.reason().cause() == Cause.APPLICATION)
-        .map(one -> one.item() + ": " + application.askedBy().get(one.item()))
+        .filteredOn(one -> one.uses().get(0).cause() == Cause.APPLICATION)
+        .map(
+            one ->
+                one.item()
+                    + ": "
+                    + Iterables.getFirst(
+                        application.askedBy().getOrDefault(one.item(), List.of()), null))
         .contains(
             "java.util.Queue#element(): called <- Vault#run(int)",
             "sun.security.provider.MD2#<init>(): named by a constant <- Vault#run(int)")
@@ -102,8 +124,7 @@ class JdkLinkerTest {
   @Test
   void keyChangesOnlyWithWhatTheRuntimeDoesNotKeepAnyway() {
     EnclaveApplication common =
-        Demands.ofVault(
-            VAULT.replace("n +=", "n += new ArrayList<>().size() + (n + \"!\").length() +"));
+        Demands.ofVault(VAULT.replace("n +=", "n += new ArrayList<>().size() + Math.max(n, 1) +"));
     assertThat(common.demand()).isNotEqualTo(application.demand());
     assertThat(linkerOf(common).key()).isEqualTo(linker.key());
     assertThat(linkerOf(Demands.ofVault(VAULT.replace("element()", "remove()"))).key())
@@ -118,9 +139,8 @@ class JdkLinkerTest {
         new JdkAnalysis(Programs.JDK, Programs.RUNTIME, Demands.SURVEY, whole.premises());
     analysis.add(whole);
     assertThat(
-            JdkAccount.of(analysis.slice(), Demands.SURVEY, false)
-                .kept()
-                .equals(linked.account().kept()))
+            reasonsIn(JdkAccount.of(analysis.slice(), Demands.SURVEY, false))
+                .equals(reasonsIn(linked.account())))
         .isTrue();
 
     assertThat(

@@ -7,6 +7,7 @@ import dev.genet.internal.typecheck.BoundaryTable;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.kit.Project;
 import dev.genet.kit.plan.Plans;
+import dev.genet.kit.plan.Reports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +62,8 @@ class GrowthTest {
     }
     Plan plan = Plans.of(project.classPath(), rules);
     Boundary boundary = BoundaryTable.of(plan.boundary(), plan.capabilities());
-    Report report = Reports.of(plan, project, Map.of());
+    Path output = rules.getParent();
+    Report report = Reports.write(output, plan, project, Map.of());
     List<InputRules.State> states = report.inputRules().states();
     return Map.of(
         "states", states.size(),
@@ -73,7 +75,7 @@ class GrowthTest {
         "boundary.bin", boundary.toBytes().length,
         "profiles.bin", plan.inputs().toTable(boundary).toBytes().length,
         "report.json", ReportJson.indented(report).length(),
-        "report.html", ReportPage.of(report).length());
+        "report.html", Files.readString(output.resolve("report.html")).length());
   }
 
   /** Differences leave out what is constant. A tenth is allowed for longer numbers in names. */

@@ -7,24 +7,31 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Edge;
+import dev.genet.internal.model.plan.Symbol;
 import dev.genet.kit.Project;
 import dev.genet.kit.plan.Plans;
+import dev.genet.kit.plan.Reports;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** From a plan to the report's facts, its JSON and its page. */
 class ReportTest {
-  private static final String HOSTILE = "</script><!--<b>";
+  private static final String HOSTILE = "</script><!--<u>";
 
+  @TempDir static Path folder;
   static Report report;
 
   @BeforeAll
@@ -52,25 +59,29 @@ class ReportTest {
         record Right(Object load) {}
         class Vault { int run(Object job) { return lib.Maths.distance(System.getenv("%s").length()); } }"""
             .formatted(HOSTILE));
-    Path library = Files.createDirectory(project.classes().resolveSibling("library"));
-    for (String folder : List.of("lib", "spare")) {
-      Files.move(project.classes().resolve(folder), library.resolve(folder));
+    Path library = folder.resolve("maths.jar");
+    try (FileSystem jar = FileSystems.newFileSystem(library, Map.of("create", "true"))) {
+      for (String name : List.of("lib/Maths.class", "spare/Extra.class")) {
+        Files.createDirectory(jar.getPath(name).getParent());
+        Files.move(project.classes().resolve(name), jar.getPath(name));
+      }
     }
     project.library(library);
     report =
-        Reports.of(
+        Reports.write(
+            folder,
             Plans.of(project, "Vault"),
             project,
             Map.of(
-                "java.lang.Math#abs(int)",
-                new Why("called", "lib.Maths#distance(int)"),
-                "java.lang.StrictMath#<clinit>()",
-                new Why("initialized", "java.lang.Math#abs(int)")));
+                Reports.ABS,
+                List.of(new Edge(Cause.CALLED, new Symbol("lib/Maths", "distance", "(I)I"))),
+                Reports.STRICT,
+                List.of(new Edge(Cause.INITIALIZED, Reports.ABS))));
   }
 
   @Test
   void sizesCountEachLibraryAndPackage() {
-    assertThat(report.packages().get("folder 2"))
+    assertThat(report.packages().get("maths.jar"))
         .containsExactly(new Report.Size("lib", 1, 1, 4, 2), new Report.Size("spare", 1, 0, 1, 0));
     assertThat(report.platform()).containsExactly(new Report.Size("java.base", 1, 1, 90, 2));
     assertThat(report.allTold().methodsAfter()).isEqualTo(report.total().methodsAfter() + 2);
@@ -83,11 +94,17 @@ class ReportTest {
   }
 
   @Test
-  void heavyCallsAreTheStepsIntoALibraryAndIntoTheJdk() {
-    assertThat(report.heavyCalls())
-        .containsExactly(
-            new Report.HeavyCall("lib.Maths#distance(int)", "java.lang.Math#abs(int)", 3),
-            new Report.HeavyCall("Vault#run(java.lang.Object)", "lib.Maths#distance(int)", 2));
+  void heaviestCallIsWeighedAcrossTheLibraryAndTheJdk() {
+    String run = "Vault#run(java.lang.Object)";
+    assertThat(report.heavyCalls().get(0))
+        .isEqualTo(
+            new Report.HeavyCall(
+                run,
+                "lib.Maths#distance(int)",
+                5,
+                run,
+                "Main.java:9",
+                "<Exclude>lib.Maths#distance</Exclude>"));
   }
 
   @Test
@@ -102,7 +119,7 @@ class ReportTest {
   }
 
   @Test
-  void callbackIsListedWithItsPathsAndAllThatTheHostMayDo() throws IOException {
+  void callbackIsListedWithItsPathsAndAllThatTheHostMayDo(@TempDir Path output) throws IOException {
     Project project =
         Project.of(
             """
@@ -121,7 +138,8 @@ class ReportTest {
             public class Main { public static void main(String[] a) { new Bank().pay(new Order(new Books())); } }
             """);
     Report withCallback =
-        Reports.of(Plans.of(project, "Bank", "<Callback>Ledger</Callback>"), project, Map.of());
+        Reports.write(
+            output, Plans.of(project, "Bank", "<Callback>Ledger</Callback>"), project, Map.of());
 
     CallbackPlace place = Iterables.getOnlyElement(withCallback.callbacks());
     assertThat(place.paths()).containsExactly("arg0.ledger of Bank#pay(Order)");
@@ -129,7 +147,8 @@ class ReportTest {
     assertThat(sign.in()).containsOnlyKeys("thrown", "arg0");
     assertThat(sign.fields()).containsExactly("Note#text");
     assertThat(sign.reentries()).containsExactly("Bank#name()");
-    assertThat(ReportPage.of(withCallback))
+    assertThat(
+            Files.readString(output.resolve("report.html")).replaceAll(" data-of=\"[^\"]*\"", ""))
         .contains(
             "Ledger stays on the host at arg0.ledger",
             "thrown: Gone and ",
@@ -145,18 +164,28 @@ class ReportTest {
             .asMap();
     assertThat(kept.get("jdk").toString())
         .isEqualTo(
-            "[[\"java.lang.Math\",[\"\",%d,2],[\"#<clinit>()\",%d,2],[\"#abs(int)\",%d]],"
-                + "[\"java.lang.StrictMath\",[\"#<clinit>()\",%<d]]]",
+            "[[\"java.lang.Math\",[\"\",%d,2],[\"#<clinit>()\",%d,2],[\"#abs(int)\",%d,\"lib.Maths#distance(int)\",%d]],"
+                + "[\"java.lang.StrictMath\",[\"#<clinit>()\",%2$d,2]]]",
             Cause.DECLARES_MEMBER.ordinal(),
             Cause.INITIALIZED.ordinal(),
-            Cause.APPLICATION.ordinal());
-    assertThat(kept.get("demands").toString())
-        .isEqualTo(
-            "[[2,%d,\"lib.Maths#distance(int)\"],[3,%d,\"java.lang.Math#abs(int)\"]]",
-            Cause.CALLED.ordinal(), Cause.INITIALIZED.ordinal());
+            Cause.CALLED.ordinal(),
+            namesIn(kept.get("application")).indexOf("lib.Maths#distance(int)"));
     assertThat(kept.get("reasons").getAsJsonArray().get(Cause.CALLED.ordinal()).getAsString())
         .isEqualTo("called");
     assertThat(kept.get("application").toString()).containsOnlyOnce("\"lib.Maths\"");
+  }
+
+  private static List<String> namesIn(JsonElement classes) {
+    return classes.getAsJsonArray().asList().stream()
+        .map(type -> type.getAsJsonArray().asList())
+        .flatMap(
+            type ->
+                type.stream()
+                    .skip(1)
+                    .map(
+                        item ->
+                            type.get(0).getAsString() + item.getAsJsonArray().get(0).getAsString()))
+        .toList();
   }
 
   @Test
@@ -170,12 +199,13 @@ class ReportTest {
 
   @Test
   void usersTextIsNeverMarkup() throws IOException {
-    assertThat(ReportPage.of(report))
-        .contains("&lt;/script&gt;&lt;!--&lt;b&gt;")
-        .doesNotContain("<b>", "<!--");
+    assertThat(folder.resolve("report.html"))
+        .content()
+        .contains("&lt;/script&gt;&lt;!--&lt;u&gt;")
+        .doesNotContain("<u>", "<!--");
     assertThat(new Html().addData("id", "[\"" + HOSTILE + "\"]").toString())
         .containsOnlyOnce("</script>")
-        .doesNotContain("<b>", "<!--");
+        .doesNotContain("<u>", "<!--");
   }
 
   @Test

@@ -52,7 +52,7 @@ class ShredderTest {
           }
           """);
   private static final Map<String, byte[]> SHREDDED =
-      Shredder.shred(Plans.of(PROJECT, "Vault").enclave(), List.of(), Programs.of(PROJECT));
+      Shredder.shred(Plans.of(PROJECT, "Vault"), Programs.of(PROJECT));
 
   @Test
   void leavesOutWhatIsNotKeptWithItsConstants() throws ClassNotFoundException {

@@ -1,6 +1,5 @@
 package dev.genet.internal.base;
 
-import java.lang.reflect.Field;
 import java.nio.charset.Charset;
 import java.util.Calendar;
 import java.util.Locale;
@@ -61,7 +60,7 @@ public final class DefaultsWatch {
   private static @Nullable Listener listener;
   private static int differences;
   private static @Nullable Locale locale;
-  private static @Nullable Locale hostLocale;
+  private static @Nullable String hostLocaleTag;
 
   private static volatile boolean zoneIsDue;
   private static boolean zoneIsBeingSettled;
@@ -76,22 +75,18 @@ public final class DefaultsWatch {
     zoneIsDue = settlesZone;
   }
 
-  public static void replaceLocale(Locale ofHost) {
+  public static void replaceLocale(String tagOfHost) {
     Locale standIn = (Locale) Locale.getDefault().clone();
     Locale.setDefault(standIn);
     locale = standIn;
-    hostLocale = ofHost;
+    hostLocaleTag = tagOfHost;
   }
 
   /** The JDK has chosen its charset by now, and has no method to change it. */
   public static void setCharset(Charset charset) {
-    try {
-      Field chosen = Charset.class.getDeclaredField("defaultCharset");
-      chosen.setAccessible(true);
-      chosen.set(null, charset);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
+    RawAccess.putReference(
+        Charset.class, RawAccess.offsetOf(Charset.class, "defaultCharset"), charset);
+    RawAccess.fence();
   }
 
   /**
@@ -130,7 +125,9 @@ public final class DefaultsWatch {
     Locale standIn = locale;
     if (standIn != null && (one == standIn) != (other == standIn)) {
       Object compared = one == standIn ? other : one;
-      if (standIn.equals(compared) || Objects.equals(hostLocale, compared)) {
+      if (standIn.equals(compared)
+          || (compared instanceof Locale
+              && ((Locale) compared).toLanguageTag().equals(hostLocaleTag))) {
         use(NAME, "");
       }
     }

@@ -55,7 +55,7 @@ final class Defaults implements DefaultsWatch.Listener {
     if (!isUnchosen(DefaultKind.LOCALE) || !untrusted.has(HostDefaults.OTHER_NAME)) {
       return 0;
     }
-    DefaultsWatch.replaceLocale(Locale.forLanguageTag(untrusted.locale));
+    DefaultsWatch.replaceLocale(untrusted.locale);
     return DefaultsWatch.NAME
         | bitFor(HostDefaults.OTHER_LANGUAGE, DefaultsWatch.LANGUAGE)
         | bitFor(HostDefaults.OTHER_WORDS, DefaultsWatch.WORDS)
@@ -142,13 +142,16 @@ final class Defaults implements DefaultsWatch.Listener {
   /** The locale matters only if the host's or the enclave's would find a bundle of its own. */
   @Override
   public void onBundle(String baseName) {
-    Locale host = Locale.forLanguageTag(untrusted.locale);
-    String language = baseName + '_' + host.getLanguage();
-    String script = language + '_' + host.getScript();
-    if ((!host.getLanguage().equals("en") && (hasBundle(language) || hasBundle(baseName + "_en")))
-        || hasBundle(language + '_' + host.getCountry())
+    // A tag has a language, perhaps a script of four letters, and perhaps a country.
+    String[] parts = (untrusted.locale + "--").split("-", -1);
+    boolean hasScript = parts[1].length() == 4;
+    String country = parts[hasScript ? 2 : 1];
+    String language = baseName + '_' + parts[0];
+    String script = language + '_' + (hasScript ? parts[1] : "");
+    if ((!parts[0].equals("en") && (hasBundle(language) || hasBundle(baseName + "_en")))
+        || hasBundle(language + '_' + country)
         || hasBundle(script)
-        || hasBundle(script + '_' + host.getCountry())) {
+        || hasBundle(script + '_' + country)) {
       onUse(DefaultsWatch.NAME, "sun. com.sun. jdk.");
     }
   }

@@ -9,12 +9,12 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names the rule for what the JDK's own code looks for in vain. */
 final class JdkMisses implements Watch.Listener {
+  private static final String RECEIVER = "Receiver class ";
+
   /** Read at the first miss, and not by a static initializer, which could fail for good. */
   private static volatile @Nullable String namedRules;
 
@@ -57,6 +57,8 @@ final class JdkMisses implements Watch.Listener {
   public void onMethod(Class<?> owner, String name, Class<?> @Nullable [] parameters) {
     if (Jdk.owns(owner) && name.equals("<init>")) {
       Reflection.checkConstructor(owner, parameters);
+    } else if (Jdk.owns(owner) && seeksInherited()) {
+      Reflection.checkLinkage(owner, name, parameters == null ? new Class<?>[0] : parameters);
     } else if (Jdk.owns(owner)) {
       boolean unused = Reflection.checkDeclaredMethod(owner, name, parameters);
     }
@@ -72,22 +74,37 @@ final class JdkMisses implements Watch.Listener {
   @Override
   public void onLinkage(String message) {
     // Method handles look there for ready-made code, and make what they do not find.
-    if (message.contains(" java.lang.invoke.") && message.contains("$Holder.")) {
+    if (message.contains(" java.lang.invoke.")
+        && (message.contains("$Holder.") || message.contains(".VarHandleGuards."))) {
       return;
     }
-    Matcher method = Pattern.compile("'\\S+ (\\S+)\\.([^.(]+)\\((.*)\\)'").matcher(message);
-    if (method.matches()) {
-      try {
-        List<Class<?>> parameters = new ArrayList<>();
-        for (String name :
-            method.group(3).isEmpty() ? new String[0] : method.group(3).split(", ", -1)) {
-          parameters.add(classNamed(name));
+    // The JVM quotes 'result owner.name(one, other)', or says which receiver lacks 'result
+    // name(one)'.
+    int open = message.indexOf('(');
+    int close = message.indexOf(")'");
+    int start = message.lastIndexOf(' ', open) + 1;
+    int dot = message.lastIndexOf('.', open);
+    boolean ofReceiver = message.startsWith(RECEIVER);
+    if (open < 0 || close < open || !(ofReceiver || (message.startsWith("'") && dot > start))) {
+      return;
+    }
+    String owner =
+        ofReceiver
+            ? message.substring(RECEIVER.length(), message.indexOf(' ', RECEIVER.length()))
+            : message.substring(start, dot);
+    try {
+      List<Class<?>> parameters = new ArrayList<>();
+      for (String name : message.substring(open + 1, close).split(",", -1)) {
+        if (!name.isEmpty()) {
+          parameters.add(classNamed(name.trim()));
         }
-        Reflection.checkLinkage(
-            classNamed(method.group(1)), method.group(2), parameters.toArray(new Class<?>[0]));
-      } catch (ClassNotFoundException e) {
-        // It is another loader's, or that class is the miss.
       }
+      Reflection.checkLinkage(
+          classNamed(owner),
+          message.substring(Math.max(start, dot + 1), open),
+          parameters.toArray(new Class<?>[0]));
+    } catch (ClassNotFoundException e) {
+      // It is another loader's, or that class is the miss.
     }
   }
 
@@ -125,14 +142,30 @@ final class JdkMisses implements Watch.Listener {
         : lines.substring(line + part.length() + 2, lines.indexOf('\n', line + 1));
   }
 
+  /**
+   * Whether the lookup that has just failed is {@code getMethod}, and not {@code
+   * getDeclaredMethod}.
+   */
+  private static boolean seeksInherited() {
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      if (frame.getClassName().equals("java.lang.Class")
+          && frame.getMethodName().startsWith("get")) {
+        return frame.getMethodName().equals("getMethod");
+      }
+    }
+    return false;
+  }
+
   /** A proxy needs only the methods that something calls. */
   private static boolean isMakingProxy() {
-    return Arrays.stream(new Throwable().getStackTrace())
-        .map(StackTraceElement::getClassName)
-        .anyMatch(
-            name ->
-                name.equals("java.lang.reflect.Proxy")
-                    || name.equals("java.lang.invoke.MethodHandleProxies"));
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      String name = frame.getClassName();
+      if (name.equals("java.lang.reflect.Proxy")
+          || name.equals("java.lang.invoke.MethodHandleProxies")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Takes a name as source code writes it. */

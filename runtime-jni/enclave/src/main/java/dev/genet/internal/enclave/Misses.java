@@ -130,6 +130,13 @@ final class Misses {
   }
 
   private static String explain(Collection<String> rules) {
+    for (String rule : rules) {
+      if (Shredded.isExclusion(rule)) {
+        return "The enclave's code reached what "
+            + rule
+            + " leaves out. Remove or narrow that rule of genet.xml. [GEN647]";
+      }
+    }
     return "The enclave's code looked for something that the build left out. Add to genet.xml: "
         + String.join(" ", IncludePatterns.condense(rules, Shredded.INDEX))
         + " [GEN640]";

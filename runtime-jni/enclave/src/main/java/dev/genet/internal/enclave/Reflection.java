@@ -121,7 +121,9 @@ public final class Reflection {
   }
 
   public static void checkField(Class<?> type, String name) {
-    withSupertypes(type).forEach(owner -> checkDeclaredField(owner, name));
+    for (Class<?> owner : withSupertypes(type)) {
+      checkDeclaredField(owner, name);
+    }
   }
 
   public static void checkHandle(Class<?> type, String name, MethodType signature) {
@@ -194,7 +196,8 @@ public final class Reflection {
 
   private static String descriptorOf(Class<?> @Nullable [] parameters) {
     if (parameters == null
-        || Arrays.stream(parameters).anyMatch(type -> type == null || type == void.class)) {
+        || Arrays.asList(parameters).contains(null)
+        || Arrays.asList(parameters).contains(void.class)) {
       return "()";
     }
     String descriptor = MethodType.methodType(void.class, parameters).toMethodDescriptorString();
@@ -208,7 +211,11 @@ public final class Reflection {
       all.add(owner);
     }
     for (int i = 0; i < all.size(); i++) {
-      Arrays.stream(all.get(i).getInterfaces()).filter(t -> !all.contains(t)).forEach(all::add);
+      for (Class<?> parent : all.get(i).getInterfaces()) {
+        if (!all.contains(parent)) {
+          all.add(parent);
+        }
+      }
     }
     return all;
   }

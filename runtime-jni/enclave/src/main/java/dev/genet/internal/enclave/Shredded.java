@@ -53,8 +53,13 @@ public final class Shredded implements LongPredicate {
     return Arrays.binarySearch(KEYS, key) >= 0;
   }
 
+  /** An {@code Exclude} rule stays as it is. */
   static String include(String what) {
-    return "<Include>" + what + "</Include>";
+    return isExclusion(what) ? what : "<Include>" + what + "</Include>";
+  }
+
+  static boolean isExclusion(String rule) {
+    return rule.startsWith("<Exclude>");
   }
 
   private static long[] load() {

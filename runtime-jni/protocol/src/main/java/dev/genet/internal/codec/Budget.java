@@ -180,8 +180,11 @@ final class Budget {
     if (placement == Placement.TREE_BUCKETS && areComparableValues(keys)) {
       return 0;
     }
-    int[] places =
-        keys.stream().mapToInt(key -> placeOf(Objects.hashCode(key), placement, count)).toArray();
+    int[] places = new int[count];
+    int next = 0;
+    for (Object key : keys) {
+      places[next++] = placeOf(Objects.hashCode(key), placement, count);
+    }
     long total = 0;
     if (placement == Placement.LINEAR_PROBING) {
       BitSet taken = new BitSet();
@@ -217,8 +220,15 @@ final class Budget {
 
   private static boolean areComparableValues(List<@Nullable Object> keys) {
     Object first = keys.get(0);
-    return (first instanceof String || first instanceof Long || first instanceof Integer)
-        && keys.stream().allMatch(first.getClass()::isInstance);
+    if (!(first instanceof String || first instanceof Long || first instanceof Integer)) {
+      return false;
+    }
+    for (Object key : keys) {
+      if (!first.getClass().isInstance(key)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void spend(long steps) {

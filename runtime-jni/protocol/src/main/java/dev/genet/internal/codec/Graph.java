@@ -316,7 +316,11 @@ public final class Graph {
         }
       }
     }
-    Arrays.stream(rootNodes).filter(root -> root >= 0).forEach(root -> holders[root] = CALLER);
+    for (int root : rootNodes) {
+      if (root >= 0) {
+        holders[root] = CALLER;
+      }
+    }
     return holders;
   }
 

@@ -15,7 +15,15 @@ import org.jspecify.annotations.Nullable;
  * pays only for those it passes. A codec's number is its place in its family, on every JDK.
  */
 public final class JdkCodecs {
-  private static final int FAMILY_SIZE = 64;
+  public static final int BASIC = 0;
+  private static final int CONTAINERS = 1;
+  private static final int VIEWS = 2;
+  private static final int UTILITIES = 3;
+  public static final int BUFFERS = 4;
+  public static final int TIMES = 5;
+  public static final int KEYS = 6;
+
+  static final int FAMILY_SIZE = 64;
   private static final int FAMILIES = 7;
   static final int NUMBERS = FAMILIES * FAMILY_SIZE;
 
@@ -93,9 +101,9 @@ public final class JdkCodecs {
 
   private static int[] familiesFor(Class<?> type) {
     if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
-      return new int[] {1, 2};
+      return new int[] {CONTAINERS, VIEWS};
     }
-    return new int[] {0, 3, 4, 5, 6};
+    return new int[] {BASIC, UTILITIES, BUFFERS, TIMES, KEYS};
   }
 
   private static List<Codec> family(int number) {
@@ -109,19 +117,19 @@ public final class JdkCodecs {
 
   private static List<Codec> makeFamily(int number) {
     switch (number) {
-      case 0:
+      case BASIC:
         return BasicCodecs.table();
-      case 1:
+      case CONTAINERS:
         List<Codec> containers = new ArrayList<>(ContainerCodecs.table());
         containers.addAll(SequencedCodecs.table());
         return containers;
-      case 2:
+      case VIEWS:
         return ViewCodecs.table();
-      case 3:
+      case UTILITIES:
         return UtilityCodecs.table();
-      case 4:
+      case BUFFERS:
         return BufferCodec.table();
-      case 5:
+      case TIMES:
         return TimeCodecs.table();
       default:
         return KeyCodecs.table();

@@ -3,6 +3,7 @@ package dev.genet.internal.codec;
 /** For the build: one of the {@link JdkCodecs}. */
 public final class JdkValue {
   public final int number;
+  public final int family;
 
   /** The most specific public type of what it rebuilds. */
   public final Class<?> type;
@@ -11,6 +12,7 @@ public final class JdkValue {
 
   JdkValue(int number, Codec codec) {
     this.number = number;
+    family = number / JdkCodecs.FAMILY_SIZE;
     this.type = codec.type;
     this.layout = codec.layout();
   }

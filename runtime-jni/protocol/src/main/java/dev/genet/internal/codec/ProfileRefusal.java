@@ -3,11 +3,9 @@ package dev.genet.internal.codec;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Words the refusal of a class at a path. */
@@ -20,20 +18,30 @@ final class ProfileRefusal {
 
   private final Profiles.Root root;
   private final String path;
-  private final List<String> allowed;
+  private final List<String> allowed = new ArrayList<>();
 
   ProfileRefusal(Types types, Profiles.Root root, Deque<String> steps, Profiles.State state) {
     this.root = root;
     path =
         root.name + (steps.size() > MOST_STEPS ? ".**" + steps.getLast() : String.join("", steps));
-    allowed =
-        Arrays.stream(state.classes)
-            .mapToObj(number -> number == Profiles.ANY_ARRAY ? "arrays" : types.describe(number))
-            .distinct()
-            .sorted(
-                Comparator.comparing((String name) -> name.matches("(javax?|org.w3c|org.xml)\\..*"))
-                    .thenComparing(Comparator.naturalOrder()))
-            .collect(Collectors.toList());
+    List<String> ofJdk = new ArrayList<>();
+    for (int number : state.classes) {
+      String name = number == Profiles.ANY_ARRAY ? "arrays" : types.describe(number);
+      List<String> group = isOfJdk(name) ? ofJdk : allowed;
+      if (!group.contains(name)) {
+        group.add(name);
+      }
+    }
+    allowed.sort(null);
+    ofJdk.sort(null);
+    allowed.addAll(ofJdk);
+  }
+
+  private static boolean isOfJdk(String name) {
+    return name.startsWith("java.")
+        || name.startsWith("javax.")
+        || name.startsWith("org.w3c.")
+        || name.startsWith("org.xml.");
   }
 
   Refusal of(Graph graph, int node) {

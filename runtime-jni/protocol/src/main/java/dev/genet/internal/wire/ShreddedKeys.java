@@ -8,7 +8,9 @@ package dev.genet.internal.wire;
 public final class ShreddedKeys {
   public static final String RESOURCE = "META-INF/genet/shredded.bin";
 
-  /** Lines of a class or resource of the JDK, a space, and the text of the rule that keeps it. */
+  /**
+   * Lines of a class or resource, a space, and the text of the rule that keeps it or excludes it.
+   */
   public static final String NAMED = "META-INF/genet/named.txt";
 
   /** The manifest without its digests, which are many. */

@@ -368,7 +368,7 @@ class AuditIT {
           gson.fromJson(Files.readString(stored.getPath("inspect.json")), JsonObject.class);
       JsonObject now =
           gson.fromJson(genet("inspect", earlier, "--json").succeeded(), JsonObject.class);
-      assertThat(now.keySet()).containsExactlyElementsOf(then.keySet());
+      assertThat(now.keySet()).containsSubsequence(then.keySet());
       for (String name : List.of("inputs", "entryMethods", "callbackMethods", "inputRules")) {
         assertThat(now.get(name)).as(name).isEqualTo(then.get(name));
       }

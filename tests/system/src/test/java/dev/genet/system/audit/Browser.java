@@ -62,7 +62,26 @@ final class Browser implements AutoCloseable {
   }
 
   void open(Path page, String fragment) throws IOException, InterruptedException {
+    post("/url", Map.of("url", "about:blank"));
     post("/url", Map.of("url", page.toUri() + fragment));
+  }
+
+  /** Takes {@code back} or {@code refresh}. */
+  void go(String where) throws IOException, InterruptedException {
+    post("/" + where, Map.of());
+  }
+
+  /** A window cannot be as narrow as a phone, so this sets the viewport. */
+  void resize(int width) throws IOException, InterruptedException {
+    Map<String, Object> metrics =
+        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false);
+    post(
+        "/goog/cdp/execute",
+        Map.of("cmd", "Emulation.setDeviceMetricsOverride", "params", metrics));
+  }
+
+  JsonElement run(String script) throws IOException, InterruptedException {
+    return post("/execute/sync", Map.of("script", script, "args", List.of()));
   }
 
   void click(String selector) throws IOException, InterruptedException {

@@ -7,6 +7,7 @@ import dev.genet.kit.harness.App;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,9 @@ import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
@@ -40,7 +43,8 @@ public final class ExecutedMethods {
               "^java/util/logging/(ConsoleHandler\\.|StreamHandler\\.<init>:\\(Ljava/util/logging/Level;)",
               "^jdk/internal/logger/LoggerFinderLoader\\.loadDefaultImplementation",
               // The enclave's loader has no class path to search.
-              "^jdk/internal/loader/URLClassPath\\$"));
+              "^jdk/internal/loader/URLClassPath\\$",
+              "^java/lang/Package\\.isSealed"));
 
   private static final Pattern COMPILED =
       Pattern.compile("<(?:task_queued|nmethod) [^>]*method='(\\S+) (\\S+) (\\S+)'");
@@ -71,9 +75,24 @@ public final class ExecutedMethods {
     Set<String> executed = touchedBy(app, arguments);
     executed.removeAll(ofAnyHost);
     assertThat(executed).hasSizeGreaterThan(100);
+    // HotSpot also compiles a lambda's body when it links to it. One that did run would meet its
+    // trap.
+    executed.removeAll(bodiesOfLambdas(kept));
     return executed.stream()
         .filter(method -> !hasCode(kept, method) && !ON_PURPOSE.matcher(method).find())
         .toList();
+  }
+
+  private static Set<String> bodiesOfLambdas(Map<String, ClassNode> kept) {
+    return kept.values().stream()
+        .flatMap(type -> type.methods.stream())
+        .flatMap(method -> Arrays.stream(method.instructions.toArray()))
+        .filter(InvokeDynamicInsnNode.class::isInstance)
+        .flatMap(call -> Arrays.stream(((InvokeDynamicInsnNode) call).bsmArgs))
+        .filter(Handle.class::isInstance)
+        .map(Handle.class::cast)
+        .map(body -> body.getOwner() + "." + body.getName() + ":" + body.getDesc())
+        .collect(Collectors.toSet());
   }
 
   private static boolean hasCode(Map<String, ClassNode> kept, String method) {

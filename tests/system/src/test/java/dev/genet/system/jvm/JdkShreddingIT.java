@@ -3,6 +3,7 @@ package dev.genet.system.jvm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.ordinary.Main;
+import dev.genet.internal.audit.Demands;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.kit.Slow;
 import dev.genet.kit.harness.App;
@@ -33,11 +34,11 @@ class JdkShreddingIT {
   private static final Map<Integer, Size> RSA_LIMITS =
       Map.of(
           17,
-          new Size(2_500, 18_000, ""),
+          new Size(1_800, 11_400, ""),
           21,
-          new Size(2_700, 19_000, ""),
+          new Size(2_300, 14_000, ""),
           25,
-          new Size(3_420, 24_500, " tzdb.dat"));
+          new Size(3_000, 18_300, " tzdb.dat"));
 
   @TempDir static Path shared;
   static App byName;
@@ -142,8 +143,7 @@ class JdkShreddingIT {
     assertThat(classes)
         .hasSizeLessThanOrEqualTo(limit.classes())
         .anyMatch(type -> type.name.equals("java/lang/Object"));
-    assertThat(classes.stream().mapToInt(type -> type.methods.size()).sum())
-        .isLessThanOrEqualTo(limit.methods());
+    assertThat(methodsIn(app)).isLessThanOrEqualTo(limit.methods());
     assertThat(app.report().allTold().classesAfter()).isEqualTo(classes.size());
     assertThat(app.report().namedParts())
         .contains("algorithm:SHA256withRSA")
@@ -153,6 +153,51 @@ class JdkShreddingIT {
             ("server modules classlist libjava.so libjimage.so libzip.so libnio.so libnet.so"
                     + limit.moreFiles())
                 .split(" "));
+  }
+
+  @Test
+  void enclaveOfOneMethodIsSmaller() throws Exception {
+    App app = App.of(folder, Main.class).partition("Plainest.One", App.UNTRACKED);
+    app.same("Plainest.One");
+    Size limit = RSA_LIMITS.get(Runtime.version().feature());
+    assertThat(ExecutedMethods.classesOf(app)).hasSizeLessThan(limit.classes() - 200);
+    assertThat(methodsIn(app)).isLessThan(limit.methods() - 1_200);
+  }
+
+  private static int methodsIn(App app) throws IOException {
+    return ExecutedMethods.classesOf(app).values().stream()
+        .mapToInt(type -> type.methods.size())
+        .sum();
+  }
+
+  @Test
+  void simplifiedMethodsGiveTheSameResults() throws Exception {
+    App app = App.of(folder, Main.class).partition("Plainest.Failures", App.UNTRACKED);
+    app.same("Plainest.Failures");
+    assertThat(new Demands(null, false, null, app.javaHome).check(app.output))
+        .satisfies(finding -> assertThat(finding.problems()).isEmpty())
+        .satisfies(
+            finding ->
+                assertThat(finding.jdkComparison().simplified())
+                    .contains(
+                        "java.util.HashMap#comparableClassFor(java.lang.Object)",
+                        "java.lang.String#format(java.lang.String, java.lang.Object[])"));
+  }
+
+  /** Its static initializer then stays whole, and so is not followed. */
+  @Test
+  void includingAClassOfTheJvmsStartKeepsWhatItsConstantsNeed() throws Exception {
+    App app =
+        App.of(folder, Main.class)
+            .partition("Plainest.One", "<Include>java.lang.reflect.AccessibleObject</Include>");
+    assertThat(app.same("Plainest.One")).isNotEmpty();
+  }
+
+  @Test
+  void urlOfTheNetworkFailsWithoutTheCodeForIt() throws Exception {
+    App app = App.of(folder, Main.class).partition("Plainest.Fetching");
+    assertThat(app.partitioned("Plainest.Fetching").succeeded()).contains("[GEN671]");
+    assertThat(ExecutedMethods.classesOf(app)).doesNotContainKey("sun/security/ssl/SSLSocketImpl");
   }
 
   @ParameterizedTest

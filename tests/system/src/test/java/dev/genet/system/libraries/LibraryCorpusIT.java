@@ -105,6 +105,9 @@ class LibraryCorpusIT {
     // Not standard error, where some log the time.
     assertThat(app.inEnclave().succeeded()).isEqualTo(app.plain().succeeded());
     assertThat(app.report().warnings()).isEmpty();
+    if (name.equals("jjwt")) {
+      app.assertKeepsAtMost(7_150, 50_500);
+    }
     Outcome.ofGenet(
             List.of("verify", app.output.toString(), "--against", String.join(":", app.classPath)))
         .succeeded();

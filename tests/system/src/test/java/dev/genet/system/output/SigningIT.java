@@ -39,7 +39,7 @@ class SigningIT {
     return App.compile(
             folder,
             "public class Main { public static void main(String[] a) { System.out.println(new Entry().get()); } }",
-            "class Entry { String get() { return \"ran\"; } }")
+            "class Entry { String get() { return java.security.Security.getProperty(\"unset\") == null ? \"ran\" : \"\"; } }")
         .configure("Entry");
   }
 

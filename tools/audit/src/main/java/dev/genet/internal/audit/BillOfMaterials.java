@@ -9,11 +9,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs that an enclave takes code or resources from, as CycloneDX 1.5. */
 public record BillOfMaterials(
-    String bomFormat, String specVersion, int version, List<Component> components) {
+    String bomFormat,
+    String specVersion,
+    int version,
+    @Nullable Metadata metadata,
+    List<Component> components) {
+  /** What the bill is of. */
+  public record Metadata(Component component) {}
+
   public record Component(
       String type,
       @Nullable String group,
@@ -71,7 +79,23 @@ public record BillOfMaterials(
         new ArrayList<>(sizeOf(enclave.classes.values().stream().filter(enclave::isJdks).toList()));
     ofJdk.add(new Property("genet:licences", "runtime/legal"));
     components.add(componentOf("platform", origin.jdk(), ofJdk));
-    return new BillOfMaterials("CycloneDX", "1.5", 1, components);
+    return new BillOfMaterials("CycloneDX", "1.5", 1, metadataOf(origin), components);
+  }
+
+  private static @Nullable Metadata metadataOf(Origin origin) {
+    Origin.Subject application = origin.application();
+    if (application == null) {
+      return null;
+    }
+    List<Property> commit =
+        Stream.ofNullable(application.commit())
+            .map(id -> new Property("genet:commit", id))
+            .toList();
+    return origin.classPath().stream()
+        .filter(input -> input.name().equals(application.input()))
+        .findFirst()
+        .map(input -> new Metadata(componentOf("application", input, commit)))
+        .orElse(null);
   }
 
   private static List<Property> sizeOf(List<ClassFile> kept) {

@@ -11,11 +11,19 @@ import org.jspecify.annotations.Nullable;
  * How far a build lets its enclave grow.
  *
  * @param baseline an earlier output folder, since which nothing may have entered or been loosened
+ * @param failOnChange whether nothing may have changed either
  */
 public record Budget(
-    @Nullable Integer maxClasses, @Nullable Integer maxMethods, @Nullable Path baseline) {
+    @Nullable Integer maxClasses,
+    @Nullable Integer maxMethods,
+    @Nullable Path baseline,
+    boolean failOnChange) {
   /** For a folder that is as it was signed. {@code growth} gets what is new since the baseline. */
   public List<String> problemsOf(Path folder, Consumer<String> growth) {
+    if (failOnChange && baseline == null) {
+      return List.of(
+          "failOnChange needs a baseline to compare with. Name the folder that was approved.");
+    }
     if (maxClasses == null && maxMethods == null && baseline == null) {
       return List.of();
     }
@@ -25,10 +33,15 @@ public record Budget(
     excess("methods", enclave.methodCount(), maxMethods, "maxMethods").forEach(problems::add);
     Difference difference =
         baseline == null ? null : Difference.between(Enclave.open(baseline), enclave);
-    if (difference != null && difference.hasGrown()) {
-      Outline.text(difference).forEach(growth);
+    String verdict = difference == null ? null : difference.verdict(true, failOnChange);
+    if (difference != null && verdict != null) {
+      difference.text().forEach(growth);
       problems.add(
-          "The enclave has grown since " + baseline + ". Undo that, or make it the baseline.");
+          "The enclave has "
+              + verdict
+              + " since "
+              + baseline
+              + ". Undo that, or make it the baseline.");
     }
     return problems;
   }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -12,14 +13,17 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.bcel.Const;
+import org.apache.bcel.classfile.AnnotationEntry;
 import org.apache.bcel.classfile.ClassParser;
 import org.apache.bcel.classfile.Code;
 import org.apache.bcel.classfile.ConstantPool;
 import org.apache.bcel.classfile.ConstantUtf8;
 import org.apache.bcel.classfile.Field;
+import org.apache.bcel.classfile.FieldOrMethod;
 import org.apache.bcel.classfile.JavaClass;
 import org.apache.bcel.classfile.LineNumber;
 import org.apache.bcel.classfile.Method;
+import org.apache.bcel.classfile.Utility;
 
 /** A class, as BCEL parses it. */
 final class ClassFile {
@@ -106,6 +110,33 @@ final class ClassFile {
         : field.getAccessFlags() + " " + field.getConstantValue();
   }
 
+  /** Its modifiers, its supertypes and its annotations, as lines. */
+  List<String> heading() {
+    return Stream.of(
+            Stream.of("modifiers " + Utility.accessToString(parsed.getAccessFlags(), true)),
+            directSupertypes().map(parent -> "extends " + parent),
+            textsOf(parsed.getAnnotationEntries()))
+        .flatMap(lines -> lines)
+        .toList();
+  }
+
+  /** Likewise for a member, with a field's constant. */
+  List<String> headingOf(Member member) {
+    Field field = fields.get(member);
+    FieldOrMethod declared = field == null ? methodOf(member) : field;
+    return Stream.of(
+            Stream.of("modifiers " + Utility.accessToString(declared.getAccessFlags())),
+            Stream.ofNullable(field == null ? null : field.getConstantValue())
+                .map(value -> "= " + value),
+            textsOf(declared.getAnnotationEntries()))
+        .flatMap(lines -> lines)
+        .toList();
+  }
+
+  private static Stream<String> textsOf(AnnotationEntry[] annotations) {
+    return Arrays.stream(annotations).map(AnnotationEntry::toShortString);
+  }
+
   /** Whether a field differs from this one of the original's only in not being final. */
   boolean isWithoutFinalIn(ClassFile other, Member member) {
     Field field = fields.get(member);
@@ -122,6 +153,10 @@ final class ClassFile {
   /** The methods that have more than a trap in place of their code. */
   Stream<Member> kept() {
     return methods.keySet().stream().filter(method -> !isTrap(method));
+  }
+
+  boolean hasCodeOf(Member method) {
+    return declares(method) && !isTrap(method);
   }
 
   /** Most methods are too long to be one, and need no listing. */

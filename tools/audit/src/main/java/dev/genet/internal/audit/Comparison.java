@@ -95,7 +95,8 @@ public record Comparison(
               guarded.add(method.toString());
             }
           } else if (code.textWithoutGuards(original.codeOf(method).variables())
-              .equals(original.codeOf(method).text())) {
+                  .equals(original.codeOf(method).text())
+              && Lockstep.isWovenFrom(code, original.codeOf(method))) {
             if (code.guardsReflection()) {
               guarded.add(method.toString());
             }

@@ -25,7 +25,10 @@ public record Demands(
     @Nullable Path signer, boolean release, @Nullable List<Path> original, @Nullable Path jdk) {
   private static final String DEVELOPMENT_KEY = "CN=Genet development key ";
 
-  /** The keys of its JSON are these names. {@code problems} is empty if all demands are met. */
+  /**
+   * The keys of its JSON are these names. {@code lacks} has the protections that a release goes
+   * without. {@code problems} is empty if all demands are met.
+   */
   public record Finding(
       String signer,
       boolean signerPinned,
@@ -34,10 +37,12 @@ public record Demands(
       @Nullable Comparison comparison,
       @Nullable JdkComparison jdkComparison,
       EnclaveImage.@Nullable Identity image,
+      @Nullable List<String> lacks,
       List<String> problems) {
     Finding in(EnclaveImage.Identity found, List<String> ofImage) {
       List<String> all = Stream.concat(ofImage.stream(), problems.stream()).toList();
-      return new Finding(signer, signerPinned, files, sgx, comparison, jdkComparison, found, all);
+      return new Finding(
+          signer, signerPinned, files, sgx, comparison, jdkComparison, found, lacks, all);
     }
 
     public List<String> summary() {
@@ -65,7 +70,18 @@ public record Demands(
         comparison.trapped().forEach(name -> lines.add("replaced by a trap: " + name));
         comparison.generated().forEach(name -> lines.add("generated: " + name));
       }
+      lines.addAll(summaryOfLacks());
       return lines;
+    }
+
+    public List<String> summaryOfLacks() {
+      if (lacks == null) {
+        return List.of();
+      }
+      return lacks.isEmpty()
+          ? List.of(
+              "It is built for SGX, tracks taint, and has a shield for each entry class. Only a verified quote shows that hardware runs it.")
+          : lacks.stream().map(lack -> "This release lacks " + lack).toList();
     }
 
     private static List<String> summaryOfWoven(long methods, String whose) {
@@ -75,7 +91,7 @@ public record Demands(
               methods
                   + " methods"
                   + whose
-                  + " are the original's with tracking code between. Only the form of that code was checked.");
+                  + " are the original's with tracking code between. That code leaves their operands alone. Whether it tracks correctly was not checked.");
     }
 
     private static List<String> summaryOf(JdkComparison jdk) {
@@ -93,6 +109,8 @@ public record Demands(
               ? "Genet's runtime is that of this tool."
               : jdk.notCompared().size()
                   + " classes of Genet's runtime are not those of this tool. Verify with the release that built it.");
+      jdk.simplified()
+          .forEach(name -> lines.add("replaced by a simpler method of Genet's: " + name));
       jdk.watched().forEach(name -> lines.add("rewritten to call Genet first: " + name));
       return lines;
     }
@@ -110,8 +128,10 @@ public record Demands(
     Comparison comparison = null;
     JdkComparison jdkComparison = null;
     SgxIdentity sgx = null;
+    List<String> lacks = null;
     if (problems.isEmpty()) {
       Enclave enclave = Enclave.open(folder, verdict);
+      lacks = release ? Protections.lackingIn(enclave) : null;
       problems.addAll(ModuleImage.problemsOf(enclave));
       problems.addAll(enclave.jail.problems());
       problems.addAll(new GeneratedClasses(enclave).problems());
@@ -150,6 +170,7 @@ public record Demands(
         comparison,
         jdkComparison,
         null,
+        lacks,
         problems);
   }
 

@@ -3,6 +3,7 @@ package dev.genet.internal.audit;
 import dev.genet.internal.audit.Listing.Reference;
 import dev.genet.internal.audit.Listing.Use;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,11 +22,14 @@ import org.apache.bcel.classfile.ConstantPool;
 import org.apache.bcel.classfile.JavaClass;
 import org.apache.bcel.generic.BranchInstruction;
 import org.apache.bcel.generic.CPInstruction;
+import org.apache.bcel.generic.FieldInstruction;
 import org.apache.bcel.generic.IINC;
 import org.apache.bcel.generic.Instruction;
+import org.apache.bcel.generic.InvokeInstruction;
 import org.apache.bcel.generic.LocalVariableInstruction;
 import org.apache.bcel.generic.MULTIANEWARRAY;
 import org.apache.bcel.generic.Select;
+import org.apache.bcel.generic.Type;
 
 /** Writes instructions as text with their constants spelled out, and notes what they name. */
 final class Disassembler {
@@ -68,6 +72,46 @@ final class Disassembler {
       return name + Arrays.toString(select.getMatchs());
     }
     return instruction instanceof BranchInstruction ? name : instruction.toString(false);
+  }
+
+  int slotsTaken(Instruction instruction) {
+    short opcode = instruction.getOpcode();
+    if (instruction instanceof MULTIANEWARRAY array) {
+      return array.getDimensions();
+    } else if (instruction instanceof InvokeInstruction call) {
+      int receiver = opcode == Const.INVOKESTATIC || opcode == Const.INVOKEDYNAMIC ? 0 : 1;
+      return receiver
+          + Arrays.stream(Type.getArgumentTypes(descriptorOf(call))).mapToInt(Type::getSize).sum();
+    } else if (instruction instanceof FieldInstruction field) {
+      boolean writes = opcode == Const.PUTFIELD || opcode == Const.PUTSTATIC;
+      return (opcode == Const.GETFIELD || opcode == Const.PUTFIELD ? 1 : 0)
+          + (writes ? Type.getType(descriptorOf(field)).getSize() : 0);
+    }
+    return Const.getConsumeStack(opcode);
+  }
+
+  int slotsGiven(Instruction instruction) {
+    short opcode = instruction.getOpcode();
+    if (instruction instanceof InvokeInstruction call) {
+      return Type.getReturnType(descriptorOf(call)).getSize();
+    } else if (instruction instanceof FieldInstruction field) {
+      return opcode == Const.GETFIELD || opcode == Const.GETSTATIC
+          ? Type.getType(descriptorOf(field)).getSize()
+          : 0;
+    }
+    return Const.getProduceStack(opcode);
+  }
+
+  List<Member> calledBy(Instruction instruction) {
+    Set<Reference> named = new LinkedHashSet<>();
+    String unused = new Disassembler(owner, named).textOf(instruction);
+    return named.stream().map(Reference::target).filter(Member::isMethod).toList();
+  }
+
+  private String descriptorOf(CPInstruction use) {
+    ConstantCP reference = pool.getConstant(use.getIndex());
+    return pool.<ConstantNameAndType>getConstant(reference.getNameAndTypeIndex())
+        .getSignature(pool);
   }
 
   private String constant(int index, int opcode) {

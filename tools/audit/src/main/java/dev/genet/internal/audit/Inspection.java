@@ -1,5 +1,6 @@
 package dev.genet.internal.audit;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an enclave trusts and how it can be reached. The keys of its JSON are these names.
  *
+ * @param application its input, coordinates and commit; null if the folder's release recorded none
  * @param callbacks what stays on the host; null if the folder's release only queued callbacks
  * @param flows the streams, iterators and futures that cross; null if none does
  * @param usualExceptions what every callback may throw; null if there is none
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Inspection(
     String signer,
+    Origin.@Nullable Subject application,
+    Totals totals,
     Map<String, List<String>> configuration,
     List<Input> inputs,
     List<String> insecureOptions,
@@ -35,6 +39,9 @@ public record Inspection(
     Map<String, Map<String, List<String>>> inputRules,
     List<Size> code,
     Map<String, Map<String, Set<String>>> uses) {
+  /** {@code traps} are the methods that have only a trap, and do not count among the others. */
+  public record Totals(long classes, long methods, long traps, long lines) {}
+
   public record Input(String name, @Nullable String coordinates, String sha256) {}
 
   /** For each type, the methods that the other side may call. */
@@ -73,6 +80,8 @@ public record Inspection(
     InputPaths paths = new InputPaths(enclave.inputs);
     return new Inspection(
         enclave.verdict.signer(),
+        origin.application(),
+        totalsOf(enclave),
         configuration,
         Stream.concat(Stream.of(origin.genet(), origin.jdk()), origin.classPath().stream())
             .map(input -> new Input(input.name(), input.coordinates(), input.sha256()))
@@ -90,6 +99,16 @@ public record Inspection(
         paths.rules,
         sizesOf(enclave),
         Powers.usesIn(enclave));
+  }
+
+  private static Totals totalsOf(Enclave enclave) {
+    Collection<ClassFile> classes = enclave.classes.values();
+    long methods = enclave.methodCount();
+    return new Totals(
+        classes.size(),
+        methods,
+        classes.stream().mapToLong(type -> type.methods.size()).sum() - methods,
+        classes.stream().mapToLong(ClassFile::lines).sum());
   }
 
   private static @Nullable Flows flowsOf(Boundary boundary) {

@@ -21,6 +21,7 @@ import org.apache.bcel.classfile.ClassFormatException;
  * @param woven how many have them with tracking code between, and perhaps traps
  * @param cut those that have them but for traps in place of some branches
  * @param watched those that first tell Genet of an argument
+ * @param simplified those that call one of the {@link Simplifications} in place of their code
  * @param trapped how many have only a trap
  * @param notCompared the classes that come from another release of Genet
  * @param archiveRebuilt whether that JDK's JVM makes the same class-data archive from the enclave's
@@ -31,6 +32,7 @@ public record JdkComparison(
     long woven,
     List<String> cut,
     List<String> watched,
+    List<String> simplified,
     long trapped,
     List<String> notCompared,
     boolean archiveRebuilt,
@@ -92,6 +94,7 @@ public record JdkComparison(
           tally.woven,
           tally.cut,
           tally.watched,
+          tally.simplified,
           tally.trapped,
           tally.notCompared,
           rebuilt,
@@ -134,6 +137,7 @@ public record JdkComparison(
     long trapped;
     final List<String> cut = new ArrayList<>();
     final List<String> watched = new ArrayList<>();
+    final List<String> simplified = new ArrayList<>();
     final List<String> notCompared = new ArrayList<>();
     final List<String> problems = new ArrayList<>();
 
@@ -171,6 +175,8 @@ public record JdkComparison(
         Listing code = type.codeOf(method);
         if (code.isTrap()) {
           trapped++;
+        } else if (Simplifications.include(method, code)) {
+          simplified.add(method.toString());
         } else if (type.isWoven()
             && !Tracking.isTracker(type)
             && Lockstep.isWovenFrom(code, original.codeOf(method))) {

@@ -2,6 +2,7 @@ package dev.genet.internal.audit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.bcel.classfile.Code;
 import org.apache.bcel.classfile.CodeException;
 import org.apache.bcel.classfile.JavaClass;
+import org.apache.bcel.classfile.LineNumberTable;
 import org.apache.bcel.classfile.Method;
 import org.apache.bcel.generic.BranchInstruction;
 import org.apache.bcel.generic.GOTO_W;
@@ -79,6 +81,7 @@ final class Listing {
   private final List<InstructionHandle> instructions;
   private final int[] positions;
   private final List<String> texts = new ArrayList<>();
+  private final BitSet targets = new BitSet();
 
   Listing(JavaClass owner, Method method) {
     woven = Tracking.isWoven(owner);
@@ -93,6 +96,14 @@ final class Listing {
             : List.of(new InstructionList(code.getCode()).getInstructionHandles());
     positions = instructions.stream().mapToInt(InstructionHandle::getPosition).toArray();
     instructions.forEach(handle -> texts.add(disassembler.textOf(handle.getInstruction())));
+    instructions.stream()
+        .map(InstructionHandle::getInstruction)
+        .filter(BranchInstruction.class::isInstance)
+        .flatMap(Listing::targetsOf)
+        .forEach(target -> targets.set(Arrays.binarySearch(positions, target.getPosition())));
+    for (CodeException handler : code == null ? new CodeException[0] : code.getExceptionTable()) {
+      targets.set(Arrays.binarySearch(positions, handler.getHandlerPC()));
+    }
     nextOwn = new int[woven ? texts.size() + 1 : 0];
     for (int index = nextOwn.length - 1; index >= 0; index--) {
       nextOwn[index] =
@@ -108,6 +119,47 @@ final class Listing {
     return texts.get(index);
   }
 
+  short opcodeAt(int index) {
+    return instructions.get(index).getInstruction().getOpcode();
+  }
+
+  /** In slots, as the next. */
+  int takenAt(int index) {
+    return disassembler.slotsTaken(instructions.get(index).getInstruction());
+  }
+
+  int givenAt(int index) {
+    return disassembler.slotsGiven(instructions.get(index).getInstruction());
+  }
+
+  boolean jumpsAt(int index) {
+    return instructions.get(index).getInstruction() instanceof BranchInstruction;
+  }
+
+  /** Whether the next instruction follows, unless this one throws. */
+  boolean onlyGoesOnAt(int index) {
+    Instruction instruction = instructions.get(index).getInstruction();
+    return !(instruction instanceof BranchInstruction
+        || instruction instanceof UnconditionalBranch
+        || instruction instanceof ReturnInstruction);
+  }
+
+  /** Whether a jump or a handler leads there. */
+  boolean isTarget(int index) {
+    return targets.get(index);
+  }
+
+  /** 0 if the compiler recorded none. */
+  int sourceLineAt(int index) {
+    LineNumberTable lines = code == null ? null : code.getLineNumberTable();
+    return lines == null ? 0 : Math.max(0, lines.getSourceLine(positions[index]));
+  }
+
+  /** The methods that one instruction calls, or makes a lambda of. */
+  List<Member> calledAt(int index) {
+    return disassembler.calledBy(instructions.get(index).getInstruction());
+  }
+
   boolean isTrap() {
     return woven ? isTrapAt(0) : texts.size() == 3 && isTrapAt(0);
   }
@@ -118,6 +170,11 @@ final class Listing {
 
   /** Whether it only passes its arguments to a call, given as its instruction. */
   boolean onlyForwardsTo(String invocation) {
+    return onlyForwardsTo(invocation, 0);
+  }
+
+  /** Likewise, from the variable {@code first} on. */
+  boolean onlyForwardsTo(String invocation, int first) {
     List<String> own =
         IntStream.range(0, texts.size())
             .filter(
@@ -131,14 +188,14 @@ final class Listing {
     if (call < 0 || !own.get(call).equals(invocation) || !own.get(call + 1).endsWith("return")) {
       return false;
     }
-    int variable = 0;
+    int variable = first;
     for (String load : own.subList(0, call)) {
       if (!load.matches("[ailfd]load " + variable)) {
         return false;
       }
       variable += load.startsWith("l") || load.startsWith("d") ? 2 : 1;
     }
-    return true;
+    return !woven || Operands.areForwarded(this, invocation, first, parameterSlots);
   }
 
   boolean isWatched() {
@@ -193,7 +250,7 @@ final class Listing {
     return callsCheck(text) || callsWatch(text);
   }
 
-  private int variableAt(int index) {
+  int variableAt(int index) {
     return instructions.get(index).getInstruction() instanceof LocalVariableInstruction local
         ? local.getIndex()
         : Integer.MAX_VALUE;
@@ -270,6 +327,31 @@ final class Listing {
             ? Stream.of(branch.getTarget())
             : Stream.empty(),
         instruction instanceof Select select ? Arrays.stream(select.getTargets()) : Stream.empty());
+  }
+
+  /** The indexes of the instructions that a reader would take for the method's own. */
+  List<Integer> withoutTracking() {
+    // Weaving first stores the thread, in the first of its variables.
+    boolean tracks =
+        woven
+            && texts.size() > 1
+            && texts.get(0).startsWith("invokestatic dev.genet.internal.tracker.Calls.thread(");
+    int firstAdded = tracks ? variableAt(1) : Integer.MAX_VALUE;
+    return IntStream.range(0, texts.size())
+        .filter(
+            index ->
+                !tracks
+                    || !Tracking.looksAdded(
+                        opcodeAt(index), texts.get(index), variableAt(index), firstAdded))
+        .boxed()
+        .toList();
+  }
+
+  List<String> trackingTexts() {
+    List<String> all = new ArrayList<>(texts);
+    withoutTracking().forEach(index -> all.set(index, ""));
+    all.removeIf(String::isEmpty);
+    return all;
   }
 
   int variables() {

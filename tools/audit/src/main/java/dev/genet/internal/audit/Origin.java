@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What provenance.json says went into a build. The signer vouches for it; no class file can. */
 record Origin(
     int formatVersion,
+    @Nullable Subject application,
     Map<String, List<String>> rules,
     Input genet,
     Input jdk,
@@ -28,6 +29,9 @@ record Origin(
         .max()
         .orElse(-1);
   }
+
+  /** An earlier release recorded none. */
+  record Subject(String input, @Nullable String coordinates, @Nullable String commit) {}
 
   record Input(
       String name,

@@ -98,6 +98,25 @@ final class Powers {
     return uses;
   }
 
+  /** The kinds of power that a call of this method gives. */
+  static Stream<String> of(Enclave enclave, Member target) {
+    return enclave.supertypesOf(target.owner()).stream()
+        .map(owner -> owner + "#" + target.name())
+        .flatMap(
+            name ->
+                POWERS.entrySet().stream()
+                    .filter(kind -> kind.getValue().matcher(name).matches())
+                    .map(Map.Entry::getKey))
+        .sorted()
+        .distinct();
+  }
+
+  static boolean writesToLog(Enclave enclave, Member target) {
+    return enclave.logs != null
+        && enclave.logs.isOutlet(target.owner())
+        && !target.name().matches("(is|get).*");
+  }
+
   /** Leaves out the calls within the logging APIs themselves. */
   private static void addIfLogs(
       Enclave enclave,
@@ -105,7 +124,7 @@ final class Powers {
       Set<String> callers,
       Map<String, Map<String, Set<String>>> uses) {
     Logs logs = enclave.logs;
-    if (logs != null && logs.isOutlet(target.owner()) && !target.name().matches("(is|get).*")) {
+    if (logs != null && writesToLog(enclave, target)) {
       callers.stream()
           .filter(caller -> !logs.isOfApi(caller))
           .forEach(

@@ -65,6 +65,13 @@ final class Tracking {
     };
   }
 
+  /** For a reader: those of the added instructions that no compiler writes. */
+  static boolean looksAdded(short opcode, String text, int variable, int firstAdded) {
+    return (variable >= firstAdded && variable != Integer.MAX_VALUE)
+        || text.endsWith(SHADOW + "B")
+        || (opcode == Const.INVOKESTATIC && mayHaveAdded(opcode, text));
+  }
+
   static boolean declassifies(Member called) {
     return called.owner().equals(PACKAGE + "Declassifier")
         || (called.owner().equals(PACKAGE + "Steps") && called.name().equals("declassified"));

@@ -1,7 +1,6 @@
 package dev.genet.internal.cli;
 
 import dev.genet.internal.audit.Difference;
-import dev.genet.internal.audit.Outline;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,15 +19,23 @@ final class DiffCommand extends AuditCommand {
   @Option(names = "--fail-on-growth", description = "Fails if anything entered or was loosened.")
   private boolean failOnGrowth;
 
+  @Option(
+      names = "--fail-on-change",
+      description = "Fails if the enclaves differ at all, but for their signers.")
+  private boolean failOnChange;
+
   @Override
   public Integer call() {
     Difference difference = Difference.between(open(before), open(after));
-    print(difference, () -> Outline.text(difference));
-    if (failOnGrowth && difference.hasGrown()) {
+    print(difference, difference::text);
+    String verdict = difference.verdict(failOnGrowth, failOnChange);
+    if (verdict != null) {
       spec.commandLine()
           .getErr()
           .println(
-              "failed: The enclave has grown. Undo that, or accept the later folder as the baseline.");
+              "failed: The enclave has "
+                  + verdict
+                  + ". Undo that, or accept the later folder as the baseline.");
       return Genet.CHECK_FAILED;
     }
     return Genet.DONE;

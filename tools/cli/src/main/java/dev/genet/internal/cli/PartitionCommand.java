@@ -1,5 +1,6 @@
 package dev.genet.internal.cli;
 
+import dev.genet.internal.model.Revision;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
 import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.deploy.Deployment;
@@ -99,7 +100,15 @@ final class PartitionCommand implements Callable<Integer> {
     List<Path> paths = classPath == null ? List.of() : ClassPathSyntax.parse(classPath);
     Request request =
         new Request(
-            input.configuration, paths, Map.of(), output, input.jdk, key, sgxKey, input.cache());
+            input.configuration,
+            paths,
+            Map.of(),
+            Revision.UNKNOWN,
+            output,
+            input.jdk,
+            key,
+            sgxKey,
+            input.cache());
     Deployment deployment = deployment();
     Driver.Outcome outcome = Driver.run(request, deployment, stage -> out.println(stage + "..."));
     outcome

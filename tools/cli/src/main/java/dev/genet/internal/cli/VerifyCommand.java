@@ -5,7 +5,6 @@ import dev.genet.internal.audit.Outline;
 import dev.genet.internal.model.classpath.ClassPathSyntax;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,7 +25,10 @@ final class VerifyCommand extends AuditCommand {
       description = "The certificate that must have signed it.")
   private @Nullable Path signer;
 
-  @Option(names = "--release", description = "Refuses a development key and insecure options.")
+  @Option(
+      names = "--release",
+      description =
+          "Refuses a development key and insecure options, and says which protections are lacking.")
   private boolean release;
 
   @Option(
@@ -49,7 +51,8 @@ final class VerifyCommand extends AuditCommand {
         Files.isRegularFile(folder)
             ? demands.checkImage(folder)
             : demands.check(outputFolder(folder));
-    print(finding, () -> finding.problems().isEmpty() ? finding.summary() : List.of());
+    print(
+        finding, () -> finding.problems().isEmpty() ? finding.summary() : finding.summaryOfLacks());
     finding
         .problems()
         .forEach(

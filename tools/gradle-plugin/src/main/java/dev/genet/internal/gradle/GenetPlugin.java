@@ -19,6 +19,7 @@ import org.gradle.api.tasks.TaskProvider;
 import org.gradle.api.tasks.bundling.AbstractArchiveTask;
 import org.gradle.jvm.toolchain.JavaLauncher;
 import org.gradle.jvm.toolchain.JavaToolchainService;
+import org.jspecify.annotations.Nullable;
 
 /** Adds Genet's tasks to a Java project, and gives them the values of the block {@code genet}. */
 public class GenetPlugin implements Plugin<Project> {
@@ -75,6 +76,7 @@ public class GenetPlugin implements Plugin<Project> {
       genet.getLauncher().convention(usualLauncher());
       genet.getNoCache().convention(false);
       genet.getRelease().convention(false);
+      genet.getFailOnChange().convention(false);
       genet.getImageOutput().convention(build.file("genet-image.tar"));
       genet.getCompiler().convention("c2");
       project
@@ -165,6 +167,8 @@ public class GenetPlugin implements Plugin<Project> {
                         .getArtifacts()
                         .getResolvedArtifacts()
                         .map(ClassPaths::coordinatesOf));
+            task.getOwnCoordinates().convention(project.provider(this::ownCoordinates));
+            task.getProjectFolder().convention(project.getLayout().getProjectDirectory());
             task.getSurvey().convention(list);
             task.getSurveyedFiles().from(list.map(file -> SurveyTask.filesIn(file.getAsFile())));
             task.getKeystore().convention(genet.getKeystore());
@@ -175,6 +179,14 @@ public class GenetPlugin implements Plugin<Project> {
             task.getOutput().convention(genet.getOutput());
             task.getArchiveOutput().convention(genet.getArchiveOutput());
           });
+    }
+
+    private @Nullable String ownCoordinates() {
+      String group = project.getGroup().toString();
+      String version = project.getVersion().toString();
+      return group.isEmpty() || version.equals(Project.DEFAULT_VERSION)
+          ? null
+          : group + ":" + project.getName() + ":" + version;
     }
 
     private TaskProvider<VerifyTask> addVerify(TaskProvider<PartitionTask> partition) {
@@ -189,6 +201,7 @@ public class GenetPlugin implements Plugin<Project> {
             task.getMaxClasses().convention(genet.getMaxClasses());
             task.getMaxMethods().convention(genet.getMaxMethods());
             task.getBaseline().convention(genet.getBaseline());
+            task.getFailOnChange().convention(genet.getFailOnChange());
             task.getReport().convention(build.file("reports/genet/verify.txt"));
           });
     }

@@ -52,6 +52,15 @@ public abstract class PartitionTask extends WorkerTask {
   @Internal
   public abstract MapProperty<File, String> getCoordinates();
 
+  /** The project's, if it has a group and a version. */
+  @Input
+  @Optional
+  public abstract Property<String> getOwnCoordinates();
+
+  /** Where Git is asked for the commit. A new commit with the same inputs is no reason to run. */
+  @Internal
+  public abstract DirectoryProperty getProjectFolder();
+
   /** The order of the class path, and its coordinates. */
   @Input
   public List<String> getLibraries() {
@@ -113,6 +122,8 @@ public abstract class PartitionTask extends WorkerTask {
             file(getArchive()),
             List.copyOf(getClassPath().getFiles()),
             Map.copyOf(getCoordinates().get()),
+            getOwnCoordinates().getOrNull(),
+            file(getProjectFolder()),
             jdk(),
             fileIfAny(getKeystore()),
             getAlias().getOrNull(),

@@ -42,6 +42,9 @@ public abstract class VerifyTask extends WorkerTask {
   @PathSensitive(PathSensitivity.RELATIVE)
   public abstract DirectoryProperty getBaseline();
 
+  @Input
+  public abstract Property<Boolean> getFailOnChange();
+
   @OutputFile
   public abstract RegularFileProperty getReport();
 
@@ -55,6 +58,7 @@ public abstract class VerifyTask extends WorkerTask {
             getMaxClasses().getOrNull(),
             getMaxMethods().getOrNull(),
             fileIfAny(getBaseline()),
+            getFailOnChange().get(),
             file(getReport())));
   }
 }

@@ -1,5 +1,6 @@
 package dev.genet.internal.maven;
 
+import dev.genet.internal.model.Revision;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.partitioner.Request;
 import dev.genet.internal.partitioner.deploy.Deployment;
@@ -53,6 +54,9 @@ abstract class BuildMojo extends JdkMojo {
             config.toPath(),
             classPath,
             coordinates(),
+            Revision.in(
+                project.getBasedir().toPath(),
+                project.getGroupId() + ":" + project.getArtifactId() + ":" + project.getVersion()),
             output.toPath(),
             jdkHome(),
             key,

@@ -22,7 +22,7 @@ public final class VerifyMojo extends GenetMojo {
   @Parameter(property = "genet.release", defaultValue = "false")
   private boolean release;
 
-  /** The most classes of the application and its libraries that the enclave may keep. */
+  /** The most classes, the JDK's included, that the enclave may keep. */
   @Parameter(property = "genet.maxClasses")
   private @Nullable Integer maxClasses;
 
@@ -34,6 +34,10 @@ public final class VerifyMojo extends GenetMojo {
   @Parameter(property = "genet.baseline")
   private @Nullable File baseline;
 
+  /** Nothing may have changed since the baseline either. */
+  @Parameter(property = "genet.failOnChange", defaultValue = "false")
+  private boolean failOnChange;
+
   @Override
   void run() {
     Demands.Finding finding =
@@ -41,7 +45,7 @@ public final class VerifyMojo extends GenetMojo {
     List<String> problems = new ArrayList<>(finding.problems());
     if (problems.isEmpty()) {
       problems.addAll(
-          new Budget(maxClasses, maxMethods, pathOf(baseline))
+          new Budget(maxClasses, maxMethods, pathOf(baseline), failOnChange)
               .problemsOf(output.toPath(), getLog()::error));
     }
     if (!problems.isEmpty()) {

@@ -8,6 +8,7 @@ import dev.genet.internal.model.classpath.JdkImage;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.config.Application;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.plan.Exclusions;
 import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.partitioner.pack.OutputFolder;
 import dev.genet.internal.partitioner.shred.Shredder;
@@ -48,7 +49,7 @@ public final class ShredOnly {
           Reachability.withoutProfiles(
               program, configuration, new Crossability(program, configuration), diagnostics);
       diagnostics.failIfAnyError();
-      write(Path.of(arguments[2]), Shredder.shred(kept, List.of(), program));
+      write(Path.of(arguments[2]), Shredder.shred(kept, Exclusions.NONE, List.of(), program));
       Files.write(Path.of(arguments[3]), ProGuardOptions.of(program, kept));
       Files.write(Path.of(arguments[4]), ProGuardOptions.serviceProviders(kept));
     }

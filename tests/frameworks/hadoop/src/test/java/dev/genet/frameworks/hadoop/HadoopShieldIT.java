@@ -48,6 +48,16 @@ class HadoopShieldIT {
         "readings.scale=2\npath=all\npull=1000\ngenet.shield.counters=true\ngenet.shield.split=true\ngenet.shield.outputs=stations, all");
   }
 
+  @Test
+  void hadoopsOwnMapperWithItsShieldIsSmall(@TempDir Path own) throws IOException {
+    HadoopJobs regex = new HadoopJobs(own);
+    regex.partition(
+        "<EntryClass>org.apache.hadoop.mapreduce.lib.map.RegexMapper</EntryClass>",
+        "<ShieldClass>dev.genet.hadoop.TaskShield</ShieldClass>",
+        App.UNTRACKED);
+    regex.app.assertKeepsAtMost(4_300, 28_000);
+  }
+
   private static Outcome owner(String command, String in, String out, String... options) {
     List<String> arguments =
         new ArrayList<>(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
 import dev.genet.Enclave;
+import dev.genet.internal.partitioner.jdk.PackageSize;
 import dev.genet.internal.partitioner.report.Report;
 import dev.genet.kit.Javac;
 import dev.genet.kit.OwnClasses;
@@ -13,12 +14,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** The differential harness: one program, which runs plain and partitioned. */
@@ -284,6 +289,25 @@ public final class App {
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);
     return builder;
+  }
+
+  /**
+   * Counts every method in the JAR's class files. The limits are those on 17, and others have none.
+   */
+  public void assertKeepsAtMost(int classes, int methods) throws IOException {
+    IntSummaryStatistics counts = new IntSummaryStatistics();
+    try (ZipFile jar = new ZipFile(output.resolve("enclave.jar").toFile())) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        if (entry.getName().endsWith(".class") && !entry.getName().endsWith("module-info.class")) {
+          counts.accept(PackageSize.countMethods(jar.getInputStream(entry).readAllBytes()));
+        }
+      }
+    }
+
+    if (Runtime.version().feature() == 17) {
+      assertThat(counts.getCount()).as("classes").isLessThanOrEqualTo(classes);
+      assertThat(counts.getSum()).as("methods").isLessThanOrEqualTo(methods);
+    }
   }
 
   public Report report() throws IOException {

@@ -7,6 +7,7 @@ import dev.genet.internal.image.ImageRequest;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostic;
 import dev.genet.internal.model.Diagnostics;
+import dev.genet.internal.model.Revision;
 import dev.genet.internal.model.cache.Cache;
 import dev.genet.internal.model.config.ConfigurationFile;
 import dev.genet.internal.partitioner.JvmRequest;
@@ -81,6 +82,7 @@ final class Jobs {
             order.config().toPath(),
             pathsOf(order.classPath()),
             coordinates,
+            Revision.in(order.projectFolder().toPath(), order.ownCoordinates()),
             order.output().toPath(),
             order.jdk().toPath(),
             SigningKeys.choose(
@@ -106,7 +108,11 @@ final class Jobs {
         new Demands(pathOf(order.signer()), order.release(), null, null).check(folder);
     List<String> problems =
         finding.problems().isEmpty()
-            ? new Budget(order.maxClasses(), order.maxMethods(), pathOf(order.baseline()))
+            ? new Budget(
+                    order.maxClasses(),
+                    order.maxMethods(),
+                    pathOf(order.baseline()),
+                    order.failOnChange())
                 .problemsOf(folder, LOG::error)
             : finding.problems();
     if (!problems.isEmpty()) {

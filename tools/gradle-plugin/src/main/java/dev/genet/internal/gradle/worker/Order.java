@@ -19,6 +19,8 @@ public sealed interface Order extends Serializable {
       File archive,
       List<File> classPath,
       Map<File, String> coordinates,
+      @Nullable String ownCoordinates,
+      File projectFolder,
       File jdk,
       @Nullable File keystore,
       @Nullable String alias,
@@ -36,6 +38,7 @@ public sealed interface Order extends Serializable {
       @Nullable Integer maxClasses,
       @Nullable Integer maxMethods,
       @Nullable File baseline,
+      boolean failOnChange,
       File report)
       implements Order {}
 

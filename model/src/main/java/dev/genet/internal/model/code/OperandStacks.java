@@ -5,8 +5,6 @@ import dev.genet.internal.model.classpath.JdkModule;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -16,79 +14,20 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
 
 /**
- * Conditional constant propagation over one method. It finds the instructions that can run, and for
- * each of their operands the instructions that make it. What those yield is the parameter: {@link
- * Premises} decide branches as it goes, and without any it finds the method's {@link Origins}.
+ * For each instruction of one method, the instructions that make its operands. All can run that the
+ * JVM's verifier takes to.
  */
-public final class ConstantPropagation {
-  /** Stands for the null reference among the known values, which are otherwise integers. */
-  public static final Object NULL = new Object();
-
-  /** What is known before looking at a method. */
-  public interface Premises {
-    /** Null if the result may be anything. It is asked once for each instruction that can run. */
-    @Nullable Object resultOf(AbstractInsnNode instruction);
-
-    /** Whether a trap takes the instruction's place. */
-    default boolean stopsAt(AbstractInsnNode instruction) {
-      return false;
-    }
-  }
-
+final class OperandStacks {
   private static final Operand[] EMPTY_STACK = {};
 
   private final InsnList instructions;
   private final Operand[][] stacks;
   private final BitSet live = new BitSet();
-  private final BitSet untaken = new BitSet();
-  private final BitSet stops = new BitSet();
-  private final @Nullable OperandInterpreter interpreter;
 
-  /** The literals null, false and true are known too. */
-  public ConstantPropagation(MethodInfo method, Premises premises) {
-    this(method, premises, true);
-  }
-
-  /** Not even a literal decides a branch, so all can run that the JVM's verifier takes to. */
-  static ConstantPropagation unconditional(MethodInfo method) {
-    return new ConstantPropagation(method, instruction -> null, false);
-  }
-
-  private ConstantPropagation(MethodInfo method, Premises premises, boolean conditional) {
+  OperandStacks(MethodInfo method) {
     instructions = method.node().instructions;
     stacks = new Operand[instructions.size()][];
-    Run run = new Run(method, premises, conditional);
-    interpreter = conditional ? run.interpreter : null;
-    run.toFixedPoint();
-    untaken.andNot(live);
-  }
-
-  /** By index, as the next two. */
-  public BitSet live() {
-    return (BitSet) live.clone();
-  }
-
-  /** Where live code leads into code that cannot run. */
-  public BitSet untaken() {
-    return (BitSet) untaken.clone();
-  }
-
-  /** Those of the {@link #untaken} at which the premises stop. */
-  public BitSet stops() {
-    return (BitSet) stops.clone();
-  }
-
-  /**
-   * The one value that the live instructions which pass the test have on top of the stack, if any.
-   */
-  public @Nullable Object operandOfAll(Predicate<AbstractInsnNode> test) {
-    Operand all = Operand.UNSET;
-    for (int at = live.nextSetBit(0); at >= 0; at = live.nextSetBit(at + 1)) {
-      if (test.test(instructions.get(at))) {
-        all = all.or(operand(at, 0));
-      }
-    }
-    return interpreter == null ? null : interpreter.constantOf(all);
+    new Run(method).toFixedPoint();
   }
 
   boolean canRun(int at) {
@@ -102,20 +41,16 @@ public final class ConstantPropagation {
 
   /** Keeps a whole frame only where paths meet. */
   private final class Run {
-    final OperandInterpreter interpreter;
+    private final OperandInterpreter interpreter;
     private final MethodInfo method;
-    private final Premises premises;
-    private final boolean conditional;
     private final ControlFlow flow;
     private final Map<Integer, Frame<Operand>> frames = new HashMap<>();
     private final BitSet pending = new BitSet();
 
-    Run(MethodInfo method, Premises premises, boolean conditional) {
+    Run(MethodInfo method) {
       this.method = method;
-      this.premises = premises;
-      this.conditional = conditional;
       flow = new ControlFlow(method.node());
-      interpreter = new OperandInterpreter(instructions, conditional ? this::resultOf : premises);
+      interpreter = new OperandInterpreter(instructions);
     }
 
     void toFixedPoint() {
@@ -135,15 +70,6 @@ public final class ConstantPropagation {
         throw new BadInputException(
             method, "has invalid bytecode (" + e.getMessage() + "). " + remedy + " [GEN402]");
       }
-    }
-
-    private @Nullable Object resultOf(AbstractInsnNode instruction) {
-      return switch (instruction.getOpcode()) {
-        case Opcodes.ACONST_NULL -> NULL;
-        case Opcodes.ICONST_0 -> 0;
-        case Opcodes.ICONST_1 -> 1;
-        default -> premises.resultOf(instruction);
-      };
     }
 
     private Frame<Operand> firstFrame() {
@@ -169,11 +95,7 @@ public final class ConstantPropagation {
       int at = start;
       do {
         AbstractInsnNode instruction = instructions.get(at);
-        if (premises.stopsAt(instruction)) {
-          untaken.set(at);
-          stops.set(at);
-          return;
-        }
+
         live.set(at);
         if (instruction.getOpcode() >= 0) {
           if (!handlersKnow) {
@@ -181,13 +103,12 @@ public final class ConstantPropagation {
           }
           stacks[at] = stackOf(frame);
           frame.execute(instruction, interpreter);
-          handlersKnow = !ControlFlow.writesVariable(instruction);
+          handlersKnow = true;
           // Nothing can throw between a store and the end of its range, but the verifier allows it.
-          if (!handlersKnow && !conditional) {
+          if (ControlFlow.writesVariable(instruction)) {
             enterHandlers(at, frame);
-            handlersKnow = true;
           }
-          if (!branch(at, instruction, frame)) {
+          if (!branch(instruction, frame)) {
             return;
           }
         }
@@ -196,35 +117,17 @@ public final class ConstantPropagation {
     }
 
     /** Follows an instruction's jumps, and returns whether the next one can run after it. */
-    private boolean branch(int at, AbstractInsnNode instruction, Frame<Operand> after)
+    private boolean branch(AbstractInsnNode instruction, Frame<Operand> after)
         throws AnalyzerException {
-      Boolean jumps = decide(at, instruction.getOpcode());
       for (int target : flow.targetsOf(instruction)) {
-        if (Boolean.FALSE.equals(jumps)) {
-          untaken.set(target);
-        } else {
-          merge(target, after);
-        }
+        merge(target, after);
       }
-      if (Boolean.TRUE.equals(jumps)) {
-        untaken.set(at + 1);
-        return false;
-      } else if (instruction.getOpcode() == Opcodes.RET) {
+      if (instruction.getOpcode() == Opcodes.RET) {
         for (int call : after.getLocal(((VarInsnNode) instruction).var).origins) {
           merge(call + 1, after);
         }
       }
       return ControlFlow.goesOn(instruction);
-    }
-
-    /** Whether a conditional jump is taken. Null if it may go either way, or is no such jump. */
-    private @Nullable Boolean decide(int at, int opcode) {
-      boolean onNull = opcode == Opcodes.IFNULL || opcode == Opcodes.IFEQ;
-      if (!onNull && opcode != Opcodes.IFNONNULL && opcode != Opcodes.IFNE) {
-        return null;
-      }
-      Object value = interpreter.constantOf(operand(at, 0));
-      return value == null ? null : (value == NULL || value.equals(0)) == onNull;
     }
 
     private void enterHandlers(int at, Frame<Operand> frame) throws AnalyzerException {

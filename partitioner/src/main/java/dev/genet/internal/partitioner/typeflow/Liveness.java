@@ -1,4 +1,4 @@
-package dev.genet.internal.partitioner.jdk;
+package dev.genet.internal.partitioner.typeflow;
 
 import dev.genet.internal.model.code.MethodInfo;
 import java.util.BitSet;

@@ -1,0 +1,58 @@
+package dev.genet.internal.model.plan;
+
+import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
+import dev.genet.internal.model.config.Configuration;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the {@code Exclude} rules leave out. A class stands for all its methods, and a method for
+ * its overrides too.
+ *
+ * @param rules for each class or method, the rule as genet.xml has it
+ */
+public record Exclusions(SortedMap<Symbol, String> rules) {
+  public static final Exclusions NONE = new Exclusions(new TreeMap<>());
+
+  public Exclusions {
+    rules = Frozen.map(rules);
+  }
+
+  public static Exclusions of(Configuration configuration) {
+    SortedMap<Symbol, String> rules = new TreeMap<>();
+    configuration
+        .excluded()
+        .forEach((item, text) -> rules.put(Symbol.of(item), "<Exclude>" + text + "</Exclude>"));
+    return new Exclusions(rules);
+  }
+
+  public Exclusions ofClasses(Predicate<String> internalNames) {
+    SortedMap<Symbol, String> some = new TreeMap<>(rules);
+    some.keySet().removeIf(item -> !internalNames.test(item.owner()));
+    return new Exclusions(some);
+  }
+
+  public boolean covers(MethodInfo method) {
+    return ruleFor(method) != null;
+  }
+
+  public @Nullable String ruleFor(MethodInfo method) {
+    if (rules.isEmpty()) {
+      return null;
+    }
+    Stream<? extends Item> overridden =
+        method.isVirtual()
+            ? method.owner().supertypes().stream()
+                .flatMap(parent -> Stream.ofNullable(parent.declared(method.signature())))
+                .filter(MethodInfo::isVirtual)
+            : Stream.of(method);
+    return Stream.concat(Stream.of(method.owner()), overridden)
+        .flatMap(item -> Stream.ofNullable(rules.get(Symbol.of(item))))
+        .findFirst()
+        .orElse(null);
+  }
+}
