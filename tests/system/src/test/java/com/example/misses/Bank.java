@@ -101,11 +101,11 @@ final class Bank {
     return charset.name();
   }
 
-  /** Tells that it runs, and returns what another call has cached since. */
   static boolean isAwaiting() {
     return isAwaiting;
   }
 
+  /** Tells that it runs, and returns what another call has cached since. */
   static String awaitingOther(Consumer<String> listener) {
     listener.accept("running");
     isAwaiting = true;

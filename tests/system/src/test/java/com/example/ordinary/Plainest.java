@@ -46,6 +46,7 @@ final class Plainest {
   }
 
   /** The JDK does not sort these, though their signature has the same words. */
+  @SuppressWarnings("ComparableType")
   private static final class Unsorted extends Key implements Comparable<Comparable<Unsorted>> {
     Unsorted(int number) {
       super(number);
