@@ -215,6 +215,7 @@ class ReportPageIT {
       "Safe",
       "<Callback>Ledger</Callback>",
       "<ShieldClass>Guard</ShieldClass>",
+      "<Taint>explicit</Taint>",
       "<Backend>sgx</Backend>"
     };
     Reports.write(output, Plans.of(project, rules), project, Map.of());
