@@ -6,6 +6,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.KeyFactory;
@@ -166,6 +168,43 @@ final class Crypto {
   }
 
   /** The test makes the keystore. */
+  /** A signature with SHA-1 makes the JDK look into its own store of authorities. */
+  static final class Authorities {
+    private Authorities() {}
+
+    static String run(String encoded) throws GeneralSecurityException {
+      CertificateFactory factory = CertificateFactory.getInstance("X.509");
+      X509Certificate certificate =
+          (X509Certificate)
+              factory.generateCertificate(new ByteArrayInputStream(encoded.getBytes(UTF_8)));
+      PKIXParameters trust = new PKIXParameters(Set.of(new TrustAnchor(certificate, null)));
+      trust.setRevocationEnabled(false);
+      CertPathValidator.getInstance("PKIX")
+          .validate(factory.generateCertPath(List.of(certificate)), trust);
+      return certificate.getSigAlgName();
+    }
+  }
+
+  static final class StoreInFolder {
+    private StoreInFolder() {}
+
+    static String run() throws GeneralSecurityException, IOException {
+      Path folder = Files.createTempDirectory("keys");
+      Path file = folder.resolve("keys.p12");
+      try (InputStream in = Stores.class.getResourceAsStream("/keys.p12")) {
+        Files.copy(in, file);
+      }
+      try (InputStream listing = folder.toUri().toURL().openStream()) {
+        char[] password = "secret".toCharArray();
+        return new String(listing.readAllBytes(), UTF_8)
+            + KeyStore.getInstance(file.toFile(), password).getKey("own", password).getAlgorithm();
+      } finally {
+        Files.delete(file);
+        Files.delete(folder);
+      }
+    }
+  }
+
   static final class Stores {
     private Stores() {}
 

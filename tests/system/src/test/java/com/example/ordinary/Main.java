@@ -13,6 +13,8 @@ public final class Main {
           case "Crypto.Ciphers" -> List.of(Crypto.Ciphers.run());
           case "Crypto.Signatures" -> List.of(Crypto.Signatures.run());
           case "Crypto.Stores" -> List.of(Crypto.Stores.run());
+          case "Crypto.StoreInFolder" -> List.of(Crypto.StoreInFolder.run());
+          case "Crypto.Authorities" -> List.of(Crypto.Authorities.run(arguments[1]));
           case "Crypto.Names" -> List.of(Crypto.Names.run(arguments[1]));
           case "Data.Beans" -> List.of(Data.Beans.run());
           case "Text.Plain" -> List.of(Text.Plain.run());

@@ -13,7 +13,7 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.objectweb.asm.Opcodes;
 
 /** Reads {@code Exclude}, once it is known what the other rules need. */
-final class ExcludeReader {
+public final class ExcludeReader {
   private final Names names;
   private final Diagnostics diagnostics;
   private final List<ClassInfo> needed;
@@ -61,6 +61,11 @@ final class ExcludeReader {
   }
 
   private void refuse(Rule rule, String why) {
-    diagnostics.error(rule.place(), "<Exclude>" + rule.text() + "</Exclude> " + why);
+    diagnostics.error(rule.place(), ruleOf(rule.text()) + " " + why);
+  }
+
+  /** The line of genet.xml that leaves out what the pattern covers. */
+  public static String ruleOf(String pattern) {
+    return "<Exclude>" + pattern.replace("<", "&lt;") + "</Exclude>";
   }
 }

@@ -3,6 +3,7 @@ package dev.genet.internal.model.plan;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.config.Configuration;
+import dev.genet.internal.model.config.ExcludeReader;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -13,25 +14,23 @@ import org.jspecify.annotations.Nullable;
  * What the {@code Exclude} rules leave out. A class stands for all its methods, and a method for
  * its overrides too.
  *
- * @param rules for each class or method, the rule as genet.xml has it
+ * @param patterns for each class or method, the text of the rule that covers it
  */
-public record Exclusions(SortedMap<Symbol, String> rules) {
+public record Exclusions(SortedMap<Symbol, String> patterns) {
   public static final Exclusions NONE = new Exclusions(new TreeMap<>());
 
   public Exclusions {
-    rules = Frozen.map(rules);
+    patterns = Frozen.map(patterns);
   }
 
   public static Exclusions of(Configuration configuration) {
-    SortedMap<Symbol, String> rules = new TreeMap<>();
-    configuration
-        .excluded()
-        .forEach((item, text) -> rules.put(Symbol.of(item), "<Exclude>" + text + "</Exclude>"));
-    return new Exclusions(rules);
+    SortedMap<Symbol, String> patterns = new TreeMap<>();
+    configuration.excluded().forEach((item, text) -> patterns.put(Symbol.of(item), text));
+    return new Exclusions(patterns);
   }
 
   public Exclusions ofClasses(Predicate<String> internalNames) {
-    SortedMap<Symbol, String> some = new TreeMap<>(rules);
+    SortedMap<Symbol, String> some = new TreeMap<>(patterns);
     some.keySet().removeIf(item -> !internalNames.test(item.owner()));
     return new Exclusions(some);
   }
@@ -41,7 +40,7 @@ public record Exclusions(SortedMap<Symbol, String> rules) {
   }
 
   public @Nullable String ruleFor(MethodInfo method) {
-    if (rules.isEmpty()) {
+    if (patterns.isEmpty()) {
       return null;
     }
     Stream<? extends Item> overridden =
@@ -51,8 +50,9 @@ public record Exclusions(SortedMap<Symbol, String> rules) {
                 .filter(MethodInfo::isVirtual)
             : Stream.of(method);
     return Stream.concat(Stream.of(method.owner()), overridden)
-        .flatMap(item -> Stream.ofNullable(rules.get(Symbol.of(item))))
+        .flatMap(item -> Stream.ofNullable(patterns.get(Symbol.of(item))))
         .findFirst()
+        .map(ExcludeReader::ruleOf)
         .orElse(null);
   }
 }

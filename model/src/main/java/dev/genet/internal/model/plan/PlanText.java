@@ -45,7 +45,7 @@ final class PlanText {
     fact("main-class", rules.mainClass() == null ? null : binary(rules.mainClass()));
     facts("include", rules.included());
     facts("include", rules.includedNames());
-    facts("exclude", rules.excluded().rules().keySet());
+    facts("exclude", rules.excluded().patterns().keySet());
     facts("resource", rules.resources());
     facts("allow", rules.allows());
     facts("separate", rules.separate());

@@ -128,13 +128,7 @@ final class RootFinder implements Plugin {
     solver.solve();
     TreeSet<Root> roots = new TreeSet<>(named);
     Root.foundBy(solver, type -> !Subclasses.isOwn(type)).forEach(roots::add);
-    // A call that names a class of the application is no root, though that class may inherit the
-    // code.
-    solver.virtualCalls().entrySet().stream()
-        .filter(calls -> Subclasses.isOwn(calls.getKey()))
-        .flatMap(calls -> calls.getValue().stream())
-        .filter(method -> !Subclasses.isOwn(method.owner()) && solver.reached().contains(method))
-        .forEach(method -> roots.add(Root.Kind.RUN.of(method)));
+
     return Collections.unmodifiableSortedSet(roots);
   }
 

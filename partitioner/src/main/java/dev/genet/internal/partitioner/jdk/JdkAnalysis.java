@@ -21,6 +21,7 @@ import dev.genet.internal.partitioner.reach.Solution;
 import dev.genet.internal.partitioner.reach.Solver;
 import dev.genet.internal.partitioner.trace.Lookup;
 import dev.genet.internal.partitioner.typeflow.Liveness;
+import dev.genet.internal.partitioner.typeflow.Traps;
 import dev.genet.internal.partitioner.typeflow.TypeFlow;
 import dev.genet.internal.wire.Initializers;
 import java.util.Collections;

@@ -35,7 +35,7 @@ public record JdkDemand(
     roots.forEach(root -> lines.add(root.toString()));
     subclasses.forEach(subclass -> lines.add(subclass.toString()));
     excluded
-        .rules()
+        .patterns()
         .forEach((item, rule) -> lines.add(rule + " " + item.owner() + " " + item.signature()));
     return lines;
   }

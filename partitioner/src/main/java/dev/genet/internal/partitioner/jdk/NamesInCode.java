@@ -14,6 +14,7 @@ import dev.genet.internal.partitioner.reach.Solver;
 import dev.genet.internal.partitioner.typeflow.TypeFlow;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,7 +25,6 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -185,9 +185,11 @@ final class NamesInCode implements TypeFlow.Listener {
   /** The members that the strings name, in the method's own class and those that it names. */
   private void keepMembers(MethodInfo method, Set<String> texts, Reason reason) {
     List<AbstractInsnNode> all = method.instructions(AbstractInsnNode.class);
-    boolean wantsConstructors =
-        Instructions.callsIn(all)
-            .anyMatch(call -> reflects(call, api -> api.kind() == ReflectionApi.Kind.CONSTRUCTOR));
+    Set<ReflectionApi.Kind> lookups = EnumSet.noneOf(ReflectionApi.Kind.class);
+    Instructions.callsIn(all)
+        .flatMap(call -> Stream.ofNullable(ReflectionApi.of(call.owner, call.name, call.desc)))
+        .forEach(api -> lookups.add(api.kind()));
+    boolean wantsConstructors = lookups.contains(ReflectionApi.Kind.CONSTRUCTOR);
     if (texts.isEmpty() && !wantsConstructors) {
       return;
     }
@@ -212,8 +214,7 @@ final class NamesInCode implements TypeFlow.Listener {
             .anyMatch(
                 call ->
                     ReflectionApi.has(ReflectionApi.Trait.RAW_FIELD_ACCESS, call.owner, call.name));
-    if (Instructions.callsIn(all)
-        .anyMatch(call -> reflects(call, api -> api.kind() == ReflectionApi.Kind.METHOD))) {
+    if (lookups.contains(ReflectionApi.Kind.METHOD)) {
       List.copyOf(owners).stream()
           .flatMap(owner -> owner.supertypes().stream())
           .flatMap(owner -> owner.methods().stream())
@@ -252,11 +253,6 @@ final class NamesInCode implements TypeFlow.Listener {
                         ReflectionApi.has(ReflectionApi.Trait.INITIALIZES, call.owner, call.name))
         ? neighbour
         : null;
-  }
-
-  private static boolean reflects(MethodInsnNode call, Predicate<ReflectionApi> how) {
-    ReflectionApi api = ReflectionApi.of(call.owner, call.name, call.desc);
-    return api != null && how.test(api);
   }
 
   private void construct(ClassInfo type, Reason reason) {

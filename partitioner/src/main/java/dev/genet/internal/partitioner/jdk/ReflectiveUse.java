@@ -2,6 +2,7 @@ package dev.genet.internal.partitioner.jdk;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.Item;
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
 import org.objectweb.asm.Opcodes;
@@ -11,8 +12,8 @@ public final class ReflectiveUse {
   private ReflectiveUse() {}
 
   /**
-   * A class that is used whole shows its inherited methods, and may have instances, if only through
-   * a generated subclass.
+   * A class that is used whole shows its inherited methods. Such a class, or one whose constructor
+   * is used, may have instances, if only through a generated subclass.
    */
   public static void ofWhole(Solver solver, Item item, Reason reason) {
     solver.use(item, reason);
@@ -22,6 +23,8 @@ public final class ReflectiveUse {
           .flatMap(parent -> parent.methods().stream())
           .filter(method -> method.has(Opcodes.ACC_PUBLIC) && !method.isConstructor())
           .forEach(method -> solver.call(type, method, reason));
+    } else if (item instanceof MethodInfo method && method.isConstructor()) {
+      solver.instantiate(method.owner(), reason);
     }
   }
 

@@ -435,6 +435,7 @@ public final class Solver {
       if (target == called) {
         // The calls are its edges.
         run(target);
+        expose(target);
       } else if (!target.owner().isPlatform()) {
         reach(target, reason);
       }

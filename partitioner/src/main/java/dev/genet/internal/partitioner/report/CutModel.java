@@ -5,11 +5,9 @@ import com.google.common.collect.Multimap;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import dev.genet.internal.model.plan.Cause;
-import dev.genet.internal.model.plan.Symbol;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,8 +30,7 @@ final class CutModel {
   private final BitSet withCode = new BitSet();
   private final BitSet uncut;
 
-  /** {@code isStatic} is asked only about methods. */
-  CutModel(KeptGraph graph, Predicate<KeptGraph.Node> isStatic) {
+  CutModel(KeptGraph graph) {
     nodes = graph.nodes;
     List<IntStream.Builder> out = Stream.generate(IntStream::builder).limit(nodes.size()).toList();
     Multimap<Integer, Integer> parents = ArrayListMultimap.create();
@@ -67,13 +64,7 @@ final class CutModel {
     }
     receivers = new int[nodes.size()];
     for (KeptGraph.Node node : nodes) {
-      boolean mayNeedOne =
-          node.isLive
-              && !node.isInevitable
-              && node.item.isMethod()
-              && !node.item.name().startsWith("<");
-      KeptGraph.Node owner =
-          mayNeedOne && !isStatic.test(node) ? graph.find(Symbol.ofClass(node.item.owner())) : null;
+      KeptGraph.Node owner = node.isInevitable ? null : graph.receiverOf(node);
       receivers[node.number] = owner != null && withInstances.get(owner.number) ? owner.number : -1;
     }
     uncut = keptWithout(new BitSet());

@@ -5,10 +5,10 @@ import dev.genet.internal.model.classpath.Container;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.code.Site;
+import dev.genet.internal.model.config.ExcludeReader;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Rules;
 import dev.genet.internal.model.plan.Symbol;
-import dev.genet.internal.partitioner.link.JdkAccount;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -16,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -51,20 +50,8 @@ final class HeavyCalls {
     this.rules = rules;
   }
 
-  static List<Report.HeavyCall> of(Plan plan, Program program, KeptGraph graph, JdkChapter jdk) {
-    Set<Symbol> staticsOfJdk =
-        jdk.items().stream()
-            .filter(one -> one.isStatic() && !one.isInevitable())
-            .map(JdkAccount.Entry::item)
-            .collect(Collectors.toSet());
-    CutModel model =
-        new CutModel(
-            graph,
-            method ->
-                method.isOfJdk
-                    ? staticsOfJdk.contains(method.item)
-                    : method.item.methodIn(program).isStatic());
-    return new HeavyCalls(graph, program, plan.rules()).rank(model);
+  static List<Report.HeavyCall> of(Plan plan, Program program, KeptGraph graph) {
+    return new HeavyCalls(graph, program, plan.rules()).rank(new CutModel(graph));
   }
 
   private List<Report.HeavyCall> rank(CutModel model) {
@@ -110,9 +97,7 @@ final class HeavyCalls {
         to.links.stream()
             .filter(to::isExplainedBy)
             .flatMap(link -> Stream.ofNullable(link.from()))
-            .filter(
-                from ->
-                    from.item.isMethod() && !from.isOfJdk && containerOf(from) != containerOf(to))
+            .filter(from -> mayBeCutAt(from) && containerOf(from) != containerOf(to))
             .min(Comparator.comparing(from -> !isOwn(from)))
             .ifPresent(from -> calls.add(new Call(from, to)));
       }
@@ -126,6 +111,11 @@ final class HeavyCalls {
                     .filter(call -> isOwn(call.from()) == own && named.add(ruleTextOf(call.to())))
                     .limit(MOST_WEIGHED))
         .toList();
+  }
+
+  /** Genet's integrations need what they call. */
+  private static boolean mayBeCutAt(KeptGraph.Node caller) {
+    return caller.item.isMethod() && !caller.isOfJdk && !caller.name.startsWith("dev.genet.");
   }
 
   /** An {@code Exclude} takes no parameters. Overloads are neighbours in the order of names. */
@@ -162,9 +152,7 @@ final class HeavyCalls {
         one.lost().cardinality(),
         own == null ? null : own.name,
         own == null ? null : placeOf(own.item.methodIn(program), callee.item),
-        mayBeExcluded
-            ? "<Exclude>" + ruleTextOf(call.to()).replace("<", "&lt;") + "</Exclude>"
-            : null);
+        mayBeExcluded ? ExcludeReader.ruleOf(ruleTextOf(call.to())) : null);
   }
 
   /** Such as {@code Notary.java:31}, if the compiler recorded that. */

@@ -1,5 +1,6 @@
 package dev.genet.internal.partitioner.report;
 
+import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.model.plan.Edge;
@@ -7,20 +8,15 @@ import dev.genet.internal.model.plan.Kept;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.internal.model.plan.Symbol;
 import dev.genet.internal.partitioner.link.JdkAccount;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,21 +45,37 @@ final class KeptGraph {
     /** Whether every enclave has it as this one does. */
     final boolean isInevitable;
 
+    private final boolean isStatic;
+
     final List<Link> links = new ArrayList<>(2);
 
     /** Its place in {@link #nodes}. */
     int number;
 
-    private @Nullable Link preferred;
-    private @Nullable Link reason;
+    /** The reason that its own analysis gave, if that should stand. */
+    @Nullable Link preferred;
 
-    Node(Symbol item, boolean isOfJdk, boolean hasCode, boolean isLive, boolean isInevitable) {
+    @Nullable Link reason;
+
+    Node(Symbol item, Kept kept, Program program) {
+      MethodInfo method = item.isMethod() ? item.methodIn(program) : null;
       this.item = item;
       name = item.toString();
-      this.isOfJdk = isOfJdk;
-      this.hasCode = hasCode;
-      this.isLive = isLive;
-      this.isInevitable = isInevitable;
+      isOfJdk = false;
+      isLive = kept.live();
+      hasCode = method != null && (isLive || method.isAbstract());
+      isInevitable = false;
+      isStatic = method != null && method.isStatic();
+    }
+
+    Node(JdkAccount.Entry entry) {
+      item = entry.item();
+      name = item.toString();
+      isOfJdk = true;
+      isLive = entry.isLive();
+      hasCode = entry.keepsCode();
+      isInevitable = entry.isInevitable();
+      isStatic = entry.isStatic();
     }
 
     Link reason() {
@@ -78,8 +90,6 @@ final class KeptGraph {
     }
   }
 
-  private record Step(Node to, Link link) {}
-
   /** The application's and then the JDK's, each in the order of their names. */
   final List<Node> nodes = new ArrayList<>();
 
@@ -93,19 +103,8 @@ final class KeptGraph {
   KeptGraph(Plan plan, Program program, JdkChapter jdk, Map<Symbol, List<Edge>> demands) {
     this.demands = demands;
     SortedMap<Symbol, Kept> application = plan.enclave().items();
-    application.forEach(
-        (item, kept) -> {
-          boolean hasCode = item.isMethod() && (kept.live() || item.methodIn(program).isAbstract());
-          add(new Node(item, false, hasCode, kept.live(), false));
-        });
-    List<Node> ofJdk =
-        jdk.items().stream()
-            .map(
-                one ->
-                    add(
-                        new Node(
-                            one.item(), true, one.keepsCode(), one.isLive(), one.isInevitable())))
-            .toList();
+    application.forEach((item, kept) -> add(new Node(item, kept, program)));
+    List<Node> ofJdk = jdk.items().stream().map(entry -> add(new Node(entry))).toList();
     Set<Symbol> ofIntegrations = Set.copyOf(plan.rules().includedByIntegrations());
     application.forEach(
         (item, kept) -> link(Objects.requireNonNull(byItem.get(item)), kept, ofIntegrations));
@@ -116,11 +115,18 @@ final class KeptGraph {
     for (int i = 0; i < nodes.size(); i++) {
       nodes.get(i).number = i;
     }
-    chooseReasons();
+    new ReasonChoice(this).run();
   }
 
   @Nullable Node find(Symbol item) {
     return byItem.get(item);
+  }
+
+  /** The class of a method that runs on an instance. */
+  @Nullable Node receiverOf(Node node) {
+    boolean needsOne =
+        node.isLive && !node.isStatic && node.item.isMethod() && !node.item.name().startsWith("<");
+    return needsOne ? find(Symbol.ofClass(node.item.owner())) : null;
   }
 
   private Node add(Node node) {
@@ -145,15 +151,15 @@ final class KeptGraph {
         .getOrDefault(node.item, List.of())
         .forEach(edge -> addLinks(node, edge, ofIntegrations, new HashSet<>(0)));
     Link demanded = node.links.isEmpty() ? null : node.links.get(0);
+    int firstUse = node.links.size();
     for (JdkAccount.Use use : entry.uses()) {
-      Link link = new Link(use.cause(), use.by() < 0 ? null : ofJdk.get(use.by()), "");
-      if (use.cause() == Cause.APPLICATION && demanded != null) {
-        link = demanded;
-      } else {
-        node.links.add(link);
+      if (use.cause() != Cause.APPLICATION || demanded == null) {
+        node.links.add(new Link(use.cause(), use.by() < 0 ? null : ofJdk.get(use.by()), ""));
       }
-      node.preferred = node.preferred == null ? link : node.preferred;
     }
+    boolean isDemanded = demanded != null && entry.uses().get(0).cause() == Cause.APPLICATION;
+    node.preferred =
+        isDemanded || (node.isLive && !node.isInevitable) ? demanded : node.links.get(firstUse);
   }
 
   /** An edge from an item of the JDK that was not kept after all goes on to what asked for that. */
@@ -171,47 +177,6 @@ final class KeptGraph {
       node.links.add(new Link(Cause.GENERATED_CODE, null, ""));
     } else if (passed.add(by)) {
       demands.get(by).forEach(earlier -> addLinks(node, earlier, ofIntegrations, passed));
-    }
-  }
-
-  /**
-   * Each analysis has chosen reasons within its own part. Joined, those may form a circle, so a
-   * node that they leave unexplained takes another of its edges.
-   */
-  private void chooseReasons() {
-    List<List<Step>> out =
-        Stream.<List<Step>>generate(() -> new ArrayList<>(0)).limit(nodes.size()).toList();
-    List<Queue<Step>> byRank = List.of(new ArrayDeque<>(), new ArrayDeque<>(), new ArrayDeque<>());
-    Consumer<Step> offer =
-        step -> {
-          Node to = step.to();
-          if (to.reason == null) {
-            byRank
-                .get(!to.isExplainedBy(step.link()) ? 2 : step.link().equals(to.preferred) ? 0 : 1)
-                .add(step);
-          }
-        };
-    for (Node node : nodes) {
-      for (Link link : node.links) {
-        Node from = link.from();
-        (from == null ? offer : (Consumer<Step>) out.get(from.number)::add)
-            .accept(new Step(node, link));
-      }
-    }
-    for (Iterator<Node> rest = nodes.iterator(); rootsFirst.size() < nodes.size(); ) {
-      Step next = null;
-      for (int rank = 0; next == null && rank < byRank.size(); rank++) {
-        next = byRank.get(rank).poll();
-      }
-      if (next == null) {
-        // Only its own consequences keep it, as when the JDK's rules depend on what they bring in.
-        next = new Step(rest.next(), new Link(Cause.LOOKED_UP_BY_THE_JDK, null, ""));
-      }
-      if (next.to().reason == null) {
-        next.to().reason = next.link();
-        rootsFirst.add(next.to());
-        out.get(next.to().number).forEach(offer);
-      }
     }
   }
 }

@@ -25,7 +25,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -183,12 +182,7 @@ public record Provenance(
                 rules.put(name, values.map(Object::toString).sorted().distinct().toList()));
     rules.put("Separate", given.separate());
     rules.put(
-        "Exclude",
-        given.excluded().rules().values().stream()
-            .map(rule -> StringUtils.substringBetween(rule, ">", "</"))
-            .sorted()
-            .distinct()
-            .toList());
+        "Exclude", given.excluded().patterns().values().stream().sorted().distinct().toList());
     if (housing.sgx() != null && housing.sgx().developmentKey()) {
       rules.put("sgxKey", List.of("development"));
     }

@@ -20,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 /** A report as one page that needs no other file and no network. */
 final class ReportPage {
   private static final int MOST_ROWS_OPEN = 20;
-  private static final int MOST_CLASSES_NAMED = 8;
+  private static final int MOST_NAMED = 8;
   private static final String HEAD =
       """
       <!DOCTYPE html>
@@ -228,10 +228,9 @@ final class ReportPage {
     page.add(
         "<h2>Calls to the host</h2>\n<p>The arguments of these methods are ways out. The host chooses a primitive result freely. The input rules have all classes and paths of its answers.</p>\n");
     for (CallbackPlace place : report.callbacks()) {
+      String types = String.join(" and ", place.types());
       table(
-          String.join(" and ", place.types())
-              + " stays on the host at "
-              + String.join("; ", place.paths()),
+          "Methods of " + types + ", which stays on the host",
           List.of("Method", "The host may send", "It may assign", "It may call meanwhile"),
           place.methods(),
           call ->
@@ -240,19 +239,30 @@ final class ReportPage {
                   call.in().entrySet().stream()
                       .map(way -> way.getKey() + ": " + classesIn(way.getValue()))
                       .collect(Collectors.joining("; ")),
-                  String.join(", ", call.fields()),
-                  String.join("; ", call.reentries())));
+                  someOf(call.fields()),
+                  someOf(call.reentries())));
+      list("Where " + types + " enters", place.paths());
     }
+  }
+
+  private static String someOf(List<String> all) {
+    int rest = all.size() - MOST_NAMED;
+    return rest <= 0
+        ? String.join("; ", all)
+        : String.join("; ", all.subList(0, MOST_NAMED))
+            + " and "
+            + rest
+            + " more, which report.json lists";
   }
 
   /** Of many, such as the JDK's exceptions, it names only some of the application's. */
   private String classesIn(int state) {
     List<String> all = report.inputRules().states().get(state).allowed();
-    if (all.size() <= MOST_CLASSES_NAMED) {
+    if (all.size() <= MOST_NAMED) {
       return all.isEmpty() ? "null" : String.join(", ", all);
     }
     List<String> named =
-        all.stream().filter(report.inboundClasses()::contains).limit(MOST_CLASSES_NAMED).toList();
+        all.stream().filter(report.inboundClasses()::contains).limit(MOST_NAMED).toList();
     return named.isEmpty()
         ? all.size() + " classes"
         : String.join(", ", named) + " and " + (all.size() - named.size()) + " more";

@@ -104,7 +104,7 @@ public final class Reporter {
             classPath.libraries,
             platform.libraries,
             packages,
-            HeavyCalls.of(plan, program, graph, jdk),
+            HeavyCalls.of(plan, program, graph),
             linked.warnings(),
             duplicates(program),
             kept.missing().entrySet().stream()

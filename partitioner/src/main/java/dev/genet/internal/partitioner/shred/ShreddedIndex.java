@@ -12,6 +12,7 @@ import dev.genet.internal.model.code.FieldInfo;
 import dev.genet.internal.model.code.Item;
 import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
+import dev.genet.internal.model.config.ExcludeReader;
 import dev.genet.internal.model.plan.Exclusions;
 import dev.genet.internal.model.plan.KeptCode;
 import dev.genet.internal.model.plan.Plan;
@@ -116,7 +117,9 @@ public final class ShreddedIndex {
 
   /** More such lines, for the classes that are excluded. */
   public static byte[] namedRules(Exclusions excluded) {
-    return linesOf(Maps.filterKeys(excluded.rules(), Symbol::isClass));
+    return linesOf(
+        Maps.transformValues(
+            Maps.filterKeys(excluded.patterns(), Symbol::isClass), ExcludeReader::ruleOf));
   }
 
   private static byte[] linesOf(Map<?, String> rules) {

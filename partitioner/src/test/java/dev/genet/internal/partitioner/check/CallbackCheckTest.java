@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.kit.Project;
 import dev.genet.kit.plan.Plans;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +39,26 @@ class CallbackCheckTest {
   void isRefused(String statement, String reason) {
     assertThat(Plans.refusal(using(statement), "Box", "<Callback>Meter</Callback>"))
         .contains(reason);
+  }
+
+  @Test
+  void equalsOfAnUnseenImplementationOpensNoWayIn() throws IOException {
+    Project project =
+        Project.of(
+            """
+            interface Store { int size(); }
+            class Shelf implements Store { public int size() { return 0; } public boolean equals(Object o) { return true; } }
+            public class Box { public static boolean use(Store store) { return store.equals(store); } }
+            """);
+    Path rules = project.configure("Box", "<Callback>Store</Callback>");
+    Files.writeString(rules, Files.readString(rules).replace("<MainClass>Main</MainClass>", ""));
+    Plan plan = Plans.of(project.classPath(), rules);
+    assertThat(plan.boundary().callbackMethods())
+        .map(Object::toString)
+        .contains("Store#equals(java.lang.Object)");
+    assertThat(plan.inputs().classes())
+        .map(permitted -> permitted.type().getClassName())
+        .doesNotContain("java.util.TreeMap");
   }
 
   @Test

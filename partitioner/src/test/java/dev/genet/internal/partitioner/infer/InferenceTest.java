@@ -3,6 +3,8 @@ package dev.genet.internal.partitioner.infer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.genet.internal.model.plan.Cause;
+import dev.genet.internal.model.plan.Edge;
 import dev.genet.internal.model.plan.Plan;
 import dev.genet.kit.Project;
 import dev.genet.kit.plan.Library;
@@ -64,6 +66,7 @@ class InferenceTest {
             "package lib.codec; public class LzCodec {}",
             "package lib.codec; public class Tables {}",
             "package lib.codec.deep; public class OddCodec {}",
+            "package lib; public class Lister { public static Object list(String name) throws Exception { return (name.isEmpty() ? java.net.URL.class : Class.forName(name)).getMethods(); } }",
             "package lib; public interface Attribute {}",
             "package lib; public class AttributeImpl {}")
         .file("lib/forms/a.form", "")
@@ -117,6 +120,26 @@ class InferenceTest {
             "Order#<init>(int)", "Order#getTotal()", "Order#setPayment(Payment)", "Card#<init>()")
         .doesNotContain("Order#cancel(java.lang.String)");
     assertThat(Plans.why(plan, "Line")).contains("model <- Order#lines");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Order.class, false", "java.net.URL.class, true"})
+  void listingAJdkClassFromALibrarysTableKeepsItsCodeOnlyIfTheApplicationNamesIt(
+      String named, boolean keepsCode) throws IOException {
+    Plan plan = Plans.of(running("held = " + named + "; Lister.list(name);"), "Vault");
+
+    assertThat(causesOf(plan, "getContent")).isNotEmpty();
+    assertThat(causesOf(plan, "getContent").contains(Cause.REFLECTION)).isEqualTo(keepsCode);
+    assertThat(causesOf(plan, "getHost")).containsExactly(Cause.REFLECTION);
+  }
+
+  private static List<Cause> causesOf(Plan plan, String methodOfUrl) {
+    return plan.jdk().uses().entrySet().stream()
+        .filter(use -> use.getKey().toString().equals("java.net.URL#" + methodOfUrl + "()"))
+        .flatMap(use -> use.getValue().stream())
+        .map(Edge::cause)
+        .distinct()
+        .toList();
   }
 
   @Test

@@ -150,7 +150,9 @@ class ReportTest {
     assertThat(
             Files.readString(output.resolve("report.html")).replaceAll(" data-of=\"[^\"]*\"", ""))
         .contains(
-            "Ledger stays on the host at arg0.ledger",
+            "Methods of Ledger, which stays on the host",
+            "Where Ledger enters (1)",
+            ">arg0.ledger of ",
             "thrown: Gone and ",
             "arg0: Note<td>Note#text<td>Bank#name()");
   }

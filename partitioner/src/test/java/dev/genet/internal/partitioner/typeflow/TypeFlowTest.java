@@ -29,6 +29,7 @@ class TypeFlowTest {
           interface Job { void run(); }
           class Square implements Shape { public int area() { return 4; } }
           class Circle implements Shape { public int area() { return 3; } }
+          class Cube extends Square { public int area() { return 24; } }
           class Odd extends RuntimeException {}
           class Main {
             static Shape kept;
@@ -62,6 +63,7 @@ class TypeFlowTest {
             static void looped() { for (boolean flag = false; any(); flag = true) choose(flag); }
             static void counted() { for (int i = 0; any(); i++) choose(i == 9); }
             static void caught() { try { left(); hand(new Object()); } catch (Odd e) { right(); } }
+            static void overridden() { new Cube(); new Square().area(); }
             static void viaHeavy() { right(); heavy(); }
           }
           """);
@@ -99,6 +101,15 @@ class TypeFlowTest {
   void aTrapStandsWhereLiveCodeLeadsToOther() {
     reachedFrom("constant");
     assertThat(flow.livenessOf(method("choose")).traps().cardinality()).isOne();
+  }
+
+  /** Else a call that was overlooked would quietly run the inherited method. */
+  @Test
+  void aTrapStandsForAnOverrideThatNoCallReaches() {
+    reachedFrom("overridden");
+    Traps.place(solver, flow);
+    assertThat(solver.kept()).map(Object::toString).contains("Cube#area()");
+    assertThat(solver.reached()).map(Object::toString).doesNotContain("Cube#area()");
   }
 
   @Test

@@ -45,7 +45,7 @@ class ReportPageIT {
         app.classes,
         List.of("-g", "-cp", library.toString()),
         "class Vault { int run(Job job) { return lib.Maths.twice(System.getenv(\"</script>\").length()); }"
-            + " static void check() throws java.sql.SQLException { throw new java.sql.SQLException(); } }",
+            + " static void check() throws java.sql.SQLException { new java.util.Timer(true).cancel(); throw new java.sql.SQLException(); } }",
         "record Job(Object load) {}",
         "class Link { Link next; Object load; }",
         "class Walker { void walk(Link link) {} }",
@@ -113,6 +113,15 @@ class ReportPageIT {
     browser.open(page, "#why=java.lang.System%23getenv(java.lang.String)");
     assertThat(browser.texts("#chain a"))
         .containsExactly("Vault#run(Job)", "java.lang.System#getenv(java.lang.String)");
+  }
+
+  /** The JVM runs any thread, but that is not why this one is there. */
+  @Test
+  void chainOfAnOverrideLeadsToWhatMakesItsInstances() throws Exception {
+    browser.open(page, "#why=java.util.TimerThread%23run()");
+    assertThat(browser.texts("#chain a"))
+        .startsWith("Vault#check()")
+        .endsWith("java.util.TimerThread", "java.util.TimerThread#run()");
   }
 
   @Test

@@ -55,6 +55,7 @@ class JdkShreddingIT {
         "Crypto.Ciphers",
         "Crypto.Signatures",
         "Crypto.Stores",
+        "Crypto.StoreInFolder",
         "Crypto.Names",
         "Data.Beans",
         "Text.Plain",
@@ -80,7 +81,9 @@ class JdkShreddingIT {
             ? App.of(folder, Main.class, org.h2.Driver.class)
             : App.of(folder, Main.class);
     String certificate =
-        use.equals("Crypto.Stores") || use.equals("Crypto.Names") ? makeKeystore(app) : "";
+        use.startsWith("Crypto.Store") || use.equals("Crypto.Names")
+            ? makeKeystore(app, "SHA256withECDSA")
+            : "";
     app.partition(use).same(use, certificate);
     assertThat(ExecutedMethods.lostIn(app, use, certificate)).isEmpty();
     if (use.equals("Data.Jdbc")) {
@@ -88,8 +91,19 @@ class JdkShreddingIT {
     }
   }
 
+  @Test
+  void theJdksOwnAuthoritiesNeedNoCipher() throws Exception {
+    App app = App.of(folder, Main.class);
+    String certificate = makeKeystore(app, "SHA1withECDSA");
+    app.partition("Crypto.Authorities").same("Crypto.Authorities", certificate);
+    assertThat(ExecutedMethods.lostIn(app, "Crypto.Authorities", certificate)).isEmpty();
+    assertThat(ExecutedMethods.classesOf(app))
+        .containsKey("sun/security/util/AnchorCertificates")
+        .doesNotContainKey("com/sun/crypto/provider/PBES2Core");
+  }
+
   /** Returns its certificate. */
-  private static String makeKeystore(App app) {
+  private static String makeKeystore(App app, String signature) {
     Function<String, String> keytool =
         command -> {
           List<String> words =
@@ -98,7 +112,8 @@ class JdkShreddingIT {
           words.addAll(List.of(("-storepass secret -alias own " + command).split(" ", -1)));
           return Outcome.of(words).succeeded();
         };
-    assertThat(keytool.apply("-genkeypair -keyalg EC -dname CN=Own")).isEmpty();
+    assertThat(keytool.apply("-genkeypair -keyalg EC -dname CN=Own -sigalg " + signature))
+        .isEmpty();
     return keytool.apply("-exportcert -rfc");
   }
 

@@ -106,7 +106,7 @@ class LibraryCorpusIT {
     assertThat(app.inEnclave().succeeded()).isEqualTo(app.plain().succeeded());
     assertThat(app.report().warnings()).isEmpty();
     if (name.equals("jjwt")) {
-      app.assertKeepsAtMost(7_150, 50_500);
+      app.assertKeepsAtMost(6_950, 49_500);
     }
     Outcome.ofGenet(
             List.of("verify", app.output.toString(), "--against", String.join(":", app.classPath)))

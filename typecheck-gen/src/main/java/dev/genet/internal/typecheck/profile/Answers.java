@@ -101,10 +101,11 @@ final class Answers {
       Input argument = operands.get(i);
       List<Generic> types = typesOf(called, operands, i);
       boolean allowed = !cursorsAt(called, argument).isEmpty();
+      // If an unseen equals could change its argument, any class would have to enter.
       boolean written =
           types.stream().map(Generic::erasure).anyMatch(candidates::mayChange)
               && (allowed
-                  || pointsTo == null
+                  || (pointsTo == null && !called.isEquals())
                   || implementations.stream()
                       .anyMatch(code -> callbacks.writes().mayWrite(code, method, index)));
       changes |= written;

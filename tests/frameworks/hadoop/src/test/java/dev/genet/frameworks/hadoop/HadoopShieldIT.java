@@ -55,7 +55,7 @@ class HadoopShieldIT {
         "<EntryClass>org.apache.hadoop.mapreduce.lib.map.RegexMapper</EntryClass>",
         "<ShieldClass>dev.genet.hadoop.TaskShield</ShieldClass>",
         App.UNTRACKED);
-    regex.app.assertKeepsAtMost(4_300, 28_000);
+    regex.app.assertKeepsAtMost(4_050, 27_000);
   }
 
   private static Outcome owner(String command, String in, String out, String... options) {

@@ -1,4 +1,4 @@
-package dev.genet.internal.partitioner.jdk;
+package dev.genet.internal.partitioner.typeflow;
 
 import dev.genet.internal.model.code.ClassInfo;
 import dev.genet.internal.model.code.MethodInfo;
@@ -6,8 +6,6 @@ import dev.genet.internal.model.plan.Cause;
 import dev.genet.internal.partitioner.reach.CodePlugin;
 import dev.genet.internal.partitioner.reach.Reason;
 import dev.genet.internal.partitioner.reach.Solver;
-import dev.genet.internal.partitioner.typeflow.Liveness;
-import dev.genet.internal.partitioner.typeflow.TypeFlow;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -16,11 +14,11 @@ import java.util.Set;
 import org.objectweb.asm.tree.InsnList;
 
 /** Keeps what the traps need, once it is known which code is left out. */
-final class Traps {
+public final class Traps {
   private Traps() {}
 
   /** Returns what stays of the code of each method that is reached. */
-  static Map<MethodInfo, Liveness> place(Solver solver, TypeFlow flow) {
+  public static Map<MethodInfo, Liveness> place(Solver solver, TypeFlow flow) {
     Map<MethodInfo, Liveness> code = new HashMap<>();
     CodePlugin names = new CodePlugin(solver);
     // A class that only a trap names may be an enum or an annotation, which bring code along.
