@@ -1,6 +1,7 @@
 package com.example.ordinary;
 
 import java.io.IOException;
+import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.invoke.MethodHandle;
@@ -190,11 +191,18 @@ final class Work {
 
   static final class Proxies {
     @Retention(RetentionPolicy.RUNTIME)
+    @Repeatable(Notes.class)
     @interface Note {
       double[] value() default {1.5};
     }
 
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Notes {
+      Note[] value();
+    }
+
     @Note
+    @Note(2)
     interface Greeter extends ToIntFunction<String> {
       int greet(String name, long times) throws IOException;
 
@@ -229,6 +237,7 @@ final class Work {
                   + ((IntSupplier) proxy).getAsInt()
                   + proxy.hashCode(),
               Arrays.toString(Greeter.class.getAnnotations())
+                  + Greeter.class.getAnnotationsByType(Note.class).length
                   + Arrays.toString(Greeter.class.getGenericInterfaces()),
               total)
           .toString();

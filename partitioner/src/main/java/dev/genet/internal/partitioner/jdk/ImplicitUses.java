@@ -58,6 +58,11 @@ final class ImplicitUses implements Plugin {
 
   @Override
   public void onKept(Item item) {
+    // The parser of annotations makes a proxy of any that it meets.
+    if (item instanceof ClassInfo type && type.has(Opcodes.ACC_ANNOTATION)) {
+      solver.instantiate(type, new Reason(Cause.ANNOTATION, type));
+    }
+
     if (item instanceof ClassInfo type
         && keptWhole.stream().anyMatch(pattern -> pattern.matchesClass(type.name()))) {
       Reason reason = new Reason(Cause.LOOKED_UP_BY_THE_JDK, type);
