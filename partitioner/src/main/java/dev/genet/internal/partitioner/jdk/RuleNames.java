@@ -26,6 +26,8 @@ import org.objectweb.asm.Opcodes;
  * switch its rule off without a word: a method would be shredded, or a flow go untracked.
  */
 final class RuleNames {
+  private static final Set<String> LEAVING_OUT = Set.of("close", "cut");
+
   private final JdkImage jdk;
   private final Program program;
   private final Implementations implementations;
@@ -57,6 +59,18 @@ final class RuleNames {
   }
 
   /**
+   * A build passes over these: if an update of the JDK drops one, the enclave only stays larger.
+   */
+  void checkWhatIsLeftOut(List<Statement> shredding) {
+    for (Statement statement : shredding) {
+      if (LEAVING_OUT.contains(statement.verb())) {
+        statement.subjects().forEach(subject -> require(statement, subject));
+      }
+    }
+    diagnostics.failIfAnyError();
+  }
+
+  /**
    * @throws BadInputException with each name that matches nothing
    */
   void check(List<Statement> shredding, Stream<NamePattern> ofFlows, Stream<NamePattern> natives) {
@@ -84,7 +98,7 @@ final class RuleNames {
 
   private void checkSubject(Statement statement, String subject) {
     switch (statement.verb()) {
-      case "modes", "remake", "deserialize" -> {}
+      case "modes", "remake", "deserialize", "close", "cut" -> {}
       case "besides" -> {
         if (!subject.startsWith(OtherUses.QUOTE)) {
           require(statement, subject);

@@ -55,6 +55,17 @@ class RuleNamesTest {
   }
 
   @Test
+  void codeToLeaveOutMayBeGoneFromAUsersJdkButNotFromTheUsualOne() {
+    String gone = "close java.lang.Strong\ncut java.lang.String#size java.lang.Object";
+    RuleNames names =
+        new RuleNames(Programs.JDK, Programs.RUNTIME, Demands.SURVEY.implementations());
+    check(gone);
+    names.checkWhatIsLeftOut(new ShreddingRules(Programs.JDK.target()).statements());
+    assertThatThrownBy(() -> names.checkWhatIsLeftOut(new ShreddingRules(gone).statements()))
+        .hasMessageContainingAll("java.lang.Strong", "java.lang.String#size");
+  }
+
+  @Test
   void soIsOneInTheFlowRules() {
     assertThatThrownBy(() -> check("", "java.lang.System#arrayCopy"))
         .hasMessageContainingAll("flows.txt:7", "java.lang.System#arrayCopy matches nothing.");
