@@ -25,7 +25,7 @@ class SpringVaultIT {
     Files.copy(module.resolve("src/main/genet/genet.xml"), sample.config);
     sample.tryPartition().succeeded();
     assertThat(sample.report().warnings()).isEmpty();
-    sample.assertKeepsAtMost(6_050, 48_700);
+    sample.assertKeepsAtMost(6_000, 48_700);
     assertThat(sample.report().classPath())
         .filteredOn(jar -> jar.name().matches("(logback|h2|spring-jdbc|tomcat|Hikari).*"))
         .isNotEmpty()
