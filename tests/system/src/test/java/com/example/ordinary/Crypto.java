@@ -167,21 +167,23 @@ final class Crypto {
     }
   }
 
-  /** The test makes the keystore. */
+  private static X509Certificate validated(byte[] selfSigned) throws GeneralSecurityException {
+    CertificateFactory factory = CertificateFactory.getInstance("X.509");
+    X509Certificate certificate =
+        (X509Certificate) factory.generateCertificate(new ByteArrayInputStream(selfSigned));
+    PKIXParameters trust = new PKIXParameters(Set.of(new TrustAnchor(certificate, null)));
+    trust.setRevocationEnabled(false);
+    CertPathValidator.getInstance("PKIX")
+        .validate(factory.generateCertPath(List.of(certificate)), trust);
+    return certificate;
+  }
+
   /** A signature with SHA-1 makes the JDK look into its own store of authorities. */
   static final class Authorities {
     private Authorities() {}
 
     static String run(String encoded) throws GeneralSecurityException {
-      CertificateFactory factory = CertificateFactory.getInstance("X.509");
-      X509Certificate certificate =
-          (X509Certificate)
-              factory.generateCertificate(new ByteArrayInputStream(encoded.getBytes(UTF_8)));
-      PKIXParameters trust = new PKIXParameters(Set.of(new TrustAnchor(certificate, null)));
-      trust.setRevocationEnabled(false);
-      CertPathValidator.getInstance("PKIX")
-          .validate(factory.generateCertPath(List.of(certificate)), trust);
-      return certificate.getSigAlgName();
+      return validated(encoded.getBytes(UTF_8)).getSigAlgName();
     }
   }
 
@@ -205,6 +207,7 @@ final class Crypto {
     }
   }
 
+  /** The test makes the keystore. */
   static final class Stores {
     private Stores() {}
 
@@ -213,16 +216,8 @@ final class Crypto {
       try (InputStream in = Stores.class.getResourceAsStream("/keys.p12")) {
         store.load(in, "secret".toCharArray());
       }
-      CertificateFactory factory = CertificateFactory.getInstance("X.509");
-      X509Certificate certificate =
-          (X509Certificate)
-              factory.generateCertificate(
-                  new ByteArrayInputStream(store.getCertificate("own").getEncoded()));
+      X509Certificate certificate = validated(store.getCertificate("own").getEncoded());
       certificate.verify(certificate.getPublicKey());
-      PKIXParameters trust = new PKIXParameters(Set.of(new TrustAnchor(certificate, null)));
-      trust.setRevocationEnabled(false);
-      CertPathValidator.getInstance("PKIX")
-          .validate(factory.generateCertPath(List.of(certificate)), trust);
       store.store(OutputStream.nullOutputStream(), "other".toCharArray());
       KeyStore secrets = KeyStore.getInstance("JCEKS");
       secrets.load(null, null);

@@ -128,7 +128,6 @@ final class RootFinder implements Plugin {
     solver.solve();
     TreeSet<Root> roots = new TreeSet<>(named);
     Root.foundBy(solver, type -> !Subclasses.isOwn(type)).forEach(roots::add);
-
     return Collections.unmodifiableSortedSet(roots);
   }
 

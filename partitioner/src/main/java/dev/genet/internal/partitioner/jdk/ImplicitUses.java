@@ -58,13 +58,14 @@ final class ImplicitUses implements Plugin {
 
   @Override
   public void onKept(Item item) {
+    if (!(item instanceof ClassInfo type)) {
+      return;
+    }
     // The parser of annotations makes a proxy of any that it meets.
-    if (item instanceof ClassInfo type && type.has(Opcodes.ACC_ANNOTATION)) {
+    if (type.has(Opcodes.ACC_ANNOTATION)) {
       solver.instantiate(type, new Reason(Cause.ANNOTATION, type));
     }
-
-    if (item instanceof ClassInfo type
-        && keptWhole.stream().anyMatch(pattern -> pattern.matchesClass(type.name()))) {
+    if (keptWhole.stream().anyMatch(pattern -> pattern.matchesClass(type.name()))) {
       Reason reason = new Reason(Cause.LOOKED_UP_BY_THE_JDK, type);
       Stream.<Item>concat(type.fields().stream(), type.methods().stream())
           .forEach(member -> solver.use(member, reason));

@@ -76,7 +76,8 @@ final class RuleNames {
   void check(List<Statement> shredding, Stream<NamePattern> ofFlows, Stream<NamePattern> natives) {
     for (Statement statement : shredding) {
       statement.conditions().forEach(condition -> checkCondition(statement, condition));
-      List<String> subjects = statement.subjects();
+      List<String> subjects =
+          LEAVING_OUT.contains(statement.verb()) ? List.of() : statement.subjects();
       for (int i = 0; i < subjects.size(); i++) {
         switch (i == 0 ? statement.verb() : "") {
           case "define", "besides" -> definitions.add(subjects.get(i));
@@ -98,7 +99,7 @@ final class RuleNames {
 
   private void checkSubject(Statement statement, String subject) {
     switch (statement.verb()) {
-      case "modes", "remake", "deserialize", "close", "cut" -> {}
+      case "modes", "remake", "deserialize" -> {}
       case "besides" -> {
         if (!subject.startsWith(OtherUses.QUOTE)) {
           require(statement, subject);
