@@ -19,13 +19,9 @@
       <artifactId>genet-sample-hadoop-grep</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>dev.genet</groupId>
-      <artifactId>genet-runtime</artifactId>
-    </dependency>
   </dependencies>
 
   <build>
-    <finalName>encrypting</finalName>
+    <finalName>words</finalName>
   </build>
 </project>

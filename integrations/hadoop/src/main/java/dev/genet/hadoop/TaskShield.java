@@ -4,10 +4,10 @@ import dev.genet.internal.hadoop.enclave.HostLink;
 import dev.genet.internal.hadoop.enclave.OwnersJob;
 import dev.genet.internal.hadoop.enclave.ShieldedLink;
 import dev.genet.internal.hadoop.enclave.TaskDriver;
-import dev.genet.internal.hadoop.enclave.TaskLink;
 import dev.genet.internal.hadoop.enclave.TaskSettings;
 import dev.genet.internal.hadoop.wire.HostTask;
 import dev.genet.internal.hadoop.wire.TaskHead;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collections;
 
@@ -26,12 +26,17 @@ public final class TaskShield extends TaskDriver {
 
   @Override
   public void run(TaskHead given, HostTask task) throws IOException, InterruptedException {
-
     // The host's link has settings of its own, which nothing that the host sends can leave.
-    TaskLink host = new HostLink(task, new TaskSettings(Collections.emptyMap()));
-    OwnersJob job = OwnersJob.open(given.settings().get(TaskHead.SEALED_SETTINGS), host);
-    TaskHead head = new TaskHead(given.role, given.destination, given.attempt, "", job.settings);
+    HostLink host = new HostLink(task, new TaskSettings(Collections.emptyMap()));
+    OwnersJob job = OwnersJob.open(given, entryClass(), host);
+    TaskHead head =
+        new TaskHead(
+            given.role, given.stages, given.writesSequenceFile, given.attempt, "", job.settings);
     TaskSettings settings = new TaskSettings(job.settings);
-    drive(head, settings, new ShieldedLink(host, job, head, settings));
+    try (Closeable rest = host::flush;
+        ShieldedLink link = new ShieldedLink(host, job, head, settings)) {
+      drive(head, settings, link);
+      link.finish();
+    }
   }
 }

@@ -27,12 +27,14 @@ public final class Reporter {
           "dev.genet.ShieldKey#decrypt(byte[], byte[])",
           "dev.genet.Secrets",
           "dev.genet.Sealing#unseal(byte[], byte[])",
-          "encrypted mounts");
+          "encrypted mounts",
+          "the input of a shielded job");
   private static final List<String> BUILT_IN_DECLASSIFIERS =
       List.of(
           "dev.genet.ShieldKey#encrypt(byte[], byte[])",
           "dev.genet.ShieldKey#encryptDeterministically(byte[], byte[])",
-          "dev.genet.Sealing#seal(byte[], byte[])");
+          "dev.genet.Sealing#seal(byte[], byte[])",
+          "the encrypted output of a shielded job");
 
   /**
    * What linking found.

@@ -15,9 +15,15 @@ public final class Entries {
     }
   }
 
+  /** Makes entry objects of one class, on any thread. */
+  public interface Maker {
+    Object make() throws Throwable;
+  }
+
   /** Runs a constructor without parameters that the enclave offers, or its shield's. */
-  public static Object construct(String untrustedName) throws Throwable {
-    return dispatcher().construct(untrustedName);
+  public static Maker makerOf(String untrustedName) {
+    Dispatcher dispatcher = dispatcher();
+    return () -> dispatcher.construct(untrustedName);
   }
 
   private static Dispatcher dispatcher() {

@@ -74,6 +74,26 @@ public final class Adapted {
     }
   }
 
+  /** Starts a driver's enclave on another thread, unless it is running. */
+  public static void startSoon(Class<?> driver) {
+    Gate gate = Gate.of(driver);
+    if (gate.hasStarted() && !gate.hasEnded()) {
+      return;
+    }
+    Thread starter =
+        new Thread(
+            () -> {
+              try {
+                gate.start();
+              } catch (EnclaveException failure) {
+                // The first call tries again, and reports it.
+              }
+            },
+            "genet-starter");
+    starter.setDaemon(true);
+    starter.start();
+  }
+
   /** The table of a driver's enclave, which need not be running. */
   public static Boundary boundaryOf(Class<?> driver) {
     return Gate.of(driver).boundary();

@@ -90,6 +90,10 @@ public final class Jobs extends Configured implements Tool {
   private void define(Job job, String name) throws IOException {
     switch (name) {
       case "sums" -> sum(job);
+      case "combinedSums" -> {
+        sum(job);
+        job.setInputFormatClass(CombineTextInputFormat.class);
+      }
       case "secondarySort" -> {
         list(job);
         job.setGroupingComparatorClass(Reading.ByStation.class);

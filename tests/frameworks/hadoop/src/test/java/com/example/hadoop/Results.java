@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobCounter;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
@@ -42,7 +43,9 @@ final class Results {
     texts.forEach((name, text) -> System.out.println(name + ":\n" + text));
     for (CounterGroup group : job.getCounters()) {
       for (Counter counter : group) {
-        if (!group.getName().startsWith("org.apache.") || group.getName().endsWith("Outputs")) {
+        if (!group.getName().startsWith("org.apache.")
+            || (counter.getName().equals("MAP_INPUT_RECORDS") && job.getJobName().equals("sums"))
+            || group.getName().endsWith("Outputs")) {
           System.out.println(group.getName() + " " + counter.getName() + " " + counter.getValue());
         }
       }
@@ -60,6 +63,9 @@ final class Results {
       }
     }
     if (job.getConfiguration().get(MRConfig.FRAMEWORK_NAME).equals("yarn")) {
+      if (job.getCounters().findCounter(JobCounter.NUM_KILLED_MAPS).getValue() > 0) {
+        System.out.println("A speculative attempt ran.");
+      }
       System.out.println(job.getStatus().getFailureInfo());
       for (String setting : List.of(MRJobConfig.MAP_MEMORY_MB, MRJobConfig.MAP_JAVA_OPTS)) {
         System.out.println(setting + "=" + job.getConfiguration().get(setting));

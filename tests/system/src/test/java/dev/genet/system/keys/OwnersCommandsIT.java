@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.ShieldKey;
 import dev.genet.internal.cli.Genet;
+import dev.genet.internal.job.Block;
 import dev.genet.kit.harness.App;
 import dev.genet.kit.harness.Outcome;
 import java.io.IOException;
@@ -56,26 +57,42 @@ class OwnersCommandsIT {
     assertThat(folder.resolve("out")).hasBinaryContent(bytes);
   }
 
-  @Test
-  void eachKindOfLineBreakEndsALine() throws IOException {
-    encrypt("\ufeffone\r\ntwo\rthree\n\nfive");
-    List<String> lines = Files.readAllLines(folder.resolve("sealed"));
-    assertThat(lines).hasSize(5).doesNotHaveDuplicates();
-
-    Files.writeString(
-        folder.resolve("sealed"), "\ufeff" + String.join(" \r\n", lines) + "\r\n\r\n");
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r", "\r\n"})
+  void eachBlockHasWholeLines(String lineBreak) throws IOException {
+    // The first break lies across the end of what a block gathers.
+    String text =
+        "a".repeat(Block.USUAL_BYTES - 1)
+            + lineBreak
+            + ("line" + lineBreak).repeat(300_000)
+            + "b".repeat(3 * Block.USUAL_BYTES);
+    encrypt(text);
+    List<Block> blocks =
+        ModelJob.blocksOf(Files.readAllBytes(folder.resolve("sealed"))).stream()
+            .map(Block::parse)
+            .toList();
+    assertThat(blocks).hasSizeGreaterThan(6);
+    assertThat(blocks.subList(1, blocks.size() - 1))
+        .allMatch(block -> text.startsWith(lineBreak, (int) block.offset - lineBreak.length()));
     genet("decrypt", "sealed", "out").succeeded();
     assertThat(folder.resolve("out")).hasSameBinaryContentAs(folder.resolve("in"));
   }
 
   @Test
-  void aChangedLineIsNamedAndNothingIsWritten() throws IOException {
+  void aFileThatIsChangedOrCutAnywhereIsRefused() throws IOException {
     encrypt("one\ntwo\n");
-    Files.writeString(
-        folder.resolve("sealed"), Files.readString(folder.resolve("sealed")) + "AQAA\n");
-    Outcome outcome = genet("decrypt", "sealed", "out");
-    assertThat(outcome.status()).isEqualTo(1);
-    assertThat(outcome.err()).contains("sealed:3 was changed");
+    byte[] sealed = Files.readAllBytes(folder.resolve("sealed"));
+    for (int at = 1; at < sealed.length; at++) {
+      byte[] changed = sealed.clone();
+      changed[at] ^= 1;
+      for (byte[] wrong : List.of(changed, Arrays.copyOf(sealed, at))) {
+        Files.write(folder.resolve("sealed"), wrong);
+        Outcome outcome = genet("decrypt", "sealed", "out");
+        assertThat(outcome.status()).as("byte %d", at).isEqualTo(1);
+        assertThat(outcome.err())
+            .containsPattern("sealed(, block [12]|:1) (was changed|is missing)");
+      }
+    }
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("keys", "in", "sealed");
   }
 
@@ -257,10 +274,14 @@ class OwnersCommandsIT {
         "genet-keys 1\ndata mkXpUy4nLRStSJxxxzUXjXBL6sL7v/U881y8uUP9Y1I=\n");
     Files.writeString(
         folder.resolve("lines"),
-        "AQHeU0PqawaXAlswIHD+F/wOd96HwvGThqhvSI83T79GdfhLb5y32Gau/UNbTQ==\n");
+        "\ufeffAQHeU0PqawaXAlswIHD+F/wOd96HwvGThqhvSI83T79GdfhLb5y32Gau/UNbTQ== \r\n\r\n");
     Files.writeString(
         folder.resolve("settings"), "AQH/PPFe9aLqOqFJwetUTUCFuhykemSvi5l8GhFfiqQBpPMrP/c=\n");
-    genet("decrypt", "lines", "lines.txt").succeeded();
+    Outcome opened = genet("decrypt", "--job", "settings", "lines", "lines.txt");
+    assertThat(opened.succeeded()).isEmpty();
+    assertThat(opened.err()).startsWith("unchecked: ");
+    assertThat(genet("encrypt", "--settings", "--input", "lines", "lines.txt", "bound").refused())
+        .contains("encrypt it again");
     genet("decrypt", "--settings", "settings", "settings.txt").succeeded();
     assertThat(folder.resolve("lines.txt")).hasContent("a=b\n");
     assertThat(folder.resolve("settings.txt")).hasContent("a=b\n");

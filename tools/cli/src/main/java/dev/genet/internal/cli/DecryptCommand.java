@@ -1,36 +1,47 @@
 package dev.genet.internal.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.genet.InputRejectedException;
-import dev.genet.ShieldKey;
-import dev.genet.internal.model.TextFiles;
+import dev.genet.internal.job.BlockSealer;
+import dev.genet.internal.job.DataKey;
+import dev.genet.internal.job.SealedSettings;
+import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.WholeFile;
-import dev.genet.internal.shield.SealedLines;
-import dev.genet.internal.shield.SealedSettings;
-import java.io.BufferedReader;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.apache.commons.io.input.BOMInputStream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "decrypt", description = "Decrypts what genet encrypt or a shielded job wrote.")
+@Command(
+    name = "decrypt",
+    description = "Decrypts and checks what genet encrypt or a shielded job wrote.")
 final class DecryptCommand extends OwnersCommand {
-  /** Base64 adds a third. */
-  private static final int LONGEST_SEALED_LINE = SealedLines.LONGEST_LINE / 2 * 3;
+  @Option(
+      names = "--job",
+      paramLabel = "FILE",
+      description =
+          "The sealed settings of the job whose result this must be. Repeat it for a chain of jobs.")
+  private List<Path> jobs = new ArrayList<>();
+
+  @Option(
+      names = "--only",
+      paramLabel = "NAME",
+      description =
+          "Writes only this named output, or with \"" + BlockSealer.UNNAMED + "\" the job's own.")
+  private @Nullable String only;
+
+  @Option(
+      names = "--unchecked",
+      description = "Writes all that is authentic, even if parts are missing or repeated.")
+  private boolean unchecked;
 
   @Parameters(
       index = "0",
@@ -41,94 +52,103 @@ final class DecryptCommand extends OwnersCommand {
   @Parameters(index = "1", paramLabel = "OUT", description = "The file to make.")
   private Path output;
 
-  private String place = "";
+  private final List<String> findings = new ArrayList<>();
+  private final List<String> caveats = new ArrayList<>();
+  private boolean hasChosenOutput;
 
   @Override
   public Integer call() {
+    if (settings && (!jobs.isEmpty() || only != null || unchecked)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--settings says that IN holds settings. To check a job's result, leave it out.");
+    }
     requireNew(output);
-    ShieldKey key = readKey();
-    List<Path> files = inputFiles();
-    try {
-      WholeFile.create(
-          output,
-          out -> {
-            for (Path file : files) {
-              decrypt(key, file, out);
-            }
-          });
-      return Genet.DONE;
-    } catch (InputRejectedException e) {
-      spec.commandLine()
-          .getErr()
-          .println(
-              "failed: "
-                  + place
-                  + " was changed, or is not "
-                  + (settings ? "settings" : "a line")
-                  + " that this key encrypted. Nothing was written. Check the file and the key. [GEN830]");
-      return Genet.CHECK_FAILED;
-    }
+    DataKey key = readKey();
+    return checking(
+        () -> {
+          WholeFile.create(output, out -> decrypt(key, out));
+          findings.forEach(spec.commandLine().getOut()::println);
+          caveats.forEach(spec.commandLine().getErr()::println);
+        });
   }
 
-  /** A folder's markers and checksums start with an underscore or a dot. */
-  private List<Path> inputFiles() {
-    try (Stream<Path> found = Files.walk(input, FileVisitOption.FOLLOW_LINKS)) {
-      return found
-          .filter(file -> !Files.isDirectory(file))
-          .filter(file -> !input.relativize(file).toString().matches("(?s)(.*/)?[_.].*"))
-          .sorted()
-          .toList();
-    } catch (IOException e) {
-      throw TextFiles.unreadable(input, e);
-    } catch (UncheckedIOException e) {
-      throw TextFiles.unreadable(input, Objects.requireNonNull(e.getCause()));
-    }
-  }
-
-  private void decrypt(ShieldKey key, Path file, OutputStream out) throws IOException {
-    try (InputStream in = BOMInputStream.builder().setInputStream(open(file)).get();
-        BufferedReader lines = new BufferedReader(new InputStreamReader(bounded(in), ISO_8859_1))) {
-      for (long number = 1; ; number++) {
-        place = file + ":" + number;
-        String line = lines.readLine();
-        if (line == null) {
-          return;
-        }
-        decryptLine(key, line.strip(), out);
-      }
-    }
-  }
-
-  /** A large file of another kind may have no line break, and must not fill the heap. */
-  private static InputStream bounded(InputStream in) {
-    return new FilterInputStream(in) {
-      private int unbroken;
-
-      @Override
-      public int read(byte[] bytes, int start, int most) throws IOException {
-        int count = super.read(bytes, start, most);
-        for (int i = start; i < start + count; i++) {
-          unbroken = bytes[i] == '\n' || bytes[i] == '\r' ? 0 : unbroken + 1;
-        }
-        if (unbroken > LONGEST_SEALED_LINE) {
-          throw new InputRejectedException("Too long");
-        }
-        return count;
-      }
-    };
-  }
-
-  private void decryptLine(ShieldKey key, String sealed, OutputStream out) throws IOException {
-    if (sealed.isEmpty()) {
+  private void decrypt(DataKey key, OutputStream out) throws IOException {
+    if (settings) {
+      out.write(textOf(SealedFiles.settingsIn(input, key)).getBytes(UTF_8));
       return;
     }
-    if (settings) {
-      for (Map.Entry<String, String> setting : SealedSettings.open(key, sealed).entrySet()) {
-        out.write((setting.getKey() + "=" + setting.getValue() + "\n").getBytes(UTF_8));
-      }
-    } else {
-      byte[] plain = SealedLines.open(key, sealed.getBytes(ISO_8859_1), sealed.length()).bytes;
-      out.write(plain, SealedLines.Line.START, plain.length - SealedLines.Line.START);
+    List<SealedSettings> named =
+        jobs.stream().map(file -> SealedFiles.settingsIn(file, key)).toList();
+    long chosen = only == null ? 0 : BlockSealer.outputOf(key, only);
+    SealedFiles files = new SealedFiles(key);
+    files.read(
+        input,
+        (block, text) -> {
+          if (only == null || (block != null && block.output == chosen)) {
+            hasChosenOutput = true;
+            out.write(text.bytes, text.start, text.length);
+          }
+        });
+    judge(files, new ResultCheck(key, files, named));
+    if (only != null && !hasChosenOutput) {
+      throw new BadInputException(
+          input,
+          "has no output named "
+              + only
+              + ". Check --only against the names of its files. [GEN833]");
     }
+  }
+
+  private void judge(SealedFiles files, ResultCheck check) {
+    // Without --job, one file of a result may be all that is wanted, or the folder of one output.
+    boolean isPart =
+        jobs.isEmpty() && !check.isBalanced() && (!Files.isDirectory(input) || !check.isOfJob());
+    Optional<String> obstacle =
+        files
+            .gap()
+            .map(place -> place + " is missing, repeated or out of order. Copy the file again")
+            .or(
+                () ->
+                    check.obstacle().filter(unused -> !isPart).map(reason -> input + " " + reason));
+    if (obstacle.isPresent() && !unchecked) {
+      throw new CheckFailedException(
+          obstacle.get()
+              + ". Nothing was written, but --unchecked would write what is there. [GEN833]");
+    } else if (obstacle.isPresent()) {
+      caveats.add("unchecked: " + obstacle.get() + ".");
+    } else if (isPart) {
+      caveats.add(
+          "unchecked: "
+              + input
+              + " is only a part of a job's result. Name the whole output folder, and choose with --only.");
+    } else if (files.ledger.uncountable() > 0) {
+      caveats.add(
+          "unchecked: "
+              + input
+              + " has or comes from records that were encrypted one by one, so some may be missing or repeated. Encrypt the job's input again.");
+    } else if (check.isOfJob() && !check.isOfLastJobAlone()) {
+      caveats.add(
+          "unchecked: "
+              + input
+              + " has files from several sources. Decrypt each job's output folder by itself.");
+    } else if (check.isOfJob()) {
+      findings.add(check.findings());
+      check.caveat().ifPresent(caveats::add);
+    } else if (!files.hasReadAnything()) {
+      caveats.add("unchecked: " + input + " holds nothing, not even the end of an empty file.");
+    }
+  }
+
+  private static String textOf(SealedSettings sealed) {
+    StringBuilder text = new StringBuilder();
+    if (sealed.input != null) {
+      text.append("# Sealed for an input of ")
+          .append(ResultCheck.sizeOf(sealed.input))
+          .append('\n');
+    }
+    sealed.values.forEach(
+        (name, value) -> text.append(name).append('=').append(value).append('\n'));
+    return text.toString();
   }
 }

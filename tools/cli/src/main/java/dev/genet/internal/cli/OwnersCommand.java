@@ -1,16 +1,13 @@
 package dev.genet.internal.cli;
 
-import dev.genet.ShieldKey;
+import dev.genet.internal.job.DataKey;
 import dev.genet.internal.model.BadInputException;
-import dev.genet.internal.model.TextFiles;
-import dev.genet.internal.shield.SealedLines;
+import dev.genet.internal.shield.KeyFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.apache.commons.io.input.ProxyInputStream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -23,15 +20,15 @@ abstract class OwnersCommand implements Callable<Integer> {
       names = "--keys",
       required = true,
       paramLabel = "FILE",
-      description = "The key file. Its key \"" + SealedLines.KEY + "\" is used.")
+      description = "The key file. Its key \"" + DataKey.NAME + "\" is used.")
   Path keys;
 
   @Option(names = "--settings", description = "The file holds a job's settings, as name=value.")
   boolean settings;
 
-  final ShieldKey readKey() {
+  final DataKey readKey() {
     try {
-      return ShieldKey.read(keys, SealedLines.KEY);
+      return new DataKey(KeyFile.read(keys, DataKey.NAME));
     } catch (NoSuchFileException e) {
       throw new BadInputException(
           keys,
@@ -48,17 +45,14 @@ abstract class OwnersCommand implements Callable<Integer> {
     }
   }
 
-  /** Its failures name the input, which the code that writes would take for the output's. */
-  static InputStream open(Path input) {
+  /** Runs it, and reports a failed check. */
+  final int checking(Runnable work) {
     try {
-      return new ProxyInputStream(Files.newInputStream(input)) {
-        @Override
-        protected void handleIOException(IOException e) {
-          throw TextFiles.unreadable(input, e);
-        }
-      };
-    } catch (IOException e) {
-      throw TextFiles.unreadable(input, e);
+      work.run();
+      return Genet.DONE;
+    } catch (CheckFailedException e) {
+      spec.commandLine().getErr().println("failed: " + e.getMessage());
+      return Genet.CHECK_FAILED;
     }
   }
 }

@@ -2,11 +2,11 @@ package dev.genet.internal.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.genet.internal.job.SealedSettings;
 import dev.genet.internal.model.BadInputException;
 import dev.genet.internal.model.Diagnostics;
 import dev.genet.internal.model.Spelling;
 import dev.genet.internal.model.TextFiles;
-import dev.genet.internal.shield.SealedSettings;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -24,7 +24,15 @@ final class SettingsFile {
   private static final int LARGEST = 1 << 20;
   private static final String OWN = "genet.shield.";
   private static final List<String> OWN_NAMES =
-      List.of(SealedSettings.COUNTERS, SealedSettings.SPLIT, SealedSettings.OUTPUTS);
+      List.of(
+          SealedSettings.COUNTERS,
+          SealedSettings.SPLIT,
+          SealedSettings.OUTPUTS,
+          SealedSettings.MAPPER,
+          SealedSettings.COMBINER,
+          SealedSettings.REDUCER);
+  private static final List<String> SWITCHES =
+      List.of(SealedSettings.COUNTERS, SealedSettings.SPLIT);
 
   private static final String QUOTE = "[\"'\\u2018\\u2019\\u201c\\u201d]";
   private static final String BLANK = "[\\s\\p{Z}\\u200b\\ufeff]";
@@ -95,7 +103,7 @@ final class SettingsFile {
       diagnostics.error(
           place,
           "Genet has no setting " + name + "." + Spelling.suggest(name, OWN_NAMES) + " [GEN832]");
-    } else if (!name.equals(SealedSettings.OUTPUTS) && !value.matches("(?i)true|false")) {
+    } else if (SWITCHES.contains(name) && !value.matches("(?i)true|false")) {
       diagnostics.error(place, name + " is neither true nor false. Write one of those. [GEN832]");
     }
     return value;

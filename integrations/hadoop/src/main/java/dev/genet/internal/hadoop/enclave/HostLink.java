@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A task's link to the host. It holds one batch each way. */
 public final class HostLink implements TaskLink {
-  private final HostTask host;
+
   private final Outbox outbox;
   private final Configuration settings;
   private final Unpacker keys;
@@ -27,6 +27,9 @@ public final class HostLink implements TaskLink {
   private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
   private Cursor untrusted = new Message(0).cursor();
   private Batch.End end = Batch.End.MORE;
+  private final LineInput lines = new LineInput();
+  private byte @Nullable [] comingBlock;
+  private byte @Nullable [] block;
   private @Nullable String failure;
   private @Nullable String nextFile;
   private boolean isGroupKnown;
@@ -37,7 +40,7 @@ public final class HostLink implements TaskLink {
   private float progress;
 
   public HostLink(HostTask host, Configuration settings) {
-    this.host = host;
+
     this.outbox = new Outbox(host);
     this.settings = settings;
     keys = new Unpacker(settings);
@@ -61,9 +64,23 @@ public final class HostLink implements TaskLink {
       nextFile = null;
     }
     isGroupKnown = false;
-    key = keys.read(untrusted);
-    value = values.read(untrusted);
+    block = comingBlock;
+    comingBlock = null;
+    if (lines.hasNext()) {
+      lines.next();
+      outbox.linesRead++;
+      key = lines.offset;
+      value = lines.line;
+    } else {
+      key = block != null ? null : keys.read(untrusted);
+      value = block != null ? null : values.read(untrusted);
+    }
     return true;
+  }
+
+  /** The current record, if it is an encrypted block. It then has no key or value. */
+  byte @Nullable [] block() {
+    return block;
   }
 
   @Override
@@ -89,7 +106,8 @@ public final class HostLink implements TaskLink {
   @Override
   public @Nullable InputSplit split() throws IOException {
     if (split == null) {
-      split = (InputSplit) new Unpacker(settings).read(Unpacker.cursorOf(host.split()));
+      split =
+          (InputSplit) new Unpacker(settings).read(Unpacker.cursorOf(outbox.ask(HostTask::split)));
     }
     return split;
   }
@@ -108,7 +126,8 @@ public final class HostLink implements TaskLink {
 
   @Override
   public void closeNamedOutputs() throws IOException {
-    outbox.flushed().closeNamedOutputs();
+    outbox.flush();
+    outbox.tell(HostTask::closeNamedOutputs);
   }
 
   @Override
@@ -125,7 +144,7 @@ public final class HostLink implements TaskLink {
 
   @Override
   public void setStatus(String status) throws IOException {
-    host.setStatus(status);
+    outbox.tell(host -> host.setStatus(status));
     outbox.sendIfDue();
   }
 
@@ -134,7 +153,6 @@ public final class HostLink implements TaskLink {
     outbox.sendIfDue();
   }
 
-  @Override
   public void flush() throws IOException {
     outbox.flush();
   }
@@ -142,7 +160,7 @@ public final class HostLink implements TaskLink {
   @Override
   public EnclaveException refuse(String reason) {
     try {
-      host.refuse(reason);
+      outbox.refuse(reason);
       return new EnclaveException(reason);
     } catch (IOException hostHasFailedAlready) {
       return new EnclaveException(reason, hostHasFailedAlready);
@@ -152,14 +170,23 @@ public final class HostLink implements TaskLink {
   /** Moves up to the key of the next record, if one comes before the end or a failure. */
   private boolean hasRecord() throws IOException {
     while (!isGroupKnown) {
-      if (untrusted.remaining() > 0) {
+      if (lines.hasNext() || comingBlock != null) {
+        isOfSameKey = false;
+        isGroupKnown = true;
+      } else if (untrusted.remaining() > 0) {
         isOfSameKey = untrusted.getBoolean();
         isGroupKnown = true;
       } else if (end != Batch.End.MORE) {
         return false;
       } else {
         Batch batch = outbox.awaitRecords();
-        untrusted = Unpacker.cursorOf(batch.records);
+        if (batch.form == Batch.Form.LINES) {
+          lines.reset(batch.bytes, 0, batch.offset);
+        } else if (batch.form == Batch.Form.BLOCK) {
+          comingBlock = batch.bytes;
+        } else {
+          untrusted = Unpacker.cursorOf(batch.bytes);
+        }
         progress = batch.progress;
         nextFile = batch.file;
         end = batch.end;

@@ -23,8 +23,21 @@ final class Outbox {
   private final Packer values = new Packer();
   private final List<TaskCounter> changed = new ArrayList<>();
   private final Message batch = new Message(Integer.MAX_VALUE);
-  private long lastSent = System.nanoTime();
+  private volatile long lastSent = System.nanoTime();
   private boolean isTransferOpen;
+
+  /** Hadoop's counter of input records has only the chunks. The thread that reads adds to it. */
+  long linesRead;
+
+  private long linesReported;
+
+  interface Question<T> {
+    T putTo(HostTask host) throws IOException;
+  }
+
+  interface Order {
+    void giveTo(HostTask host) throws IOException;
+  }
 
   Outbox(HostTask host) {
     this.host = host;
@@ -56,14 +69,30 @@ final class Outbox {
     keys.append(batch, key);
 
     values.append(batch, value);
-
-    sendIfDue();
+    if (batch.size() >= TaskHead.BATCH_BYTES) {
+      flush();
+    } else {
+      sendIfDue();
+    }
   }
 
-  /** The host, once it has all that came before. */
-  synchronized HostTask flushed() throws IOException {
-    flush();
-    return host;
+  synchronized <T> T ask(Question<T> question) throws IOException {
+    beginTransfer();
+    T answer = question.putTo(host);
+    isTransferOpen = false;
+    return answer;
+  }
+
+  synchronized void tell(Order order) throws IOException {
+    beginTransfer();
+    order.giveTo(host);
+    isTransferOpen = false;
+  }
+
+  /** Nothing is sent after it, whatever the host answers. */
+  synchronized void refuse(String reason) throws IOException {
+    isTransferOpen = true;
+    host.refuse(reason);
   }
 
   /** Leaves the task's output for later, since the host would write it before it answers. */
@@ -82,8 +111,8 @@ final class Outbox {
     changed.add(counter);
   }
 
-  synchronized void sendIfDue() throws IOException {
-    if (batch.size() >= TaskHead.BATCH_BYTES || System.nanoTime() - lastSent >= PATIENCE_NANOS) {
+  void sendIfDue() throws IOException {
+    if (System.nanoTime() - lastSent >= PATIENCE_NANOS) {
       flush();
     }
   }
@@ -94,7 +123,9 @@ final class Outbox {
       counts[i] = changed.get(i).unreported();
     }
     beginTransfer();
-    host.write(batch.toBytes(), counts);
+    long lines = linesRead;
+    host.write(batch.toBytes(), counts, lines - linesReported);
+    linesReported = lines;
     changed.forEach(TaskCounter::reported);
     changed.clear();
     batch.clear();

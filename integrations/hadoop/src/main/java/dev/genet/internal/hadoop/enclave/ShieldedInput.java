@@ -1,75 +1,67 @@
 package dev.genet.internal.hadoop.enclave;
 
 import dev.genet.InputRejectedException;
-import dev.genet.internal.hadoop.wire.Role;
-import dev.genet.internal.shield.SealedLines;
+import dev.genet.internal.job.DataKey;
 import java.io.IOException;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Decrypts a shielded task's records. */
-final class ShieldedInput {
-  private final TaskLink host;
-  private final OwnersJob job;
-  private final boolean isShuffled;
-  private final Envelopes envelopes;
-  private final LongWritable offset = new LongWritable();
-  private final Text line = new Text();
+abstract class ShieldedInput {
+  final HostLink host;
 
   @Nullable Object key;
   @Nullable Object value;
 
-  ShieldedInput(TaskLink host, OwnersJob job, Role role, Configuration settings) {
+  /** Once the host has failed or cheated, the task may have missed records. */
+  private boolean isSound = true;
+
+  ShieldedInput(HostLink host) {
     this.host = host;
-    this.job = job;
-    isShuffled = role != Role.MAPPER;
-    envelopes = new Envelopes(job, settings);
   }
 
-  boolean next() throws IOException {
-    boolean claimsSameKey = isShuffled && host.keyGoesOn();
-    if (!host.next()) {
-      key = null;
-      value = null;
-      return false;
-    }
-    try {
-      if (isShuffled) {
-        if (!envelopes.openPair(bytesOf(host.key()), bytesOf(host.value())) && claimsSameKey) {
-          throw host.refuse(
-              "The host put two keys into one group. Give the job no comparator. [GEN705]");
-        }
-      } else if (host.value() instanceof Text) {
-        openLine((Text) host.value());
-        return true;
-      } else {
-        envelopes.openRecord(bytesOf(host.key()));
-      }
-    } catch (InputRejectedException e) {
+  abstract boolean next() throws IOException;
+
+  abstract boolean keyGoesOn() throws IOException;
+
+  /** Takes in the host's current record, and accounts for it. */
+  abstract void open() throws IOException;
+
+  /** The host has no more. */
+  void end() throws IOException {}
+
+  /** Accounts for what the task chose not to read. The host must not choose for it. */
+  final void finish() throws IOException {
+    if (!isSound) {
       throw host.refuse(
-          "A record was changed, or is not encrypted with the key \""
-              + SealedLines.KEY
-              + "\". Make the job's input with genet encrypt. [GEN707]");
+          "The shielded task went on after a part of its input was lost. Mend what failed first, and run the job again. [GEN709]");
     }
-    key = envelopes.key;
-    value = envelopes.value;
-    return true;
+    while (fetch()) {
+      host.keepAlive();
+    }
+    end();
   }
 
-  private void openLine(Text sealed) {
-    SealedLines.Line plain = SealedLines.open(job.key, sealed.getBytes(), sealed.getLength());
-    offset.set(plain.offset());
-    line.set(plain.bytes, plain.textStart(), plain.textEnd() - plain.textStart());
-    key = offset;
-    value = line;
+  /** Opens the host's next record, if it has one. */
+  final boolean fetch() throws IOException {
+    boolean wasSound = isSound;
+    isSound = false;
+    boolean found = host.next();
+    if (found) {
+      try {
+        open();
+      } catch (InputRejectedException e) {
+        throw host.refuse(
+            "A record was changed, is of another job, or is not encrypted with the key \""
+                + DataKey.NAME
+                + "\". Make the job's input with genet encrypt. [GEN707]");
+      }
+    }
+    isSound = wasSound;
+    return found;
   }
 
-  private static byte[] bytesOf(@Nullable Object untrusted) {
-    return untrusted instanceof BytesWritable
-        ? ((BytesWritable) untrusted).copyBytes()
-        : new byte[0];
+  static BytesWritable bytesOf(@Nullable Object untrusted) {
+    return untrusted instanceof BytesWritable ? (BytesWritable) untrusted : new BytesWritable();
   }
 }

@@ -6,13 +6,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
+import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for a mapper's or a reducer's context. */
@@ -22,25 +27,42 @@ final class TaskContext extends JobFacts
   private final String attempt;
   private final boolean isGrouped;
   private final TaskLink link;
+  private final TaskRecords records;
   private final Iterator<@Nullable Object> values = new Values();
   private String status;
 
   /** Whether the current record is the first of its key, and no iterator has returned it yet. */
   private boolean firstValueWaits;
 
-  TaskContext(TaskHead head, TaskSettings settings, TaskLink link) {
+  TaskContext(TaskHead head, Role role, TaskSettings settings, TaskLink link, TaskRecords records) {
     super(settings, link);
     this.link = link;
     attempt = head.attempt;
     status = head.status;
-    isGrouped = head.role != Role.MAPPER;
+    this.records = records;
+    isGrouped = role != Role.MAPPER;
+  }
+
+  /** Runs an entry object over all the records. */
+  @SuppressWarnings("unchecked")
+  void run(Object entry) throws IOException, InterruptedException {
+    if (entry instanceof Configurable) {
+      ((Configurable) entry).setConf(getConfiguration());
+    }
+    if (isGrouped) {
+      ((Reducer<Object, Object, Object, Object>) entry)
+          .run(new WrappedReducer<>().getReducerContext(this));
+    } else {
+      ((Mapper<Object, Object, Object, Object>) entry)
+          .run(new WrappedMapper<>().getMapContext(this));
+    }
   }
 
   private final class Values implements Iterator<@Nullable Object> {
     @Override
     public boolean hasNext() {
       try {
-        return firstValueWaits || link.keyGoesOn();
+        return firstValueWaits || records.keyGoesOn();
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -53,40 +75,40 @@ final class TaskContext extends JobFacts
       }
       try {
         if (!firstValueWaits) {
-          link.next();
+          records.next();
         }
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
       firstValueWaits = false;
-      return link.value();
+      return records.value();
     }
   }
 
   @Override
   public boolean nextKeyValue() throws IOException {
-    boolean startsGroup = isGrouped && !link.keyGoesOn();
-    boolean found = link.next();
+    boolean startsGroup = isGrouped && !records.keyGoesOn();
+    boolean found = records.next();
     firstValueWaits = found && startsGroup;
     return found;
   }
 
   @Override
   public boolean nextKey() throws IOException {
-    while (link.keyGoesOn()) {
-      link.next();
+    while (records.keyGoesOn()) {
+      records.next();
     }
     return nextKeyValue();
   }
 
   @Override
   public @Nullable Object getCurrentKey() {
-    return link.key();
+    return records.key();
   }
 
   @Override
   public @Nullable Object getCurrentValue() {
-    return link.value();
+    return records.value();
   }
 
   @Override
@@ -96,7 +118,7 @@ final class TaskContext extends JobFacts
 
   @Override
   public void write(Object key, Object value) throws IOException {
-    link.write(key, value);
+    records.write(key, value);
   }
 
   @Override

@@ -43,7 +43,11 @@ final class TaskCounter implements Counter {
   public long getValue() {
     synchronized (lock) {
       try {
-        return outbox == null ? unreported : outbox.flushed().valueOf(group, name);
+        if (outbox == null) {
+          return unreported;
+        }
+        outbox.flush();
+        return outbox.ask(host -> host.valueOf(group, name));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -7,22 +7,10 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.jspecify.annotations.Nullable;
 
 /** All that passes between a task's code and the world outside the enclave. */
-public interface TaskLink {
-  /** Moves to the next record, if there is one. */
-  boolean next() throws IOException;
-
-  /** Whether a next record is in the group of the current one. */
-  boolean keyGoesOn() throws IOException;
-
-  @Nullable Object key();
-
-  @Nullable Object value();
-
+public interface TaskLink extends TaskRecords {
   float progress();
 
   @Nullable InputSplit split() throws IOException;
-
-  void write(@Nullable Object key, @Nullable Object value) throws IOException;
 
   void writeNamed(
       @Nullable String output, String basePath, @Nullable Object key, @Nullable Object value)
@@ -36,8 +24,6 @@ public interface TaskLink {
 
   /** Lets the host know in good time that the task is alive. */
   void keepAlive() throws IOException;
-
-  void flush() throws IOException;
 
   /** Fails the task whatever its code catches. The reason must hold nothing of the data. */
   EnclaveException refuse(String reason);

@@ -18,9 +18,9 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.lib.input.CombineSequenceFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
-import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
@@ -39,7 +39,8 @@ final class ShieldedJob {
       Arrays.asList(
           TextInputFormat.class,
           CombineTextInputFormat.class,
-          NLineInputFormat.class,
+          ChunkFormats.OfText.class,
+          ChunkFormats.OfCombinedText.class,
           SequenceFileInputFormat.class,
           CombineSequenceFileInputFormat.class);
 
@@ -59,6 +60,7 @@ final class ShieldedJob {
     requireFormats(job);
     requireKeyFile(job);
     job.set(TaskHead.SEALED_SETTINGS, sealedSettingsOf(job));
+    job.setClass(MRJobConfig.PARTITIONER_CLASS_ATTR, ShuffledPartitioner.class, Partitioner.class);
     job.setClass(MRJobConfig.MAP_OUTPUT_KEY_CLASS, BytesWritable.class, Object.class);
     job.setClass(MRJobConfig.MAP_OUTPUT_VALUE_CLASS, BytesWritable.class, Object.class);
     job.setClass(
@@ -91,7 +93,8 @@ final class ShieldedJob {
             MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS,
             MRJobConfig.PARTITIONER_CLASS_ATTR)) {
       String name = job.getTrimmed(setting, HashPartitioner.class.getName());
-      if (!name.equals(HashPartitioner.class.getName())) {
+      if (!name.equals(HashPartitioner.class.getName())
+          && !name.equals(ShuffledPartitioner.class.getName())) {
         throw refusal(
             "the host sorts and partitions ciphertext, so "
                 + name
@@ -108,7 +111,7 @@ final class ShieldedJob {
     if (INPUT_FORMATS.stream().noneMatch(format -> format.getName().equals(input))
         || job.get("textinputformat.record.delimiter") != null) {
       throw refusal(
-          "its input is encrypted lines, or the sequence files of a shielded job. Use"
+          "its input is encrypted text, or the sequence files of a shielded job. Use"
               + " TextInputFormat without a delimiter, or SequenceFileInputFormat. [GEN705]");
     }
     String output = outputFormatOf(job);
@@ -124,7 +127,7 @@ final class ShieldedJob {
             (name, value) -> {
               if (name.endsWith(".format") && !value.equals(TextOutputFormat.class.getName())) {
                 throw refusal(
-                    "named outputs are encrypted lines. Use TextOutputFormat, not "
+                    "named outputs are encrypted text. Use TextOutputFormat, not "
                         + value
                         + ". [GEN705]");
               }

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
@@ -61,6 +62,9 @@ public final class Submission {
     if (ShieldedJob.isRequired()) {
       ShieldedJob.prepare(job);
     }
+    if (Stage.MAP.isInEnclave(job)) {
+      ChunkFormats.putInto(job);
+    }
     KeyServiceSettings.prepare(job);
     if (Containers.areUsedBy(job)) {
       Containers.requireAddressSpace(job);
@@ -70,7 +74,11 @@ public final class Submission {
       }
       if (inReduce || !wrapped.isEmpty()) {
         Containers.addMemory(job, TaskType.REDUCE);
+        EarlyStart.duringShuffleOf(job);
       }
+    } else if (job.getTrimmed(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
+        .equals(MRConfig.LOCAL_FRAMEWORK_NAME)) {
+      EarlyStart.begin(job);
     }
   }
 

@@ -1,16 +1,17 @@
 package dev.genet.internal.hadoop.host;
 
 import dev.genet.internal.hadoop.enclave.TaskDriver;
-import dev.genet.internal.hadoop.wire.Destination;
 import dev.genet.internal.hadoop.wire.Role;
+import dev.genet.internal.hadoop.wire.Stages;
 import dev.genet.internal.hadoop.wire.TaskHead;
 import java.io.IOException;
 import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
 /** Runs one mapper, combiner or reducer in the enclave, on the data of its real context. */
@@ -33,7 +34,9 @@ final class Task {
     KeyServiceSettings.apply(context.getConfiguration());
     TaskDriver driver;
     try {
-      driver = new TaskDriver(context.getConfiguration().get(Stage.of(role).entrySetting));
+      driver =
+          new TaskDriver(
+              Objects.requireNonNull(Stage.of(role).entryClassIn(context.getConfiguration())));
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable fromConstructor) {
@@ -47,7 +50,8 @@ final class Task {
     TaskHead head =
         new TaskHead(
             role,
-            destinationOf(role, context),
+            stagesOf(context),
+            ShieldedJob.writesSequenceFiles(context.getConfiguration()),
             context.getTaskAttemptID().toString(),
             String.valueOf(context.getStatus()),
             settingsOf(context.getConfiguration()));
@@ -79,13 +83,15 @@ final class Task {
     throw thrown instanceof IOException ? (IOException) thrown : new IOException(thrown);
   }
 
-  private static Destination destinationOf(Role role, JobContext job) {
-    if (role == Role.COMBINER || (role == Role.MAPPER && job.getNumReduceTasks() > 0)) {
-      return Destination.SHUFFLE;
-    }
-    return ShieldedJob.writesSequenceFiles(job.getConfiguration())
-        ? Destination.SEQUENCE_FILE
-        : Destination.TEXT_FILE;
+  private static Stages stagesOf(TaskAttemptContext task) {
+    Configuration job = task.getConfiguration();
+    int partitions = task.getNumReduceTasks();
+    return new Stages(
+        Stage.MAP.entryClassIn(job),
+        partitions > 0 ? Stage.COMBINE.entryClassIn(job) : null,
+        partitions > 0 ? Stage.REDUCE.entryClassIn(job) : null,
+        partitions,
+        task.getTaskAttemptID().getTaskID().getId());
   }
 
   private static Map<String, String> settingsOf(Configuration all) {
@@ -99,11 +105,7 @@ final class Task {
         settings.put(setting.getKey(), expanded(all, setting));
       }
     }
-    for (Stage stage : Stage.values()) {
-      if (stage.standIn.getName().equals(settings.get(stage.classSetting))) {
-        settings.put(stage.classSetting, all.get(stage.entrySetting));
-      }
-    }
+    Substitutes.undoIn(settings, all);
     return settings;
   }
 

@@ -55,9 +55,9 @@ final class TaskCalls implements HostTask, FollowUp {
   }
 
   @Override
-  public void write(byte[] records, Count[] counts) throws IOException {
+  public void write(byte[] records, Count[] counts, long lines) throws IOException {
     TaskOutput to = begin(() -> output);
-    due = () -> to.write(records, counts);
+    due = () -> to.write(records, counts, lines);
   }
 
   @Override

@@ -14,6 +14,7 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +30,15 @@ final class TaskInput {
   private final Packer keys = new Packer();
   private final Packer values = new Packer();
   private Iterator<?> restOfGroup = Collections.emptyIterator();
+  private @Nullable Chunk chunk;
   private @Nullable String file;
   private @Nullable IOException failure;
   private boolean ended;
   private boolean isOfSameKey;
 
   /**
-   * Whether the context's current record is the first of another file, and so of the next batch.
+   * Whether the context's current record is a chunk or the first of another file, and so of the
+   * next batch.
    */
   private boolean isRecordLeft;
 
@@ -59,8 +62,12 @@ final class TaskInput {
     String fileBefore = file;
     Batch.End end = fill(batch);
     ended = end == Batch.End.NOTHING;
+    Chunk whole = chunk;
+    chunk = null;
     return new Batch(
-        batch.toBytes(),
+        whole == null ? Batch.Form.RECORDS : whole.form,
+        whole == null ? batch.toBytes() : whole.bytes,
+        whole == null ? 0 : whole.offset,
         progress,
         Objects.equals(file, fileBefore) ? null : file,
         end,
@@ -92,14 +99,27 @@ final class TaskInput {
       }
       String current =
           changesFile ? context.getConfiguration().get(MRJobConfig.MAP_INPUT_FILE, file) : null;
-      isRecordLeft = records > 0 && !Objects.equals(current, file);
+      Object value = context.getCurrentValue();
+      isRecordLeft = records > 0 && (value instanceof Chunk || !Objects.equals(current, file));
       if (isRecordLeft) {
         break;
       }
       file = current;
+      if (value instanceof Chunk) {
+        take((Chunk) value);
+        break;
+      }
       append(batch);
     } while (batch.size() < TaskHead.BATCH_BYTES && !isLate(++records, start));
     return Batch.End.MORE;
+  }
+
+  /** The enclave counts the lines of a chunk. A block counts as one record. */
+  private void take(Chunk whole) {
+    chunk = whole;
+    if (whole.form == Batch.Form.LINES) {
+      context.getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(-1);
+    }
   }
 
   /** The clock costs as much as a record, so it is read each time that their number doubles. */

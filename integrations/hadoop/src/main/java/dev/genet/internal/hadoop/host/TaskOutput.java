@@ -4,6 +4,7 @@ import dev.genet.internal.hadoop.wire.Count;
 import dev.genet.internal.hadoop.wire.Unpacker;
 import dev.genet.internal.wire.Cursor;
 import java.io.IOException;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,11 @@ final class TaskOutput {
     values = new Unpacker(context.getConfiguration());
   }
 
-  void write(byte[] records, Count[] counts) throws IOException, InterruptedException {
+  void write(byte[] records, Count[] counts, long lines) throws IOException, InterruptedException {
     context.progress();
+    if (lines != 0) {
+      context.getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(lines);
+    }
     Cursor batch = Unpacker.cursorOf(records);
     while (batch.remaining() > 0) {
       String basePath = batch.getOptionalText();

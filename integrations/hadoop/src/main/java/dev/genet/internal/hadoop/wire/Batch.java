@@ -2,11 +2,13 @@ package dev.genet.internal.hadoop.wire;
 
 import org.jspecify.annotations.Nullable;
 
-/** The next records of a task's input. */
+/** The next part of a task's input. */
 public final class Batch {
+  public final Form form;
+  public final byte[] bytes;
 
-  /** For each: whether it is in the group of the one before, its key, and its value. */
-  public final byte[] records;
+  /** Of lines, in their file. */
+  public final long offset;
 
   /** How far the host had read before them. */
   public final float progress;
@@ -20,15 +22,33 @@ public final class Batch {
   public final @Nullable String failure;
 
   public Batch(
-      byte[] records, float progress, @Nullable String file, End end, @Nullable String failure) {
-    this.records = records;
+      Form form,
+      byte[] bytes,
+      long offset,
+      float progress,
+      @Nullable String file,
+      End end,
+      @Nullable String failure) {
+    this.form = form;
+    this.bytes = bytes;
+    this.offset = offset;
     this.progress = progress;
     this.file = file;
     this.end = end;
     this.failure = failure;
   }
 
-  /** What comes after the records. */
+  /** What the bytes are. */
+  public enum Form {
+    /** For each: whether it is in the group of the one before, its key, and its value. */
+    RECORDS,
+    /** Whole lines, as the file has them. */
+    LINES,
+    /** One encrypted block. */
+    BLOCK
+  }
+
+  /** What comes after the bytes. */
   public enum End {
     MORE,
     FAILURE,

@@ -19,8 +19,9 @@ public interface HostTask {
    *
    * @param records for each: the base path or null, after a path the output's name or null, the
    *     key, and the value
+   * @param lines how many more the task has read from chunks
    */
-  void write(byte[] records, Count[] counts) throws IOException;
+  void write(byte[] records, Count[] counts, long lines) throws IOException;
 
   void closeNamedOutputs() throws IOException;
 

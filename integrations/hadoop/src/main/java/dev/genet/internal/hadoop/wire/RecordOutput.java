@@ -6,10 +6,10 @@ import java.util.Arrays;
 
 /** Like Hadoop's DataOutputBuffer, without the locks, which cost more than a short record. */
 @SuppressWarnings("UnsynchronizedOverridesSynchronized")
-final class RecordOutput extends DataOutputStream {
+public final class RecordOutput extends DataOutputStream {
   private final Sink sink;
 
-  RecordOutput() {
+  public RecordOutput() {
     super(new Sink());
     sink = (Sink) out;
   }
@@ -50,13 +50,13 @@ final class RecordOutput extends DataOutputStream {
     written += count;
   }
 
-  void reset() {
+  public void reset() {
     sink.length = 0;
     written = 0;
   }
 
   /** The first {@link #size} of them count. */
-  byte[] bytes() {
+  public byte[] bytes() {
     return sink.bytes;
   }
 }

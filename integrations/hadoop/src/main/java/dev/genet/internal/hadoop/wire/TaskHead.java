@@ -12,7 +12,8 @@ public final class TaskHead {
   public static final int BATCH_BYTES = 96 << 10;
 
   public final Role role;
-  public final Destination destination;
+  public final Stages stages;
+  public final boolean writesSequenceFile;
   public final String attempt;
   public final String status;
   private final String[] names;
@@ -20,12 +21,14 @@ public final class TaskHead {
 
   public TaskHead(
       Role role,
-      Destination destination,
+      Stages stages,
+      boolean writesSequenceFile,
       String attempt,
       String status,
       Map<String, String> settings) {
     this.role = role;
-    this.destination = destination;
+    this.stages = stages;
+    this.writesSequenceFile = writesSequenceFile;
     this.attempt = attempt;
     this.status = status;
     names = settings.keySet().toArray(new String[0]);

@@ -1,5 +1,6 @@
 package dev.genet.internal.hadoop.wire;
 
+import dev.genet.internal.job.Span;
 import dev.genet.internal.wire.Cursor;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Refusal;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Unpacker {
   private final Writables writables;
   private final RecordInput input = new RecordInput();
+  private final Span item = new Span();
   private @Nullable Writable last;
 
   public Unpacker(Configuration settings) {
@@ -36,7 +38,15 @@ public final class Unpacker {
       value = kind == Packer.SAME_OBJECT ? last : writables.make(last.getClass().getName());
     }
     last = value;
-    input.fill(value, untrusted);
+    int length = untrusted.getLength();
+    if (length > 0 && length <= untrusted.remainingInPage()) {
+      item.set(untrusted.page(), untrusted.offset(), length);
+      untrusted.skip(length);
+    } else {
+      item.set(new byte[length]);
+      untrusted.getBytes(item.bytes, 0, length);
+    }
+    input.fill(value, item);
     return value;
   }
 }

@@ -49,6 +49,7 @@ class HadoopIT {
         .doesNotContain("succeeded: false", "refused")
         .contains(
             "REUSED_LINES 80000",
+            "MAP_INPUT_RECORDS 80002",
             "stations-r-00001",
             "north-r-0000",
             "hello from " + System.getProperty("user.name"),

@@ -58,7 +58,7 @@ class HadoopSampleIT {
             .succeeded());
     Files.writeString(folder.resolve("settings.txt"), SETTING);
     genet("encrypt --keys ./keys.txt --new-key ./log ./sealed");
-    genet("encrypt --keys ./keys.txt --settings ./settings.txt ./settings");
+    genet("encrypt --keys ./keys.txt --settings --input ./sealed ./settings.txt ./settings");
     HadoopJobs.hadoopJar(
             folder, HadoopJobs.client(), plain, List.of(), MAIN, "-D" + SETTING, "log", "plain")
         .succeeded();
@@ -79,7 +79,7 @@ class HadoopSampleIT {
       assertThat(owner.grants()).as("the map task and the reduce task").isEqualTo(2);
       cluster.run(partitioned, "org.apache.hadoop.fs.FsShell", "-get", "shielded").succeeded();
     }
-    genet("decrypt --keys ./keys.txt ./shielded ./counts");
+    genet("decrypt --keys ./keys.txt --job ./settings ./shielded ./counts");
     assertThat(Files.readAllLines(folder.resolve("counts")))
         .hasSize(8)
         .containsExactlyInAnyOrderElementsOf(
