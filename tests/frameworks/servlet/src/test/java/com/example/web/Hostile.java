@@ -29,8 +29,9 @@ public class Hostile extends HttpServlet {
           driver,
           "init",
           make("wire.Setup", getServletConfig()),
-          container((self, method, arguments) -> null));
-      Object head = make("wire.Head", request, null, null, null, new long[0], 0);
+          container((self, method, arguments) -> null),
+          proxyOf("OpenCalls", (self, method, arguments) -> null));
+      Object head = make("wire.Head", 1L, request, false, 0, new long[0]);
       InvocationHandler throwing =
           (self, method, arguments) -> {
             throw new Writing.OutOfStock("tea");
@@ -67,7 +68,12 @@ public class Hostile extends HttpServlet {
   }
 
   private static Object container(InvocationHandler answers) throws ClassNotFoundException {
-    Class<?> type = genet("servlet.wire.Container");
+    return proxyOf("Container", answers);
+  }
+
+  private static Object proxyOf(String name, InvocationHandler answers)
+      throws ClassNotFoundException {
+    Class<?> type = genet("servlet.wire." + name);
     return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, answers);
   }
 

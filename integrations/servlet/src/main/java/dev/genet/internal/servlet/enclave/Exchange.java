@@ -2,10 +2,12 @@ package dev.genet.internal.servlet.enclave;
 
 import dev.genet.EnclaveException;
 import dev.genet.internal.servlet.wire.Container;
+import dev.genet.internal.servlet.wire.OpenCalls;
 import dev.genet.internal.servlet.wire.Output;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Exchange {
   private static final ThreadLocal<@Nullable Exchange> CURRENT = new ThreadLocal<>();
 
-  private final Container container;
+  private final @Nullable OpenCalls calls;
+  private final long call;
+  private @Nullable Container container;
   private final Unsent unsent = new Unsent();
   private @Nullable IdentityHashMap<Session, Integer> sessions;
   private boolean ended;
@@ -24,6 +28,14 @@ final class Exchange {
 
   Exchange(Container container) {
     this.container = container;
+    calls = null;
+    call = 0;
+  }
+
+  /** It asks for its container if it needs one. */
+  Exchange(OpenCalls calls, long call) {
+    this.calls = calls;
+    this.call = call;
   }
 
   /** The exchange of the call that this thread runs, if any. */
@@ -62,7 +74,7 @@ final class Exchange {
     } catch (IOException | ServletException | RuntimeException | Error thrown) {
       Output last = end();
       if (last != null) {
-        container.write(last);
+        container().write(last);
       }
       throw thrown;
     } finally {
@@ -74,7 +86,7 @@ final class Exchange {
   /** The container, once it has all that came before. Its answers are untrusted. */
   synchronized Container host() {
     send();
-    return container;
+    return container();
   }
 
   synchronized boolean isRunning() {
@@ -97,7 +109,7 @@ final class Exchange {
     requireRunning();
     Output output = unsent.take();
     if (output != null) {
-      container.writeOrFail(output);
+      container().writeOrFail(output);
     }
   }
 
@@ -133,6 +145,13 @@ final class Exchange {
     return sessions == null || ended ? null : sessions.get(session);
   }
 
+  private synchronized Container container() {
+    if (container == null) {
+      container = Objects.requireNonNull(calls).containerOf(call);
+    }
+    return container;
+  }
+
   private synchronized @Nullable Output end() {
     ended = true;
     return unsent.take();
@@ -142,7 +161,7 @@ final class Exchange {
     requireRunning();
     Output output = unsent.take();
     if (output != null) {
-      container.write(output);
+      container().write(output);
     }
   }
 

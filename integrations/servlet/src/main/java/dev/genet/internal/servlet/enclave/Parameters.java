@@ -24,7 +24,7 @@ final class Parameters {
   }
 
   @Nullable String first(String name) {
-    if (!head.isUnwrapped()) {
+    if (!head.isUnwrapped) {
       return exchange.host().parameter(name);
     }
     String[] values = map().get(name);
@@ -32,7 +32,7 @@ final class Parameters {
   }
 
   String @Nullable [] values(String name) {
-    if (!head.isUnwrapped()) {
+    if (!head.isUnwrapped) {
       return exchange.host().parameterValues(name);
     }
     String[] values = map().get(name);
@@ -40,7 +40,7 @@ final class Parameters {
   }
 
   Collection<String> names() {
-    return head.isUnwrapped() ? map().keySet() : Arrays.asList(exchange.host().parameterNames());
+    return head.isUnwrapped ? map().keySet() : Arrays.asList(exchange.host().parameterNames());
   }
 
   Map<String, String[]> map() {

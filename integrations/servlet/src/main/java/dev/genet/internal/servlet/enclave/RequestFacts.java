@@ -1,5 +1,6 @@
 package dev.genet.internal.servlet.enclave;
 
+import dev.genet.internal.servlet.wire.Address;
 import dev.genet.internal.servlet.wire.CookieFacts;
 import dev.genet.internal.servlet.wire.Head;
 import dev.genet.internal.servlet.wire.Pairs;
@@ -24,13 +25,14 @@ import org.jspecify.annotations.Nullable;
 abstract class RequestFacts implements HttpServletRequest {
   private final Exchange exchange;
   private final Head head;
-  private final @Nullable Pairs headers;
+  private @Nullable Address address;
+  private @Nullable Pairs headers;
   private Cookie @Nullable [] cookies;
 
   RequestFacts(Exchange exchange, Head head) {
     this.exchange = exchange;
     this.head = head;
-    headers = head.headers == null ? null : new Pairs(head.headers);
+    address = head.address;
   }
 
   @Override
@@ -40,7 +42,7 @@ abstract class RequestFacts implements HttpServletRequest {
 
   @Override
   public @Nullable String getRequestURI() {
-    return head.uri;
+    return address().uri;
   }
 
   @Override
@@ -50,12 +52,12 @@ abstract class RequestFacts implements HttpServletRequest {
 
   @Override
   public @Nullable String getQueryString() {
-    return head.query;
+    return address().query;
   }
 
   @Override
   public @Nullable String getProtocol() {
-    return head.protocol;
+    return address().protocol;
   }
 
   @Override
@@ -65,17 +67,17 @@ abstract class RequestFacts implements HttpServletRequest {
 
   @Override
   public @Nullable String getContextPath() {
-    return head.contextPath;
+    return address().contextPath;
   }
 
   @Override
   public @Nullable String getServletPath() {
-    return head.servletPath;
+    return address().servletPath;
   }
 
   @Override
   public @Nullable String getPathInfo() {
-    return head.pathInfo;
+    return address().pathInfo;
   }
 
   @Override
@@ -90,7 +92,7 @@ abstract class RequestFacts implements HttpServletRequest {
 
   @Override
   public DispatcherType getDispatcherType() {
-    return DispatcherType.valueOf(head.dispatcherType);
+    return DispatcherType.values()[head.dispatcherType];
   }
 
   @Override
@@ -105,7 +107,7 @@ abstract class RequestFacts implements HttpServletRequest {
 
   @Override
   public @Nullable String getRemoteAddr() {
-    return head.remoteAddress;
+    return address().remote;
   }
 
   @Override
@@ -155,26 +157,28 @@ abstract class RequestFacts implements HttpServletRequest {
 
   @Override
   public @Nullable String getHeader(String name) {
-    return headers != null ? headers.firstIgnoringCase(name) : exchange.host().header(name);
+    return head.isUnwrapped ? headers().firstIgnoringCase(name) : exchange.host().header(name);
   }
 
   @Override
   public Enumeration<String> getHeaders(String name) {
     return Collections.enumeration(
-        headers != null
-            ? headers.allIgnoringCase(name)
+        head.isUnwrapped
+            ? headers().allIgnoringCase(name)
             : Arrays.asList(exchange.host().headers(name)));
   }
 
   @Override
   public Enumeration<String> getHeaderNames() {
     return Collections.enumeration(
-        headers != null ? headers.toMap().keySet() : Arrays.asList(exchange.host().headerNames()));
+        head.isUnwrapped
+            ? headers().toMap().keySet()
+            : Arrays.asList(exchange.host().headerNames()));
   }
 
   @Override
   public int getIntHeader(String name) {
-    if (headers == null) {
+    if (!head.isUnwrapped) {
       return exchange.host().intHeader(name);
     }
     String value = getHeader(name);
@@ -183,7 +187,7 @@ abstract class RequestFacts implements HttpServletRequest {
 
   @Override
   public long getDateHeader(String name) {
-    return headers != null && getHeader(name) == null ? -1 : exchange.host().dateHeader(name);
+    return head.isUnwrapped && getHeader(name) == null ? -1 : exchange.host().dateHeader(name);
   }
 
   @Override
@@ -241,5 +245,19 @@ abstract class RequestFacts implements HttpServletRequest {
   @Override
   public long getContentLengthLong() {
     return head.length;
+  }
+
+  private Address address() {
+    if (address == null) {
+      address = exchange.host().address();
+    }
+    return address;
+  }
+
+  private Pairs headers() {
+    if (headers == null) {
+      headers = new Pairs(head.headers != null ? head.headers : exchange.host().allHeaders());
+    }
+    return headers;
   }
 }

@@ -1,6 +1,7 @@
 package dev.genet.internal.servlet.enclave;
 
 import dev.genet.internal.servlet.wire.CookieFacts;
+import dev.genet.internal.servlet.wire.Output;
 import dev.genet.internal.servlet.wire.Pairs;
 import dev.genet.internal.wire.Secrecy;
 import jakarta.servlet.ServletOutputStream;
@@ -11,6 +12,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -226,14 +228,16 @@ final class Response implements HttpServletResponse {
 
   @Override
   public void setHeader(String name, @Nullable String value) {
-    noteHeader(name, value);
-    exchange.host().setHeader(name, value);
+    if (!postpone(Output.SET, name, value)) {
+      exchange.host().setHeader(name, value);
+    }
   }
 
   @Override
   public void addHeader(String name, @Nullable String value) {
-    noteHeader(name, value);
-    exchange.host().addHeader(name, value);
+    if (!postpone(Output.ADD, name, value)) {
+      exchange.host().addHeader(name, value);
+    }
   }
 
   @Override
@@ -291,10 +295,21 @@ final class Response implements HttpServletResponse {
     }
   }
 
-  private void noteHeader(String name, @Nullable String value) {
+  /** Returns whether the header waits. Two of them are also settings, whose order counts. */
+  private boolean postpone(String change, @Nullable String name, @Nullable String value) {
     if (value != null && "Content-Type".equalsIgnoreCase(name)) {
       isSureToOpen &= Encodings.isCommonIn(value);
+      return false;
+    } else if (name == null
+        || value == null
+        || "Content-Length".equalsIgnoreCase(name)
+        || !canWait()) {
+      return false;
     }
+    synchronized (exchange) {
+      Collections.addAll(exchange.unsentFor(Unsent.Kind.SETTING).headers, change, name, value);
+    }
+    return true;
   }
 
   /** Whether a change can wait. One that tracking may block must fail where it is made. */

@@ -3,8 +3,10 @@ package dev.genet.internal.servlet.enclave;
 import dev.genet.internal.enclave.Entries;
 import dev.genet.internal.servlet.wire.Container;
 import dev.genet.internal.servlet.wire.Head;
+import dev.genet.internal.servlet.wire.OpenCalls;
 import dev.genet.internal.servlet.wire.Output;
 import dev.genet.internal.servlet.wire.Setup;
+import dev.genet.internal.wire.Secrecy;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
@@ -14,12 +16,16 @@ import org.jspecify.annotations.Nullable;
 public final class ServletDriver {
   private final Servlet servlet;
   private volatile @Nullable Context context;
+  private volatile @Nullable OpenCalls calls;
 
   public ServletDriver(long servletHandle) {
     servlet = (Servlet) Entries.byHandle(servletHandle);
   }
 
-  public void init(Setup setup, Container container) throws IOException, ServletException {
+  /** Returns whether the enclave tracks taint. */
+  public boolean init(Setup setup, Container container, OpenCalls requests)
+      throws IOException, ServletException {
+    calls = requests;
     Context shared = Context.of(setup);
     Output unused =
         new Exchange(container)
@@ -28,19 +34,22 @@ public final class ServletDriver {
                   servlet.init(new Config(setup, shared));
                   context = shared;
                 });
+    return Secrecy.isOn();
   }
 
   /** Returns what is yet to be done to the response. */
-  public @Nullable Output service(Head head, Container container)
+  public @Nullable Output service(Head head, @Nullable Container container)
       throws IOException, ServletException {
     Context running = context;
-    if (running == null) {
+    OpenCalls requests = calls;
+    if (running == null || requests == null) {
       throw new IllegalStateException("The servlet has not been initialized, or was destroyed.");
     }
 
     Holder.release(head.released);
-    Exchange exchange = new Exchange(container);
-    Response response = new Response(exchange, head.isUnwrapped());
+    Exchange exchange =
+        container != null ? new Exchange(container) : new Exchange(requests, head.call);
+    Response response = new Response(exchange, head.isUnwrapped);
     return exchange.run(
         () -> {
           servlet.service(new Request(exchange, head, running), response);

@@ -4,6 +4,8 @@ import dev.genet.internal.servlet.wire.Output;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Secrecy;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ final class Unsent {
     TEXT
   }
 
+  final List<String> headers = new ArrayList<>(0);
   int status;
   @Nullable String type;
   @Nullable String encoding;
@@ -68,11 +71,12 @@ final class Unsent {
 
   /** Null if nothing waits. */
   @Nullable Output take() {
-    if (canTake(Kind.TYPE) && status == 0 && length < 0) {
+    if (canTake(Kind.TYPE) && status == 0 && length < 0 && headers.isEmpty()) {
       return null;
     }
     Output output =
         new Output(
+            headers.isEmpty() ? null : headers.toArray(new String[0]),
             status,
             type,
             encoding,
@@ -81,6 +85,7 @@ final class Unsent {
             opensWriter,
             bytes.size() == 0 ? null : bytes.toByteArray(),
             text.length() == 0 ? null : text.toString());
+    headers.clear();
     status = 0;
     type = null;
     encoding = null;

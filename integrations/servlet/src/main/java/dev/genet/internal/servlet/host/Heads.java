@@ -1,5 +1,6 @@
 package dev.genet.internal.servlet.host;
 
+import dev.genet.internal.servlet.wire.Address;
 import dev.genet.internal.servlet.wire.Head;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletRequest;
@@ -21,26 +22,29 @@ final class Heads {
   private Heads() {}
 
   static Head of(
+      long call,
       HttpServletRequest request,
       HttpServletResponse response,
+      Needs needs,
       Inputs inputs,
       EarlyParameters parameters)
       throws IOException {
-    if (request instanceof ServletRequestWrapper
-        || response instanceof ServletResponseWrapper
-        || request.getDispatcherType() != DispatcherType.REQUEST) {
-      return new Head(request, null, null, null, Placeholder.takeReleased(), identityOf(request));
-    }
+    boolean isUnwrapped =
+        !(request instanceof ServletRequestWrapper || response instanceof ServletResponseWrapper)
+            && request.getDispatcherType() == DispatcherType.REQUEST;
+    Head head =
+        new Head(call, request, isUnwrapped, identityOf(request), Placeholder.takeReleased());
+    head.address = needs.address ? new Address(request) : null;
+    head.headers = isUnwrapped && needs.headers ? headersOf(request) : null;
     // The container parses a form's body itself, but only if nobody has opened it.
-    boolean isForm = isForm(request.getContentType());
-    long length = request.getContentLengthLong();
-    return new Head(
-        request,
-        headersOf(request),
-        isForm ? null : parameters.of(request),
-        isForm || length <= 0 || length > SMALL_BODY ? null : inputs.startBody((int) length),
-        Placeholder.takeReleased(),
-        identityOf(request));
+    if (isUnwrapped && !isForm(head.type)) {
+      head.parameters = needs.parameters ? parameters.of(request) : null;
+      if (head.length > 0 && head.length <= SMALL_BODY) {
+        head.bodyStart = inputs.startBody((int) head.length);
+        head.encoding = request.getCharacterEncoding();
+      }
+    }
+    return head;
   }
 
   private static int identityOf(ServletRequest request) {
@@ -56,7 +60,7 @@ final class Heads {
     return type.startsWith("application/x-www-form-urlencoded") || type.startsWith("multipart/");
   }
 
-  private static String[] headersOf(HttpServletRequest request) {
+  static String[] headersOf(HttpServletRequest request) {
     List<String> pairs = new ArrayList<>();
     for (String name : Collections.list(request.getHeaderNames())) {
       for (String value : Collections.list(request.getHeaders(name))) {

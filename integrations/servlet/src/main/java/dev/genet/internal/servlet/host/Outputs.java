@@ -100,6 +100,14 @@ final class Outputs implements HostOutputs {
   }
 
   private void apply(Output output) throws IOException {
+    String[] headers = output.headers;
+    for (int i = 0; headers != null && i < headers.length; i += 3) {
+      if (headers[i].equals(Output.SET)) {
+        response.setHeader(headers[i + 1], headers[i + 2]);
+      } else {
+        response.addHeader(headers[i + 1], headers[i + 2]);
+      }
+    }
     if (output.status != 0) {
       response.setStatus(output.status);
     }

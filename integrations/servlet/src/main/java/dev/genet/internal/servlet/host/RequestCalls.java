@@ -1,5 +1,6 @@
 package dev.genet.internal.servlet.host;
 
+import dev.genet.internal.servlet.wire.Address;
 import dev.genet.internal.servlet.wire.ConnectionFacts;
 import dev.genet.internal.servlet.wire.CookieFacts;
 import dev.genet.internal.servlet.wire.HostRequest;
@@ -32,12 +33,15 @@ final class RequestCalls implements HostRequest {
   private final HttpServletRequest request;
   private final HttpServletResponse response;
   private final EarlyParameters early;
+  private final Needs needs;
 
   RequestCalls(
       Servlet proxy,
       HttpServletRequest request,
       HttpServletResponse response,
-      EarlyParameters early) {
+      EarlyParameters early,
+      Needs needs) {
+    this.needs = needs;
     this.proxy = proxy;
     this.request = request;
     this.response = response;
@@ -170,6 +174,18 @@ final class RequestCalls implements HostRequest {
   }
 
   @Override
+  public String[] allHeaders() {
+    needs.headers = true;
+    return Heads.headersOf(request);
+  }
+
+  @Override
+  public Address address() {
+    needs.address = true;
+    return new Address(request);
+  }
+
+  @Override
   public int intHeader(String name) {
     return request.getIntHeader(name);
   }
@@ -206,6 +222,7 @@ final class RequestCalls implements HostRequest {
 
   @Override
   public Parameter[] parameterMap() {
+    needs.parameters = true;
     early.throwAnyFailure();
     return parametersOf(request);
   }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ServletAdapter {
   private final Servlet proxy;
+  private final ServedCalls calls = new ServedCalls();
   private volatile @Nullable ServletConfig config;
 
   /** Null unless the servlet is initialized. It may belong to an enclave that has ended. */
@@ -59,7 +60,7 @@ public final class ServletAdapter {
     }
 
     try {
-      ServletCall.serve(proxy, driver, config(), (HttpServletRequest) anyRequest, response);
+      ServletCall.serve(proxy, driver, calls, config(), (HttpServletRequest) anyRequest, response);
     } catch (EnclaveException e) {
       // Only an exception makes the container break off a response that has begun.
       if ((running == driver && Adapted.isAlive(proxy)) || response.isCommitted()) {
@@ -122,7 +123,13 @@ public final class ServletAdapter {
     ServletDriver driver = Adapted.driver(proxy, ServletDriver::new);
     try {
       ServletCall.withoutRequest(
-          config(), container -> driver.init(new Setup(config()), container));
+          config(),
+          container -> {
+            boolean tracksTaint = driver.init(new Setup(config()), container, calls);
+            if (tracksTaint) {
+              calls.needs.assumeAll();
+            }
+          });
     } catch (IOException e) {
       throw new ServletException(e);
     }

@@ -27,6 +27,7 @@ final class ServletCall {
   private final ContextCalls context;
   private final EarlyParameters earlyParameters = new EarlyParameters();
   private final Failures failures = new Failures();
+  private final Line line = new Line(this);
   private @Nullable RequestCalls request;
   private @Nullable ResponseCalls response;
   private @Nullable Outputs outputs;
@@ -40,7 +41,7 @@ final class ServletCall {
   }
 
   private interface Entry {
-    @Nullable Output call(Container container) throws IOException, ServletException;
+    @Nullable Output call() throws IOException, ServletException;
   }
 
   private ServletCall(ServletConfig config, @Nullable HttpServletRequest request) {
@@ -52,39 +53,54 @@ final class ServletCall {
   /** For init and destroy. */
   static void withoutRequest(ServletConfig config, Event event)
       throws IOException, ServletException {
-    new ServletCall(config, null)
-        .run(
-            container -> {
-              event.call(container);
-              return null;
-            });
+    ServletCall call = new ServletCall(config, null);
+    call.run(
+        () -> {
+          event.call(call.container());
+          return null;
+        });
   }
 
   static void serve(
       Servlet proxy,
       ServletDriver driver,
+      ServedCalls calls,
       ServletConfig config,
       HttpServletRequest request,
       HttpServletResponse response)
       throws IOException, ServletException {
     ServletCall call = new ServletCall(config, request);
-    call.request = new RequestCalls(proxy, request, response, call.earlyParameters);
+    call.request = new RequestCalls(proxy, request, response, call.earlyParameters, calls.needs);
     call.response = new ResponseCalls(response);
     call.outputs = new Outputs(response);
-    Head head = Heads.of(request, response, call.inputs, call.earlyParameters);
-    call.run(container -> driver.service(head, container));
+    long number = calls.open(call);
+    try {
+      Head head =
+          Heads.of(number, request, response, calls.needs, call.inputs, call.earlyParameters);
+      call.run(() -> driver.service(head, calls.needs.container ? call.container() : null));
+    } finally {
+      calls.close(number);
+      if (calls.needs.container != call.line.wasUsed) {
+        calls.needs.container = call.line.wasUsed;
+      }
+    }
+  }
+
+  Container container() {
+    return (Container)
+        Proxy.newProxyInstance(
+            Container.class.getClassLoader(), new Class<?>[] {Container.class}, line);
+  }
+
+  static IllegalStateException ended() {
+    return new IllegalStateException("The call that this object belongs to has ended. [GEN721]");
   }
 
   private void run(Entry entry) throws IOException, ServletException {
-    Line line = new Line(this);
     try {
       Output last;
       try {
-        last =
-            entry.call(
-                (Container)
-                    Proxy.newProxyInstance(
-                        Container.class.getClassLoader(), new Class<?>[] {Container.class}, line));
+        last = entry.call();
       } catch (IOException | ServletException | RuntimeException e) {
         line.close();
         rethrow(fatal != null ? fatal : failures.restore(e));
@@ -145,6 +161,7 @@ final class ServletCall {
    * request alive.
    */
   private static final class Line implements InvocationHandler {
+    boolean wasUsed;
     private @Nullable ServletCall call;
 
     Line(ServletCall call) {
@@ -159,8 +176,9 @@ final class ServletCall {
             ? (Object) (self == arguments[0])
             : method.invoke(this);
       } else if (call == null) {
-        throw new IllegalStateException("The call that this object belongs to has ended. [GEN721]");
+        throw ended();
       }
+      wasUsed = true;
       return call.answer(method, arguments);
     }
 

@@ -1,67 +1,54 @@
 package dev.genet.internal.servlet.wire;
 
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 
-/** What the host sends with a request unasked, so that a small one takes a single round trip. */
+/**
+ * What the host sends with a request unasked, so that a small one takes a single round trip. The
+ * enclave asks for a part that is null.
+ */
 public final class Head {
+  public final long call;
   public final String method;
-  public final @Nullable String uri;
-  public final @Nullable String query;
-  public final @Nullable String protocol;
-  public final @Nullable String contextPath;
-  public final @Nullable String servletPath;
-  public final @Nullable String pathInfo;
-  public final String dispatcherType;
+
+  /** The ordinal of a {@link DispatcherType}. */
+  public final int dispatcherType;
+
   public final @Nullable String type;
   public final long length;
-  public final @Nullable String remoteAddress;
 
-  /** As {@link Pairs}. Null if a filter wraps the request or response, and may answer anything. */
-  public final String @Nullable [] headers;
-
-  /** Null if parsing them early could change something. */
-  public final Parameter @Nullable [] parameters;
-
-  /** Null if the body is untouched. */
-  public final @Nullable Chunk bodyStart;
-
-  /** That of the body, if its start is here. */
-  public final @Nullable String encoding;
-
-  /** The numbers of attribute values that the enclave need no longer keep. */
-  public final long[] released;
+  /** False if a filter wraps the request or response, and may answer anything. */
+  public final boolean isUnwrapped;
 
   /** The same for each dispatch of one request. */
   public final int identity;
 
+  public @Nullable Address address;
+
+  /** As {@link Pairs}. */
+  public String @Nullable [] headers;
+
+  public Parameter @Nullable [] parameters;
+
+  /** Null if the body is untouched. */
+  public @Nullable Chunk bodyStart;
+
+  /** That of the body, if its start is here. */
+  public @Nullable String encoding;
+
+  /** The numbers of attribute values that the enclave need no longer keep. */
+  public final long[] released;
+
   public Head(
-      HttpServletRequest request,
-      String @Nullable [] headers,
-      Parameter @Nullable [] parameters,
-      @Nullable Chunk bodyStart,
-      long[] released,
-      int identity) {
+      long call, HttpServletRequest request, boolean isUnwrapped, int identity, long[] released) {
+    this.call = call;
     method = request.getMethod();
-    uri = request.getRequestURI();
-    query = request.getQueryString();
-    protocol = request.getProtocol();
-    contextPath = request.getContextPath();
-    servletPath = request.getServletPath();
-    pathInfo = request.getPathInfo();
-    dispatcherType = request.getDispatcherType().name();
+    dispatcherType = request.getDispatcherType().ordinal();
     type = request.getContentType();
     length = request.getContentLengthLong();
-    remoteAddress = request.getRemoteAddr();
-    this.headers = headers;
-    this.parameters = parameters;
-    this.bodyStart = bodyStart;
-    encoding = bodyStart == null ? null : request.getCharacterEncoding();
-    this.released = released;
+    this.isUnwrapped = isUnwrapped;
     this.identity = identity;
-  }
-
-  public boolean isUnwrapped() {
-    return headers != null;
+    this.released = released;
   }
 }

@@ -52,6 +52,11 @@ public interface HostRequest {
 
   String[] headerNames();
 
+  /** As {@link Pairs}. */
+  String[] allHeaders();
+
+  Address address();
+
   int intHeader(String name);
 
   long dateHeader(String name);

@@ -4,6 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a servlet did to its response without waiting, in the order in which it takes effect. */
 public final class Output {
+  public static final String SET = "set";
+  public static final String ADD = "add";
+
+  /** For each: {@link #SET} or {@link #ADD}, its name and its value. Null if there are none. */
+  public final String @Nullable [] headers;
 
   /** Zero if it stays. */
   public final int status;
@@ -20,6 +25,7 @@ public final class Output {
   public final @Nullable String text;
 
   public Output(
+      String @Nullable [] headers,
       int status,
       @Nullable String type,
       @Nullable String encoding,
@@ -28,6 +34,7 @@ public final class Output {
       boolean opensWriter,
       byte @Nullable [] bytes,
       @Nullable String text) {
+    this.headers = headers;
     this.status = status;
     this.type = type;
     this.encoding = encoding;

@@ -44,6 +44,7 @@ abstract class ServletChecks {
         <EntryClass>com.example.web.Shopping</EntryClass>
         <EntryClass>com.example.web.Mortal</EntryClass>
         <EntryClass>com.example.web.Ledger</EntryClass>
+        <EntryClass>com.example.web.Brief</EntryClass>
         <Jvm heap="48MB" threads="8"/>
       </Enclave>
       """;

@@ -1,9 +1,12 @@
 package dev.genet.frameworks.servlet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.genet.kit.Slow;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +46,26 @@ class Tomcat11IT extends ServletChecks {
     } finally {
       tomcat.manage("undeploy?path=/discreet");
     }
+  }
+
+  @Test
+  void aSmallRequestCrossesOnceWithWhatItsServletAsksFor() throws IOException {
+    List<String> answers = new ArrayList<>();
+    for (String body : List.of("dull", "curious", "curious")) {
+      Request request =
+          Request.of("POST", "/genet/crossings")
+              .with("X-Question: why")
+              .withBody("text/plain", body, UTF_8);
+      answers.addAll(tomcat.send(request).text().lines().toList());
+    }
+    assertThat(answers)
+        .containsExactly(
+            "indifferent",
+            "[dull, last] []",
+            "why",
+            "[curious, last] [callback, headers]",
+            "why",
+            "[curious, last] [headers]");
   }
 
   @Test
