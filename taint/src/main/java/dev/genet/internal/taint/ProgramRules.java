@@ -140,6 +140,11 @@ final class ProgramRules extends Rules {
                 && !callee.owner().has(Opcodes.ACC_FINAL)));
   }
 
+  boolean isNamedByARule(MethodInsnNode call) {
+    MethodInfo callee = resolve(call);
+    return callee == null || sources.labelOf(callee) != 0 || sources.declassifies(callee);
+  }
+
   private @Nullable MethodInfo resolve(MethodInsnNode call) {
     return call.owner.startsWith("[")
         ? program.get("java/lang/Object").declared(call.name + call.desc)

@@ -6,6 +6,9 @@ import dev.genet.internal.model.code.MethodInfo;
 import dev.genet.internal.model.code.Program;
 import dev.genet.internal.tracker.weave.ClassWeaver;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -84,7 +87,7 @@ public final class ProgramWeaver {
       type.methods.add(overrideOfGet());
     }
     try {
-      ClassWeaver.weave(type, rules);
+      weaveMethods(type);
       type.fields.addAll(tracker.fieldsFor(type.name));
       return ClassWeaver.write(type);
     } catch (MethodTooLargeException e) {
@@ -101,6 +104,20 @@ public final class ProgramWeaver {
           known.toString(),
           "would have too many constants with taint tracking. Split the class. [GEN212]");
     }
+  }
+
+  /** Under {@code implicit} each branch of a loop changes labels, so no loop is steady. */
+  private void weaveMethods(ClassNode type) {
+    Map<MethodNode, List<SteadyLoop>> loops = new HashMap<>();
+    type.methods.forEach(
+        method -> loops.put(method, rules.implicit ? List.of() : SteadyLoop.in(method, rules)));
+    ClassWeaver.weave(type, rules)
+        .forEach(
+            (method, variables) -> {
+              if (!variables.hasControl()) {
+                loops.getOrDefault(method, List.of()).forEach(loop -> loop.add(variables));
+              }
+            });
   }
 
   /** Whether it takes nothing and reads no secret, like the initializers of generated tables. */

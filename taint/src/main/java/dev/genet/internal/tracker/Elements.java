@@ -13,7 +13,7 @@ public final class Elements {
       return label;
     }
     if (label != 0) {
-      blameIfOutside(array, index, label);
+      Loops.blameIfOutside(index, ArrayLabels.lengthOf(array), label);
       if (Settings.width == 1) {
         return label;
       }
@@ -30,7 +30,7 @@ public final class Elements {
     }
     int all = label | ofIndex;
     if (all != 0) {
-      blameIfOutside(array, index, all);
+      Loops.blameIfOutside(index, ArrayLabels.lengthOf(array), all);
     }
     if (!Marks.isUniform(Marks.of(array), all)) {
       writeOne(array, index, all, ofIndex);
@@ -44,10 +44,19 @@ public final class Elements {
     }
     int all = label | ofIndex;
     if (all != 0) {
-      blameIfOutside(array, index, all);
+      Loops.blameIfOutside(index, ArrayLabels.lengthOf(array), all);
     }
     if (!Marks.isUniform(Marks.of(array), all) && (all != 0 || accepts(array, value))) {
       writeOne(array, index, all, ofIndex);
+    }
+  }
+
+  /**
+   * Whatever is stored through its reference gets that label, so all elements may as well have it.
+   */
+  public static void made(Object array, int ofLength) {
+    if (ofLength != 0) {
+      ArrayLabels.raiseAll(array, ofLength);
     }
   }
 
@@ -78,12 +87,5 @@ public final class Elements {
     return value == null
         || array.getClass() == Object[].class
         || array.getClass().getComponentType().isInstance(value);
-  }
-
-  /** The JVM's message will quote the index. The exception's constructor finds this label. */
-  private static void blameIfOutside(Object array, int index, int label) {
-    if (index < 0 || index >= ArrayLabels.lengthOf(array)) {
-      Calls.pass(label, Calls.thread());
-    }
   }
 }

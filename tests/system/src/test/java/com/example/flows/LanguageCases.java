@@ -36,6 +36,7 @@ final class LanguageCases {
   static void add() {
     values();
     places();
+    LoopCases.add();
     calls();
     sharedObjects();
     declassifying();

@@ -26,7 +26,11 @@ final class ArrayAccess {
     Shadow length = at.stack.pop(dimensions);
     if (!length.isClean()) {
       at.before.pass(length);
-      at.after.clearTransit();
+      at.after
+          .clearTransit()
+          .op(Opcodes.DUP)
+          .label(length)
+          .call("Elements", "made", "(Ljava/lang/Object;I)V");
     }
     Shadow array = new Shadow(length.variables);
     array.fresh = true;

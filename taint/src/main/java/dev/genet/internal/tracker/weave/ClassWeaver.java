@@ -1,6 +1,8 @@
 package dev.genet.internal.tracker.weave;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -42,7 +44,9 @@ public final class ClassWeaver {
     return type;
   }
 
-  public static void weave(ClassNode type, Rules rules) {
+  /** Returns the variables of each method that computes labels. */
+  public static Map<MethodNode, Variables> weave(ClassNode type, Rules rules) {
+    Map<MethodNode, Variables> woven = new HashMap<>();
     for (FieldNode field : new ArrayList<>(type.fields)) {
       // The compilers fold the shadow of a constant.
       int kept =
@@ -64,10 +68,15 @@ public final class ClassWeaver {
               || (method.name.equals("finalize") && method.maxStack == 0);
       Treatment treatment = empty ? null : rules.treatmentOf(type.name, method);
       if (treatment != null) {
-        new MethodWeaver(method, rules, treatment)
-            .weave(type.name, (type.version & 0xffff) >= Opcodes.V1_6);
+        Variables variables =
+            new MethodWeaver(method, rules, treatment)
+                .weave(type.name, (type.version & 0xffff) >= Opcodes.V1_6);
+        if (!treatment.bare) {
+          woven.put(method, variables);
+        }
       }
     }
+    return woven;
   }
 
   public static byte[] write(ClassNode type) {

@@ -51,7 +51,7 @@ final class MethodWeaver {
     control = regions == null ? null : new Control(at, regions);
   }
 
-  void weave(String owner, boolean hasFrames) {
+  Variables weave(String owner, boolean hasFrames) {
     if (at.treatment.bare) {
       weaveEdgesOnly();
     } else {
@@ -66,6 +66,7 @@ final class MethodWeaver {
       edges.labelExceptions(hasFrames);
     }
     method.instructions.insert(edges.prologue(owner).instructions);
+    return at.variables;
   }
 
   private void weaveEdgesOnly() {

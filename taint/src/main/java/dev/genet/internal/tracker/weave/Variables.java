@@ -17,8 +17,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * came with the call, those of the branches, a shadow for each variable that is read, scratch space
  * for operands, and the stack's temporaries.
  */
-final class Variables {
-  static final int NONE = -1;
+public final class Variables {
+  public static final int NONE = -1;
 
   final int thread;
   final int incoming;
@@ -60,12 +60,21 @@ final class Variables {
     firstTemporary = scratch + scratchSize;
   }
 
+  /** Of those that hold nothing where the stack is empty. */
+  public int firstUnused() {
+    return scratch;
+  }
+
+  public boolean hasControl() {
+    return control != NONE;
+  }
+
   int firstLabel() {
     return incoming + 2;
   }
 
   /** {@link #NONE} for a variable that nothing reads. */
-  int shadowOf(int variable) {
+  public int shadowOf(int variable) {
     return shadows[variable];
   }
 

@@ -60,6 +60,7 @@ final class SecretPrograms {
           "array[3] = %n;",
           "System.arraycopy(array, 0, array, 1, 5);",
           "Arrays.fill(array, 2, 5, %n);",
+          "{ int[] in = array; int by = %n; for (int i = 1; i < 8; i++) { in[i] += in[i - 1] ^ by; } }",
           "cell.number = %n;",
           "cell.text = %s;",
           "shared = %n;",

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.bcel.Const;
 import org.apache.bcel.classfile.Code;
 import org.apache.bcel.classfile.CodeException;
 import org.apache.bcel.classfile.JavaClass;
@@ -243,6 +244,15 @@ final class Listing {
         && jump.getInstruction() instanceof GOTO_W
         && opposite.getTarget().equals(jump.getNext())
         && opposite.negate().getName().equals(branchText);
+  }
+
+  /** Whether tracking chooses here between two copies of a loop. Both must be the original. */
+  boolean choosesCopyAt(int index) {
+    return opcodeAt(index) == Const.IFEQ
+        && index > 0
+        && texts
+            .get(index - 1)
+            .equals("invokestatic dev.genet.internal.tracker.Loops.isSteady(I)Z");
   }
 
   boolean isHookAt(int index) {

@@ -82,6 +82,13 @@ final class Lockstep {
         int settled = operands.placeAtTarget(there);
         pending.push(new Place(here, settled, operands.depth()));
         return settled >= 0;
+      } else if (packed.choosesCopyAt(here)) {
+        int settled = operands.added(packed, here) ? operands.placeAtTarget(there) : -1;
+        packed
+            .successorsOf(here)
+            .subList(0, 2)
+            .forEach(copy -> pending.push(new Place(copy, settled, operands.depth())));
+        return settled >= 0;
       }
       List<Integer> successors = successorsIfOriginal(here, there);
       if (successors == null) {

@@ -48,12 +48,14 @@ final class Tracking {
           Const.LDC,
           Const.LDC_W,
           Const.IOR,
+          Const.IXOR,
           Const.LOR,
           Const.IAND,
           Const.I2L,
           Const.L2I,
           Const.LSHL,
           Const.LUSHR,
+          Const.ARRAYLENGTH,
           Const.CHECKCAST,
           Const.GETFIELD ->
           true;
