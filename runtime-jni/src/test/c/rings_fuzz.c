@@ -52,8 +52,8 @@ int main(void) {
   assert(ftruncate(memory, SHARED_BYTES) == 0);
   jlong address = RINGS(map)(&env, NULL, memory, open("/dev/null", O_WRONLY), LANES, JNI_FALSE, JNI_FALSE);
   struct channel *channel = (struct channel *)(intptr_t)address;
-  channel->core_pairs = 0;
-  channel->nap.tv_nsec = 0;
+  channel->waiting.core_pairs = 0;
+  channel->waiting.shares_futexes = false;
 
   long moved = 0, refused = 0;
   for (int round = 0; round < ROUNDS; round++) {
@@ -72,7 +72,7 @@ int main(void) {
     jbyte *buffer = malloc((size_t)size);
     memset(buffer, 0x5a, (size_t)size);
     jint count = round % 2 ? RINGS(read)(&env, NULL, address, number, (jbyteArray)buffer, 0, size, JNI_TRUE)
-                           : RINGS(write)(&env, NULL, address, number, (jbyteArray)buffer, 0, size, JNI_TRUE);
+                           : RINGS(write)(&env, NULL, address, number, (jbyteArray)buffer, 0, size, JNI_TRUE, JNI_TRUE);
     assert(count >= BROKEN && count <= size && count <= (jint)lane->capacity);
     assert(neighbour->untrusted_written == neighbours);
     moved += count > 0;

@@ -95,7 +95,7 @@ static void stream(JNIEnv *env, jlong writer, jlong reader) {
     jint size = any_size();
     if (random() % 2) {
       for (jint i = 0; i < size; i++) bytes[i] = byte_at(written + i);
-      written += RINGS(write)(env, NULL, writer, 0, (jbyteArray)bytes, 0, size, JNI_TRUE);
+      written += RINGS(write)(env, NULL, writer, 0, (jbyteArray)bytes, 0, size, JNI_TRUE, JNI_TRUE);
     } else {
       jint count = RINGS(read)(env, NULL, reader, 0, (jbyteArray)bytes, 0, size, JNI_TRUE);
       for (jint i = 0; i < count; i++) assert(bytes[i] == byte_at(read++));
@@ -115,7 +115,7 @@ int main(void) {
   assert(ftruncate(memory, SHARED_BYTES) == 0);
   jlong host = RINGS(map)(&env, NULL, memory, bell, LANES, JNI_TRUE, JNI_TRUE);
   jlong enclave = RINGS(map)(&env, NULL, memory, bell, LANES, JNI_FALSE, JNI_TRUE);
-  ((struct channel *)(intptr_t)host)->core_pairs = ((struct channel *)(intptr_t)enclave)->core_pairs = 0;
+  ((struct channel *)(intptr_t)host)->waiting.core_pairs = ((struct channel *)(intptr_t)enclave)->waiting.core_pairs = 0;
   enclaves_view = ((struct channel *)(intptr_t)enclave)->memory;
   stream(&env, host, enclave);
   stream(&env, enclave, host);

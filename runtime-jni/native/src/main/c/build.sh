@@ -16,7 +16,7 @@ compile() {
     -I"$jdk/include" -I"$jdk/include/linux" "$@"
 }
 
-compile -shared -o "$out/libgenet.so" rings.c host/spawn.c host/detach.c host/classes.c enclave_process.c jni_lookups.c \
-  threads.c
+compile -shared -o "$out/libgenet.so" rings.c host/spawn.c host/detach.c host/classes.c host/digests.c \
+  enclave_process.c jni_lookups.c sha256.c threads.c
 compile -pie -pthread -rdynamic -static-libgcc -o "$out/launcher" launcher.c aead.c aesmd.c fatal.c folders.c gramine.c \
   integrity.c jvm.c policy.c refuse.c sealing.c services.c sgx.c sha256.c jail/*.c kept/*.c mounts/*.c -ldl

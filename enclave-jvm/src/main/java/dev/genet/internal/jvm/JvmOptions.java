@@ -16,8 +16,11 @@ final class JvmOptions {
   /** The classes in which jlink described the whole JDK's modules are gone. */
   static final String READ_DESCRIPTORS = "-Djdk.system.module.finder.disableFastPath=true";
 
-  /** HotSpot would begin with a share of the machine's memory, and fill a third with garbage. */
-  private static final long FIRST_HEAP_BYTES = 24 << 20;
+  /**
+   * HotSpot would begin with a share of the machine's memory, and fill a third with garbage. With
+   * less, large arrays overflow the survivor space.
+   */
+  private static final long FIRST_HEAP_BYTES = 96 << 20;
 
   private JvmOptions() {}
 
@@ -27,6 +30,7 @@ final class JvmOptions {
     Jvm.Trimmed trimmed = jvm.trimmed();
     if (trimmed == null) {
       options.add("-Xms" + Math.min(FIRST_HEAP_BYTES, jvm.heapBytes()));
+
     } else {
       if (trimmed.newBytes() > 0) {
         options.add("-Xmn" + trimmed.newBytes());

@@ -18,6 +18,11 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
 
 /**
  * A class library in the form from which a JVM starts. It has nothing of the application.
@@ -71,12 +76,20 @@ public record LibraryImage(
         jvm.trimmed() == null ? new TreeSet<>() : NativeTrimmer.jniNamesIn(library));
   }
 
-  /**
-   * Those that the JDK's makers saw small programs load. HotSpot would not use Genet's own from the
-   * archive, because of the custom system class loader.
-   */
+  /** Those that the JDK's makers saw small programs load, Genet's own, and what Genet's name. */
   private static String classListOf(ClassLibrary library, Path jdkHome) throws IOException {
     Set<String> early = new HashSet<>(Files.readAllLines(jdkHome.resolve(CLASS_LIST)));
+    library
+        .modules()
+        .values()
+        .forEach(
+            files ->
+                files.forEach(
+                    (file, bytes) -> {
+                      if (file.startsWith("dev/genet/") && file.endsWith(".class")) {
+                        early.addAll(classesNamedIn(bytes));
+                      }
+                    }));
     return library.modules().values().stream()
         .flatMap(files -> files.keySet().stream())
         .filter(file -> file.endsWith(".class"))
@@ -84,5 +97,19 @@ public record LibraryImage(
         .filter(early::contains)
         .map(name -> name + "\n")
         .collect(Collectors.joining());
+  }
+
+  private static Set<String> classesNamedIn(byte[] classFile) {
+    Set<String> names = new HashSet<>();
+    Remapper collector =
+        new Remapper(Opcodes.ASM9) {
+          @Override
+          public String map(String name) {
+            names.add(name);
+            return name;
+          }
+        };
+    new ClassReader(classFile).accept(new ClassRemapper(new ClassWriter(0), collector), 0);
+    return names;
   }
 }

@@ -23,6 +23,7 @@ public final class ChannelEnd {
   private char firstBell;
   private char endOfBells;
   private boolean gone;
+  private boolean nudged;
 
   private static final class Ring {
     final byte[] bytes = new byte[RING_BYTES];
@@ -66,9 +67,14 @@ public final class ChannelEnd {
     }
   }
 
+  public synchronized void nudge() {
+    nudged = true;
+    notifyAll();
+  }
+
   public synchronized int awaitBell(int millis) {
     try {
-      while (firstBell == endOfBells && !gone) {
+      while (firstBell == endOfBells && !gone && !nudged) {
         wait(millis);
         if (millis > 0) {
           break;
@@ -77,6 +83,7 @@ public final class ChannelEnd {
     } catch (InterruptedException likeASignal) {
       return NO_BELL;
     }
+    nudged = false;
     if (firstBell == endOfBells) {
       return gone ? GONE : NO_BELL;
     }

@@ -2,6 +2,7 @@ package dev.genet.kit.loopback;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.genet.internal.wire.Bytes;
 import java.io.PrintStream;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
@@ -59,6 +60,10 @@ public final class ProcessCalls {
   // The host's ChannelLibrary and ChildProcess. A child's number is each of its descriptors too.
 
   public static void detach() {}
+
+  public static String sha256(byte[] bytes) {
+    return Bytes.sha256(bytes);
+  }
 
   public static boolean isInitialized(Class<?> type) {
     return JavaBase.isInitialized(type);
@@ -128,11 +133,15 @@ public final class ProcessCalls {
   }
 
   public static int write(
-      long address, int lane, byte[] source, int offset, int length, boolean naps) {
+      long address, int lane, byte[] source, int offset, int length, boolean naps, boolean wakes) {
     return SELF.endOfChannel((int) address).write(lane, source, offset, length);
   }
 
-  public static int awaitBell(int bellIn, int millis) {
+  public static void nudge(long address) {
+    SELF.endOfChannel((int) address).nudge();
+  }
+
+  public static int awaitBell(long address, int bellIn, int millis) {
     return SELF.endOfChannel(bellIn).awaitBell(millis);
   }
 }

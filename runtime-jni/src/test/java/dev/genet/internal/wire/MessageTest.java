@@ -3,7 +3,10 @@ package dev.genet.internal.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
+import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -36,6 +39,40 @@ class MessageTest {
         .containsExactly("é text", "", "\ud800!", null);
     assertThat(in.getByte()).isEqualTo(7);
     assertThatThrownBy(in::getByte).isInstanceOf(Refusal.class);
+  }
+
+  @ParameterizedTest
+  @MethodSource("places")
+  void aBorrowedArrayReadsLikeACopyOnceItIsSettled(int place) {
+    byte[] array = new byte[3 * Pages.BYTES + 20];
+    new Random(place).nextBytes(array);
+    byte[] expected =
+        new Message(Integer.MAX_VALUE)
+            .putBytes(new byte[place], 0, place)
+            .putBytes(array, 0, array.length)
+            .putBytes(array, 0, array.length)
+            .putInt(7)
+            .toBytes();
+    Message out =
+        REUSED.clear().putBytes(new byte[place], 0, place).lend(array).lend(array).putInt(7);
+    assertThat(out.toBytes()).isEqualTo(expected);
+    assertThat(out.arrayAt(place + Pages.BYTES)).isSameAs(array);
+    assertThat(out.cursor().moveTo(place, place + array.length).takeArray()).isSameAs(array);
+    assertThat(out.cursor().moveTo(place, place + array.length + 1).takeArray()).isNull();
+
+    out.settle();
+    Arrays.fill(array, (byte) 0);
+    assertThat(out.toBytes()).isEqualTo(expected);
+  }
+
+  @Test
+  void announcedArraysNeitherOverlapNorPassTheLimit() {
+    Message in = new Message(1 << 20).putByte(0);
+    in.expectArray(1 << 20);
+    assertThat(in.arrayLengthAt(1)).isZero();
+    in.expectArray(1 << 19);
+    in.putByte(0).expectArray(1 << 18);
+    assertThat(new int[] {in.arrayLengthAt(1), in.arrayLengthAt(2)}).containsExactly(1 << 19, 0);
   }
 
   @ParameterizedTest

@@ -24,19 +24,32 @@ public final class JdkInternals {
 
   private static final Map<String, String> STUBBED =
       Map.of(
-          BASE + "JdkUnsafe", "jdk/internal/misc/Unsafe",
-          BASE + "JdkSecrets", "jdk/internal/access/SharedSecrets",
-          BASE + "JdkLangAccess", "jdk/internal/access/JavaLangAccess",
-          BASE + "JdkLoggerFinder", LOGGER_FINDER,
-          BASE + "JdkLoggerFinder$JdkLogger", "java/lang/System$Logger",
-          BASE + "JdkLoggerFinder$JdkLevel", "java/lang/System$Logger$Level",
-          BASE + "JdkLoggerFinder$JdkModule", "java/lang/Module");
+          BASE + "JdkUnsafe",
+          "jdk/internal/misc/Unsafe",
+          BASE + "JdkSecrets",
+          "jdk/internal/access/SharedSecrets",
+          BASE + "JdkLangAccess",
+          "jdk/internal/access/JavaLangAccess",
+          BASE + "JdkLoaderMap",
+          "jdk/internal/module/ModuleLoaderMap",
+          BASE + "JdkLoaders",
+          "jdk/internal/loader/ClassLoaders",
+          BASE + "JdkLoggerFinder",
+          LOGGER_FINDER,
+          BASE + "JdkLoggerFinder$JdkLogger",
+          "java/lang/System$Logger",
+          BASE + "JdkLoggerFinder$JdkLevel",
+          "java/lang/System$Logger$Level",
+          BASE + "JdkLoggerFinder$JdkModule",
+          "java/lang/Module");
 
   private JdkInternals() {}
 
   /** Takes any class of the runtime, with its internal name. */
   public static byte[] link(String name, byte[] classFile) {
-    if (!name.equals(RAW_ACCESS) && !name.startsWith(SYSTEM_LOGGERS)) {
+    if (!name.equals(RAW_ACCESS)
+        && !name.equals(BASE + "Simplified")
+        && !name.startsWith(SYSTEM_LOGGERS)) {
       return classFile;
     }
     ClassWriter out = new ClassWriter(0);

@@ -21,6 +21,7 @@ import dev.genet.internal.wire.Profiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.interfaces.RSAPublicKey;
 import java.util.SortedMap;
 import java.util.jar.Attributes;
 import java.util.stream.Collectors;
@@ -94,8 +95,16 @@ public final class HostJar {
     if (plan.host().generalizesExceptions()) {
       archive.files.put(resources + Build.GENERALIZES, new byte[0]);
     }
+    archive.files.put(
+        resources + Build.LIBRARY, Files.readAllBytes(folder.resolve(Build.LIBRARY_FILE)));
     archive.files.put(resources + Build.CODECS, contents.codecs());
     archive.files.put(resources + Build.SIGNER, key.certificate());
+    if (key.chain().get(0).getPublicKey() instanceof RSAPublicKey rsa) {
+      archive.files.put(
+          resources + Build.RSA_KEY,
+          (rsa.getModulus().toString(16) + " " + rsa.getPublicExponent().toString(16))
+              .getBytes(UTF_8));
+    }
     archive.files.put(
         resources + Build.HEAP, Long.toString(capabilities.jvm().heapBytes()).getBytes(UTF_8));
     archive.files.put(

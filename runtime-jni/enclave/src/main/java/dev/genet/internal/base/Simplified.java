@@ -117,6 +117,23 @@ public final class Simplified {
         "An enclave may use no sockets, programs or other processes [GEN671]");
   }
 
+  /**
+   * HotSpot takes classes from its archive only for the boot loader, if there is a custom system
+   * loader.
+   */
+  public static @Nullable ClassLoader loaderOf(String module) {
+    // Genet has codecs for the first of the others, which needs the second.
+    if (module.equals("dev.genet")
+        || module.equals("java.sql")
+        || module.equals("java.transaction.xa")
+        || JdkLoaderMap.bootModules().contains(module)) {
+      return null;
+    }
+    return JdkLoaderMap.platformModules().contains(module)
+        ? JdkLoaders.platformClassLoader()
+        : JdkLoaders.appClassLoader();
+  }
+
   /** For a table of codecs of which none can be needed. */
   public static List<?> none() {
     return Collections.emptyList();

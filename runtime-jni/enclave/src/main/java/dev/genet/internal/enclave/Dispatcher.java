@@ -195,11 +195,12 @@ final class Dispatcher {
                 exports.newBatch(),
                 request.message,
                 head.position());
+        input.limitChangesTo(boundary.effects[untrustedNumber]);
         arguments = input.build();
         target = targetOf(untrustedNumber);
         target.operands.check(arguments);
         statics.setFrom(arguments, untrustedNumber, untrustedStamps);
-        input.limitChangesTo(boundary.effects[untrustedNumber]);
+
         input.admit();
         frame.input = input;
       }

@@ -134,6 +134,7 @@ public final class EnclaveMain {
         break;
       case PING:
         HostServices.heed(untrusted.getByte());
+        Pings.heard();
         channel.controlLane().post(Signal.PING, nothing);
         break;
       case THREAD_DUMP:

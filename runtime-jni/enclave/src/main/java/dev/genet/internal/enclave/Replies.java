@@ -12,6 +12,7 @@ import dev.genet.internal.codec.Workspace;
 import dev.genet.internal.shield.Redaction;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Invoker;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Operands;
 import dev.genet.internal.wire.Refusal;
@@ -221,7 +222,11 @@ final class Replies {
     Message message = workspace.message;
     Exports.Batch batch = exports.newBatch();
     try {
-      Encoder encoder = options.apply(new Encoder(types, batch, workspace)).encode(roots);
+      Encoder encoder =
+          options
+              .apply(
+                  new Encoder(types, batch, workspace).borrowingArrays(signal == Signal.RETURNED))
+              .encode(roots);
       LinkedOutput.finish(encoder);
       requireClean(message.labelFrom(0), "its shape");
       Reply reply = new Reply(signal, message, batch.isEmpty() ? null : batch);

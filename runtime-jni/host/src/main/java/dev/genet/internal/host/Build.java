@@ -28,6 +28,15 @@ public final class Build {
   public static final String GENERALIZES = "generalizes-exceptions";
 
   public static final String SIGNER = "signer.der";
+
+  /** Only there for an RSA signer: its modulus, a space and its exponent, in hexadecimal. */
+  public static final String RSA_KEY = "rsa-key.txt";
+
+  /**
+   * A copy of the channel's library, to compare the folder's with before that can hash anything.
+   */
+  public static final String LIBRARY = "library.bin";
+
   public static final String HEAP = "heap.txt";
   public static final String BACKEND = "backend.txt";
 
@@ -36,6 +45,9 @@ public final class Build {
 
   /** Where the output folder is, for proxies that were unpacked from host.jar. */
   public static final String FOLDER = "folder.txt";
+
+  /** Where the output folder has the library. */
+  public static final String LIBRARY_FILE = "runtime/genet/libgenet.so";
 
   /** The file of the output folder that has the build's name. */
   public static final String NAME_FILE = "build.txt";
@@ -46,11 +58,14 @@ public final class Build {
   final byte @Nullable [] profiles;
   final boolean generalizesExceptions;
   final byte[] codecs;
-  final byte[] signer;
+  final byte[] library;
+  final Signer signer;
   final long heapBytes;
   final String backend;
   final @Nullable String folder;
   final @Nullable EmbeddedEnclave embedded;
+
+  private final @Nullable Preloader preloader;
 
   Build(Class<?> anyProxy, String name) {
     this.anyProxy = anyProxy;
@@ -60,14 +75,16 @@ public final class Build {
     profiles = find(PROFILES) == null ? null : read(PROFILES);
     generalizesExceptions = find(GENERALIZES) != null;
     codecs = read(CODECS);
-    signer = read(SIGNER);
+    library = read(LIBRARY);
+    signer = new Signer(read(SIGNER), find(RSA_KEY) == null ? null : text(RSA_KEY));
     heapBytes = Long.parseLong(text(HEAP));
     backend = text(BACKEND);
     folder = find(FOLDER) == null ? null : text(FOLDER);
     embedded = EmbeddedEnclave.find(this::find);
-    if (embedded == null) {
-      loadClasses();
-    }
+    preloader =
+        embedded != null
+            ? null
+            : Preloader.start(text(CLASSES).split("\n", -1), anyProxy.getClassLoader());
   }
 
   static EnclaveException gone(String reason, @Nullable Throwable cause) {
@@ -79,14 +96,9 @@ public final class Build {
         cause);
   }
 
-  /** The JVM would read each at its first use, by when the folder may have been copied over. */
-  private void loadClasses() {
-    for (String type : text(CLASSES).split("\n", -1)) {
-      try {
-        Class.forName(type, false, anyProxy.getClassLoader());
-      } catch (ClassNotFoundException | LinkageError ofNoUseOnThisHost) {
-        // If it is used after all, that fails as it would have.
-      }
+  void finishPreloading() {
+    if (preloader != null) {
+      preloader.run();
     }
   }
 

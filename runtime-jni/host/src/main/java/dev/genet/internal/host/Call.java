@@ -167,7 +167,9 @@ final class Call {
           writeHead(
               number, method, method.kind == EntryMethod.Kind.CONSTRUCTOR ? proxy : null, bits);
           @Nullable Object[] roots = shared.withStatics(references);
-          Encoder encoder = encoderOf(number, handlesFor(method, references));
+          Encoder encoder =
+              encoderOf(number, handlesFor(method, references))
+                  .borrowingArrays(shared.isOnlyRead());
           return (method.isEquals() ? encoder : encoder.namingUnlistedClasses()).encode(roots);
         });
   }

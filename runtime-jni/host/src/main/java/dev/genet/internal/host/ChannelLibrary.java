@@ -12,7 +12,7 @@ final class ChannelLibrary {
 
   private ChannelLibrary() {}
 
-  /** {@code checked} is what the file held when its digest was checked. */
+  /** {@code checked} is what the file held when it was checked. */
   static synchronized void load(Path file, byte[] checked) {
     if (loaded) {
       return;
@@ -47,6 +47,9 @@ final class ChannelLibrary {
 
   /** No method of Java tells this without initializing the class. The library must be loaded. */
   static native boolean isInitialized(Class<?> type);
+
+  /** In hexadecimal. The library must be loaded. */
+  static native String sha256(byte[] bytes);
 
   /** Moves the library into the process's own memory, where no write to its file can reach it. */
   private static native void detach();

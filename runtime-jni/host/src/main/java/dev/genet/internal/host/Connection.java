@@ -53,8 +53,6 @@ final class Connection {
   final Places places = new Places();
   final KeepAlive keepAlive = new KeepAlive();
 
-  private final TimeSlices timeSlices = new TimeSlices(Runtime.getRuntime().availableProcessors());
-
   /** By the low bits of the number of the thread that used one last. */
   private final AtomicReferenceArray<@Nullable Call> idleCalls = new AtomicReferenceArray<>(64);
 
@@ -139,7 +137,7 @@ final class Connection {
     }
     long began = System.nanoTime();
     int[] place = places.ofCurrentThread();
-    // A call from a callback belongs to the outer call's turn.
+
     boolean nested = place[Places.LANE] != Places.NO_LANE;
     Thread builder = rebuilder;
     if (builder != null && builder != caller && !nested && !stopped) {
@@ -147,7 +145,7 @@ final class Connection {
           boundary.methods.get(method)
               + " was called while the entry objects of an enclave that had ended were being built again. Try again. [GEN650]");
     }
-    long[] pace = nested ? null : timeSlices.await(began);
+
     int slot =
         ((int) caller.getId() + (nested ? place[Places.DEPTH] : 0)) & (idleCalls.length() - 1);
     Call idle = idleCalls.getAndSet(slot, null);
@@ -165,6 +163,7 @@ final class Connection {
             call.nextAbandoned = abandoned.first;
             abandoned.first = call;
           }
+          channel.hastenChore();
         } else {
           call.finish();
           idleCalls.lazySet(slot, call);
@@ -176,11 +175,7 @@ final class Connection {
           abandoned.first = call;
         }
       }
-      long ended = System.nanoTime();
-      linkage.statistics.ended(slot, ended - began);
-      if (pace != null) {
-        TimeSlices.returned(pace, ended);
-      }
+      linkage.statistics.ended(slot, System.nanoTime() - began);
     }
   }
 
@@ -280,7 +275,9 @@ final class Connection {
         "genet-doorbell",
         () -> {
           Consumer<Runnable> finishers = work -> daemon("genet-finisher", work::run);
+          ExitWatch exit = new ExitWatch(channel::expectExit);
           channel.answerBells(() -> doChores(finishers));
+          exit.close();
           channel.close();
           end.complete(process.finish());
           releaser.interrupt();

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Backend;
-import dev.genet.internal.wire.Bytes;
-import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -14,10 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.security.GeneralSecurityException;
-import java.security.PublicKey;
-import java.security.Signature;
-import java.security.SignatureException;
-import java.security.cert.CertificateFactory;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EnclaveFolder {
   private static final String PROPERTY = "genet.enclave";
-  private static final String LIBRARY = "runtime/genet/libgenet.so";
+
   private static final String LAUNCHER = "runtime/genet/launcher";
   private static final String POLICY = "runtime/genet/jail.txt";
   private static final String MANIFEST = "runtime/gramine/enclave.manifest";
@@ -46,12 +41,13 @@ final class EnclaveFolder {
   private final String list;
   private final String policy;
 
-  private EnclaveFolder(Path path, byte[] signedList, String buildName) throws IOException {
+  private EnclaveFolder(Path path, byte[] signedList, String listDigest, String buildName)
+      throws IOException {
     this.path = path;
-    listDigest = Bytes.sha256(signedList);
+    this.listDigest = listDigest;
     list = new String(signedList, UTF_8);
     if (!isListed(Build.NAME_FILE, (buildName + '\n').getBytes(UTF_8))) {
-      throw Build.gone(path + " holds another build than the one that host.jar came from", null);
+      throw ofAnotherBuild(path);
     }
     launcher = readListed(LAUNCHER);
     policy = new String(readListed(POLICY), UTF_8);
@@ -73,12 +69,16 @@ final class EnclaveFolder {
     Path path = locate(build.anyProxy, given);
     try {
       byte[] list = Files.readAllBytes(path.resolve("digests.txt"));
-      if (!isSigned(list, Files.readAllBytes(path.resolve("digests.sig")), build.signer)) {
+      byte[] library = Files.readAllBytes(path.resolve(Build.LIBRARY_FILE));
+      if (!Arrays.equals(library, build.library)) {
+        throw isOfBuild(path, build) ? changed(path, Build.LIBRARY_FILE) : ofAnotherBuild(path);
+      }
+      ChannelLibrary.load(path.resolve(Build.LIBRARY_FILE), library);
+      String digest = ChannelLibrary.sha256(list);
+      if (!build.signer.hasSigned(list, digest, Files.readAllBytes(path.resolve("digests.sig")))) {
         throw refusal(path, "digests.txt is not signed by the key that host.jar pins. [GEN504]");
       }
-      EnclaveFolder folder = new EnclaveFolder(path, list, build.name);
-      ChannelLibrary.load(path.resolve(LIBRARY), folder.readListed(LIBRARY));
-      return folder;
+      return new EnclaveFolder(path, list, digest, build.name);
     } catch (IOException | GeneralSecurityException e) {
       throw refusal(path, e + ".");
     }
@@ -109,7 +109,7 @@ final class EnclaveFolder {
     }
     for (String folder : given.split(File.pathSeparator, -1)) {
       try {
-        if (Files.readAllLines(Paths.get(folder, Build.NAME_FILE)).contains(build.name)) {
+        if (isOfBuild(Paths.get(folder), build)) {
           return folder;
         }
       } catch (IOException notThisOne) {
@@ -156,34 +156,28 @@ final class EnclaveFolder {
     return Objects.requireNonNull(hostJar.toRealPath().getParent());
   }
 
-  private static boolean isSigned(byte[] list, byte[] signature, byte[] signer)
-      throws GeneralSecurityException {
-    PublicKey key =
-        CertificateFactory.getInstance("X.509")
-            .generateCertificate(new ByteArrayInputStream(signer))
-            .getPublicKey();
-    Signature check =
-        Signature.getInstance(
-            key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA");
-    check.initVerify(key);
-    check.update(list);
-    try {
-      return check.verify(signature);
-    } catch (SignatureException malformed) {
-      return false;
-    }
-  }
-
   private boolean isListed(String name, byte[] bytes) {
-    return list.contains('\n' + Bytes.sha256(bytes) + "  " + name + '\n');
+    return list.contains('\n' + ChannelLibrary.sha256(bytes) + "  " + name + '\n');
   }
 
   private byte[] readListed(String name) throws IOException {
     byte[] bytes = Files.readAllBytes(path.resolve(name));
     if (!isListed(name, bytes)) {
-      throw refusal(path, name + " has changed since it was signed. [GEN504]");
+      throw changed(path, name);
     }
     return bytes;
+  }
+
+  private static boolean isOfBuild(Path folder, Build build) throws IOException {
+    return Files.readAllLines(folder.resolve(Build.NAME_FILE)).contains(build.name);
+  }
+
+  private static EnclaveException ofAnotherBuild(Path path) {
+    return Build.gone(path + " holds another build than the one that host.jar came from", null);
+  }
+
+  private static EnclaveException changed(Path path, String name) {
+    return refusal(path, name + " has changed since it was signed. [GEN504]");
   }
 
   private static EnclaveException refusal(Path path, String reason) {

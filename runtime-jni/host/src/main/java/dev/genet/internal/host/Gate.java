@@ -3,6 +3,7 @@ package dev.genet.internal.host;
 import dev.genet.EnclaveException;
 import dev.genet.internal.wire.Boundary;
 import dev.genet.internal.wire.EntryMethod;
+import dev.genet.internal.wire.Invoker;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -80,6 +81,11 @@ public final class Gate {
           proxy.getName()
               + " comes from another release of Genet than the runtime that serves it. Put its"
               + " host.jar first on the class path, or partition again. [GEN503]");
+    }
+    // No start need follow, which would see to it.
+    Build known = gate.build;
+    if (known != null) {
+      known.finishPreloading();
     }
     return gate;
   }
@@ -326,6 +332,7 @@ public final class Gate {
   private Connection openIn(@Nullable String given) {
     EnclaveFolder folder = EnclaveFolder.open(build(), given);
     Connection opened = Connection.open(folder, build().table, this::linkage);
+    build().finishPreloading();
     try {
       folder.requireSameManifest();
     } catch (EnclaveException e) {

@@ -166,6 +166,7 @@ final class HostCalls {
     return new Encoder(
             linkage.types, new HostHandles(connection, connection.proxies, reply), reply.workspace)
         .replyingTo(request.arguments)
+        .borrowingArrays(true)
         .namingUnlistedClasses()
         .along(guide.routeOfAnswer(request.rule, request.index, threw, request.arguments));
   }

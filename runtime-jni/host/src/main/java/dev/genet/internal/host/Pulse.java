@@ -9,10 +9,10 @@ import dev.genet.internal.wire.Message;
 final class Pulse {
   static final long MILLIS_BETWEEN_PINGS = 1000;
 
-  private static final long NANOS_BETWEEN_CHECKS = 50_000_000;
+  private static final long NANOS_BETWEEN_CHECKS = 900_000_000;
 
   /** About five seconds. Counting checks leaves out the time for which the host itself stood. */
-  private static final int MOST_SILENT_CHECKS = 100;
+  private static final int MOST_SILENT_CHECKS = 5;
 
   private final Channel channel;
   private final ChildProcess process;
@@ -44,7 +44,7 @@ final class Pulse {
     answers++;
   }
 
-  /** On the doorbell's thread, at least 20 times a second. */
+  /** On the doorbell's thread, at least once a second. */
   void check() {
     long now = System.nanoTime();
     if (now - lastCheck >= NANOS_BETWEEN_CHECKS) {

@@ -102,6 +102,7 @@ final class SharedInput {
       if (shared == null) {
         break;
       }
+      workspace.message.settle();
       TurnOfCall.Taken taken = turn().takeFor(shared);
       boolean wasAlone = !guarded.isEmpty() && taken == TurnOfCall.Taken.ALREADY;
       if (taken == TurnOfCall.Taken.ANEW) {
@@ -132,6 +133,12 @@ final class SharedInput {
   /** The host's code has run in the middle of this call, and the enclave saw none of its writes. */
   void calledBack() {
     calledBack = true;
+    workspace.message.settle();
+  }
+
+  /** Whether the callee neither changes its input nor expects others to. */
+  boolean isOnlyRead() {
+    return statics == null && !anyRootHas(~Effect.READS.bit(), 0);
   }
 
   void nestIn(@Nullable SharedInput enclosing) {
@@ -294,7 +301,13 @@ final class SharedInput {
     if (guarded.isEmpty() && monitors.isEmpty() && statics == null) {
       sent = encoding.encode();
     } else {
-      exclusively(guarded, monitors, () -> sent = encoding.encode());
+      exclusively(
+          guarded,
+          monitors,
+          () -> {
+            sent = encoding.encode();
+            workspace.message.settle();
+          });
     }
   }
 

@@ -26,8 +26,10 @@ public final class Channel {
   /** A low limit on calls is no reason to limit the enclave's own threads. */
   private static final int FEWEST_CALLBACK_LANES = 1024;
 
+  private static final int MILLIS_BETWEEN_CHORES = 1000;
+
   /** An exiting HotSpot waits up to 300 ms for any thread that stays in native code. */
-  private static final int HOSTS_MILLIS_IN_NATIVE_CODE = 50;
+  private static final int MILLIS_WHILE_EXITING = 5;
 
   public final int callLanes;
   public final int callbackLanes;
@@ -44,6 +46,9 @@ public final class Channel {
   private final AtomicReferenceArray<@Nullable Conversation> conversations;
   private volatile boolean closed;
   private volatile boolean frozen;
+
+  /** For a bell, in milliseconds, or 0 without a limit. */
+  private volatile int longestWait;
 
   /** The descriptors that the two sides share. */
   public static final class Descriptors {
@@ -77,6 +82,7 @@ public final class Channel {
     this.byteLimit = byteLimit;
     this.receipts = receipts;
     bellIn = descriptors.bellIn;
+    longestWait = host ? MILLIS_BETWEEN_CHORES : 0;
     callLanes = threads + RESERVE;
     callbackLanes = Math.max(threads, FEWEST_CALLBACK_LANES);
     vacancies = new Vacancies(host ? callbackLanes : callLanes);
@@ -122,16 +128,29 @@ public final class Channel {
 
   /**
    * Wakes sleeping threads as their bells ring, and returns when the other side is gone. On the
-   * host it runs {@code chore}, which must not block, at least 20 times a second.
+   * host it runs {@code chore}, which must not block, at least once a second.
    */
   public void answerBells(Runnable chore) {
     int bell;
-    while ((bell = Rings.awaitBell(bellIn, host ? HOSTS_MILLIS_IN_NATIVE_CODE : 0)) >= 0) {
+    while ((bell = Rings.awaitBell(address, bellIn, longestWait)) >= 0) {
       if (bell / 2 < conversations.length()) {
         wake(bell / 2, bell % 2 == 1);
       }
       chore.run();
     }
+  }
+
+  /** On the host: has the chore run now. */
+  public synchronized void hastenChore() {
+    if (!closed) {
+      Rings.nudge(address);
+    }
+  }
+
+  /** On the host: keeps {@link #answerBells} from delaying the JVM's exit. */
+  public void expectExit() {
+    longestWait = MILLIS_WHILE_EXITING;
+    hastenChore();
   }
 
   /** While the other side is frozen, an interrupt ends a wait for it. Call this again and again. */

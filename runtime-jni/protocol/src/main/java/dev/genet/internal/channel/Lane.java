@@ -8,9 +8,9 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries messages both ways, each as a run of frames. A frame is a signal (1 byte), whether it is
- * the first (1), flags (4), a length (2), at most a page of the message, and whether it is the last
- * (1).
+ * Carries messages both ways, each as a run of frames. A frame is a signal (1 byte), what starts
+ * with it (1), flags (4), a length (2), at most a page of the message, and whether it is the last
+ * (1). Where a large array starts, its length takes the place of the flags.
  *
  * <p>One thread at a time may send, and one may receive. An interrupt never ends a wait: it is
  * cleared and reported to the caller's {@code onInterrupt}.
@@ -26,6 +26,8 @@ public final class Lane {
   private static final int HEADER = 8;
   private static final int TRAILER = 1;
   private static final int BETWEEN_FRAMES = -1;
+  private static final int STARTS_MESSAGE = 1;
+  private static final int STARTS_ARRAY = 2;
 
   /**
    * A frame up to this size crosses in one piece, through a buffer. A larger one skips that copy.
@@ -50,6 +52,7 @@ public final class Lane {
   /** Whether the other side runs next: this one has sent the last request or reply. */
   private boolean waiting;
 
+  private boolean wakesReader;
   private int frameBytes;
   private int frameBytesSent;
 
@@ -61,6 +64,7 @@ public final class Lane {
   private boolean discarding;
   private Signal incomingSignal = Signal.HELLO;
   private int incomingFlags;
+  private int comingArrayLength;
 
   /** Its monitor is held while C touches the ring, so that the memory is not unmapped meanwhile. */
   private static final class Direction {
@@ -99,29 +103,34 @@ public final class Lane {
     if (frameBytesSent > 0 && frameBytesSent < frameBytes) {
       padTornFrame(onInterrupt);
     }
+    // The message that they belong to follows at once.
+    wakesReader = signal != Signal.HANDLES;
     int size = message.size();
     int start = 0;
     do {
-      int length = Math.min(size - start, Pages.BYTES);
+      int length = message.runAt(start);
+      int arrayLength = start == 0 ? 0 : message.arrayLengthAt(start);
+      int word = arrayLength == 0 ? flags : arrayLength;
       int buffered = HEADER + length + TRAILER <= BUFFERED ? length : 0;
       out.reserve(HEADER + buffered + TRAILER);
       byte[] frame = out.buffer;
-      byte[] page = message.pageAt(start);
+      byte[] page = message.arrayAt(start);
+      int offset = message.indexAt(start);
       frameBytesSent = 0;
       frameBytes = HEADER + length + TRAILER;
       frame[0] = (byte) signal.ordinal();
-      frame[1] = (byte) (start == 0 ? 1 : 0);
-      putShort(frame, 2, flags);
-      putShort(frame, 4, flags >>> 16);
+      frame[1] = (byte) (start == 0 ? STARTS_MESSAGE : arrayLength == 0 ? 0 : STARTS_ARRAY);
+      putShort(frame, 2, word);
+      putShort(frame, 4, word >>> 16);
       putShort(frame, 6, length);
-      System.arraycopy(page, 0, frame, HEADER, buffered);
+      System.arraycopy(page, offset, frame, HEADER, buffered);
       start += length;
       frame[HEADER + buffered] = (byte) (start == size ? 1 : 0);
       if (buffered == length) {
         write(frame, 0, frameBytes, onInterrupt);
       } else {
         write(frame, 0, HEADER, onInterrupt);
-        write(page, 0, length, onInterrupt);
+        write(page, offset, length, onInterrupt);
         write(frame, HEADER, TRAILER, onInterrupt);
       }
     } while (start < size);
@@ -240,7 +249,8 @@ public final class Lane {
     if (signal < 0 || signal >= SIGNALS.length || length > Pages.BYTES) {
       throw new ChannelClosedException("a frame is malformed");
     }
-    if (in.buffer[unreadStart + 1] != 0) {
+    int starts = in.buffer[unreadStart + 1];
+    if (starts == STARTS_MESSAGE) {
       if (bytesReceived > 0) {
         message.clear();
       }
@@ -249,6 +259,7 @@ public final class Lane {
     }
     incomingSignal = SIGNALS[signal];
     incomingFlags = unsignedShort(unreadStart + 2) | unsignedShort(unreadStart + 4) << 16;
+    comingArrayLength = starts == STARTS_ARRAY ? incomingFlags : 0;
     unreadStart += HEADER;
     payloadLeft = length;
   }
@@ -258,13 +269,17 @@ public final class Lane {
     try {
       message.advance(bytesReceived - message.size());
       message.requireRoom(payloadLeft);
+      if (comingArrayLength != 0) {
+        message.expectArray(comingArrayLength);
+        comingArrayLength = 0;
+      }
       if (HEADER + payloadLeft + TRAILER <= BUFFERED) {
         in.reserve(HEADER + payloadLeft + TRAILER);
       }
       while (payloadLeft > 0) {
         int count = Math.min(message.roomInPage(), payloadLeft);
-        byte[] page = message.pageAt(bytesReceived);
-        int offset = Message.offsetOf(bytesReceived);
+        byte[] page = message.arrayAt(bytesReceived);
+        int offset = message.indexAt(bytesReceived);
         if (unreadStart == unreadEnd) {
           count = transfer(in, page, offset, count, onInterrupt);
         } else {
@@ -347,7 +362,7 @@ public final class Lane {
       count =
           direction == in
               ? Rings.read(address, number, bytes, offset, length, direction.naps)
-              : Rings.write(address, number, bytes, offset, length, direction.naps);
+              : Rings.write(address, number, bytes, offset, length, direction.naps, wakesReader);
     }
     if (count < 0) {
       throw new ChannelClosedException("the shared memory is corrupt");

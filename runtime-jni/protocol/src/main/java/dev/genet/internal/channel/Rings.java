@@ -20,13 +20,19 @@ final class Rings {
    */
   static native int read(long address, int lane, byte[] target, int offset, int room, boolean naps);
 
-  /** Like {@link #read}, for space. Its bell is {@code 2 * lane + 1}. */
+  /**
+   * Like {@link #read}, for space. Its bell is {@code 2 * lane + 1}. Without {@code wakes}, the
+   * reader may sleep on until the next write.
+   */
   static native int write(
-      long address, int lane, byte[] source, int offset, int length, boolean naps);
+      long address, int lane, byte[] source, int offset, int length, boolean naps, boolean wakes);
 
   /**
    * Sleeps until a bell rings and returns its number, or -1 once the other side is gone. After
    * {@code millis}, unless that is 0, it returns a number that no lane has.
    */
-  static native int awaitBell(int bellIn, int millis);
+  static native int awaitBell(long address, int bellIn, int millis);
+
+  /** On the host: ends the present or the next {@link #awaitBell} as its time would. */
+  static native void nudge(long address);
 }

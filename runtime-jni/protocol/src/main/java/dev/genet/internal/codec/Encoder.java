@@ -69,6 +69,7 @@ public final class Encoder implements NodeWriter {
   private boolean dropsTransients;
   private @Nullable Predicate<Object> keepsMessage;
   private boolean namesUnlisted;
+  private boolean borrowsArrays;
   private boolean generalizesExceptions;
   private Guide.@Nullable Route route;
   private int current = -1;
@@ -110,6 +111,15 @@ public final class Encoder implements NodeWriter {
   Encoder skipping(IntPredicate linkedNodes, IntPredicate unchanged) {
     linked = linkedNodes;
     skipped = unchanged;
+    return this;
+  }
+
+  /**
+   * For a message that is sent, or {@linkplain Message#settle settled}, before the application goes
+   * on.
+   */
+  public Encoder borrowingArrays(boolean on) {
+    borrowsArrays = on;
     return this;
   }
 
@@ -201,6 +211,11 @@ public final class Encoder implements NodeWriter {
   @Override
   public Handles handles() {
     return handles;
+  }
+
+  @Override
+  public boolean borrowsArrays() {
+    return borrowsArrays && isInNewObject();
   }
 
   @Override

@@ -6,6 +6,7 @@ import static dev.genet.internal.codec.Encoder.LENGTH;
 import static dev.genet.internal.codec.Encoder.TYPE;
 
 import dev.genet.internal.wire.Cursor;
+import dev.genet.internal.wire.Effect;
 import dev.genet.internal.wire.Message;
 import dev.genet.internal.wire.Profiles;
 import dev.genet.internal.wire.Refusal;
@@ -240,6 +241,19 @@ public final class Graph {
       }
     }
     return roots;
+  }
+
+  /**
+   * Whether nothing will compare a new array with its node, after the application may have changed
+   * it.
+   */
+  boolean givesArraysAway() {
+    return !hasLinks() && (!awaitsReply || (effects != null && !Effect.WRITES.isAmong(effects)));
+  }
+
+  /** Before anything but its callee may change its arrays. */
+  void keepOwnBytes() {
+    message.settle();
   }
 
   public boolean hasLinks() {

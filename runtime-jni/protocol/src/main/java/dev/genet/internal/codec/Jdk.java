@@ -16,7 +16,9 @@ public final class Jdk {
   private Jdk() {}
 
   public static boolean owns(Class<?> type) {
-    return type.getClassLoader() == null || type.getClassLoader() == PLATFORM;
+    // In the enclave, the boot loader has Genet too.
+    ClassLoader loader = type.getClassLoader();
+    return (loader == null || loader == PLATFORM) && !type.getName().startsWith("dev.genet.");
   }
 
   static Class<?> superclassOf(Class<?> type) {

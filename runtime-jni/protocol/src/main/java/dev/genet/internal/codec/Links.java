@@ -34,6 +34,7 @@ public class Links {
     this.outer = outer;
     this.level = level;
     this.request = request;
+    request.keepOwnBytes();
     attached = outer == null ? new AttachedObjects() : outer.attached;
     ofRequest = new Link[request.size()];
   }

@@ -94,6 +94,10 @@ public final class Node {
     return values;
   }
 
+  boolean givesArraysAway() {
+    return graph.givesArraysAway();
+  }
+
   boolean isUntrusted() {
     return graph.untrusted;
   }

@@ -12,6 +12,11 @@ public interface NodeWriter {
   /** Like {@link #reference}, but an exception that cannot cross whole may leave it behind. */
   void transientReference(Object holder, @Nullable Object value);
 
+  /** Whether the message may {@linkplain Message#lend read an array later}. */
+  default boolean borrowsArrays() {
+    return false;
+  }
+
   /** Whether an exception may tell only its class and its stack trace. */
   boolean withholdsMessages();
 

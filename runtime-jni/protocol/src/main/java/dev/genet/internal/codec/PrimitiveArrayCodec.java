@@ -19,11 +19,20 @@ final class PrimitiveArrayCodec extends Codec {
 
   @Override
   void write(Object array, NodeWriter out) {
-    element.writeAll(array, Array.getLength(array), out.data());
+    if (element == Primitive.BYTE && out.borrowsArrays()) {
+      out.data().lend((byte[]) array);
+    } else {
+      element.writeAll(array, Array.getLength(array), out.data());
+    }
   }
 
   @Override
   Object create(Node in) {
+    byte[] received =
+        element == Primitive.BYTE && in.givesArraysAway() ? in.data.takeArray() : null;
+    if (received != null) {
+      return received;
+    }
     int length = in.data.remaining() / element.bytes;
     Object array = Array.newInstance(element.type, length);
     element.readAll(in.data, array, length);

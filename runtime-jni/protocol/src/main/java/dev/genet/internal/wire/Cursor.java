@@ -117,9 +117,18 @@ public final class Cursor {
     require(length);
     for (int done = 0, count; done < length; done += count) {
       count = Math.min(length - done, remainingInPage());
-      System.arraycopy(page(), offset(), target, offset + done, count);
+      System.arraycopy(
+          message.arrayAt(position), message.indexAt(position), target, offset + done, count);
       position += count;
     }
+  }
+
+  /**
+   * All that remains, if that was received as an array of its own. The message goes on reading from
+   * that.
+   */
+  public byte @Nullable [] takeArray() {
+    return message.borrowedAt(position, remaining());
   }
 
   public byte[] getBlob() {
@@ -180,7 +189,8 @@ public final class Cursor {
     require(length);
     for (int done = 0, count; done < length; done += count) {
       count = Math.min(length - done, remainingInPage());
-      if (!areEqual(page(), offset(), bytes, offset + done, count)) {
+      if (!areEqual(
+          message.arrayAt(position), message.indexAt(position), bytes, offset + done, count)) {
         return false;
       }
       position += count;

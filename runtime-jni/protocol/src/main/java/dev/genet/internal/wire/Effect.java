@@ -15,4 +15,13 @@ public enum Effect {
   public int bit() {
     return 1 << ordinal();
   }
+
+  public boolean isAmong(byte[] ofRoots) {
+    for (byte bits : ofRoots) {
+      if ((bits & bit()) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

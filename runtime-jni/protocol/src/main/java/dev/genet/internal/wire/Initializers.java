@@ -51,9 +51,10 @@ public final class Initializers {
   }
 
   public static void run(List<String> classes) {
+    ClassLoader own = Initializers.class.getClassLoader();
     for (String name : classes) {
       try {
-        Class.forName(name);
+        Class.forName(name, true, own != null ? own : ClassLoader.getSystemClassLoader());
       } catch (ClassNotFoundException | LinkageError e) {
         // A call that needs the class reports that.
       }

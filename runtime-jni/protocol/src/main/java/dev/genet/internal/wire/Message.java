@@ -12,7 +12,7 @@ public final class Message {
   private static final byte[] NO_BYTES = {};
 
   private final int limit;
-  private byte[][] pages = {NO_BYTES};
+  private byte[] @Nullable [] pages = {NO_BYTES};
   private int pageCount = 1;
   private int size;
 
@@ -20,6 +20,9 @@ public final class Message {
   private byte[] page = NO_BYTES;
 
   private int pageEnd;
+
+  /** The arrays whose whole pages are null in {@link #pages}, until someone needs those. */
+  private @Nullable Loans loans;
 
   /** Writing more than {@code limit} bytes throws a {@link Refusal}. */
   public Message(int limit) {
@@ -111,6 +114,89 @@ public final class Message {
     return this;
   }
 
+  /**
+   * Like {@link #putBytes}, but a large array is read only when the message is. It must not change
+   * before that, or before {@link #settle}.
+   */
+  public Message lend(byte[] array) {
+    if (array.length < Loans.LEAST_BYTES || Secrecy.isOn()) {
+      return putBytes(array, 0, array.length);
+    }
+    requireRoom(array.length);
+    int start = size;
+    loans().add(start, array);
+    for (int done = 0; done < array.length; done = size - start) {
+      int count = Math.min(array.length - done, roomInPage());
+      if (pages[size >>> Pages.BITS] != null) {
+        System.arraycopy(array, done, page, offsetOf(size), count);
+      }
+      size += count;
+    }
+    return this;
+  }
+
+  /**
+   * Has the next bytes that are received go into an array of their own, for {@link
+   * Cursor#takeArray}.
+   */
+  public void expectArray(int untrustedLength) {
+    if (untrustedLength >= Loans.LEAST_BYTES
+        && untrustedLength <= limit - size
+        && loans().endBefore(size)) {
+      try {
+        loans().add(size, new byte[untrustedLength]);
+      } catch (OutOfMemoryError notInOnePiece) {
+        // Pages will do.
+      }
+    }
+  }
+
+  /** Copies what it has only borrowed. */
+  public void settle() {
+    for (int number = 0; loans != null && number < pageCount; number++) {
+      byte[] unused = pageAt(number << Pages.BITS);
+    }
+    loans = null;
+  }
+
+  /** The length of the array that it has borrowed from that position on, or 0. */
+  public int arrayLengthAt(int position) {
+    return loans == null ? 0 : loans.lengthFrom(position);
+  }
+
+  /** How many bytes from there on lie together, and before the next borrowed array. */
+  public int runAt(int position) {
+    int end = Math.min(size, (position | Pages.OFFSET_MASK) + 1);
+    return (loans == null ? end : Math.min(end, loans.startAfter(position))) - position;
+  }
+
+  /** The page or the borrowed array that has a position, at {@link #indexAt}. */
+  public byte[] arrayAt(int position) {
+    byte[] own = pages[position >>> Pages.BITS];
+    return own != null ? own : loans().arrayAt(position);
+  }
+
+  public int indexAt(int position) {
+    return pages[position >>> Pages.BITS] != null
+        ? offsetOf(position)
+        : position - loans().startAt(position);
+  }
+
+  /** The array of exactly these bytes, complete, or null if it has none. */
+  byte @Nullable [] borrowedAt(int start, int length) {
+    if (length == 0 || arrayLengthAt(start) != length) {
+      return null;
+    }
+    byte[] array = loans().arrayAt(start);
+    for (int at = start, count; at < start + length; at += count) {
+      count = Math.min(start + length, (at | Pages.OFFSET_MASK) + 1) - at;
+      if (arrayAt(at) != array) {
+        System.arraycopy(arrayAt(at), offsetOf(at), array, at - start, count);
+      }
+    }
+    return array;
+  }
+
   public Message putBlob(byte[] bytes) {
     return putCount(bytes.length).putBytes(bytes, 0, bytes.length);
   }
@@ -157,14 +243,18 @@ public final class Message {
   public Message clear() {
     if (pageCount > 1) {
       while (pageCount > 1) {
-        Pages.giveBack(pages[--pageCount]);
+        byte[] own = pages[--pageCount];
+        if (own != null) {
+          Pages.giveBack(own);
+        }
       }
       Arrays.fill(pages, 1, pages.length, NO_BYTES);
     }
     if (Secrecy.isOn()) {
       pages[0] = NO_BYTES;
     }
-    page = pages[0];
+    loans = null;
+    page = pageAt(0);
     size = 0;
     pageEnd = Math.min(limit, page.length);
     return this;
@@ -178,7 +268,7 @@ public final class Message {
   }
 
   /**
-   * How many bytes, at least one, may be written straight into the page at {@link #size}, before a
+   * How many bytes, at least one, may be written straight into {@link #arrayAt} its size, before a
    * call of {@link #advance}.
    */
   public int roomInPage() {
@@ -193,11 +283,26 @@ public final class Message {
   }
 
   public byte[] pageAt(int position) {
-    return pages[position >>> Pages.BITS];
+    byte[] own = pages[position >>> Pages.BITS];
+    return own != null ? own : copyPage(position & ~Pages.OFFSET_MASK);
   }
 
   public static int offsetOf(int position) {
     return position & Pages.OFFSET_MASK;
+  }
+
+  private Loans loans() {
+    if (loans == null) {
+      loans = new Loans();
+    }
+    return loans;
+  }
+
+  private byte[] copyPage(int start) {
+    byte[] own = Pages.take(Pages.BYTES);
+    System.arraycopy(arrayAt(start), indexAt(start), own, 0, Pages.BYTES);
+    pages[start >>> Pages.BITS] = own;
+    return own;
   }
 
   private Message putWideText(String text) {
@@ -222,12 +327,18 @@ public final class Message {
       if (number == pages.length) {
         pages = Arrays.copyOf(pages, 2 * number);
       }
+      if (loans != null && loans.haveAll(size, Pages.BYTES)) {
+        pages[pageCount++] = null;
+        page = NO_BYTES;
+        pageEnd = size + Pages.BYTES;
+        return;
+      }
       pages[number] = Pages.take(Pages.BYTES);
       pageCount++;
-    } else if (size == pages[0].length && number == 0) {
-      pages[0] = Arrays.copyOf(pages[0], Math.max(SMALL, 8 * size));
+    } else if (number == 0 && size == pageAt(0).length) {
+      pages[0] = Arrays.copyOf(pageAt(0), Math.max(SMALL, 8 * size));
     }
-    page = pages[number];
+    page = pageAt(size);
     pageEnd = (int) Math.min(limit, ((long) number << Pages.BITS) + page.length);
   }
 }

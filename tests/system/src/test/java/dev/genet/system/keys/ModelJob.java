@@ -1,28 +1,30 @@
 package dev.genet.system.keys;
-import java.util.StringTokenizer;
-import java.io.IOException;
-import dev.genet.internal.job.BlockSealer;
-import dev.genet.internal.job.Span;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.genet.internal.job.Block;
-import dev.genet.internal.job.SealedSettings;
-import dev.genet.internal.job.ShuffleWriter;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.TreeMap;
-import dev.genet.internal.job.Shuffle;
-import dev.genet.internal.shield.KeyFile;
-import java.nio.file.Path;
-import java.util.List;
-import dev.genet.internal.job.ShuffleReader;
-import java.io.ByteArrayOutputStream;
-import java.util.Arrays;
-import dev.genet.internal.job.TaskAccount;
+import dev.genet.internal.job.BlockSealer;
 import dev.genet.internal.job.DataKey;
 import dev.genet.internal.job.Groups;
+import dev.genet.internal.job.SealedSettings;
+import dev.genet.internal.job.Shuffle;
+import dev.genet.internal.job.ShuffleReader;
+import dev.genet.internal.job.ShuffleWriter;
+import dev.genet.internal.job.Span;
+import dev.genet.internal.job.TaskAccount;
+import dev.genet.internal.shield.KeyFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.StringTokenizer;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Collectors;
 
 /** A word count whose tasks seal and account as shielded ones do, and whose host is the test. */
 final class ModelJob {
@@ -32,6 +34,7 @@ final class ModelJob {
   private final int partitions;
 
   /** What a host sorts. */
+  @SuppressWarnings("ArrayRecordComponent")
   record Shuffled(byte[] key, byte[] values) {
     boolean isAccount() {
       return Arrays.equals(key, 0, 16, new byte[16], 0, 16);
@@ -48,7 +51,8 @@ final class ModelJob {
   static List<byte[]> blocksOf(byte[] file) {
     List<byte[]> blocks = new ArrayList<>();
     for (int at = 0; at < file.length; at += blocks.get(blocks.size() - 1).length + 1) {
-      int length = Block.parse(Arrays.copyOfRange(file, at, at + Block.HEADER_BYTES)).sealedLength();
+      int length =
+          Block.parse(Arrays.copyOfRange(file, at, at + Block.HEADER_BYTES)).sealedLength();
       blocks.add(Arrays.copyOfRange(file, at, at + length));
     }
     return blocks;
@@ -69,7 +73,9 @@ final class ModelJob {
     byte[] text = read(account, blocks).getBytes(UTF_8);
     BlockSealer named = account.newFile("sizes");
     byte[] size = (text.length + "\n").getBytes(UTF_8);
-    byte[] sizes = fileOf(List.of(account.seal(named, Block.Kind.LINES, size, size.length), account.end(named)));
+    byte[] sizes =
+        fileOf(
+            List.of(account.seal(named, Block.Kind.LINES, size, size.length), account.end(named)));
     return List.of(written(account, text), sizes);
   }
 
@@ -78,11 +84,13 @@ final class ModelJob {
     TaskAccount account = new TaskAccount(key, settings, stages);
     Shuffle shuffle = new Shuffle(account, partitions);
     Groups groups = shuffle.newGroups();
-    for (StringTokenizer words = new StringTokenizer(read(account, blocks)); words.hasMoreTokens(); ) {
+    for (StringTokenizer words = new StringTokenizer(read(account, blocks));
+        words.hasMoreTokens(); ) {
       groups.add(new Span().set(keyOfWord.apply(words.nextToken()).getBytes(UTF_8)), new Span());
     }
     List<Shuffled> records = new ArrayList<>();
-    ShuffleWriter writer = new ShuffleWriter(shuffle, (sealed, values) -> records.add(new Shuffled(sealed, values)));
+    ShuffleWriter writer =
+        new ShuffleWriter(shuffle, (word, values) -> records.add(new Shuffled(word, values)));
     while (groups.next()) {
       writer.write(groups.key, groups.value);
     }
@@ -139,6 +147,8 @@ final class ModelJob {
 
   private static byte[] written(TaskAccount account, byte[] text) {
     BlockSealer file = account.newFile(BlockSealer.UNNAMED);
-    return fileOf(List.of(account.seal(file, Block.Kind.LINES, text, text.length), account.endWithLedger(file)));
+    return fileOf(
+        List.of(
+            account.seal(file, Block.Kind.LINES, text, text.length), account.endWithLedger(file)));
   }
 }

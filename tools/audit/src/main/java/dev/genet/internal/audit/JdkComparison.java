@@ -42,18 +42,29 @@ public record JdkComparison(
           "runtime/(genet/.*|gramine/.*|native/.*|whole/.*|lib/(modules|classlist|server/classes\\.jsa))");
 
   private static final String LINKED =
-      "dev\\.genet\\.internal\\.(base\\.RawAccess|enclave\\.SystemLoggers.*)";
+      "dev\\.genet\\.internal\\.(base\\.(RawAccess|Simplified)|enclave\\.SystemLoggers.*)";
 
   /** The JDK's classes that those use, and against which they could not be compiled. */
   private static final Map<String, String> INTERNALS =
       Map.of(
-          "dev/genet/internal/base/JdkUnsafe", "jdk/internal/misc/Unsafe",
-          "dev/genet/internal/base/JdkSecrets", "jdk/internal/access/SharedSecrets",
-          "dev/genet/internal/base/JdkLangAccess", "jdk/internal/access/JavaLangAccess",
-          "dev/genet/internal/base/JdkLoggerFinder", "java/lang/System$LoggerFinder",
-          "dev/genet/internal/base/JdkLoggerFinder$JdkLogger", "java/lang/System$Logger",
-          "dev/genet/internal/base/JdkLoggerFinder$JdkLevel", "java/lang/System$Logger$Level",
-          "dev/genet/internal/base/JdkLoggerFinder$JdkModule", "java/lang/Module");
+          "dev/genet/internal/base/JdkUnsafe",
+          "jdk/internal/misc/Unsafe",
+          "dev/genet/internal/base/JdkSecrets",
+          "jdk/internal/access/SharedSecrets",
+          "dev/genet/internal/base/JdkLangAccess",
+          "jdk/internal/access/JavaLangAccess",
+          "dev/genet/internal/base/JdkLoaderMap",
+          "jdk/internal/module/ModuleLoaderMap",
+          "dev/genet/internal/base/JdkLoaders",
+          "jdk/internal/loader/ClassLoaders",
+          "dev/genet/internal/base/JdkLoggerFinder",
+          "java/lang/System$LoggerFinder",
+          "dev/genet/internal/base/JdkLoggerFinder$JdkLogger",
+          "java/lang/System$Logger",
+          "dev/genet/internal/base/JdkLoggerFinder$JdkLevel",
+          "java/lang/System$Logger$Level",
+          "dev/genet/internal/base/JdkLoggerFinder$JdkModule",
+          "java/lang/Module");
 
   /** Whether the enclave was made from that JDK's classes. */
   static boolean isMadeFrom(Enclave enclave, Path jdk) {

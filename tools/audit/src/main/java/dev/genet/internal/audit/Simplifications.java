@@ -34,6 +34,12 @@ final class Simplifications {
               "connect",
               1),
           new Allowed(
+              "jdk\\.internal\\.module\\.ModuleLoaderMap\\$Mapper",
+              "apply",
+              "(Ljava/lang/String;)Ljava/lang/ClassLoader;",
+              "loaderOf",
+              1),
+          new Allowed(
               "dev\\.genet\\.internal\\.codec\\.\\w+", "table", "()Ljava/util/List;", "none", 0));
 
   private Simplifications() {}

@@ -1,6 +1,5 @@
 package dev.genet.internal.cli;
 
-import com.google.common.collect.Iterables;
 import dev.genet.internal.job.DataKey;
 import dev.genet.internal.job.Ledger;
 import dev.genet.internal.job.SealedSettings;

@@ -1,5 +1,6 @@
 package dev.genet.internal.hadoop.enclave;
 
+import dev.genet.internal.enclave.Pings;
 import dev.genet.internal.hadoop.wire.Batch;
 import dev.genet.internal.hadoop.wire.Count;
 import dev.genet.internal.hadoop.wire.HostTask;
@@ -11,19 +12,17 @@ import dev.genet.internal.wire.Secrecy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what a task sends, and sends it when there is enough or it has waited long enough. */
+/** Gathers what a task sends, and sends it when there is enough or it has waited up to a second. */
 final class Outbox {
-  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
   private final HostTask host;
   private final Packer keys = new Packer();
   private final Packer values = new Packer();
   private final List<TaskCounter> changed = new ArrayList<>();
   private final Message batch = new Message(Integer.MAX_VALUE);
-  private volatile long lastSent = System.nanoTime();
+  private volatile int pingsWhenSent = Pings.count();
   private boolean isTransferOpen;
 
   /** Hadoop's counter of input records has only the chunks. The thread that reads adds to it. */
@@ -112,7 +111,7 @@ final class Outbox {
   }
 
   void sendIfDue() throws IOException {
-    if (System.nanoTime() - lastSent >= PATIENCE_NANOS) {
+    if (Pings.count() != pingsWhenSent) {
       flush();
     }
   }
@@ -129,7 +128,7 @@ final class Outbox {
     changed.forEach(TaskCounter::reported);
     changed.clear();
     batch.clear();
-    lastSent = System.nanoTime();
+    pingsWhenSent = Pings.count();
     isTransferOpen = false;
   }
 

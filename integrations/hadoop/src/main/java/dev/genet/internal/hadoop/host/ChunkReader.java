@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * file to Hadoop's own reader.
  */
 final class ChunkReader extends RecordReader<Object, Object> {
-  private static final int CHUNK_BYTES = Integer.getInteger("chunk", 256 << 10);
+  private static final int CHUNK_BYTES = 256 << 10;
 
   /** They begin the names of the options with which Hadoop's reader opens a file. */
   private static final String FILE_OPTIONS = "mapreduce.job.input.file.";
