@@ -20,7 +20,7 @@ public final class Order implements Serializable {
     public int count;
     public Map<String, String> notes;
 
-    Line(Product product, int count, Map<String, String> notes) {
+    public Line(Product product, int count, Map<String, String> notes) {
       this.product = product;
       this.count = count;
       this.notes = notes;
@@ -31,7 +31,7 @@ public final class Order implements Serializable {
     public String name;
     public BigDecimal price;
 
-    Product(String name, BigDecimal price) {
+    public Product(String name, BigDecimal price) {
       this.name = name;
       this.price = price;
     }

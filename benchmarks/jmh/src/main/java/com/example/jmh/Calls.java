@@ -13,9 +13,11 @@ import org.openjdk.jmh.annotations.Threads;
 public class Calls {
   private static final int MEGABYTE = 1 << 20;
   private static final int CALLBACKS = 1000;
+  private static final int LINES_OF_500_OBJECTS = 83;
 
   private final Callee callee = new Callee();
-  private final Order order = Order.of(100);
+  private final Order order = Order.of(LINES_OF_500_OBJECTS);
+  private final HandCopy handCopy = new HandCopy();
 
   /** Only for the threads that need them. */
   @State(Scope.Thread)
@@ -49,6 +51,11 @@ public class Calls {
   @Benchmark
   public int order() {
     return callee.lines(order);
+  }
+
+  @Benchmark
+  public Order orderByHand() {
+    return handCopy.of(order);
   }
 
   @Benchmark

@@ -14,6 +14,7 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
@@ -24,6 +25,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
  */
 public final class Suite {
   private static final int STARTS_PER_ROUND = 7;
+  private static final int[] PERCENTILES = {50, 99};
   private static final String CROWDS = "Calls.from";
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 
@@ -45,6 +47,7 @@ public final class Suite {
       suite.measure(options("jmh.(Calls|Loopback|Work)").exclude(CROWDS));
       // So many threads leave the JIT compilers little of the cores.
       suite.measure(options(CROWDS).warmupIterations(5));
+      suite.measureLatencies();
       for (int i = 0; i < STARTS_PER_ROUND; i++) {
         suite.figures.add("hello", 1000 * processes.millisToHello());
         suite.figures.add("start", 1000 * processes.millisToFirstReply());
@@ -82,13 +85,26 @@ public final class Suite {
 
   private void measure(ChainedOptionsBuilder options) throws RunnerException {
     for (RunResult result : new Runner(options.build()).run()) {
-      BenchmarkParams params = result.getParams();
-      Collection<String> keys = params.getParamsKeys();
-      String name =
-          params.getBenchmark().replaceFirst(".*\\.", "")
-              + keys.stream().map(key -> " " + params.getParam(key)).collect(Collectors.joining());
-      figures.add(name, 1 / result.getPrimaryResult().getScore());
+      figures.add(nameOf(result.getParams()), 1 / result.getPrimaryResult().getScore());
     }
+  }
+
+  private void measureLatencies() throws RunnerException {
+    Options options =
+        options(Latencies.class.getName()).mode(Mode.SampleTime).warmupIterations(1).build();
+    for (RunResult result : new Runner(options).run()) {
+      for (int percentile : PERCENTILES) {
+        figures.add(
+            nameOf(result.getParams()) + " " + percentile,
+            result.getPrimaryResult().getStatistics().getPercentile(percentile));
+      }
+    }
+  }
+
+  private static String nameOf(BenchmarkParams params) {
+    Collection<String> keys = params.getParamsKeys();
+    return params.getBenchmark().replaceFirst(".*\\.", "")
+        + keys.stream().map(key -> " " + params.getParam(key)).collect(Collectors.joining());
   }
 
   private void print() {
@@ -98,16 +114,23 @@ public final class Suite {
     figures.print("Empty call to the host / to the enclave", "callback", "empty", 1.5);
     figures.print("Calls from 8 threads / from one", "from8", "empty", 2);
     figures.print("Calls from 64 threads / from one", "from64", "empty", 2);
-    figures.print("Call with 100 lines / TCP round trip", "order", "roundTrip", 0);
+    for (int percentile : PERCENTILES) {
+      for (int pause : new int[] {0, 2}) {
+        String which = " " + pause + " " + percentile;
+        String title = "Calls " + pause + " ms apart, p" + percentile + " / TCP";
+        figures.print(title, "call" + which, "overTcp" + which, 0);
+      }
+    }
+    figures.print("Call with 500 objects / copy by hand", "order", "orderByHand", 2.5);
     for (String lines : new String[] {"3", "100"}) {
       String title = "Order of " + lines + " lines / ";
       String own = "copy genet " + lines;
-      figures.print(title + "FST", own, "copy fst " + lines, 0.5);
-      figures.print(title + "Kryo", own, "copy kryo " + lines, 1);
-      figures.print(title + "Fory", own, "copy fory " + lines, 0);
+      figures.print(title + "FST", own, "copy fst " + lines, 0);
+      figures.print(title + "Kryo", own, "copy kryo " + lines, 0.6);
+      figures.print(title + "Fory", own, "copy fory " + lines, 1.2);
       figures.print(title + "Genet unchecked", own, "copy unchecked " + lines, 0);
     }
-    figures.print("1 MB in and out / four copies", "megabyte", "fourCopies", 3);
+    figures.print("1 MB in and out / four copies", "megabyte", "fourCopies", 3.5);
     figures.print("AES-GCM of 1 KB / plain", "aes true", "aes false", 3);
     figures.print("RSA-2048 signature / plain", "rsa true", "rsa false", 1.05);
     figures.print("FFT of 256 points / plain", "fft true", "fft false", 2);
