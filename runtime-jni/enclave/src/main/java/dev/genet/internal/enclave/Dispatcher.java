@@ -200,7 +200,6 @@ final class Dispatcher {
         target = targetOf(untrustedNumber);
         target.operands.check(arguments);
         statics.setFrom(arguments, untrustedNumber, untrustedStamps);
-
         input.admit();
         frame.input = input;
       }

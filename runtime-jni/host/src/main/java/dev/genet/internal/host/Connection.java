@@ -137,7 +137,6 @@ final class Connection {
     }
     long began = System.nanoTime();
     int[] place = places.ofCurrentThread();
-
     boolean nested = place[Places.LANE] != Places.NO_LANE;
     Thread builder = rebuilder;
     if (builder != null && builder != caller && !nested && !stopped) {
@@ -145,7 +144,6 @@ final class Connection {
           boundary.methods.get(method)
               + " was called while the entry objects of an enclave that had ended were being built again. Try again. [GEN650]");
     }
-
     int slot =
         ((int) caller.getId() + (nested ? place[Places.DEPTH] : 0)) & (idleCalls.length() - 1);
     Call idle = idleCalls.getAndSet(slot, null);

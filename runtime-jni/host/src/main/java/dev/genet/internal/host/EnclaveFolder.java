@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class EnclaveFolder {
   private static final String PROPERTY = "genet.enclave";
-
   private static final String LAUNCHER = "runtime/genet/launcher";
   private static final String POLICY = "runtime/genet/jail.txt";
   private static final String MANIFEST = "runtime/gramine/enclave.manifest";
