@@ -65,9 +65,13 @@ public final class Suite {
   }
 
   private static ChainedOptionsBuilder options(String pattern) {
+    return options(pattern, Mode.Throughput);
+  }
+
+  private static ChainedOptionsBuilder options(String pattern, Mode mode) {
     return new OptionsBuilder()
         .include(pattern)
-        .mode(Mode.Throughput)
+        .mode(mode)
         .timeUnit(TimeUnit.MICROSECONDS)
         .forks(1)
         .warmupIterations(2)
@@ -91,7 +95,7 @@ public final class Suite {
 
   private void measureLatencies() throws RunnerException {
     Options options =
-        options(Latencies.class.getName()).mode(Mode.SampleTime).warmupIterations(1).build();
+        options(Latencies.class.getName(), Mode.SampleTime).warmupIterations(1).build();
     for (RunResult result : new Runner(options).run()) {
       for (int percentile : PERCENTILES) {
         figures.add(
